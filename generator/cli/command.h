@@ -1,0 +1,85 @@
+/* A command of the tenon program, and its arguments. */
+#ifndef GENERATOR_COMMAND_H
+#define GENERATOR_COMMAND_H
+
+#include "support/diagnostics.h"
+
+enum exit_status {
+    EXIT_YES,
+    EXIT_NO,       /* rejected, refused, stale or breaking */
+    EXIT_NO_ANSWER /* usage, a bad definition or I/O */
+};
+
+struct option {
+    const char *name;  /* "--route" */
+    const char *value; /* what the help calls its value, such as "R"; NULL for a flag */
+    const char *help;
+    char letter; /* a short spelling, or 0 */
+    bool repeats, required;
+};
+
+struct given_option {
+    const struct option *option;
+    const char *value;
+};
+
+typedef LIST(const char *) word_list;
+
+/* One run of a command. Its diagnostics are printed when it returns. */
+struct invocation {
+    const struct command *command;
+    struct arena *arena;
+    struct diagnostics *diagnostics;
+    word_list operands;
+    LIST(struct given_option) options;
+};
+
+struct command {
+    const char *name;
+    const char *operands; /* "DEF [FILE...]" */
+    size_t min_operands, max_operands;
+    const char *summary;          /* one line, without a full stop */
+    const char *details;          /* lines of at most 100 columns, or NULL */
+    const struct option *options; /* ends with one that has no name */
+    const char *examples;         /* a command a line */
+    enum exit_status (*run)(struct invocation *invocation);
+};
+
+/* Options that several commands take. */
+#define OPEN_OPTION                                                                                      \
+    {                                                                                                    \
+        .name = "--open", .help = "keep undeclared keys, as JSON Schema does, instead of rejecting them" \
+    }
+#define HOOKS_OPTION                                                                                    \
+    {                                                                                                   \
+        .name = "--hooks", .value = "FILE", .help = "compile this file of hooks with $CC, and run them" \
+    }
+#define SCHEMA_ONLY_OPTION                                                     \
+    {                                                                          \
+        .name = "--schema-only", .help = "leave out rules, hooks and evidence" \
+    }
+#define NAME_OPTION                                                                                      \
+    {                                                                                                    \
+        .name = "--name", .value = "NAME", .help = "the prefix of C names, in place of the definition's" \
+    }
+
+/* False after a usage error. */
+bool parse_arguments(struct invocation *invocation, int count, char **arguments);
+
+bool has_option(const struct invocation *invocation, const char *name);
+
+/* NULL if it was not given. */
+const char *option_value(const struct invocation *invocation, const char *name);
+word_list option_values(const struct invocation *invocation, const char *name);
+
+/* These leave the output alone if the option was not given, and return false after a usage error. */
+bool option_number(struct invocation *invocation, const char *name, uint64_t min, uint64_t max,
+                   uint64_t *number);
+bool option_route(struct invocation *invocation, enum tenon_route *route);
+
+/* False after a usage error that lists the routes. */
+bool read_route(struct invocation *invocation, const char *name, enum tenon_route *route);
+
+enum exit_status usage_error(struct invocation *invocation, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

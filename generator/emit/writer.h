@@ -1,0 +1,33 @@
+/* Writes C. It owns braces, indentation and the escaping of schema text. */
+#ifndef GENERATOR_WRITER_H
+#define GENERATOR_WRITER_H
+
+#include "support/text.h"
+
+struct writer {
+    struct text text;
+    unsigned depth;
+};
+
+struct writer writer_new(struct arena *arena);
+
+void write_line(struct writer *w, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Never two in a row, and none at the start of a block. */
+void write_blank_line(struct writer *w);
+
+/* "HEAD {", or for a function the brace on its own line. close_block writes "}" and the suffix. */
+void open_block(struct writer *w, const char *format, ...) PRINTF_LIKE(2, 3);
+void open_function(struct writer *w, const char *format, ...) PRINTF_LIKE(2, 3);
+void close_block(struct writer *w, const char *suffix);
+
+/* Any text, made safe and wrapped. Nothing for empty text. */
+void write_comment(struct writer *w, struct tenon_string text);
+
+/* The items of an initialiser, each followed by a comma, as many to a line as fit. */
+void write_numbers(struct writer *w, const uint32_t *numbers, size_t count);
+
+/* An expression of type const char * for any bytes, also past the length that C99 allows a literal. */
+const char *c_string(struct writer *w, struct tenon_string text);
+
+#endif

@@ -1,0 +1,33 @@
+/* A definition as loaded: a bare schema, or a contract around one. */
+#ifndef GENERATOR_DEFINITION_H
+#define GENERATOR_DEFINITION_H
+
+#include "load/schema.h"
+
+struct definition {
+    const char *name;        /* its own, else the file's stem; not yet an identifier */
+    const char *contract_id; /* its own, else the name */
+    uint64_t version;        /* 1 unless it says otherwise */
+    bool is_contract;
+    struct span at;
+
+    uint64_t max_output_bytes;
+    uint64_t max_text_bytes; /* 0 for no limit */
+    uint32_t max_depth;
+    bool rejects_control_characters;
+
+    LIST(enum tenon_route) routes;
+    const struct node *rules; /* an array, as written and not yet checked; NULL if there are none */
+
+    const struct schema *root;           /* with the overrides applied */
+    schema_list schemas;                 /* every one that was read */
+    LIST(const struct source *) sources; /* every file that was read, the definition's own first */
+};
+
+/* The argument is a file, or "-", with an optional #/pointer. NULL if any error was reported. */
+const struct definition *load_definition(struct diagnostics *diagnostics, const char *argument);
+
+/* The same for text in memory. The source's path names it and places its sibling files. */
+const struct definition *load_definition_text(struct diagnostics *diagnostics, const struct source *source);
+
+#endif

@@ -1,0 +1,35 @@
+/* The one resolved form of a definition, which every back end only reads. */
+#ifndef GENERATOR_MODEL_H
+#define GENERATOR_MODEL_H
+
+#include "load/definition.h"
+#include "model/type.h"
+
+struct model_options {
+    const char *name; /* NULL for the definition's */
+    bool open;        /* undeclared keys are kept, not rejected */
+};
+
+struct model {
+    struct arena *arena;
+    const struct definition *definition;
+    const char *name; /* an identifier: NAME */
+    bool open;
+
+    struct type *root;
+    type_list types; /* all that the root reaches; what a struct holds by value comes before it */
+
+    const struct tenon_type *descriptors; /* one for each of types, at the same index */
+    struct tenon_definition *parser;      /* runs in this process, with no hooks and no fast lane */
+    const struct rule_set *rules;         /* NULL if none are declared */
+};
+
+/* NULL if any error was reported. */
+struct model *build_model(struct diagnostics *diagnostics, const struct definition *definition,
+                          const struct model_options *options);
+
+/* Parses with the schema alone, in memory from the arena. The parser then holds any violations. */
+enum tenon_status parse_as(struct arena *arena, const struct model *model, const struct type *type,
+                           struct tenon_string json, struct tenon_parser *parser, void **value);
+
+#endif

@@ -1,0 +1,151 @@
+/*
+ * The types of a model: the schema after merging and closing. A type accepts a value just if the value has
+ * one of its json_types, is one of its values, and meets its facets and assertions. The descriptors and the
+ * canonical schema both say exactly that, which is what keeps them equal.
+ */
+#ifndef GENERATOR_TYPE_H
+#define GENERATOR_TYPE_H
+
+#include "load/schema.h"
+#include "tenon/descriptor.h"
+
+enum type_kind {
+    TYPE_NEVER,
+    TYPE_NULL,
+    TYPE_BOOLEAN,
+    TYPE_INTEGER, /* has both bounds, inclusive and spelt as plain integers */
+    TYPE_NUMBER,
+    TYPE_STRING,
+    TYPE_ENUM,   /* values, all strings; numbers and booleans with values keep their own kinds */
+    TYPE_RAW,    /* JSON text; only json_types, values and assertions apply */
+    TYPE_OBJECT, /* a record, a map (classes and no members), or both */
+    TYPE_ARRAY,  /* items is never NULL */
+    TYPE_TUPLE,
+    TYPE_NULLABLE, /* null, or inner, which is never null */
+    TYPE_UNION,    /* the first branch that accepts; none is ever null, but for a union of key classes */
+    TYPE_CHECK     /* stores nothing: a source schema as written, open, with facets of several kinds */
+};
+
+struct type;
+typedef LIST(struct type *) type_list;
+
+/* An object's member, a tuple's item or a union's branch. */
+struct member {
+    struct tenon_string key; /* an object's member only */
+    struct span at;
+    struct type *type; /* NULL, in a check only: required but not declared */
+    bool required;
+    bool undeclared;                /* only required, or a dependency, names it */
+    struct annotations annotations; /* of this place, falling back to those of a schema that it refers to */
+
+    const char *c_name;   /* has_NAME and NAME_is_null are free too */
+    const char *c_tag;    /* a branch's enum constant */
+    bool by_pointer;      /* a nullable member points at the inner value */
+    const void *fallback; /* the default, if it is valid and not null: a value of the type, or of its inner */
+    uint32_t offset, has_offset, null_offset;
+};
+
+typedef LIST(struct member) member_list;
+
+struct string_facet {
+    struct count_range length;
+    LIST(const struct pattern *) patterns;
+    LIST(const struct tenon_format *) formats;
+};
+
+struct number_facet {
+    struct bound minimum, maximum; /* at is nowhere if the bound is only the C type's */
+    LIST(const char *) divisors;
+    unsigned bits; /* of an integer's C type */
+    bool is_unsigned;
+};
+
+/* patternProperties, or without a pattern, additionalProperties. */
+struct key_class {
+    const struct pattern *pattern;
+    struct type *type;
+    bool implicit; /* nobody wrote it: the object is a check, or --open left it open */
+};
+
+/* As in JSON Schema, every pattern that matches a key applies, to members too. With no class, it is closed.
+ */
+struct object_facet {
+    member_list members;
+    LIST(struct key_class) classes; /* one without a pattern comes last */
+    struct type *names;             /* a check, or NULL */
+    struct count_range count;
+
+    struct type
+        *entry_value;      /* the one class's type, or a union with a branch for each; NULL with no class */
+    const char *c_entry;   /* the tag of an entry's struct */
+    const char *c_entries; /* the name of the list of entries */
+    uint32_t entries_offset, entry_size, entry_value_offset;
+};
+
+struct array_facet {
+    member_list prefix;
+    struct type *items; /* what follows the prefix; NULL if nothing may */
+    bool implicit_items;
+    struct count_range count;
+    bool unique;
+    uint32_t items_offset;
+};
+
+struct tag {
+    struct tenon_string value;
+    size_t branch;
+};
+
+struct union_facet {
+    member_list branches;
+    const char *keyword;               /* "anyOf", "oneOf", "type" or "enum" */
+    bool by_key;                       /* an entry's value: the key's class picks the branch */
+    struct tenon_string discriminator; /* data is NULL if there is none */
+    LIST(struct tag) tags;
+};
+
+struct assertion {
+    enum tenon_assertion_kind kind;
+    struct span at;
+    type_list operands; /* checks */
+    struct tenon_string key;
+    struct count_range count;
+};
+
+struct type {
+    size_t index; /* in the model's types */
+    enum type_kind kind;
+    const struct schema *origin;    /* the schema that names and places it; never NULL */
+    struct annotations annotations; /* the origin's, then those of the schemas merged with it */
+    bool is_typeless; /* the source names no type, so this holds the values that nothing describes */
+
+    unsigned json_types;
+    const struct node *values; /* an array without repeats, or NULL */
+    bool is_const;
+    struct string_facet string;
+    struct number_facet number;
+    struct object_facet object;
+    struct array_facet array;
+    struct union_facet choice;
+    struct type *inner;
+    LIST(struct assertion) assertions;
+
+    size_t use_count;  /* places in the model that refer to it, the root counting as one */
+    bool is_recursive; /* it can reach itself */
+    bool is_empty;     /* known to accept nothing, such as an object that requires a TYPE_NEVER */
+
+    const char *c_name;       /* the tag of its struct or enum, if it has one */
+    const char **c_constants; /* an enum's, one for each value */
+    uint32_t size, alignment; /* as on a 64-bit target, whatever the host */
+};
+
+/* What a member stores: a nullable member keeps its flags in the enclosing struct. */
+static inline struct type *member_value_type(const struct member *member)
+{
+    return member->type->kind == TYPE_NULLABLE ? member->type->inner : member->type;
+}
+
+/* Appends the types that this one refers to: those that it stores, then its checks. */
+void list_children(struct arena *arena, const struct type *type, type_list *children);
+
+#endif

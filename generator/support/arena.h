@@ -1,0 +1,47 @@
+/* One arena holds all that a command builds, and frees it at once. */
+#ifndef GENERATOR_ARENA_H
+#define GENERATOR_ARENA_H
+
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* A zeroed arena is empty. */
+struct arena {
+    struct arena_block *blocks;
+    unsigned char *next, *end;
+};
+
+/* Ends the program with status 2. No output file is open while the generator allocates. */
+_Noreturn void exit_out_of_memory(void);
+
+/* Zeroed, and never NULL. */
+__attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t count, size_t size);
+#define NEW(arena, type) ((type *)arena_alloc(arena, 1, sizeof(type)))
+#define NEW_ARRAY(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
+
+/* A NUL follows the copy. */
+__attribute__((returns_nonnull)) void *arena_copy(struct arena *arena, const void *bytes, size_t size);
+__attribute__((returns_nonnull)) char *arena_printf(struct arena *arena, const char *format, ...)
+    PRINTF_LIKE(2, 3);
+
+void arena_free(struct arena *arena);
+
+/* A growable array in an arena. A zeroed one is empty. */
+#define LIST(type)               \
+    struct {                     \
+        __typeof__(type) *items; \
+        size_t count, capacity;  \
+    }
+
+/* The value must not itself push to the list. */
+#define LIST_PUSH(arena, list, ...)                                                                  \
+    ((list).items =                                                                                  \
+         arena_make_room(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items), \
+     (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
+
+__attribute__((returns_nonnull)) void *arena_make_room(struct arena *arena, void *items, size_t count,
+                                                       size_t *capacity, size_t size);
+
+#endif

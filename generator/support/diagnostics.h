@@ -1,0 +1,50 @@
+/* Errors and warnings about a definition, collected so that one run reports several. */
+#ifndef GENERATOR_DIAGNOSTICS_H
+#define GENERATOR_DIAGNOSTICS_H
+
+#include "support/text.h"
+
+/* A file that was read. */
+struct source {
+    const char *path; /* as the user would open it */
+    struct tenon_string text;
+};
+
+/* Bytes of a source. A zeroed span is nowhere. */
+struct span {
+    const struct source *source;
+    uint32_t offset, size;
+};
+
+enum severity {
+    SEVERITY_NOTE,
+    SEVERITY_WARNING,
+    SEVERITY_ERROR
+};
+
+struct diagnostic {
+    enum severity severity;
+    struct span at;
+    const char *name; /* stable, such as "empty-range"; NULL for a note that belongs to the one before */
+    const char *message;
+};
+
+/* Set arena and leave the rest zero. */
+struct diagnostics {
+    struct arena *arena;
+    LIST(struct diagnostic) list;
+    size_t error_count, warning_count;
+};
+
+/* Messages may quote the author's text: it is escaped when printed. A repeat is dropped, with its notes. */
+void report_error(struct diagnostics *diagnostics, struct span at, const char *name, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void report_warning(struct diagnostics *diagnostics, struct span at, const char *name, const char *format,
+                    ...) PRINTF_LIKE(4, 5);
+
+/* Adds the other place involved, or the remedy, to the last error or warning. */
+void report_note(struct diagnostics *diagnostics, struct span at, const char *format, ...) PRINTF_LIKE(3, 4);
+
+void print_diagnostics(const struct diagnostics *diagnostics, FILE *stream);
+
+#endif

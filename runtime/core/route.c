@@ -1,0 +1,22 @@
+#include <string.h>
+
+#include "tenon.h"
+
+static const char *const route_names[TENON_ROUTE_COUNT] = {
+    NULL,     "openai-chat",        "openai-responses", "azure-openai", "anthropic", "anthropic-tool",
+    "gemini", "gemini-json-schema", "vertex",           "bedrock",      "llama-cpp", "vllm",
+    "ollama",
+};
+
+const char *tenon_route_name(enum tenon_route route)
+{
+    return (unsigned)route < TENON_ROUTE_COUNT ? route_names[route] : NULL;
+}
+
+enum tenon_route tenon_route_named(const char *name)
+{
+    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
+        if (strcmp(route_names[route], name) == 0)
+            return (enum tenon_route)route;
+    return TENON_ROUTE_NONE;
+}

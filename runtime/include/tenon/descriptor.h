@@ -1,0 +1,249 @@
+/*
+ * The constant tables that describe a schema to the engine. The generator builds them in memory and prints
+ * them as C. A zero or NULL field constrains nothing unless its comment says otherwise, so that initialisers
+ * name only what matters.
+ */
+#ifndef TENON_DESCRIPTOR_H
+#define TENON_DESCRIPTOR_H
+
+#include "tenon.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct tenon_type;
+struct tenon_pattern;
+struct tenon_format;
+struct tenon_rules;
+struct tenon_lane;
+
+/* Sets of JSON values. A number is an integer or a fraction by its value, not its spelling. */
+enum {
+    TENON_JSON_NULL = 1 << 0,
+    TENON_JSON_BOOLEAN = 1 << 1,
+    TENON_JSON_INTEGER = 1 << 2,
+    TENON_JSON_FRACTION = 1 << 3,
+    TENON_JSON_STRING = 1 << 4,
+    TENON_JSON_ARRAY = 1 << 5,
+    TENON_JSON_OBJECT = 1 << 6,
+    TENON_JSON_NUMBER = TENON_JSON_INTEGER | TENON_JSON_FRACTION,
+    TENON_JSON_ANY = (1 << 7) - 1
+};
+
+/* What a value becomes in C. */
+enum tenon_storage {
+    TENON_STORE_NOTHING,  /* a check, or struct tenon_nothing */
+    TENON_STORE_BOOL,     /* bool */
+    TENON_STORE_SIGNED,   /* int8_t to int64_t, by size */
+    TENON_STORE_UNSIGNED, /* uint8_t to uint64_t, by size */
+    TENON_STORE_DOUBLE,   /* double */
+    TENON_STORE_STRING,   /* struct tenon_string */
+    TENON_STORE_ENUM,     /* 1 + the index in allowed->strings, in an enum of that size */
+    TENON_STORE_RAW,      /* struct tenon_json */
+    TENON_STORE_OBJECT,   /* a struct of object->members, and a list of entries if any other key is allowed */
+    TENON_STORE_ARRAY,    /* struct tenon_list of array->items */
+    TENON_STORE_TUPLE,    /* a struct of array->prefix, and a list of array->items if those are allowed */
+    TENON_STORE_NULLABLE, /* a struct of one nullable member: choice->branches[0] */
+    TENON_STORE_UNION     /* a tag, 1 + the index in choice->branches, and that branch */
+};
+
+/* Every generated list has this layout, with a typed pointer. Access it with memcpy. */
+struct tenon_list {
+    const void *items;
+    size_t count;
+};
+
+enum {
+    TENON_MEMBER_OPTIONAL = 1 << 0, /* may be absent */
+    TENON_MEMBER_NULLABLE = 1 << 1, /* may be null, which its type never sees */
+    TENON_MEMBER_POINTER = 1 << 2   /* the struct holds a pointer to the value: NULL if absent or null */
+};
+
+/*
+ * A place in a struct: an object's member, a tuple's item or a union's branch.
+ *
+ *   optional   has_x says that it was present
+ *   nullable   has_x says that it was not null
+ *   both       has_x says that it was present, and x_is_null that it was null
+ */
+struct tenon_member {
+    struct tenon_string key;       /* decoded; for a union's branch, nothing */
+    const struct tenon_type *type; /* NULL, in a check only: the key is required but not declared */
+    const void *fallback;          /* the bytes at offset when it is absent; NULL for a blank value */
+    uint32_t offset, has_offset, null_offset;
+    uint32_t flags;
+};
+
+/* enum and const. */
+struct tenon_allowed {
+    const struct tenon_string *strings; /* decoded, in the author's order */
+    const uint32_t *string_order;       /* indexes of strings, by size and then by bytes */
+    uint32_t string_count;
+    const struct tenon_string *others; /* the other values in normal form, by size and then by bytes */
+    uint32_t other_count;
+    const char *keyword;  /* "enum" or "const" */
+    const char *expected; /* the message of a mismatch */
+};
+
+struct tenon_string_rules {
+    size_t min_length, max_length; /* code points; SIZE_MAX for no maximum */
+    const struct tenon_pattern *const *patterns;
+    uint32_t pattern_count;
+    const struct tenon_format *const *formats;
+    uint32_t format_count;
+};
+
+struct tenon_bound {
+    const char *text; /* an exact JSON number; NULL for no bound */
+    bool exclusive;
+};
+
+struct tenon_number_rules {
+    /* Stored integers: the inclusive range of the bounds and the C type together, as two's complement. */
+    uint64_t lowest_integer, highest_integer;
+    /* Stored doubles: the nearest doubles to the bounds, or -DBL_MAX and DBL_MAX. */
+    double lowest, highest;
+    /* A stored integer always has both, so that a message can name the C type's range. */
+    struct tenon_bound minimum, maximum;
+    const char *const *divisors; /* multipleOf, as exact JSON numbers */
+    uint32_t divisor_count;
+};
+
+/* Keys that are not members: those that match a pattern, or without one, those that match none. */
+struct tenon_key_class {
+    const struct tenon_pattern *pattern;
+    const struct tenon_type *type;
+};
+
+/*
+ * As in JSON Schema, a key's value must fit its member and every class whose pattern matches. The member
+ * stores it; else the first class does, in an entry. A key with neither member nor class is unknown.
+ */
+struct tenon_object_rules {
+    const struct tenon_member *members; /* in the author's order */
+    const uint32_t *member_order;       /* indexes of members, by key size and then by bytes */
+    uint32_t member_count;
+    const struct tenon_key_class *classes; /* one without a pattern comes last */
+    uint32_t class_count;
+    const struct tenon_type *names; /* propertyNames */
+    size_t min_count, max_count;    /* SIZE_MAX for no maximum */
+
+    /* An entry is a struct tenon_string, then the value. With several classes the value is a union that has
+     * a branch for each, in their order. */
+    const struct tenon_type *entry_value;
+    uint32_t entries_offset, entry_size, entry_value_offset;
+};
+
+struct tenon_array_rules {
+    const struct tenon_member *prefix; /* prefixItems; those from min_count on are optional */
+    uint32_t prefix_count;
+    const struct tenon_type *items; /* what follows the prefix; NULL if nothing may */
+    uint32_t items_offset;          /* of the list, in a tuple */
+    size_t min_count, max_count;    /* SIZE_MAX for no maximum */
+    bool unique;
+};
+
+/* The value of a discriminator, and the only object branch that can have it. */
+struct tenon_tag {
+    struct tenon_string value; /* decoded */
+    uint32_t branch;
+};
+
+/* The first branch that accepts the value stores it. The tag stands at offset 0. */
+struct tenon_choice {
+    const struct tenon_member *branches;
+    uint32_t branch_count;
+    uint32_t tag_size;
+    const char *keyword; /* "anyOf", "oneOf", "type" or "enum" */
+
+    /* If every object branch has this member, with strings of its own. It may be optional in some. */
+    struct tenon_string discriminator;
+    const struct tenon_tag *tags; /* by size and then by bytes */
+    uint32_t tag_count;
+    const char *expected_tags; /* the message of a mismatch */
+};
+
+enum tenon_assertion_kind {
+    TENON_ASSERT_ALL_OF,
+    TENON_ASSERT_ANY_OF,
+    TENON_ASSERT_ONE_OF,
+    TENON_ASSERT_NOT,
+    TENON_ASSERT_IF,                     /* three operands: if, then, else */
+    TENON_ASSERT_DEPENDENT,              /* an object that has key fits the operand */
+    TENON_ASSERT_CONTAINS,               /* min_count to max_count items of an array fit the operand */
+    TENON_ASSERT_UNEVALUATED_PROPERTIES, /* only in a check */
+    TENON_ASSERT_UNEVALUATED_ITEMS       /* only in a check */
+};
+
+/* A keyword that is checked over the value's text and stores nothing. Its operands are checks. */
+struct tenon_assertion {
+    enum tenon_assertion_kind kind;
+    const struct tenon_type *const *operands;
+    uint32_t operand_count;
+    struct tenon_string key;
+    size_t min_count, max_count; /* SIZE_MAX for no maximum */
+};
+
+/*
+ * A stored type has one storage and the rules that go with it: number, string, object and array are never
+ * NULL for their storage. A check stores nothing, has size 0 and follows JSON Schema to the letter: it may
+ * have rules for several kinds of value, and no C type limits its numbers.
+ */
+struct tenon_type {
+    enum tenon_storage storage;
+    uint32_t json_types; /* TENON_JSON_...; 0 accepts nothing */
+    uint32_t size;
+    const struct tenon_allowed *allowed;
+    const struct tenon_string_rules *string;
+    const struct tenon_number_rules *number;
+    const struct tenon_object_rules *object;
+    const struct tenon_array_rules *array;
+    const struct tenon_choice *choice;
+    const struct tenon_assertion *assertions;
+    uint32_t assertion_count;
+    /* In a check, the class without a pattern or the items were not written: they leave values unevaluated.
+     */
+    bool implicit_properties, implicit_items;
+};
+
+/* What one parse can need, beyond the copy of the payload. */
+struct tenon_memory_needs {
+    uint64_t fixed, per_byte; /* fixed + per_byte * size */
+    uint64_t most;            /* and never more than this; 0 if the schema sets no such bound */
+};
+
+struct tenon_definition {
+    const char *name;
+    const char *contract_id;
+    const char *validator_release; /* names the definition's version */
+    const char *schema_sha256;     /* of the canonical schema */
+    const struct tenon_type *root; /* lies at offset 0 of the output */
+    size_t size;                   /* of the output */
+    size_t max_output_bytes;
+    size_t max_text_bytes; /* 0 for no limit */
+    uint32_t max_depth;
+    bool rejects_control_characters;
+    struct tenon_memory_needs memory;
+    const struct tenon_rules *rules; /* NULL if none are declared */
+    void (*check)(const void *value,
+                  struct tenon_check *check);         /* NAME_check; NULL if hooks are not linked */
+    bool (*lane)(struct tenon_lane *lane, void *out); /* NULL with --small */
+};
+
+/* What NAME_parse, NAME_write and NAME_memory_bound forward to. */
+TENON_NODISCARD enum tenon_status tenon_parse(const struct tenon_definition *definition,
+                                              struct tenon_parser *parser, const char *json, size_t size,
+                                              void *out);
+
+/* Writes compact JSON and a NUL. *size is the text's, without the NUL, also when the buffer is too small. */
+TENON_NODISCARD enum tenon_write_status tenon_write(const struct tenon_type *type, const void *value,
+                                                    char *buffer, size_t capacity, size_t *size);
+
+size_t tenon_memory_bound(const struct tenon_definition *definition, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

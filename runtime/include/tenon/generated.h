@@ -1,0 +1,7 @@
+/* All that a generated source needs. */
+#ifndef TENON_GENERATED_H
+#define TENON_GENERATED_H
+
+#include "tenon/descriptor.h"
+
+#endif

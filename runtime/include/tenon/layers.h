@@ -1,0 +1,49 @@
+/*
+ * What NAME_accept and NAME_ask forward to. They are inline, so a program links the contract or client
+ * library only if it calls them. Include tenon.h, not this.
+ */
+#ifndef TENON_LAYERS_H
+#define TENON_LAYERS_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct tenon_definition;
+struct tenon_contract;
+struct tenon_generation;
+struct tenon_receipt;
+struct tenon_client;
+
+/* The schema as one route is sent it. */
+struct tenon_dialect {
+    enum tenon_route route;
+    const char *schema; /* compact JSON */
+    const char *schema_sha256;
+};
+
+/* A definition with all that is sent to providers; NAME_routes.c holds it as NAME_protocol. */
+struct tenon_protocol {
+    const struct tenon_definition *definition;
+    const char *schema; /* the canonical one, compact */
+    const struct tenon_dialect *dialects;
+    size_t dialect_count;
+    const char *grammar; /* GBNF, or NULL */
+    const char *grammar_sha256;
+};
+
+TENON_NODISCARD enum tenon_status tenon_accept(const struct tenon_protocol *protocol,
+                                               struct tenon_parser *parser,
+                                               const struct tenon_contract *contract,
+                                               const struct tenon_generation *generation, void *out,
+                                               struct tenon_receipt *receipt);
+
+TENON_NODISCARD enum tenon_status tenon_ask(const struct tenon_protocol *protocol,
+                                            struct tenon_client *client, enum tenon_route route,
+                                            const char *model, const char *prompt, void *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

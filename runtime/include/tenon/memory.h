@@ -1,0 +1,39 @@
+/* The free part of the caller's memory. Results grow from the low end, scratch from the high end. */
+#ifndef TENON_MEMORY_H
+#define TENON_MEMORY_H
+
+#include "tenon.h"
+
+#define TENON_ALIGNMENT 8
+
+/* Both ends are always aligned. Scratch is given back by restoring high. */
+struct tenon_memory {
+    unsigned char *low, *high;
+};
+
+static inline size_t tenon_aligned(size_t size)
+{
+    return (size + (TENON_ALIGNMENT - 1)) & ~(size_t)(TENON_ALIGNMENT - 1);
+}
+
+/* NULL if it does not fit. */
+static inline void *tenon_keep(struct tenon_memory *memory, size_t size)
+{
+    unsigned char *block = memory->low;
+
+    if (size > (size_t)(memory->high - block))
+        return NULL;
+    memory->low += tenon_aligned(size);
+    return block;
+}
+
+/* NULL if it does not fit. */
+static inline void *tenon_scratch(struct tenon_memory *memory, size_t size)
+{
+    if (size > (size_t)(memory->high - memory->low))
+        return NULL;
+    memory->high -= tenon_aligned(size);
+    return memory->high;
+}
+
+#endif
