@@ -20,3 +20,21 @@ enum tenon_route tenon_route_named(const char *name)
             return (enum tenon_route)route;
     return TENON_ROUTE_NONE;
 }
+
+unsigned tenon_route_shapes(enum tenon_route route)
+{
+    switch (route) {
+    case TENON_ROUTE_OPENAI_CHAT:
+    case TENON_ROUTE_OPENAI_RESPONSES:
+    case TENON_ROUTE_AZURE_OPENAI:
+        return TENON_SHAPE_NULLS | TENON_SHAPE_WRAPPER | TENON_SHAPE_PAIRS;
+    case TENON_ROUTE_ANTHROPIC:
+    case TENON_ROUTE_ANTHROPIC_TOOL:
+    case TENON_ROUTE_BEDROCK:
+        return TENON_SHAPE_WRAPPER | TENON_SHAPE_PAIRS;
+    case TENON_ROUTE_GEMINI:
+        return TENON_SHAPE_PAIRS;
+    default:
+        return 0;
+    }
+}

@@ -1,4 +1,4 @@
-/* The routes by name. Include tenon.h, not this. */
+/* The routes' names and shapes. Include tenon.h, not this. */
 #ifndef TENON_ROUTE_H
 #define TENON_ROUTE_H
 
@@ -11,6 +11,16 @@ const char *tenon_route_name(enum tenon_route route);
 
 /* TENON_ROUTE_NONE if no route has that name. */
 enum tenon_route tenon_route_named(const char *name);
+
+/* The changes of shape that a dialect can make. The parser undoes those of its route. */
+enum {
+    TENON_SHAPE_NULLS = 1 << 0,   /* an optional member is required, and null when it is absent */
+    TENON_SHAPE_WRAPPER = 1 << 1, /* a root that is no record is {"value": ...} */
+    TENON_SHAPE_PAIRS = 1 << 2    /* a map is a list of {"key": ..., "value": ...} */
+};
+
+/* TENON_SHAPE_...; none for TENON_ROUTE_NONE and for what is no route. */
+unsigned tenon_route_shapes(enum tenon_route route);
 
 #ifdef __cplusplus
 }
