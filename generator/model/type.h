@@ -54,7 +54,8 @@ struct string_facet {
 };
 
 struct number_facet {
-    struct bound minimum, maximum; /* at is nowhere if the bound is only the C type's */
+    struct bound minimum, maximum;               /* at is nowhere if the bound is only the C type's */
+    struct bound stated_minimum, stated_maximum; /* an integer's, before rounding: for messages */
     LIST(const char *) divisors;
     unsigned bits; /* of an integer's C type */
     bool is_unsigned;

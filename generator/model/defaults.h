@@ -1,0 +1,10 @@
+/* Parses each default with the engine: a valid one becomes its member's fallback, and any other is dropped.
+ */
+#ifndef GENERATOR_DEFAULTS_H
+#define GENERATOR_DEFAULTS_H
+
+#include "model/model.h"
+
+void settle_defaults(struct diagnostics *diagnostics, const struct model *model);
+
+#endif
