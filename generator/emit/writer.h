@@ -7,10 +7,14 @@
 struct writer {
     struct text text;
     unsigned depth;
+    const char *prefix; /* of the names that c_string declares */
+    size_t paragraph;   /* where the last blank line outside any block ends */
+    size_t long_string_count;
 };
 
 struct writer writer_new(struct arena *arena);
 
+/* Each line of the text is indented, but for a preprocessor directive. */
 void write_line(struct writer *w, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Never two in a row, and none at the start of a block. */
@@ -27,7 +31,13 @@ void write_comment(struct writer *w, struct tenon_string text);
 /* The items of an initialiser, each followed by a comma, as many to a line as fit. */
 void write_numbers(struct writer *w, const uint32_t *numbers, size_t count);
 
-/* An expression of type const char * for any bytes, also past the length that C99 allows a literal. */
+/*
+ * An expression of type const char * for any bytes; it may span lines. Text past the length that C99 allows a
+ * literal becomes an array, declared after the last blank line outside any block.
+ */
 const char *c_string(struct writer *w, struct tenon_string text);
+
+/* The initialiser of a struct tenon_string. */
+const char *c_counted_string(struct writer *w, struct tenon_string text);
 
 #endif

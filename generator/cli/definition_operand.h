@@ -1,0 +1,14 @@
+/* Reads DEF, a command's first operand, with the options that go with it. */
+#ifndef GENERATOR_DEFINITION_OPERAND_H
+#define GENERATOR_DEFINITION_OPERAND_H
+
+#include "cli/command.h"
+#include "driver/judge.h"
+
+/* Heeds --open and --name. NULL after an error. */
+const struct compilation *compile_operand(struct invocation *invocation);
+
+/* Heeds --hooks and --schema-only as well. False after an error; else call close_judge. */
+bool open_operand_judge(struct invocation *invocation, struct judge *judge);
+
+#endif

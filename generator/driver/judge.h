@@ -1,0 +1,30 @@
+/* A definition that is ready to judge payloads in this process, with the user's hooks if there are any. */
+#ifndef GENERATOR_JUDGE_H
+#define GENERATOR_JUDGE_H
+
+#include "driver/compile.h"
+
+struct judge_options {
+    const char *hooks; /* a C file, or NULL */
+    bool schema_only;  /* leaves out rules, hooks and evidence */
+    bool compiled;     /* runs the generated source, fast lane included, even without hooks */
+};
+
+struct judge {
+    const struct compilation *compilation;
+    const struct tenon_definition *definition; /* for tenon_parse, which fills definition->size bytes */
+    void *library;                             /* what $CC built, or NULL */
+};
+
+/* False after an error, such as declared hooks with neither a file nor schema_only. Nothing is then open. */
+bool open_judge(struct diagnostics *diagnostics, const struct compilation *compilation,
+                const struct judge_options *options, struct judge *judge);
+
+/* compile_protocol, around the judge's definition. */
+const struct tenon_protocol *judge_protocol(struct diagnostics *diagnostics, const struct judge *judge,
+                                            enum tenon_route wanted);
+
+/* Ends the life of the definition, and of any violation's text. */
+void close_judge(struct judge *judge);
+
+#endif
