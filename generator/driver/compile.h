@@ -5,8 +5,8 @@
 #include "model/model.h"
 
 struct compilation {
-    struct model *model;       /* its parser runs in this process, with rules but without hooks */
-    const struct node *schema; /* the canonical one */
+    struct model *model;             /* its parser runs in this process, with rules but without hooks */
+    const struct node *schema;       /* the canonical one */
     struct tenon_string schema_text; /* compact; model->parser->schema_sha256 is its digest */
 };
 
@@ -20,11 +20,11 @@ const struct compilation *compile_definition(struct diagnostics *diagnostics,
                                              const struct model_options *options);
 
 /*
- * What NAME_routes.c would hold, around model->parser: the dialects of the definition's routes, or if it names
- * none, of every route that can carry the schema. The wanted route, unless it is TENON_ROUTE_NONE, is among them
- * too. NULL after an error: a named route cannot carry the schema.
+ * What NAME_routes.c would hold, around model->parser: the dialects of the definition's routes, or if it
+ * names none, of every route that can carry the schema. The wanted route, unless it is TENON_ROUTE_NONE, is
+ * among them too. NULL after an error: a named route cannot carry the schema.
  */
-struct tenon_protocol *compile_protocol(struct diagnostics *diagnostics, const struct compilation *compilation,
-                                        enum tenon_route wanted);
+struct tenon_protocol *compile_protocol(struct diagnostics *diagnostics,
+                                        const struct compilation *compilation, enum tenon_route wanted);
 
 #endif

@@ -1,15 +1,17 @@
-/* C names. Each comes from its own spelling or place in the source, so that a schema can grow without renames. */
+/* C names. Each comes from its own spelling or place in the source, so that a schema can grow without
+ * renames. */
 #ifndef GENERATOR_NAMES_H
 #define GENERATOR_NAMES_H
 
 #include "model/model.h"
+#include "model/names_scope.h"
 
 /*
  * Sets model->name and every C name of the model's types, which are final. A name that C cannot take is
  * adjusted. Lists and entries of the same C type may share one tag.
  *
- * Some tags follow from others: TAG_tag is a union's enum, TAG_rest a tuple's list, and ENTRY_list the list of
- * entries beside an object's members. A map with no members is its own list: its c_entries is "items".
+ * Some tags follow from others: TAG_tag is a union's enum, TAG_rest a tuple's list, and ENTRY_list the list
+ * of entries beside an object's members. A map with no members is its own list: its c_entries is "items".
  */
 void name_model(struct diagnostics *diagnostics, struct model *model, const char *name);
 
@@ -18,6 +20,9 @@ const char *name_as_identifier(struct arena *arena, const char *name);
 
 /* NAME.h or struct NAME would clash with C, libc or the runtime. */
 bool is_reserved_model_name(struct arena *arena, const char *identifier);
+
+/* The constants and fixed macros of a named model, as a scope in which to claim further macros. */
+struct scope names_in_capitals(const struct model *model);
 
 /* Such as "int64_t" or "struct invoice_line". Not for a check. */
 const char *c_type_name(struct arena *arena, const struct type *type);

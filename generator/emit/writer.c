@@ -1,0 +1,306 @@
+#include "emit/writer.h"
+
+#include <string.h>
+
+#include "tenon/scan.h"
+
+enum {
+    INDENT = 4,
+    LINE_WIDTH = 110,
+    LITERAL_WIDTH = 80,    /* of each piece of a string literal */
+    LONGEST_LITERAL = 4095 /* that C99 promises */
+};
+
+struct writer writer_new(struct arena *arena)
+{
+    return (struct writer){.text = text_new(arena), .prefix = "tenon"};
+}
+
+static void indent(struct writer *w)
+{
+    text_printf(&w->text, "%*s", (int)(w->depth * INDENT), "");
+}
+
+static void write_lines(struct writer *w, const char *text)
+{
+    do {
+        size_t size = strcspn(text, "\n");
+
+        if (size && text[0] != '#')
+            indent(w);
+        text_append(&w->text, text, size);
+        text_add_char(&w->text, '\n');
+        text += size;
+    } while (*text++);
+}
+
+PRINTF_LIKE(2, 0)
+static void write_formatted(struct writer *w, const char *format, va_list arguments, const char *suffix)
+{
+    struct text line = text_new(w->text.arena);
+
+    text_vprintf(&line, format, arguments);
+    text_add(&line, suffix);
+    write_lines(w, line.data);
+}
+
+void write_line(struct writer *w, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    write_formatted(w, format, arguments, "");
+    va_end(arguments);
+}
+
+static bool ends_with(const struct writer *w, const char *end)
+{
+    size_t size = strlen(end);
+
+    return w->text.size >= size && strcmp(w->text.data + w->text.size - size, end) == 0;
+}
+
+void write_blank_line(struct writer *w)
+{
+    if (w->text.size && !ends_with(w, "\n\n") && !ends_with(w, "{\n"))
+        text_add_char(&w->text, '\n');
+    if (w->depth == 0)
+        w->paragraph = w->text.size;
+}
+
+void open_block(struct writer *w, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    write_formatted(w, format, arguments, " {");
+    va_end(arguments);
+    w->depth++;
+}
+
+void open_function(struct writer *w, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    write_formatted(w, format, arguments, "\n{");
+    va_end(arguments);
+    w->depth++;
+}
+
+void close_block(struct writer *w, const char *suffix)
+{
+    if (ends_with(w, "\n\n"))
+        text_truncate(&w->text, w->text.size - 1);
+    w->depth--;
+    write_line(w, "}%s", suffix);
+}
+
+/* Controls, and characters that hide or reorder the text around them. */
+static bool is_invisible(uint32_t c)
+{
+    return c < 0x20 || (c >= 0x7f && c <= 0x9f) || c == 0xad || c == 0x61c || (c >= 0x200b && c <= 0x200f) ||
+           (c >= 0x2028 && c <= 0x202e) || (c >= 0x2060 && c <= 0x206f) || c == 0xfeff ||
+           (c >= 0xfff9 && c <= 0xffff) || (c >= 0xe0000 && c <= 0xe007f);
+}
+
+/* Whether the character would complete a comment marker or a trigraph. */
+static bool completes_token(const struct text *text, uint32_t c)
+{
+    const char *end = text->data + text->size;
+
+    if (text->size >= 1 && ((end[-1] == '*' && c == '/') || (end[-1] == '/' && c == '*')))
+        return true;
+    return text->size >= 2 && end[-2] == '?' && end[-1] == '?' && c < 0x80 && strchr("=/'()!<>-", (int)c);
+}
+
+static void add_comment_character(struct text *safe, const char **cursor)
+{
+    const char *start = *cursor;
+    uint32_t c = tenon_utf8_decode(cursor);
+
+    if (c == '\r' && **cursor == '\n')
+        return;
+    if (completes_token(safe, is_invisible(c) ? '<' : c))
+        text_add_char(safe, ' ');
+    if (c == '\r' || c == '\n')
+        text_add_char(safe, '\n');
+    else if (c == '\t')
+        text_add_char(safe, ' ');
+    else if (is_invisible(c))
+        text_printf(safe, "<U+%04" PRIX32 ">", c);
+    else
+        text_append(safe, start, (size_t)(*cursor - start));
+}
+
+/* Valid UTF-8 that is inert within a comment. Its only control character is the line feed. */
+static const char *comment_text(struct arena *arena, struct tenon_string text)
+{
+    struct text safe = text_new(arena);
+    const char *cursor = arena_copy(arena, text.data, text.size), *end = cursor + text.size;
+
+    while (cursor < end) {
+        const char *valid_end = cursor + tenon_utf8_valid_size(cursor, (size_t)(end - cursor));
+
+        while (cursor < valid_end)
+            add_comment_character(&safe, &cursor);
+        if (cursor < end)
+            text_printf(&safe, "[%02X]", (unsigned char)*cursor++);
+    }
+    return safe.data;
+}
+
+/* How much of the text belongs on one line: up to a line feed, or the last space that fits. */
+static size_t wrapped_size(const char *text, size_t width)
+{
+    size_t size = 0, last_space = 0;
+
+    for (; text[size] && text[size] != '\n'; size++) {
+        if (text[size] == ' ' && size && text[size - 1] != ' ')
+            last_space = size;
+        if (size >= width && last_space)
+            return last_space;
+    }
+    return size;
+}
+
+typedef LIST(struct tenon_string) line_list;
+
+static line_list wrap(struct arena *arena, const char *text, size_t width)
+{
+    line_list lines = {0};
+
+    for (text += strspn(text, " \n"); *text;) {
+        size_t size = wrapped_size(text, width);
+        struct tenon_string line = {text, size};
+
+        while (line.size && line.data[line.size - 1] == ' ')
+            line.size--;
+        if (line.size || lines.items[lines.count - 1].size)
+            LIST_PUSH(arena, lines, line);
+        text += size + strspn(text + size, " ");
+        text += *text == '\n';
+    }
+    if (lines.count && lines.items[lines.count - 1].size == 0)
+        lines.count--;
+    return lines;
+}
+
+void write_comment(struct writer *w, struct tenon_string text)
+{
+    if (text.size == 0)
+        return;
+
+    struct arena *arena = w->text.arena;
+    line_list lines =
+        wrap(arena, comment_text(arena, text), LINE_WIDTH - w->depth * INDENT - strlen("/*  */"));
+
+    if (lines.count == 1) {
+        write_line(w, "/* %.*s */", (int)lines.items[0].size, lines.items[0].data);
+    } else if (lines.count) {
+        write_line(w, "/*");
+        for (size_t i = 0; i < lines.count; i++)
+            write_line(w, " *%s%.*s", lines.items[i].size ? " " : "", (int)lines.items[i].size,
+                       lines.items[i].data);
+        write_line(w, " */");
+    }
+}
+
+/* Adds an item to the line that starts at *line, or to a new one. */
+static void write_item(struct writer *w, size_t *line, const char *item)
+{
+    if (w->text.size > *line && w->text.size - *line + strlen(item) + 1 <= LINE_WIDTH) {
+        w->text.data[w->text.size - 1] = ' ';
+    } else {
+        *line = w->text.size;
+        indent(w);
+    }
+    text_printf(&w->text, "%s,\n", item);
+}
+
+void write_numbers(struct writer *w, const uint32_t *numbers, size_t count)
+{
+    size_t line = w->text.size;
+
+    for (size_t i = 0; i < count; i++) {
+        char item[sizeof "4294967295u"];
+
+        snprintf(item, sizeof item, "%" PRIu32 "%s", numbers[i], numbers[i] > INT32_MAX ? "u" : "");
+        write_item(w, &line, item);
+    }
+}
+
+/* One byte within the given quotes. An octal escape has three digits, so that no digit can extend it. */
+static void add_escaped(struct text *text, char byte, char quote)
+{
+    bool starts_trigraph = byte == '?' && text->data[text->size - 1] == '?';
+
+    if (byte == quote || byte == '\\' || starts_trigraph)
+        text_printf(text, "\\%c", byte);
+    else if (byte == '\n')
+        text_add(text, "\\n");
+    else if (byte >= ' ' && byte <= '~')
+        text_add_char(text, byte);
+    else
+        text_printf(text, "\\%03o", (unsigned char)byte);
+}
+
+static void declare_characters(struct writer *w, const char *name, struct tenon_string text)
+{
+    struct text item = text_new(w->text.arena);
+
+    open_block(w, "static const char %s[] =", name);
+
+    size_t line = w->text.size;
+
+    for (size_t i = 0; i < text.size; i++) {
+        text_truncate(&item, 0);
+        text_add_char(&item, '\'');
+        add_escaped(&item, text.data[i], '\'');
+        text_add_char(&item, '\'');
+        write_item(w, &line, item.data);
+    }
+    write_item(w, &line, "0");
+    close_block(w, ";");
+    write_blank_line(w);
+}
+
+static const char *long_string(struct writer *w, struct tenon_string text)
+{
+    struct arena *arena = w->text.arena;
+    const char *name = arena_printf(arena, "%s_text_%zu", w->prefix, w->long_string_count++);
+    const char *unfinished = arena_copy(arena, w->text.data + w->paragraph, w->text.size - w->paragraph);
+    unsigned depth = w->depth;
+
+    text_truncate(&w->text, w->paragraph);
+    w->depth = 0;
+    declare_characters(w, name, text);
+    w->depth = depth;
+    text_add(&w->text, unfinished);
+    return name;
+}
+
+const char *c_string(struct writer *w, struct tenon_string text)
+{
+    if (text.size > LONGEST_LITERAL)
+        return long_string(w, text);
+
+    struct text literal = text_new(w->text.arena);
+    size_t piece = 0;
+
+    text_add_char(&literal, '"');
+    for (size_t i = 0; i < text.size; i++) {
+        if (literal.size - piece >= LITERAL_WIDTH || (i && text.data[i - 1] == '\n')) {
+            text_add(&literal, "\"\n    \"");
+            piece = literal.size;
+        }
+        add_escaped(&literal, text.data[i], '"');
+    }
+    text_add_char(&literal, '"');
+    return literal.data;
+}
+
+const char *c_counted_string(struct writer *w, struct tenon_string text)
+{
+    return arena_printf(w->text.arena, "{%s, %zu}", c_string(w, text), text.size);
+}
