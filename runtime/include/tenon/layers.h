@@ -30,8 +30,10 @@ struct tenon_protocol {
     size_t dialect_count;
     const char *grammar; /* GBNF, or NULL */
     const char *grammar_sha256;
+    bool schema_only; /* tenon_accept leaves out rules, hooks and evidence, and the receipt says so */
 };
 
+/* Judges the envelope, then the payload, under the contract's terms alone. See tenon/contract.h. */
 TENON_NODISCARD enum tenon_status tenon_accept(const struct tenon_protocol *protocol,
                                                struct tenon_parser *parser,
                                                const struct tenon_contract *contract,

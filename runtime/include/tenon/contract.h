@@ -1,0 +1,183 @@
+/*
+ * Contracts, generations and receipts: what was asked for, what came back, and the verdict on it.
+ * Contracts, generations and keys never change once made, so threads may share them. A function that takes
+ * an error returns NULL or false after filling it in. Link with pkg-config's tenon-contract.
+ */
+#ifndef TENON_CONTRACT_H
+#define TENON_CONTRACT_H
+
+#include "tenon.h"
+
+#define TENON_SHA256_TEXT_SIZE 65 /* lower-case hex and a NUL */
+#define TENON_MAX_IDENTITY_BYTES 256
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct tenon_error {
+    char message[512];
+};
+
+/* A record in its RFC 8785 form, which is one line, and the digest of just that text. */
+struct tenon_record {
+    struct tenon_string json;
+    char sha256[TENON_SHA256_TEXT_SIZE];
+};
+
+/* False if libcrypto fails. */
+TENON_NODISCARD bool tenon_sha256(const void *bytes, size_t size, char digest[TENON_SHA256_TEXT_SIZE]);
+
+/* What is not as it was recorded. */
+enum tenon_drift {
+    TENON_DRIFT_CONTRACT = 1 << 0,
+    TENON_DRIFT_SCHEMA = 1 << 1,
+    TENON_DRIFT_RULES = 1 << 2,
+    TENON_DRIFT_EVIDENCE = 1 << 3,
+    TENON_DRIFT_GENERATION = 1 << 4,
+    TENON_DRIFT_HOOKS = 1 << 5,
+    TENON_DRIFT_RECEIPT = 1 << 6,
+    TENON_DRIFT_SIGNATURE = 1 << 7
+};
+
+/* Of one drift: a word such as "schema", and a sentence about it. */
+const char *tenon_drift_name(enum tenon_drift drift);
+const char *tenon_drift_meaning(enum tenon_drift drift);
+
+/* Contracts */
+
+/* What a request adds to its definition. Zeroed terms are the strict defaults. */
+struct tenon_terms {
+    struct tenon_manifest evidence;
+    struct tenon_string evidence_json; /* in place of evidence: [{"id", "sha256", "locators"}] */
+    struct tenon_settings settings;
+    const char *behavior_sha256; /* of the prompt and whatever else steers the model */
+    size_t max_output_bytes, max_text_bytes;
+    bool allow_loose_decoding; /* require_strict_decoding is false */
+    bool strip_markdown_fence; /* of one fence around a payload whose decoding was not strict */
+};
+
+/* Only tenon_bind and tenon_contract_read make one. */
+struct tenon_contract {
+    struct tenon_record record;
+    const char *contract_id;
+    struct tenon_terms terms; /* the evidence is sorted, and evidence_json is in its RFC 8785 form */
+};
+
+/* Copies the terms, which may be NULL. Refuses any that would widen the definition. */
+struct tenon_contract *tenon_bind(const struct tenon_protocol *protocol, const struct tenon_terms *terms,
+                                  struct tenon_error *error);
+struct tenon_contract *tenon_contract_read(const char *json, size_t size, struct tenon_error *error);
+void tenon_contract_free(struct tenon_contract *contract);
+
+/* The first way in which the contract does not fit the definition or itself, or 0. */
+enum tenon_drift tenon_contract_drift(const struct tenon_contract *contract,
+                                      const struct tenon_definition *definition);
+
+/* Gives the parser the contract's evidence, settings and limits, for NAME_parse. NAME_accept needs no help.
+ */
+void tenon_contract_apply(const struct tenon_contract *contract, struct tenon_parser *parser);
+
+/* Generations */
+
+/* 0 is a word that this release does not know. */
+enum tenon_decoding_mode {
+    TENON_DECODING_STRICT_SCHEMA = 1,
+    TENON_DECODING_GRAMMAR,
+    TENON_DECODING_FORCED_TOOL,
+    TENON_DECODING_JSON_MODE,
+    TENON_DECODING_UNCONSTRAINED
+};
+
+/* Likewise. */
+enum tenon_finish_reason {
+    TENON_FINISH_STOP = 1,
+    TENON_FINISH_REFUSAL,
+    TENON_FINISH_LENGTH,
+    TENON_FINISH_CONTENT_FILTER,
+    TENON_FINISH_PROVIDER_ERROR,
+    TENON_FINISH_NO_OUTPUT
+};
+
+/* As a record spells them; NULL for what is not listed. */
+const char *tenon_decoding_mode_name(enum tenon_decoding_mode mode);
+const char *tenon_finish_reason_name(enum tenon_finish_reason reason);
+
+bool tenon_decoding_is_strict(enum tenon_decoding_mode mode);
+
+/* A provider's response made uniform. What is not known is NULL or 0, never "". */
+struct tenon_envelope {
+    const char *contract_sha256;
+    enum tenon_route route; /* TENON_ROUTE_COUNT for a name that this release does not know */
+    const char *model_release, *provider_request_id;
+    enum tenon_decoding_mode decoding_mode;
+    const char *decoder_schema_sha256; /* of the schema or grammar that was really sent */
+    enum tenon_finish_reason finish_reason;
+    struct tenon_string payload; /* any bytes; data is NULL if there is none */
+    const char *refusal;
+
+    bool has_usage;
+    uint64_t input_tokens, output_tokens;
+    struct {
+        unsigned http_status;
+        const char *reason, *message; /* the finish reason or kind of error, and its text, as they came */
+    } provider_status;
+    struct {
+        const char *compiler, *options, *tokenizer;
+    } grammar;
+};
+
+/* Only tenon_generation_new and tenon_generation_read make one. */
+struct tenon_generation {
+    struct tenon_record record;
+    struct tenon_envelope envelope;
+    char payload_sha256[TENON_SHA256_TEXT_SIZE]; /* "" if there is no payload */
+};
+
+/* Copies and records any envelope, sound or not. Text other than the payload ends where its UTF-8 does. */
+struct tenon_generation *tenon_generation_new(const struct tenon_envelope *envelope,
+                                              struct tenon_error *error);
+struct tenon_generation *tenon_generation_read(const char *json, size_t size, struct tenon_error *error);
+void tenon_generation_free(struct tenon_generation *generation);
+
+/* Receipts */
+
+/*
+ * NAME_accept fills it in, unless it is NULL. It owns nothing: it points into the contract, the generation
+ * and the parser's memory. After TENON_OUT_OF_MEMORY or TENON_MISUSE there is no verdict to write down.
+ */
+struct tenon_receipt {
+    enum tenon_status outcome;
+    const struct tenon_contract *contract;
+    const struct tenon_generation *generation;
+    const struct tenon_definition *definition;
+    const char *hooks_release; /* NULL if no hook ran */
+    const struct tenon_violation *violations;
+    size_t violation_count;
+    bool more_violations, schema_only, fence_stripped;
+};
+
+/* An Ed25519 key: a private one signs and verifies, a public one verifies. */
+struct tenon_key;
+struct tenon_key *tenon_key_read(const char *pem, size_t size, struct tenon_error *error);
+void tenon_key_free(struct tenon_key *key);
+
+/* The receipt in its RFC 8785 form, signed unless the key is NULL. The caller frees it with free. */
+char *tenon_receipt_json(const struct tenon_receipt *receipt, const struct tenon_key *key,
+                         struct tenon_error *error);
+
+struct tenon_verification {
+    unsigned drift; /* a set of enum tenon_drift; 0 if the stored receipt is faithful */
+    bool is_signed; /* without a key, a signature shows that the receipt is whole, but not who made it */
+};
+
+/* Compares a stored receipt with the one from a new NAME_accept. With a key, that key must have signed it. */
+TENON_NODISCARD bool tenon_verify(const struct tenon_receipt *replayed, const char *json, size_t size,
+                                  const struct tenon_key *key, struct tenon_verification *verification,
+                                  struct tenon_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
