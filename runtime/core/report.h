@@ -21,6 +21,8 @@ struct tenon_judgement {
     const void *root;   /* the output */
     bool out_of_memory; /* final: whoever finds no memory sets it, and the verdict is void */
     bool items_dropped; /* an array was over its maxItems, and holds only that many */
+    bool too_complex;   /* final: the work budget is spent */
+    uint64_t work_left;
 };
 
 /*

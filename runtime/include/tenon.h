@@ -24,6 +24,9 @@
 #define TENON_MAX_MESSAGE_BYTES 160 /* a longer message is cut between code points */
 #define TENON_NO_OFFSET SIZE_MAX
 
+/* The memory for a payload of that size: its padded copy, a bit for each byte, and what the schema needs. */
+#define TENON_MEMORY_FOR(size, needs) (((size) / 64 + 2) * 72 + 16 + (needs))
+
 #ifdef __cplusplus
 extern "C" {
 #endif

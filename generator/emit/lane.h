@@ -1,0 +1,14 @@
+/* The fast lane: straight-line readers that accept the usual answer, and hand any other to the engine. */
+#ifndef GENERATOR_LANE_H
+#define GENERATOR_LANE_H
+
+#include "emit/writer.h"
+#include "model/model.h"
+
+/*
+ * Writes static functions, named NAME_lane and NAME_lane_..., after the descriptors NAME_types[]. Returns the
+ * one for the definition's lane, or NULL if the engine alone is as good.
+ */
+const char *emit_lane(struct writer *w, const struct model *model);
+
+#endif

@@ -1,0 +1,10 @@
+/* Works out how much memory a parse can need. */
+#ifndef GENERATOR_MEMORY_NEEDS_H
+#define GENERATOR_MEMORY_NEEDS_H
+
+#include "model/model.h"
+
+/* The types are laid out, and model->parser is filled in but for this. The same on every host. */
+struct tenon_memory_needs measure_memory_needs(const struct model *model);
+
+#endif

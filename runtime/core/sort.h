@@ -1,0 +1,32 @@
+/* Sorting and searching without the heap, which libc's qsort may use. */
+#ifndef TENON_SORT_H
+#define TENON_SORT_H
+
+#include <string.h>
+
+#include "tenon.h"
+
+/* In place, in n log n steps whatever the input. Not stable. */
+void tenon_sort(void *items, size_t count, size_t item_size,
+                int (*compare)(const void *a, const void *b, void *context), void *context);
+
+/* By size and then by bytes, as the descriptors' tables are ordered. */
+static inline int tenon_compare_strings(struct tenon_string a, struct tenon_string b)
+{
+    if (a.size != b.size)
+        return a.size < b.size ? -1 : 1;
+    return memcmp(a.data, b.data, a.size);
+}
+
+/* In the three that follow, every item starts with a struct tenon_string. */
+void tenon_sort_strings(void *items, size_t count, size_t item_size);
+
+/* The index of the item with that string, or count. Without an order, the items themselves are sorted. */
+uint32_t tenon_search_strings(const void *items, const uint32_t *order, uint32_t count, size_t item_size,
+                              struct tenon_string wanted);
+
+/* A string that stands twice, or NULL. It reorders the items if there are more than TENON_FEW_STRINGS. */
+const struct tenon_string *tenon_find_repeat(void *items, size_t count, size_t item_size);
+#define TENON_FEW_STRINGS 128
+
+#endif
