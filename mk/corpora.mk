@@ -1,0 +1,12 @@
+# The public corpora are read in place, from $(SHARED).
+CORPORA_CHECK = SHARED='$(abspath $(SHARED))' TENON='$(abspath $(TENON))' $(PYTHON)
+
+.PHONY: check-verdicts check-exactness check-compiled
+check-verdicts: $(TENON) ## validate against the labels of the public corpora
+	$(CORPORA_CHECK) tests/corpora/check_verdicts.py
+
+check-exactness: $(TENON) ## the parser against an independent validator
+	$(CORPORA_CHECK) tests/corpora/check_exactness.py
+
+check-compiled: $(TENON) ## compiled parsers against validate
+	$(CORPORA_CHECK) tests/corpora/check_compiled.py exports real-schemas suite random
