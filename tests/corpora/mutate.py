@@ -19,7 +19,7 @@ def places(holder):
 
 
 def vocabulary(definition):
-    """The keys and small values that the schema mentions, which reach its branches and the edges of its bounds."""
+    """The keys and values that the schema mentions: they reach its branches and the edges of its bounds."""
     keys, values = ["a", "zz"], SCALARS + OTHERS
     for holder, key in places([definition]):
         value = holder[key]

@@ -1,4 +1,4 @@
-"""Seeded schemas that combine keywords as no author would, over a few keys and values so that they collide."""
+"""Seeded schemas that combine keywords as no author would, over so few keys and values that they collide."""
 
 import random
 
