@@ -12,8 +12,25 @@ extern "C" {
 /* The format "date-time" is the object tenon_format_date_time, and so on. */
 struct tenon_format {
     const char *name;
-    bool (*matches)(const char *text, size_t size);
+    bool (*matches)(const char *text, size_t size); /* the text is valid UTF-8 */
 };
+
+extern const struct tenon_format tenon_format_date_time;
+extern const struct tenon_format tenon_format_date;
+extern const struct tenon_format tenon_format_time;
+extern const struct tenon_format tenon_format_duration;
+extern const struct tenon_format tenon_format_email;
+extern const struct tenon_format tenon_format_hostname;
+extern const struct tenon_format tenon_format_ipv4;
+extern const struct tenon_format tenon_format_ipv6;
+extern const struct tenon_format tenon_format_uri;
+extern const struct tenon_format tenon_format_uri_reference;
+extern const struct tenon_format tenon_format_iri;
+extern const struct tenon_format tenon_format_iri_reference;
+extern const struct tenon_format tenon_format_uri_template;
+extern const struct tenon_format tenon_format_uuid;
+extern const struct tenon_format tenon_format_json_pointer;
+extern const struct tenon_format tenon_format_relative_json_pointer;
 
 /* NULL if that format is not asserted. */
 const struct tenon_format *tenon_format_named(const char *name);

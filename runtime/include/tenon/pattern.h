@@ -10,8 +10,26 @@
 extern "C" {
 #endif
 
+/* The first two states are final: no further text can change them. */
+enum {
+    TENON_PATTERN_FAILED,
+    TENON_PATTERN_MATCHED
+};
+
+/* An entry of wide_classes is a range's first code point, shifted by this, and the range's class. */
+#define TENON_PATTERN_CLASS_BITS 11
+
+/* Code points that the pattern cannot tell apart share a class. The end of the text is the last class. */
 struct tenon_pattern {
-    const char *source; /* for messages; cut if it is long */
+    const char *source;           /* for messages; cut if it is long */
+    const uint8_t *ascii_classes; /* 128 of them */
+    const uint32_t *wide_classes; /* ascending, from U+0080 */
+    const uint16_t *next;         /* next[class * state_count + state]; the end leads to a final state */
+    uint32_t wide_count, class_count, state_count;
+    uint32_t start;
+    uint32_t straight_count;          /* this many states, from start on, only fail or go to the next one */
+    uint32_t min_length, max_length;  /* in code points, in place of states that count; 0 for no bound */
+    const struct tenon_pattern *also; /* must match too: a lookahead that is smaller when kept apart */
 };
 
 /* The text is valid UTF-8. */

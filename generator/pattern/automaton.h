@@ -1,0 +1,32 @@
+/* Reads one compiled automaton, leaving its length bounds and its `also` to the caller. */
+#ifndef GENERATOR_AUTOMATON_H
+#define GENERATOR_AUTOMATON_H
+
+#include "pattern/charset.h"
+#include "tenon/pattern.h"
+
+struct transition {
+    charset on; /* only what a parsed string can hold, and never empty */
+    uint32_t to;
+};
+
+typedef LIST(struct transition) transition_list;
+
+/* One for each state that can follow, but for TENON_PATTERN_FAILED. */
+transition_list list_transitions(struct arena *arena, const struct tenon_pattern *automaton, uint32_t state);
+
+/* The code points of each class but the last, which is the end of the text. */
+charset *list_classes(struct arena *arena, const struct tenon_pattern *automaton);
+
+static inline uint32_t next_state(const struct tenon_pattern *automaton, uint32_t state, size_t class_index)
+{
+    return automaton->next[class_index * automaton->state_count + state];
+}
+
+/* Whether the text may end in this state. */
+static inline bool state_accepts(const struct tenon_pattern *automaton, uint32_t state)
+{
+    return next_state(automaton, state, automaton->class_count - 1) == TENON_PATTERN_MATCHED;
+}
+
+#endif
