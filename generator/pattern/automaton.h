@@ -12,11 +12,12 @@ struct transition {
 
 typedef LIST(struct transition) transition_list;
 
-/* One for each state that can follow, but for TENON_PATTERN_FAILED. */
-transition_list list_transitions(struct arena *arena, const struct tenon_pattern *automaton, uint32_t state);
-
-/* The code points of each class but the last, which is the end of the text. */
+/* What a parsed string can hold of each class. */
 charset *list_classes(struct arena *arena, const struct tenon_pattern *automaton);
+
+/* One for each state that can follow, but for TENON_PATTERN_FAILED. */
+transition_list list_transitions(struct arena *arena, const struct tenon_pattern *automaton,
+                                 const charset *classes, uint32_t state);
 
 static inline uint32_t next_state(const struct tenon_pattern *automaton, uint32_t state, size_t class_index)
 {

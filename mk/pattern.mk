@@ -1,0 +1,20 @@
+UNICODE_DATA ?= /usr/share/unicode
+UNICODE_FILES := PropertyAliases PropertyValueAliases extracted/DerivedGeneralCategory Scripts PropList \
+                 DerivedCoreProperties emoji/emoji-data
+
+.PHONY: unicode-table
+unicode-table: ## remake the table behind \p{...} from the Unicode data in UNICODE_DATA
+	@mkdir -p $(BUILD)
+	awk -f generator/pattern/unicode_table.awk $(UNICODE_FILES:%=$(UNICODE_DATA)/%.txt) > $(BUILD)/unicode_table.new
+	mv $(BUILD)/unicode_table.new generator/pattern/unicode_table.inc
+
+NODE ?= node
+PATTERN_ANSWER := $(BUILD)/tests/pattern/answer
+
+$(PATTERN_ANSWER): %: %.o $(BUILD)/libgenerator.a $(BUILD)/libtenon.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+
+.PHONY: check-patterns
+check-patterns: $(PATTERN_ANSWER) ## compare patterns with node's RegExp, and formats with jsonschema-rs
+	$(NODE) tests/pattern/check_patterns.js $< $(SHARED)/corpora
+	$(PYTHON) tests/pattern/check_formats.py $< $(SHARED)/corpora
