@@ -33,12 +33,23 @@ bool tenon_number_to_integer(const char *text, size_t size, uint64_t *magnitude,
 /* The nearest double, ties to even; infinite past the largest. */
 double tenon_number_to_double(const char *text, size_t size);
 
-/* Writes a JSON number that is the same text for equal values, without a NUL, and returns its size. */
+/*
+ * The nearest double to digits * 10^exponent, for a reader that has gathered the digits already. False, at or
+ * very near a tie, if only tenon_number_to_double can decide. Neither depends on the floating-point unit.
+ */
+bool tenon_decimal_to_double(uint64_t digits, int64_t exponent, double *value);
+
+/*
+ * Writes a JSON number that is the same text for equal values, without a NUL, and returns its size. It has
+ * every significant digit, laid out as ECMAScript does: 100, 1.5, 1e+21.
+ */
 size_t tenon_number_normalize(const char *text, size_t size, char *normal);
 
-/* The shortest text that reads back as this finite value, laid out as ECMAScript does. Returns its size. */
+/*
+ * These two write a NUL after the text and return the size without it. A double, which must be finite, gets
+ * the shortest text that reads back as it, laid out as ECMAScript does; both zeros are "0".
+ */
 size_t tenon_double_to_text(double value, char text[TENON_NUMBER_TEXT_MAX]);
-
 size_t tenon_integer_to_text(uint64_t magnitude, bool negative, char text[TENON_NUMBER_TEXT_MAX]);
 
 #ifdef __cplusplus
