@@ -62,12 +62,12 @@ static size_t digits_open_exponent(char *text, size_t count, bool negative)
     return size + 2;
 }
 
-/* ECMAScript's layout of 0.DIGITS * 10^point. */
-static size_t digits_lay_out(char *text, size_t count, int64_t point)
+/* ECMAScript's layout of 0.DIGITS * 10^point, where it takes 21 as the most places before the point. */
+static size_t digits_lay_out(char *text, size_t count, int64_t point, int64_t most_places)
 {
     size_t size;
 
-    if (point > 21 || point <= -6) {
+    if (point > most_places || point <= -6) {
         size = digits_open_exponent(text, count, point < 0);
         return size + digits_write((uint64_t)(point < 0 ? 1 - point : point - 1), text + size);
     }
@@ -118,7 +118,8 @@ size_t tenon_number_normalize(const char *text, size_t size, char *normal)
         digits[i] = (char)('0' + tenon_next_digit(&decimal.digits));
     exponent = decimal.point - decimal.shift;
     if (exponent > -TENON_HUGE_EXPONENT && exponent < TENON_HUGE_EXPONENT)
-        return decimal.negative + digits_lay_out(digits, decimal.count, decimal.point);
+        return decimal.negative +
+               digits_lay_out(digits, decimal.count, decimal.point, (int64_t)decimal.count + 5);
     size = decimal.negative + digits_open_exponent(digits, decimal.count, exponent < 0);
     return size + digits_write_sum(&decimal.exponent, decimal.shift - 1, normal + size);
 }
@@ -186,7 +187,7 @@ size_t tenon_double_to_text(double value, char text[TENON_NUMBER_TEXT_MAX])
         return tenon_integer_to_text(0, false, text);
     text[0] = '-';
     count = digits_write(shortest_trim(shortest_digits(bits, &exponent), &exponent), text + sign);
-    size = sign + digits_lay_out(text + sign, count, exponent + (int64_t)count);
+    size = sign + digits_lay_out(text + sign, count, exponent + (int64_t)count, 21);
     text[size] = '\0';
     return size;
 }

@@ -40,8 +40,8 @@ double tenon_number_to_double(const char *text, size_t size);
 bool tenon_decimal_to_double(uint64_t digits, int64_t exponent, double *value);
 
 /*
- * Writes a JSON number that is the same text for equal values, without a NUL, and returns its size. It has
- * every significant digit, laid out as ECMAScript does: 100, 1.5, 1e+21.
+ * Writes a JSON number that is the same text for equal values, without a NUL, and returns its size. That is
+ * never more than twice the size given: 100, 1.5, 1e+6.
  */
 size_t tenon_number_normalize(const char *text, size_t size, char *normal);
 
