@@ -14,7 +14,7 @@ CROSS_RUN_s390x := qemu-s390x
 # Extended precision, on a processor without AVX.
 CROSS_CC_x87 := gcc -mfpmath=387 -DEXPECTED_KERNEL=TENON_KERNEL_SSE2
 CROSS_RUN_x87 := qemu-x86_64 -cpu Nehalem
-# qemu has no AVX-512, so SIMDe stands in for the instructions.
+# qemu has no AVX-512, so SIMDe stands in for the instructions. SIMDe 0.7 models PTEST wrongly: that stays real.
 CROSS_CC_avx512 := gcc -msse4.2 -Wno-psabi -Itests/cross/simulated -include immintrin.h -DEXPECTED_KERNEL=TENON_KERNEL_AVX512
 
 CROSS_COMPILE_TEST = $(CROSS_CC_$*) $(STANDARD) $(WARNINGS) -Werror -O1 -DROUNDS=4000 \
