@@ -4,7 +4,7 @@
 
 #include "model/model.h"
 
-/* Built anew on each call, in the model's arena. It reads the types alone, not the descriptors. */
+/* Built anew on each call, in the model's arena. */
 const struct node *canonical_schema(const struct model *model);
 
 #endif

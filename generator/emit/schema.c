@@ -1,0 +1,9 @@
+#include "emit/schema.h"
+
+#include "route/dialect.h"
+
+/* No route is the row of capabilities that can do everything. */
+const struct node *canonical_schema(const struct model *model)
+{
+    return lower_to_route(model, TENON_ROUTE_NONE)->schema;
+}

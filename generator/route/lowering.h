@@ -1,0 +1,133 @@
+/*
+ * The one pass that prints types as JSON Schema, as far as a row of capabilities allows. Each type becomes a
+ * draft: keywords that the route takes go into its body, and the rest into words for its description.
+ */
+#ifndef GENERATOR_LOWERING_H
+#define GENERATOR_LOWERING_H
+
+#include "route/capabilities.h"
+#include "route/dialect.h"
+#include "support/table.h"
+
+/* Where a type is used. */
+struct place {
+    const char *path;
+    const struct schema *owner;            /* the origin of the type that holds this one */
+    const struct annotations *annotations; /* the place's own, or NULL */
+    const struct annotations *said;        /* by a schema around the same value, or NULL */
+    size_t level;                          /* how many objects hold it */
+    bool is_avoidable; /* something optional stands between the enclosing definition and here */
+    bool null_is_absence;
+};
+
+/* A type's entry in $defs, and how far it has been printed. */
+struct target {
+    const struct type *type;
+    struct place place; /* of its first use */
+    struct tenon_string key;
+    const char *reference; /* NULL until it is referred to */
+    const struct node *schema;
+    size_t levels; /* of objects within it */
+    bool is_open;
+};
+
+struct lowering {
+    const struct model *model;
+    struct arena *arena;
+    const struct capabilities *capabilities;
+    unsigned shapes;
+    struct dialect *dialect;
+
+    struct table targets, keys;
+    LIST(struct target *) definitions;
+    size_t depth, deepest_level, size;
+    bool is_blocked; /* a finding is over a limit */
+};
+
+struct draft {
+    struct lowering *lowering;
+    struct arena *arena;
+    const struct type *type;
+    struct place place;
+    struct annotations annotations;
+    struct node *body;
+    struct node *all_of; /* repeats of keywords that the body has; NULL if there are none */
+    struct text words;
+};
+
+static inline bool can(const struct draft *draft, enum capability capability)
+{
+    return (draft->lowering->capabilities->can & (unsigned)capability) != 0;
+}
+
+static inline const struct tenon_type *descriptor_of(const struct model *model, const struct type *type)
+{
+    return &model->descriptors[type->index];
+}
+
+/* dialect.c */
+void add_finding(const struct draft *draft, enum finding_kind kind, const char *name, const char *keyword,
+                 struct span at, const char *format, ...) PRINTF_LIKE(6, 7);
+/* Says in a sentence what the route cannot be given as a keyword. */
+void restate(struct draft *draft, const char *keyword, struct span at, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+/* Restates a check as a schema after the sentence's start, if that is short. */
+void restate_check(struct draft *draft, const char *keyword, struct span at, const char *start,
+                   const struct type *check);
+
+/* draft.c */
+struct draft open_draft(struct lowering *lowering, const struct type *type, struct place place);
+const struct node *close_draft(struct draft *draft);
+void put(struct draft *draft, const char *keyword, const struct node *value);
+void put_group(struct draft *draft, const struct node *keywords);
+void put_types(struct draft *draft, unsigned json_types);
+const struct node *plain_schema(const struct draft *outer, unsigned json_types);
+void add_sentence(struct draft *draft, const char *sentence);
+void adopt(struct draft *draft, const struct node *schema);
+void allow_null(struct draft *draft);
+const struct node *schema_of(struct arena *arena, const char *keyword, const struct node *value);
+struct place same_value(const struct draft *draft);
+struct place step_into(const struct draft *draft, struct tenon_string step);
+
+/* references.c */
+const struct node *lower_type(struct lowering *lowering, const struct type *type, struct place place);
+const struct node *lower_root(struct lowering *lowering, const struct type *type, struct place place);
+/* NULL if nothing was referred to. */
+const struct node *lower_definitions(struct lowering *lowering);
+
+/* kinds.c */
+void put_keywords(struct draft *draft);
+void put_alternatives(struct draft *draft, const struct node *schemas);
+
+/* values.c */
+const struct node *plain_value(struct arena *arena, const struct node *value);
+void put_values(struct draft *draft);
+
+/* scalars.c */
+void put_number_facet(struct draft *draft);
+void put_string_facet(struct draft *draft);
+/* The keywords are "min" and "max" before the noun, such as "Items"; the unit is for the sentence. */
+void put_counts(struct draft *draft, struct count_range range, bool is_supported, const char *noun,
+                const char *unit);
+
+/* objects.c */
+bool is_paired(const struct draft *draft, const struct type *type);
+void put_object_facet(struct draft *draft);
+void put_pairs(struct draft *draft, const struct node *value);
+void put_wrapper(struct draft *draft);
+struct place entry_place(const struct draft *draft);
+
+/* arrays.c */
+void put_array_facet(struct draft *draft);
+
+/* assertions.c */
+void put_assertions(struct draft *draft);
+
+/* look_alikes.c */
+void check_look_alikes(const struct draft *draft);
+
+/* limits.c */
+void reach_level(const struct draft *draft, size_t level);
+void check_totals(const struct draft *root, const struct node *schema);
+
+#endif

@@ -1,0 +1,235 @@
+/* Records and maps, and the three changes of shape. */
+#include "route/lowering.h"
+
+#include "tenon/shape.h"
+
+/* The members of one object in a schema. */
+struct record {
+    struct node *properties, *required, *ordering;
+};
+
+static struct record open_record(struct arena *arena)
+{
+    return (struct record){node_object(arena), node_array(arena), node_array(arena)};
+}
+
+static void add_member(struct draft *draft, struct record *record, struct tenon_string key,
+                       const struct node *schema, bool required)
+{
+    draft->lowering->size += key.size + 4;
+    if (required)
+        node_push(draft->arena, record->required, node_string(draft->arena, key));
+    if (schema) {
+        node_add_key(draft->arena, record->properties, key, schema);
+        node_push(draft->arena, record->ordering, node_string(draft->arena, key));
+    }
+}
+
+static void put_record(struct draft *draft, const struct record *record)
+{
+    bool has_properties = record->properties->children.count > 0;
+
+    if (has_properties || !can(draft, CAN_ANY_VALUE))
+        put(draft, "properties", record->properties);
+    if (record->required->children.count > 0 || (draft->lowering->shapes & TENON_SHAPE_NULLS))
+        put(draft, "required", record->required);
+    if (has_properties && draft->lowering->capabilities->needs_ordering)
+        put(draft, "propertyOrdering", record->ordering);
+}
+
+static void close_object(struct draft *draft)
+{
+    if (can(draft, CAN_CLOSE))
+        put(draft, "additionalProperties", node_boolean(draft->arena, false));
+}
+
+/* {"key": ..., "value": ...}, or without a key, {"value": ...}. */
+static void put_holder(struct draft *draft, const struct node *key, const struct node *value)
+{
+    struct record record = open_record(draft->arena);
+
+    if (key)
+        add_member(draft, &record, string_of("key"), key, true);
+    add_member(draft, &record, string_of("value"), value, true);
+    put_types(draft, TENON_JSON_OBJECT);
+    put_record(draft, &record);
+    close_object(draft);
+}
+
+void put_wrapper(struct draft *draft)
+{
+    add_finding(draft, FINDING_RESHAPED, "wrapped-root", "type", draft->type->origin->at,
+                "the root is no record, so the answer is {\"value\": ...}");
+    put_holder(draft, NULL, lower_type(draft->lowering, draft->type, (struct place){.path = "", .level = 1}));
+}
+
+bool is_paired(const struct draft *draft, const struct type *type)
+{
+    return (draft->lowering->shapes & TENON_SHAPE_PAIRS) &&
+           tenon_is_paired(descriptor_of(draft->lowering->model, type));
+}
+
+static struct place member_place(const struct draft *draft, struct tenon_string key, bool required)
+{
+    struct place place = step_into(draft, key);
+
+    place.level++;
+    place.is_avoidable = place.is_avoidable || !required;
+    return place;
+}
+
+struct place entry_place(const struct draft *draft)
+{
+    return member_place(draft, string_of("*"), false);
+}
+
+void put_pairs(struct draft *draft, const struct node *value)
+{
+    struct draft pair = open_draft(draft->lowering, draft->type, same_value(draft));
+
+    add_finding(draft, FINDING_RESHAPED, "map-as-pairs", "additionalProperties", draft->type->origin->at,
+                "the map is sent as a list of {\"key\", \"value\"}");
+    reach_level(draft, draft->place.level + 1);
+    put_holder(&pair, plain_schema(draft, TENON_JSON_STRING), value);
+    put_types(draft, TENON_JSON_ARRAY);
+    put(draft, "items", close_draft(&pair));
+    add_sentence(draft, "A map, as a list of entries with distinct keys.");
+}
+
+/* Where every member must be given, null stands for absence if it is free to. */
+static void require_member(const struct draft *draft, size_t index, struct place *place)
+{
+    const struct member *member = &draft->type->object.members.items[index];
+    const struct tenon_type *descriptor = descriptor_of(draft->lowering->model, draft->type);
+    struct draft here = open_draft(draft->lowering, member->type, *place);
+
+    place->null_is_absence = tenon_null_is_absence(&descriptor->object->members[index]);
+    if (place->null_is_absence)
+        add_finding(&here, FINDING_RESHAPED, "optional-as-null", "required", member->at,
+                    "the member is sent as required and nullable, and null reads back as absent");
+    else
+        add_finding(
+            &here, FINDING_UNSAYABLE, "unsayable-absence", "required", member->at,
+            "every member is required and this one can be null already, so the model cannot leave it out");
+}
+
+static void put_members(struct draft *draft)
+{
+    const member_list *members = &draft->type->object.members;
+    bool requires_all = draft->lowering->shapes & TENON_SHAPE_NULLS;
+    struct record record = open_record(draft->arena);
+
+    for (size_t i = 0; i < members->count && !draft->lowering->is_blocked; i++) {
+        const struct member *member = &members->items[i];
+        struct place place = member_place(draft, member->key, member->required);
+
+        if (!can(draft, CAN_ALL_KEYWORDS) && !member->required && member->type->is_empty)
+            continue;
+        if (requires_all && !member->required)
+            require_member(draft, i, &place);
+        place.annotations = &member->annotations;
+        add_member(draft, &record, member->key,
+                   member->type ? lower_type(draft->lowering, member->type, place) : NULL,
+                   member->required || requires_all);
+    }
+    put_record(draft, &record);
+}
+
+static void put_classes(struct draft *draft)
+{
+    const struct object_facet *facet = &draft->type->object;
+    const struct key_class *rest = NULL;
+    struct node *patterns = node_object(draft->arena);
+
+    for (size_t i = 0; i < facet->classes.count; i++) {
+        const struct key_class *class = &facet->classes.items[i];
+
+        if (class->pattern)
+            node_add_key(draft->arena, patterns, class->pattern->source,
+                         lower_type(draft->lowering, class->type, entry_place(draft)));
+        else
+            rest = class;
+    }
+    if (patterns->children.count > 0)
+        put(draft, "patternProperties", patterns);
+    if (!rest)
+        close_object(draft);
+    else if (!rest->implicit)
+        put(draft, "additionalProperties", lower_type(draft->lowering, rest->type, entry_place(draft)));
+}
+
+static bool has_entries(const struct object_facet *facet)
+{
+    for (size_t i = 0; i < facet->classes.count; i++)
+        if (!facet->classes.items[i].type->is_empty)
+            return true;
+    return false;
+}
+
+/* What the value of any key that is no member could be. */
+static const struct node *lower_entry_value(const struct draft *draft)
+{
+    const struct object_facet *facet = &draft->type->object;
+    struct draft value = open_draft(draft->lowering, draft->type, entry_place(draft));
+    struct node *schemas = node_array(draft->arena);
+
+    for (size_t i = 0; i < facet->classes.count; i++)
+        if (!facet->classes.items[i].type->is_empty || !has_entries(facet))
+            node_push(draft->arena, schemas,
+                      lower_type(draft->lowering, facet->classes.items[i].type, value.place));
+    put_alternatives(&value, schemas);
+    return close_draft(&value);
+}
+
+static void restate_key_patterns(struct draft *draft)
+{
+    const struct object_facet *facet = &draft->type->object;
+
+    for (size_t i = 0; i < facet->classes.count; i++) {
+        const struct key_class *class = &facet->classes.items[i];
+
+        if (!class->pattern)
+            continue;
+        restate_check(draft, "patternProperties", class->pattern->at,
+                      arena_printf(draft->arena, "The value of a key that matches /%s/ must fit",
+                                   class->pattern->source.data),
+                      class->type);
+        if (i + 1 == facet->classes.count)
+            add_sentence(draft, "Keys that are neither listed nor matched are not allowed.");
+    }
+}
+
+static void put_other_keys(struct draft *draft)
+{
+    if (!has_entries(&draft->type->object)) {
+        close_object(draft);
+    } else if (can(draft, CAN_ANY_VALUE)) {
+        put(draft, "additionalProperties", lower_entry_value(draft));
+    } else {
+        close_object(draft);
+        add_finding(
+            draft, FINDING_UNSAYABLE, "unsayable-extra-keys", "additionalProperties", draft->type->origin->at,
+            "the model cannot give keys beside the declared members; move them into a map of their own");
+    }
+}
+
+void put_object_facet(struct draft *draft)
+{
+    const struct object_facet *facet = &draft->type->object;
+    bool is_literal = can(draft, CAN_ALL_KEYWORDS);
+
+    if (is_paired(draft, draft->type)) {
+        put_pairs(draft, lower_entry_value(draft));
+    } else {
+        reach_level(draft, draft->place.level + 1);
+        put_members(draft);
+        (is_literal ? put_classes : put_other_keys)(draft);
+    }
+    if (!is_literal)
+        restate_key_patterns(draft);
+    if (facet->names && is_literal)
+        put(draft, "propertyNames", lower_type(draft->lowering, facet->names, entry_place(draft)));
+    else if (facet->names)
+        restate_check(draft, "propertyNames", facet->names->origin->at, "Each key must fit", facet->names);
+    put_counts(draft, facet->count, is_literal, "Properties", "key");
+}

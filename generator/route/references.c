@@ -1,0 +1,248 @@
+/* Decides whether a type is printed in place or in $defs, and keeps the stack shallow either way. */
+#include "route/lowering.h"
+
+/* Types within types on the stack. Past this, the rest is a definition that is printed later. */
+#define MAX_DEPTH 48
+#define MAX_KEY_STEPS 4
+#define MAX_STEP_BYTES 64
+
+static struct target *target_of(struct lowering *lowering, const struct type *type)
+{
+    struct target *target = table_get(&lowering->targets, &type, sizeof type);
+
+    if (!target) {
+        target = NEW(lowering->arena, struct target);
+        target->type = type;
+        table_put(lowering->arena, &lowering->targets, &type, sizeof type, target);
+    }
+    return target;
+}
+
+/* Only what needs no escaping in a JSON Pointer or a URL. */
+static void add_step(struct text *key, struct tenon_string step)
+{
+    if (key->size > 0)
+        text_add_char(key, '_');
+    for (size_t i = 0; i < step.size && i < MAX_STEP_BYTES; i++) {
+        char c = step.data[i];
+        bool is_plain =
+            (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-';
+
+        text_append(key, is_plain ? &c : "_", 1);
+    }
+}
+
+static void add_steps(struct text *key, const struct schema *schema, int steps)
+{
+    if (schema->parent && steps > 1)
+        add_steps(key, schema->parent, steps - 1);
+    if (schema->place == PLACE_ITEMS)
+        add_step(key, string_of("item"));
+    else if (schema->place == PLACE_ENTRY)
+        add_step(key, string_of("entry"));
+    else if (schema->place != PLACE_ROOT && schema->step.size > 0)
+        add_step(key, schema->step);
+}
+
+static struct tenon_string unique_key(struct lowering *lowering, const struct type *type)
+{
+    struct text key = text_new(lowering->arena);
+
+    add_steps(&key, type->origin, MAX_KEY_STEPS);
+    if (key.size == 0)
+        text_add(&key, "root");
+    if (type->kind == TYPE_CHECK)
+        text_add(&key, "_check");
+
+    size_t stem_size = key.size;
+    size_t *repeats = table_get(&lowering->keys, key.data, key.size);
+
+    while (repeats && table_get(&lowering->keys, key.data, key.size)) {
+        text_truncate(&key, stem_size);
+        text_printf(&key, "_%zu", ++*repeats + 1);
+    }
+    table_put(lowering->arena, &lowering->keys, key.data, key.size, NEW(lowering->arena, size_t));
+    return text_string(&key);
+}
+
+static const struct node *first_unsaid(const struct node *own, const struct node *inherited,
+                                       const struct node *said)
+{
+    const struct node *note = own ? own : inherited;
+
+    return note == said ? NULL : note;
+}
+
+/* The place's annotations, else the type's, without those that another schema of this value has said. */
+static struct annotations unsaid_annotations(const struct draft *draft, const struct annotations *said)
+{
+    static const struct annotations none;
+    const struct annotations *own = draft->place.annotations ? draft->place.annotations : &none;
+    const struct annotations *inherited = &draft->type->annotations;
+
+    if (!said)
+        said = &none;
+    return (struct annotations){
+        .title = first_unsaid(own->title, inherited->title, said->title),
+        .description = first_unsaid(own->description, inherited->description, said->description),
+        .fallback = first_unsaid(own->fallback, inherited->fallback, said->fallback),
+        .examples = first_unsaid(own->examples, inherited->examples, said->examples),
+        .format = first_unsaid(own->format, inherited->format, said->format),
+        .deprecated = (own->deprecated || inherited->deprecated) && !said->deprecated,
+    };
+}
+
+static const struct node *lower_in_place(struct lowering *lowering, const struct type *type,
+                                         struct place place)
+{
+    struct draft draft = open_draft(lowering, type, place);
+    size_t limit = lowering->capabilities->limits.inlined_bytes;
+
+    if (limit && lowering->size > limit && !lowering->is_blocked)
+        add_finding(
+            &draft, FINDING_OVER_LIMIT, "too-large", "$ref", type->origin->at,
+            "the route has no $ref, and with every reference written out the schema passes %zu bytes; "
+            "use gemini-json-schema, or share less",
+            limit);
+    if (lowering->is_blocked)
+        return draft.body;
+    draft.annotations = unsaid_annotations(&draft, place.said);
+    lowering->depth++;
+    put_keywords(&draft);
+    lowering->depth--;
+    return close_draft(&draft);
+}
+
+static void lower_target(struct lowering *lowering, struct target *target, struct place place)
+{
+    size_t deepest_level = lowering->deepest_level;
+
+    lowering->deepest_level = place.level;
+    target->is_open = true;
+    target->schema = lower_in_place(lowering, target->type, place);
+    target->is_open = false;
+    target->levels = lowering->deepest_level - place.level;
+    if (deepest_level > lowering->deepest_level)
+        lowering->deepest_level = deepest_level;
+}
+
+static bool is_trivial(const struct type *type)
+{
+    const struct annotations *notes = &type->annotations;
+    bool has_parts = type->values || type->assertions.count > 0 || type->string.patterns.count > 0 ||
+                     type->number.divisors.count > 0 || type->object.members.count > 0 ||
+                     type->object.names || type->array.prefix.count > 0;
+
+    if (has_parts || notes->title || notes->description || notes->fallback || notes->examples)
+        return false;
+    if (type->kind == TYPE_CHECK)
+        return type->object.classes.count == 1 && type->object.classes.items[0].implicit &&
+               type->array.implicit_items;
+    return type->kind <= TYPE_RAW;
+}
+
+/* Every cycle holds a type that is used twice, so recursion needs no case of its own. */
+static bool needs_definition(const struct draft *use)
+{
+    const struct type *type = use->type;
+    bool is_authored = type->origin->place == PLACE_DEFINITION && type->origin != use->place.owner;
+
+    if (is_authored && can(use, CAN_ALL_KEYWORDS))
+        return true;
+    return !is_trivial(type) && (type->use_count > 1 || use->lowering->depth >= MAX_DEPTH);
+}
+
+static void check_recursion(const struct draft *use)
+{
+    if (can(use, CAN_RECURSE))
+        return;
+    if (!can(use, CAN_RECURSE_OPTIONAL))
+        add_finding(
+            use, FINDING_OVER_LIMIT, "recursive-schema", "$ref", use->type->origin->at,
+            "the schema refers to itself, which the route refuses; write out a fixed number of levels, "
+            "or use a flat list with parent ids");
+    else if (!use->place.is_avoidable)
+        add_finding(
+            use, FINDING_OVER_LIMIT, "recursive-schema", "$ref", use->type->origin->at,
+            "the route takes recursion only through a member that is not required; make one optional");
+}
+
+/*
+ * Where recursion must pass something optional, a definition beyond such a thing waits. The open ones are
+ * then joined by required steps alone, and meeting one again shows a cycle that the route refuses.
+ */
+static bool must_wait(const struct draft *use)
+{
+    if (can(use, CAN_RECURSE))
+        return use->lowering->depth >= MAX_DEPTH;
+    return can(use, CAN_RECURSE_OPTIONAL) && use->place.is_avoidable;
+}
+
+static const struct node *refer(struct draft *use, struct target *target)
+{
+    struct lowering *lowering = use->lowering;
+
+    if (!target->reference) {
+        target->key = unique_key(lowering, target->type);
+        target->reference = arena_printf(use->arena, "#/$defs/%s", target->key.data);
+        target->place = (struct place){.path = use->place.path, .level = use->place.level};
+        LIST_PUSH(use->arena, lowering->definitions, target);
+    }
+    if (target->schema)
+        reach_level(use, use->place.level + target->levels);
+    else if (!target->is_open && !must_wait(use))
+        lower_target(lowering, target, target->place);
+    if (use->type->is_recursive && !can(use, CAN_RECURSE) && use->place.is_avoidable)
+        add_finding(use, FINDING_UNSAYABLE, "unsayable-depth", "$ref", use->type->origin->at,
+                    "the route unrolls recursion only a few levels");
+    use->annotations = unsaid_annotations(use, &use->type->annotations);
+    put(use, "$ref", node_text(use->arena, target->reference));
+    return close_draft(use);
+}
+
+const struct node *lower_type(struct lowering *lowering, const struct type *type, struct place place)
+{
+    struct draft use = open_draft(lowering, type, place);
+    struct target *target = target_of(lowering, type);
+
+    if (lowering->is_blocked)
+        return use.body;
+    if (type->json_types == 0 && can(&use, CAN_ALL_KEYWORDS))
+        return node_boolean(use.arena, false);
+    if (target->is_open)
+        check_recursion(&use);
+    if (lowering->depth >= MAX_DEPTH && !can(&use, CAN_RECURSE))
+        add_finding(&use, FINDING_OVER_LIMIT, "too-deep", "properties", type->origin->at,
+                    "schemas nest more than %d deep; flatten them", MAX_DEPTH);
+    if (lowering->is_blocked)
+        return use.body;
+    if (can(&use, CAN_REF))
+        return target->is_open || needs_definition(&use) ? refer(&use, target)
+                                                         : lower_in_place(lowering, type, place);
+    lower_target(lowering, target, place);
+    return target->schema;
+}
+
+const struct node *lower_root(struct lowering *lowering, const struct type *type, struct place place)
+{
+    struct target *target = target_of(lowering, type);
+
+    if (lowering->capabilities->can & CAN_REF_ROOT)
+        target->reference = "#";
+    lower_target(lowering, target, place);
+    return target->schema;
+}
+
+const struct node *lower_definitions(struct lowering *lowering)
+{
+    struct node *definitions = node_object(lowering->arena);
+
+    for (size_t i = 0; i < lowering->definitions.count; i++) {
+        struct target *target = lowering->definitions.items[i];
+
+        if (!target->schema)
+            lower_target(lowering, target, target->place);
+        node_add_key(lowering->arena, definitions, target->key, target->schema);
+    }
+    return definitions->children.count > 0 ? definitions : NULL;
+}
