@@ -131,8 +131,9 @@ struct tenon_parser {
     /* What the last call found. */
     const struct tenon_violation *violations;
     size_t violation_count;
-    bool more_violations; /* some were left out, past TENON_MAX_VIOLATIONS */
-    const char *misuse;   /* the cause of TENON_MISUSE, else NULL */
+    bool more_violations;      /* some were left out, past TENON_MAX_VIOLATIONS */
+    const char *misuse;        /* the cause of TENON_MISUSE, else NULL */
+    const char *hooks_release; /* NULL unless hooks ran */
 
     /* The runtime's own. */
     unsigned char *memory;

@@ -218,6 +218,7 @@ struct tenon_definition {
     const char *contract_id;
     const char *validator_release; /* names the definition's version */
     const char *schema_sha256;     /* of the canonical schema */
+    const char *rules_sha256;      /* of the declared rules, also if there are none */
     const struct tenon_type *root; /* lies at offset 0 of the output */
     size_t size;                   /* of the output */
     size_t max_output_bytes;

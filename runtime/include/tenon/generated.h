@@ -3,5 +3,8 @@
 #define TENON_GENERATED_H
 
 #include "tenon/descriptor.h"
+#include "tenon/format.h"
+#include "tenon/pattern.h"
+#include "tenon/rules.h"
 
 #endif

@@ -8,10 +8,13 @@
 extern "C" {
 #endif
 
+#define TENON_NORMAL_FIXED 64
+#define TENON_NORMAL_PER_BYTE 6
+
 /* Free memory that is always enough to normalise a text of that size. */
 size_t tenon_normal_memory(size_t size);
 
-/* Takes valid JSON, and puts its normal form at the low end of the memory. False if that runs out. */
+/* Takes valid JSON, and puts its normal form, which is not text, at the low end. False without memory. */
 bool tenon_normalize(struct tenon_memory *memory, const char *json, size_t size, struct tenon_string *normal);
 
 #ifdef __cplusplus

@@ -1,0 +1,117 @@
+#include "engine/fault.h"
+#include "sort.h"
+#include "tenon/normal.h"
+#include "text.h"
+
+/* The items that are stored lie on the scratch below top. */
+struct array_walk {
+    const struct tenon_array_rules *rules;
+    void *place;
+    size_t count, stored_count;
+    unsigned char *top;
+};
+
+static char *walk_item(struct tenon_walk *walk, struct array_walk *array, struct tenon_spot spot)
+{
+    const struct tenon_array_rules *rules = array->rules;
+    void *slot = NULL;
+
+    if (array->count < rules->prefix_count)
+        return tenon_walk_member(walk, spot, &rules->prefix[array->count], array->place);
+    if (!rules->items && array->count >= rules->max_count)
+        return tenon_skip_value(&walk->reader, spot.at);
+    if (!rules->items || !rules->items->json_types)
+        return tenon_skip_misfit(walk, spot, "items", "expected no item at this place");
+    if (array->place && array->count < rules->max_count && !walk->has_misfit) {
+        if (!(slot = tenon_push_zeroed(walk, rules->items->size)))
+            return NULL;
+        array->stored_count++;
+    }
+    return tenon_walk_value(walk, spot, rules->items, slot);
+}
+
+/* Pushes the normal forms of the first items on the scratch. */
+static bool push_normal_items(struct tenon_memory *memory, const char *at, const char *end, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *item = tenon_end_of_space(tenon_end_of_space(at, end) + 1, end);
+        struct tenon_string *normal = (struct tenon_string *)tenon_scratch(memory, sizeof *normal);
+
+        at = tenon_end_of_value(item, end);
+        if (!normal || !tenon_normalize(memory, item, (size_t)(at - item), normal))
+            return false;
+    }
+    return true;
+}
+
+static bool check_unique(struct tenon_walk *walk, const struct array_walk *array, struct tenon_spot spot,
+                         const char *end)
+{
+    const struct tenon_array_rules *rules = array->rules;
+    struct tenon_memory memory = walk->judgement->memory;
+    size_t count = array->count < rules->max_count ? array->count : rules->max_count;
+    size_t slot_size = sizeof(struct tenon_string);
+
+    if (count < 2 || (walk->has_misfit && !walk->quiet))
+        return true;
+    if (array->stored_count == count && rules->items->storage == TENON_STORE_STRING)
+        slot_size = tenon_aligned(rules->items->size);
+    else if (!tenon_spend_work(walk->judgement, (size_t)(end - spot.at)))
+        return false;
+    else if (!push_normal_items(&memory, tenon_input_at(walk, spot.at), tenon_input_at(walk, end), count))
+        return tenon_exhausted(walk) != NULL;
+    if (tenon_find_repeat(memory.high, count, slot_size))
+        tenon_flaw(walk, spot, TENON_FLAW_UNIQUE_ITEMS, "");
+    return true;
+}
+
+static bool store_items(struct tenon_walk *walk, const struct array_walk *array,
+                        const struct tenon_type *type)
+{
+    const struct tenon_array_rules *rules = array->rules;
+    struct tenon_list list = {NULL, array->stored_count};
+
+    for (size_t i = array->count; i < rules->prefix_count; i++)
+        tenon_make_absent(&rules->prefix[i], array->place);
+    if (!list.count)
+        return true;
+    list.items = tenon_gather(&walk->judgement->memory, array->top, list.count, rules->items->size);
+    if (!list.items)
+        return tenon_exhausted(walk) != NULL;
+    memcpy((unsigned char *)array->place + (type->storage == TENON_STORE_TUPLE ? rules->items_offset : 0),
+           &list, sizeof list);
+    return true;
+}
+
+static void check_item_count(struct tenon_walk *walk, const struct array_walk *array, struct tenon_spot spot)
+{
+    if (array->count < array->rules->min_count)
+        tenon_flaw_count(walk, spot, TENON_FLAW_MIN_ITEMS, array->rules->min_count);
+    if (array->count > array->rules->max_count) {
+        tenon_flaw_count(walk, spot, TENON_FLAW_MAX_ITEMS, array->rules->max_count);
+        walk->judgement->items_dropped |= array->place && !walk->quiet;
+    }
+}
+
+char *tenon_walk_array(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                       void *place)
+{
+    struct tenon_reader *reader = &walk->reader;
+    const struct tenon_array_rules *rules = type->array;
+    struct array_walk array = {rules, tenon_is_check(type) ? NULL : place, 0, 0,
+                               walk->judgement->memory.high};
+    char *at;
+
+    for (at = tenon_enter(reader, spot.at); at && *at != ']'; array.count++) {
+        struct tenon_path path = {spot.path, NULL, array.count, false};
+
+        at = tenon_advance(reader, walk_item(walk, &array, tenon_spot_at(at, &path)), ']');
+    }
+    if (!(at = tenon_leave(reader, at)) || (array.place && !store_items(walk, &array, type)))
+        return NULL;
+    check_item_count(walk, &array, spot);
+    if (rules->unique && !check_unique(walk, &array, spot, at))
+        return NULL;
+    walk->judgement->memory.high = array.top;
+    return at;
+}

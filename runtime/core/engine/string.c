@@ -1,0 +1,74 @@
+#include "engine/fault.h"
+#include "sort.h"
+#include "stored.h"
+#include "tenon/format.h"
+#include "tenon/pattern.h"
+#include "tenon/scan.h"
+
+/* Unicode's Cc but for tab and line ends. U+0080 to U+009F are 0xc2 and a byte below 0xa0. */
+static bool has_control_character(struct tenon_string text)
+{
+    const unsigned char *bytes = (const unsigned char *)text.data;
+
+    for (size_t i = 0; i < text.size; i++)
+        if (bytes[i] < ' ' ? !tenon_is_space(text.data[i])
+                           : bytes[i] == 0x7f || (bytes[i] == 0xc2 && bytes[i + 1] < 0xa0))
+            return true;
+    return false;
+}
+
+bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text)
+{
+    if (walk->reader.has_nul && memchr(text.data, '\0', text.size))
+        return tenon_misfit(walk, spot, "nul", "expected text without \\u0000");
+    if (text.size > walk->max_text_bytes)
+        tenon_flaw_count(walk, spot, TENON_FLAW_TEXT_SIZE, walk->max_text_bytes);
+    if (walk->judgement->definition->rejects_control_characters && has_control_character(text))
+        tenon_flaw(walk, spot, TENON_FLAW_CONTROL_CHARACTER, "");
+    return true;
+}
+
+static void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
+                               const struct tenon_string_rules *rules, struct tenon_string text)
+{
+    /* A code point has one to four bytes, so most strings need no counting. */
+    if (text.size > rules->max_length || (text.size + 3) / 4 < rules->min_length) {
+        size_t length = tenon_utf8_length(text.data, text.size);
+
+        if (length < rules->min_length)
+            tenon_flaw_count(walk, spot, TENON_FLAW_MIN_LENGTH, rules->min_length);
+        if (length > rules->max_length)
+            tenon_flaw_count(walk, spot, TENON_FLAW_MAX_LENGTH, rules->max_length);
+    }
+    for (uint32_t i = 0; i < rules->pattern_count; i++)
+        if (!tenon_pattern_matches(rules->patterns[i], text.data, text.size))
+            tenon_flaw(walk, spot, TENON_FLAW_PATTERN, rules->patterns[i]->source);
+    for (uint32_t i = 0; i < rules->format_count; i++)
+        if (!rules->formats[i]->matches(text.data, text.size))
+            tenon_flaw(walk, spot, TENON_FLAW_FORMAT, rules->formats[i]->name);
+}
+
+char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                        void *place)
+{
+    const struct tenon_allowed *allowed = type->allowed;
+    struct tenon_string text;
+    char *end = tenon_read_string(&walk->reader, spot.at, &text);
+
+    if (!end || (!tenon_is_check(type) && !tenon_vet_text(walk, spot, text)))
+        return NULL;
+    if (allowed) {
+        uint32_t index = tenon_search_strings(allowed->strings, allowed->string_order, allowed->string_count,
+                                              sizeof text, text);
+
+        if (index == allowed->string_count)
+            return tenon_misfit(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;
+        if (place && type->storage == TENON_STORE_ENUM)
+            tenon_store_integer(place, type->size, index + 1);
+    }
+    if (type->string)
+        check_string_rules(walk, spot, type->string, text);
+    if (place && type->storage == TENON_STORE_STRING)
+        *(struct tenon_string *)place = text;
+    return end;
+}

@@ -1,0 +1,34 @@
+/* The parts of the engine that read a value again. Each leaves the text as it found it, and pays for that. */
+#ifndef TENON_TRIAL_H
+#define TENON_TRIAL_H
+
+#include "engine/walk.h"
+
+/* Undoes all that was read from there on. Like the others that return bool: whether the walk goes on. */
+bool tenon_rewind(struct tenon_walk *walk, char *from);
+
+/* Checks a value, with the faults counting as the walk's own. */
+bool tenon_recheck(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type);
+
+/* Checks a value quietly. */
+enum tenon_fit tenon_try(struct tenon_walk *walk, char *at, const struct tenon_type *type);
+
+/* The same for a union's branch. A value that fits stays read and stored. *end follows one of the right
+ * shape. */
+enum tenon_fit tenon_try_branch(struct tenon_walk *walk, char *at, const struct tenon_member *branch,
+                                void *holder, char **end);
+
+/* *value is where the object has that key's value, or NULL. */
+bool tenon_find_value(struct tenon_walk *walk, char *object, struct tenon_string key, char **value);
+
+/* assertion.c. A union's own faults say more than an anyOf or oneOf beside it, which is left in *unmet. */
+bool tenon_check_assertions(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                            const char **unmet);
+
+/* unevaluated.c */
+bool tenon_check_unevaluated(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *owner,
+                             const struct tenon_assertion *assertion);
+
+#define TENON_NO_BRANCH_MESSAGE "expected a value that fits one of the alternatives"
+
+#endif

@@ -1,0 +1,162 @@
+#include "engine/fault.h"
+#include "engine/trial.h"
+#include "sort.h"
+#include "tenon/normal.h"
+#include "text.h"
+
+static const struct tenon_key_class any_key = {NULL, &tenon_any_value};
+static const struct tenon_object_rules any_object = {NULL, NULL,     0,    &any_key, 1, NULL,
+                                                     0,    SIZE_MAX, NULL, 0,        0, 0};
+static const struct tenon_array_rules any_array = {NULL, 0, &tenon_any_value, 0, 0, SIZE_MAX, false};
+const struct tenon_type tenon_any_value = {
+    TENON_STORE_RAW, TENON_JSON_ANY, 0,    NULL, NULL,  NULL, &any_object,
+    &any_array,      NULL,           NULL, 0,    false, false};
+
+void *tenon_push_zeroed(struct tenon_walk *walk, size_t size)
+{
+    void *place = tenon_scratch(&walk->judgement->memory, size);
+
+    return place ? memset(place, 0, size) : tenon_exhausted(walk);
+}
+
+/* enum and const for all but strings, once the value has been read. */
+static char *check_other_values(struct tenon_walk *walk, struct tenon_spot spot,
+                                const struct tenon_allowed *allowed, char *end)
+{
+    struct tenon_memory memory = walk->judgement->memory;
+    struct tenon_string normal;
+
+    if (allowed->other_count) {
+        if (!tenon_normalize(&memory, tenon_input_at(walk, spot.at), (size_t)(end - spot.at), &normal))
+            return tenon_exhausted(walk);
+        if (tenon_search_strings(allowed->others, NULL, allowed->other_count, sizeof normal, normal) <
+            allowed->other_count)
+            return end;
+    }
+    return tenon_misfit(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;
+}
+
+static char *store_raw(struct tenon_walk *walk, const char *at, char *end, struct tenon_json *raw)
+{
+    char *compact = (char *)tenon_keep(&walk->judgement->memory, (size_t)(end - at) + 1);
+
+    if (!compact)
+        return tenon_exhausted(walk);
+    raw->data = compact;
+    raw->size = tenon_compact(tenon_input_at(walk, at), (size_t)(end - at), compact);
+    compact[raw->size] = '\0';
+    return end;
+}
+
+static char *walk_by_json_type(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                               void *place)
+{
+    switch (tenon_json_types_of(*spot.at)) {
+    case TENON_JSON_STRING:
+        return tenon_walk_string(walk, spot, type, place);
+    case TENON_JSON_NUMBER:
+        return tenon_walk_number(walk, spot, type, place);
+    case TENON_JSON_OBJECT:
+        if (type->object || !tenon_is_check(type))
+            return tenon_walk_object(walk, spot, type->object ? type : &tenon_any_value, place);
+        break;
+    case TENON_JSON_ARRAY:
+        if (type->array || !tenon_is_check(type))
+            return tenon_walk_array(walk, spot, type->array ? type : &tenon_any_value, place);
+        break;
+    default:
+        if (place && type->storage == TENON_STORE_BOOL)
+            *(bool *)place = *spot.at == 't';
+    }
+    return tenon_skip_value(&walk->reader, spot.at);
+}
+
+static bool recheck_values(struct tenon_walk *walk, struct tenon_spot spot,
+                           const struct tenon_allowed *allowed)
+{
+    struct tenon_type check = {
+        TENON_STORE_NOTHING, TENON_JSON_ANY, 0, allowed, NULL, NULL, NULL, NULL, NULL, NULL, 0, false, false};
+
+    return tenon_recheck(walk, spot, &check);
+}
+
+static char *walk_by_storage(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                             void *place)
+{
+    bool is_raw = type->storage == TENON_STORE_RAW, is_string = *spot.at == '"';
+    char *end;
+
+    if (type->storage == TENON_STORE_UNION || type->storage == TENON_STORE_NULLABLE) {
+        if (type->allowed && !recheck_values(walk, spot, type->allowed))
+            return NULL;
+        return type->storage == TENON_STORE_UNION
+                   ? tenon_walk_union(walk, spot, type, place)
+                   : tenon_walk_member(walk, spot, type->choice->branches, place);
+    }
+    end = walk_by_json_type(walk, spot, type, is_raw ? NULL : place);
+    if (end && type->allowed && !is_string)
+        end = check_other_values(walk, spot, type->allowed, end);
+    return end && is_raw && place ? store_raw(walk, spot.at, end, (struct tenon_json *)place) : end;
+}
+
+/* Assertions come first, since reading the value again would undo the strings that were stored. */
+static char *walk_with_assertions(struct tenon_walk *walk, struct tenon_spot spot,
+                                  const struct tenon_type *type, void *place)
+{
+    const char *unmet = NULL;
+    size_t faults;
+    char *end;
+
+    if (!tenon_check_assertions(walk, spot, type, &unmet))
+        return NULL;
+    faults = walk->faults;
+    end = walk_by_storage(walk, spot, type, place);
+    if (end && unmet && walk->faults == faults && !tenon_misfit(walk, spot, unmet, TENON_NO_BRANCH_MESSAGE))
+        return NULL;
+    return end;
+}
+
+char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                       void *place)
+{
+    if (!(type->json_types & tenon_json_types_of(*spot.at)))
+        return tenon_skip_wrong_type(walk, spot, type, 0);
+    if (type->assertion_count)
+        return walk_with_assertions(walk, spot, type, place);
+    return walk_by_storage(walk, spot, type, place);
+}
+
+static void mark_present(const struct tenon_member *member, unsigned char *holder, bool is_null)
+{
+    bool optional = member->flags & TENON_MEMBER_OPTIONAL, nullable = member->flags & TENON_MEMBER_NULLABLE;
+
+    if (optional || nullable)
+        *(bool *)(holder + member->has_offset) = optional || !is_null;
+    if (optional && nullable)
+        *(bool *)(holder + member->null_offset) = is_null;
+    if (is_null)
+        tenon_make_blank(member, holder);
+}
+
+char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_member *member,
+                        void *holder)
+{
+    void *place = holder && !walk->has_misfit ? (unsigned char *)holder + member->offset : NULL;
+    bool nullable = member->flags & TENON_MEMBER_NULLABLE, is_null = nullable && *spot.at == 'n';
+
+    if (holder && member->flags)
+        mark_present(member, (unsigned char *)holder, is_null);
+    if (is_null)
+        return tenon_skip_value(&walk->reader, spot.at);
+    if (nullable && !(member->type->json_types & tenon_json_types_of(*spot.at)))
+        return tenon_skip_wrong_type(walk, spot, member->type, TENON_JSON_NULL);
+    if (place && member->flags & TENON_MEMBER_POINTER) {
+        void *target = tenon_keep(&walk->judgement->memory, member->type->size);
+
+        if (!target)
+            return tenon_exhausted(walk);
+        memcpy(place, (const void *)&target, sizeof target);
+        place = memset(target, 0, member->type->size);
+    }
+    return tenon_walk_value(walk, spot, member->type, place);
+}

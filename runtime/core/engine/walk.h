@@ -1,0 +1,118 @@
+/*
+ * The engine: one pass over a padded copy of the payload, led by descriptors.
+ *
+ * Strings are decoded in place, so whatever reads a value twice first copies its bytes back from the input.
+ * A function that walks a value returns what follows it. NULL stops the walk: for good after a fault of
+ * syntax or once memory or work has run out, and as far as the nearest trial after a fault of structure in
+ * it.
+ *
+ * The place for a value is zeroed, or NULL if the value is only checked.
+ */
+#ifndef TENON_WALK_H
+#define TENON_WALK_H
+
+#include "engine.h"
+#include "engine/syntax.h"
+
+struct tenon_walk {
+    struct tenon_reader reader;
+    struct tenon_judgement *judgement;
+    const char *input; /* what the reader's text is a copy of */
+    size_t max_text_bytes;
+    size_t faults;                /* so far, reported or not */
+    const char *required_keyword; /* of a missing member, if it is not "required" */
+    bool quiet;                   /* in a trial: nothing is reported */
+    bool has_misfit;              /* a fault of structure has been reported, so no more is stored */
+};
+
+/* Where a value starts, in the text and as a path. */
+struct tenon_spot {
+    char *at;
+    const struct tenon_path *path;
+};
+
+static inline struct tenon_spot tenon_spot_at(char *at, const struct tenon_path *path)
+{
+    struct tenon_spot spot = {at, path};
+
+    return spot;
+}
+
+static inline const char *tenon_input_at(const struct tenon_walk *walk, const char *at)
+{
+    return walk->input + (at - walk->reader.text);
+}
+
+static inline bool tenon_is_halted(const struct tenon_walk *walk)
+{
+    return walk->reader.expected || walk->judgement->out_of_memory || walk->judgement->too_complex;
+}
+
+/*
+ * A check leaves duplicate keys, NUL and the limits on text to the walk that stores the same value, so that
+ * "not" can never turn one of them into an acceptance.
+ */
+static inline bool tenon_is_check(const struct tenon_type *type)
+{
+    return type->storage == TENON_STORE_NOTHING;
+}
+
+/* The JSON types that a value with this first byte can have. */
+static inline uint32_t tenon_json_types_of(char first)
+{
+    if (first == '"')
+        return TENON_JSON_STRING;
+    if (first <= '9')
+        return TENON_JSON_NUMBER;
+    if (first == '{' || first == '[')
+        return first == '{' ? TENON_JSON_OBJECT : TENON_JSON_ARRAY;
+    return first == 'n' ? TENON_JSON_NULL : TENON_JSON_BOOLEAN;
+}
+
+/* Notes that memory has run out, and stops the walk. */
+static inline char *tenon_exhausted(struct tenon_walk *walk)
+{
+    walk->judgement->out_of_memory = true;
+    return NULL;
+}
+
+/* Any JSON value, as raw JSON holds it. */
+extern const struct tenon_type tenon_any_value;
+
+/* start.c: copies the input. False without memory. Text that is not UTF-8 leaves the reader at fault. */
+bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,
+                      size_t size);
+
+/* Undoes all that was read, and returns the top value's first byte. */
+char *tenon_restart_walk(struct tenon_walk *walk);
+
+/* walk.c */
+char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                       void *place);
+char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_member *member,
+                        void *holder);
+void *tenon_push_zeroed(struct tenon_walk *walk, size_t size);
+
+/* blank.c */
+void tenon_make_blank(const struct tenon_member *member, void *holder);
+void tenon_make_absent(const struct tenon_member *member, void *holder);
+
+/* string.c, numeric.c, object.c, array.c and choice.c: the value's first byte suits the type. */
+char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                        void *place);
+char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                        void *place);
+char *tenon_walk_object(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                        void *place);
+char *tenon_walk_array(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                       void *place);
+char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                       void *place);
+
+/* Checks what holds for every stored string and key. Returns whether the walk goes on. */
+bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text);
+
+/* The member with that key, or NULL. */
+const struct tenon_member *tenon_find_member(const struct tenon_object_rules *rules, struct tenon_string key);
+
+#endif

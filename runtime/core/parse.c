@@ -1,0 +1,191 @@
+/* One payload's way through the stages. */
+#include "engine/walk.h"
+#include "reshape.h"
+#include "rules.h"
+#include "tenon/scan.h"
+
+/* The bytes that may be read again before a payload counts as too complex. */
+#define WORK_FOR_ANY_PAYLOAD (UINT64_C(1) << 22)
+#define WORK_PER_BYTE 256
+
+static const char *find_misuse(const struct tenon_definition *definition, const struct tenon_parser *parser,
+                               const char *json, size_t size, const void *out)
+{
+    if (!out)
+        return "the output is NULL";
+    if (!json && size)
+        return "the payload is NULL, but its size is not 0";
+    if ((unsigned)parser->route >= TENON_ROUTE_COUNT)
+        return "the parser's route is none of enum tenon_route";
+    if (!tenon_kernel_available(parser->kernel))
+        return "this machine cannot run the parser's kernel: keep the one that tenon_parser_init chose";
+    return definition->rules || parser->settings ? tenon_rules_misuse(definition, parser) : NULL;
+}
+
+/* A payload that lies in the parser's free memory is stepped over. */
+static struct tenon_memory free_memory(const struct tenon_parser *parser, const char *json, size_t size)
+{
+    struct tenon_memory memory = {parser->memory, parser->memory};
+    uintptr_t start = (uintptr_t)parser->memory, place = (uintptr_t)json - start;
+    size_t low = parser->used, high = parser->capacity;
+
+    if (place < high && place + size > low) {
+        if (place > low && place - low + place + size > high)
+            high = place;
+        else
+            low = place + size;
+    }
+    low += (0 - (start + low)) % TENON_ALIGNMENT;
+    if (low < high) {
+        memory.low += low;
+        memory.high = memory.low + (high - low) / TENON_ALIGNMENT * TENON_ALIGNMENT;
+    }
+    return memory;
+}
+
+static void locate_violation(struct tenon_violation *violation, const char *json)
+{
+    const char *line = json, *fault = json + violation->offset, *feed;
+
+    for (violation->line = 1; (feed = (const char *)memchr(line, '\n', (size_t)(fault - line)));
+         line = feed + 1)
+        violation->line++;
+    violation->column = tenon_utf8_length(line, (size_t)(fault - line)) + 1;
+}
+
+static void report_syntax(const struct tenon_walk *walk, const char *json)
+{
+    struct tenon_judgement *judgement = walk->judgement;
+    const struct tenon_reader *reader = &walk->reader;
+
+    tenon_report(judgement, TENON_STAGE_SYNTAX, NULL, (size_t)(reader->fault - reader->text),
+                 reader->too_deep ? "too_deep" : "invalid_json", reader->too_deep ? "max_depth" : "",
+                 reader->expected);
+    if (!judgement->out_of_memory)
+        locate_violation((struct tenon_violation *)judgement->parser->violations, json);
+}
+
+static void report_too_complex(struct tenon_judgement *judgement)
+{
+    tenon_report(judgement, TENON_STAGE_STRUCTURE, NULL, TENON_NO_OFFSET, "too_complex", "",
+                 "expected a value that takes less work to match against the schema's alternatives");
+}
+
+/* Returns whether the value passed syntax and structure. Faults of syntax are placed in the original. */
+static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
+{
+    struct tenon_judgement *judgement = walk->judgement;
+    struct tenon_reader *reader = &walk->reader;
+
+    memset(out, 0, judgement->definition->size);
+    if (!reader->expected)
+        tenon_ends_text(reader, tenon_walk_value(walk, tenon_spot_at(tenon_skip_space(reader->text), NULL),
+                                                 judgement->definition->root, out));
+    if (judgement->too_complex) {
+        tenon_restart_walk(walk);
+        if (tenon_skip_text(reader))
+            report_too_complex(judgement);
+    }
+    if (reader->expected)
+        report_syntax(walk, original);
+    return !tenon_is_halted(walk) && !walk->has_misfit;
+}
+
+static bool fits_canonical(void *context, const struct tenon_type *type, size_t offset, size_t size)
+{
+    const struct tenon_reshape *job = (const struct tenon_reshape *)context;
+
+    return tenon_fit_text(job->judgement, type, job->canonical + offset, size) == TENON_FIT_WHOLE;
+}
+
+/* Takes a walk that is fresh on a dialect's text, and starts it again on the canonical text. */
+static bool undo_shapes(struct tenon_walk *walk, struct tenon_memory before_copy)
+{
+    struct tenon_judgement *judgement = walk->judgement;
+    struct tenon_reshape job = {judgement,      walk->input, walk->reader.size,    NULL,
+                                fits_canonical, NULL,        &judgement->work_left};
+
+    job.context = &job;
+    walk->reader.depth_left = (size_t)TENON_DIALECT_DEPTH(judgement->definition->max_depth);
+    if (walk->reader.expected || !tenon_skip_text(&walk->reader)) {
+        report_syntax(walk, job.text);
+        return false;
+    }
+    judgement->memory = before_copy;
+    job.canonical = (char *)tenon_scratch(&judgement->memory, job.size); /* the copy was larger */
+    if (tenon_reshape(&job))
+        return tenon_start_walk(walk, judgement, job.canonical, job.size);
+    if (!judgement->work_left)
+        report_too_complex(judgement);
+    return false;
+}
+
+static bool read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
+{
+    struct tenon_memory before_copy = judgement->memory;
+    struct tenon_walk walk;
+
+    if (!tenon_start_walk(&walk, judgement, json, size))
+        return false;
+    if (judgement->parser->route && tenon_route_shapes(judgement->parser->route) &&
+        !undo_shapes(&walk, before_copy))
+        return false;
+    return run_engine(&walk, json, out);
+}
+
+static enum tenon_status judge_stages(struct tenon_judgement *judgement, const char *json, size_t size,
+                                      void *out)
+{
+    const struct tenon_parser *parser = judgement->parser;
+    unsigned char *high = judgement->memory.high;
+
+    if (size > judgement->definition->max_output_bytes ||
+        (parser->max_output_bytes && size > parser->max_output_bytes)) {
+        tenon_report(judgement, TENON_STAGE_ENVELOPE, NULL, TENON_NO_OFFSET, "output_too_large",
+                     "max_output_bytes", "expected a payload within the limit on its size");
+    } else if (read_payload(judgement, json, size, out)) {
+        judgement->memory.high = high;
+        tenon_judge_value(judgement, !parser->violation_count);
+    }
+    if (judgement->out_of_memory)
+        return TENON_OUT_OF_MEMORY;
+    return parser->violation_count ? TENON_REJECTED : TENON_ACCEPTED;
+}
+
+static void forget_findings(struct tenon_parser *parser)
+{
+    size_t used = parser->used;
+
+    tenon_parser_reset(parser);
+    parser->used = used;
+}
+
+enum tenon_status tenon_parse(const struct tenon_definition *definition, struct tenon_parser *parser,
+                              const char *json, size_t size, void *out)
+{
+    enum tenon_status status = TENON_MISUSE;
+
+    if (parser) {
+        forget_findings(parser);
+        parser->misuse = find_misuse(definition, parser, json, size, out);
+    }
+    if (parser && !parser->misuse) {
+        struct tenon_judgement judgement = {definition,
+                                            parser,
+                                            free_memory(parser, json, size),
+                                            out,
+                                            false,
+                                            false,
+                                            false,
+                                            WORK_FOR_ANY_PAYLOAD + WORK_PER_BYTE * (uint64_t)size};
+
+        status = judge_stages(&judgement, json ? json : "", size, out);
+        if (status == TENON_OUT_OF_MEMORY)
+            forget_findings(parser);
+        else
+            parser->used = (size_t)(judgement.memory.low - parser->memory);
+    }
+    if (status != TENON_ACCEPTED && out)
+        memset(out, 0, definition->size);
+    return status;
+}

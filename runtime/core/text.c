@@ -1,0 +1,125 @@
+#include "text.h"
+
+#include "tenon/read.h"
+#include "tenon/scan.h"
+
+const char *tenon_end_of_space(const char *at, const char *end)
+{
+    while (at < end && tenon_is_space(*at))
+        at++;
+    return at;
+}
+
+const char *tenon_end_of_string(const char *quote)
+{
+    const char *at = quote + 1;
+
+    while (*at != '"')
+        at += *at == '\\' ? 2 : 1;
+    return at + 1;
+}
+
+static const char *end_of_container(const char *at)
+{
+    size_t depth = 0;
+
+    do {
+        if (*at == '{' || *at == '[')
+            depth++;
+        else if (*at == '}' || *at == ']')
+            depth--;
+        at = *at == '"' ? tenon_end_of_string(at) : at + 1;
+    } while (depth);
+    return at;
+}
+
+const char *tenon_end_of_value(const char *at, const char *end)
+{
+    if (*at == '"')
+        return tenon_end_of_string(at);
+    if (*at == '{' || *at == '[')
+        return end_of_container(at);
+    while (at < end && *at != ',' && *at != '}' && *at != ']' && !tenon_is_space(*at))
+        at++;
+    return at;
+}
+
+#define NO_CODE_UNIT UINT32_MAX
+
+/* The value of the \uXXXX at that place. */
+static uint32_t escaped_code_unit(const char *at)
+{
+    uint32_t unit = 0;
+
+    if (at[0] != '\\' || at[1] != 'u')
+        return NO_CODE_UNIT;
+    for (size_t i = 2; i < 6; i++) {
+        uint32_t byte = (unsigned char)at[i];
+
+        if ((byte - '0' > 9) & ((byte | 0x20) - 'a' > 5))
+            return NO_CODE_UNIT;
+        unit = unit << 4 | ((byte & 0xf) + 9 * (byte >> 6));
+    }
+    return unit;
+}
+
+static size_t decode_code_point(const char **cursor, char *bytes)
+{
+    uint32_t code_point = escaped_code_unit(*cursor), low;
+
+    if (code_point == NO_CODE_UNIT)
+        return 0;
+    if (code_point - 0xd800 < 0x800) {
+        if (code_point >= 0xdc00 || (low = escaped_code_unit(*cursor + 6) - 0xdc00) >= 0x400)
+            return 0;
+        code_point = 0x10000 + ((code_point - 0xd800) << 10 | low);
+        *cursor += 6;
+    }
+    *cursor += 6;
+    return tenon_utf8_encode(code_point, bytes);
+}
+
+size_t tenon_decode_escape(const char **cursor, char *bytes)
+{
+    char byte = tenon_short_escape((*cursor)[1]);
+
+    if (!byte)
+        return decode_code_point(cursor, bytes);
+    *bytes = byte;
+    *cursor += 2;
+    return 1;
+}
+
+size_t tenon_decode_string(const char *quote, char *decoded)
+{
+    size_t size = 0;
+
+    for (const char *at = quote + 1; *at != '"';) {
+        if (*at == '\\')
+            size += tenon_decode_escape(&at, decoded + size);
+        else
+            decoded[size++] = *at++;
+    }
+    return size;
+}
+
+size_t tenon_compact(const char *json, size_t size, char *compact)
+{
+    const char *end = json + size;
+    char *out = compact;
+
+    while (json < end) {
+        if (*json == '"') {
+            size_t string_size = (size_t)(tenon_end_of_string(json) - json);
+
+            memcpy(out, json, string_size);
+            out += string_size;
+            json += string_size;
+        } else if (tenon_is_space(*json)) {
+            json++;
+        } else {
+            *out++ = *json++;
+        }
+    }
+    return (size_t)(out - compact);
+}

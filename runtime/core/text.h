@@ -1,0 +1,36 @@
+/* Steps through text that is known to be valid JSON, and so needs no padding. */
+#ifndef TENON_TEXT_H
+#define TENON_TEXT_H
+
+#include "tenon.h"
+
+/* These return what follows the white space, the string that opens at quote, or the value. */
+const char *tenon_end_of_space(const char *at, const char *end);
+const char *tenon_end_of_string(const char *quote);
+const char *tenon_end_of_value(const char *at, const char *end);
+
+/* Writes no NUL and never more bytes than the string has between its quotes. Returns how many. */
+size_t tenon_decode_string(const char *quote, char *decoded);
+
+/* The byte that a backslash and this letter stand for, or NUL. */
+static inline char tenon_short_escape(char letter)
+{
+    /* From the quote to the letter t. */
+    static const char bytes[] =
+        "\"\0\0\0\0\0\0\0\0\0\0\0\0/\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\\\0\0\0\0\0\b\0\0\0\f\0\0\0\0\0\0\0\n\0\0\0\r\0\t";
+    size_t index = (size_t)(unsigned char)letter - '"';
+
+    return bytes[index < sizeof bytes ? index : sizeof bytes - 1];
+}
+
+/*
+ * Decodes the escape at *cursor into 1 to 4 bytes, returns how many, and steps past it. Text that a NUL ends
+ * need not be valid: a malformed escape or a lone surrogate gives 0.
+ */
+size_t tenon_decode_escape(const char **cursor, char *bytes);
+
+/* Copies the text without the white space between its tokens, and returns the new size. */
+size_t tenon_compact(const char *json, size_t size, char *compact);
+
+#endif

@@ -1,0 +1,174 @@
+/*
+ * The inline readers that the engine and the fast lane share. They work on the padded copy of a payload, so
+ * they may load a whole word anywhere in it and never mind its end.
+ */
+#ifndef TENON_READ_H
+#define TENON_READ_H
+
+#include <float.h>
+#include <string.h>
+
+#include "tenon/memory.h"
+
+#ifdef __GNUC__
+#define TENON_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#else
+#define TENON_LIKELY(condition) (condition)
+#endif
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define TENON_INLINE static inline __attribute__((always_inline))
+#else
+#define TENON_INLINE static inline
+#endif
+
+/* One division of two exact doubles rounds correctly, unless the compiler keeps more bits or fewer. */
+#if (FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 1) && !defined(__FAST_MATH__)
+#define TENON_DIVISION_IS_EXACT 1
+#else
+#define TENON_DIVISION_IS_EXACT 0
+#endif
+
+#define TENON_EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Eight bytes, the first in the lowest bits. */
+TENON_INLINE uint64_t tenon_word_at(const void *at)
+{
+    uint64_t word = 0;
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    memcpy(&word, at, sizeof word);
+#else
+    for (unsigned i = 0; i < sizeof word; i++)
+        word |= (uint64_t)((const unsigned char *)at)[i] << 8 * i;
+#endif
+    return word;
+}
+
+/* The word is not zero. */
+TENON_INLINE size_t tenon_lowest_bit(uint64_t word)
+{
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(word);
+#else
+    size_t bit = 0;
+
+    while (!(word >> bit & 1))
+        bit++;
+    return bit;
+#endif
+}
+
+TENON_INLINE bool tenon_is_space(char byte)
+{
+    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+}
+
+TENON_INLINE bool tenon_is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+/* The next quote, backslash or control byte, by the bitmap of the copy that starts at text. */
+TENON_INLINE char *tenon_next_stop(char *text, const unsigned char *bitmap, char *at)
+{
+    size_t index = (size_t)(at - text);
+    uint64_t stops = tenon_word_at(bitmap + index / 8) >> index % 8;
+
+    if (TENON_LIKELY(stops))
+        return at + tenon_lowest_bit(stops);
+    index /= 8;
+    do
+        stops = tenon_word_at(bitmap + (index += 8));
+    while (!stops);
+    return text + 8 * index + tenon_lowest_bit(stops);
+}
+
+/* Eight bytes in which each digit has become its value. */
+TENON_INLINE uint64_t tenon_digits_at(const char *at)
+{
+    return tenon_word_at(at) ^ TENON_EACH_BYTE('0');
+}
+
+/* The top bit of each byte that was no digit. It is exact up to the first byte past ASCII. */
+TENON_INLINE uint64_t tenon_non_digits(uint64_t digits)
+{
+    return ((digits + TENON_EACH_BYTE(0x76)) | digits) & TENON_EACH_BYTE(0x80);
+}
+
+/* The number that the first 1 to 8 digits spell. */
+TENON_INLINE uint32_t tenon_digits_value(uint64_t digits, size_t count)
+{
+    digits <<= 64 - 8 * count;
+    digits = (digits * (10 << 8 | 1)) >> 8 & UINT64_C(0x00ff00ff00ff00ff);
+    digits = (digits * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000ffff0000ffff);
+    return (uint32_t)((digits * (UINT64_C(10000) << 32 | 1)) >> 32);
+}
+
+/* Whether JSON allows a number to start with these digits: there are some, and no zero leads others. */
+TENON_INLINE bool tenon_starts_number(const char *at, size_t count)
+{
+    return count - 1 < (*at == '0' ? 1 : SIZE_MAX);
+}
+
+TENON_INLINE bool tenon_is_exponent(char byte)
+{
+    return (byte | 0x20) == 'e';
+}
+
+/* Reads an integer of up to 7 digits without sign, fraction or exponent. NULL for anything else. */
+TENON_INLINE char *tenon_read_short_integer(char *at, uint32_t *value)
+{
+    uint64_t digits = tenon_digits_at(at), others = tenon_non_digits(digits);
+    size_t count;
+
+    if (!TENON_LIKELY(others))
+        return NULL;
+    count = tenon_lowest_bit(others) / 8;
+    if (!TENON_LIKELY(tenon_starts_number(at, count) && at[count] != '.' && !tenon_is_exponent(at[count])))
+        return NULL;
+    *value = tenon_digits_value(digits, count);
+    return at + count;
+}
+
+/* Reads a number of up to 7 characters with a point, and without sign or exponent. NULL for anything else. */
+TENON_INLINE char *tenon_read_short_fraction(char *at, double *value)
+{
+    static const double scales[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5};
+    uint64_t digits = tenon_digits_at(at), others = tenon_non_digits(digits);
+    uint64_t later = others & (others - 1), whole = (others ^ (others - 1)) >> 8;
+    size_t point, size;
+
+    if (!TENON_LIKELY(TENON_DIVISION_IS_EXACT && later))
+        return NULL;
+    point = tenon_lowest_bit(others) / 8;
+    size = tenon_lowest_bit(later) / 8;
+    if (!TENON_LIKELY(at[point] == '.' && tenon_starts_number(at, point) && size > point + 1 &&
+                      !tenon_is_exponent(at[size])))
+        return NULL;
+    *value =
+        tenon_digits_value((digits & whole) | (digits >> 8 & ~whole), size - 1) / scales[size - point - 1];
+    return at + size;
+}
+
+/* Copies items that were pushed on the scratch below top, in the order of their coming. NULL without memory.
+ */
+TENON_INLINE void *tenon_gather(struct tenon_memory *memory, const unsigned char *top, size_t count,
+                                size_t item_size)
+{
+    unsigned char *items = (unsigned char *)tenon_keep(memory, count * item_size);
+
+    for (size_t i = 0; items && i < count; i++)
+        memcpy(items + i * item_size, top -= tenon_aligned(item_size), item_size);
+    return items;
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
