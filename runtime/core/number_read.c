@@ -14,25 +14,11 @@
 #define MIDPOINT_BASE 1000000000u
 #define MIDPOINT_LIMBS 86 /* of nine digits: 2^54 * 5^1075 has 768 */
 
-/* The value is above zero. */
-static inline int double_leading_zeros(uint64_t value)
-{
-#ifdef __GNUC__
-    return __builtin_clzll(value);
-#else
-    int count = 0;
-
-    for (; value >> 63 == 0; value <<= 1)
-        count++;
-    return count;
-#endif
-}
-
 /* Rounds digits * 10^exponent, both in range. If false, the answer is *bits or the double after it. */
 static inline bool double_round(uint64_t digits, int exponent, uint64_t *bits)
 {
     struct tenon_wide power = tenon_power_of_ten(exponent);
-    int zeros = double_leading_zeros(digits);
+    int zeros = tenon_leading_zeros(digits);
     struct tenon_wide product = tenon_wide_multiply(digits << zeros, power.high);
     int dropped = 10 + (int)(product.high >> 63);
     int scale = tenon_power_log2(exponent) - zeros + dropped + 1075; /* the biased exponent, less one */

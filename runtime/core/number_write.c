@@ -5,32 +5,45 @@
 #include <string.h>
 
 #define POWER_LAST_EXACT 55 /* 5^55 is the last to fit 128 bits */
+#define EIGHT_DIGITS 100000000u
 
-static const char digit_pairs[] = "00010203040506070809101112131415161718192021222324"
-                                  "25262728293031323334353637383940414243444546474849"
-                                  "50515253545556575859606162636465666768697071727374"
-                                  "75767778798081828384858687888990919293949596979899";
-
-static size_t digits_count(uint64_t value)
+/* Splits into halves, pairs and digits within one word, to leave a digit in each byte, the first at the top.
+ */
+static inline uint64_t digits_spread(uint32_t value)
 {
-    size_t count = 1;
+    uint64_t word = value + value / 10000 * ((UINT64_C(1) << 32) - 10000);
 
-    for (; value >= 100000000; value /= 100000000)
-        count += 8;
-    if (value >= 10000)
-        return count + 4 + (value >= 100000) + (value >= 1000000) + (value >= 10000000);
-    return count + (value >= 10) + (value >= 100) + (value >= 1000);
+    word += (word * 10486 >> 20 & UINT64_C(0x0000007f0000007f)) * (0x10000 - 100);
+    return word + (word * 103 >> 10 & UINT64_C(0x000f000f000f000f)) * (0x100 - 10);
 }
 
+static inline void digits_store(uint64_t word, char *text)
+{
+    word |= UINT64_C(0x3030303030303030);
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    word = __builtin_bswap64(word);
+    memcpy(text, &word, sizeof word);
+#else
+    for (int i = 0; i < 8; i++)
+        text[i] = (char)(word >> (56 - 8 * i));
+#endif
+}
+
+/* Needs room for eight bytes, however few the digits. */
 static size_t digits_write(uint64_t value, char *text)
 {
-    size_t count = digits_count(value), left = count;
+    uint32_t groups[2];
+    size_t group_count = 0, zeros, size;
+    uint64_t first;
 
-    for (; left >= 2; left -= 2, value /= 100)
-        memcpy(text + left - 2, digit_pairs + value % 100 * 2, 2);
-    if (left > 0)
-        text[0] = (char)('0' + value);
-    return count;
+    for (; value >= EIGHT_DIGITS; value /= EIGHT_DIGITS)
+        groups[group_count++] = (uint32_t)(value % EIGHT_DIGITS);
+    first = digits_spread((uint32_t)value);
+    zeros = (size_t)tenon_leading_zeros(first | 1) / 8;
+    digits_store(first << 8 * zeros, text);
+    for (size = 8 - zeros; group_count > 0; size += 8)
+        digits_store(digits_spread(groups[--group_count]), text + size);
+    return size;
 }
 
 size_t tenon_integer_to_text(uint64_t magnitude, bool negative, char text[TENON_NUMBER_TEXT_MAX])

@@ -30,6 +30,20 @@ static inline int tenon_power_log2(int exponent)
     return (int)(((int32_t)exponent * 217706 + (INT32_C(2048) << 16)) >> 16) - 2048;
 }
 
+/* The value is above zero. */
+static inline int tenon_leading_zeros(uint64_t value)
+{
+#ifdef __GNUC__
+    return __builtin_clzll(value);
+#else
+    int count = 0;
+
+    for (; value >> 63 == 0; value <<= 1)
+        count++;
+    return count;
+#endif
+}
+
 static inline struct tenon_wide tenon_wide_multiply(uint64_t a, uint64_t b)
 {
 #ifdef __SIZEOF_INT128__

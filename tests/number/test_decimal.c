@@ -121,10 +121,12 @@ static void integers_print_as_printf_does(void **state)
     uint64_t seed = 1, power = 1;
 
     (void)state;
-    for (int i = 0; i < 5000; i++) {
+    for (int i = 0; i < 15000; i++) {
         char text[TENON_NUMBER_TEXT_MAX], expected[TENON_NUMBER_TEXT_MAX];
         uint64_t value = i >= 38 ? random_next(&seed) >> i % 64 : i % 2 ? power - 1 : (power *= 10);
 
+        if (i >= 5000) /* every group of four digits, in both halves of a word */
+            value = (uint64_t)(i - 5000) * 10001;
         snprintf(expected, sizeof expected, "%" PRIu64, value);
         assert_int_equal(tenon_integer_to_text(value, false, text), strlen(expected));
         assert_string_equal(text, expected);
