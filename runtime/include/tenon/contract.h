@@ -30,6 +30,7 @@ TENON_NODISCARD bool tenon_sha256(const void *bytes, size_t size, char digest[TE
 
 /* What is not as it was recorded. */
 enum tenon_drift {
+    TENON_DRIFT_NONE,
     TENON_DRIFT_CONTRACT = 1 << 0,
     TENON_DRIFT_SCHEMA = 1 << 1,
     TENON_DRIFT_RULES = 1 << 2,
@@ -70,7 +71,7 @@ struct tenon_contract *tenon_bind(const struct tenon_protocol *protocol, const s
 struct tenon_contract *tenon_contract_read(const char *json, size_t size, struct tenon_error *error);
 void tenon_contract_free(struct tenon_contract *contract);
 
-/* The first way in which the contract does not fit the definition or itself, or 0. */
+/* The first way in which the contract does not fit the definition or itself. */
 enum tenon_drift tenon_contract_drift(const struct tenon_contract *contract,
                                       const struct tenon_definition *definition);
 

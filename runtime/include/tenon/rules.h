@@ -14,6 +14,9 @@ extern "C" {
 /* The decoded steps of a JSON Pointer, then NULL. The step "*" stands for every item or member. */
 typedef const char *const *tenon_steps;
 
+/* SIZE_MAX if the step is no index. */
+size_t tenon_step_index(const char *step);
+
 enum tenon_rule_kind {
     TENON_RULE_UNIQUE,
     TENON_RULE_EACH_IN,       /* one operand, from the root */
@@ -42,6 +45,20 @@ struct tenon_rules {
     const struct tenon_rule *items; /* in the author's order */
     size_t count;
 };
+
+/* Whether the values of the rule's setting are strings. */
+static inline bool tenon_rule_takes_strings(const struct tenon_rule *rule)
+{
+    return rule->kind == TENON_RULE_ALLOWED && (rule->narrowed[0]->json_types & TENON_JSON_STRING);
+}
+
+/* The next rule that names the setting, or with after NULL the first; NULL if there is none. */
+const struct tenon_rule *tenon_rule_narrowed_by(const struct tenon_rules *rules, const char *setting,
+                                                const struct tenon_rule *after);
+
+/* Why one of the settings does not suit the rules, or NULL. */
+const char *tenon_setting_misuse(const struct tenon_rules *rules, const struct tenon_settings *settings,
+                                 const struct tenon_setting *setting);
 
 /* Why the parser's settings or manifest do not suit the definition's rules, or NULL. */
 const char *tenon_rules_misuse(const struct tenon_definition *definition, const struct tenon_parser *parser);

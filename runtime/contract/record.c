@@ -1,0 +1,150 @@
+#include "record.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tenon/scan.h"
+
+struct tenon_block {
+    struct tenon_block *next;
+    max_align_t bytes[];
+};
+
+bool tenon_fail(struct tenon_error *error, const char *format, ...)
+{
+    va_list arguments;
+
+    if (error) {
+        va_start(arguments, format);
+        vsnprintf(error->message, sizeof error->message, format, arguments);
+        va_end(arguments);
+        error->message[tenon_valid_text(error->message).size] = '\0';
+    }
+    return false;
+}
+
+void *tenon_allocate(struct tenon_block **blocks, size_t count, size_t size, struct tenon_error *error)
+{
+    struct tenon_block *block =
+        count <= (SIZE_MAX - sizeof *block) / size ? malloc(sizeof *block + count * size) : NULL;
+
+    if (!block) {
+        tenon_fail(error, "out of memory");
+        return NULL;
+    }
+    block->next = *blocks;
+    *blocks = block;
+    return block->bytes;
+}
+
+static void free_last_block(struct tenon_block **blocks)
+{
+    struct tenon_block *last = *blocks;
+
+    *blocks = last->next;
+    free(last);
+}
+
+void tenon_free_blocks(struct tenon_block *blocks)
+{
+    while (blocks)
+        free_last_block(&blocks);
+}
+
+struct tenon_string tenon_whole_text(const char *text)
+{
+    return (struct tenon_string){text, text ? strlen(text) : 0};
+}
+
+struct tenon_string tenon_valid_text(const char *text)
+{
+    return (struct tenon_string){text, text ? tenon_utf8_valid_size(text, strlen(text)) : 0};
+}
+
+struct tenon_definition tenon_part_of(const struct tenon_definition *definition,
+                                      const struct tenon_type *type)
+{
+    struct tenon_definition part = *definition;
+
+    part.root = type;
+    part.size = type->size;
+    part.rules = NULL;
+    part.check = NULL;
+    part.lane = NULL;
+    return part;
+}
+
+static bool explain_rejection(const struct tenon_parser *parser, const char *noun, struct tenon_error *error)
+{
+    const struct tenon_violation *first = parser->violations;
+
+    if (parser->violation_count == 0)
+        return tenon_fail(error, "cannot read %s: %s", noun, parser->misuse);
+    if (first->line)
+        return tenon_fail(error, "not %s: line %zu, column %zu: %s", noun, first->line, first->column,
+                          first->message);
+    return tenon_fail(error, "not %s: %s%s%s", noun, first->path, *first->path ? ": " : "", first->message);
+}
+
+bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definition *definition,
+                        const char *noun, struct tenon_string json, void *out, struct tenon_error *error)
+{
+    /* The bound is for the densest text. A record lives long, and needs far less. */
+    for (size_t factor = 2;; factor *= 2) {
+        void *memory = tenon_allocate(blocks, json.size + 1024, factor, error);
+        struct tenon_parser parser;
+        enum tenon_status status;
+
+        if (!memory)
+            return false;
+        tenon_parser_init(&parser, memory, (json.size + 1024) * factor);
+        status = tenon_parse(definition, &parser, json.data, json.size, out);
+        if (status != TENON_OUT_OF_MEMORY)
+            return status == TENON_ACCEPTED || explain_rejection(&parser, noun, error);
+        free_last_block(blocks);
+    }
+}
+
+bool tenon_record_write(struct tenon_block **blocks, const struct tenon_type *type, const void *value,
+                        size_t expected_size, struct tenon_string *json, struct tenon_error *error)
+{
+    for (json->size = expected_size;; free_last_block(blocks)) {
+        char *text = tenon_allocate(blocks, json->size + 1, 1, error);
+        enum tenon_write_status status;
+
+        if (!text)
+            return false;
+        json->data = text;
+        status = tenon_write(type, value, text, json->size + 1, &json->size);
+        if (status != TENON_WRITE_TOO_SMALL)
+            return status == TENON_WRITTEN || tenon_fail(error, "a text holds NUL or is not UTF-8");
+    }
+}
+
+/* UTF-8 sorts as UTF-16 does, but for U+E000 to U+FFFF, which there come after the surrogate pairs. */
+static unsigned utf16_rank(char byte)
+{
+    unsigned value = (unsigned char)byte;
+
+    return value == 0xee || value == 0xef ? value + 0x100 : value;
+}
+
+static int compare_keys(const void *left, const void *right)
+{
+    const char *a = ((const struct tenon_string *)left)->data,
+               *b = ((const struct tenon_string *)right)->data;
+
+    while (*a && *a == *b) {
+        a++;
+        b++;
+    }
+    return (int)utf16_rank(*a) - (int)utf16_rank(*b);
+}
+
+void tenon_sort_entries(const void *entries, size_t count, size_t entry_size)
+{
+    /* They lie in a block of ours: only the generated struct calls them const. */
+    if (count > 1)
+        qsort((void *)entries, count, entry_size, compare_keys);
+}

@@ -1,0 +1,52 @@
+/*
+ * Reading and writing records. Their schemas list members in RFC 8785's order, and the core writes strings
+ * and numbers as it asks, so a record whose maps are sorted is canonical as written. The generated structs
+ * keep null apart from absent, so the canonical form of a record that was read is also just what is written
+ * back.
+ */
+#ifndef TENON_RECORD_H
+#define TENON_RECORD_H
+
+#include "tenon/contract.h"
+#include "tenon/descriptor.h"
+
+#define TENON_RECORD_VERSION 1
+#define TENON_NO_DIGEST "libcrypto cannot compute SHA-256"
+
+/* Of a member that is both optional and nullable. */
+#define TENON_HOLDS(record, member) ((record).has_##member && !(record).member##_is_null)
+#define TENON_TEXT_OF(record, member) (TENON_HOLDS(record, member) ? (record).member.data : NULL)
+#define TENON_SET_TEXT(record, member, text)                                 \
+    ((record).member = tenon_valid_text(text), (record).has_##member = true, \
+     (record).member##_is_null = !(record).member.data)
+
+/* Heap blocks that are freed together. Start with NULL. */
+struct tenon_block;
+
+/* Always false. The error may be NULL. */
+bool tenon_fail(struct tenon_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Never NULL for a count of 0. */
+void *tenon_allocate(struct tenon_block **blocks, size_t count, size_t size, struct tenon_error *error);
+void tenon_free_blocks(struct tenon_block *blocks);
+
+/* All of the text, and as much of it as is UTF-8. Their data is NULL for NULL. */
+struct tenon_string tenon_whole_text(const char *text);
+struct tenon_string tenon_valid_text(const char *text);
+
+/* A definition that judges one of its types alone, by the schema. */
+struct tenon_definition tenon_part_of(const struct tenon_definition *definition,
+                                      const struct tenon_type *type);
+
+/* The error calls the text by that noun. */
+bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definition *definition,
+                        const char *noun, struct tenon_string json, void *out, struct tenon_error *error);
+
+/* With room for the expected size it takes one pass. */
+bool tenon_record_write(struct tenon_block **blocks, const struct tenon_type *type, const void *value,
+                        size_t expected_size, struct tenon_string *json, struct tenon_error *error);
+
+/* Sorts the entries of a map by the UTF-16 code units of their keys. */
+void tenon_sort_entries(const void *entries, size_t count, size_t entry_size);
+
+#endif

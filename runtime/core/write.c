@@ -1,0 +1,229 @@
+/* Turns a stored value back into compact JSON. Once the buffer is full it goes on counting and checking. */
+#include <float.h>
+
+#include "engine.h"
+#include "tenon/number.h"
+#include "tenon/read.h"
+#include "tenon/scan.h"
+#include "value.h"
+
+/* No definition may nest deeper, so a value that does is taken for a cycle. */
+#define TENON_MAX_WRITE_DEPTH 1024
+
+#define TENON_LONGEST_ESCAPE 6
+
+struct json_output {
+    char *next;
+    size_t room;
+    size_t lost; /* bytes that did not fit */
+};
+
+static inline void output_bytes(struct json_output *out, const char *bytes, size_t size)
+{
+    if (size <= out->room) {
+        memcpy(out->next, bytes, size);
+        out->next += size;
+        out->room -= size;
+    } else {
+        out->room = 0;
+        out->lost += size;
+    }
+}
+
+static inline void output_byte(struct json_output *out, char byte)
+{
+    output_bytes(out, &byte, 1);
+}
+
+/* As RFC 8785 spells it. Returns the size. */
+static inline size_t spell_string_byte(unsigned char byte, char *text)
+{
+    static const char letters[0x20] = {0, 0, 0, 0, 0, 0, 0, 0, 'b', 't', 'n', 0, 'f', 'r'};
+    size_t escaped = byte == '"' || byte == '\\';
+
+    text[0] = '\\';
+    if (byte >= 0x20) {
+        text[escaped] = (char)byte;
+        return 1 + escaped;
+    }
+    text[1] = letters[byte];
+    if (text[1])
+        return 2;
+    text[1] = 'u';
+    text[2] = text[3] = '0';
+    text[4] = (char)('0' + (byte >> 4));
+    text[5] = "0123456789abcdef"[byte & 15];
+    return TENON_LONGEST_ESCAPE;
+}
+
+/* How many of eight bytes stand before the first that needs an escape. */
+static inline size_t count_unescaped(uint64_t word)
+{
+    uint64_t below = (word - TENON_EACH_BYTE(0x20)) | ((word ^ TENON_EACH_BYTE('"')) - TENON_EACH_BYTE(1)) |
+                     ((word ^ TENON_EACH_BYTE('\\')) - TENON_EACH_BYTE(1));
+    uint64_t marks = below & ~word & TENON_EACH_BYTE(0x80);
+
+    return marks ? tenon_lowest_bit(marks) / 8 : 8;
+}
+
+/* False for NUL or invalid UTF-8. */
+static bool output_string(struct json_output *destination, struct tenon_string text)
+{
+    struct json_output out = *destination; /* a copy, which stores through next cannot alias */
+    const char *in = text.data, *end = in + text.size;
+    uint64_t all_bits = 0;
+
+    output_byte(&out, '"');
+    while (in < end) {
+        char spelling[TENON_LONGEST_ESCAPE];
+        size_t size;
+
+        if (end - in >= 8 && out.room >= 8) {
+            uint64_t word = tenon_word_at(in);
+
+            all_bits |= word;
+            memcpy(out.next, in, 8);
+            size = count_unescaped(word);
+            in += size;
+            out.next += size;
+            out.room -= size;
+            if (size == 8)
+                continue;
+        }
+        if (*in == '\0')
+            return false;
+        all_bits |= (unsigned char)*in;
+        if (out.room >= TENON_LONGEST_ESCAPE) {
+            size = spell_string_byte((unsigned char)*in++, out.next);
+            out.next += size;
+            out.room -= size;
+        } else {
+            output_bytes(&out, spelling, spell_string_byte((unsigned char)*in++, spelling));
+        }
+    }
+    output_byte(&out, '"');
+    *destination = out;
+    return !(all_bits & TENON_EACH_BYTE(0x80)) || tenon_utf8_valid_size(text.data, text.size) == text.size;
+}
+
+static bool output_double(struct json_output *out, const unsigned char *bytes)
+{
+    char text[TENON_NUMBER_TEXT_MAX];
+    double number;
+    uint64_t bits;
+
+    memcpy(&number, bytes, sizeof number);
+    memcpy(&bits, bytes, sizeof bits);
+    if (!(number >= -DBL_MAX && number <= DBL_MAX))
+        return false;
+    if (bits == UINT64_C(1) << 63)
+        output_bytes(out, "-0", 2); /* ECMAScript's layout would lose the sign */
+    else
+        output_bytes(out, text, tenon_double_to_text(number, text));
+    return true;
+}
+
+static void output_integer(struct json_output *out, struct tenon_value value)
+{
+    char text[TENON_NUMBER_TEXT_MAX];
+    bool negative;
+    uint64_t magnitude = tenon_magnitude_of(value, &negative);
+
+    output_bytes(out, text, tenon_integer_to_text(magnitude, negative, text));
+}
+
+static bool output_text(struct json_output *out, struct tenon_value value, uint32_t depth_left)
+{
+    struct tenon_string text = tenon_text_of(value);
+    struct tenon_json raw = {text.data, text.size};
+
+    if (!text.data)
+        return false;
+    if (value.type->storage != TENON_STORE_RAW)
+        return output_string(out, text);
+    output_bytes(out, raw.data, raw.size);
+    return tenon_is_json(raw, depth_left);
+}
+
+static bool output_value(struct json_output *out, struct tenon_value value, uint32_t depth_left);
+
+static bool output_container(struct json_output *out, struct tenon_value value, uint32_t depth_left)
+{
+    struct tenon_children children;
+    size_t written = 0;
+
+    if (depth_left == 0 || !tenon_children_of(value, &children))
+        return false;
+    output_byte(out, children.keyed ? '{' : '[');
+    for (size_t i = 0; i < children.count; i++) {
+        struct tenon_path step;
+        struct tenon_value child = tenon_child(&children, i, &step);
+
+        if (child.presence == TENON_IS_ABSENT)
+            continue;
+        if (written)
+            output_byte(out, ',');
+        if (children.keyed) {
+            struct tenon_string key = {step.size ? step.key : "", step.size};
+
+            if (!key.data || !output_string(out, key))
+                return false;
+            output_byte(out, ':');
+        } else if (written != i) {
+            return false; /* a tuple with a gap */
+        }
+        if (!output_value(out, child, depth_left - 1))
+            return false;
+        written++;
+    }
+    output_byte(out, children.keyed ? '}' : ']');
+    return true;
+}
+
+static bool output_value(struct json_output *out, struct tenon_value value, uint32_t depth_left)
+{
+    if (value.presence == TENON_IS_NULL)
+        output_bytes(out, "null", 4);
+    if (value.presence != TENON_IS_HELD)
+        return value.presence == TENON_IS_NULL;
+
+    switch (value.type->storage) {
+    case TENON_STORE_BOOL:
+        output_bytes(out, *value.bytes ? "true" : "false", *value.bytes ? 4 : 5);
+        return true;
+    case TENON_STORE_SIGNED:
+    case TENON_STORE_UNSIGNED:
+        output_integer(out, value);
+        return true;
+    case TENON_STORE_DOUBLE:
+        return output_double(out, value.bytes);
+    case TENON_STORE_STRING:
+    case TENON_STORE_ENUM:
+    case TENON_STORE_RAW:
+        return output_text(out, value, depth_left);
+    case TENON_STORE_OBJECT:
+    case TENON_STORE_ARRAY:
+    case TENON_STORE_TUPLE:
+        return output_container(out, value, depth_left);
+    default:
+        return output_value(out, tenon_resolve(value), depth_left);
+    }
+}
+
+enum tenon_write_status tenon_write(const struct tenon_type *type, const void *value, char *buffer,
+                                    size_t capacity, size_t *size)
+{
+    char nowhere;
+    char *start = buffer && capacity ? buffer : &nowhere;
+    struct json_output out = {start, start == buffer ? capacity - 1 : 0, 0};
+    bool valid = value && output_value(&out, tenon_held(type, value), TENON_MAX_WRITE_DEPTH);
+
+    if (size)
+        *size = valid ? (size_t)(out.next - start) + out.lost : 0;
+    if (!valid || out.lost) {
+        *start = '\0'; /* half a text must not pass for a whole one */
+        return valid ? TENON_WRITE_TOO_SMALL : TENON_WRITE_INVALID;
+    }
+    *out.next = '\0';
+    return TENON_WRITTEN;
+}

@@ -1,0 +1,47 @@
+# Stored generations must open in every later release: only ever add optional members.
+# Members are sorted, so that what is written is in RFC 8785 form already. Words and lengths are left to
+# the envelope stage, so that a faulty generation still gets a receipt.
+tenon: 1
+name: tenon_generation_record
+limits: {max_output_bytes: 1073741824}
+
+schema:
+  description: A provider's response, made uniform.
+  type: object
+  required: [schema_version]
+  properties:
+    contract_sha256: {$ref: "#/$defs/text"}
+    decoder_schema_sha256: {$ref: "#/$defs/text"}
+    decoding_mode: {$ref: "#/$defs/text"}
+    finish_reason: {$ref: "#/$defs/text"}
+    grammar:
+      type: [object, "null"]
+      properties:
+        compiler: {$ref: "#/$defs/text"}
+        options: {$ref: "#/$defs/text"}
+        tokenizer: {$ref: "#/$defs/text"}
+    model_release: {$ref: "#/$defs/text"}
+    payload: {$ref: "#/$defs/text"}
+    payload_hex:
+      description: In place of a payload that holds NUL or is not UTF-8.
+      type: [string, "null"]
+      pattern: "^([0-9a-f][0-9a-f])*$"
+    provider_request_id: {$ref: "#/$defs/text"}
+    provider_status:
+      type: [object, "null"]
+      properties:
+        http_status: {type: [integer, "null"], minimum: 0, maximum: 4294967295}
+        message: {$ref: "#/$defs/text"}
+        reason: {$ref: "#/$defs/text"}
+    refusal: {$ref: "#/$defs/text"}
+    route: {$ref: "#/$defs/text"}
+    schema_version: {type: integer, const: 1}
+    usage:
+      type: [object, "null"]
+      required: [input_tokens, output_tokens]
+      properties:
+        input_tokens: {$ref: "#/$defs/count"}
+        output_tokens: {$ref: "#/$defs/count"}
+  $defs:
+    text: {type: [string, "null"]}
+    count: {type: integer, minimum: 0, maximum: 9007199254740991}
