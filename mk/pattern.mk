@@ -18,3 +18,5 @@ $(PATTERN_ANSWER): %: %.o $(BUILD)/libgenerator.a $(BUILD)/libtenon.a
 check-patterns: $(PATTERN_ANSWER) ## compare patterns with node's RegExp, and formats with jsonschema-rs
 	$(NODE) tests/pattern/check_patterns.js $< $(SHARED)/corpora
 	$(PYTHON) tests/pattern/check_formats.py $< $(SHARED)/corpora
+
+$(BUILD)/tests/pattern/test_gbnf: $(BUILD)/tests/pattern/gbnf_reader.o

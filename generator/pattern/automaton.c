@@ -9,9 +9,9 @@ static void extend(struct arena *arena, charset *set, uint32_t first, uint32_t l
         charset_add(arena, set, first, last);
 }
 
-charset *list_classes(struct arena *arena, const struct tenon_pattern *automaton)
+charset *list_classes(struct arena *arena, const struct tenon_pattern *automaton, const charset *within)
 {
-    charset *classes = NEW_ARRAY(arena, charset, automaton->class_count), text = charset_of_text(arena);
+    charset *classes = NEW_ARRAY(arena, charset, automaton->class_count);
     const uint32_t *wide = automaton->wide_classes;
 
     for (uint32_t code_point = 0; code_point < 0x80; code_point++)
@@ -22,7 +22,7 @@ charset *list_classes(struct arena *arena, const struct tenon_pattern *automaton
                i + 1 < automaton->wide_count ? (wide[i + 1] >> TENON_PATTERN_CLASS_BITS) - 1
                                              : LAST_CODE_POINT);
     for (size_t i = 0; i < automaton->class_count; i++)
-        classes[i] = charset_intersection(arena, &classes[i], &text);
+        classes[i] = charset_intersection(arena, &classes[i], within);
     return classes;
 }
 

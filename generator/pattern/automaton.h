@@ -6,14 +6,14 @@
 #include "tenon/pattern.h"
 
 struct transition {
-    charset on; /* only what a parsed string can hold, and never empty */
+    charset on; /* never empty */
     uint32_t to;
 };
 
 typedef LIST(struct transition) transition_list;
 
-/* What a parsed string can hold of each class. */
-charset *list_classes(struct arena *arena, const struct tenon_pattern *automaton);
+/* The code points of each class that are within a set, such as charset_of_text. */
+charset *list_classes(struct arena *arena, const struct tenon_pattern *automaton, const charset *within);
 
 /* One for each state that can follow, but for TENON_PATTERN_FAILED. */
 transition_list list_transitions(struct arena *arena, const struct tenon_pattern *automaton,

@@ -73,12 +73,13 @@ static bool find_letters(struct search *search)
 {
     charset **classes = NEW_ARRAY(search->arena, charset *, search->automata.count);
     LIST(charset) sets = {0};
+    charset text = charset_of_text(search->arena);
     struct alphabet alphabet;
 
     /* Small letters get classes of their own, so that free text reads more like text. */
     LIST_PUSH(search->arena, sets, charset_of(search->arena, 'a', 'z'));
     for (size_t i = 0; i < search->automata.count; i++) {
-        classes[i] = list_classes(search->arena, search->automata.items[i]);
+        classes[i] = list_classes(search->arena, search->automata.items[i], &text);
         for (size_t j = 0; j < search->automata.items[i]->class_count; j++)
             LIST_PUSH(search->arena, sets, classes[i][j]);
     }

@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "pattern/automaton.h"
+#include "pattern/claims.h"
 #include "pattern/dfa.h"
 #include "tenon/scan.h"
 
 enum {
     MAX_STATES = UINT16_MAX,
     MAX_STEPS = 24 * 1000 * 1000,
-    SMALL_STATE_COUNT = 512, /* past this, leading lookaheads get automata of their own */
+    SMALL_STATE_COUNT = 512, /* past this, patterns and leading lookaheads are kept apart */
     SMALL_STEP_COUNT = MAX_STEPS / 32,
     SMALL_REPEAT = 64, /* past this, ^x{m,n}$ is a loop and a bound on the length */
     MAX_QUOTED_SIZE = 120
@@ -177,4 +178,33 @@ const struct pattern *compile_pattern(struct diagnostics *diagnostics, struct te
         is_anchored(pattern->expression, ANCHOR_START) && is_anchored(pattern->expression, ANCHOR_END);
     pattern->facts.admits_escapes = admits_escapes(&pattern->automaton);
     return pattern;
+}
+
+struct claim claim_of(struct arena *arena, const char *source, bool negated)
+{
+    struct pattern_facts facts = {0};
+    struct pattern_fault fault;
+
+    return (struct claim){parse_expression(arena, string_of(source), &facts, &fault), negated};
+}
+
+bool compile_claims(struct arena *arena, const claim_list *claims, struct tenon_pattern *automaton)
+{
+    const struct expression *any_text = claim_of(arena, "[^]*", false).expression;
+    struct budget budget = {SMALL_STEP_COUNT};
+    expression_list looks = {0};
+
+    for (size_t i = 0; i < claims->count; i++) {
+        const struct claim *claim = &claims->items[i];
+        struct expression look = {EXPRESSION_LOOKAHEAD, .negated = claim->negated};
+
+        if (!claim->expression)
+            return false;
+        look.body = sequence_of(arena, any_text, &claim->expression, 1);
+        LIST_PUSH(arena, looks, arena_copy(arena, &look, sizeof look));
+    }
+    *automaton = (struct tenon_pattern){0};
+    return build_automaton(
+        arena, sequence_of(arena, claim_of(arena, "^", false).expression, looks.items, looks.count),
+        SMALL_STATE_COUNT, &budget, automaton);
 }
