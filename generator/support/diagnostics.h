@@ -2,6 +2,7 @@
 #ifndef GENERATOR_DIAGNOSTICS_H
 #define GENERATOR_DIAGNOSTICS_H
 
+#include "support/table.h"
 #include "support/text.h"
 
 /* A file that was read. */
@@ -34,6 +35,8 @@ struct diagnostics {
     struct arena *arena;
     LIST(struct diagnostic) list;
     size_t error_count, warning_count;
+    struct table seen;
+    bool last_was_repeat;
 };
 
 /* Messages may quote the author's text: it is escaped when printed. A repeat is dropped, with its notes. */
@@ -45,6 +48,30 @@ void report_warning(struct diagnostics *diagnostics, struct span at, const char 
 /* Adds the other place involved, or the remedy, to the last error or warning. */
 void report_note(struct diagnostics *diagnostics, struct span at, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Prints the first 50 errors and the first 50 warnings, and counts the rest. */
 void print_diagnostics(const struct diagnostics *diagnostics, FILE *stream);
+
+/* From 1; columns count code points. */
+struct position {
+    size_t line, column;
+};
+
+/* Finds many positions in time that does not grow with their sources. Set arena and leave the rest zero. */
+struct locator {
+    struct arena *arena;
+    struct table landmarks;
+};
+
+/* The span is somewhere. */
+struct position locate(struct locator *locator, struct span at);
+
+/* Appends the diagnostic as it is printed. */
+void text_add_diagnostic(struct text *text, struct locator *locator, const struct diagnostic *diagnostic);
+
+/* Appends the span's line, clipped if it is long, and a line that points at the span. */
+void text_add_excerpt(struct text *text, struct span at, uint64_t line_number);
+
+/* Appends any bytes so that a terminal shows them and obeys none. */
+void text_add_visible(struct text *text, struct tenon_string bytes);
 
 #endif

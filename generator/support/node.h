@@ -50,6 +50,12 @@ void node_add(struct arena *arena, struct node *object, const char *key, const s
 void node_add_key(struct arena *arena, struct node *object, struct tenon_string key,
                   const struct node *value);
 
+/* Such as "a string", for messages. */
+const char *node_kind_name(enum node_kind kind);
+
+/* Appends UTF-8 as a JSON string, with its quotes. */
+void text_add_json_string(struct text *text, struct tenon_string string);
+
 /* JSON text, without a final line end. */
 struct tenon_string node_compact(struct arena *arena, const struct node *node);
 struct tenon_string node_indented(struct arena *arena, const struct node *node);

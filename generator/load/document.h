@@ -1,0 +1,21 @@
+/* A JSON or YAML document, read into nodes that keep their positions and exact numbers. */
+#ifndef GENERATOR_DOCUMENT_H
+#define GENERATOR_DOCUMENT_H
+
+#include "support/node.h"
+
+#define DOCUMENT_MAX_BYTES ((size_t)16 << 20)
+#define DOCUMENT_MAX_DEPTH 256
+
+/* All return NULL after an error. A node's at.source is the file that it came from. */
+
+/* The path may be "-". An error in opening the file points at wanted_at. */
+const struct node *read_document(struct diagnostics *diagnostics, const char *path, struct span wanted_at);
+
+/* JSON or YAML by the extension of the source's path; without either, JSON if it starts with { or [. */
+const struct node *parse_document(struct diagnostics *diagnostics, const struct source *source);
+
+/* Strict RFC 8259, without duplicate keys. */
+const struct node *parse_json(struct diagnostics *diagnostics, const struct source *source);
+
+#endif
