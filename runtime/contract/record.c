@@ -75,20 +75,20 @@ struct tenon_definition tenon_part_of(const struct tenon_definition *definition,
     return part;
 }
 
-static bool explain_rejection(const struct tenon_parser *parser, const char *noun, struct tenon_error *error)
+static bool explain_rejection(const struct tenon_parser *parser, const char *lead, struct tenon_error *error)
 {
     const struct tenon_violation *first = parser->violations;
 
     if (parser->violation_count == 0)
-        return tenon_fail(error, "cannot read %s: %s", noun, parser->misuse);
+        return tenon_fail(error, "%s: %s", lead, parser->misuse);
     if (first->line)
-        return tenon_fail(error, "not %s: line %zu, column %zu: %s", noun, first->line, first->column,
+        return tenon_fail(error, "%s: line %zu, column %zu: %s", lead, first->line, first->column,
                           first->message);
-    return tenon_fail(error, "not %s: %s%s%s", noun, first->path, *first->path ? ": " : "", first->message);
+    return tenon_fail(error, "%s: %s%s%s", lead, first->path, *first->path ? ": " : "", first->message);
 }
 
 bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definition *definition,
-                        const char *noun, struct tenon_string json, void *out, struct tenon_error *error)
+                        const char *lead, struct tenon_string json, void *out, struct tenon_error *error)
 {
     /* The bound is for the densest text. A record lives long, and needs far less. */
     for (size_t factor = 2;; factor *= 2) {
@@ -101,7 +101,7 @@ bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definiti
         tenon_parser_init(&parser, memory, (json.size + 1024) * factor);
         status = tenon_parse(definition, &parser, json.data, json.size, out);
         if (status != TENON_OUT_OF_MEMORY)
-            return status == TENON_ACCEPTED || explain_rejection(&parser, noun, error);
+            return status == TENON_ACCEPTED || explain_rejection(&parser, lead, error);
         free_last_block(blocks);
     }
 }

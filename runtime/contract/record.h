@@ -38,9 +38,9 @@ struct tenon_string tenon_valid_text(const char *text);
 struct tenon_definition tenon_part_of(const struct tenon_definition *definition,
                                       const struct tenon_type *type);
 
-/* The error calls the text by that noun. */
+/* The error starts with the lead, such as "not a contract". */
 bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definition *definition,
-                        const char *noun, struct tenon_string json, void *out, struct tenon_error *error);
+                        const char *lead, struct tenon_string json, void *out, struct tenon_error *error);
 
 /* With room for the expected size it takes one pass. */
 bool tenon_record_write(struct tenon_block **blocks, const struct tenon_type *type, const void *value,
