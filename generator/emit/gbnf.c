@@ -369,15 +369,12 @@ static void define_shape(struct shapes *shapes, const struct type *type)
 
 static charset allowed_characters(const struct model *model)
 {
-    charset banned = {0}, text = charset_of_text(model->arena);
+    struct code_range ranges[] = {{'\t', '\n'}, {'\r', '\r'}, {' ', '~'}, {0xa0, LAST_CODE_POINT}};
+    charset text = charset_of_text(model->arena), printable = {ranges, COUNT_OF(ranges), COUNT_OF(ranges)};
 
-    for (uint32_t code = 0; model->definition->rejects_control_characters && code < ' '; code++)
-        if (code != '\t' && code != '\n' && code != '\r')
-            charset_add(model->arena, &banned, code, code);
-
-    charset others = charset_complement(model->arena, &banned);
-
-    return charset_intersection(model->arena, &text, &others);
+    return model->definition->rejects_control_characters
+               ? charset_intersection(model->arena, &text, &printable)
+               : text;
 }
 
 struct tenon_string emit_gbnf(const struct model *model)

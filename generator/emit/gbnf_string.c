@@ -104,7 +104,7 @@ static struct string_demands demands_of(struct arena *arena, const struct string
     return demands;
 }
 
-/* A surrogate can only be written as half of a pair, and a control character only in its shortest way. */
+/* A surrogate can only be written as half of a pair. Control characters are left to gbnf_characters. */
 static const char *any_character(struct grammar *grammar)
 {
     const char *hex = gbnf_share(grammar, "hex", "[0-9A-Fa-f]", NULL);

@@ -20,7 +20,8 @@ enum {
     NO_CONDITIONS = 0,
     CONTRADICTION = INT32_MAX,
     MAX_CLASSES = (1 << TENON_PATTERN_CLASS_BITS) - 1,
-    INTERNING_STEPS = 16
+    INTERNING_STEPS = 16,
+    MAX_COMPARED_THREADS = 48
 };
 
 /* A thread is its conditions << 32 | its node. A condition is a future << 1 | whether it must not hold. */
@@ -58,12 +59,17 @@ struct subsets {
     struct memo *lookaheads; /* the future of each at this place */
     uint32_t *arrivals;      /* the future of each lookbehind at this place */
     struct memo *visits;     /* the conditions with which a node was last reached */
-    struct memo *families;   /* the conditions of a family's last thread */
+    struct memo *families;   /* where a family's best thread so far stands on the stack */
 };
 
 static uint64_t thread_of(uint32_t node, uint32_t conditions)
 {
     return (uint64_t)conditions << 32 | node;
+}
+
+static const struct nfa_node *node_of(const struct subsets *s, uint64_t thread)
+{
+    return &s->nfa->nodes.items[(uint32_t)thread];
 }
 
 static void push(struct subsets *s, uint64_t word)
@@ -130,29 +136,84 @@ static uint32_t pop_conditions(struct subsets *s, size_t base)
     return conditions->number;
 }
 
-/* Keeps, of the threads with the same conditions, only the latest node of each family. */
+static bool has_all_conditions(const struct subsets *s, uint64_t thread, uint64_t other)
+{
+    const struct interned *own = s->conditions.all.items[thread >> 32],
+                          *others = s->conditions.all.items[other >> 32];
+    size_t found = 0;
+
+    for (size_t i = 0; i < own->count && found < others->count; i++)
+        found += own->words[i] == others->words[found];
+    return found == others->count;
+}
+
+/* Whether the first thread succeeds wherever the second does. */
+static bool covers(const struct subsets *s, uint64_t first, uint64_t second)
+{
+    const struct nfa_node *a = node_of(s, first), *b = node_of(s, second);
+
+    return (a->kind == NFA_FOUND || (a->family == b->family && a->rank >= b->rank)) &&
+           has_all_conditions(s, second, first);
+}
+
+/* Of the sorted threads with equal conditions, keeps the best of each family. */
+static void drop_outranked(struct subsets *s, size_t base)
+{
+    uint64_t *threads = s->stack.items;
+    size_t kept = base;
+    bool moved = false;
+
+    s->closure++;
+    for (size_t i = base; i < s->stack.count; i++) {
+        struct memo *best = &s->families[node_of(s, threads[i])->family];
+
+        if (best->time != s->closure || threads[best->value] >> 32 != threads[i] >> 32) {
+            *best = (struct memo){s->closure, (uint32_t)kept};
+            threads[kept++] = threads[i];
+        } else if (!covers(s, threads[best->value], threads[i])) {
+            threads[best->value] = threads[i];
+            moved = true;
+        }
+    }
+    s->stack.count = kept;
+    if (moved)
+        sort_from(s, base);
+}
+
+/* Compares every pair, so it is only done for a few threads, where some have conditions. */
+static void drop_covered(struct subsets *s, size_t base)
+{
+    uint64_t *threads = s->stack.items;
+    size_t count = s->stack.count - base, kept = base;
+
+    if (count < 2 || count > MAX_COMPARED_THREADS || threads[base] >> 32 == NO_CONDITIONS)
+        return;
+    spend(s->budget, count * count / 8);
+    for (size_t i = base; i < s->stack.count; i++) {
+        bool covered = false;
+
+        for (size_t j = base; !covered && j < s->stack.count; j++)
+            covered = (j < kept || j > i) && covers(s, threads[j], threads[i]);
+        if (!covered)
+            threads[kept++] = threads[i];
+    }
+    s->stack.count = kept;
+}
+
 static uint32_t pop_future(struct subsets *s, size_t base)
 {
-    size_t kept = base;
     bool at_end = false;
 
     sort_from(s, base);
-    s->closure++;
-    for (size_t i = base; i < s->stack.count; i++) {
-        uint64_t thread = s->stack.items[i];
-        uint32_t node = (uint32_t)thread, conditions = (uint32_t)(thread >> 32);
-        struct memo *family = &s->families[s->nfa->nodes.items[node].family];
-
-        if (thread == thread_of(NFA_FOUND, NO_CONDITIONS) && s->futures.all.count > ALWAYS) {
-            s->stack.count = base;
-            return ALWAYS;
-        }
-        at_end |= node == NFA_FOUND && s->conditions.all.items[conditions]->holds_at_end;
-        if (family->time != s->closure || family->value != conditions)
-            s->stack.items[kept++] = thread;
-        *family = (struct memo){s->closure, conditions};
+    if (s->stack.count > base && s->stack.items[s->stack.count - 1] == thread_of(NFA_FOUND, NO_CONDITIONS)) {
+        s->stack.count = base;
+        push(s, thread_of(NFA_FOUND, NO_CONDITIONS));
     }
-    s->stack.count = kept;
+    drop_outranked(s, base);
+    drop_covered(s, base);
+    for (size_t i = base; i < s->stack.count; i++)
+        at_end |= node_of(s, s->stack.items[i])->kind == NFA_FOUND &&
+                  s->conditions.all.items[s->stack.items[i] >> 32]->holds_at_end;
 
     struct interned *future = intern(s, &s->futures, base);
 
@@ -222,7 +283,7 @@ static uint32_t pop_closure(struct subsets *s, size_t base)
     for (size_t i = base; i < reached; i++)
         visit(s, reached, closure, s->stack.items[i]);
     for (size_t i = reached; i < s->stack.count; i++) {
-        const struct nfa_node *node = &s->nfa->nodes.items[(uint32_t)s->stack.items[i]];
+        const struct nfa_node *node = node_of(s, s->stack.items[i]);
         uint32_t conditions = (uint32_t)(s->stack.items[i] >> 32);
 
         if (node->kind == NFA_FORK)
@@ -233,7 +294,7 @@ static uint32_t pop_closure(struct subsets *s, size_t base)
             visit(s, reached, closure, thread_of(node->next, conditions));
     }
     for (size_t i = reached; i < s->stack.count; i++)
-        if (s->nfa->nodes.items[(uint32_t)s->stack.items[i]].kind < NFA_FORK)
+        if (node_of(s, s->stack.items[i])->kind < NFA_FORK)
             s->stack.items[kept++] = s->stack.items[i];
     s->stack.count = kept;
     return pop_future(s, base);
@@ -267,7 +328,7 @@ static uint32_t step_future(struct subsets *s, uint32_t number)
         return future->stepped;
     spend(s->budget, future->count);
     for (size_t i = 0; i < future->count; i++) {
-        const struct nfa_node *node = &s->nfa->nodes.items[(uint32_t)future->words[i]];
+        const struct nfa_node *node = node_of(s, future->words[i]);
 
         if (node->kind == NFA_FOUND ||
             (node->kind == NFA_CONSUME && s->holds[node->operand * s->class_count + s->class_index]))

@@ -25,7 +25,8 @@ static uint32_t add_node(struct nfa_builder *builder, enum nfa_kind kind, uint32
 
     if (index >= MAX_NODES)
         builder->budget->left = 0;
-    LIST_PUSH(builder->arena, builder->nfa->nodes, (struct nfa_node){kind, false, operand, next, index, 1});
+    LIST_PUSH(builder->arena, builder->nfa->nodes,
+              (struct nfa_node){kind, false, operand, next, index, 1, 0});
     return index;
 }
 
@@ -99,7 +100,7 @@ static void prepare_operands(struct nfa_builder *builder, const struct expressio
 }
 
 /* Where repeats nest, the one with the most copies names the families. */
-static void join_families(struct nfa *nfa, size_t first, uint32_t copies)
+static void join_families(struct nfa *nfa, size_t first, uint32_t copies, int32_t direction)
 {
     size_t size = nfa->nodes.count - first;
 
@@ -109,6 +110,7 @@ static void join_families(struct nfa *nfa, size_t first, uint32_t copies)
         if (node->family_size < copies) {
             node->family = (uint32_t)(first + i % (size / copies));
             node->family_size = copies;
+            node->rank = direction * (int32_t)i;
         }
     }
 }
@@ -122,25 +124,32 @@ static uint32_t build_optional_copies(struct nfa_builder *builder, const struct 
     for (uint32_t i = 0; i < copies && builder->budget->left; i++)
         start = add_node(builder, NFA_FORK, build(builder, body, start), next);
     if (spend(builder->budget, builder->nfa->nodes.count - first))
-        join_families(builder->nfa, first, copies);
+        join_families(builder->nfa, first, copies, 1); /* more copies left allow more */
     return start;
 }
 
 static uint32_t build_repeat(struct nfa_builder *builder, const struct expression *repeat, uint32_t next)
 {
-    uint32_t required = repeat->min, start;
+    uint32_t required = repeat->min, start = next;
+    bool is_last = next == NFA_FOUND; /* any text may follow, so optional copies change nothing */
 
-    if (repeat->max == REPEAT_FOREVER) {
+    if (!is_last && repeat->max == REPEAT_FOREVER) {
         uint32_t fork = add_node(builder, NFA_FORK, 0, next), body = build(builder, repeat->body, fork);
 
         builder->nfa->nodes.items[fork].operand = body;
         start = required ? body : fork;
         required -= required > 0;
-    } else {
+    } else if (!is_last) {
         start = build_optional_copies(builder, repeat->body, repeat->max - repeat->min, next);
     }
-    for (; required && builder->budget->left; required--)
+
+    size_t first = builder->nfa->nodes.count;
+
+    for (uint32_t i = 0; i < required && builder->budget->left; i++)
         start = build(builder, repeat->body, start);
+    if (builder->budget->left && repeat->body->kind == EXPRESSION_SET &&
+        (is_last || repeat->max == REPEAT_FOREVER))
+        join_families(builder->nfa, first, required, -1); /* fewer copies left demand less */
     return start;
 }
 

@@ -19,10 +19,11 @@ struct nfa_node {
     bool negated;
     uint32_t operand, next;
     /*
-     * Nodes of one family are the same place in the optional copies of a repeat. A later node has more copies
-     * left, so it matches all that an earlier one does. Without this, .{1,64}@.{1,255} has 2^64 states.
+     * Nodes of one family are the same place in the copies of a repeat, and one of a higher rank matches all
+     * that a lower one does. Without this, ^.{1,64}@.{1,255}$ has 2^64 states.
      */
     uint32_t family, family_size;
+    int32_t rank;
 };
 
 /* Node 0 is NFA_FOUND and node 1 is NFA_ARRIVED. */

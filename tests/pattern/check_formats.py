@@ -49,14 +49,18 @@ def mutate(generator, text):
     for _ in range(generator.randint(1, 3)):
         at = generator.randint(0, len(text))
         start = generator.randint(0, len(text))
-        added = generator.choice(["", generator.choice(LETTERS), text[start : start + generator.randint(1, 4)]])
+        added = generator.choice(
+            ["", generator.choice(LETTERS), text[start : start + generator.randint(1, 4)]]
+        )
         text = text[:at] + added + text[at + generator.choice([0, 1, len(added)]) :]
     return text
 
 
 def check(name, count):
     cases = suite_cases(name)
-    faults = [text for text, ours in zip(cases, verdicts(name, list(cases)), strict=True) if ours != cases[text]]
+    faults = [
+        text for text, ours in zip(cases, verdicts(name, list(cases)), strict=True) if ours != cases[text]
+    ]
     generator = random.Random(name)
     seeds = [*cases, *[text for text in cases if cases[text]] * 3, *MORE_SEEDS.get(name, []) * 3]
     texts = [mutate(generator, generator.choice(seeds)) for _ in range(count)]
@@ -70,8 +74,11 @@ def check(name, count):
             stricter += 1
         else:
             faults.append(text)
-    print(f"{name}: {len(cases)} suite cases, {accepted} of {count} mutations accepted, "
-          f"{stricter} rejected by a documented exception, {len(faults)} wrong", *map(ascii, faults[:8]))
+    print(
+        f"{name}: {len(cases)} suite cases, {accepted} of {count} mutations accepted, "
+        f"{stricter} rejected by a documented exception, {len(faults)} wrong",
+        *map(ascii, faults[:8]),
+    )
     return accepted and not faults
 
 

@@ -45,7 +45,7 @@ function randomTerm(depth) {
   if (kind === 0) return pick(["^", "$", "\\b", "\\B"]);
   if (kind >= 10) return `(${pick(["?=", "?!", "?<=", "?<!"])}${randomPattern(depth - 1)})`;
   const atom = kind < 7 ? pick(ATOMS) : `(${pick(["", "?:"])}${randomPattern(depth - 1)})`;
-  return atom + pick(["", "", "", "", "", "*", "+", "?", "*?", "{2}", "{0,2}", "{1,4}", "{2,}", "{0}"]);
+  return atom + pick(["", "", "", "", "", "*", "+", "?", "*?", "{2}", "{0,2}", "{1,4}", "{2,}", "{3}", "{3,}", "{0}"]);
 }
 
 function randomPattern(depth) {

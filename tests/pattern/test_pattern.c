@@ -81,6 +81,8 @@ static void patterns_mean_what_ecma_262_says(void **state)
         {"^\\p{Script=Greek}\\p{Han}\\p{Emoji}\\p{gc=LC}$", "α中🐲ǅ", "α中🐲中"},
         {"(?i)^ok[^a]$", "OKb", "okA"},
         {"^(?i:a)b(?s:.)$", "Ab\n", "AB\n"},
+        {"[13][a-z1-9]{25,34}", "x1abcdefghijklm1nopqrstuvwx", "x1abcdefghijklm1nopqrstuvw"},
+        {"(?=.*[a-z])(?=.*[A-Z])(?=.*\\d)(?=.*[!@#]).{12,64}", "aA1!........", "aA1!......."},
         {"^.{1,64}@.{1,255}$", "a@@b", "@b"},
         {"(?=.{8,})(?=.*[a-z])(?=.*[A-Z])(?=.*\\d)", "abcDEF12", "abcDEF1"},
     };
