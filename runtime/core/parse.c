@@ -91,46 +91,51 @@ static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
     return !tenon_is_halted(walk) && !walk->has_misfit;
 }
 
-static bool fits_canonical(void *context, const struct tenon_type *type, size_t offset, size_t size)
-{
-    const struct tenon_reshape *job = (const struct tenon_reshape *)context;
-
-    return tenon_fit_text(job->judgement, type, job->canonical + offset, size) == TENON_FIT_WHOLE;
-}
-
 /* Takes a walk that is fresh on a dialect's text, and starts it again on the canonical text. */
 static bool undo_shapes(struct tenon_walk *walk, struct tenon_memory before_copy)
 {
     struct tenon_judgement *judgement = walk->judgement;
-    struct tenon_reshape job = {judgement,      walk->input, walk->reader.size,    NULL,
-                                fits_canonical, NULL,        &judgement->work_left};
+    size_t size = walk->reader.size;
+    char *canonical;
 
-    job.context = &job;
     walk->reader.depth_left = (size_t)TENON_DIALECT_DEPTH(judgement->definition->max_depth);
     if (walk->reader.expected || !tenon_skip_text(&walk->reader)) {
-        report_syntax(walk, job.text);
+        report_syntax(walk, walk->input);
         return false;
     }
     judgement->memory = before_copy;
-    job.canonical = (char *)tenon_scratch(&judgement->memory, job.size); /* the copy was larger */
-    if (tenon_reshape(&job))
-        return tenon_start_walk(walk, judgement, job.canonical, job.size);
-    if (!judgement->work_left)
+    canonical = (char *)tenon_scratch(&judgement->memory, size); /* the copy was larger */
+    if (tenon_reshape(judgement, walk->input, size, canonical))
+        return tenon_start_walk(walk, judgement, canonical, size);
+    if (judgement->too_complex)
         report_too_complex(judgement);
     return false;
 }
 
+static enum tenon_lane_outcome offer_to_lane(struct tenon_walk *walk, unsigned shapes, void *out)
+{
+    if (!walk->judgement->definition->lane || walk->reader.expected)
+        return TENON_LANE_HANDED_OVER;
+    return tenon_run_lane(walk, shapes, out);
+}
+
 static bool read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
 {
+    unsigned shapes = judgement->parser->route ? tenon_route_shapes(judgement->parser->route) : 0;
     struct tenon_memory before_copy = judgement->memory;
+    enum tenon_lane_outcome outcome;
     struct tenon_walk walk;
 
     if (!tenon_start_walk(&walk, judgement, json, size))
         return false;
-    if (judgement->parser->route && tenon_route_shapes(judgement->parser->route) &&
-        !undo_shapes(&walk, before_copy))
-        return false;
-    return run_engine(&walk, json, out);
+    outcome = offer_to_lane(&walk, shapes, out);
+    if (shapes && outcome != TENON_LANE_ACCEPTED) {
+        if (!undo_shapes(&walk, before_copy))
+            return false;
+        if (outcome == TENON_LANE_NEEDS_CANONICAL)
+            outcome = offer_to_lane(&walk, 0, out);
+    }
+    return outcome == TENON_LANE_ACCEPTED || run_engine(&walk, json, out);
 }
 
 static enum tenon_status judge_stages(struct tenon_judgement *judgement, const char *json, size_t size,

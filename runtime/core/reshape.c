@@ -382,12 +382,8 @@ static const char *reshape_value(struct reshaper *r, const struct tenon_type *ty
     return at;
 }
 
-bool tenon_reshape(const struct tenon_reshape *job)
+bool tenon_reshape(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical)
 {
-    struct tenon_judgement *judgement = job->judgement;
-    const char *text = job->text;
-    size_t size = job->size;
-    char *canonical = job->canonical;
     struct reshaper r = {
         judgement, text, text + size, canonical, tenon_route_shapes(judgement->parser->route), 0, 0};
     const struct tenon_type *root = judgement->definition->root;

@@ -8,22 +8,12 @@
 /* The nesting that the dialect's text of a value of this depth can reach. */
 #define TENON_DIALECT_DEPTH(depth) (2 * (uint64_t)(depth) + 1)
 
-struct tenon_reshape {
-    struct tenon_judgement *judgement;
-    const char *text; /* has passed the syntax stage; needs no padding */
-    size_t size;
-    char *canonical; /* size bytes, which are written */
-
-    /* Whether bytes of canonical, one whole value, fit the type. It reports nothing and changes no byte. */
-    bool (*fits)(void *context, const struct tenon_type *type, size_t offset, size_t size);
-    void *context;
-    uint64_t *work_left; /* for trials, in bytes; zero once it has run out */
-};
-
 /*
+ * The text has passed the syntax stage and needs no padding. As many bytes are written to canonical.
+ *
  * False if the text is not in the dialect's shape, which is reported, or if the memory or the work ran out,
  * which is not. What disappears turns into spaces, so offsets into the canonical text hold for the original.
  */
-bool tenon_reshape(const struct tenon_reshape *job);
+bool tenon_reshape(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical);
 
 #endif

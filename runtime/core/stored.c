@@ -35,25 +35,3 @@ int64_t tenon_load_signed(const void *place, size_t size)
 
     return bits & sign ? -(int64_t)(~bits & (sign - 1)) - 1 : (int64_t)bits;
 }
-
-void tenon_store_integer(void *place, size_t size, uint64_t value)
-{
-    union sized_integer sized = {0};
-
-    switch (size) {
-    case 1:
-        sized.u8 = (uint8_t)value;
-        memcpy(place, &sized, 1);
-        break;
-    case 2:
-        sized.u16 = (uint16_t)value;
-        memcpy(place, &sized, 2);
-        break;
-    case 4:
-        sized.u32 = (uint32_t)value;
-        memcpy(place, &sized, 4);
-        break;
-    default:
-        memcpy(place, &value, 8);
-    }
-}

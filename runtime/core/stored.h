@@ -3,10 +3,10 @@
 #define TENON_STORED_H
 
 #include "tenon/descriptor.h"
+#include "tenon/read.h"
 
-/* An integer, enum or tag of 1, 2, 4 or 8 bytes. A negative value is stored as its two's complement. */
+/* An integer, enum or tag of 1, 2, 4 or 8 bytes. tenon_store_integer writes one. */
 uint64_t tenon_load_unsigned(const void *place, size_t size);
 int64_t tenon_load_signed(const void *place, size_t size);
-void tenon_store_integer(void *place, size_t size, uint64_t value);
 
 #endif

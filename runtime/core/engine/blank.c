@@ -29,8 +29,7 @@ void tenon_make_blank(const struct tenon_member *member, void *holder)
 void tenon_make_absent(const struct tenon_member *member, void *holder)
 {
     if (member->fallback)
-        memcpy((unsigned char *)holder + member->offset, member->fallback,
-               member->flags & TENON_MEMBER_POINTER ? sizeof(void *) : member->type->size);
+        memcpy((unsigned char *)holder + member->offset, member->fallback, tenon_member_size(member));
     else
         tenon_make_blank(member, holder);
 }

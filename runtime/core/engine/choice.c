@@ -78,23 +78,26 @@ static char *skip_for_tag(struct tenon_walk *walk, const struct union_walk *u, c
     return tenon_skip_misfit(walk, tenon_spot_at(u->spot.at, &path), keyword, choice->expected_tags);
 }
 
-static char *walk_by_tag(struct tenon_walk *walk, const struct union_walk *u, char *tag_at)
+/* *tag is NULL if the discriminator is absent, or is none of the union's tags. */
+static bool find_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
+                     bool *is_present, const struct tenon_tag **tag)
 {
-    const struct tenon_choice *choice = u->type->choice;
-    uint32_t index = choice->tag_count;
-    struct tenon_string tag;
+    struct tenon_string text;
+    uint32_t index;
+    char *at;
 
-    if (*tag_at == '"') {
-        if (!tenon_read_string(&walk->reader, tag_at, &tag))
-            return NULL;
-        index = tenon_search_strings(choice->tags, NULL, choice->tag_count, sizeof *choice->tags, tag);
-        if (!tenon_rewind(walk, tag_at))
-            return NULL;
-        walk->reader.reach = u->spot.at;
-    }
-    if (index == choice->tag_count)
-        return skip_for_tag(walk, u, choice->keyword);
-    return walk_branch(walk, u, choice->tags[index].branch);
+    if (!tenon_find_value(walk, object, choice->discriminator, &at))
+        return false;
+    *is_present = at != NULL;
+    *tag = NULL;
+    if (!at || *at != '"')
+        return true;
+    if (!tenon_read_string(&walk->reader, at, &text))
+        return false;
+    index = tenon_search_strings(choice->tags, NULL, choice->tag_count, sizeof *choice->tags, text);
+    if (index < choice->tag_count)
+        *tag = &choice->tags[index];
+    return tenon_rewind(walk, at);
 }
 
 char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
@@ -105,12 +108,13 @@ char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const st
     uint32_t candidate = 0, candidate_count = 0;
 
     if (choice->tag_count && *spot.at == '{') {
-        char *tag_at;
+        const struct tenon_tag *tag;
+        bool is_present;
 
-        if (!tenon_find_value(walk, spot.at, choice->discriminator, &tag_at))
+        if (!find_tag(walk, spot.at, choice, &is_present, &tag))
             return NULL;
-        if (tag_at)
-            return walk_by_tag(walk, &u, tag_at);
+        if (is_present)
+            return tag ? walk_branch(walk, &u, tag->branch) : skip_for_tag(walk, &u, choice->keyword);
         u.lacks_tag = true;
     }
     for (uint32_t i = 0; i < choice->branch_count && candidate_count < 2; i++) {

@@ -143,6 +143,8 @@ static char *walk_property(struct tenon_walk *walk, struct object_walk *object, 
                              "expected a key that fits \"propertyNames\"");
     if (!member || !member->type)
         return walk_other_key(walk, object, key_spot, at);
+    if (walk->reader.has_nul && !object->is_check && !tenon_refuse_nul(walk, key_spot, key))
+        return NULL;
     if (rules->class_count && !recheck_classes(walk, rules, 0, value))
         return NULL;
     return tenon_walk_member(walk, value, member, object->place);

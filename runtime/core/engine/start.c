@@ -48,7 +48,7 @@ bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement
     return true;
 }
 
-char *tenon_restart_walk(struct tenon_walk *walk)
+void tenon_restart_walk(struct tenon_walk *walk)
 {
     struct tenon_reader *reader = &walk->reader;
 
@@ -59,7 +59,6 @@ char *tenon_restart_walk(struct tenon_walk *walk)
     reader->expected = NULL;
     walk->faults = 0;
     walk->quiet = false;
-    return tenon_skip_space(reader->text);
 }
 
 enum tenon_fit tenon_fit_text(struct tenon_judgement *judgement, const struct tenon_type *type,

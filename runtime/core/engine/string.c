@@ -17,10 +17,16 @@ static bool has_control_character(struct tenon_string text)
     return false;
 }
 
+bool tenon_refuse_nul(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text)
+{
+    return !memchr(text.data, '\0', text.size) ||
+           tenon_misfit(walk, spot, "nul", "expected text without \\u0000");
+}
+
 bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text)
 {
-    if (walk->reader.has_nul && memchr(text.data, '\0', text.size))
-        return tenon_misfit(walk, spot, "nul", "expected text without \\u0000");
+    if (walk->reader.has_nul && !tenon_refuse_nul(walk, spot, text))
+        return false;
     if (text.size > walk->max_text_bytes)
         tenon_flaw_count(walk, spot, TENON_FLAW_TEXT_SIZE, walk->max_text_bytes);
     if (walk->judgement->definition->rejects_control_characters && has_control_character(text))
@@ -31,8 +37,7 @@ bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct teno
 static void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
                                const struct tenon_string_rules *rules, struct tenon_string text)
 {
-    /* A code point has one to four bytes, so most strings need no counting. */
-    if (text.size > rules->max_length || (text.size + 3) / 4 < rules->min_length) {
+    if (!tenon_needs_no_counting(text.size, rules->min_length, rules->max_length)) {
         size_t length = tenon_utf8_length(text.data, text.size);
 
         if (length < rules->min_length)

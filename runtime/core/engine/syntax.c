@@ -18,7 +18,7 @@ char *tenon_enter(struct tenon_reader *reader, char *at)
         return tenon_malformed(reader, at, "expected less nesting");
     }
     reader->depth_left--;
-    return tenon_skip_space(at + 1);
+    return tenon_next_token(reader, at + 1);
 }
 
 static char *next_string_stop(const struct tenon_reader *reader, char *at)
@@ -91,8 +91,9 @@ char *tenon_read_key(struct tenon_reader *reader, char *at, struct tenon_string 
     at = key ? tenon_read_string(reader, at, key) : skip_string(reader, at);
     if (!at)
         return NULL;
-    at = tenon_skip_space(at);
-    return *at == ':' ? tenon_skip_space(at + 1) : tenon_malformed(reader, at, "expected ':' after the key");
+    at = tenon_next_token(reader, at);
+    return *at == ':' ? tenon_next_token(reader, at + 1)
+                      : tenon_malformed(reader, at, "expected ':' after the key");
 }
 
 static char *skip_digit_run(struct tenon_reader *reader, char *at)
@@ -153,7 +154,7 @@ bool tenon_ends_text(struct tenon_reader *reader, char *at)
 {
     if (!at)
         return false;
-    at = tenon_skip_space(at);
+    at = tenon_next_token(reader, at);
     if (at == reader->text + reader->size)
         return true;
     tenon_malformed(reader, at, "expected nothing after the value");
@@ -162,7 +163,7 @@ bool tenon_ends_text(struct tenon_reader *reader, char *at)
 
 bool tenon_skip_text(struct tenon_reader *reader)
 {
-    return tenon_ends_text(reader, tenon_skip_value(reader, tenon_skip_space(reader->text)));
+    return tenon_ends_text(reader, tenon_skip_value(reader, tenon_next_token(reader, reader->text)));
 }
 
 bool tenon_is_json(struct tenon_json json, uint32_t max_depth)

@@ -22,11 +22,11 @@ struct tenon_reader {
 
 char *tenon_malformed(struct tenon_reader *reader, const char *at, const char *expected);
 
-static inline char *tenon_skip_space(char *at)
+static inline char *tenon_next_token(const struct tenon_reader *reader, char *at)
 {
-    while ((unsigned char)*at <= ' ' && tenon_is_space(*at))
-        at++;
-    return at;
+    if (TENON_LIKELY((unsigned char)*at > ' '))
+        return at;
+    return reader->bitmap ? tenon_skip_space(at) : tenon_skip_any_space(at);
 }
 
 /*
@@ -37,11 +37,11 @@ char *tenon_enter(struct tenon_reader *reader, char *at);
 
 static inline char *tenon_advance(struct tenon_reader *reader, char *at, char close)
 {
-    if (!at || *(at = tenon_skip_space(at)) == close)
+    if (!at || *(at = tenon_next_token(reader, at)) == close)
         return at;
     if (*at != ',')
         return tenon_malformed(reader, at, close == '}' ? "expected ',' or '}'" : "expected ',' or ']'");
-    at = tenon_skip_space(at + 1);
+    at = tenon_next_token(reader, at + 1);
     return *at == close ? tenon_malformed(reader, at, "expected no comma before a closing bracket") : at;
 }
 

@@ -57,23 +57,17 @@ static inline bool tenon_is_check(const struct tenon_type *type)
     return type->storage == TENON_STORE_NOTHING;
 }
 
-/* The JSON types that a value with this first byte can have. */
-static inline uint32_t tenon_json_types_of(char first)
-{
-    if (first == '"')
-        return TENON_JSON_STRING;
-    if (first <= '9')
-        return TENON_JSON_NUMBER;
-    if (first == '{' || first == '[')
-        return first == '{' ? TENON_JSON_OBJECT : TENON_JSON_ARRAY;
-    return first == 'n' ? TENON_JSON_NULL : TENON_JSON_BOOLEAN;
-}
-
 /* Notes that memory has run out, and stops the walk. */
 static inline char *tenon_exhausted(struct tenon_walk *walk)
 {
     walk->judgement->out_of_memory = true;
     return NULL;
+}
+
+/* Of the place that the holder has for it. */
+static inline size_t tenon_member_size(const struct tenon_member *member)
+{
+    return member->flags & TENON_MEMBER_POINTER ? sizeof(void *) : member->type->size;
 }
 
 /* Any JSON value, as raw JSON holds it. */
@@ -83,8 +77,17 @@ extern const struct tenon_type tenon_any_value;
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,
                       size_t size);
 
-/* Undoes all that was read, and returns the top value's first byte. */
-char *tenon_restart_walk(struct tenon_walk *walk);
+/* Undoes all that was read. */
+void tenon_restart_walk(struct tenon_walk *walk);
+
+enum tenon_lane_outcome {
+    TENON_LANE_ACCEPTED,
+    TENON_LANE_HANDED_OVER,
+    TENON_LANE_NEEDS_CANONICAL /* it may still accept, once the dialect's shapes are undone */
+};
+
+/* lane.c: runs the definition's lane on a fresh walk, which is fresh again unless the lane accepts. */
+enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk, unsigned shapes, void *out);
 
 /* walk.c */
 char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
@@ -109,7 +112,9 @@ char *tenon_walk_array(struct tenon_walk *walk, struct tenon_spot spot, const st
 char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                        void *place);
 
-/* Checks what holds for every stored string and key. Returns whether the walk goes on. */
+/* What holds for every key, and for every stored string and map's key. Each returns whether the walk goes on.
+ */
+bool tenon_refuse_nul(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text);
 bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text);
 
 /* The member with that key, or NULL. */

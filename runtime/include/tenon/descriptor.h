@@ -31,6 +31,18 @@ enum {
     TENON_JSON_ANY = (1 << 7) - 1
 };
 
+/* The JSON types that a value with this first byte can have. */
+static inline uint32_t tenon_json_types_of(char first)
+{
+    if (first == '"')
+        return TENON_JSON_STRING;
+    if (first <= '9')
+        return TENON_JSON_NUMBER;
+    if (first == '{' || first == '[')
+        return first == '{' ? TENON_JSON_OBJECT : TENON_JSON_ARRAY;
+    return first == 'n' ? TENON_JSON_NULL : TENON_JSON_BOOLEAN;
+}
+
 /* What a value becomes in C. */
 enum tenon_storage {
     TENON_STORE_NOTHING,  /* a check, or struct tenon_nothing */
@@ -228,8 +240,8 @@ struct tenon_definition {
     struct tenon_memory_needs memory;
     const struct tenon_rules *rules; /* NULL if none are declared */
     void (*check)(const void *value,
-                  struct tenon_check *check);         /* NAME_check; NULL if hooks are not linked */
-    bool (*lane)(struct tenon_lane *lane, void *out); /* NULL with --small */
+                  struct tenon_check *check); /* NAME_check; NULL if hooks are not linked */
+    char *(*lane)(struct tenon_lane *lane, char *at, size_t depth, void *out); /* NULL with --small */
 };
 
 /* What NAME_parse, NAME_write and NAME_memory_bound forward to. */

@@ -4,6 +4,7 @@
 
 #include "tenon/descriptor.h"
 #include "tenon/format.h"
+#include "tenon/lane.h"
 #include "tenon/pattern.h"
 #include "tenon/rules.h"
 

@@ -73,6 +73,31 @@ TENON_INLINE bool tenon_is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
+char *tenon_skip_any_space(char *at);
+
+/* The same for padded text, with one space and a new line's indentation inline. */
+TENON_INLINE char *tenon_skip_space(char *at)
+{
+    if ((unsigned char)*at > ' ')
+        return at;
+    if (*at == '\n') {
+        for (at++; (uint32_t)tenon_word_at(at) == (uint32_t)TENON_EACH_BYTE(' ');)
+            at += 4;
+        if ((uint16_t)tenon_word_at(at) == (uint16_t)TENON_EACH_BYTE(' '))
+            at += 2;
+    } else if (*at == ' ') {
+        at++;
+    }
+    return TENON_LIKELY((unsigned char)*at > ' ') ? at : tenon_skip_any_space(at);
+}
+
+/* A code point has one to four bytes, so the size alone shows that most strings have a length within bounds.
+ */
+TENON_INLINE bool tenon_needs_no_counting(size_t size, size_t min_length, size_t max_length)
+{
+    return size <= max_length && (size + 3) / 4 >= min_length;
+}
+
 /* The next quote, backslash or control byte, by the bitmap of the copy that starts at text. */
 TENON_INLINE char *tenon_next_stop(char *text, const unsigned char *bitmap, char *at)
 {
@@ -153,6 +178,53 @@ TENON_INLINE char *tenon_read_short_fraction(char *at, double *value)
     *value =
         tenon_digits_value((digits & whole) | (digits >> 8 & ~whole), size - 1) / scales[size - point - 1];
     return at + size;
+}
+
+char *tenon_read_long_integer(char *at, int64_t *value);
+char *tenon_read_long_double(char *at, double *value);
+
+/* Reads an integer of up to 18 digits without fraction or exponent. NULL for anything else. */
+TENON_INLINE char *tenon_read_integer(char *at, int64_t *value)
+{
+    uint32_t small = 0;
+    int64_t large;
+    char *end = tenon_read_short_integer(at, &small);
+
+    if (TENON_LIKELY(end))
+        *value = small;
+    else if ((end = tenon_read_long_integer(at, &large)))
+        *value = large;
+    return end;
+}
+
+/* Reads nearly any number of up to 19 digits. NULL for anything else. Expecting a sign only affects speed. */
+TENON_INLINE char *tenon_read_double(char *at, double *value, bool expects_sign)
+{
+    bool negative = expects_sign && *at == '-';
+    char *end = tenon_read_short_fraction(at + negative, value);
+
+    if (!TENON_LIKELY(end))
+        return tenon_read_long_double(at, value);
+    if (expects_sign)
+        *value *= 1 - 2 * negative;
+    return end;
+}
+
+/* An integer, enum or tag of 1, 2, 4 or 8 bytes. A negative value is stored as its two's complement. */
+TENON_INLINE void tenon_store_integer(void *place, size_t size, uint64_t value)
+{
+    uint8_t one = (uint8_t)value;
+    uint16_t two = (uint16_t)value;
+    uint32_t four = (uint32_t)value;
+
+    if (size == sizeof value)
+        memcpy(place, &value, sizeof value);
+    else if (size == sizeof four)
+        memcpy(place, &four, sizeof four);
+    else if (size == sizeof two)
+        memcpy(place, &two, sizeof two);
+    else
+        memcpy(place, &one, sizeof one);
 }
 
 /* Copies items that were pushed on the scratch below top, in the order of their coming. NULL without memory.
