@@ -10,8 +10,6 @@ struct compilation {
     struct tenon_string schema_text; /* compact; model->parser->schema_sha256 is its digest */
 };
 
-typedef LIST(enum tenon_route) route_list;
-
 /* The argument is DEF as the user wrote it. NULL if any error was reported. */
 const struct compilation *compile(struct diagnostics *diagnostics, const char *argument,
                                   const struct model_options *options);

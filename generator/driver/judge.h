@@ -14,6 +14,7 @@ struct judge {
     const struct compilation *compilation;
     const struct tenon_definition *definition; /* for tenon_parse, which fills definition->size bytes */
     void *library;                             /* what $CC built, or NULL */
+    bool schema_only;
 };
 
 /* False after an error, such as declared hooks with neither a file nor schema_only. Nothing is then open. */

@@ -4,17 +4,8 @@
 #include <string.h>
 
 #include "emit/schema.h"
+#include "support/digest.h"
 #include "support/table.h"
-#include "tenon/contract.h"
-
-static const char *digest_of(struct arena *arena, const char *text)
-{
-    char *digest = NEW_ARRAY(arena, char, TENON_SHA256_TEXT_SIZE);
-
-    if (!tenon_sha256(text, strlen(text), digest))
-        exit_out_of_memory();
-    return digest;
-}
 
 const struct tenon_protocol *build_protocol(const struct model *model, const struct dialect *const *dialects,
                                             size_t dialect_count, const char *grammar)
@@ -27,7 +18,7 @@ const struct tenon_protocol *build_protocol(const struct model *model, const str
     protocol->schema = node_compact(arena, canonical_schema(model)).data;
     protocol->dialects = sent;
     protocol->grammar = grammar;
-    protocol->grammar_sha256 = grammar ? digest_of(arena, grammar) : NULL;
+    protocol->grammar_sha256 = grammar ? sha256_of(arena, string_of(grammar)) : NULL;
     for (size_t i = 0; i < dialect_count; i++) {
         if (!dialects[i]->schema)
             continue;
@@ -35,7 +26,7 @@ const struct tenon_protocol *build_protocol(const struct model *model, const str
         const char *text = node_compact(arena, dialects[i]->schema).data;
 
         sent[protocol->dialect_count++] =
-            (struct tenon_dialect){dialects[i]->route, text, digest_of(arena, text)};
+            (struct tenon_dialect){dialects[i]->route, text, sha256_of(arena, string_of(text))};
     }
     return protocol;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "tenon/scan.h"
+#include "support/diagnostics.h"
 
 enum {
     INDENT = 4,
@@ -96,58 +96,46 @@ void close_block(struct writer *w, const char *suffix)
     write_line(w, "}%s", suffix);
 }
 
-/* Controls, and characters that hide or reorder the text around them. */
-static bool is_invisible(uint32_t c)
-{
-    return c < 0x20 || (c >= 0x7f && c <= 0x9f) || c == 0xad || c == 0x61c || (c >= 0x200b && c <= 0x200f) ||
-           (c >= 0x2028 && c <= 0x202e) || (c >= 0x2060 && c <= 0x206f) || c == 0xfeff ||
-           (c >= 0xfff9 && c <= 0xffff) || (c >= 0xe0000 && c <= 0xe007f);
-}
-
 /* Whether the character would complete a comment marker or a trigraph. */
-static bool completes_token(const struct text *text, uint32_t c)
+static bool completes_token(const struct text *text, char c)
 {
     const char *end = text->data + text->size;
 
     if (text->size >= 1 && ((end[-1] == '*' && c == '/') || (end[-1] == '/' && c == '*')))
         return true;
-    return text->size >= 2 && end[-2] == '?' && end[-1] == '?' && c < 0x80 && strchr("=/'()!<>-", (int)c);
+    return text->size >= 2 && end[-2] == '?' && end[-1] == '?' && strchr("=/'()!<>-", c);
 }
 
-static void add_comment_character(struct text *safe, const char **cursor)
+/* Valid UTF-8, whose only control character is the line feed. */
+static const char *visible_lines(struct arena *arena, struct tenon_string text)
 {
-    const char *start = *cursor;
-    uint32_t c = tenon_utf8_decode(cursor);
+    struct text visible = text_new(arena);
+    size_t start = 0;
 
-    if (c == '\r' && **cursor == '\n')
-        return;
-    if (completes_token(safe, is_invisible(c) ? '<' : c))
-        text_add_char(safe, ' ');
-    if (c == '\r' || c == '\n')
-        text_add_char(safe, '\n');
-    else if (c == '\t')
-        text_add_char(safe, ' ');
-    else if (is_invisible(c))
-        text_printf(safe, "<U+%04" PRIX32 ">", c);
-    else
-        text_append(safe, start, (size_t)(*cursor - start));
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+
+        if (c != '\n' && c != '\r' && c != '\t')
+            continue;
+        text_add_visible(&visible, (struct tenon_string){text.data + start, i - start});
+        if (c != '\n' || i == 0 || text.data[i - 1] != '\r')
+            text_add_char(&visible, c == '\t' ? ' ' : '\n');
+        start = i + 1;
+    }
+    text_add_visible(&visible, (struct tenon_string){text.data + start, text.size - start});
+    return visible.data;
 }
 
-/* Valid UTF-8 that is inert within a comment. Its only control character is the line feed. */
 static const char *comment_text(struct arena *arena, struct tenon_string text)
 {
-    struct text safe = text_new(arena);
-    const char *cursor = arena_copy(arena, text.data, text.size), *end = cursor + text.size;
+    struct text inert = text_new(arena);
 
-    while (cursor < end) {
-        const char *valid_end = cursor + tenon_utf8_valid_size(cursor, (size_t)(end - cursor));
-
-        while (cursor < valid_end)
-            add_comment_character(&safe, &cursor);
-        if (cursor < end)
-            text_printf(&safe, "[%02X]", (unsigned char)*cursor++);
+    for (const char *at = visible_lines(arena, text); *at; at++) {
+        if (completes_token(&inert, *at))
+            text_add_char(&inert, ' ');
+        text_add_char(&inert, *at);
     }
-    return safe.data;
+    return inert.data;
 }
 
 /* How much of the text belongs on one line: up to a line feed, or the last space that fits. */
@@ -204,6 +192,12 @@ void write_comment(struct writer *w, struct tenon_string text)
                        lines.items[i].data);
         write_line(w, " */");
     }
+}
+
+void write_trailing_comment(struct writer *w, struct tenon_string text)
+{
+    text_truncate(&w->text, w->text.size - 1);
+    text_printf(&w->text, " /* %s */\n", comment_text(w->text.arena, text));
 }
 
 /* Adds an item to the line that starts at *line, or to a new one. */

@@ -28,6 +28,9 @@ void close_block(struct writer *w, const char *suffix);
 /* Any text, made safe and wrapped. Nothing for empty text. */
 void write_comment(struct writer *w, struct tenon_string text);
 
+/* The same for a short text, at the end of the last line. */
+void write_trailing_comment(struct writer *w, struct tenon_string text);
+
 /* The items of an initialiser, each followed by a comma, as many to a line as fit. */
 void write_numbers(struct writer *w, const uint32_t *numbers, size_t count);
 

@@ -1,0 +1,46 @@
+#include "cli/definition_operand.h"
+
+#include <string.h>
+
+#include "model/names.h"
+
+/* A name that the user gave is taken as it is, or not at all. */
+static bool check_name(struct invocation *invocation, const char *name)
+{
+    const char *identifier = name_as_identifier(invocation->arena, name);
+
+    if (strcmp(name, identifier) != 0)
+        usage_error(invocation,
+                    "--name takes a C identifier of words joined by underscores, such as '%s', not '%s'",
+                    identifier, name);
+    else if (is_reserved_model_name(invocation->arena, name))
+        usage_error(invocation, "C, libc or the runtime has taken the name '%s'; try --name %s_schema", name,
+                    name);
+    else
+        return true;
+    return false;
+}
+
+const struct compilation *compile_operand(struct invocation *invocation)
+{
+    struct model_options options = {option_value(invocation, "--name"), has_option(invocation, "--open")};
+
+    if (options.name && !check_name(invocation, options.name))
+        return NULL;
+    return compile(invocation->diagnostics, invocation->operands.items[0], &options);
+}
+
+bool open_operand_judge(struct invocation *invocation, struct judge *judge)
+{
+    struct judge_options options = {.hooks = option_value(invocation, "--hooks"),
+                                    .schema_only = has_option(invocation, "--schema-only")};
+
+    if (options.hooks && options.schema_only) {
+        usage_error(invocation, "--schema-only leaves out the hooks that --hooks gives; choose one");
+        return false;
+    }
+
+    const struct compilation *compilation = compile_operand(invocation);
+
+    return compilation && open_judge(invocation->diagnostics, compilation, &options, judge);
+}

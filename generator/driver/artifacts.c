@@ -1,0 +1,132 @@
+#include "driver/artifacts.h"
+
+#include <string.h>
+
+#include "emit/c_files.h"
+#include "support/digest.h"
+
+const char *route_file_name(const struct model *model, enum tenon_route route)
+{
+    return arena_printf(model->arena, "%s.%s.json", model->name, tenon_route_name(route));
+}
+
+static struct tenon_string json_file(struct arena *arena, const struct node *node)
+{
+    return string_of(arena_printf(arena, "%s\n", node_indented(arena, node).data));
+}
+
+static void add_text(struct arena *arena, struct node *object, const char *key, const char *text)
+{
+    if (text)
+        node_add(arena, object, key, node_text(arena, text));
+}
+
+static const struct node *describe_findings(struct arena *arena, const struct dialect *dialect,
+                                            enum finding_kind kind)
+{
+    struct node *findings = node_array(arena);
+
+    for (size_t i = 0; i < dialect->findings.count; i++) {
+        const struct finding *finding = &dialect->findings.items[i];
+
+        if (finding->kind == kind) {
+            struct node *entry = node_object(arena);
+
+            add_text(arena, entry, "path", finding->path);
+            add_text(arena, entry, "keyword", finding->keyword);
+            add_text(arena, entry, "name", finding->name);
+            node_push(arena, findings, entry);
+        }
+    }
+    return findings;
+}
+
+static const struct node *describe_route(const struct model *model, const struct dialect *dialect,
+                                         const struct tenon_dialect *sent)
+{
+    struct node *route = node_object(model->arena);
+
+    add_text(model->arena, route, "file", route_file_name(model, dialect->route));
+    add_text(model->arena, route, "schema_sha256", sent->schema_sha256);
+    for (enum finding_kind kind = FINDING_DROPPED; kind < FINDING_OVER_LIMIT; kind++)
+        node_add(model->arena, route, finding_kind_name(kind),
+                 describe_findings(model->arena, dialect, kind));
+    return route;
+}
+
+static void describe_routes(struct node *manifest, const struct model *model, const struct routing *routing)
+{
+    struct arena *arena = model->arena;
+    struct node *routes = node_object(arena), *skipped = node_object(arena);
+    const struct tenon_dialect *sent = routing->protocol->dialects;
+
+    for (size_t i = 0; i < routing->dialects.count; i++) {
+        const struct dialect *dialect = routing->dialects.items[i];
+        const char *name = tenon_route_name(dialect->route);
+
+        if (dialect->schema)
+            node_add(arena, routes, name, describe_route(model, dialect, sent++));
+        else
+            node_add(arena, skipped, name, describe_findings(arena, dialect, FINDING_OVER_LIMIT));
+    }
+    node_add(arena, manifest, "routes", routes);
+    node_add(arena, manifest, "skipped_routes", skipped);
+}
+
+static const struct node *describe_artifacts(const struct model *model, const struct routing *routing,
+                                             const artifact_list *artifacts, bool small)
+{
+    struct arena *arena = model->arena;
+    struct node *manifest = node_object(arena), *options = node_object(arena), *digests = node_object(arena);
+
+    node_add(arena, options, "open", node_boolean(arena, model->open));
+    node_add(arena, options, "small", node_boolean(arena, small));
+    for (size_t i = 0; i < artifacts->count; i++)
+        add_text(arena, digests, artifacts->items[i].name, sha256_of(arena, artifacts->items[i].text));
+    node_add(arena, manifest, "schema_version", node_count(arena, 1));
+    add_text(arena, manifest, "generator_release", TENON_VERSION);
+    node_add(arena, manifest, "abi_version", node_count(arena, TENON_ABI_VERSION));
+    add_text(arena, manifest, "name", model->name);
+    add_text(arena, manifest, "contract_id", model->parser->contract_id);
+    add_text(arena, manifest, "validator_release", model->parser->validator_release);
+    add_text(arena, manifest, "json_schema_sha256", model->parser->schema_sha256);
+    add_text(arena, manifest, "rules_sha256", model->parser->rules_sha256);
+    node_add(arena, manifest, "options", options);
+    node_add(arena, manifest, "artifacts", digests);
+    describe_routes(manifest, model, routing);
+    return manifest;
+}
+
+static void add_artifact(artifact_list *artifacts, const struct model *model, const char *suffix,
+                         struct tenon_string text)
+{
+    LIST_PUSH(model->arena, *artifacts,
+              (struct artifact){arena_printf(model->arena, "%s%s", model->name, suffix), text});
+}
+
+artifact_list render_artifacts(const struct compilation *compilation, const struct routing *routing,
+                               bool small)
+{
+    const struct model *model = compilation->model;
+    const struct tenon_protocol *protocol = routing->protocol;
+    artifact_list artifacts = {0};
+
+    add_artifact(&artifacts, model, ".h", render_header(model));
+    add_artifact(&artifacts, model, ".c", render_source(model, small));
+    add_artifact(&artifacts, model, "_routes.c", render_routes(model, protocol));
+    add_artifact(&artifacts, model, ".schema.json", json_file(model->arena, compilation->schema));
+    for (size_t i = 0; i < protocol->dialect_count; i++)
+        LIST_PUSH(model->arena, artifacts,
+                  (struct artifact){route_file_name(model, protocol->dialects[i].route),
+                                    string_of(protocol->dialects[i].schema)});
+    add_artifact(&artifacts, model, ".gbnf", string_of(protocol->grammar));
+    add_artifact(&artifacts, model, ".manifest.json",
+                 json_file(model->arena, describe_artifacts(model, routing, &artifacts, small)));
+    return artifacts;
+}
+
+bool manifest_lists(struct arena *arena, const char *manifest, struct artifact artifact)
+{
+    return strstr(manifest,
+                  arena_printf(arena, "\"%s\": \"%s\"", artifact.name, sha256_of(arena, artifact.text)));
+}

@@ -1,0 +1,38 @@
+#include "driver/routing.h"
+
+#include "emit/c_routes.h"
+#include "emit/gbnf.h"
+
+route_set routes_of_definition(const struct definition *definition)
+{
+    route_set routes = 0;
+
+    for (size_t i = 0; i < definition->routes.count; i++)
+        routes |= ROUTE_BIT(definition->routes.items[i]);
+    return routes;
+}
+
+const struct routing *route_model(struct diagnostics *diagnostics, const struct model *model,
+                                  route_set needed, route_set tried)
+{
+    struct routing *routing = NEW(model->arena, struct routing);
+    bool is_carried = true;
+
+    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
+        if (!((needed | tried) & ROUTE_BIT(route)))
+            continue;
+
+        const struct dialect *dialect = lower_to_route(model, (enum tenon_route)route);
+
+        LIST_PUSH(model->arena, routing->dialects, dialect);
+        if (!dialect->schema && (needed & ROUTE_BIT(route))) {
+            report_obstacles(diagnostics, dialect, SEVERITY_ERROR);
+            is_carried = false;
+        }
+    }
+    if (!is_carried)
+        return NULL;
+    routing->protocol =
+        build_protocol(model, routing->dialects.items, routing->dialects.count, emit_gbnf(model).data);
+    return routing;
+}
