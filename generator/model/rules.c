@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "model/rules_kinds.h"
+#include "support/digest.h"
 #include "support/spelling.h"
-#include "tenon/contract.h"
 
 static void report_unknown_kind(struct diagnostics *diagnostics, const struct node *node)
 {
@@ -107,8 +107,6 @@ static const char *digest_rules(const struct model *model)
     struct arena *arena = model->arena;
     const struct definition *definition = model->definition;
     struct node *all = node_object(arena), *rules = node_array(arena);
-    char *digest = NEW_ARRAY(arena, char, TENON_SHA256_TEXT_SIZE);
-    struct tenon_string text;
 
     for (size_t i = 0; model->rules && i < model->rules->tables.count; i++)
         node_push(arena, rules,
@@ -120,10 +118,7 @@ static const char *digest_rules(const struct model *model)
     node_add(arena, all, "max_output_bytes", node_count(arena, definition->max_output_bytes));
     node_add(arena, all, "max_text_bytes", node_count(arena, definition->max_text_bytes));
     node_add(arena, all, "rules", rules);
-    text = node_compact(arena, all);
-    if (!tenon_sha256(text.data, text.size, digest))
-        exit_out_of_memory();
-    return digest;
+    return sha256_of(arena, node_compact(arena, all));
 }
 
 void build_rules(struct diagnostics *diagnostics, struct model *model)

@@ -284,24 +284,33 @@ static void read_cites(struct rule_reader *reader, const struct node *path)
                          "a citation has one id; move the '*' into the path of 'cites'");
 }
 
-/* Whether the generated code has a function or table called NAME_ and then this. */
-static bool is_generated_name(const struct model *model, const char *name)
+static bool is_accessor_of(const struct type *type, const char *c_name)
 {
-    static const char *const fixed[] = {"parse",        "write",      "check",    "accept", "ask",
-                                        "memory_bound", "definition", "protocol", "types"};
-    const char *c_name = arena_printf(model->arena, "%s_%s", model->name, name);
+    size_t size = type->c_name ? strlen(type->c_name) : 0;
+
+    if (size == 0 || strncmp(c_name, type->c_name, size) != 0)
+        return false;
+    if (type->kind == TYPE_ENUM)
+        return strcmp(c_name + size, "_to_text") == 0 || strcmp(c_name + size, "_from_text") == 0;
+    return type->kind == TYPE_OBJECT && strcmp(c_name + size, "_find") == 0;
+}
+
+/* Whether the generated code may have a function or table of that name. Its tables are numbered: members_3.
+ */
+static bool is_generated_name(const struct model *model, const char *c_name)
+{
+    static const char *const fixed[] = {"parse",        "write",      "check",     "accept", "ask",
+                                        "memory_bound", "definition", "protocol",  "types",  "lane",
+                                        "rule_check",   "rule_list",  "rule_table"};
+    const char *name = c_name + strlen(model->name) + 1, *gap = strchr(name, '_');
 
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         if (strcmp(name, fixed[i]) == 0)
             return true;
-    for (size_t i = 0; i < model->types.count; i++) {
-        const char *tag = model->types.items[i]->c_name;
-
-        if (model->types.items[i]->kind == TYPE_ENUM && strncmp(c_name, tag, strlen(tag)) == 0 &&
-            strcmp(c_name + strlen(tag), "_name") == 0)
+    for (size_t i = 0; i < model->types.count; i++)
+        if (is_accessor_of(model->types.items[i], c_name))
             return true;
-    }
-    return false;
+    return gap && isdigit((unsigned char)gap[1]);
 }
 
 static void declare_hook(struct rule_reader *reader, const char *name, struct hook hook)
@@ -314,7 +323,7 @@ static void declare_hook(struct rule_reader *reader, const char *name, struct ho
         table_put(arena, &reader->hooks, name, strlen(name), reader->hook);
         LIST_PUSH(arena, reader->set->hooks, reader->hook);
     }
-    if (is_generated_name(reader->model, name))
+    if (is_generated_name(reader->model, hook.c_name))
         report_error(reader->diagnostics, hook.at, "rule-name",
                      "the generated code needs the name %s itself; give the hook another", hook.c_name);
     if (strcmp(c_type_name(arena, reader->hook->type), c_type_name(arena, hook.type)) != 0) {
