@@ -10,12 +10,26 @@
 void tenon_sort(void *items, size_t count, size_t item_size,
                 int (*compare)(const void *a, const void *b, void *context), void *context);
 
+/* Most keys are short enough to compare without a call. */
+static inline bool tenon_same_bytes(const char *a, const char *b, size_t size)
+{
+    if (size > 16)
+        return memcmp(a, b, size) == 0;
+    if (size >= 8)
+        return memcmp(a, b, 8) == 0 && memcmp(a + size - 8, b + size - 8, 8) == 0;
+    if (size >= 4)
+        return memcmp(a, b, 4) == 0 && memcmp(a + size - 4, b + size - 4, 4) == 0;
+    return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1]);
+}
+
 /* By size and then by bytes, as the descriptors' tables are ordered. */
 static inline int tenon_compare_strings(struct tenon_string a, struct tenon_string b)
 {
     if (a.size != b.size)
         return a.size < b.size ? -1 : 1;
-    return memcmp(a.data, b.data, a.size);
+    if (a.size && *a.data != *b.data)
+        return (unsigned char)*a.data - (unsigned char)*b.data;
+    return tenon_same_bytes(a.data, b.data, a.size) ? 0 : memcmp(a.data, b.data, a.size);
 }
 
 /* In the three that follow, every item starts with a struct tenon_string. */

@@ -53,13 +53,10 @@ static void store_whole_number(struct tenon_walk *walk, struct tenon_spot spot, 
                                size_t size, void *place)
 {
     const struct tenon_number_rules *rules = type->number;
-    uint32_t small = 0;
     uint64_t bits = 0;
-    bool negative = false, fits = tenon_read_short_integer(spot.at, &small) != NULL;
+    bool negative = false, fits = tenon_number_to_integer(spot.at, size, &bits, &negative);
 
-    if (fits)
-        bits = small;
-    else if ((fits = tenon_number_to_integer(spot.at, size, &bits, &negative)) && negative)
+    if (negative)
         bits = 0 - bits;
     if (fits && is_within_integers(type, bits, negative)) {
         if (place)
@@ -88,10 +85,8 @@ static void check_double_at_bound(struct tenon_walk *walk, struct tenon_spot spo
 static void store_double(struct tenon_walk *walk, struct tenon_spot spot,
                          const struct tenon_number_rules *rules, size_t size, void *place)
 {
-    double value;
+    double value = tenon_number_to_double(spot.at, size);
 
-    if (!tenon_read_short_fraction(spot.at, &value))
-        value = tenon_number_to_double(spot.at, size);
     if (value <= rules->lowest)
         check_double_at_bound(walk, spot, size, rules->minimum, LOWER_BOUND, value, rules->lowest);
     if (value >= rules->highest)
@@ -111,8 +106,8 @@ static bool suits_json_types(char *at, size_t size, uint32_t types)
                                                                                       : TENON_JSON_FRACTION);
 }
 
-char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                        void *place)
+TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct tenon_spot spot,
+                                               const struct tenon_type *type, void *place)
 {
     const struct tenon_number_rules *rules = type->number;
     char *end = tenon_skip_value(&walk->reader, spot.at);
@@ -135,4 +130,32 @@ char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const s
         if (!tenon_number_is_multiple(spot.at, size, rules->divisors[i], strlen(rules->divisors[i])))
             tenon_flaw(walk, spot, TENON_FLAW_MULTIPLE, rules->divisors[i]);
     return end;
+}
+
+static char *store_plain_integer(char *at, const struct tenon_type *type, void *place)
+{
+    int64_t value = 0;
+    char *end = tenon_read_integer(at, &value);
+
+    if (!end || !is_within_integers(type, (uint64_t)value, value < 0))
+        return NULL;
+    tenon_store_integer(place, type->size, (uint64_t)value);
+    return end;
+}
+
+char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                        void *place)
+{
+    const struct tenon_number_rules *rules = type->number;
+    char *end = NULL;
+
+    if (!place || !rules || rules->divisor_count)
+        return walk_any_number(walk, spot, type, place);
+    if (type->storage == TENON_STORE_SIGNED || type->storage == TENON_STORE_UNSIGNED)
+        end = store_plain_integer(spot.at, type, place);
+    else if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER)
+        end = tenon_read_double_between(spot.at, (double *)place, rules->lowest, rules->highest);
+    if (!end)
+        return walk_any_number(walk, spot, type, place);
+    return walk->reader.reach = end;
 }

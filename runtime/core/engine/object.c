@@ -13,7 +13,8 @@ struct object_walk {
     void *place;
     uint64_t *seen; /* a bit for each member */
     uint64_t few_seen;
-    uint32_t next_member; /* the likeliest */
+    uint32_t next_member;    /* the likeliest */
+    uint32_t expected_count; /* of the members, or 0 if their keys have more to meet than being equal */
     size_t count, member_count, entry_count, key_count;
     unsigned char *top;
 };
@@ -26,20 +27,9 @@ const struct tenon_member *tenon_find_member(const struct tenon_object_rules *ru
     return index < rules->member_count ? &rules->members[index] : NULL;
 }
 
-static const struct tenon_member *match_member(struct object_walk *object, struct tenon_string key)
-{
-    const struct tenon_object_rules *rules = object->rules;
-
-    if (object->next_member < rules->member_count &&
-        tenon_compare_strings(key, rules->members[object->next_member].key) == 0)
-        return &rules->members[object->next_member];
-    return tenon_find_member(rules, key);
-}
-
 /* False if it had been seen. */
-static bool mark_seen(struct object_walk *object, const struct tenon_member *member)
+static inline bool mark_seen(struct object_walk *object, uint32_t index)
 {
-    uint32_t index = (uint32_t)(member - object->rules->members);
     uint64_t bit = UINT64_C(1) << index % 64;
 
     if (object->seen[index / 64] & bit)
@@ -119,8 +109,8 @@ static char *walk_other_key(struct tenon_walk *walk, struct object_walk *object,
     return tenon_vet_text(walk, key_spot, key) ? walk_entry(walk, object, index, key, value) : NULL;
 }
 
-static char *walk_property(struct tenon_walk *walk, struct object_walk *object, char *key_at,
-                           const struct tenon_path *parent)
+TENON_OUT_OF_LINE static char *walk_property(struct tenon_walk *walk, struct object_walk *object,
+                                             char *key_at, const struct tenon_path *parent)
 {
     const struct tenon_object_rules *rules = object->rules;
     enum tenon_fit name =
@@ -131,12 +121,12 @@ static char *walk_property(struct tenon_walk *walk, struct object_walk *object, 
     if (!at)
         return NULL;
 
-    const struct tenon_member *member = match_member(object, key);
+    const struct tenon_member *member = tenon_find_member(rules, key);
     struct tenon_path path = {parent, key.data, key.size, !member};
     struct tenon_spot key_spot = {key_at, &path}, value = {at, &path};
 
     object->count++;
-    if (member && !mark_seen(object, member) && !object->is_check)
+    if (member && !mark_seen(object, (uint32_t)(member - rules->members)) && !object->is_check)
         return skip_unwanted(walk, key_spot, at, "duplicate_key", DUPLICATE_KEY_MESSAGE);
     if (name != TENON_FIT_WHOLE)
         return skip_unwanted(walk, key_spot, at, "propertyNames",
@@ -148,6 +138,45 @@ static char *walk_property(struct tenon_walk *walk, struct object_walk *object, 
     if (rules->class_count && !recheck_classes(walk, rules, 0, value))
         return NULL;
     return tenon_walk_member(walk, value, member, object->place);
+}
+
+/* Steps over the key if it is the next member's, spelt without escapes, and has not been seen. */
+static inline const struct tenon_member *take_expected_key(const struct tenon_reader *reader,
+                                                           struct object_walk *object, char **at)
+{
+    char *key = *at + 1;
+
+    if (object->next_member >= object->expected_count || **at != '"')
+        return NULL;
+
+    const struct tenon_member *member = &object->rules->members[object->next_member];
+    size_t size = member->key.size;
+
+    if ((size_t)(tenon_next_stop(reader->text, reader->bitmap, key) - key) != size || key[size] != '"' ||
+        !tenon_same_bytes(key, member->key.data, size) || !member->type ||
+        !mark_seen(object, object->next_member))
+        return NULL;
+    object->count++;
+    *at = key + size + 1;
+    return member;
+}
+
+static inline char *walk_next_property(struct tenon_walk *walk, struct object_walk *object, char *at,
+                                       const struct tenon_path *parent)
+{
+    const struct tenon_member *member = take_expected_key(&walk->reader, object, &at);
+
+    if (!member)
+        return walk_property(walk, object, at, parent);
+
+    struct tenon_path path = {parent, member->key.data, member->key.size, false};
+    struct tenon_spot value = {tenon_skip_colon(&walk->reader, at), &path};
+
+    if (!value.at)
+        return NULL;
+    if (member->flags || !object->place)
+        return tenon_walk_member(walk, value, member, object->place);
+    return tenon_walk_value(walk, value, member->type, (unsigned char *)object->place + member->offset);
 }
 
 static bool settle_absent_members(struct tenon_walk *walk, const struct object_walk *object,
@@ -230,7 +259,7 @@ char *tenon_walk_object(struct tenon_walk *walk, struct tenon_spot spot, const s
 {
     struct tenon_reader *reader = &walk->reader;
     struct tenon_memory *memory = &walk->judgement->memory;
-    struct object_walk object = {type->object, tenon_is_check(type), NULL, NULL, 0, 0, 0, 0, 0, 0, NULL};
+    struct object_walk object = {type->object, tenon_is_check(type), NULL, NULL, 0, 0, 0, 0, 0, 0, 0, NULL};
     size_t words = ((size_t)type->object->member_count + 63) / 64;
     unsigned char *high = memory->high;
     char *at;
@@ -240,9 +269,11 @@ char *tenon_walk_object(struct tenon_walk *walk, struct tenon_spot spot, const s
         words <= 1 ? &object.few_seen : (uint64_t *)tenon_push_zeroed(walk, words * sizeof(uint64_t));
     if (!object.seen)
         return NULL;
+    if (!type->object->names && !(type->object->class_count && type->object->classes->pattern))
+        object.expected_count = type->object->member_count;
     object.top = memory->high;
     for (at = tenon_enter(reader, spot.at); at && *at != '}';)
-        at = tenon_advance(reader, walk_property(walk, &object, at, spot.path), '}');
+        at = tenon_advance(reader, walk_next_property(walk, &object, at, spot.path), '}');
     if (!(at = tenon_leave(reader, at)) || !finish_object(walk, &object, spot))
         return NULL;
     memory->high = high;

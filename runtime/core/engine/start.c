@@ -28,11 +28,13 @@ bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement
     char *text = size < SIZE_MAX / 2 ? (char *)tenon_keep(memory, TENON_SCAN_COPY_SIZE(size)) : NULL;
     unsigned char *bitmap =
         text ? (unsigned char *)tenon_scratch(memory, TENON_SCAN_BITMAP_SIZE(size)) : NULL;
+    size_t max_text_bytes = narrowed_text_limit(judgement);
     struct tenon_walk fresh = {
         {text, bitmap, size, text, judgement->definition->max_depth, false, false, NULL, NULL},
         judgement,
         input,
-        narrowed_text_limit(judgement),
+        max_text_bytes,
+        judgement->definition->rejects_control_characters ? 0 : max_text_bytes,
         0,
         NULL,
         false,

@@ -11,16 +11,6 @@ char *tenon_malformed(struct tenon_reader *reader, const char *at, const char *e
     return NULL;
 }
 
-char *tenon_enter(struct tenon_reader *reader, char *at)
-{
-    if (!reader->depth_left) {
-        reader->too_deep = true;
-        return tenon_malformed(reader, at, "expected less nesting");
-    }
-    reader->depth_left--;
-    return tenon_next_token(reader, at + 1);
-}
-
 static char *next_string_stop(const struct tenon_reader *reader, char *at)
 {
     if (reader->bitmap)
@@ -52,21 +42,48 @@ static size_t read_escape(struct tenon_reader *reader, char **at, char *bytes)
     return size;
 }
 
+/* A size that compilers move without a call, and that most runs between escapes stay below. */
+struct text_chunk {
+    char bytes[32];
+};
+
+/* Moves a run down in whole chunks. The last may reach past the stop, which is then put back. */
+static inline char *move_run(char *out, const char *run, char *stop)
+{
+    size_t size = (size_t)(stop - run), done = 0;
+    struct text_chunk chunk, after;
+
+    memcpy(&after, stop, sizeof after);
+    do {
+        memcpy(&chunk, run + done, sizeof chunk);
+        memcpy(out + done, &chunk, sizeof chunk);
+    } while ((done += sizeof chunk) < size);
+    if ((size_t)(run - out) < sizeof chunk)
+        memcpy(stop, &after, sizeof after);
+    return out + size;
+}
+
 char *tenon_unescape(struct tenon_reader *reader, char *first, char *stop, struct tenon_string *string)
 {
-    char *out = stop;
+    char *text = reader->text, *out = stop;
+    const unsigned char *bitmap = reader->bitmap;
 
     do {
-        char *run = stop;
-        size_t size = read_escape(reader, &run, out);
+        char byte = tenon_short_escape(stop[1]), *run = stop + 2;
 
-        if (!size)
-            return NULL;
-        reader->has_nul |= !*out;
-        out += size;
-        stop = tenon_next_stop(reader->text, reader->bitmap, run);
-        memmove(out, run, (size_t)(stop - run));
-        out += stop - run;
+        if (TENON_LIKELY(*stop == '\\' && byte)) {
+            *out++ = byte;
+        } else {
+            size_t size = read_escape(reader, &stop, out);
+
+            if (!size)
+                return NULL;
+            reader->has_nul |= !*out;
+            out += size;
+            run = stop;
+        }
+        stop = tenon_next_stop(text, bitmap, run);
+        out = move_run(out, run, stop);
     } while (*stop != '"');
     *out = '\0';
     string->data = first;
@@ -89,11 +106,7 @@ char *tenon_read_key(struct tenon_reader *reader, char *at, struct tenon_string 
     if (*at != '"')
         return tenon_malformed(reader, at, "expected a key in double quotes");
     at = key ? tenon_read_string(reader, at, key) : skip_string(reader, at);
-    if (!at)
-        return NULL;
-    at = tenon_next_token(reader, at);
-    return *at == ':' ? tenon_next_token(reader, at + 1)
-                      : tenon_malformed(reader, at, "expected ':' after the key");
+    return at ? tenon_skip_colon(reader, at) : NULL;
 }
 
 static char *skip_digit_run(struct tenon_reader *reader, char *at)

@@ -22,7 +22,7 @@ struct tenon_reader {
 
 char *tenon_malformed(struct tenon_reader *reader, const char *at, const char *expected);
 
-static inline char *tenon_next_token(const struct tenon_reader *reader, char *at)
+TENON_INLINE char *tenon_next_token(const struct tenon_reader *reader, char *at)
 {
     if (TENON_LIKELY((unsigned char)*at > ' '))
         return at;
@@ -33,9 +33,17 @@ static inline char *tenon_next_token(const struct tenon_reader *reader, char *at
  * The three steps through an array or object. The first two return the next item or key, or the bracket that
  * closes. The last two pass on a NULL.
  */
-char *tenon_enter(struct tenon_reader *reader, char *at);
+static inline char *tenon_enter(struct tenon_reader *reader, char *at)
+{
+    if (!reader->depth_left) {
+        reader->too_deep = true;
+        return tenon_malformed(reader, at, "expected less nesting");
+    }
+    reader->depth_left--;
+    return tenon_next_token(reader, at + 1);
+}
 
-static inline char *tenon_advance(struct tenon_reader *reader, char *at, char close)
+TENON_INLINE char *tenon_advance(struct tenon_reader *reader, char *at, char close)
 {
     if (!at || *(at = tenon_next_token(reader, at)) == close)
         return at;
@@ -67,6 +75,14 @@ static inline char *tenon_read_string(struct tenon_reader *reader, char *at, str
     string->data = at;
     string->size = (size_t)(stop - at);
     return reader->reach = stop + 1;
+}
+
+/* Takes what follows a key, and returns the value's first byte. */
+TENON_INLINE char *tenon_skip_colon(struct tenon_reader *reader, char *at)
+{
+    at = tenon_next_token(reader, at);
+    return *at == ':' ? tenon_next_token(reader, at + 1)
+                      : tenon_malformed(reader, at, "expected ':' after the key");
 }
 
 /* Reads a key and its colon, and returns the value's first byte. With a NULL key it changes nothing. */

@@ -96,7 +96,9 @@ static char *walk_by_storage(struct tenon_walk *walk, struct tenon_spot spot, co
     end = walk_by_json_type(walk, spot, type, is_raw ? NULL : place);
     if (end && type->allowed && !is_string)
         end = check_other_values(walk, spot, type->allowed, end);
-    return end && is_raw && place ? store_raw(walk, spot.at, end, (struct tenon_json *)place) : end;
+    return end && is_raw && place && !walk->has_misfit
+               ? store_raw(walk, spot.at, end, (struct tenon_json *)place)
+               : end;
 }
 
 /* Assertions come first, since reading the value again would undo the strings that were stored. */
@@ -116,14 +118,42 @@ static char *walk_with_assertions(struct tenon_walk *walk, struct tenon_spot spo
     return end;
 }
 
-char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                       void *place)
+TENON_OUT_OF_LINE static char *walk_any_value(struct tenon_walk *walk, struct tenon_spot spot,
+                                              const struct tenon_type *type, void *place)
 {
     if (!(type->json_types & tenon_json_types_of(*spot.at)))
         return tenon_skip_wrong_type(walk, spot, type, 0);
     if (type->assertion_count)
         return walk_with_assertions(walk, spot, type, place);
     return walk_by_storage(walk, spot, type, place);
+}
+
+static inline char *store_plain_string(struct tenon_walk *walk, char *at,
+                                       const struct tenon_string_rules *rules, void *place)
+{
+    if (!place || rules->pattern_count | rules->format_count)
+        return NULL;
+    return tenon_read_plain_string(walk->reader.text, walk->reader.bitmap, at, (struct tenon_string *)place,
+                                   rules->min_length, rules->max_length, walk->plain_text_bytes);
+}
+
+/* The commonest values go straight to their readers. */
+char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                       void *place)
+{
+    char first = *spot.at, *end;
+
+    if (type->assertion_count || type->allowed || !type->json_types)
+        return walk_any_value(walk, spot, type, place);
+    if (type->storage == TENON_STORE_STRING && (end = store_plain_string(walk, spot.at, type->string, place)))
+        return walk->reader.reach = end;
+    if (type->storage == TENON_STORE_OBJECT && first == '{')
+        return tenon_walk_object(walk, spot, type, place);
+    if (type->storage == TENON_STORE_ARRAY && first == '[')
+        return tenon_walk_array(walk, spot, type, place);
+    if (type->storage != TENON_STORE_NOTHING && type->number && first <= '9' && first >= '-')
+        return tenon_walk_number(walk, spot, type, place);
+    return walk_any_value(walk, spot, type, place);
 }
 
 static void mark_present(const struct tenon_member *member, unsigned char *holder, bool is_null)
@@ -141,7 +171,7 @@ static void mark_present(const struct tenon_member *member, unsigned char *holde
 char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_member *member,
                         void *holder)
 {
-    void *place = holder && !walk->has_misfit ? (unsigned char *)holder + member->offset : NULL;
+    void *place = holder ? (unsigned char *)holder + member->offset : NULL;
     bool nullable = member->flags & TENON_MEMBER_NULLABLE, is_null = nullable && *spot.at == 'n';
 
     if (holder && member->flags)
@@ -150,7 +180,9 @@ char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const s
         return tenon_skip_value(&walk->reader, spot.at);
     if (nullable && !(member->type->json_types & tenon_json_types_of(*spot.at)))
         return tenon_skip_wrong_type(walk, spot, member->type, TENON_JSON_NULL);
-    if (place && member->flags & TENON_MEMBER_POINTER) {
+    if (member->flags & TENON_MEMBER_POINTER && walk->has_misfit) {
+        place = NULL;
+    } else if (member->flags & TENON_MEMBER_POINTER && place) {
         void *target = tenon_keep(&walk->judgement->memory, member->type->size);
 
         if (!target)

@@ -19,6 +19,7 @@ struct tenon_walk {
     struct tenon_judgement *judgement;
     const char *input; /* what the reader's text is a copy of */
     size_t max_text_bytes;
+    size_t plain_text_bytes;      /* a string without escapes needs no vetting up to this size */
     size_t faults;                /* so far, reported or not */
     const char *required_keyword; /* of a missing member, if it is not "required" */
     bool quiet;                   /* in a trial: nothing is reported */

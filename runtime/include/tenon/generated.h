@@ -7,5 +7,6 @@
 #include "tenon/lane.h"
 #include "tenon/pattern.h"
 #include "tenon/rules.h"
+#include "tenon/tables.h"
 
 #endif

@@ -245,24 +245,11 @@ TENON_INLINE bool tenon_lane_has_pairs(struct tenon_lane *lane)
 
 /* Scalars */
 
-/* NULL unless it is a string without escapes that is plainly within its bounds. */
 TENON_INLINE char *tenon_lane_plain(const struct tenon_lane *lane, char *at, struct tenon_string *out,
                                     size_t min_length, size_t max_length)
 {
-    char *stop;
-    size_t size;
-
-    if (!TENON_LIKELY(*at == '"'))
-        return NULL;
-    stop = tenon_next_stop(lane->text, lane->bitmap, ++at);
-    size = (size_t)(stop - at);
-    if (!TENON_LIKELY(*stop == '"' && tenon_needs_no_counting(size, min_length, max_length) &&
-                      size <= lane->max_text_bytes))
-        return NULL;
-    out->data = at;
-    out->size = size;
-    *stop = '\0';
-    return stop + 1;
+    return tenon_read_plain_string(lane->text, lane->bitmap, at, out, min_length, max_length,
+                                   lane->max_text_bytes);
 }
 
 TENON_INLINE char *tenon_lane_string(struct tenon_lane *lane, char *at, struct tenon_string *out,
@@ -332,13 +319,12 @@ TENON_INLINE char *tenon_lane_integer(struct tenon_lane *lane, char *at, void *o
     return end;
 }
 
-/* A double that equals a bound's may come from a decimal on either side of it, so the engine decides. */
 TENON_INLINE char *tenon_lane_double(struct tenon_lane *lane, char *at, double *out, double above,
                                      double below, const struct tenon_type *type)
 {
-    char *end = tenon_read_double(at, out, above < 0);
+    char *end = tenon_read_double_between(at, out, above, below);
 
-    return TENON_LIKELY(end && *out > above && *out < below) ? end : tenon_lane_value(lane, at, 0, out, type);
+    return TENON_LIKELY(end) ? end : tenon_lane_value(lane, at, 0, out, type);
 }
 
 /* Lists */

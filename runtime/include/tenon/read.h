@@ -12,8 +12,10 @@
 
 #ifdef __GNUC__
 #define TENON_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define TENON_OUT_OF_LINE __attribute__((noinline))
 #else
 #define TENON_LIKELY(condition) (condition)
+#define TENON_OUT_OF_LINE
 #endif
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
@@ -113,6 +115,27 @@ TENON_INLINE char *tenon_next_stop(char *text, const unsigned char *bitmap, char
     return text + 8 * index + tenon_lowest_bit(stops);
 }
 
+/* Reads a string without escapes that is plainly within its bounds. NULL for anything else. */
+TENON_INLINE char *tenon_read_plain_string(char *text, const unsigned char *bitmap, char *at,
+                                           struct tenon_string *out, size_t min_length, size_t max_length,
+                                           size_t max_bytes)
+{
+    char *stop;
+    size_t size;
+
+    if (!TENON_LIKELY(*at == '"'))
+        return NULL;
+    stop = tenon_next_stop(text, bitmap, ++at);
+    size = (size_t)(stop - at);
+    if (!TENON_LIKELY(*stop == '"' && tenon_needs_no_counting(size, min_length, max_length) &&
+                      size <= max_bytes))
+        return NULL;
+    out->data = at;
+    out->size = size;
+    *stop = '\0';
+    return stop + 1;
+}
+
 /* Eight bytes in which each digit has become its value. */
 TENON_INLINE uint64_t tenon_digits_at(const char *at)
 {
@@ -207,6 +230,18 @@ TENON_INLINE char *tenon_read_double(char *at, double *value, bool expects_sign)
         return tenon_read_long_double(at, value);
     if (expects_sign)
         *value *= 1 - 2 * negative;
+    return end;
+}
+
+/* NULL, too, at a bound: a double that equals a bound's may come from a decimal on either side of it. */
+TENON_INLINE char *tenon_read_double_between(char *at, double *value, double above, double below)
+{
+    double read = 0;
+    char *end = tenon_read_double(at, &read, above < 0);
+
+    if (!TENON_LIKELY(end && read > above && read < below))
+        return NULL;
+    *value = read;
     return end;
 }
 
