@@ -1,0 +1,71 @@
+#include "cli/definition_operand.h"
+#include "cli/terms.h"
+#include "model/rules.h"
+
+static enum exit_status print_contract(struct invocation *invocation, const struct tenon_protocol *protocol,
+                                       const struct tenon_terms *terms)
+{
+    struct tenon_error error;
+    struct tenon_contract *contract = tenon_bind(protocol, terms, &error);
+
+    if (!contract) {
+        report_error(invocation->diagnostics, (struct span){0}, "bad-terms", "%s", error.message);
+        return EXIT_NO_ANSWER;
+    }
+    puts(contract->record.json.data);
+    tenon_contract_free(contract);
+    return EXIT_YES;
+}
+
+static enum exit_status run(struct invocation *invocation)
+{
+    enum tenon_route route = TENON_ROUTE_NONE;
+    const struct compilation *compilation =
+        option_route(invocation, &route) ? compile_operand(invocation) : NULL;
+    const struct tenon_protocol *protocol =
+        compilation ? compile_protocol(invocation->diagnostics, compilation, route) : NULL;
+    struct tenon_terms terms;
+
+    if (!protocol || !read_terms(invocation, protocol->definition->rules, &terms))
+        return EXIT_NO_ANSWER;
+    if (compilation->model->rules && compilation->model->rules->cites_evidence && !terms.evidence_json.data)
+        report_warning(invocation->diagnostics, (struct span){0}, "no-evidence",
+                       "the definition cites evidence; without --evidence, every citation will be rejected");
+    return print_contract(invocation, protocol, &terms);
+}
+
+static const struct option options[] = {
+    {.name = "--evidence",
+     .value = "FILE",
+     .help = "what may be cited: a JSON array of {id, sha256, locators}"},
+    {.name = "--behavior",
+     .value = "SHA256",
+     .help = "the digest of the prompt and all else that steers the model"},
+    {.name = "--set",
+     .value = "NAME=JSON",
+     .help = "a rule's setting, or a field of the contract",
+     .repeats = true},
+    {.name = "--route",
+     .value = "R",
+     .help = "also allow this route, beside those that the definition names"},
+    OPEN_OPTION,
+    NAME_OPTION,
+    {0},
+};
+
+const struct command bind_command = {
+    .name = "bind",
+    .operands = "DEF",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "print the contract for a request",
+    .details =
+        "--set takes the settings that the definition's rules name, and require_strict_decoding,\n"
+        "strip_markdown_fence, max_output_bytes and max_text_bytes. A setting or limit can only narrow.",
+    .options = options,
+    .examples =
+        "tenon bind incident.yaml --evidence evidence.json > contract.json\n"
+        "tenon bind incident.yaml --evidence evidence.json --set 'allowed_severities=[\"low\",\"medium\"]'\n"
+        "tenon bind invoice.json --set require_strict_decoding=false",
+    .run = run,
+};

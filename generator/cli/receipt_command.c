@@ -1,0 +1,47 @@
+#include <stdlib.h>
+
+#include "cli/records.h"
+
+static enum exit_status print_receipt(struct invocation *invocation, const struct tenon_receipt *receipt,
+                                      const struct tenon_key *key)
+{
+    struct tenon_error error;
+    char *json = tenon_receipt_json(receipt, key, &error);
+
+    if (!json) {
+        report_error(invocation->diagnostics, (struct span){0}, "no-receipt", "%s", error.message);
+        return EXIT_NO_ANSWER;
+    }
+    puts(json);
+    free(json);
+    return receipt->outcome == TENON_ACCEPTED ? EXIT_YES : EXIT_NO;
+}
+
+static enum exit_status run(struct invocation *invocation)
+{
+    return replay_generation(invocation, print_receipt);
+}
+
+static const struct option options[] = {
+    CONTRACT_FILE_OPTION,
+    GENERATION_FILE_OPTION,
+    {.name = "--key", .value = "PEM", .help = "sign the receipt with the Ed25519 private key in this file"},
+    HOOKS_OPTION,
+    SCHEMA_ONLY_OPTION,
+    OPEN_OPTION,
+    NAME_OPTION,
+    {0},
+};
+
+const struct command receipt_command = {
+    .name = "receipt",
+    .operands = "DEF",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "judge a generation under a contract, and print the receipt",
+    .details = "Exits 0 if the answer is accepted. Any other outcome gets a receipt too, and exits 1.",
+    .options = options,
+    .examples = "tenon receipt incident.yaml --contract contract.json --generation generation.json\n"
+                "tenon receipt incident.yaml --contract c.json --generation g.json --key private.pem",
+    .run = run,
+};

@@ -1,0 +1,33 @@
+/* Reads the files of contracts, generations and keys, and replays a generation. */
+#ifndef GENERATOR_RECORDS_H
+#define GENERATOR_RECORDS_H
+
+#include "cli/definition_operand.h"
+#include "tenon/contract.h"
+
+#define CONTRACT_FILE_OPTION                                                                             \
+    {                                                                                                    \
+        .name = "--contract", .value = "FILE", .help = "the contract, from tenon bind", .required = true \
+    }
+#define GENERATION_FILE_OPTION                                                                \
+    {                                                                                         \
+        .name = "--generation", .value = "FILE", .help = "the generation, from tenon decode", \
+        .required = true                                                                      \
+    }
+
+/* NULL after an error. */
+const struct source *read_record_file(struct invocation *invocation, const char *path);
+
+/* NULL after an error; else call tenon_contract_free. */
+struct tenon_contract *read_contract(struct invocation *invocation, const char *path);
+
+void report_record_error(struct invocation *invocation, const char *path, const struct tenon_error *error);
+
+/* The key is NULL without --key. */
+typedef enum exit_status receipt_user(struct invocation *invocation, const struct tenon_receipt *receipt,
+                                      const struct tenon_key *key);
+
+/* Judges --generation under --contract and DEF, and hands on the receipt. */
+enum exit_status replay_generation(struct invocation *invocation, receipt_user *use);
+
+#endif
