@@ -21,7 +21,7 @@ void report_record_error(struct invocation *invocation, const char *path, const 
                  error->message);
 }
 
-struct tenon_contract *read_contract(struct invocation *invocation, const char *path)
+struct tenon_contract *read_contract_file(struct invocation *invocation, const char *path)
 {
     const struct source *file = read_record_file(invocation, path);
     struct tenon_error error;
@@ -87,7 +87,7 @@ enum exit_status replay_generation(struct invocation *invocation, receipt_user *
 
     if (!open_operand_judge(invocation, &judge))
         return status;
-    records.contract = read_contract(invocation, option_value(invocation, "--contract"));
+    records.contract = read_contract_file(invocation, option_value(invocation, "--contract"));
     records.generation = read_generation(invocation, option_value(invocation, "--generation"));
     records.key = key_path ? read_key(invocation, key_path) : NULL;
     if (records.contract && records.generation && (records.key || !key_path))

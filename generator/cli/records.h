@@ -19,7 +19,7 @@
 const struct source *read_record_file(struct invocation *invocation, const char *path);
 
 /* NULL after an error; else call tenon_contract_free. */
-struct tenon_contract *read_contract(struct invocation *invocation, const char *path);
+struct tenon_contract *read_contract_file(struct invocation *invocation, const char *path);
 
 void report_record_error(struct invocation *invocation, const char *path, const struct tenon_error *error);
 
