@@ -1,29 +1,26 @@
 #include <string.h>
 
 #include "envelope.h"
-#include "tenon/descriptor.h"
+#include "record.h"
 
 #define FENCE "```"
 #define FENCE_SIZE (sizeof FENCE - 1)
 #define WHITE_SPACE " \t\r\n"
 
-/* Takes away one fence, if it and white space are all that surrounds the rest. A NUL follows the payload. */
-static bool strip_fence(struct tenon_string *payload)
+struct tenon_string tenon_inside_fence(struct tenon_string payload)
 {
-    const char *start = payload->data + strspn(payload->data, WHITE_SPACE),
-               *end = payload->data + payload->size;
+    const char *start = payload.data + strspn(payload.data, WHITE_SPACE), *end = payload.data + payload.size;
 
     if (strncmp(start, FENCE, FENCE_SIZE) != 0)
-        return false;
+        return payload;
     start += FENCE_SIZE;
     if (strncmp(start, "json", 4) == 0 || strncmp(start, "JSON", 4) == 0)
         start += 4;
     while (end > start && end[-1] && strchr(WHITE_SPACE, end[-1]))
         end--;
     if ((size_t)(end - start) < FENCE_SIZE || memcmp(end - FENCE_SIZE, FENCE, FENCE_SIZE) != 0)
-        return false;
-    *payload = (struct tenon_string){start, (size_t)(end - start) - FENCE_SIZE};
-    return true;
+        return payload;
+    return (struct tenon_string){start, (size_t)(end - start) - FENCE_SIZE};
 }
 
 /* The caller's own limits and settings play no part, or the receipt could not be replayed. */
@@ -36,7 +33,8 @@ static enum tenon_status judge_payload(struct tenon_parser *parser, struct tenon
     enum tenon_status status;
 
     if (receipt->contract->terms.strip_markdown_fence && !tenon_decoding_is_strict(envelope->decoding_mode))
-        receipt->fence_stripped = strip_fence(&payload);
+        payload = tenon_inside_fence(payload);
+    receipt->fence_stripped = payload.size != envelope->payload.size;
     tenon_contract_apply(receipt->contract, parser);
     parser->route = envelope->route;
     if (receipt->schema_only) {

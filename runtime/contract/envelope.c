@@ -83,15 +83,16 @@ static const struct tenon_violation *contract_fault(enum tenon_drift drift)
  * The contract's digests count, not those compiled in: a later release may spell a dialect otherwise. A
  * server may have made its grammar from the route's schema.
  */
-static bool decoder_fits(const struct tenon_bound_contract *bound, const struct tenon_envelope *envelope)
+bool tenon_contract_has_route(const struct tenon_contract *contract, enum tenon_route route,
+                              enum tenon_decoding_mode mode, const char *decoder_sha256)
 {
-    const char *sent = envelope->decoder_schema_sha256;
+    const struct tenon_bound_contract *bound = tenon_bound(contract);
 
-    if (!sent)
-        return !tenon_decoding_is_strict(envelope->decoding_mode);
-    return is_same(sent, bound->route_digests[envelope->route]) ||
-           (envelope->decoding_mode == TENON_DECODING_GRAMMAR &&
-            is_same(sent, TENON_TEXT_OF(bound->record, grammar_sha256)));
+    if (!decoder_sha256)
+        return !tenon_decoding_is_strict(mode);
+    return ((unsigned)route < TENON_ROUTE_COUNT && is_same(decoder_sha256, bound->route_digests[route])) ||
+           (mode == TENON_DECODING_GRAMMAR &&
+            is_same(decoder_sha256, TENON_TEXT_OF(bound->record, grammar_sha256)));
 }
 
 static const struct tenon_violation *request_fault(const struct tenon_contract *contract,
@@ -102,8 +103,10 @@ static const struct tenon_violation *request_fault(const struct tenon_contract *
     RETURN_FAULT_IF(!contract->terms.allow_loose_decoding &&
                         !tenon_decoding_is_strict(envelope->decoding_mode),
                     "strict_decoding_required", "decoding_mode", "expected strict_schema or grammar");
-    RETURN_FAULT_IF(!decoder_fits(tenon_bound(contract), envelope), "decoder_schema_mismatch",
-                    "decoder_schema_sha256", "expected the digest that the contract holds for this route");
+    RETURN_FAULT_IF(!tenon_contract_has_route(contract, envelope->route, envelope->decoding_mode,
+                                              envelope->decoder_schema_sha256),
+                    "decoder_schema_mismatch", "decoder_schema_sha256",
+                    "expected the digest that the contract holds for this route");
     return NULL;
 }
 

@@ -46,6 +46,10 @@ bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definiti
 bool tenon_record_write(struct tenon_block **blocks, const struct tenon_type *type, const void *value,
                         size_t expected_size, struct tenon_string *json, struct tenon_error *error);
 
+/* What one Markdown fence holds, if only white space surrounds it; else all. A NUL must follow the payload.
+ */
+struct tenon_string tenon_inside_fence(struct tenon_string payload);
+
 /* Sorts the entries of a map by the UTF-16 code units of their keys. */
 void tenon_sort_entries(const void *entries, size_t count, size_t entry_size);
 

@@ -106,6 +106,10 @@ const char *tenon_finish_reason_name(enum tenon_finish_reason reason);
 
 bool tenon_decoding_is_strict(enum tenon_decoding_mode mode);
 
+/* Whether the contract allows that schema or grammar on the route. Ask before sending, to waste no call. */
+bool tenon_contract_has_route(const struct tenon_contract *contract, enum tenon_route route,
+                              enum tenon_decoding_mode mode, const char *decoder_sha256);
+
 /* A provider's response made uniform. What is not known is NULL or 0, never "". */
 struct tenon_envelope {
     const char *contract_sha256;
