@@ -6,6 +6,7 @@
 
 #define DOCUMENT_MAX_BYTES ((size_t)16 << 20)
 #define DOCUMENT_MAX_DEPTH 256
+#define DOCUMENT_MAX_VALUES 1000000
 
 /* All return NULL after an error. A node's at.source is the file that it came from. */
 

@@ -1,0 +1,182 @@
+/* Reads the keywords whose values are schemas, or lead to them. */
+#include "load/keywords.h"
+
+static const struct tenon_string NO_STEP = {"", 0};
+
+void read_reference(struct reading *reading, const struct node_child *entry, void *field)
+{
+    struct loader *loader = reading->loader;
+
+    if (entry->value->kind != NODE_STRING) {
+        refuse_value(loader, entry, "a string (in YAML, quote one that starts with #)");
+        return;
+    }
+
+    struct target target = resolve_reference(loader, reading->scope, entry->value);
+
+    if (target.node)
+        LIST_PUSH(loader->arena, *(schema_list *)field, queue_schema(loader, target));
+}
+
+void refuse_dynamic_reference(struct reading *reading, const struct node_child *entry, void *field)
+{
+    (void)field;
+    report_error(
+        reading->loader->diagnostics, entry->key_at, "unsupported-keyword",
+        "'%s' is not supported, since its target depends on the way to it; name the target with '$ref'",
+        entry->key.data);
+}
+
+/* It is "#" unless an outer resource could take its place. */
+void read_recursive_reference(struct reading *reading, const struct node_child *entry, void *field)
+{
+    const struct node *anchor = node_get(reading->scope->root, "$recursiveAnchor");
+    bool is_fixed = !anchor || !anchor->truth || reading->scope == reading->loader->root_scope;
+
+    (is_fixed && string_is(entry->value->text, "#") ? read_reference
+                                                    : refuse_dynamic_reference)(reading, entry, field);
+}
+
+static void read_list(struct reading *reading, const struct node *array, enum schema_place place,
+                      schema_list *list)
+{
+    struct arena *arena = reading->loader->arena;
+
+    for (size_t i = 0; i < array->children.count; i++) {
+        struct tenon_string step =
+            place == PLACE_SAME_VALUE ? NO_STEP : string_of(arena_printf(arena, "%zu", i));
+
+        LIST_PUSH(arena, *list, read_subschema(reading, array->children.items[i].value, place, step));
+    }
+}
+
+void read_combination(struct reading *reading, const struct node_child *entry, void *field)
+{
+    if (entry->value->kind != NODE_ARRAY || entry->value->children.count == 0)
+        refuse_value(reading->loader, entry, "an array of at least one schema");
+    else
+        read_list(reading, entry->value, field == &reading->schema->all_of ? PLACE_SAME_VALUE : PLACE_BRANCH,
+                  field);
+}
+
+static void read_one(struct reading *reading, const struct node_child *entry, enum schema_place place,
+                     void *field)
+{
+    *(const struct schema **)field = read_subschema(reading, entry->value, place, NO_STEP);
+}
+
+static void warn_ignored(struct reading *reading, const struct node_child *entry, const char *missing)
+{
+    report_warning(reading->loader->diagnostics, entry->key_at, "ignored-keyword",
+                   "'%s' checks nothing without %s beside it", entry->key.data, missing);
+}
+
+void read_check(struct reading *reading, const struct node_child *entry, void *field)
+{
+    read_one(reading, entry, PLACE_CHECK, field);
+}
+
+void read_consequence(struct reading *reading, const struct node_child *entry, void *field)
+{
+    if (node_get(reading->node, "if"))
+        read_one(reading, entry, PLACE_SAME_VALUE, field);
+    else
+        warn_ignored(reading, entry, "'if'");
+}
+
+void read_properties(struct reading *reading, const struct node_child *entry, void *field)
+{
+    struct arena *arena = reading->loader->arena;
+    struct schema *schema = reading->schema;
+
+    (void)field;
+    if (!expect_kind(reading->loader, entry, NODE_OBJECT))
+        return;
+    schema->properties_after = schema->all_of.count;
+    for (size_t i = 0; i < entry->value->children.count; i++) {
+        const struct node_child *child = &entry->value->children.items[i];
+        const struct node *required = node_get(child->value, "required");
+        const struct schema *property = read_subschema(reading, child->value, PLACE_PROPERTY, child->key);
+
+        LIST_PUSH(arena, schema->properties, (struct named_schema){child->key, child->key_at, property});
+        if (required && required->truth)
+            LIST_PUSH(arena, schema->required, (struct named_schema){child->key, required->at, NULL});
+    }
+}
+
+void read_pattern_properties(struct reading *reading, const struct node_child *entry, void *field)
+{
+    (void)field;
+    if (!expect_kind(reading->loader, entry, NODE_OBJECT))
+        return;
+    for (size_t i = 0; i < entry->value->children.count; i++) {
+        const struct node_child *child = &entry->value->children.items[i];
+        const struct pattern *pattern = shared_pattern(reading->loader, child->key, child->key_at);
+        const struct schema *schema = read_subschema(reading, child->value, PLACE_ENTRY, child->key);
+
+        LIST_PUSH(reading->loader->arena, reading->schema->pattern_properties,
+                  (struct pattern_schema){pattern, schema});
+    }
+}
+
+void read_other_properties(struct reading *reading, const struct node_child *entry, void *field)
+{
+    read_one(reading, entry, PLACE_ENTRY, field);
+}
+
+/* The older "dependencies" takes both names and schemas. */
+void read_dependents(struct reading *reading, const struct node_child *entry, void *field)
+{
+    struct loader *loader = reading->loader;
+
+    (void)field;
+    if (!expect_kind(loader, entry, NODE_OBJECT))
+        return;
+    for (size_t i = 0; i < entry->value->children.count; i++) {
+        const struct node_child *child = &entry->value->children.items[i];
+        bool lists_names = string_is(entry->key, "dependentRequired") ||
+                           (string_is(entry->key, "dependencies") && child->value->kind == NODE_ARRAY);
+        struct schema *schema =
+            lists_names ? new_subschema(loader, reading->schema, PLACE_SAME_VALUE, child->value->at)
+                        : read_subschema(reading, child->value, PLACE_SAME_VALUE, NO_STEP);
+
+        if (lists_names) {
+            add_required(loader, schema, child);
+            drop_repeated_required(schema);
+        }
+        LIST_PUSH(loader->arena, reading->schema->dependents,
+                  (struct named_schema){child->key, child->key_at, schema});
+    }
+}
+
+void read_prefix_items(struct reading *reading, const struct node_child *entry, void *field)
+{
+    if (expect_kind(reading->loader, entry, NODE_ARRAY))
+        read_list(reading, entry->value, PLACE_PREFIX_ITEM, field);
+}
+
+void read_other_items(struct reading *reading, const struct node_child *entry, void *field)
+{
+    read_one(reading, entry, PLACE_ITEMS, field);
+}
+
+/* Before 2020-12, an array of items was the prefix, and additionalItems was what follows it. */
+void read_items(struct reading *reading, const struct node_child *entry, void *field)
+{
+    if (entry->value->kind != NODE_ARRAY)
+        read_other_items(reading, entry, field);
+    else if (node_get(reading->node, "prefixItems"))
+        refuse_value(reading->loader, entry, "one schema when it follows 'prefixItems'");
+    else
+        read_prefix_items(reading, entry, &reading->schema->prefix_items);
+}
+
+void read_additional_items(struct reading *reading, const struct node_child *entry, void *field)
+{
+    const struct node *items = node_get(reading->node, "items");
+
+    if (items && items->kind == NODE_ARRAY)
+        read_other_items(reading, entry, field);
+    else if (!items)
+        warn_ignored(reading, entry, "an array of 'items'");
+}

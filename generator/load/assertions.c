@@ -1,0 +1,270 @@
+/* Reads the keywords whose values are data. */
+#include <string.h>
+
+#include "load/keywords.h"
+#include "tenon/descriptor.h"
+#include "tenon/number.h"
+
+static const struct {
+    const char *name;
+    unsigned json_types;
+} type_names[] = {
+    {"string", TENON_JSON_STRING}, {"object", TENON_JSON_OBJECT}, {"integer", TENON_JSON_INTEGER},
+    {"number", TENON_JSON_NUMBER}, {"array", TENON_JSON_ARRAY},   {"boolean", TENON_JSON_BOOLEAN},
+    {"null", TENON_JSON_NULL},
+};
+
+unsigned json_types_named(struct tenon_string name)
+{
+    for (size_t i = 0; i < COUNT_OF(type_names); i++)
+        if (string_is(name, type_names[i].name))
+            return type_names[i].json_types;
+    return 0;
+}
+
+static unsigned read_type_name(struct loader *loader, const struct node *name)
+{
+    unsigned json_types = name->kind == NODE_STRING ? json_types_named(name->text) : 0;
+    struct suggestion suggestion = {.written = name->text};
+
+    if (json_types)
+        return json_types;
+    for (size_t i = 0; i < COUNT_OF(type_names); i++)
+        consider_spelling(&suggestion, type_names[i].name);
+    if (name->kind == NODE_NULL)
+        report_error(loader->diagnostics, name->at, "invalid-value",
+                     "a type is a string: write \"null\" in quotes");
+    else if (name->kind != NODE_STRING)
+        report_error(loader->diagnostics, name->at, "invalid-value",
+                     "a type is a string such as \"object\", not %s", node_kind_name(name->kind));
+    else
+        report_error(loader->diagnostics, name->at, "invalid-value", "unknown type '%s'%s", name->text.data,
+                     suggestion.meant
+                         ? did_you_mean(loader->arena, &suggestion)
+                         : "; the types are object, array, string, integer, number, boolean and null");
+    return 0;
+}
+
+void read_type(struct reading *reading, const struct node_child *entry, void *field)
+{
+    const struct node *value = entry->value;
+    unsigned *json_types = field;
+
+    *json_types = value->kind == NODE_ARRAY ? 0 : read_type_name(reading->loader, value);
+    if (value->kind == NODE_ARRAY && value->children.count == 0)
+        refuse_value(reading->loader, entry, "at least one type");
+    for (size_t i = 0; value->kind == NODE_ARRAY && i < value->children.count; i++)
+        *json_types |= read_type_name(reading->loader, value->children.items[i].value);
+}
+
+void read_enum(struct reading *reading, const struct node_child *entry, void *field)
+{
+    if (expect_kind(reading->loader, entry, NODE_ARRAY))
+        *(const struct node **)field = entry->value;
+}
+
+void read_const(struct reading *reading, const struct node_child *entry, void *field)
+{
+    struct loader *loader = reading->loader;
+    struct schema *schema = reading->schema;
+    struct node *values = node_array(loader->arena);
+
+    (void)field;
+    values->at = entry->value->at;
+    node_push(loader->arena, values, entry->value);
+    if (node_get(reading->node, "enum")) {
+        schema = new_subschema(loader, reading->schema, PLACE_SAME_VALUE, entry->key_at);
+        LIST_PUSH(loader->arena, reading->schema->all_of, schema);
+    }
+    schema->values = values;
+    schema->is_const = true;
+}
+
+static int compare_numbers(const char *a, const char *b)
+{
+    return tenon_number_compare(a, strlen(a), b, strlen(b));
+}
+
+/* In draft 04, exclusiveMinimum is a boolean that qualifies minimum. */
+void read_bound(struct reading *reading, const struct node_child *entry, void *field)
+{
+    struct bound *bound = field;
+    bool is_lower = bound == &reading->schema->minimum, is_exclusive = entry->key.data[0] == 'e';
+    const char *plain_name = is_lower ? "minimum" : "maximum";
+    const struct node *qualifier =
+        node_get(reading->node, is_lower ? "exclusiveMinimum" : "exclusiveMaximum");
+
+    if (is_exclusive && entry->value->kind == NODE_BOOLEAN) {
+        if (entry->value->truth && !node_get(reading->node, plain_name))
+            report_error(reading->loader->diagnostics, entry->key_at, "invalid-value",
+                         "'%s: true' needs '%s' beside it; or give it the bound as a number", entry->key.data,
+                         plain_name);
+        return;
+    }
+    if (!expect_kind(reading->loader, entry, NODE_NUMBER))
+        return;
+
+    struct bound given = {entry->value->text.data, is_exclusive || (qualifier && qualifier->truth),
+                          entry->key_at};
+    int order = bound->text ? compare_numbers(given.text, bound->text) : 0;
+
+    if (!bound->text || (is_lower ? order > 0 : order < 0) || (order == 0 && given.exclusive))
+        *bound = given;
+}
+
+static size_t significant_digits(const char *number)
+{
+    const char *first = number + strspn(number, "0."), *end = number + strcspn(number, "eE");
+
+    while (end > first && (end[-1] == '0' || end[-1] == '.'))
+        end--;
+    return (size_t)(end - first) - (memchr(first, '.', (size_t)(end - first)) != NULL);
+}
+
+void read_multiple_of(struct reading *reading, const struct node_child *entry, void *field)
+{
+    const struct node *value = entry->value;
+
+    if (value->kind != NODE_NUMBER || compare_numbers(value->text.data, "0") <= 0)
+        refuse_value(reading->loader, entry, "a number above zero");
+    else if (significant_digits(value->text.data) > TENON_DIVISOR_MAX_DIGITS)
+        report_error(reading->loader->diagnostics, value->at, "invalid-value",
+                     "'multipleOf' is over the limit of %d significant digits; round it",
+                     TENON_DIVISOR_MAX_DIGITS);
+    else
+        *(const struct node **)field = value;
+}
+
+static void read_count(struct loader *loader, const struct node_child *entry, uint64_t *count)
+{
+    const struct node *value = entry->value;
+    bool negative;
+
+    if (node_json_type(value) != TENON_JSON_INTEGER || compare_numbers(value->text.data, "0") < 0)
+        refuse_value(loader, entry, "a whole number that is not negative");
+    else if (!tenon_number_to_integer(value->text.data, value->text.size, count, &negative))
+        *count = UNBOUNDED;
+}
+
+void read_min_count(struct reading *reading, const struct node_child *entry, void *field)
+{
+    struct count_range *range = (void *)((char *)field - offsetof(struct count_range, min));
+
+    read_count(reading->loader, entry, &range->min);
+    range->min_at = entry->key_at;
+}
+
+void read_max_count(struct reading *reading, const struct node_child *entry, void *field)
+{
+    struct count_range *range = (void *)((char *)field - offsetof(struct count_range, max));
+
+    read_count(reading->loader, entry, &range->max);
+    range->max_at = entry->key_at;
+}
+
+void read_flag(struct reading *reading, const struct node_child *entry, void *field)
+{
+    *(bool *)field = expect_kind(reading->loader, entry, NODE_BOOLEAN) && entry->value->truth;
+}
+
+const struct pattern *shared_pattern(struct loader *loader, struct tenon_string source, struct span at)
+{
+    const struct pattern **pattern = table_get(&loader->patterns, source.data, source.size);
+
+    if (!pattern) {
+        pattern = NEW(loader->arena, const struct pattern *);
+        *pattern = compile_pattern(loader->diagnostics, source, at);
+        table_put(loader->arena, &loader->patterns, source.data, source.size, pattern);
+    }
+    return *pattern;
+}
+
+void read_pattern(struct reading *reading, const struct node_child *entry, void *field)
+{
+    if (expect_kind(reading->loader, entry, NODE_STRING))
+        *(const struct pattern **)field =
+            shared_pattern(reading->loader, entry->value->text, entry->value->at);
+}
+
+static void warn_unless_known_format(struct loader *loader, const struct node *name)
+{
+    static const char *const known[] = {"int8",   "int16", "int32", "int64", "uint8",  "uint16",  "uint32",
+                                        "uint64", "int",   "uint",  "float", "double", "password"};
+    static const char *const often_misspelt[] = {"date-time", "date",     "time",         "duration",
+                                                 "email",     "hostname", "ipv4",         "ipv6",
+                                                 "uri",       "uuid",     "uri-reference"};
+    struct suggestion suggestion = {.written = name->text,
+                                    .meant = string_is(name->text, "url") ? "uri" : NULL};
+
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        if (string_is(name->text, known[i]))
+            return;
+    for (size_t i = 0; i < COUNT_OF(often_misspelt); i++)
+        consider_spelling(&suggestion, often_misspelt[i]);
+    report_warning(loader->diagnostics, name->at, "unknown-format", "the format '%s' is not checked%s",
+                   name->text.data,
+                   suggestion.meant ? did_you_mean(loader->arena, &suggestion)
+                                    : "; add a pattern or a hook to enforce it");
+}
+
+void read_format(struct reading *reading, const struct node_child *entry, void *field)
+{
+    const struct tenon_format **format = field;
+    const struct node *name = entry->value;
+
+    if (!expect_kind(reading->loader, entry, NODE_STRING))
+        return;
+    *format = strlen(name->text.data) == name->text.size ? tenon_format_named(name->text.data) : NULL;
+    if (!*format) {
+        reading->schema->annotations.format = name;
+        warn_unless_known_format(reading->loader, name);
+    }
+}
+
+void add_required(struct loader *loader, struct schema *schema, const struct node_child *names)
+{
+    if (names->value->kind != NODE_ARRAY) {
+        refuse_value(loader, names, "an array of names");
+        return;
+    }
+    for (size_t i = 0; i < names->value->children.count; i++) {
+        const struct node *name = names->value->children.items[i].value;
+
+        if (name->kind == NODE_STRING)
+            LIST_PUSH(loader->arena, schema->required, (struct named_schema){name->text, name->at, NULL});
+        else
+            report_error(loader->diagnostics, name->at, "invalid-value",
+                         "a required name is a string, not %s; quote it", node_kind_name(name->kind));
+    }
+}
+
+/* Draft 03's "required: true" on a property is read with the object's properties. */
+void read_required(struct reading *reading, const struct node_child *entry, void *field)
+{
+    (void)field;
+    if (entry->value->kind != NODE_BOOLEAN)
+        add_required(reading->loader, reading->schema, entry);
+    else if (entry->value->truth && reading->schema->place == PLACE_DEFINITION)
+        report_error(
+            reading->loader->diagnostics, entry->key_at, "invalid-value",
+            "'required: true' cannot stand here; list the name under 'required' in the enclosing object");
+}
+
+void drop_repeated_required(struct schema *schema)
+{
+    struct arena scratch = {0};
+    struct table seen = {0};
+    size_t kept = 0;
+
+    if (schema->required.count < 2)
+        return;
+    for (size_t i = 0; i < schema->required.count; i++) {
+        struct named_schema required = schema->required.items[i];
+
+        if (!table_get(&seen, required.name.data, required.name.size))
+            schema->required.items[kept++] = required;
+        table_put(&scratch, &seen, required.name.data, required.name.size, schema);
+    }
+    schema->required.count = kept;
+    arena_free(&scratch);
+}

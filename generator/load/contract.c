@@ -1,0 +1,152 @@
+/* Reads the keys of the contract form. */
+#include <string.h>
+
+#include "load/loader.h"
+#include "tenon/number.h"
+
+enum {
+    MAX_NAME_BYTES = 128,
+    MOST_BYTES = 1 << 30,
+    MOST_DEPTH = 1024
+};
+
+static const char *const contract_keys[] = {"tenon",  "name",   "contract",  "version", "routes",
+                                            "limits", "schema", "overrides", "rules",   "control_characters",
+                                            NULL};
+static const char *const limit_keys[] = {"max_output_bytes", "max_depth", "max_text_bytes",
+                                         "control_characters", NULL};
+
+static void refuse_word(struct loader *loader, struct tenon_string word, struct span at, const char *what,
+                        const char *const *known)
+{
+    struct suggestion suggestion = {.written = word};
+    struct text all = text_new(loader->arena);
+
+    for (; *known; known++) {
+        consider_spelling(&suggestion, *known);
+        text_printf(&all, "%s%s", all.size ? ", " : "; the choices are ", *known);
+    }
+    report_error(loader->diagnostics, at, "unknown-key", "unknown %s '%s'%s", what, word.data,
+                 suggestion.meant ? did_you_mean(loader->arena, &suggestion) : all.data);
+}
+
+static uint64_t read_positive(struct loader *loader, const struct node_child *entry, uint64_t most)
+{
+    const struct node *value = entry->value;
+    uint64_t number;
+    bool negative;
+
+    if (value->kind == NODE_NUMBER &&
+        tenon_number_to_integer(value->text.data, value->text.size, &number, &negative) && !negative &&
+        number >= 1 && number <= most)
+        return number;
+    refuse_value(loader, entry, arena_printf(loader->arena, "a whole number from 1 to %" PRIu64, most));
+    return 1;
+}
+
+static const char *read_name(struct loader *loader, const struct node_child *entry)
+{
+    struct tenon_string name = entry->value->text;
+    bool is_valid = entry->value->kind == NODE_STRING && name.size > 0 && name.size <= MAX_NAME_BYTES;
+
+    for (size_t i = 0; is_valid && i < name.size; i++)
+        is_valid = (unsigned char)name.data[i] >= ' ';
+    if (!is_valid)
+        refuse_value(loader, entry,
+                     arena_printf(loader->arena, "one line of text, of at most %d bytes", MAX_NAME_BYTES));
+    return name.data;
+}
+
+static void add_route(struct loader *loader, const struct node *name)
+{
+    struct definition *definition = loader->definition;
+    enum tenon_route route = tenon_route_named(name->text.data);
+    const char *names[TENON_ROUTE_COUNT] = {0};
+
+    if (route == TENON_ROUTE_NONE) {
+        for (int i = TENON_ROUTE_NONE + 1; i < TENON_ROUTE_COUNT; i++)
+            names[i - 1] = tenon_route_name((enum tenon_route)i);
+        refuse_word(loader, name->text, name->at, "route", names);
+        return;
+    }
+    for (size_t i = 0; i < definition->routes.count; i++)
+        if (definition->routes.items[i] == route)
+            return;
+    LIST_PUSH(loader->arena, definition->routes, route);
+}
+
+static void read_routes(struct loader *loader, const struct node_child *entry)
+{
+    if (expect_kind(loader, entry, NODE_ARRAY))
+        for (size_t i = 0; i < entry->value->children.count; i++)
+            add_route(loader, entry->value->children.items[i].value);
+}
+
+/* It may stand in two places, and the stricter one holds. */
+static void read_control_characters(struct loader *loader, const struct node_child *entry)
+{
+    if (string_is(entry->value->text, "reject"))
+        loader->definition->rejects_control_characters = true;
+    else if (!string_is(entry->value->text, "allow"))
+        refuse_value(loader, entry, "'reject' or 'allow'");
+}
+
+static void read_limit(struct loader *loader, const struct node_child *entry)
+{
+    struct definition *definition = loader->definition;
+
+    if (string_is(entry->key, "max_output_bytes"))
+        definition->max_output_bytes = read_positive(loader, entry, MOST_BYTES);
+    else if (string_is(entry->key, "max_text_bytes"))
+        definition->max_text_bytes = read_positive(loader, entry, MOST_BYTES);
+    else if (string_is(entry->key, "max_depth"))
+        definition->max_depth = (uint32_t)read_positive(loader, entry, MOST_DEPTH);
+    else if (string_is(entry->key, "control_characters"))
+        read_control_characters(loader, entry);
+    else
+        refuse_word(loader, entry->key, entry->key_at, "limit", limit_keys);
+}
+
+static void read_limits(struct loader *loader, const struct node_child *entry)
+{
+    if (expect_kind(loader, entry, NODE_OBJECT))
+        for (size_t i = 0; i < entry->value->children.count; i++)
+            read_limit(loader, &entry->value->children.items[i]);
+}
+
+static void read_entry(struct loader *loader, const struct node_child *entry)
+{
+    struct definition *definition = loader->definition;
+
+    if (string_is(entry->key, "tenon")) {
+        if (entry->value->kind != NODE_NUMBER ||
+            tenon_number_compare(entry->value->text.data, entry->value->text.size, "1", 1) != 0)
+            refuse_value(loader, entry,
+                         "the number 1, the only version of the contract form that this release reads");
+    } else if (string_is(entry->key, "name"))
+        definition->name = read_name(loader, entry);
+    else if (string_is(entry->key, "contract"))
+        definition->contract_id = read_name(loader, entry);
+    else if (string_is(entry->key, "version"))
+        definition->version = read_positive(loader, entry, UINT32_MAX);
+    else if (string_is(entry->key, "routes"))
+        read_routes(loader, entry);
+    else if (string_is(entry->key, "limits"))
+        read_limits(loader, entry);
+    else if (string_is(entry->key, "control_characters"))
+        read_control_characters(loader, entry);
+    else if (string_is(entry->key, "rules"))
+        definition->rules =
+            expect_kind(loader, entry, NODE_ARRAY) && entry->value->children.count ? entry->value : NULL;
+    else if (string_is(entry->key, "overrides"))
+        expect_kind(loader, entry, NODE_OBJECT);
+    else if (!string_is(entry->key, "schema"))
+        refuse_word(loader, entry->key, entry->key_at, "key", contract_keys);
+}
+
+void read_contract(struct loader *loader, const struct node *contract)
+{
+    loader->definition->is_contract = true;
+    for (size_t i = 0; i < contract->children.count; i++)
+        read_entry(loader, &contract->children.items[i]);
+}

@@ -1,0 +1,58 @@
+#include "load/document.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "load/tree.h"
+#include "support/file.h"
+#include "tenon/scan.h"
+
+static const struct node *parse_with(struct diagnostics *diagnostics, const struct source *source,
+                                     const struct node *(*read_tree)(struct tree *))
+{
+    struct tree tree = {diagnostics, diagnostics->arena, source, 0};
+    size_t valid_size = tenon_utf8_valid_size(source->text.data, source->text.size);
+    size_t errors_before = diagnostics->error_count;
+
+    if (valid_size < source->text.size) {
+        report_error(diagnostics, (struct span){source, (uint32_t)valid_size, 1}, "encoding",
+                     "this is not UTF-8; save the file as UTF-8");
+        return NULL;
+    }
+
+    const struct node *root = read_tree(&tree);
+
+    return diagnostics->error_count == errors_before ? root : NULL;
+}
+
+const struct node *parse_json(struct diagnostics *diagnostics, const struct source *source)
+{
+    return parse_with(diagnostics, source, read_json_tree);
+}
+
+static bool is_json(const struct source *source)
+{
+    const char *extension = strrchr(source->path, '.');
+
+    if (extension && (strcasecmp(extension, ".yaml") == 0 || strcasecmp(extension, ".yml") == 0))
+        return false;
+    if (extension && strcasecmp(extension, ".json") == 0)
+        return true;
+    for (size_t i = 0; i < source->text.size; i++)
+        if (!strchr(" \t\r\n", source->text.data[i]))
+            return source->text.data[i] == '{' || source->text.data[i] == '[';
+    return false;
+}
+
+const struct node *parse_document(struct diagnostics *diagnostics, const struct source *source)
+{
+    return parse_with(diagnostics, source, is_json(source) ? read_json_tree : read_yaml_tree);
+}
+
+const struct node *read_document(struct diagnostics *diagnostics, const char *path, struct span wanted_at)
+{
+    const struct source *source = read_file(
+        diagnostics, path, (struct read_options){.limit = DOCUMENT_MAX_BYTES, .wanted_at = wanted_at});
+
+    return source ? parse_document(diagnostics, source) : NULL;
+}

@@ -1,0 +1,212 @@
+#include "load/keywords.h"
+
+#include <string.h>
+
+static bool is_usable_annotation(struct reading *reading, const struct node_child *entry, enum node_kind kind)
+{
+    if (entry->value->kind != kind && entry->value->kind != NODE_NULL)
+        report_warning(reading->loader->diagnostics, entry->key_at, "ignored-keyword",
+                       "'%s' is left out: it takes %s", entry->key.data, node_kind_name(kind));
+    return entry->value->kind == kind;
+}
+
+static void read_prose(struct reading *reading, const struct node_child *entry, void *field)
+{
+    if (is_usable_annotation(reading, entry, NODE_STRING))
+        *(const struct node **)field = entry->value;
+}
+
+static void read_examples(struct reading *reading, const struct node_child *entry, void *field)
+{
+    if (is_usable_annotation(reading, entry, NODE_ARRAY))
+        *(const struct node **)field = entry->value;
+}
+
+static void read_deprecated(struct reading *reading, const struct node_child *entry, void *field)
+{
+    *(bool *)field = is_usable_annotation(reading, entry, NODE_BOOLEAN) && entry->value->truth;
+}
+
+static void read_default(struct reading *reading, const struct node_child *entry, void *field)
+{
+    (void)reading;
+    *(const struct node **)field = entry->value;
+}
+
+/* OpenAPI 2 gives the name alone. */
+static void read_discriminator(struct reading *reading, const struct node_child *entry, void *field)
+{
+    const struct node *name = node_get(entry->value, "propertyName");
+
+    read_prose(reading, &(struct node_child){entry->key, entry->key_at, name ? name : entry->value}, field);
+}
+
+static void check_draft(struct reading *reading, const struct node_child *entry, void *field)
+{
+    (void)field;
+    if (expect_kind(reading->loader, entry, NODE_STRING) && draft_named(entry->value) == DRAFT_UNSTATED &&
+        !strstr(entry->value->text.data, "json-schema.org/schema"))
+        report_warning(reading->loader->diagnostics, entry->value->at, "unknown-draft",
+                       "'%s' is not a known draft, so the schema is read as 2020-12",
+                       entry->value->text.data);
+}
+
+static void check_identifier(struct reading *reading, const struct node_child *entry, void *field)
+{
+    (void)field;
+    expect_kind(reading->loader, entry, NODE_STRING);
+}
+
+#define FIELD(member)                                                                     \
+    {                                                                                     \
+        offsetof(struct schema, member), sizeof(__typeof__(((struct schema *)0)->member)) \
+    }
+#define ASSERTS KEYWORD_CONSTRAINS
+#define APPLIES (KEYWORD_CONSTRAINS | KEYWORD_HOLDS_SCHEMAS)
+#define APPLIES_BY_NAME (KEYWORD_CONSTRAINS | KEYWORD_HOLDS_NAMED_SCHEMAS)
+#define COMBINES (APPLIES | KEYWORD_OF_PLACE)
+
+/* The commonest come first. */
+static const struct keyword keywords[] = {
+    {"type", ASSERTS, read_type, {FIELD(json_types)}},
+    {"description", KEYWORD_OF_PLACE, read_prose, {FIELD(annotations.description)}},
+    {"title", KEYWORD_OF_PLACE, read_prose, {FIELD(annotations.title)}},
+    {"properties", APPLIES_BY_NAME, read_properties, {FIELD(properties)}},
+    {"required", ASSERTS, read_required, {FIELD(required)}},
+    {"$ref", ASSERTS | KEYWORD_OF_PLACE, read_reference, {FIELD(all_of), FIELD(properties_after)}},
+    {"additionalProperties", APPLIES, read_other_properties, {FIELD(additional_properties)}},
+    {"items", APPLIES, read_items, {FIELD(items)}},
+    {"enum", ASSERTS, read_enum, {FIELD(values), FIELD(is_const)}},
+    {"const", ASSERTS, read_const, {FIELD(values), FIELD(is_const)}},
+    {"default", KEYWORD_OF_PLACE, read_default, {FIELD(annotations.fallback)}},
+    {"format", ASSERTS, read_format, {FIELD(format), FIELD(annotations.format)}},
+    {"pattern", ASSERTS, read_pattern, {FIELD(pattern)}},
+    {"minimum", ASSERTS, read_bound, {FIELD(minimum)}},
+    {"maximum", ASSERTS, read_bound, {FIELD(maximum)}},
+    {"exclusiveMinimum", ASSERTS, read_bound, {FIELD(minimum)}},
+    {"exclusiveMaximum", ASSERTS, read_bound, {FIELD(maximum)}},
+    {"multipleOf", ASSERTS, read_multiple_of, {FIELD(multiple_of)}},
+    {"minLength", ASSERTS, read_min_count, {FIELD(length.min), FIELD(length.min_at)}},
+    {"maxLength", ASSERTS, read_max_count, {FIELD(length.max), FIELD(length.max_at)}},
+    {"minItems", ASSERTS, read_min_count, {FIELD(item_count.min), FIELD(item_count.min_at)}},
+    {"maxItems", ASSERTS, read_max_count, {FIELD(item_count.max), FIELD(item_count.max_at)}},
+    {"minProperties", ASSERTS, read_min_count, {FIELD(property_count.min), FIELD(property_count.min_at)}},
+    {"maxProperties", ASSERTS, read_max_count, {FIELD(property_count.max), FIELD(property_count.max_at)}},
+    {"minContains", ASSERTS, read_min_count, {FIELD(contains_count.min), FIELD(contains_count.min_at)}},
+    {"maxContains", ASSERTS, read_max_count, {FIELD(contains_count.max), FIELD(contains_count.max_at)}},
+    {"uniqueItems", ASSERTS, read_flag, {FIELD(unique_items)}},
+    {"allOf", COMBINES, read_combination, {FIELD(all_of), FIELD(properties_after)}},
+    {"anyOf", COMBINES, read_combination, {FIELD(any_of)}},
+    {"oneOf", COMBINES, read_combination, {FIELD(one_of)}},
+    {"not", APPLIES, read_check, {FIELD(negated)}},
+    {"if", APPLIES, read_check, {FIELD(condition)}},
+    {"then", APPLIES, read_consequence, {FIELD(then_schema)}},
+    {"else", APPLIES, read_consequence, {FIELD(else_schema)}},
+    {"patternProperties", APPLIES_BY_NAME, read_pattern_properties, {FIELD(pattern_properties)}},
+    {"unevaluatedProperties", COMBINES, read_other_properties, {FIELD(unevaluated_properties)}},
+    {"propertyNames", APPLIES, read_check, {FIELD(property_names)}},
+    {"dependencies", APPLIES_BY_NAME, read_dependents, {FIELD(dependents)}},
+    {"dependentRequired", ASSERTS, read_dependents, {FIELD(dependents)}},
+    {"dependentSchemas", APPLIES_BY_NAME, read_dependents, {FIELD(dependents)}},
+    {"prefixItems", APPLIES, read_prefix_items, {FIELD(prefix_items)}},
+    {"additionalItems", APPLIES, read_additional_items, {FIELD(items)}},
+    {"unevaluatedItems", COMBINES, read_other_items, {FIELD(unevaluated_items)}},
+    {"contains", APPLIES, read_check, {FIELD(contains)}},
+    {"$recursiveRef",
+     ASSERTS | KEYWORD_OF_PLACE,
+     read_recursive_reference,
+     {FIELD(all_of), FIELD(properties_after)}},
+    {"$dynamicRef", ASSERTS, refuse_dynamic_reference, {{0}}},
+    {"nullable", ASSERTS, NULL, {{0}}},
+    {"examples", KEYWORD_OF_PLACE, read_examples, {FIELD(annotations.examples)}},
+    {"deprecated", KEYWORD_OF_PLACE, read_deprecated, {FIELD(annotations.deprecated)}},
+    {"discriminator", KEYWORD_OF_PLACE, read_discriminator, {FIELD(discriminator)}},
+    {"$schema", 0, check_draft, {{0}}},
+    {"$id", 0, check_identifier, {{0}}},
+    {"$anchor", 0, check_identifier, {{0}}},
+    {"$dynamicAnchor", 0, check_identifier, {{0}}},
+    {.name = "$defs", .flags = KEYWORD_HOLDS_NAMED_SCHEMAS},
+    {.name = "definitions", .flags = KEYWORD_HOLDS_NAMED_SCHEMAS},
+    {.name = "id"},
+    {.name = "$comment"},
+    {.name = "$recursiveAnchor"},
+    {.name = "$vocabulary"},
+    {.name = "readOnly"},
+    {.name = "writeOnly"},
+    {.name = "contentEncoding"},
+    {.name = "contentMediaType"},
+    {.name = "contentSchema"},
+    {.name = "example", .flags = KEYWORD_FOREIGN},
+    {.name = "externalDocs", .flags = KEYWORD_FOREIGN},
+    {.name = "xml", .flags = KEYWORD_FOREIGN},
+    {.name = "comment", .flags = KEYWORD_FOREIGN},
+    {.name = "markdownDescription", .flags = KEYWORD_FOREIGN},
+    {.name = "enumDescriptions", .flags = KEYWORD_FOREIGN},
+    {.name = "markdownEnumDescriptions", .flags = KEYWORD_FOREIGN},
+    {.name = "enumNames", .flags = KEYWORD_FOREIGN},
+    {.name = "deprecationMessage", .flags = KEYWORD_FOREIGN},
+    {.name = "errorMessage", .flags = KEYWORD_FOREIGN},
+    {.name = "defaultSnippets", .flags = KEYWORD_FOREIGN},
+    {.name = "propertyOrder", .flags = KEYWORD_FOREIGN},
+    {.name = "propertyOrdering", .flags = KEYWORD_FOREIGN},
+};
+
+const struct keyword *find_keyword(struct tenon_string name)
+{
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (keywords[i].name[0] == name.data[0] && string_is(name, keywords[i].name))
+            return &keywords[i];
+    return NULL;
+}
+
+/* What took the place of a keyword that ended with draft 03, or NULL. */
+static const char *successor_of(struct tenon_string name)
+{
+    if (string_is(name, "extends"))
+        return "allOf";
+    if (string_is(name, "divisibleBy"))
+        return "multipleOf";
+    return string_is(name, "disallow") ? "not" : NULL;
+}
+
+struct suggestion suggest_keyword(struct tenon_string name)
+{
+    struct suggestion suggestion = {.written = name, .meant = successor_of(name)};
+
+    if (find_keyword(name))
+        return suggestion;
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (!(keywords[i].flags & KEYWORD_FOREIGN))
+            consider_spelling(&suggestion, keywords[i].name);
+    return suggestion;
+}
+
+static void report_unknown_keyword(struct reading *reading, const struct node_child *entry)
+{
+    struct loader *loader = reading->loader;
+    struct suggestion suggestion = suggest_keyword(entry->key);
+
+    if (reading->scope->draft == DRAFT_03 && successor_of(entry->key))
+        report_error(loader->diagnostics, entry->key_at, "unsupported-keyword",
+                     "draft 03's '%s' is not supported; write '%s'", entry->key.data, suggestion.meant);
+    else if (suggestion.meant)
+        (loader->definition->is_contract ? report_error : report_warning)(
+            loader->diagnostics, entry->key_at, "misspelt-keyword",
+            "'%s' is not a keyword and checks nothing%s", entry->key.data,
+            did_you_mean(loader->arena, &suggestion));
+    else
+        report_warning(loader->diagnostics, entry->key_at, "unknown-keyword",
+                       "unknown keyword '%s' checks nothing; remove it, or start its name with 'x-'",
+                       entry->key.data);
+}
+
+void read_keyword(struct reading *reading, const struct node_child *entry)
+{
+    const struct keyword *keyword = find_keyword(entry->key);
+
+    if (!keyword) {
+        if (strncmp(entry->key.data, "x-", 2) != 0)
+            report_unknown_keyword(reading, entry);
+    } else if (keyword->read)
+        keyword->read(reading, entry, (char *)reading->schema + keyword->fields[0].offset);
+}

@@ -1,0 +1,164 @@
+/*
+ * JSON Schema ignores what it does not know, so a provider's request, an OpenAPI document or a payload is,
+ * by the letter, a schema that accepts everything. Nobody means that, so these are refused.
+ */
+#include <string.h>
+
+#include "load/keywords.h"
+
+enum {
+    MAX_SUGGESTED = 5,
+    MAX_WRAPPER_KEYS = 64,
+    MAX_SEARCH_DEPTH = 8
+};
+
+/* Wrappers have a type and a format too: {"type": "function"}, {"format": {...}}. */
+static bool constrains(const struct node_child *entry)
+{
+    const struct keyword *keyword = find_keyword(entry->key);
+
+    if (string_is(entry->key, "type"))
+        return entry->value->kind == NODE_ARRAY || json_types_named(entry->value->text);
+    if (string_is(entry->key, "format"))
+        return entry->value->kind == NODE_STRING;
+    if (string_is(entry->key, "required"))
+        return entry->value->kind == NODE_ARRAY;
+    return keyword && (keyword->flags & KEYWORD_CONSTRAINS);
+}
+
+static bool has_constraint(const struct node *node)
+{
+    for (size_t i = 0; node->kind == NODE_OBJECT && i < node->children.count; i++)
+        if (constrains(&node->children.items[i]))
+            return true;
+    return false;
+}
+
+static const struct node *definitions_of(const struct node *node)
+{
+    const struct node *definitions = node_get(node, "$defs");
+
+    return definitions ? definitions : node_get(node, "definitions");
+}
+
+static bool is_openapi(const struct node *node)
+{
+    return node_get(node, "openapi") || node_get(node, "swagger") ||
+           node_get(node_get(node, "components"), "schemas");
+}
+
+bool holds_own_references(const struct node *node)
+{
+    return node->children.count > MAX_WRAPPER_KEYS || has_constraint(node) || definitions_of(node) ||
+           is_openapi(node);
+}
+
+struct search {
+    struct arena *arena;
+    struct text pointer;
+    LIST(const char *) pointers;
+    size_t found_count;
+};
+
+static void find_schemas(struct search *search, const struct node *node, int depth)
+{
+    size_t size = search->pointer.size;
+
+    if (has_constraint(node)) {
+        if (search->found_count++ < MAX_SUGGESTED)
+            LIST_PUSH(search->arena, search->pointers, arena_copy(search->arena, search->pointer.data, size));
+        return;
+    }
+    for (size_t i = 0; depth < MAX_SEARCH_DEPTH && i < node->children.count; i++) {
+        const struct node_child *child = &node->children.items[i];
+
+        if (node->kind == NODE_ARRAY)
+            text_printf(&search->pointer, "/%zu", i);
+        else
+            text_add_step(&search->pointer, child->key);
+        if (depth > 0 || !string_is(child->key, "paths") || !node_get(node, "components"))
+            find_schemas(search, child->value, depth + 1);
+        text_truncate(&search->pointer, size);
+    }
+}
+
+static bool has_only_annotations(const struct node *node)
+{
+    for (size_t i = 0; i < node->children.count; i++) {
+        struct tenon_string key = node->children.items[i].key;
+        const struct keyword *keyword = find_keyword(key);
+
+        if (keyword ? keyword->flags & (KEYWORD_CONSTRAINS | KEYWORD_HOLDS_NAMED_SCHEMAS)
+                    : strncmp(key.data, "x-", 2) != 0)
+            return false;
+    }
+    return true;
+}
+
+static const char *describe(const struct node *node, const struct search *search)
+{
+    if (search->found_count == 0)
+        return node->kind == NODE_OBJECT ? "it has no keyword such as 'type' or 'properties'"
+                                         : "a schema is an object";
+    if (is_openapi(node))
+        return "it is an OpenAPI document";
+    return definitions_of(node) ? "it has only definitions" : "it only wraps one";
+}
+
+static void refuse_document(struct loader *loader, const struct node *node, const struct search *search)
+{
+    struct diagnostics *diagnostics = loader->diagnostics;
+    struct span nowhere = {0};
+    struct suggestion suggestion = {0};
+
+    report_error(diagnostics, node->at, "not-a-schema", "this is not a schema: %s", describe(node, search));
+    for (size_t i = 0; i < search->pointers.count; i++)
+        report_note(diagnostics, nowhere, "to use the schema in it, give '%s#%s'", node->at.source->path,
+                    search->pointers.items[i]);
+    if (search->found_count > MAX_SUGGESTED)
+        report_note(diagnostics, nowhere, "it holds %zu more", search->found_count - MAX_SUGGESTED);
+    for (size_t i = 0; node->kind == NODE_OBJECT && i < node->children.count && !suggestion.meant; i++)
+        suggestion = suggest_keyword(node->children.items[i].key);
+    if (suggestion.meant && !string_is(suggestion.written, "schema"))
+        report_note(diagnostics, nowhere, "'%s' is not a keyword%s", suggestion.written.data,
+                    did_you_mean(loader->arena, &suggestion));
+    if (node_get(node, "schema") && !node_get(node, "strict") && !node_get(node, "tenon"))
+        report_note(diagnostics, nowhere, "if it is meant as a contract, add 'tenon: 1'");
+    else if (search->found_count == 0)
+        report_note(diagnostics, nowhere, "if it is a payload, give the definition first");
+}
+
+/* {"Invoice": {"type": "object", "properties": ...}} can mean only one thing. */
+static bool is_titled_schema(const struct node *node)
+{
+    if (node->kind != NODE_OBJECT || node->children.count != 1)
+        return false;
+
+    const struct node_child *only = &node->children.items[0];
+
+    return only->key.data[0] >= 'A' && only->key.data[0] <= 'Z' && node_get(only->value, "type") &&
+           node_get(only->value, "properties") && !suggest_keyword(only->key).meant;
+}
+
+const struct node *expect_schema(struct loader *loader, const struct node *node, const char *pointer)
+{
+    struct search search = {.arena = loader->arena, .pointer = text_new(loader->arena)};
+
+    if (node->kind == NODE_BOOLEAN || has_constraint(node) ||
+        (node->kind == NODE_OBJECT && has_only_annotations(node)))
+        return node;
+    text_add(&search.pointer, pointer);
+    find_schemas(&search, node, 0);
+    if (is_titled_schema(node)) {
+        report_warning(loader->diagnostics, node->children.items[0].key_at, "titled-schema",
+                       "'%s' is not a keyword, so the schema under it is used; say so with '%s#%s'",
+                       node->children.items[0].key.data, node->at.source->path, search.pointers.items[0]);
+        return node->children.items[0].value;
+    }
+    /* What claims to be a schema, and holds no other, has its faults reported keyword by keyword. */
+    if (search.found_count == 0 &&
+        (node_get(node, "type") || draft_named(node_get(node, "$schema")) != DRAFT_UNSTATED))
+        return node;
+    refuse_document(loader, node, &search);
+    return NULL;
+}
