@@ -20,3 +20,12 @@ check-patterns: $(PATTERN_ANSWER) ## compare patterns with node's RegExp, and fo
 	$(PYTHON) tests/pattern/check_formats.py $< $(SHARED)/corpora
 
 $(BUILD)/tests/pattern/test_gbnf: $(BUILD)/tests/pattern/gbnf_reader.o
+
+GRAMMAR_CHECK := $(BUILD)/tests/pattern/check_grammars
+
+$(GRAMMAR_CHECK): %: %.o $(BUILD)/tests/pattern/gbnf_reader.o $(BUILD)/libtest-support.a $(LIBRARIES)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PACKAGE_LIBS) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
+
+.PHONY: check-grammars
+check-grammars: $(GRAMMAR_CHECK) ## compare the grammars of the real schemas with their parsers
+	@$< $(SHARED)/corpora/real-schemas/*.json

@@ -30,8 +30,8 @@ const char *gbnf_share(struct grammar *grammar, const char *hint, const char *ex
 /* Puts " | " before all but the first. */
 void gbnf_add_choice(struct text *choices, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The text is valid UTF-8. */
-const char *gbnf_literal(struct grammar *grammar, struct tenon_string text);
+/* The string is valid UTF-8. */
+const char *gbnf_literal(struct grammar *grammar, struct tenon_string string);
 const char *gbnf_class(struct grammar *grammar, const charset *set);
 
 /* A space and the repeated term, or nothing. A count that does not fit is widened. */
