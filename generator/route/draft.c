@@ -193,7 +193,8 @@ void allow_null(struct draft *draft)
     const struct node *null_type = node_text(draft->arena, "null");
 
     if (draft->lowering->capabilities->is_openapi) {
-        put(draft, "nullable", node_boolean(draft->arena, true));
+        if (!node_get(draft->body, "nullable"))
+            put(draft, "nullable", node_boolean(draft->arena, true));
         return;
     }
     settle_repeats(draft);

@@ -45,7 +45,7 @@ void put_alternatives(struct draft *draft, const struct node *schemas)
         put(draft, "anyOf", distinct);
 }
 
-static void put_null(struct draft *draft)
+void put_null(struct draft *draft)
 {
     if (!draft->lowering->capabilities->is_openapi) {
         put_types(draft, TENON_JSON_NULL);
@@ -124,6 +124,10 @@ static void put_raw(struct draft *draft)
         put_types(draft, type->json_types);
         if (type->json_types & TENON_JSON_OBJECT)
             put(draft, "additionalProperties", node_boolean(draft->arena, true));
+        return;
+    }
+    if (type->values) {
+        put_outlines(draft, type->values);
         return;
     }
     put_shallow_values(draft, type->json_types, is_paired(draft, type));

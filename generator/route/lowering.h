@@ -97,10 +97,14 @@ const struct node *lower_definitions(struct lowering *lowering);
 
 /* kinds.c */
 void put_keywords(struct draft *draft);
+void put_null(struct draft *draft);
 void put_alternatives(struct draft *draft, const struct node *schemas);
 
 /* values.c */
 const struct node *plain_value(struct arena *arena, const struct node *value);
+/* A schema of the same structure as a value, or as any of an array's, for routes that cannot list it. */
+const struct node *outline_of(const struct draft *outer, struct place place, const struct node *value);
+void put_outlines(struct draft *draft, const struct node *values);
 void put_values(struct draft *draft);
 
 /* scalars.c */
@@ -114,6 +118,7 @@ void put_counts(struct draft *draft, struct count_range range, bool is_supported
 bool is_paired(const struct draft *draft, const struct type *type);
 void put_object_facet(struct draft *draft);
 void put_pairs(struct draft *draft, const struct node *value);
+void put_record_like(struct draft *draft, const struct node *object);
 void put_wrapper(struct draft *draft);
 struct place entry_place(const struct draft *draft);
 

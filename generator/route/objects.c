@@ -63,6 +63,21 @@ void put_wrapper(struct draft *draft)
     put_holder(draft, NULL, lower_type(draft->lowering, draft->type, (struct place){.path = "", .level = 1}));
 }
 
+void put_record_like(struct draft *draft, const struct node *object)
+{
+    struct record record = open_record(draft->arena);
+    struct place place = same_value(draft);
+
+    reach_level(draft, ++place.level);
+    for (size_t i = 0; i < object->children.count; i++) {
+        const struct node_child *child = &object->children.items[i];
+
+        add_member(draft, &record, child->key, outline_of(draft, place, child->value), true);
+    }
+    put_record(draft, &record);
+    close_object(draft);
+}
+
 bool is_paired(const struct draft *draft, const struct type *type)
 {
     return (draft->lowering->shapes & TENON_SHAPE_PAIRS) &&

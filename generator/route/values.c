@@ -42,6 +42,38 @@ const struct node *plain_value(struct arena *arena, const struct node *value)
     return copy;
 }
 
+void put_outlines(struct draft *draft, const struct node *values)
+{
+    struct node *schemas = node_array(draft->arena);
+
+    for (size_t i = 0; i < values->children.count; i++)
+        node_push(draft->arena, schemas,
+                  outline_of(draft, same_value(draft), values->children.items[i].value));
+    if (values->children.count > 0)
+        put_alternatives(draft, schemas);
+    else
+        put_types(draft, TENON_JSON_STRING);
+}
+
+const struct node *outline_of(const struct draft *outer, struct place place, const struct node *value)
+{
+    struct draft draft = open_draft(outer->lowering, outer->type, place);
+
+    if (value->kind == NODE_NULL)
+        put_null(&draft);
+    else
+        put_types(&draft, node_json_type(value));
+    if (value->kind == NODE_OBJECT)
+        put_record_like(&draft, value);
+    if (value->kind == NODE_ARRAY) {
+        struct draft item = open_draft(outer->lowering, outer->type, place);
+
+        put_outlines(&item, value);
+        put(&draft, "items", close_draft(&item));
+    }
+    return close_draft(&draft);
+}
+
 static bool can_list(const struct draft *draft, const struct node *value)
 {
     switch (value->kind) {

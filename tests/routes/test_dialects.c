@@ -101,6 +101,14 @@ static void enums_that_a_route_refuses_reach_the_model_as_words(void **state)
     expect_finding(*state, OPENAI, "dropped-keyword", "const", "/unit");
 }
 
+static void a_constant_object_is_offered_by_its_outline(void **state)
+{
+    define(*state, "{'const':{'at':[1,2]}}");
+    expect_says(*state, ANTHROPIC,
+                "'properties':{'at':{'type':'array','items':{'type':'integer'}}},'required':['at']");
+    expect_finding(*state, ANTHROPIC, "dropped-keyword", "const", "");
+}
+
 static void grammar_routes_get_only_plain_anchored_patterns(void **state)
 {
     define(*state, "{'type':'object','properties':{'zip':{'type':'string','pattern':'^\\\\d{5}$'},"
@@ -255,6 +263,7 @@ int main(void)
         ROUTES_TEST(no_route_closes_a_map),
         ROUTES_TEST(dropped_bounds_are_restated_and_listed),
         ROUTES_TEST(enums_that_a_route_refuses_reach_the_model_as_words),
+        ROUTES_TEST(a_constant_object_is_offered_by_its_outline),
         ROUTES_TEST(grammar_routes_get_only_plain_anchored_patterns),
         ROUTES_TEST(every_route_keeps_the_order_written),
         ROUTES_TEST(inheritance_is_one_object_and_nullable_a_type),
