@@ -100,5 +100,6 @@ void emit_c_routes(struct writer *w, const struct model *model, const struct ten
     write_line(w, "%s,", grammar);
     write_line(w, "%s,",
                protocol->grammar ? arena_printf(arena, "\"%s\"", protocol->grammar_sha256) : "NULL");
+    write_line(w, "false,");
     close_block(w, ";");
 }

@@ -219,13 +219,8 @@ void allow_null(struct draft *draft)
 /* An outside validator would assert these, which the parser does not. */
 static bool is_standard_format(struct tenon_string name)
 {
-    static const char *const names[] = {"idn-email",    "idn-hostname", "iri",   "iri-reference",
-                                        "uri-template", "json-pointer", "regex", "relative-json-pointer"};
-
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (string_is(name, names[i]))
-            return true;
-    return tenon_format_named(name.data) != NULL;
+    return string_is(name, "idn-email") || string_is(name, "idn-hostname") || string_is(name, "regex") ||
+           tenon_format_named(name.data);
 }
 
 static void put_note(struct draft *draft, const char *keyword, const struct node *value)
