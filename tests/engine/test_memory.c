@@ -1,0 +1,194 @@
+/* The parser's memory: its bound, running out of it, and what lives in it. Also the limits on work. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/fixture.h"
+#include "support/test.h"
+
+/* The head, the unit so many times with its number for each #, the middle, and as many tails. */
+struct repeated_payload {
+    const char *schema, *head, *unit, *middle, *tail;
+    size_t count;
+    const char *code; /* of the first violation; NULL if it is accepted */
+};
+
+#define TREE                                                                                        \
+    "{$ref: '#/$defs/n', $defs: {n: {type: object, properties: {a: {$ref: '#/$defs/n'}, b: {type: " \
+    "string}}}}}"
+#define TWINS                                                                                          \
+    "{$ref: '#/$defs/u', $defs: {u: {anyOf: [{type: array, items: {$ref: '#/$defs/u'}, maxItems: 2}, " \
+    "{type: array, "                                                                                   \
+    "items: {$ref: '#/$defs/u'}, maxItems: 3}, {type: boolean}]}}}"
+
+static const struct repeated_payload greedy[] = {
+    {"{type: array, items: {type: integer}}", "[", "1,", "1]", "", 20000, NULL},
+    {"{type: array, items: {type: integer}, maxItems: 3}", "[", "1,", "1]", "", 20000, "too_many_items"},
+    {"{type: array, items: {type: integer}, uniqueItems: true}", "[", "1,", "1]", "", 20000,
+     "duplicate_items"},
+    {"{type: array, items: {type: string}, uniqueItems: true}", "[", "\"#\",", "\"\"]", "", 120000, NULL},
+    {"{type: array, items: {}}", "[", "1,", "1]", "", 20000, NULL},
+    {"{type: array, items: "
+     "{type: object, properties: {a: {type: string}, b: {type: string}}}}",
+     "[", "{},", "{}]", "", 20000, NULL},
+    {"{type: array, items: {type: object, required: [long_name], properties: {long_name: {type: string}}}}",
+     "[", "1,", "1]", "", 20000, "schema_mismatch"},
+    {"{type: object, additionalProperties: {type: string}}", "{", "\"#\":\"\",", "\"\":\"\"}", "", 70000,
+     NULL},
+    {"{type: object, additionalProperties: {type: integer}, maxProperties: 1}", "{", "\"\":0,", "\"\":0}", "",
+     20000, "schema_mismatch"},
+    {"{}", "{", "\"\":0,", "\"\":0}", "", 20000, "schema_mismatch"},
+    {"{const: {a: 1}}", "{", "\"#\":1e9,", "\"\":0}", "", 20000, "schema_mismatch"},
+    {"{type: integer, enum: [1, 2]}", "", "9", "", "", 900000, "schema_mismatch"},
+    {"{type: number, multipleOf: 0.7}", "0.", "9", "", "", 900000, "not_multiple"},
+    {"{type: array, items: {type: integer, maximum: 0}}", "[", "1,", "\"\"", "", 200, "invalid_json"},
+    {"{}", "", "[", "", "]", 400000, "too_deep"},
+    {TREE, "", "{\"a\":", "{}", "}", 63, NULL},
+    {TWINS, "", "[", "true", "]", 60, NULL},
+    {TWINS, "", "[", "1", "]", 60, "too_complex"},
+    {TWINS, "", "[", "1]", "]", 60, "invalid_json"},
+};
+
+static struct tenon_string spell_out(struct arena *arena, const struct repeated_payload *payload,
+                                     size_t count)
+{
+    struct text json = text_new(arena);
+    size_t before = strcspn(payload->unit, "#");
+
+    text_add(&json, payload->head);
+    for (size_t i = 0; i < count; i++) {
+        text_append(&json, payload->unit, before);
+        if (payload->unit[before])
+            text_printf(&json, "%zx%s", i, payload->unit + before + 1);
+    }
+    text_add(&json, payload->middle);
+    for (size_t i = 0; i < count; i++)
+        text_add(&json, payload->tail);
+    return text_string(&json);
+}
+
+/* Input and memory are blocks of their exact size, the memory at an odd address. Returns the codes and paths.
+ */
+static const char *parse_within(struct fixture *fixture, struct tenon_string json, size_t memory_size,
+                                enum tenon_status *status)
+{
+    const struct tenon_definition *definition = fixture->model->parser;
+    char *memory = malloc(memory_size + 1), *input = malloc(json.size), *value = malloc(definition->size);
+    struct text found = text_new(&fixture->arena);
+    struct tenon_parser parser;
+
+    tenon_parser_init(&parser, memory + 1, memory_size);
+    *status = tenon_parse(definition, &parser, memcpy(input, json.data, json.size), json.size,
+                          memset(value, 1, definition->size));
+    for (size_t i = 0; i < parser.violation_count; i++)
+        text_printf(&found, "%s %s\n", parser.violations[i].code, parser.violations[i].path);
+    for (size_t i = 0; *status != TENON_ACCEPTED && i < definition->size; i++)
+        assert_int_equal(value[i], 0);
+    free(memory);
+    free(input);
+    free(value);
+    return found.data;
+}
+
+static void the_bound_is_enough_for_the_greediest_payloads(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(greedy); i++) {
+        struct fixture fixture;
+        enum tenon_status status;
+
+        open_fixture(&fixture, greedy[i].schema, false);
+
+        struct tenon_string json = spell_out(&fixture.arena, &greedy[i], greedy[i].count);
+        const char *found =
+            parse_within(&fixture, json, tenon_memory_bound(fixture.model->parser, json.size), &status);
+
+        if (greedy[i].code ? strncmp(found, greedy[i].code, strlen(greedy[i].code)) != 0
+                           : status != TENON_ACCEPTED)
+            fail_msg("case %zu is %s: %s", i, tenon_status_name(status), found);
+        close_fixture(&fixture);
+    }
+}
+
+static void too_little_memory_is_never_a_verdict(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(greedy); i++) {
+        struct fixture fixture;
+        enum tenon_status expected, status = TENON_OUT_OF_MEMORY;
+        size_t size = 0;
+
+        open_fixture(&fixture, greedy[i].schema, false);
+
+        struct tenon_string json = spell_out(&fixture.arena, &greedy[i], 4);
+        const char *violations = parse_within(&fixture, json, 1 << 20, &expected);
+
+        for (; status == TENON_OUT_OF_MEMORY; size++) {
+            const char *found = parse_within(&fixture, json, size, &status);
+
+            assert_string_equal(found, status == TENON_OUT_OF_MEMORY ? "" : violations);
+        }
+        assert_int_equal(status, expected);
+        assert_in_range(size, 100, tenon_memory_bound(fixture.model->parser, json.size));
+        close_fixture(&fixture);
+    }
+}
+
+static void only_a_bounded_schema_has_a_most(void **state)
+{
+    struct fixture fixture;
+
+    (void)state;
+    open_fixture(&fixture, greedy[1].schema, false);
+    assert_in_range(tenon_memory_bound(fixture.model->parser, SIZE_MAX), 1 << 20, 9 << 18);
+    assert_int_equal(tenon_memory_bound(fixture.model->parser, SIZE_MAX),
+                     TENON_MEMORY_FOR(1 << 20, fixture.model->parser->memory.most));
+    close_fixture(&fixture);
+    open_fixture(&fixture, greedy[0].schema, false);
+    assert_int_equal(fixture.model->parser->memory.most, 0);
+    fixture.model->parser->max_output_bytes = SIZE_MAX;
+    assert_int_equal(tenon_memory_bound(fixture.model->parser, SIZE_MAX / 3), SIZE_MAX);
+    close_fixture(&fixture);
+}
+
+static void results_outlive_later_parses_and_may_be_parsed(void **state)
+{
+    static char memory[8192];
+    static const char json[] = "[ \"a b\", 1 ]";
+    struct tenon_json first, second;
+    struct tenon_parser parser;
+    struct fixture fixture;
+
+    (void)state;
+    open_fixture(&fixture, "{}", false);
+
+    const struct tenon_definition *definition = fixture.model->parser;
+
+    tenon_parser_init(&parser, memory, sizeof memory);
+    assert_int_equal(tenon_parse(definition, &parser, json, strlen(json), &first), TENON_ACCEPTED);
+    assert_int_equal(tenon_parse(definition, &parser, NULL, 0, &second), TENON_REJECTED);
+    assert_int_equal(tenon_parse(definition, &parser, NULL, 1, &second), TENON_MISUSE);
+    assert_int_equal(tenon_parse(definition, &parser, first.data, first.size, &second), TENON_ACCEPTED);
+    assert_string_equal(first.data, "[\"a b\",1]");
+    assert_string_equal(second.data, first.data);
+    for (size_t place = 0; place + sizeof json <= sizeof memory; place += 409) {
+        tenon_parser_reset(&parser);
+        memcpy(memory + place, json, sizeof json);
+        assert_int_equal(tenon_parse(definition, &parser, memory + place, strlen(json), &first),
+                         TENON_ACCEPTED);
+        assert_string_equal(first.data, "[\"a b\",1]");
+        assert_memory_equal(memory + place, json, strlen(json));
+    }
+    close_fixture(&fixture);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_bound_is_enough_for_the_greediest_payloads),
+        cmocka_unit_test(too_little_memory_is_never_a_verdict),
+        cmocka_unit_test(only_a_bounded_schema_has_a_most),
+        cmocka_unit_test(results_outlive_later_parses_and_may_be_parsed),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
