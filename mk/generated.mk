@@ -1,6 +1,7 @@
 # generated/ holds the parsers of tenon's own records. The generator that writes them is built without them.
 BOOTSTRAP := $(BUILD)/tenon-bootstrap
-BOOTSTRAP_SOURCES := $(wildcard $(patsubst %,generator/%/*.c,support pattern load model route emit driver)) \
+BOOTSTRAP_SOURCES := $(filter-out $(patsubst %,generator/driver/%.c,joined_runtime judge plugin), \
+    $(wildcard $(patsubst %,generator/%/*.c,support pattern load model route emit driver))) \
     $(patsubst %,generator/cli/%.c,bootstrap command definition_operand gen_command program) \
     runtime/contract/digest.c
 REGENERATED := $(BUILD)/regenerated
@@ -9,7 +10,7 @@ REGENERATED := $(BUILD)/regenerated
 $(BUILD)/generator/emit/c_default.o: INCLUDES += -Iruntime/core
 
 $(BOOTSTRAP): $(call objects,$(BOOTSTRAP_SOURCES)) $(BUILD)/libtenon.a
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell $(PKG_CONFIG) --libs yaml-0.1 libcrypto) -ldl -lm -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell $(PKG_CONFIG) --libs yaml-0.1 libcrypto) -lm -o $@
 
 .PHONY: generate regenerate test-generated
 regenerate: $(BOOTSTRAP)

@@ -208,7 +208,9 @@ static const struct tenon_member tenon_contract_record_members_26[] = {
     {.key = {"validator_release", 17}, .type = &tenon_contract_record_types[22],
      .offset = offsetof(struct tenon_contract_record, validator_release)},
 };
-static const uint32_t tenon_contract_record_order_27[] = {2, 12, 1, 10, 4, 7, 11, 0, 6, 14, 5, 9, 13, 8, 3};
+static const uint32_t tenon_contract_record_order_27[] = {
+    2, 12, 1, 10, 4, 7, 11, 0, 6, 14, 5, 9, 13, 8, 3,
+};
 static const struct tenon_object_rules tenon_contract_record_object_rules_28 = {
     .members = tenon_contract_record_members_26,
     .member_order = tenon_contract_record_order_27,

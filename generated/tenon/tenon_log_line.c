@@ -46,7 +46,10 @@ static const struct tenon_object_rules tenon_log_line_object_rules_7 = {
     .max_count = SIZE_MAX,
 };
 
-static const struct tenon_array_rules tenon_log_line_array_rules_8 = {.items = &tenon_log_line_types[12], .max_count = SIZE_MAX};
+static const struct tenon_array_rules tenon_log_line_array_rules_8 = {
+    .items = &tenon_log_line_types[12],
+    .max_count = SIZE_MAX,
+};
 
 static const struct tenon_member tenon_log_line_members_9[] = {
     {.key = {"call_ns", 7}, .type = &tenon_log_line_types[3],

@@ -103,7 +103,9 @@ static const struct tenon_member tenon_receipt_record_members_11[] = {
     {.key = {"violations", 10}, .type = &tenon_receipt_record_types[26],
      .offset = offsetof(struct tenon_receipt_record, violations)},
 };
-static const uint32_t tenon_receipt_record_order_12[] = {7, 9, 4, 12, 14, 10, 5, 2, 8, 11, 0, 6, 3, 13, 1};
+static const uint32_t tenon_receipt_record_order_12[] = {
+    7, 9, 4, 12, 14, 10, 5, 2, 8, 11, 0, 6, 3, 13, 1,
+};
 static const struct tenon_object_rules tenon_receipt_record_object_rules_13 = {
     .members = tenon_receipt_record_members_11,
     .member_order = tenon_receipt_record_order_12,

@@ -29,18 +29,3 @@ const struct compilation *compile_operand(struct invocation *invocation)
         return NULL;
     return compile(invocation->diagnostics, invocation->operands.items[0], &options);
 }
-
-bool open_operand_judge(struct invocation *invocation, struct judge *judge)
-{
-    struct judge_options options = {.hooks = option_value(invocation, "--hooks"),
-                                    .schema_only = has_option(invocation, "--schema-only")};
-
-    if (options.hooks && options.schema_only) {
-        usage_error(invocation, "--schema-only leaves out the hooks that --hooks gives; choose one");
-        return false;
-    }
-
-    const struct compilation *compilation = compile_operand(invocation);
-
-    return compilation && open_judge(invocation->diagnostics, compilation, &options, judge);
-}

@@ -5,7 +5,7 @@
 #include "tenon/number.h"
 
 enum {
-    SHORT_LIST = 60, /* fits after a declarator */
+    SHORT_LIST = 44, /* fits after a declarator */
     ROW_WIDTH = 100
 };
 

@@ -1,6 +1,7 @@
 #include "emit/c_types.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "emit/c_bounds.h"
 #include "emit/c_prose.h"
@@ -49,8 +50,7 @@ static void quote_constant(struct declarer *d, const struct type *type, size_t i
     const struct node *value = type->values->children.items[index].value;
     const char *constant = type->c_constants[index];
 
-    if (strspn(value->text.data, "abcdefghijklmnopqrstuvwxyz0123456789_") != value->text.size ||
-        strlen(constant) != strlen(type->c_name) + 1 + value->text.size)
+    if (strcasecmp(constant + strlen(type->c_name) + 1, value->text.data) != 0)
         write_trailing_comment(d->w, string_of(brief_json(d->arena, value)));
 }
 

@@ -1,0 +1,17 @@
+/* Apart from compile_operand, so that gen links without the runtime that a judge compiles. */
+#include "cli/definition_operand.h"
+
+bool open_operand_judge(struct invocation *invocation, struct judge *judge)
+{
+    struct judge_options options = {.hooks = option_value(invocation, "--hooks"),
+                                    .schema_only = has_option(invocation, "--schema-only")};
+
+    if (options.hooks && options.schema_only) {
+        usage_error(invocation, "--schema-only leaves out the hooks that --hooks gives; choose one");
+        return false;
+    }
+
+    const struct compilation *compilation = compile_operand(invocation);
+
+    return compilation && open_judge(invocation->diagnostics, compilation, &options, judge);
+}

@@ -1,0 +1,66 @@
+#include "support/sandbox.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "support/file.h"
+#include "support/test.h"
+
+int open_sandbox(void **state)
+{
+    struct sandbox *box = test_calloc(1, sizeof *box);
+
+    *state = box;
+    box->folder = mkdtemp(arena_printf(&box->arena, "/tmp/tenon-test-XXXXXX"));
+    return box->folder ? 0 : -1;
+}
+
+int close_sandbox(void **state)
+{
+    struct sandbox *box = *state;
+    int status = system(arena_printf(&box->arena, "rm -rf '%s'", box->folder));
+
+    arena_free(&box->arena);
+    test_free(box);
+    return status;
+}
+
+void put_file(struct sandbox *box, const char *name, const char *text)
+{
+    struct diagnostics diagnostics = {.arena = &box->arena};
+    struct output_file file = {arena_printf(&box->arena, "%s/%s", box->folder, name), string_of(text), false};
+
+    assert_true(replace_files(&diagnostics, &file, 1));
+}
+
+const char *file_text(struct sandbox *box, const char *name)
+{
+    struct diagnostics diagnostics = {.arena = &box->arena};
+    const struct source *file = read_file(&diagnostics, arena_printf(&box->arena, "%s/%s", box->folder, name),
+                                          (struct read_options){.limit = 1 << 24, .raw = true});
+
+    if (!file)
+        fail_msg("cannot read %s", name);
+    return file ? file->text.data : "";
+}
+
+void expect_exit(struct sandbox *box, int status, const char *command)
+{
+    int result = system(
+        arena_printf(&box->arena, "TOP=$PWD; tenon() { \"$TENON\" \"$@\"; }; cd '%s' && { %s\n} >.out 2>.err",
+                     box->folder, command));
+
+    box->out = file_text(box, ".out");
+    box->err = file_text(box, ".err");
+    if (!WIFEXITED(result) || WEXITSTATUS(result) != status) {
+        fprintf(stderr, "%s%s", box->out, box->err);
+        fail_msg("expected exit %d, not %d, from: %s", status, WEXITSTATUS(result), command);
+    }
+}
+
+void expect_mention(const char *text, const char *part)
+{
+    if (!strstr(text, part))
+        fail_msg("expected '%s' in: %s", part, text);
+}
