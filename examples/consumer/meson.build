@@ -1,0 +1,19 @@
+project('triage', 'c', meson_version: '>= 0.57')
+
+# With native: true, a cross build uses the build machine's generator.
+runtime = dependency('tenon')
+generator = dependency('tenon', native: true, version: '== ' + runtime.version())
+tenon = find_program(generator.get_variable(pkgconfig: 'generator'), native: true)
+
+hooks = files('ticket_hooks.c')
+ticket = custom_target(
+  'ticket',
+  input: 'schemas/ticket.yaml',
+  output: ['ticket.h', 'ticket.c', 'ticket_routes.c'],
+  depfile: 'ticket.d',
+  command: [
+    tenon, 'gen', '@INPUT@', '-o', '@OUTDIR@', '--name', 'ticket', '--hooks', hooks, '--depfile', '@DEPFILE@',
+  ],
+)
+
+executable('triage', 'main.c', hooks, ticket, dependencies: runtime)

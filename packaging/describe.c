@@ -1,0 +1,168 @@
+/* Prints the manual page or a shell's completion, from the same tables as `tenon --help`. */
+#include <string.h>
+
+#include "cli/command.h"
+
+#define COMMAND(name) extern const struct command name##_command;
+#include "commands.inc"
+#undef COMMAND
+
+static const struct command *const commands[] = {
+#define COMMAND(name) &name##_command,
+#include "commands.inc"
+};
+
+static bool takes_route(const struct option *option)
+{
+    return strcmp(option->name, "--route") == 0;
+}
+
+static void print_routes(const char *separator)
+{
+    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
+        printf("%s%s", route > TENON_ROUTE_NONE + 1 ? separator : "",
+               tenon_route_name((enum tenon_route)route));
+}
+
+/* Text in which no line is a request, and whose hyphens and quotes can be pasted into a shell. */
+static void print_roff(const char *text, const char *end)
+{
+    for (const char *at = text; *at; at++) {
+        if (*at == '.' && (at == text || at[-1] == '\n'))
+            fputs("\\&", stdout);
+        if (strchr("\\-'", *at))
+            fputs(*at == '\\' ? "\\e" : *at == '-' ? "\\-" : "\\(aq", stdout);
+        else
+            putchar(*at);
+    }
+    fputs(end, stdout);
+}
+
+static void print_manual_option(const struct option *option)
+{
+    fputs(".TP\n\\fB", stdout);
+    if (option->letter)
+        printf("\\-%c, ", option->letter);
+    print_roff(option->name, "\\fR \\fI");
+    print_roff(option->value ? option->value : "", "\\fR\n");
+    print_roff(option->help, option->required  ? " (required)\n"
+                             : option->repeats ? " (may be repeated)\n"
+                                               : "\n");
+}
+
+static void print_manual_command(const struct command *command)
+{
+    printf(".SS tenon %s ", command->name);
+    print_roff(command->operands, "\nTo ");
+    print_roff(command->summary, ".\n");
+    if (command->details)
+        print_roff(command->details, "\n");
+    for (const struct option *option = command->options; option && option->name; option++)
+        print_manual_option(option);
+    puts(".PP\n.EX");
+    print_roff(command->examples, "\n.EE\n");
+}
+
+static void print_manual(void)
+{
+    puts(".TH TENON 1 \"\" \"tenon " TENON_VERSION "\"\n"
+         ".SH NAME\ntenon \\- turn a schema into a strict C parser for a language model's answers\n"
+         ".SH SYNOPSIS\n.B tenon\n.I COMMAND\n.RI [ ARGUMENTS ]\n"
+         ".SH DESCRIPTION\n.I DEF\nis a JSON Schema or a contract, in JSON or YAML.\n"
+         ".IB DEF #/pointer\npicks one schema out of a larger document.\n"
+         "A file named \\- is standard input.\nData goes to standard output, and diagnostics to standard "
+         "error.\n"
+         ".SH COMMANDS");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        print_manual_command(commands[i]);
+    puts(".SH ROUTES");
+    print_routes(",\n");
+    puts("\n.SH ENVIRONMENT\n.TP\n.B CC\nCompiles hooks; cc by default.\nIt may include flags.\n"
+         ".TP\n.B TMPDIR\nWhere hooks are compiled.\n"
+         ".SH EXIT STATUS\n.TP\n0\nYes.\n.TP\n1\nNo: rejected, refused, stale or breaking.\n"
+         ".TP\n2\nNo answer: usage, a bad definition or I/O.");
+}
+
+static void print_bash(void)
+{
+    puts("_tenon()\n{\n    local word=${COMP_WORDS[COMP_CWORD]} words=\n\n    if ((COMP_CWORD == 1)); then");
+    fputs("        words='--help --version", stdout);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        printf(" %s", commands[i]->name);
+    fputs("'\n    elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --route ]]; then\n        words='", stdout);
+    print_routes(" ");
+    puts("'\n    elif [[ $word == -* ]]; then\n        case ${COMP_WORDS[1]} in");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        printf("        %s) words='--help", commands[i]->name);
+        for (const struct option *option = commands[i]->options; option && option->name; option++)
+            printf(" %s", option->name);
+        puts("' ;;");
+    }
+    puts("        esac\n    fi\n    COMPREPLY=($(compgen -W \"$words\" -- \"$word\"))\n}\n"
+         "complete -o default -F _tenon tenon");
+}
+
+/* Within single quotes, and the brackets of a description. */
+static void print_zsh_text(const char *text)
+{
+    for (; *text; text++) {
+        if (*text == '\'')
+            fputs("'\\'", stdout);
+        else if (strchr("[]:\\$`", *text))
+            putchar('\\');
+        putchar(*text);
+    }
+}
+
+static void print_zsh_option(const struct option *option, const char *spelling)
+{
+    printf("        '%s%s[", option->repeats ? "*" : "", spelling);
+    print_zsh_text(option->help);
+    fputs("]", stdout);
+    if (takes_route(option)) {
+        fputs(":route:(", stdout);
+        print_routes(" ");
+        fputs(")", stdout);
+    } else if (option->value) {
+        fputs(":value:_files", stdout);
+    }
+    puts("' \\");
+}
+
+static void print_zsh(void)
+{
+    puts("#compdef tenon\n\nif ((CURRENT == 2)); then\n    _values command \\");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        printf("        '%s[", commands[i]->name);
+        print_zsh_text(commands[i]->summary);
+        puts(i + 1 < COUNT_OF(commands) ? "]' \\" : "]'");
+    }
+    puts("    return\nfi\n\nshift words\n((CURRENT--))\ncase $words[1] in");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        printf("%s)\n    _arguments \\\n", commands[i]->name);
+        for (const struct option *option = commands[i]->options; option && option->name; option++) {
+            print_zsh_option(option, option->name);
+            if (option->letter)
+                print_zsh_option(option, (const char[]){'-', option->letter, '\0'});
+        }
+        puts("        '--help[explain the command]' '*:file:_files'\n    ;;");
+    }
+    puts("esac");
+}
+
+int main(int count, char **arguments)
+{
+    static const struct {
+        const char *name;
+        void (*print)(void);
+    } forms[] = {{"man", print_manual}, {"bash", print_bash}, {"zsh", print_zsh}};
+
+    for (size_t i = 0; count == 2 && i < COUNT_OF(forms); i++) {
+        if (strcmp(arguments[1], forms[i].name) == 0) {
+            forms[i].print();
+            return fflush(stdout) == 0 ? EXIT_YES : EXIT_NO_ANSWER;
+        }
+    }
+    fputs("Usage: describe man|bash|zsh\n", stderr);
+    return EXIT_NO_ANSWER;
+}

@@ -1,0 +1,38 @@
+# Rules for GNU Make that keep a generated parser up to date:
+#
+#     include $(shell pkg-config --variable=makefile tenon)
+#     $(eval $(call tenon_generate,NAME,DEFINITION,FOLDER[,OPTIONS[,HOOKS]]))
+#
+# This sets NAME_HEADER, NAME_SOURCES (the parser and its hooks) and NAME_ROUTES (for NAME_accept and NAME_ask).
+# HOOKS is NAME_hooks.c in the current folder unless you name another. In a cross build, set TENON.
+PKG_CONFIG ?= pkg-config
+ifndef TENON
+TENON := $(shell $(PKG_CONFIG) --variable=generator tenon)
+endif
+TENON_CFLAGS := $(shell $(PKG_CONFIG) --cflags tenon)
+TENON_LIBS := $(shell $(PKG_CONFIG) --libs tenon)
+
+# gen leaves an unchanged file alone, so each is touched: else every later make would run it again.
+define tenon_generate
+tenon_default_goal := $$(.DEFAULT_GOAL)
+$(1)_HEADER := $(3)/$(1).h
+$(1)_HOOKS := $(or $(5),$(1)_hooks.c)
+$(1)_SOURCES := $(3)/$(1).c $$($(1)_HOOKS)
+$(1)_ROUTES := $(3)/$(1)_routes.c
+$(1)_GENERATE = $$(TENON) gen $(2) -o $(3) --name $(1) --hooks $$($(1)_HOOKS) --depfile $(3)/$(1).tenon.d $(4)
+
+$(3)/$(1).h: $(2) $$(wildcard $$(TENON))
+	$$($(1)_GENERATE)
+	@touch $$@
+
+$(3)/$(1).c $(3)/$(1)_routes.c: $(3)/$(1).h
+	@test -f $$@ || $$($(1)_GENERATE)
+	@touch $$@
+
+.PRECIOUS: $$($(1)_HOOKS)
+$$($(1)_HOOKS): | $(3)/$(1).h
+	@test -f $$@ || $$($(1)_GENERATE)
+
+include $$(wildcard $(3)/$(1).tenon.d)
+.DEFAULT_GOAL := $$(tenon_default_goal)
+endef

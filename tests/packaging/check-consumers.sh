@@ -1,0 +1,162 @@
+#!/bin/sh
+# Usage: check-consumers.sh ARCHIVE
+# Installs the archive in a private prefix, and builds examples/consumer against it in every supported way.
+set -eu
+unset MAKEFLAGS MAKELEVEL MFLAGS BUILD CFLAGS LDFLAGS LD_LIBRARY_PATH TENON
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+source=$work/source prefix=$work/prefix log=$work/log jobs=$(nproc)
+export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+
+fail() {
+    cat "$log"
+    echo "FAILED: $*"
+    exit 1
+}
+
+quietly() {
+    "$@" > "$log" 2>&1 || fail "$*"
+}
+
+must_fail_with() {
+    message=$1
+    shift
+    if "$@" > "$log" 2>&1 || ! grep -q -e "$message" "$log"; then
+        fail "expected '$message' from: $*"
+    fi
+}
+
+new_consumer() {
+    cp -R "$source/examples/consumer" "$work/$1"
+    cd "$work/$1"
+}
+
+check_verdicts() {
+    quietly "$@" '{"title": "Door", "priority": "low"}'
+    must_fail_with too_late "$@" '{"title": "Fire", "priority": "urgent"}'
+}
+
+product_times() {
+    find build -name 'ticket*.[cho]' -o -name triage | sort | xargs stat -c '%n %y'
+}
+
+# check_build NAME BUILD_COMMAND CLEAN_COMMAND, in a consumer that has been configured.
+check_build() {
+    quietly $2
+    check_verdicts build/triage
+
+    before=$(product_times)
+    quietly $2
+    [ "$before" = "$(product_times)" ] || fail "$1: a second build did something"
+
+    must_fail_with schema_mismatch build/triage '{"title": "Idea", "priority": "someday"}'
+    echo 'enum: [low, normal, urgent, someday]' > schemas/priority.yaml
+    quietly $2
+    quietly build/triage '{"title": "Idea", "priority": "someday"}'
+
+    echo '# This changes no output.' >> schemas/priority.yaml
+    quietly $2
+    quietly $2
+    ! grep -q -e 'Generating' -e ' gen ' "$log" || fail "$1: gen runs in every build"
+
+    quietly $3
+    [ ! -e build/triage ] || fail "$1: clean left the program"
+    cmp ticket_hooks.c "$source/examples/consumer/ticket_hooks.c" || fail "$1: the hooks were touched"
+    echo "ok: $1"
+}
+
+check_first_hooks() {
+    rm ticket_hooks.c
+    quietly $2
+    grep -q ticket_check ticket_hooks.c || fail "$1: no stub in the source tree"
+}
+
+check_layers() {
+    cd "$work"
+    cat > layers.c <<'END'
+#include "tenon/client.h"
+#include "ticket.h"
+int main(int count, char **arguments)
+{
+    return count > 1 && ticket_ask(NULL, TENON_ROUTE_NONE, arguments[1], "", NULL) != TENON_ACCEPTED;
+}
+END
+    quietly "$prefix/bin/tenon" gen "$source/examples/consumer/schemas/ticket.yaml" -o layers
+    quietly cc layers.c layers/*.c -Ilayers $(pkg-config --cflags --libs tenon-client) -o layers/shared
+    quietly layers/shared
+    readelf -d "$prefix/lib/libtenon.so" | grep NEEDED | grep -v 'libc\.so' && fail 'the core needs more than libc'
+    echo 'ok: pkg-config, with every layer'
+}
+
+check_cross() {
+    command -v aarch64-linux-gnu-gcc > /dev/null && command -v qemu-aarch64 > /dev/null ||
+        { echo 'SKIPPED: the cross build needs aarch64-linux-gnu-gcc and qemu-aarch64' && return; }
+    quietly make -C "$source" -j"$jobs" install-core BUILD=build-arm CC=aarch64-linux-gnu-gcc CFLAGS=-O0 \
+        PREFIX="$work/arm"
+    new_consumer cross
+    quietly env PKG_CONFIG_PATH="$work/arm/lib/pkgconfig" make CC=aarch64-linux-gnu-gcc TENON="$prefix/bin/tenon"
+    check_verdicts qemu-aarch64 -L /usr/aarch64-linux-gnu build/triage
+    quietly env PATH="$prefix/bin:$PATH" cmake -B arm -DCMAKE_SYSTEM_NAME=Linux \
+        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_PREFIX_PATH="$work/arm"
+    quietly cmake --build arm
+    check_verdicts qemu-aarch64 -L /usr/aarch64-linux-gnu arm/triage
+    echo 'ok: cross builds'
+}
+
+check_other_abi() {
+    new_consumer abi
+    quietly "$prefix/bin/tenon" runtime -o vendor
+    quietly "$prefix/bin/tenon" gen schemas/ticket.yaml -o build --hooks ticket_hooks.c
+    sed -i 's/^#define TENON_ABI_VERSION .*/#define TENON_ABI_VERSION 9999/' vendor/tenon.h
+    must_fail_with 'ticket.h needs runtime ABI' cc -c -Ivendor build/ticket.c
+    echo 'ok: a runtime of another ABI is refused'
+}
+
+check_manual_and_completion() {
+    grep -q 'depfile' "$prefix/share/man/man1/tenon.1" || fail 'the manual lacks an option'
+    words=$(bash -c '. "$0"; COMP_WORDS=(tenon gen --dep) COMP_CWORD=2; _tenon; echo "${COMPREPLY[*]}"' \
+        "$prefix/share/bash-completion/completions/tenon")
+    [ "$words" = --depfile ] || fail "bash completes --dep as '$words'"
+    echo 'ok: manual and completion'
+}
+
+check_staging_and_removal() {
+    quietly make -C "$source" install CFLAGS=-O0 PREFIX=/usr DESTDIR="$work/stage"
+    ! grep -rlI "$work" "$work/stage" || fail 'DESTDIR reached an installed file'
+    quietly make -C "$source" uninstall PREFIX="$prefix"
+    [ -z "$(find "$prefix" ! -type d)" ] || fail 'uninstall left files'
+    echo 'ok: DESTDIR and uninstall'
+}
+
+mkdir "$source"
+tar -xzf "$1" -C "$source" --strip-components=1
+git -C "$source" init -q -b main
+git -C "$source" add -A
+git -C "$source" -c user.name=check -c user.email=check@example.invalid -c commit.gpgsign=false commit -qm Archive
+quietly make -C "$source" -j"$jobs" install CFLAGS=-O0 PREFIX="$prefix"
+
+new_consumer make
+check_build Make 'make -j8' 'make clean'
+check_first_hooks Make 'make -j8'
+
+for generator in 'Unix Makefiles' Ninja; do
+    new_consumer "cmake $generator"
+    quietly cmake -B build -G "$generator" -DCMAKE_PREFIX_PATH="$prefix"
+    check_build "CMake, $generator" 'cmake --build build -j8' 'cmake --build build --target clean'
+    check_first_hooks "CMake, $generator" 'cmake --build build -j8'
+done
+
+new_consumer fetch
+quietly cmake -B build -G Ninja -DTENON_GIT_URL="file://$source"
+check_build 'CMake, FetchContent' "cmake --build build -j$jobs" 'cmake --build build --target clean'
+
+new_consumer meson
+quietly meson setup build
+check_build Meson 'ninja -C build' 'ninja -C build clean'
+
+check_layers
+check_cross
+check_other_abi
+check_manual_and_completion
+check_staging_and_removal
