@@ -10,12 +10,16 @@ static int compare_numbers(const char *a, const char *b)
     return tenon_number_compare(a, strlen(a), b, strlen(b));
 }
 
-/* The direction is 1 for a minimum and -1 for a maximum. */
-static bool meets_bound(const char *number, const struct bound *bound, int direction)
+bool meets_bound(const char *number, const struct bound *bound, int direction)
 {
     int order = bound->text ? direction * compare_numbers(number, bound->text) : 1;
 
     return order > 0 || (order == 0 && !bound->exclusive);
+}
+
+bool is_multiple(const char *number, const char *divisor)
+{
+    return tenon_number_is_multiple(number, strlen(number), divisor, strlen(divisor));
 }
 
 static void tighten_bound(struct bound *bound, const struct bound *other, int direction)
@@ -175,7 +179,7 @@ static bool string_fits(const struct string_facet *string, struct tenon_string t
         length >= string->length.min && length <= string->length.max && strlen(text.data) == text.size;
 
     for (size_t i = 0; fits && i < string->patterns.count; i++)
-        fits = tenon_pattern_matches(&string->patterns.items[i]->automaton, text.data, text.size);
+        fits = pattern_matches(string->patterns.items[i], text);
     for (size_t i = 0; fits && i < string->formats.count; i++)
         fits = string->formats.items[i]->matches(text.data, text.size);
     return fits;
@@ -186,8 +190,7 @@ static bool number_fits(const struct number_facet *number, struct tenon_string t
     bool fits = meets_bound(text.data, &number->minimum, 1) && meets_bound(text.data, &number->maximum, -1);
 
     for (size_t i = 0; fits && i < number->divisors.count; i++)
-        fits = tenon_number_is_multiple(text.data, text.size, number->divisors.items[i],
-                                        strlen(number->divisors.items[i]));
+        fits = is_multiple(text.data, number->divisors.items[i]);
     return fits;
 }
 

@@ -28,6 +28,10 @@ struct model {
 struct model *build_model(struct diagnostics *diagnostics, const struct definition *definition,
                           const struct model_options *options);
 
+/* Resets the parser and parses, giving it more memory from the arena until that is enough. */
+enum tenon_status parse_growing(struct arena *arena, const struct tenon_definition *definition,
+                                struct tenon_parser *parser, struct tenon_string json, void *value);
+
 /* Parses with the schema alone, in memory from the arena. The parser then holds any violations. */
 enum tenon_status parse_as(struct arena *arena, const struct model *model, const struct type *type,
                            struct tenon_string json, struct tenon_parser *parser, void **value);

@@ -86,18 +86,13 @@ static void declare_names(struct merger *merger, const struct contributor *from)
                     &(struct contributor){.is_conditional = true});
 }
 
-static bool matches(const struct pattern *pattern, struct tenon_string key)
-{
-    return tenon_pattern_matches(&pattern->automaton, key.data, key.size);
-}
-
 static void describe_member(struct merger *merger, struct slot *slot, const struct contributor *from)
 {
     const struct schema *schema = from->schema;
     bool is_described = slot->declared_by == schema;
 
     for (size_t i = 0; i < schema->pattern_properties.count; i++) {
-        if (matches(schema->pattern_properties.items[i].pattern, slot->member.key)) {
+        if (pattern_matches(schema->pattern_properties.items[i].pattern, slot->member.key)) {
             add_schema(merger, slot, schema->pattern_properties.items[i].schema, from);
             is_described = true;
         }
@@ -175,7 +170,7 @@ static void admit_members(struct merger *merger, struct slot *class)
     for (size_t i = 0; !merger->builder->open && i < merger->members.count; i++) {
         const struct slot *slot = merger->members.items[i];
 
-        if (!matches(class->pattern, slot->member.key))
+        if (!pattern_matches(class->pattern, slot->member.key))
             continue;
         for (size_t j = 0; j < slot->place.schemas.count; j++)
             add_schema(merger, class, slot->place.schemas.items[j],

@@ -146,6 +146,11 @@ static inline struct type *member_value_type(const struct member *member)
     return member->type->kind == TYPE_NULLABLE ? member->type->inner : member->type;
 }
 
+static inline bool pattern_matches(const struct pattern *pattern, struct tenon_string text)
+{
+    return tenon_pattern_matches(&pattern->automaton, text.data, text.size);
+}
+
 /* Appends the types that this one refers to: those that it stores, then its checks. */
 void list_children(struct arena *arena, const struct type *type, type_list *children);
 

@@ -1,6 +1,7 @@
 #include "model/values.h"
 
 #include "tenon/normal.h"
+#include "tenon/number.h"
 
 struct tenon_string normal_form(struct arena *arena, const struct node *value)
 {
@@ -30,6 +31,22 @@ static struct tenon_string set_key(struct arena *arena, const struct node *value
     return text_string(&key);
 }
 
+bool are_equal_values(struct arena *arena, const struct node *a, const struct node *b)
+{
+    if (a->kind != b->kind || a->kind == NODE_STRING)
+        return a->kind == b->kind && string_equal(a->text, b->text);
+    if (a->kind == NODE_NUMBER)
+        return tenon_number_compare(a->text.data, a->text.size, b->text.data, b->text.size) == 0;
+    return string_equal(normal_form(arena, a), normal_form(arena, b));
+}
+
+bool is_in_set(struct arena *arena, const struct table *set, const struct node *value)
+{
+    struct tenon_string key = set_key(arena, value);
+
+    return table_get(set, key.data, key.size) != NULL;
+}
+
 bool add_to_set(struct arena *arena, struct table *set, const struct node *value)
 {
     struct tenon_string key = set_key(arena, value);
@@ -46,12 +63,9 @@ static const struct node *intersect(struct arena *arena, const struct node *valu
 
     for (size_t i = 0; i < others->children.count; i++)
         add_to_set(arena, &set, others->children.items[i].value);
-    for (size_t i = 0; i < values->children.count; i++) {
-        struct tenon_string key = set_key(arena, values->children.items[i].value);
-
-        if (table_get(&set, key.data, key.size))
+    for (size_t i = 0; i < values->children.count; i++)
+        if (is_in_set(arena, &set, values->children.items[i].value))
             node_push(arena, common, values->children.items[i].value);
-    }
     common->at = values->at;
     return common;
 }

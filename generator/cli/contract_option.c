@@ -1,0 +1,41 @@
+#include "cli/contract_option.h"
+
+#include "model/rules.h"
+#include "support/file.h"
+
+struct tenon_contract *read_fitting_contract(struct invocation *invocation, const char *path,
+                                             const struct tenon_definition *definition)
+{
+    struct tenon_contract *contract = read_contract_file(invocation, path);
+    enum tenon_drift drift = contract ? tenon_contract_drift(contract, definition) : TENON_DRIFT_NONE;
+
+    if (drift == TENON_DRIFT_NONE)
+        return contract;
+    report_error(invocation->diagnostics, (struct span){0}, "contract-mismatch",
+                 "%s does not fit this definition: %s", file_label(path), tenon_drift_meaning(drift));
+    report_note(invocation->diagnostics, (struct span){0}, "make a new contract with tenon bind");
+    tenon_contract_free(contract);
+    return NULL;
+}
+
+bool apply_contract_option(struct invocation *invocation, const struct judge *judge,
+                           struct tenon_parser *parser, struct tenon_contract **contract)
+{
+    const char *path = option_value(invocation, "--contract");
+    const struct model *model = judge->compilation->model;
+
+    if (!path && !judge->schema_only && model->rules && model->rules->cites_evidence) {
+        report_error(invocation->diagnostics, (struct span){0}, "contract-needed",
+                     "this definition cites evidence, and no verdict holds without a manifest");
+        report_note(invocation->diagnostics, (struct span){0},
+                    "give --contract FILE, from tenon bind --evidence, or judge by the schema alone with "
+                    "--schema-only");
+        return false;
+    }
+    *contract = path ? read_fitting_contract(invocation, path, model->parser) : NULL;
+    if (*contract)
+        tenon_contract_apply(*contract, parser);
+    if (judge->schema_only)
+        parser->settings = NULL;
+    return *contract || !path;
+}

@@ -1,0 +1,16 @@
+/* --contract FILE, for commands that judge bare payloads under a contract's evidence and settings. */
+#ifndef GENERATOR_CONTRACT_OPTION_H
+#define GENERATOR_CONTRACT_OPTION_H
+
+#include "cli/records.h"
+
+/* NULL after an error, such as a contract that was bound to another definition; else call
+ * tenon_contract_free. */
+struct tenon_contract *read_fitting_contract(struct invocation *invocation, const char *path,
+                                             const struct tenon_definition *definition);
+
+/* False after an error, such as evidence that is cited with no contract given. The contract may stay NULL. */
+bool apply_contract_option(struct invocation *invocation, const struct judge *judge,
+                           struct tenon_parser *parser, struct tenon_contract **contract);
+
+#endif

@@ -1,0 +1,107 @@
+#include <string.h>
+
+#include "cli/contract_option.h"
+#include "corpus/case_file.h"
+
+enum {
+    MAX_LISTED = 40
+};
+
+static void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpus,
+                            const struct model *model)
+{
+    for (size_t i = 0; i < corpus->unreached.count && i < MAX_LISTED; i++) {
+        const struct unreached *unreached = &corpus->unreached.items[i];
+
+        report_warning(diagnostics, unreached->at, "unreached", "no case reaches %s%s%s%s", unreached->about,
+                       unreached->path[0] ? " at " : "", unreached->path,
+                       unreached->is_valid ? "" : ": nothing was found that breaks it alone");
+    }
+    if (corpus->unreached.count > MAX_LISTED)
+        report_warning(diagnostics, (struct span){0}, "unreached", "no case reaches %zu further constraints",
+                       corpus->unreached.count - MAX_LISTED);
+    if (corpus->is_cut_short)
+        report_warning(diagnostics, model->definition->at, "corpus-cut-short",
+                       "the limit on work was reached, so some constraints have no case; make corpora for "
+                       "the schema's parts, with DEF#/pointer");
+}
+
+static enum exit_status print_cases(struct invocation *invocation, const struct compilation *compilation,
+                                    const struct tenon_contract *contract, uint64_t seed, bool as_suite)
+{
+    const struct model *model = compilation->model;
+    struct rule_context context = {0};
+
+    if (model->rules && !has_option(invocation, "--schema-only"))
+        context.rules = &model->rules->tables;
+    if (contract) {
+        context.evidence = &contract->terms.evidence;
+        context.settings = &contract->terms.settings;
+    }
+
+    struct corpus corpus = make_corpus(model, &context, seed);
+
+    if (as_suite)
+        print_suite(invocation->arena, &corpus, model->name, compilation->schema_text, stdout);
+    else
+        print_corpus(invocation->arena, &corpus, stdout);
+    if (context.rules && model->rules->cites_evidence && !contract)
+        report_warning(invocation->diagnostics, (struct span){0}, "unreached",
+                       "no accepted case cites evidence; give --contract FILE to draw on its manifest");
+    report_coverage(invocation->diagnostics, &corpus, model);
+    return EXIT_YES;
+}
+
+static enum exit_status run_corpus(struct invocation *invocation)
+{
+    const char *format = option_value(invocation, "--format"),
+               *contract_path = option_value(invocation, "--contract");
+    bool as_suite = format && strcmp(format, "suite") == 0;
+    uint64_t seed = 1;
+
+    if (format && !as_suite && strcmp(format, "lines") != 0)
+        return usage_error(invocation, "--format takes lines or suite, not '%s'", format);
+    if (!option_number(invocation, "--seed", 0, UINT64_MAX, &seed))
+        return EXIT_NO_ANSWER;
+
+    const struct compilation *compilation = compile_operand(invocation);
+    struct tenon_contract *contract =
+        compilation && contract_path
+            ? read_fitting_contract(invocation, contract_path, compilation->model->parser)
+            : NULL;
+
+    if (!compilation || (contract_path && !contract))
+        return EXIT_NO_ANSWER;
+
+    enum exit_status status = print_cases(invocation, compilation, contract, seed, as_suite);
+
+    tenon_contract_free(contract);
+    return status;
+}
+
+const struct command corpus_command = {
+    .name = "corpus",
+    .operands = "DEF",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "print labelled payloads that reach each constraint and rule",
+    .details = "A line a case: {\"payload\": TEXT, \"expect\": \"accepted\" or a code, \"stage\", \"path\", "
+               "\"about\"}.\n"
+               "Each rejected case breaks one constraint or rule. Those that no case reaches are listed on\n"
+               "standard error.",
+    .options =
+        (const struct option[]){
+            {.name = "--seed", .value = "N", .help = "equal seeds give equal bytes; 1 by default"},
+            {.name = "--format",
+             .value = "F",
+             .help = "lines, or suite for the JSON Schema Test Suite's format"},
+            {.name = "--contract",
+             .value = "FILE",
+             .help = "cite this contract's evidence, and heed its settings"},
+            SCHEMA_ONLY_OPTION,
+            OPEN_OPTION,
+            {0}},
+    .examples = "tenon corpus invoice.json > invoice.cases.jsonl\n"
+                "tenon corpus invoice.json --seed 7 --format suite > invoice.suite.json",
+    .run = run_corpus,
+};

@@ -1,0 +1,64 @@
+#include <string.h>
+
+#include "cli/command.h"
+#include "diff/diff.h"
+#include "driver/compile.h"
+
+/* A name that only comes from a file's name says nothing, so the new one then stands for both. */
+static bool compile_both(struct invocation *invocation, const struct compilation *compilations[2])
+{
+    const struct definition *older = load_definition(invocation->diagnostics, invocation->operands.items[0]);
+    const struct definition *newer = load_definition(invocation->diagnostics, invocation->operands.items[1]);
+    struct model_options options = {.open = has_option(invocation, "--open")};
+
+    if (!older || !newer)
+        return false;
+    if (!older->is_contract || !newer->is_contract)
+        options.name = older->is_contract ? older->name : newer->name;
+    compilations[0] = compile_definition(invocation->diagnostics, older, &options);
+    compilations[1] = compile_definition(invocation->diagnostics, newer, &options);
+    return compilations[0] && compilations[1];
+}
+
+static enum exit_status run_diff(struct invocation *invocation)
+{
+    const struct compilation *compilations[2];
+
+    if (strcmp(invocation->operands.items[0], "-") == 0 && strcmp(invocation->operands.items[1], "-") == 0)
+        return usage_error(invocation, "only one of OLD and NEW can be standard input");
+    if (!compile_both(invocation, compilations))
+        return EXIT_NO_ANSWER;
+
+    change_list changes = compare_models(compilations[0]->model, compilations[1]->model);
+    bool breaks = changes_acceptance(&changes);
+
+    if (has_option(invocation, "--json"))
+        print_changes_as_json(invocation->arena, &changes, stdout);
+    else
+        print_changes(invocation->arena, &changes, stdout);
+    for (size_t i = 0; i < changes.count; i++)
+        breaks |= changes.items[i].breaks &
+                  (has_option(invocation, "--strict") ? BREAKS_ROUTES | BREAKS_CALLERS : BREAKS_ROUTES);
+    return breaks ? EXIT_NO : EXIT_YES;
+}
+
+const struct command diff_command = {
+    .name = "diff",
+    .operands = "OLD NEW",
+    .min_operands = 2,
+    .max_operands = 2,
+    .summary = "say what a change of definition breaks, with a payload that shows it",
+    .details =
+        "Exits 1 on any change to what is accepted, since a strict reader breaks on a wider schema too,\n"
+        "also where it cannot decide, and when a route can no longer carry the schema.",
+    .options =
+        (const struct option[]){
+            {.name = "--json",
+             .help = "print {\"changes\": [{\"path\", \"kind\", \"breaks\", \"witness\", \"message\"}]}"},
+            {.name = "--strict", .help = "also exit 1 on a change to the C interface alone"},
+            OPEN_OPTION,
+            {0}},
+    .examples = "tenon diff v1/invoice.yaml v2/invoice.yaml\n"
+                "git show main:invoice.yaml | tenon diff - invoice.yaml",
+    .run = run_diff,
+};

@@ -1,0 +1,264 @@
+#include "corpus/case_file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "load/document.h"
+#include "support/digest.h"
+#include "support/file.h"
+#include "support/spelling.h"
+#include "tenon/scan.h"
+
+enum {
+    MAX_FILE_BYTES = 1 << 30,
+    MAX_FOLDER_DEPTH = 16,
+    NAME_DIGITS = 16
+};
+
+static const struct node *text_or_null(struct arena *arena, const char *text)
+{
+    return text ? node_text(arena, text) : node_null(arena);
+}
+
+struct tenon_string case_line(struct arena *arena, const struct stored_case *stored)
+{
+    struct node *line = node_object(arena);
+
+    node_add(arena, line, "payload", node_string(arena, stored->payload));
+    node_add(arena, line, "expect", node_text(arena, stored->expect));
+    node_add(arena, line, "stage", text_or_null(arena, stored->stage));
+    node_add(arena, line, "path", text_or_null(arena, stored->path));
+    if (stored->about)
+        node_add(arena, line, "about", node_text(arena, stored->about));
+    return node_compact(arena, line);
+}
+
+void print_corpus(struct arena *arena, const struct corpus *corpus, FILE *stream)
+{
+    for (size_t i = 0; i < corpus->cases.count; i++) {
+        const struct corpus_case *made = &corpus->cases.items[i];
+        struct stored_case stored = {.payload = made->payload, .expect = "accepted", .about = made->about};
+
+        if (made->breach.stage) {
+            stored.expect = made->breach.code;
+            stored.stage = tenon_stage_name(made->breach.stage);
+            stored.path = made->breach.path;
+        }
+        fprintf(stream, "%s\n", case_line(arena, &stored).data);
+    }
+}
+
+void print_suite(struct arena *arena, const struct corpus *corpus, const char *name,
+                 struct tenon_string schema, FILE *stream)
+{
+    const char *separator = "";
+
+    fprintf(stream, "[{\"description\":%s,\n\"schema\":%s,\n\"tests\":[",
+            node_compact(arena, node_text(arena, name)).data, schema.data);
+    for (size_t i = 0; i < corpus->cases.count; i++) {
+        const struct corpus_case *made = &corpus->cases.items[i];
+
+        if (made->breaks_rule)
+            continue;
+        fprintf(stream, "%s\n{\"description\":%s,\"data\":%s,\"valid\":%s}", separator,
+                node_compact(arena, node_text(arena, made->about)).data, made->payload.data,
+                made->breach.stage ? "false" : "true");
+        separator = ",";
+    }
+    fputs("\n]}]\n", stream);
+}
+
+static bool is_stage(const char *name)
+{
+    for (enum tenon_stage stage = TENON_STAGE_ENVELOPE; stage <= TENON_STAGE_EVIDENCE; stage++)
+        if (strcmp(name, tenon_stage_name(stage)) == 0)
+            return true;
+    return false;
+}
+
+static void take_field(struct diagnostics *diagnostics, const struct node_child *field,
+                       struct stored_case *stored)
+{
+    const struct {
+        const char *key, **text;
+    } fields[] = {{"payload", &stored->payload.data},
+                  {"expect", &stored->expect},
+                  {"stage", &stored->stage},
+                  {"path", &stored->path},
+                  {"about", &stored->about}};
+
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        if (!string_is(field->key, fields[i].key))
+            continue;
+        if (field->value->kind == NODE_STRING)
+            *fields[i].text = field->value->text.data;
+        else if (field->value->kind != NODE_NULL || i == 0)
+            report_error(diagnostics, field->value->at, "bad-case", "\"%s\" must be a string%s",
+                         fields[i].key, i == 0 ? " that holds the answer's text, not the answer itself" : "");
+        stored->payload.size = i == 0 ? field->value->text.size : stored->payload.size;
+        return;
+    }
+    /* Other keys are the user's notes, but a misspelt one would quietly check less. */
+    struct suggestion suggestion = {.written = field->key};
+
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        consider_spelling(&suggestion, fields[i].key);
+    if (suggestion.meant)
+        report_error(diagnostics, field->key_at, "bad-case", "unknown key '%s'%s", field->key.data,
+                     did_you_mean(diagnostics->arena, &suggestion));
+}
+
+static void take_case(struct diagnostics *diagnostics, const struct node *line, struct stored_case *stored)
+{
+    size_t errors = diagnostics->error_count;
+
+    for (size_t i = 0; line->kind == NODE_OBJECT && i < line->children.count; i++)
+        take_field(diagnostics, &line->children.items[i], stored);
+    if (diagnostics->error_count > errors)
+        return;
+    if (!stored->payload.data || !stored->expect)
+        report_error(diagnostics, line->at, "bad-case",
+                     "a case is {\"payload\": TEXT, \"expect\": \"accepted\" or a code}, and may add "
+                     "\"stage\" and \"path\"");
+    else if (stored->stage && stored->stage[0] && !is_stage(stored->stage))
+        report_error(diagnostics, node_get(line, "stage")->at, "bad-case",
+                     "the stages are envelope, syntax, structure, semantics and evidence");
+}
+
+static void read_case_line(struct diagnostics *diagnostics, const struct source *file,
+                           struct tenon_string text, size_t number, case_list *cases)
+{
+    struct diagnostics own = {.arena = diagnostics->arena};
+    struct source *source = NEW(own.arena, struct source);
+    struct stored_case stored = {.file = file->path, .line = number};
+
+    *source = (struct source){file->path, {arena_copy(own.arena, text.data, text.size), text.size}};
+
+    const struct node *line = parse_json(&own, source);
+
+    if (line)
+        take_case(&own, line, &stored);
+    if (own.error_count == 0) {
+        LIST_PUSH(own.arena, *cases, stored);
+        return;
+    }
+
+    const struct diagnostic *error = &own.list.items[0];
+    struct span at = {file, (uint32_t)(text.data - file->text.data) + error->at.offset, error->at.size};
+
+    report_error(diagnostics, at, error->name, "%s", error->message);
+}
+
+static void read_case_lines(struct diagnostics *diagnostics, const char *path, case_list *cases)
+{
+    const struct source *file = read_file(diagnostics, path, (struct read_options){.limit = MAX_FILE_BYTES});
+    size_t number = 1;
+
+    for (size_t at = 0; file && at < file->text.size; number++) {
+        const char *start = file->text.data + at, *end = memchr(start, '\n', file->text.size - at);
+        size_t size = end ? (size_t)(end - start) : file->text.size - at;
+
+        if (strspn(start, " \t\r") < size)
+            read_case_line(diagnostics, file, (struct tenon_string){start, size}, number, cases);
+        at += size + 1;
+    }
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static void read_payloads(struct diagnostics *diagnostics, const char *path, const char *expect,
+                          unsigned depth, case_list *cases)
+{
+    if (!is_folder(path) || depth == MAX_FOLDER_DEPTH) {
+        const struct source *file =
+            read_file(diagnostics, path, (struct read_options){.limit = MAX_FILE_BYTES});
+
+        if (file)
+            LIST_PUSH(diagnostics->arena, *cases,
+                      (struct stored_case){.file = path, .payload = file->text, .expect = expect});
+        return;
+    }
+
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_visible, alphasort);
+
+    if (count < 0)
+        report_error(diagnostics, (struct span){0}, "cannot-read", "cannot read '%s': %s", path,
+                     strerror(errno));
+    for (int i = 0; i < count; i++) {
+        read_payloads(diagnostics, arena_printf(diagnostics->arena, "%s/%s", path, entries[i]->d_name),
+                      expect, depth + 1, cases);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+bool read_cases(struct diagnostics *diagnostics, const char *path, case_list *cases)
+{
+    const char *accept = arena_printf(diagnostics->arena, "%s/accept", path),
+               *reject = arena_printf(diagnostics->arena, "%s/reject", path);
+    size_t errors = diagnostics->error_count, count = cases->count;
+
+    if (!is_folder(path))
+        read_case_lines(diagnostics, path, cases);
+    if (is_folder(accept))
+        read_payloads(diagnostics, accept, "accepted", 0, cases);
+    if (is_folder(reject))
+        read_payloads(diagnostics, reject, "rejected", 0, cases);
+    if (diagnostics->error_count == errors && cases->count == count)
+        report_error(diagnostics, (struct span){0}, "empty-corpus",
+                     "'%s' holds no case: a corpus is a file of JSON Lines, or a folder with payloads in "
+                     "accept/ and reject/",
+                     file_label(path));
+    return diagnostics->error_count == errors;
+}
+
+static bool append_case(struct diagnostics *diagnostics, const char *path, const struct stored_case *added)
+{
+    struct text text = text_new(diagnostics->arena);
+    struct stat status;
+
+    if (tenon_utf8_valid_size(added->payload.data, added->payload.size) < added->payload.size) {
+        report_error(diagnostics, (struct span){0}, "bad-case",
+                     "a payload that is not UTF-8 cannot stand in JSON Lines; add it to a folder instead");
+        return false;
+    }
+    if (stat(path, &status) == 0 && status.st_size > 0) {
+        const struct source *file =
+            read_file(diagnostics, path, (struct read_options){.limit = MAX_FILE_BYTES, .raw = true});
+        case_list cases = {0};
+
+        /* So that a slip of the arguments cannot damage another kind of file. */
+        if (!file || !read_cases(diagnostics, path, &cases))
+            return false;
+        text_append(&text, file->text.data, file->text.size);
+        text_add(&text, text.data[text.size - 1] == '\n' ? "" : "\n");
+    }
+    text_printf(&text, "%s\n", case_line(diagnostics->arena, added).data);
+    return replace_files(diagnostics, &(struct output_file){.path = path, .text = text_string(&text)}, 1);
+}
+
+bool store_case(struct diagnostics *diagnostics, const char *path, const struct stored_case *added)
+{
+    if (!is_folder(path))
+        return append_case(diagnostics, path, added);
+
+    const char *folder = strcmp(added->expect, "accepted") == 0 ? "accept" : "reject";
+    const char *file = arena_printf(diagnostics->arena, "%s/%s/%.*s.json", path, folder, NAME_DIGITS,
+                                    sha256_of(diagnostics->arena, added->payload));
+
+    return replace_files(diagnostics, &(struct output_file){.path = file, .text = added->payload}, 1);
+}

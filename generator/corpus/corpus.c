@@ -1,0 +1,249 @@
+#include "corpus/corpus.h"
+
+#include <string.h>
+
+#include "corpus/probes.h"
+#include "corpus/site.h"
+
+enum {
+    RANDOM_CASES = 8,
+    SITES_PER_TYPE = 3,
+    MAX_CORPUS_BYTES = 128 << 20
+};
+
+/* A type's constraints are probed once, at the first of its sites where that works. */
+struct coverage {
+    const struct site *first_site;
+    probe_list waiting;
+    unsigned site_count;
+};
+
+struct maker {
+    struct arena *arena;
+    struct sampler *sampler;
+    const struct rule_context *context;
+    struct corpus corpus, rejected;
+    struct table payloads, broken_rules;
+    size_t bytes;
+    node_list valid; /* whole payloads, to break the rules in */
+    struct coverage *coverage;
+};
+
+static bool has_room(const struct maker *maker)
+{
+    return maker->sampler->auditor->work_left > 0 && maker->bytes < MAX_CORPUS_BYTES;
+}
+
+static bool is_plain_text(const struct model *model, const struct node *value)
+{
+    const struct definition *definition = model->definition;
+    bool is_plain = value->kind != NODE_STRING ||
+                    (strlen(value->text.data) == value->text.size &&
+                     !(definition->max_text_bytes && value->text.size > definition->max_text_bytes));
+
+    for (size_t i = 0;
+         value->kind == NODE_STRING && definition->rejects_control_characters && i < value->text.size; i++)
+        is_plain &= (unsigned char)value->text.data[i] >= ' ' && value->text.data[i] != 0x7f &&
+                    (unsigned char)value->text.data[i] != 0xc2;
+    for (size_t i = 0; is_plain && i < value->children.count; i++)
+        is_plain =
+            is_plain_text(model, value->children.items[i].value) &&
+            (value->kind == NODE_ARRAY ||
+             is_plain_text(model, &(struct node){.kind = NODE_STRING, .text = value->children.items[i].key}));
+    return is_plain;
+}
+
+static bool add_case(struct maker *maker, struct corpus_case added)
+{
+    struct corpus *list = added.breach.stage ? &maker->rejected : &maker->corpus;
+
+    if (added.payload.size > maker->sampler->model->definition->max_output_bytes)
+        return false;
+    if (!table_get(&maker->payloads, added.payload.data, added.payload.size)) {
+        table_put(maker->arena, &maker->payloads, added.payload.data, added.payload.size, maker);
+        LIST_PUSH(maker->arena, list->cases, added);
+        maker->bytes += added.payload.size;
+    }
+    return true;
+}
+
+static const struct tenon_rule *rule_broken_by(const struct maker *maker, const struct audit *audit)
+{
+    const struct tenon_rules *rules = maker->context->rules;
+
+    for (size_t i = 0; rules && audit->count == BREACHES_ONE && i < rules->count; i++)
+        if (audit->first.cause == &rules->items[i])
+            return &rules->items[i];
+    return NULL;
+}
+
+/* Keeps the payload if it is what it was made to be, or if it is the first to break some rule alone. */
+static bool offer(struct maker *maker, const struct node *payload, bool is_valid, const char *about)
+{
+    const struct model *model = maker->sampler->model;
+    struct audit audit = audit_value(maker->sampler->auditor, model->root, payload);
+
+    if (audit.count == BREACHES_SEVERAL || !is_plain_text(model, payload))
+        return false;
+    if (!audit.has_misfit)
+        audit_rules(maker->arena, maker->context, payload, &audit);
+
+    const struct tenon_rule *rule = rule_broken_by(maker, &audit);
+    struct corpus_case found = {.about = about, .breach = audit.first, .breaks_rule = rule != NULL};
+    const void *reached[] = {rule, audit.first.code};
+
+    if (rule ? table_get(&maker->broken_rules, reached, sizeof reached) != NULL
+             : audit.count != (is_valid ? BREACHES_NONE : BREACHES_ONE))
+        return false;
+    found.payload = node_compact(maker->arena, payload);
+    found.about = rule ? arena_printf(maker->arena, "rule: %s", audit.first.code) : about;
+    if (!add_case(maker, found))
+        return false;
+    if (rule) {
+        table_put(maker->arena, &maker->broken_rules, reached, sizeof reached, rule);
+        table_put(maker->arena, &maker->broken_rules, &rule, sizeof rule, rule);
+    } else if (is_valid) {
+        LIST_PUSH(maker->arena, maker->valid, payload);
+    }
+    return !rule;
+}
+
+static bool offer_mended(struct maker *maker, const struct node *payload, bool is_valid, const char *about)
+{
+    if (!payload || offer(maker, payload, is_valid, about))
+        return payload != NULL;
+
+    const struct node *mended = mend_references(maker->arena, maker->context, payload);
+
+    return mended != payload && offer(maker, mended, is_valid, about);
+}
+
+static bool place_probe(struct maker *maker, const struct site *site, const struct probe *probe)
+{
+    const char *about =
+        arena_printf(maker->arena, "%s%s%s", site->path, site->path[0] ? " " : "", probe->about);
+
+    for (unsigned surroundings = 0; surroundings < SURROUNDINGS && has_room(maker); surroundings++)
+        for (size_t i = 0; i < probe->values.count; i++)
+            if (offer_mended(maker, embed(maker->sampler, site, probe->values.items[i], surroundings),
+                             probe->is_valid, about))
+                return true;
+    return false;
+}
+
+static probe_list place_probes(struct maker *maker, const struct site *site, probe_list probes)
+{
+    probe_list left = {0};
+
+    for (size_t i = 0; i < probes.count; i++)
+        if (!place_probe(maker, site, &probes.items[i]))
+            LIST_PUSH(maker->arena, left, probes.items[i]);
+    return left;
+}
+
+static void add_unreached(struct maker *maker, const struct site *site, const char *about, bool is_valid)
+{
+    LIST_PUSH(maker->arena, maker->corpus.unreached,
+              (struct unreached){site->path, about, site->type->origin->at, is_valid});
+}
+
+/* What every use of a type gets: a value of it, and values of the JSON types that it does not take. */
+static void visit_use(struct maker *maker, const struct site *site)
+{
+    const struct type *type = site->type;
+    struct probe present = {"type", site->step == SITE_BRANCH ? "each branch" : "present", true, {0}};
+
+    for (enum sample_size size = SAMPLE_SMALLEST;
+         size <= SAMPLE_FULLEST && sample(maker->sampler, type, SAMPLE_SMALLEST); size++)
+        LIST_PUSH(maker->arena, present.values, sample(maker->sampler, type, size));
+    if (!type->is_empty && !place_probe(maker, site, &present))
+        add_unreached(maker, site, "a valid value", true);
+    if (site->step == SITE_BRANCH)
+        return;
+
+    probe_list wrong_types = probe_json_types(maker->sampler, type);
+
+    if (wrong_types.count && place_probes(maker, site, wrong_types).count == wrong_types.count)
+        add_unreached(maker, site, "type", false);
+    if (type->json_types & TENON_JSON_NULL) {
+        const struct node *null = node_null(maker->arena);
+
+        place_probe(maker, site, &(struct probe){"type", "null", true, {&null, 1, 1}});
+    }
+}
+
+static void visit_sites(struct maker *maker)
+{
+    site_list queue = {0};
+
+    LIST_PUSH(maker->arena, queue, root_site(maker->sampler));
+    for (size_t i = 0; i < queue.count && has_room(maker); i++) {
+        const struct site *site = queue.items[i];
+        struct coverage *coverage = &maker->coverage[site->type->index];
+
+        visit_use(maker, site);
+        if (!coverage->first_site && sample(maker->sampler, site->type, SAMPLE_SMALLEST)) {
+            site_list children = child_sites(maker->sampler, site);
+
+            coverage->first_site = site;
+            coverage->waiting = probe_constraints(maker->sampler, site->type);
+            for (size_t j = 0; j < children.count; j++)
+                LIST_PUSH(maker->arena, queue, children.items[j]);
+        }
+        if (coverage->site_count++ < SITES_PER_TYPE)
+            coverage->waiting = place_probes(maker, site, coverage->waiting);
+    }
+}
+
+static void break_rules(struct maker *maker)
+{
+    const struct tenon_rules *rules = maker->context->rules;
+
+    for (size_t i = 0; rules && i < rules->count; i++) {
+        const struct tenon_rule *rule = &rules->items[i];
+        size_t valid_count = maker->valid.count;
+
+        for (size_t j = 0; j < valid_count && has_room(maker); j++) {
+            node_list candidates = break_rule(maker->arena, maker->context, rule, maker->valid.items[j]);
+
+            for (size_t k = 0; k < candidates.count; k++)
+                offer(maker, candidates.items[k], false, "a broken reference");
+            if (table_get(&maker->broken_rules, &rule, sizeof rule))
+                break;
+        }
+        if (!table_get(&maker->broken_rules, &rule, sizeof rule))
+            LIST_PUSH(maker->arena, maker->corpus.unreached,
+                      (struct unreached){
+                          "", "this rule",
+                          maker->sampler->model->definition->rules->children.items[i].value->at, false});
+    }
+}
+
+static void list_unreached(struct maker *maker)
+{
+    for (size_t i = maker->sampler->model->types.count; i-- > 0;) {
+        const struct coverage *coverage = &maker->coverage[i];
+
+        for (size_t j = 0; j < coverage->waiting.count; j++)
+            if (!coverage->waiting.items[j].is_valid)
+                add_unreached(maker, coverage->first_site, coverage->waiting.items[j].about, false);
+    }
+}
+
+struct corpus make_corpus(const struct model *model, const struct rule_context *context, uint64_t seed)
+{
+    struct maker maker = {.arena = model->arena, .sampler = sampler_new(model, seed), .context = context};
+
+    maker.coverage = NEW_ARRAY(maker.arena, struct coverage, model->types.count);
+    offer_mended(&maker, sample(maker.sampler, model->root, SAMPLE_SMALLEST), true, "smallest");
+    offer_mended(&maker, sample(maker.sampler, model->root, SAMPLE_FULLEST), true, "fullest");
+    for (unsigned i = 0; i < RANDOM_CASES; i++)
+        offer_mended(&maker, sample(maker.sampler, model->root, SAMPLE_RANDOM), true, "random");
+    visit_sites(&maker);
+    break_rules(&maker);
+    list_unreached(&maker);
+    for (size_t i = 0; i < maker.rejected.cases.count; i++)
+        LIST_PUSH(maker.arena, maker.corpus.cases, maker.rejected.cases.items[i]);
+    maker.corpus.is_cut_short = !has_room(&maker);
+    return maker.corpus;
+}

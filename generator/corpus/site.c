@@ -1,0 +1,108 @@
+#include "corpus/site.h"
+
+static const struct site *new_site(struct sampler *sampler, struct site site)
+{
+    struct site *copy = NEW(sampler->arena, struct site);
+
+    *copy = site;
+    return copy;
+}
+
+const struct site *root_site(struct sampler *sampler)
+{
+    return new_site(sampler, (struct site){.type = sampler->model->root, .step = SITE_ROOT, .path = ""});
+}
+
+const struct site *member_site(struct sampler *sampler, const struct site *object,
+                               const struct member *member)
+{
+    return new_site(sampler, (struct site){object, member->type, SITE_KEY, member->key, 0,
+                                           pointer_to_key(sampler->arena, object->path, member->key)});
+}
+
+const struct site *class_site(struct sampler *sampler, const struct site *object,
+                              const struct key_class *class)
+{
+    struct tenon_string key = sample_key(sampler, object->type, class, NULL);
+
+    return new_site(sampler, (struct site){object, class->type, SITE_KEY, key, 0,
+                                           arena_printf(sampler->arena, "%s/*", object->path)});
+}
+
+const struct site *item_site(struct sampler *sampler, const struct site *array, size_t index)
+{
+    const struct array_facet *facet = &array->type->array;
+    struct site site = {.parent = array, .type = facet->items, .step = SITE_ITEM, .index = index};
+
+    if (index < facet->prefix.count) {
+        site.type = facet->prefix.items[index].type;
+        site.path = arena_printf(sampler->arena, "%s/%zu", array->path, index);
+    } else {
+        site.path = arena_printf(sampler->arena, "%s/*", array->path);
+    }
+    return site.type ? new_site(sampler, site) : NULL;
+}
+
+const struct site *branch_site(struct sampler *sampler, const struct site *choice, size_t index)
+{
+    return new_site(sampler, (struct site){.parent = choice,
+                                           .type = choice->type->choice.branches.items[index].type,
+                                           .step = SITE_BRANCH,
+                                           .path = choice->path});
+}
+
+site_list child_sites(struct sampler *sampler, const struct site *site)
+{
+    const struct type *type = site->type;
+    site_list sites = {0};
+
+    for (size_t i = 0; i < type->object.members.count; i++)
+        LIST_PUSH(sampler->arena, sites, member_site(sampler, site, &type->object.members.items[i]));
+    for (size_t i = 0; i < type->object.classes.count; i++)
+        LIST_PUSH(sampler->arena, sites, class_site(sampler, site, &type->object.classes.items[i]));
+    for (size_t i = 0; i < type->array.prefix.count + (type->array.items != NULL); i++)
+        LIST_PUSH(sampler->arena, sites, item_site(sampler, site, i));
+    for (size_t i = 0; i < type->choice.branches.count; i++)
+        LIST_PUSH(sampler->arena, sites, branch_site(sampler, site, i));
+    return sites;
+}
+
+/* Returns the trail to the site, on which a holder has been given any child that it lacked. */
+static struct trail *find_way(struct sampler *sampler, const struct site *site, enum sample_size size,
+                              bool is_end)
+{
+    struct trail *holder = site->parent ? find_way(sampler, site->parent, size, false) : NULL;
+    struct trail *trail = site->step == SITE_BRANCH ? holder : NEW(sampler->arena, struct trail);
+
+    if (site->parent && (!holder || (site->step == SITE_KEY && !site->key.data)))
+        return NULL;
+    if (site->step == SITE_KEY && !node_find(holder->node, site->key))
+        holder->node = with_key(sampler->arena, holder->node, site->key, NULL);
+    if (site->step == SITE_ITEM && site->index >= holder->node->children.count) {
+        const struct node *before = resized(sampler, site->parent->type, holder->node, site->index);
+
+        if (!before)
+            return NULL;
+        holder->node = with_child(sampler->arena, before, site->index, NULL);
+    }
+    if (site->step == SITE_KEY || site->step == SITE_ITEM)
+        *trail = trail_to_child(holder, site->step == SITE_KEY ? position_of_key(holder->node, site->key)
+                                                               : site->index);
+    if (is_end)
+        return trail;
+    if (!trail->node || size == SAMPLE_RANDOM ||
+        (site->step == SITE_BRANCH && !fits(sampler->auditor, site->type, trail->node)))
+        trail->node = sample(sampler, site->type, size);
+    return trail->node ? trail : NULL;
+}
+
+const struct node *embed(struct sampler *sampler, const struct site *site, const struct node *value,
+                         unsigned surroundings)
+{
+    enum sample_size size = surroundings == 0   ? SAMPLE_SMALLEST
+                            : surroundings == 1 ? SAMPLE_FULLEST
+                                                : SAMPLE_RANDOM;
+    const struct trail *trail = find_way(sampler, site, size, true);
+
+    return trail ? replace_at(sampler->arena, trail, value) : NULL;
+}
