@@ -66,6 +66,18 @@ static enum exit_status run_cases(struct invocation *invocation, struct case_run
     return failed ? EXIT_NO : EXIT_YES;
 }
 
+static case_list without_rule_cases(struct arena *arena, const struct model *model, const case_list *cases)
+{
+    case_list kept = {0};
+
+    for (size_t i = 0; i < cases->count; i++)
+        if (!expects_rule(model, &cases->items[i]))
+            LIST_PUSH(arena, kept, cases->items[i]);
+    if (kept.count < cases->count)
+        printf("--schema-only leaves out %zu cases that break a rule\n", cases->count - kept.count);
+    return kept;
+}
+
 static enum exit_status run_with_judge(struct invocation *invocation, const struct judge *judge,
                                        const case_list *cases)
 {
@@ -104,6 +116,9 @@ static enum exit_status run_test(struct invocation *invocation)
     if (!is_read || !open_compiled_judge(invocation, &judge))
         return EXIT_NO_ANSWER;
 
+    if (judge.schema_only)
+        cases = without_rule_cases(invocation->arena, judge.compilation->model, &cases);
+
     enum exit_status status = run_with_judge(invocation, &judge, &cases);
 
     close_judge(&judge);
@@ -134,7 +149,7 @@ const struct command test_command = {
             OPEN_OPTION,
             NAME_OPTION,
             {0}},
-    .examples = "tenon corpus invoice.yaml --schema-only | tenon test invoice.yaml - --schema-only\n"
+    .examples = "tenon corpus invoice.yaml | tenon test invoice.yaml - --schema-only\n"
                 "tenon test invoice.yaml cases.jsonl --hooks invoice_hooks.c --junit report.xml\n"
                 "tenon test invoice.yaml cases.jsonl --hooks invoice_hooks.c --add answer.json",
     .run = run_test,

@@ -30,7 +30,7 @@ void add_breach(struct audit *audit, struct breach breach)
 
     audit->has_misfit |= breach.stage == TENON_STAGE_STRUCTURE;
     if (audit->count == BREACHES_NONE)
-        *audit = (struct audit){BREACHES_ONE, breach, audit->has_misfit};
+        *audit = (struct audit){.count = BREACHES_ONE, .first = breach, .has_misfit = audit->has_misfit};
     else if (strcmp(first->path, breach.path) != 0 || strcmp(first->keyword, breach.keyword) != 0 ||
              (first->cause != breach.cause && breach.stage != TENON_STAGE_STRUCTURE))
         audit->count = BREACHES_SEVERAL;

@@ -24,7 +24,8 @@ enum breach_count {
 struct audit {
     enum breach_count count;
     struct breach first;
-    bool has_misfit; /* at the structure stage */
+    bool has_misfit;     /* at the structure stage */
+    bool lacks_manifest; /* it cites evidence, and there is no contract to judge that by */
 };
 
 struct auditor {

@@ -88,6 +88,12 @@ static bool offer(struct maker *maker, const struct node *payload, bool is_valid
     if (!audit.has_misfit)
         audit_rules(maker->arena, maker->context, payload, &audit);
 
+    /* No label holds for it, but a rule can still be broken in it. */
+    if (audit.lacks_manifest && is_valid)
+        LIST_PUSH(maker->arena, maker->valid, payload);
+    if (audit.lacks_manifest)
+        return false;
+
     const struct tenon_rule *rule = rule_broken_by(maker, &audit);
     struct corpus_case found = {.about = about, .breach = audit.first, .breaks_rule = rule != NULL};
     const void *reached[] = {rule, audit.first.code};
@@ -156,7 +162,9 @@ static void visit_use(struct maker *maker, const struct site *site)
     for (enum sample_size size = SAMPLE_SMALLEST;
          size <= SAMPLE_FULLEST && sample(maker->sampler, type, SAMPLE_SMALLEST); size++)
         LIST_PUSH(maker->arena, present.values, sample(maker->sampler, type, size));
-    if (!type->is_empty && !place_probe(maker, site, &present))
+    size_t valid_count = maker->valid.count;
+
+    if (!type->is_empty && !place_probe(maker, site, &present) && maker->valid.count == valid_count)
         add_unreached(maker, site, "a valid value", true);
     if (site->step == SITE_BRANCH)
         return;

@@ -106,7 +106,7 @@ static void audit_citation(const struct rule_run *run, const struct trail *citat
     const struct tenon_manifest *manifest = run->context->evidence;
 
     if (!manifest) {
-        run->audit->count = ids.count || locators.count ? BREACHES_SEVERAL : run->audit->count;
+        run->audit->lacks_manifest |= ids.count || locators.count;
         return;
     }
 
@@ -178,8 +178,29 @@ static const struct node *mend_citation(const struct rule_run *run, const struct
     return payload;
 }
 
-const struct node *mend_references(struct arena *arena, const struct rule_context *context,
-                                   const struct node *payload)
+/* Numbers the repeats of a string or an integer. */
+static const struct node *mend_repeats(const struct rule_run *run)
+{
+    const struct node *payload = run->root.node;
+    trail_list found = subjects(run);
+    struct table seen = {0};
+
+    for (size_t i = 0; i < found.count; i++) {
+        const struct node *value = found.items[i]->node;
+
+        if (add_to_set(run->arena, &seen, value) ||
+            (value->kind != NODE_STRING && value->kind != NODE_NUMBER))
+            continue;
+        value = value->kind == NODE_NUMBER
+                    ? node_count(run->arena, i + 1)
+                    : node_text(run->arena, arena_printf(run->arena, "%s%zu", value->text.data, i));
+        payload = replaced(run->arena, payload, found.items[i], value);
+    }
+    return payload;
+}
+
+static const struct node *mend_links(struct arena *arena, const struct rule_context *context,
+                                     const struct node *payload)
 {
     for (size_t i = 0; context->rules && i < context->rules->count; i++) {
         const struct rule_run run = {arena, context, &context->rules->items[i], {.node = payload}, NULL};
@@ -194,6 +215,16 @@ const struct node *mend_references(struct arena *arena, const struct rule_contex
                           : mend_citation(&run, payload, found.items[j], j);
     }
     return payload;
+}
+
+const struct node *mend_references(struct arena *arena, const struct rule_context *context,
+                                   const struct node *payload)
+{
+    for (size_t i = 0; context->rules && i < context->rules->count; i++)
+        if (context->rules->items[i].kind == TENON_RULE_UNIQUE)
+            payload = mend_repeats(
+                &(struct rule_run){arena, context, &context->rules->items[i], {.node = payload}, NULL});
+    return mend_links(arena, context, payload);
 }
 
 static void add_near_misses(struct arena *arena, trail_list trails, node_list *list)
@@ -215,7 +246,7 @@ node_list break_rule(struct arena *arena, const struct rule_context *context, co
         const struct node *repeated = replace_at(arena, found.items[1], found.items[0]->node);
 
         LIST_PUSH(arena, list, repeated);
-        LIST_PUSH(arena, list, mend_references(arena, context, repeated));
+        LIST_PUSH(arena, list, mend_links(arena, context, repeated));
     }
     if (rule->kind == TENON_RULE_EACH_IN)
         add_near_misses(arena, found, &list);

@@ -26,6 +26,19 @@ static bool is_expected(const struct stored_case *stored, const struct tenon_vio
            (!stored->path || strcmp(stored->path, violation->path) == 0);
 }
 
+bool expects_rule(const struct model *model, const struct stored_case *stored)
+{
+    for (size_t i = 0; model->rules && i < model->rules->tables.count; i++) {
+        const struct tenon_rule *rule = &model->rules->tables.items[i];
+
+        if (rule->kind == TENON_RULE_CITES ? strcmp(stored->expect, "unknown_evidence_id") == 0 ||
+                                                 strcmp(stored->expect, "unknown_locator") == 0
+                                           : rule->code && strcmp(stored->expect, rule->code) == 0)
+            return true;
+    }
+    return false;
+}
+
 static const char *spell_verdict(struct arena *arena, const struct stored_case *verdict)
 {
     struct text text = text_new(arena);

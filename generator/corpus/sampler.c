@@ -113,8 +113,9 @@ static bool add_item(struct sampler *sampler, const struct type *type, struct no
             return false;
         if (tries == TRIES)
             break;
-        item =
-            draw_value(sampler, item_type, (struct draw){SAMPLE_RANDOM, draw.levels ? draw.levels - 1 : 0});
+        item = draw_value(
+            sampler, item_type,
+            (struct draw){SAMPLE_RANDOM, draw.levels > 1 ? draw.levels - 1 : draw.size == SAMPLE_SMALLEST});
     }
     if (item)
         node_push(sampler->arena, array, item);
@@ -226,7 +227,8 @@ const struct node *resized(struct sampler *sampler, const struct type *type, con
                            uint64_t count)
 {
     if (holder->kind == NODE_ARRAY) {
-        holder = grow_array(sampler, type, holder, count, (struct draw){SAMPLE_SMALLEST, 1});
+        sampler->room = MAX_COUNT;
+        holder = grow_array(sampler, type, holder, count, (struct draw){SAMPLE_SMALLEST, 3});
         return holder->children.count == count ? holder : NULL;
     }
 

@@ -5,9 +5,7 @@ does, and with --open nothing more, but for the range of a C type. Usage: check_
 """
 
 import sys
-import tempfile
 from decimal import Decimal
-from pathlib import Path
 
 import jsonschema_rs
 from corpora import (
@@ -18,26 +16,13 @@ from corpora import (
     loads,
     real_schemas,
     suite,
-    tenon,
     validate,
 )
 from mutate import mutants
+from outsider import emitted_schema, outsider
 from random_schemas import random_cases
 
 MUTANTS = 40
-
-
-def outsider(schema):
-    return jsonschema_rs.validator_for(schema, validate_formats=True, ignore_unknown_formats=True)
-
-
-def emitted_schema(case, options):
-    with tempfile.TemporaryDirectory() as folder:
-        run = tenon(case, "gen", "-o", folder, "--name", "sample", "--small", "--route", "vllm", *options)
-        if run.returncode != 0:
-            run = tenon(case, "gen", "-o", folder, "--name", "sample", "--small", *options)
-        assert run.returncode == 0, f"{case.name} validates, but does not generate:\n{run.stderr.decode()}"
-        return loads(Path(folder, "sample.schema.json").read_text(encoding="utf-8"), Decimal)
 
 
 def is_beyond_json_schema(report):

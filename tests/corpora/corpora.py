@@ -31,6 +31,9 @@ class Number(Decimal):
         number.text = text
         return number
 
+    def __deepcopy__(self, memo):
+        return self
+
 
 def loads(text, number=Number):
     return json.loads(text, parse_float=number)
