@@ -37,7 +37,7 @@ static const struct {
      "^P(\\d+W|" DURATION_TIME "|(\\d+Y(\\d+M(\\d+D)?)?|\\d+M(\\d+D)?|\\d+D)(" DURATION_TIME ")?)$", NULL},
     {&tenon_format_uuid, "^(?i:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$", NULL},
     {&tenon_format_ipv4, "^" OCTET "(\\." OCTET "){3}$", NULL},
-    {&tenon_format_ipv6, "^[0-9A-Fa-f:.]{2,45}$", ROUGH_REMARK},
+    {&tenon_format_ipv6, "^[0-9A-Fa-f]{0,4}(:[0-9A-Fa-f]{0,4}){2,8}(\\.\\d{1,3}){0,3}$", ROUGH_REMARK},
     {&tenon_format_hostname, "^" LABEL "(\\." LABEL ")*$", ROUGH_REMARK},
     {&tenon_format_email, "^" ATOM "(\\." ATOM ")*@" LABEL "(\\." LABEL ")*$",
      "quoted names and IP addresses are left out"},
@@ -162,6 +162,10 @@ static const char *constrained_string(struct grammar *grammar, struct string_dem
         compile_claims(grammar->arena, &demands->claims, &automaton))
         return gbnf_automaton(grammar, &automaton, demands->hint, remark_of(demands));
     text_truncate(&demands->remark, 0);
+    if (demands->claims.count > 1 &&
+        compile_claims(grammar->arena, &(claim_list){demands->claims.items, 1, 1}, &automaton))
+        return gbnf_automaton(grammar, &automaton, demands->hint,
+                              "lengths, later patterns, formats and reserved keys are left to the parser");
     add_remark(demands, "patterns, formats and reserved keys are left to the parser");
     return any_string(grammar, demands);
 }

@@ -147,6 +147,10 @@ static void formats_admit_valid_values(void **state)
     check_grammar("{type: string, format: uuid}", EXACT, TEXTS("\"2EB8AA08-aa98-11ea-b4aa-73b441d16380\""),
                   TEXTS("\"2\""));
     check_grammar("{type: string, format: ipv4}", EXACT, TEXTS("\"10.0.199.255\""), TEXTS("\"1.2.3.256\""));
+    check_grammar("{type: string, format: ipv6}", WIDER, TEXTS("\"::2:3:4:5:6:7:8\"", "\"::f:1.2.3.4\""),
+                  TEXTS("\"1:2\""));
+    check_grammar("{type: string, format: ipv6, pattern: '^[0-9:]{3,40}$'}", WIDER, TEXTS("\"::1\""),
+                  TEXTS("\"::f\""));
     check_grammar("{type: string, format: email}", WIDER, TEXTS("\"a.b+c@x-y.org\""), TEXTS("\"a\""));
     check_grammar("{type: string, format: uri}", WIDER, TEXTS("\"https://[::1]/a%20b?c#d\""),
                   TEXTS("\"a b:\""));
