@@ -108,7 +108,7 @@ static const char *digest_rules(const struct model *model)
     const struct definition *definition = model->definition;
     struct node *all = node_object(arena), *rules = node_array(arena);
 
-    for (size_t i = 0; model->rules && i < model->rules->tables.count; i++)
+    for (size_t i = 0; definition->rules && model->rules && i < model->rules->tables.count; i++)
         node_push(arena, rules,
                   rule_for_digest(arena, definition->rules->children.items[i].value,
                                   &model->rules->tables.items[i]));

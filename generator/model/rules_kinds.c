@@ -247,8 +247,12 @@ static void read_max_items(struct rule_reader *reader, const struct node *path)
 {
     struct selection selection;
 
-    if (select_from_root(reader, path, &selection) &&
-        expect_kinds(reader, path, &selection, CONTAINER_KINDS, "an array or a map"))
+    if (!select_from_root(reader, path, &selection))
+        return;
+    /* A union's other branches have no items, unless they are raw JSON, whose items nobody counts. */
+    if (expect_kinds(reader, path, &selection,
+                     kinds_of(reader, &selection) & CONTAINER_KINDS ? ~KIND(TYPE_RAW) : CONTAINER_KINDS,
+                     "an array or a map"))
         read_setting(reader, &selection);
 }
 

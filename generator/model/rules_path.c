@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "load/pointer.h"
 #include "support/spelling.h"
 #include "support/table.h"
 
@@ -182,33 +183,24 @@ static bool is_text(const struct node *node)
 }
 
 /* False if the text is no JSON Pointer. */
-static bool split_pointer(struct arena *arena, const char *pointer, struct selection *selection)
+static bool read_steps(struct arena *arena, struct tenon_string pointer, struct selection *selection)
 {
-    LIST(const char *) steps = {0};
+    step_list decoded = {0};
+    const char **steps;
 
-    while (*pointer == '/') {
-        struct text step = text_new(arena);
-
-        for (pointer++; *pointer && *pointer != '/'; pointer++) {
-            if (*pointer != '~')
-                text_add_char(&step, *pointer);
-            else if (*++pointer == '0' || *pointer == '1')
-                text_add(&step, *pointer == '0' ? "~" : "/");
-            else
-                return false;
-        }
-        LIST_PUSH(arena, steps, step.data);
-    }
-    selection->step_count = steps.count;
-    LIST_PUSH(arena, steps, NULL);
-    selection->steps = steps.items;
-    return *pointer == '\0';
+    if (!split_pointer(arena, pointer, &decoded))
+        return false;
+    steps = NEW_ARRAY(arena, const char *, decoded.count + 1);
+    for (size_t i = 0; i < decoded.count; i++)
+        steps[i] = arena_copy(arena, decoded.items[i].data, decoded.items[i].size);
+    *selection = (struct selection){.steps = steps, .step_count = decoded.count};
+    return true;
 }
 
 bool select_pointer(struct diagnostics *diagnostics, type_list from, const struct node *pointer,
                     struct selection *selection)
 {
-    if (is_text(pointer) && split_pointer(diagnostics->arena, pointer->text.data, selection))
+    if (is_text(pointer) && read_steps(diagnostics->arena, pointer->text, selection))
         return follow_steps(diagnostics, from, pointer, selection);
     report_error(diagnostics, pointer->at, "rule-path",
                  "expected a JSON Pointer into the payload, such as /claims/*/id; in a key, write '~' as ~0 "

@@ -35,7 +35,7 @@ static double number_sort_key(struct tenon_value value, uint64_t *magnitude)
     }
     memcpy(&number, value.bytes, sizeof number);
     absolute = number < 0 ? -number : number;
-    *magnitude = absolute < 0x1p64 ? (uint64_t)absolute : 0;
+    *magnitude = absolute < 18446744073709551616.0 ? (uint64_t)absolute : 0;
     return number;
 }
 

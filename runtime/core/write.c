@@ -56,18 +56,53 @@ static inline size_t spell_string_byte(unsigned char byte, char *text)
     return TENON_LONGEST_ESCAPE;
 }
 
-/* How many of eight bytes stand before the first that needs an escape. */
-static inline size_t count_unescaped(uint64_t word)
+/* The top bit of the first byte that needs an escape, and perhaps of later ones. */
+static inline uint64_t mark_escapes(uint64_t word)
 {
     uint64_t below = (word - TENON_EACH_BYTE(0x20)) | ((word ^ TENON_EACH_BYTE('"')) - TENON_EACH_BYTE(1)) |
                      ((word ^ TENON_EACH_BYTE('\\')) - TENON_EACH_BYTE(1));
-    uint64_t marks = below & ~word & TENON_EACH_BYTE(0x80);
 
-    return marks ? tenon_lowest_bit(marks) / 8 : 8;
+    return below & ~word & TENON_EACH_BYTE(0x80);
+}
+
+/* Copies a text of 1 to 7 bytes, and returns a word that is made of just its bytes, some of them twice. */
+static inline uint64_t copy_short_text(char *copy, const char *text, size_t size)
+{
+    uint32_t first, last;
+
+    if (size < 4) {
+        first = (unsigned char)(copy[0] = text[0]) * UINT32_C(0x01010101);
+        last = (unsigned char)(copy[size / 2] = text[size / 2]) * UINT32_C(0x01010100) +
+               (unsigned char)(copy[size - 1] = text[size - 1]);
+    } else {
+        memcpy(&first, text, 4);
+        memcpy(&last, text + size - 4, 4);
+        memcpy(copy, &first, 4);
+        memcpy(copy + size - 4, &last, 4);
+    }
+    return (uint64_t)first << 32 | last;
+}
+
+/* Whether the text is ASCII that needs no escape, as most is. If so, all of it has been copied. */
+static inline bool copy_plain_text(char *copy, const char *text, size_t size)
+{
+    uint64_t word = TENON_EACH_BYTE(' ');
+
+    if (size > 0 && size < 8)
+        word = copy_short_text(copy, text, size);
+    for (size_t done = 0; size >= 8 && done < size; done += 8) {
+        size_t at = size - done < 8 ? size - 8 : done;
+
+        if (mark_escapes(word) | (word & TENON_EACH_BYTE(0x80)))
+            return false;
+        memcpy(&word, text + at, 8);
+        memcpy(copy + at, &word, 8);
+    }
+    return !(mark_escapes(word) | (word & TENON_EACH_BYTE(0x80)));
 }
 
 /* False for NUL or invalid UTF-8. */
-static bool output_string(struct json_output *destination, struct tenon_string text)
+static bool output_any_string(struct json_output *destination, struct tenon_string text)
 {
     struct json_output out = *destination; /* a copy, which stores through next cannot alias */
     const char *in = text.data, *end = in + text.size;
@@ -79,11 +114,11 @@ static bool output_string(struct json_output *destination, struct tenon_string t
         size_t size;
 
         if (end - in >= 8 && out.room >= 8) {
-            uint64_t word = tenon_word_at(in);
+            uint64_t word = tenon_word_at(in), marks = mark_escapes(word);
 
             all_bits |= word;
             memcpy(out.next, in, 8);
-            size = count_unescaped(word);
+            size = marks ? tenon_lowest_bit(marks) / 8 : 8;
             in += size;
             out.next += size;
             out.room -= size;
@@ -104,6 +139,18 @@ static bool output_string(struct json_output *destination, struct tenon_string t
     output_byte(&out, '"');
     *destination = out;
     return !(all_bits & TENON_EACH_BYTE(0x80)) || tenon_utf8_valid_size(text.data, text.size) == text.size;
+}
+
+static bool output_string(struct json_output *out, struct tenon_string text)
+{
+    char *next = out->next;
+
+    if (out->room < 2 || out->room - 2 < text.size || !copy_plain_text(next + 1, text.data, text.size))
+        return output_any_string(out, text);
+    next[0] = next[text.size + 1] = '"';
+    out->next = next + text.size + 2;
+    out->room -= text.size + 2;
+    return true;
 }
 
 static bool output_double(struct json_output *out, const unsigned char *bytes)
