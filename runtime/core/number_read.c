@@ -14,6 +14,12 @@
 #define MIDPOINT_BASE 1000000000u
 #define MIDPOINT_LIMBS 86 /* of nine digits: 2^54 * 5^1075 has 768 */
 
+#ifdef __GNUC__
+#define DOUBLE_RARE __attribute__((noinline))
+#else
+#define DOUBLE_RARE
+#endif
+
 /* Rounds digits * 10^exponent, both in range. If false, the answer is *bits or the double after it. */
 static inline bool double_round(uint64_t digits, int exponent, uint64_t *bits)
 {
@@ -47,7 +53,8 @@ static inline bool double_round(uint64_t digits, int exponent, uint64_t *bits)
     return true;
 }
 
-bool tenon_decimal_to_double(uint64_t digits, int64_t exponent, double *value)
+/* Kept out of line, so that the usual case saves no registers. */
+DOUBLE_RARE static bool double_from_any(uint64_t digits, int64_t exponent, double *value)
 {
     uint64_t bits = 0;
     bool decided = true;
@@ -58,6 +65,25 @@ bool tenon_decimal_to_double(uint64_t digits, int64_t exponent, double *value)
         decided = double_round(digits, (int)exponent, &bits);
     memcpy(value, &bits, sizeof bits);
     return decided;
+}
+
+/* Most numbers have a near exponent, so they can neither overflow nor underflow, and lie far from a tie. */
+bool tenon_decimal_to_double(uint64_t digits, int64_t exponent, double *value)
+{
+    uint64_t bits;
+    int zeros, top;
+
+    if (digits == 0 || exponent < -TENON_POWER_STEP || exponent > TENON_POWER_STEP)
+        return double_from_any(digits, exponent, value);
+    zeros = tenon_leading_zeros(digits);
+    bits = tenon_wide_multiply(digits << zeros, tenon_power_of_ten((int)exponent).high).high;
+    top = (int)(bits >> 63);
+    bits >>= top; /* 53 bits and ten more, short by less than two */
+    if ((bits & 0x3ff) - 0x1ff <= 1)
+        return double_from_any(digits, exponent, value);
+    bits = ((uint64_t)(tenon_power_log2((int)exponent) - zeros + top + 1085) << 52) + ((bits + 0x200) >> 10);
+    memcpy(value, &bits, sizeof bits);
+    return true;
 }
 
 /* The value is limbs * 10^exponent, with the least significant limb first. */
