@@ -53,22 +53,28 @@ static bool has_content(const struct rule_run *run, const struct trail *subject)
     return false;
 }
 
-static bool meets_setting(const struct rule_run *run, const struct node *value)
+/* NULL if the contract leaves the rule unset. */
+static const struct tenon_setting *setting_of(const struct rule_run *run)
 {
     const struct tenon_settings *settings = run->context->settings;
 
-    for (size_t i = 0; settings && i < settings->count; i++) {
-        const struct tenon_setting *setting = &settings->items[i];
-        const char *text =
-            value->kind == NODE_STRING ? value->text.data : node_compact(run->arena, value).data;
-        bool is_met = run->rule->kind == TENON_RULE_MAX_ITEMS && value->children.count <= setting->count;
+    for (size_t i = 0; settings && i < settings->count; i++)
+        if (strcmp(settings->items[i].name, run->rule->setting) == 0)
+            return &settings->items[i];
+    return NULL;
+}
 
-        for (size_t j = 0; setting->values && j < setting->count; j++)
-            is_met |= strcmp(setting->values[j], text) == 0;
-        if (!is_met && strcmp(setting->name, run->rule->setting) == 0)
-            return false;
-    }
-    return true;
+static bool meets_setting(const struct rule_run *run, const struct node *value)
+{
+    const struct tenon_setting *setting = setting_of(run);
+
+    if (!setting || run->rule->kind == TENON_RULE_MAX_ITEMS)
+        return !setting || value->children.count <= setting->count;
+    for (size_t i = 0; i < setting->count; i++)
+        if (string_is(value->kind == NODE_STRING ? value->text : node_compact(run->arena, value),
+                      setting->values[i]))
+            return true;
+    return false;
 }
 
 static void audit_rule(const struct rule_run *run)
@@ -199,6 +205,20 @@ static const struct node *mend_repeats(const struct rule_run *run)
     return payload;
 }
 
+static const struct node *mend_disallowed(const struct rule_run *run)
+{
+    const struct tenon_setting *setting = setting_of(run);
+    const struct node *payload = run->root.node;
+    trail_list found =
+        setting && setting->count && tenon_rule_takes_strings(run->rule) ? subjects(run) : (trail_list){0};
+
+    for (size_t i = 0; i < found.count; i++)
+        if (!meets_setting(run, found.items[i]->node))
+            payload =
+                replaced(run->arena, payload, found.items[i], node_text(run->arena, setting->values[0]));
+    return payload;
+}
+
 static const struct node *mend_links(struct arena *arena, const struct rule_context *context,
                                      const struct node *payload)
 {
@@ -220,10 +240,14 @@ static const struct node *mend_links(struct arena *arena, const struct rule_cont
 const struct node *mend_references(struct arena *arena, const struct rule_context *context,
                                    const struct node *payload)
 {
-    for (size_t i = 0; context->rules && i < context->rules->count; i++)
-        if (context->rules->items[i].kind == TENON_RULE_UNIQUE)
-            payload = mend_repeats(
-                &(struct rule_run){arena, context, &context->rules->items[i], {.node = payload}, NULL});
+    for (size_t i = 0; context->rules && i < context->rules->count; i++) {
+        const struct rule_run run = {arena, context, &context->rules->items[i], {.node = payload}, NULL};
+
+        if (run.rule->kind == TENON_RULE_UNIQUE)
+            payload = mend_repeats(&run);
+        else if (run.rule->kind == TENON_RULE_ALLOWED)
+            payload = mend_disallowed(&run);
+    }
     return mend_links(arena, context, payload);
 }
 

@@ -16,7 +16,7 @@ struct rule_context {
 void audit_rules(struct arena *arena, const struct rule_context *context, const struct node *payload,
                  struct audit *audit);
 
-/* Makes ids differ, and points references and citations at things that exist. */
+/* Makes ids differ, keeps to the settings, and points references and citations at things that exist. */
 const struct node *mend_references(struct arena *arena, const struct rule_context *context,
                                    const struct node *payload);
 
