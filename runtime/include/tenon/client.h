@@ -24,9 +24,11 @@ extern "C" {
 enum tenon_method {
     TENON_METHOD_AUTO, /* the best that the route and the model's id allow */
     TENON_METHOD_SCHEMA,
-    TENON_METHOD_GRAMMAR,    /* llama-cpp and vllm */
-    TENON_METHOD_TOOL,       /* a forced tool, which is only a hint: anthropic, anthropic-tool and bedrock */
-    TENON_METHOD_STRICT_TOOL /* the same routes */
+    TENON_METHOD_GRAMMAR,     /* llama-cpp and vllm */
+    TENON_METHOD_TOOL,        /* a forced tool, which is only a hint: anthropic, anthropic-tool and bedrock */
+    TENON_METHOD_STRICT_TOOL, /* the same routes */
+    TENON_METHOD_JSON,        /* any JSON, with the schema in the prompt: not on those routes */
+    TENON_METHOD_PROMPT       /* the schema in the prompt alone: not on anthropic-tool */
 };
 
 /* All may be zero. */
@@ -71,7 +73,7 @@ struct tenon_decoder;
 /* Copies what it needs. Fails if the request is not a JSON object, or repeats a key that matters. */
 struct tenon_decoder *tenon_decoder_new(const struct tenon_exchange *exchange, struct tenon_error *error);
 
-/* Before the body. The status is 200 unless set; headers are optional. */
+/* Before the body. Without a status, the request is taken to have succeeded. */
 void tenon_decoder_status(struct tenon_decoder *decoder, unsigned http_status);
 void tenon_decoder_header(struct tenon_decoder *decoder, const char *name, const char *value);
 
@@ -92,10 +94,9 @@ struct tenon_post {
     const char *url;
     const char *const *headers; /* "name: value", up to a NULL; one may hold the key */
     struct tenon_string body;
-    uint64_t timeout_ms;
     struct tenon_decoder *decoder;
 
-    /* Call it with the post several times a second, and give up when it is false. */
+    /* Call it several times a second, and give up once it is false: it keeps the deadline. */
     bool (*keep_waiting)(const struct tenon_post *post);
     void *call; /* the library's own */
 };
@@ -134,10 +135,10 @@ const char *tenon_repair_stop_meaning(enum tenon_repair_stop stop);
 struct tenon_attempt {
     struct tenon_generation *generation; /* its envelope has the payload, refusal or provider's status */
     struct tenon_receipt receipt;
-    struct tenon_parser parser; /* holds the violations and the value */
-    unsigned retries;           /* requests that failed before the one that is recorded */
+    unsigned retries; /* requests that failed before the one that is recorded */
     size_t request_bytes, response_bytes;
     uint64_t call_ns, validation_ns;
+    void *memory; /* the library's own: it holds the violations and the value */
 };
 
 struct tenon_progress {
@@ -164,9 +165,8 @@ struct tenon_client {
     size_t max_repair_bytes; /* that all repairs together may add to the prompt */
     bool repair_evidence;
     const char *log_path;
-    const struct tenon_key *signing_key; /* for the receipts in the log */
-    void *context;                       /* handed to hooks */
-    tenon_transport *transport;          /* NULL for libcurl */
+    void *context;              /* handed to hooks */
+    tenon_transport *transport; /* NULL for libcurl */
     void *transport_context;
 
     /* Called about ten times a second while waiting. Return false to cancel. */

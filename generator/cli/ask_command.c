@@ -1,0 +1,163 @@
+#include "cli/definition_operand.h"
+#include "cli/records.h"
+#include "cli/request_options.h"
+#include "cli/waiting.h"
+
+enum {
+    SHOWN_PAYLOAD_BYTES = 2000
+};
+
+static bool read_limits(struct invocation *invocation, struct tenon_client *client)
+{
+    uint64_t seconds = client->timeout_ms / 1000, retries = client->max_retries,
+             repairs = client->max_repairs, repair_bytes = client->max_repair_bytes;
+    bool read = option_number(invocation, "--timeout", 0, UINT32_MAX, &seconds) &&
+                option_number(invocation, "--retries", 0, 100, &retries) &&
+                option_number(invocation, "--repairs", 0, 100, &repairs) &&
+                option_number(invocation, "--repair-bytes", 0, INT32_MAX, &repair_bytes) &&
+                read_response_limit(invocation, &client->max_response_bytes);
+
+    client->timeout_ms = seconds * 1000;
+    client->max_retries = (unsigned)retries;
+    client->max_repairs = (unsigned)repairs;
+    client->max_repair_bytes = (size_t)repair_bytes;
+    client->repair_evidence = has_option(invocation, "--repair-evidence");
+    return read;
+}
+
+static void report_rejection(struct invocation *invocation, const struct tenon_client *client)
+{
+    const struct tenon_receipt *receipt = &client->attempts[client->attempt_count - 1].receipt;
+    struct tenon_string payload = receipt->generation->envelope.payload;
+    struct tenon_parser verdict = {.violations = receipt->violations,
+                                   .violation_count = receipt->violation_count,
+                                   .more_violations = receipt->more_violations};
+
+    tenon_print_violations(&verdict, stderr);
+    if (payload.size > 0)
+        report_note(invocation->diagnostics, (struct span){0}, "the answer was: %.*s%s", SHOWN_PAYLOAD_BYTES,
+                    payload.data, payload.size > SHOWN_PAYLOAD_BYTES ? "... (--log keeps it whole)" : "");
+    if (receipt->generation->envelope.finish_reason == TENON_FINISH_LENGTH)
+        report_note(invocation->diagnostics, (struct span){0}, "it was cut off: raise --max-tokens");
+}
+
+static enum exit_status print_value(struct invocation *invocation, const struct tenon_type *type,
+                                    const void *value)
+{
+    size_t size = 0;
+
+    if (tenon_write(type, value, NULL, 0, &size) == TENON_WRITE_TOO_SMALL) {
+        char *text = arena_alloc(invocation->arena, size + 1, 1);
+
+        if (tenon_write(type, value, text, size + 1, &size) == TENON_WRITTEN)
+            return puts(text) >= 0 ? EXIT_YES : EXIT_NO_ANSWER;
+    }
+    return report_failure(invocation, "cannot-write",
+                          &(struct tenon_error){"the accepted value cannot be written"});
+}
+
+static enum exit_status report_status(struct invocation *invocation, const struct tenon_client *client,
+                                      enum tenon_status status)
+{
+    report_failure(invocation, status == TENON_MISUSE ? "cannot-request" : tenon_status_name(status),
+                   &client->error);
+    if (status == TENON_REJECTED)
+        report_rejection(invocation, client);
+    return status == TENON_REJECTED || status == TENON_REFUSED ? EXIT_NO : EXIT_NO_ANSWER;
+}
+
+static enum exit_status ask(struct invocation *invocation, const struct tenon_protocol *protocol,
+                            struct tenon_client *client, enum tenon_route route)
+{
+    const char *prompt = invocation->operands.items[1];
+    void *value = arena_alloc(invocation->arena, protocol->definition->size, 1);
+    struct waiting waiting;
+
+    if (!read_prompt(invocation, &prompt))
+        return EXIT_NO_ANSWER;
+    start_waiting(&waiting, client);
+
+    enum tenon_status status =
+        tenon_ask(protocol, client, route, option_value(invocation, "--model"), prompt, value);
+
+    stop_waiting(&waiting);
+    report_notice(invocation, client->notice);
+
+    enum exit_status exit_status = status == TENON_ACCEPTED
+                                       ? print_value(invocation, protocol->definition->root, value)
+                                       : report_status(invocation, client, status);
+
+    return client->log_error.message[0] ? report_failure(invocation, "cannot-log", &client->log_error)
+                                        : exit_status;
+}
+
+static enum exit_status ask_under_contract(struct invocation *invocation,
+                                           const struct tenon_protocol *protocol, struct tenon_client *client,
+                                           enum tenon_route route)
+{
+    const char *path = option_value(invocation, "--contract");
+    struct tenon_contract *contract = path ? read_contract_file(invocation, path) : NULL;
+
+    client->contract = contract;
+
+    enum exit_status status = contract || !path ? ask(invocation, protocol, client, route) : EXIT_NO_ANSWER;
+
+    tenon_client_free(client);
+    tenon_contract_free(contract);
+    return status;
+}
+
+static enum exit_status run_ask(struct invocation *invocation)
+{
+    enum tenon_route route = TENON_ROUTE_NONE;
+    struct tenon_client client;
+    struct judge judge;
+
+    tenon_client_init(&client);
+    client.url = option_value(invocation, "--url");
+    client.log_path = option_value(invocation, "--log");
+    if (!option_route(invocation, &route) || !read_request_options(invocation, &client.request) ||
+        !read_limits(invocation, &client) || !open_operand_judge(invocation, &judge))
+        return EXIT_NO_ANSWER;
+
+    const struct tenon_protocol *protocol = judge_protocol(invocation->diagnostics, &judge, route);
+    enum exit_status status =
+        protocol ? ask_under_contract(invocation, protocol, &client, route) : EXIT_NO_ANSWER;
+
+    close_judge(&judge);
+    return status;
+}
+
+static const struct option options[] = {
+    REQUEST_OPTIONS,
+    {.name = "--url", .value = "BASE", .help = "the server, with or without /v1, in place of the provider's"},
+    {.name = "--log", .value = "FILE", .help = "append a line of JSON for each attempt"},
+    {.name = "--timeout",
+     .value = "SECONDS",
+     .help = "the deadline for everything; 0 for none (default 600)"},
+    {.name = "--retries", .value = "N", .help = "further tries after a passing failure (default 2)"},
+    {.name = "--repairs", .value = "N", .help = "further calls to repair a rejected answer (default 1)"},
+    {.name = "--repair-bytes", .value = "N", .help = "what repairs may add to the prompt (default 262144)"},
+    {.name = "--repair-evidence", .help = "repair citations too"},
+    RESPONSE_LIMIT_OPTION,
+    HOOKS_OPTION,
+    SCHEMA_ONLY_OPTION,
+    OPEN_OPTION,
+    NAME_OPTION,
+    {0},
+};
+
+const struct command ask_command = {
+    .name = "ask",
+    .operands = "DEF PROMPT",
+    .min_operands = 2,
+    .max_operands = 2,
+    .summary = "ask a model, and print its answer if it is accepted",
+    .details = "The key comes from the provider's usual variable, such as OPENAI_API_KEY. A PROMPT of - is\n"
+               "standard input. Exit status: 0 accepted, 1 rejected or refused, 2 no answer.",
+    .options = options,
+    .examples =
+        "tenon ask invoice.json 'Acme owes $12' --route openai-chat --model gpt-5\n"
+        "tenon ask invoice.json - --route llama-cpp --model local --url http://127.0.0.1:8080 < mail.txt",
+    .run = run_ask,
+};

@@ -1,0 +1,67 @@
+#include "cli/definition_operand.h"
+#include "cli/records.h"
+#include "cli/request_options.h"
+
+static enum exit_status print_request(struct invocation *invocation, const struct tenon_protocol *protocol,
+                                      enum tenon_route route, const struct tenon_contract *contract)
+{
+    const char *prompt = option_value(invocation, "--prompt");
+    struct tenon_request_options wishes;
+    struct tenon_error error;
+
+    if (!read_request_options(invocation, &wishes) || !read_prompt(invocation, &prompt))
+        return EXIT_NO_ANSWER;
+
+    struct tenon_request *request = tenon_request_new(protocol, route, option_value(invocation, "--model"),
+                                                      prompt, &wishes, contract, &error);
+
+    if (!request)
+        return report_failure(invocation, "cannot-request", &error);
+    report_notice(invocation, request->notice);
+    puts(request->body.data);
+    tenon_request_free(request);
+    return EXIT_YES;
+}
+
+static enum exit_status run_request(struct invocation *invocation)
+{
+    const char *path = option_value(invocation, "--contract");
+    enum tenon_route route = TENON_ROUTE_NONE;
+    const struct compilation *compilation =
+        option_route(invocation, &route) ? compile_operand(invocation) : NULL;
+    const struct tenon_protocol *protocol =
+        compilation ? compile_protocol(invocation->diagnostics, compilation, route) : NULL;
+    struct tenon_contract *contract = protocol && path ? read_contract_file(invocation, path) : NULL;
+
+    if (!protocol || (path && !contract))
+        return EXIT_NO_ANSWER;
+
+    enum exit_status status = print_request(invocation, protocol, route, contract);
+
+    tenon_contract_free(contract);
+    return status;
+}
+
+static const struct option options[] = {
+    REQUEST_OPTIONS,
+    {.name = "--prompt",
+     .value = "TEXT",
+     .help = "what to ask, or - for standard input; optional with --body"},
+    OPEN_OPTION,
+    NAME_OPTION,
+    {0},
+};
+
+const struct command request_command = {
+    .name = "request",
+    .operands = "DEF",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "print the request body that holds a model to a definition",
+    .details = "For programs with their own HTTP stack. Keep the body: tenon decode reads from it how the\n"
+               "answer was constrained.",
+    .options = options,
+    .examples = "tenon request invoice.json --route openai-chat --model gpt-5 --prompt 'Acme owes $12'\n"
+                "tenon request invoice.json --route anthropic --model claude-sonnet-4-5 --body mine.json",
+    .run = run_request,
+};

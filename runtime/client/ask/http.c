@@ -1,0 +1,163 @@
+#include "ask/http.h"
+
+#include <stdlib.h>
+
+#include <curl/curl.h>
+
+#include "ask/target.h"
+#include "tenon/read.h"
+
+enum {
+    CONNECT_TIMEOUT_MS = 10000,
+    POLL_MS = 50,
+    MAX_HEADER_BYTES = 256 << 10, /* of all headers together, which older libcurls do not cap */
+    MAX_KEPT_HEADER_BYTES = 512
+};
+
+struct transfer {
+    const struct tenon_post *post;
+    CURL *easy;
+    struct curl_slist *headers;
+    size_t header_bytes;
+    bool has_enough; /* the decoder wants no more */
+    char cause[CURL_ERROR_SIZE];
+};
+
+static size_t take_header(char *line, size_t one, size_t size, void *context)
+{
+    struct transfer *transfer = context;
+    char name[MAX_KEPT_HEADER_BYTES];
+    size_t kept = size < sizeof name ? size : 0;
+    long status = 0;
+
+    transfer->header_bytes += one * size;
+    memcpy(name, line, kept);
+    while (kept > 0 && tenon_is_space(name[kept - 1]))
+        kept--;
+    name[kept] = '\0';
+
+    char *value = strchr(name, ':');
+
+    if (tenon_starts_with(name, kept, "HTTP/")) {
+        curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
+        tenon_decoder_status(transfer->post->decoder, (unsigned)status);
+    } else if (value) {
+        *value++ = '\0';
+        tenon_decoder_header(transfer->post->decoder, name, value + strspn(value, " \t"));
+    }
+    return transfer->header_bytes <= MAX_HEADER_BYTES ? size : 0;
+}
+
+static size_t take_body(char *bytes, size_t one, size_t size, void *context)
+{
+    struct transfer *transfer = context;
+
+    transfer->has_enough = !tenon_decoder_feed(transfer->post->decoder, bytes, one * size);
+    return transfer->has_enough ? 0 : size;
+}
+
+static bool add_header(struct transfer *transfer, const char *header)
+{
+    struct curl_slist *longer = curl_slist_append(transfer->headers, header);
+
+    transfer->headers = longer ? longer : transfer->headers;
+    return longer != NULL;
+}
+
+#define SET(option, value) (curl_easy_setopt(transfer->easy, CURLOPT_##option, value) == CURLE_OK)
+
+/* libcurl verifies peer and host, and follows no redirect, unless it is told otherwise. */
+static bool configure(struct transfer *transfer)
+{
+    const struct tenon_post *post = transfer->post;
+    const char *authorities = getenv("SSL_CERT_FILE");
+    bool ready = add_header(transfer, "Expect:"); /* no round trip before a large body */
+
+    for (const char *const *header = post->headers; *header && ready; header++)
+        ready = add_header(transfer, *header);
+    return ready && SET(URL, post->url) && SET(PATH_AS_IS, 1L) && SET(HTTPHEADER, transfer->headers) &&
+           SET(POSTFIELDSIZE_LARGE, (curl_off_t)post->body.size) && SET(POSTFIELDS, post->body.data) &&
+           SET(HEADERFUNCTION, take_header) && SET(HEADERDATA, transfer) && SET(WRITEFUNCTION, take_body) &&
+           SET(WRITEDATA, transfer) && SET(ERRORBUFFER, transfer->cause) && SET(NOSIGNAL, 1L) &&
+           SET(CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS) && SET(TCP_KEEPALIVE, 1L) &&
+           SET(SUPPRESS_CONNECT_HEADERS, 1L) && (!tenon_url_is_loopback(post->url) || SET(PROXY, "")) &&
+           (!authorities || !*authorities || SET(CAINFO, authorities));
+}
+
+static CURLcode perform(struct transfer *transfer, CURLM *multi)
+{
+    int running = 1, left = 0;
+
+    while (curl_multi_perform(multi, &running) == CURLM_OK) {
+        CURLMsg *message = curl_multi_info_read(multi, &left);
+
+        if (message)
+            return message->data.result;
+        if (!transfer->post->keep_waiting(transfer->post))
+            return CURLE_ABORTED_BY_CALLBACK;
+        if (curl_multi_poll(multi, NULL, 0, POLL_MS, NULL) != CURLM_OK)
+            break;
+    }
+    return CURLE_OUT_OF_MEMORY;
+}
+
+static bool may_pass(CURLcode code)
+{
+    static const CURLcode passing[] = {CURLE_COULDNT_RESOLVE_PROXY,
+                                       CURLE_COULDNT_RESOLVE_HOST,
+                                       CURLE_COULDNT_CONNECT,
+                                       CURLE_OPERATION_TIMEDOUT,
+                                       CURLE_SSL_CONNECT_ERROR,
+                                       CURLE_SEND_ERROR,
+                                       CURLE_RECV_ERROR,
+                                       CURLE_GOT_NOTHING,
+                                       CURLE_PARTIAL_FILE,
+                                       CURLE_HTTP2,
+                                       CURLE_HTTP2_STREAM};
+
+    for (size_t i = 0; i < sizeof passing / sizeof passing[0]; i++)
+        if (code == passing[i])
+            return true;
+    return false;
+}
+
+static bool open_http(struct tenon_http *http)
+{
+    if (http->multi || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        return http->multi != NULL;
+    http->multi = curl_multi_init();
+    if (!http->multi)
+        curl_global_cleanup();
+    return http->multi != NULL;
+}
+
+enum tenon_delivery tenon_http_post(const struct tenon_post *post, void *context, struct tenon_error *error)
+{
+    struct tenon_http *http = context;
+    struct transfer transfer = {.post = post, .easy = open_http(http) ? curl_easy_init() : NULL};
+    CURLcode code = CURLE_FAILED_INIT;
+
+    if (transfer.easy && configure(&transfer) &&
+        curl_multi_add_handle(http->multi, transfer.easy) == CURLM_OK) {
+        code = perform(&transfer, http->multi);
+        curl_multi_remove_handle(http->multi, transfer.easy);
+    }
+    curl_easy_cleanup(transfer.easy);
+    curl_slist_free_all(transfer.headers);
+    if (code == CURLE_OK || transfer.has_enough)
+        return TENON_DELIVERED;
+    if (transfer.header_bytes > MAX_HEADER_BYTES)
+        tenon_fail(error, "the response's headers are larger than %d bytes", MAX_HEADER_BYTES);
+    else
+        tenon_fail(error, "%s", transfer.cause[0] ? transfer.cause : curl_easy_strerror(code));
+    return may_pass(code) ? TENON_INTERRUPTED : TENON_UNDELIVERABLE;
+}
+
+void tenon_http_close(struct tenon_http *http)
+{
+    if (!http->multi)
+        return;
+    curl_multi_cleanup(http->multi);
+    curl_global_cleanup();
+    http->multi = NULL;
+}

@@ -1,0 +1,194 @@
+#include "ask/log.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include <openssl/rand.h>
+
+#include "buffer.h"
+#include "tenon/descriptor.h"
+#include "tenon/tenon_log_line.h"
+
+enum {
+    LARGE_CONTRACT_BYTES = 16 << 10,
+    TAIL_BYTES = 256 << 10, /* of the log, searched for a line under the same contract */
+    TIME_BYTES = 32
+};
+
+static bool fail_to_write(struct tenon_error *error)
+{
+    char cause[128] = "";
+
+    strerror_r(errno, cause, sizeof cause);
+    return tenon_fail(error, "cannot write the log: %s", cause);
+}
+
+bool tenon_log_open(struct tenon_log *log, const char *path, struct tenon_error *error)
+{
+    uint64_t id[2];
+
+    if (!path)
+        return true;
+    if (RAND_bytes((unsigned char *)id, sizeof id) != 1)
+        return tenon_fail(error, "libcrypto has no random bytes for the log");
+    snprintf(log->ask_id, sizeof log->ask_id, "%016" PRIx64 "%016" PRIx64, id[0], id[1]);
+    log->file = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    return log->file >= 0 || fail_to_write(error);
+}
+
+void tenon_log_close(struct tenon_log *log)
+{
+    if (log->file >= 0)
+        close(log->file);
+}
+
+static struct tenon_json as_json(struct tenon_string text)
+{
+    return (struct tenon_json){text.data, text.size};
+}
+
+static void describe_attempt(struct tenon_log_line *line, const struct tenon_attempt *attempt)
+{
+    const struct tenon_envelope *envelope = &attempt->generation->envelope;
+    const struct tenon_contract *contract = attempt->receipt.contract;
+
+    line->schema_version = TENON_RECORD_VERSION;
+    line->contract_id = tenon_whole_text(contract->contract_id);
+    line->route = tenon_whole_text(tenon_route_name(envelope->route));
+    line->finish_reason = tenon_whole_text(tenon_finish_reason_name(envelope->finish_reason));
+    line->outcome = tenon_whole_text(tenon_status_name(attempt->receipt.outcome));
+    line->retries = attempt->retries;
+    line->timing.call_ns = (int64_t)attempt->call_ns;
+    line->timing.validation_ns = (int64_t)attempt->validation_ns;
+    line->request_bytes = (int64_t)attempt->request_bytes;
+    line->response_bytes = (int64_t)attempt->response_bytes;
+    line->payload_bytes = (int64_t)envelope->payload.size;
+    line->has_input_tokens = line->has_output_tokens = envelope->has_usage;
+    line->input_tokens = (int64_t)envelope->input_tokens;
+    line->output_tokens = (int64_t)envelope->output_tokens;
+    line->contract = as_json(contract->record.json);
+    line->generation = as_json(attempt->generation->record.json);
+    line->contract_sha256 = tenon_whole_text(contract->record.sha256);
+}
+
+static void list_violations(struct tenon_log_line *line, const struct tenon_receipt *receipt,
+                            struct tenon_log_line_violations_item violations[TENON_MAX_VIOLATIONS])
+{
+    for (size_t i = 0; i < receipt->violation_count; i++) {
+        violations[i].stage = tenon_whole_text(tenon_stage_name(receipt->violations[i].stage));
+        violations[i].path = tenon_valid_text(receipt->violations[i].path);
+        violations[i].code = tenon_valid_text(receipt->violations[i].code);
+    }
+    line->violations.items = violations;
+    line->violations.count = receipt->violation_count;
+}
+
+static struct tenon_string time_now(char text[TIME_BYTES])
+{
+    time_t now = time(NULL);
+    struct tm parts;
+
+    return (struct tenon_string){text,
+                                 strftime(text, TIME_BYTES, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts))};
+}
+
+/* A whole line under this contract either holds it, or found such a line before it in the same file. */
+static bool holds_contract(int file, off_t size, const char *sha256)
+{
+    size_t wanted = size < TAIL_BYTES ? (size_t)size : TAIL_BYTES;
+    char *tail = calloc(wanted + 1, 1), ending[TENON_SHA256_TEXT_SIZE + 32];
+
+    snprintf(ending, sizeof ending, ",\"contract_sha256\":\"%s\"}\n", sha256);
+
+    bool holds = tail && pread(file, tail, wanted, size - (off_t)wanted) > 0 && strstr(tail, ending);
+
+    free(tail);
+    return holds;
+}
+
+static bool write_all(int file, const char *bytes, size_t size)
+{
+    while (size > 0) {
+        ssize_t written = write(file, bytes, size);
+
+        if (written < 0 && errno != EINTR)
+            return false;
+        bytes += written < 0 ? 0 : written;
+        size -= written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+static bool write_line(int file, off_t size, struct tenon_string json, struct tenon_error *error)
+{
+    struct tenon_bytes text = {0};
+    char last = '\n';
+
+    /* A writer that was killed may have left half a line, which must not spoil this one. */
+    if (size > 0 && pread(file, &last, 1, size - 1) == 1 && last != '\n')
+        tenon_bytes_add(&text, "\n");
+    tenon_bytes_append(&text, json.data, json.size);
+    tenon_bytes_add(&text, "\n");
+
+    bool written = text.failed ? tenon_fail_for_memory(error)
+                               : write_all(file, text.data, text.size) || fail_to_write(error);
+
+    tenon_bytes_free(&text);
+    return written;
+}
+
+static bool append_locked(int file, struct tenon_log_line *line, struct tenon_error *error)
+{
+    struct tenon_block *blocks = NULL;
+    struct tenon_string json;
+    struct stat status;
+
+    if (fstat(file, &status) != 0)
+        return fail_to_write(error);
+    line->has_contract = line->contract.size < LARGE_CONTRACT_BYTES ||
+                         !holds_contract(file, status.st_size, line->contract_sha256.data);
+
+    size_t expected =
+        (line->has_contract ? line->contract.size : 0) + line->generation.size + 2 * line->receipt.size;
+    bool written =
+        tenon_record_write(&blocks, tenon_log_line_definition.root, line, expected + 1024, &json, error) &&
+        write_line(file, status.st_size, json, error);
+
+    tenon_free_blocks(blocks);
+    return written;
+}
+
+bool tenon_log_append(const struct tenon_log *log, const struct tenon_client *client, const char *model,
+                      const char *stop, struct tenon_error *error)
+{
+    if (log->file < 0)
+        return true;
+
+    const struct tenon_attempt *attempt = &client->attempts[client->attempt_count - 1];
+    char time[TIME_BYTES], *receipt = tenon_receipt_json(&attempt->receipt, NULL, error);
+    struct tenon_log_line_violations_item violations[TENON_MAX_VIOLATIONS];
+    struct tenon_log_line line = {.time = time_now(time),
+                                  .ask_id = tenon_whole_text(log->ask_id),
+                                  .attempt = (int64_t)client->attempt_count,
+                                  .model = tenon_whole_text(model),
+                                  .has_repair_stop = stop != NULL,
+                                  .repair_stop = tenon_whole_text(stop),
+                                  .receipt = as_json(tenon_whole_text(receipt))};
+
+    describe_attempt(&line, attempt);
+    list_violations(&line, &attempt->receipt, violations);
+    /* Where the file system has no locks, the single write in append mode still keeps lines apart. */
+    while (flock(log->file, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+
+    bool written = receipt && append_locked(log->file, &line, error);
+
+    flock(log->file, LOCK_UN);
+    free(receipt);
+    return written;
+}

@@ -1,0 +1,53 @@
+/* Reads when a provider wants to be tried again. */
+#include <strings.h>
+#include <time.h>
+
+#include <curl/curl.h>
+
+#include "envelope/decoder.h"
+
+#define LONGEST_DELAY 1e12
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+/* strtod would follow the locale. */
+bool tenon_advise_delay(struct tenon_retry_advice *advice, const char *text, uint64_t unit_ms)
+{
+    double units = 0, place = 1;
+
+    if (!is_digit(*text))
+        return false;
+    for (; is_digit(*text); text++)
+        units = units < LONGEST_DELAY ? units * 10 + (*text - '0') : units;
+    for (text += *text == '.'; is_digit(*text); text++) {
+        place /= 10;
+        units += place * (*text - '0');
+    }
+    advice->delay_ms = (uint64_t)(units * (double)unit_ms + 0.5);
+    advice->delay_ms += advice->delay_ms == 0;
+    return true;
+}
+
+static void advise_date(struct tenon_retry_advice *advice, const char *text)
+{
+    time_t date = curl_getdate(text, NULL), now = time(NULL);
+
+    if (date > now)
+        advice->delay_ms = (uint64_t)(date - now) * 1000;
+}
+
+void tenon_advise_by_header(struct tenon_retry_advice *advice, const char *name, const char *value)
+{
+    if (strcasecmp(name, "x-should-retry") == 0 && strcmp(value, "true") == 0)
+        advice->verdict = TENON_ADVICE_RETRY;
+    else if (strcasecmp(name, "x-should-retry") == 0 && strcmp(value, "false") == 0)
+        advice->verdict = TENON_ADVICE_GIVE_UP;
+    else if (strcasecmp(name, "retry-after-ms") == 0)
+        advice->delay_is_precise = tenon_advise_delay(advice, value, 1);
+    else if (strcasecmp(name, "retry-after") == 0 && !advice->delay_is_precise &&
+             !tenon_advise_delay(advice, value, 1000))
+        advise_date(advice, value);
+}

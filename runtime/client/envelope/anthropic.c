@@ -1,0 +1,108 @@
+/* Anthropic's Messages. */
+#include "envelope/decoder.h"
+
+static bool is_tool_block(const struct tenon_span *type)
+{
+    for (size_t at = 1; type && at < type->size; at++)
+        if (tenon_starts_with(type->text + at, type->size - at, "tool_"))
+            return true;
+    return false;
+}
+
+/* True if the block is the forced tool's. */
+static bool read_block(struct tenon_decoder *decoder, const struct tenon_span *block)
+{
+    const struct tenon_span *type = tenon_string_at(decoder, block, "type");
+
+    if (tenon_span_is(type, "text")) {
+        tenon_note_text(decoder, tenon_string_at(decoder, block, "text"));
+    } else if (tenon_span_is(type, "tool_use") &&
+               tenon_note_tool_call(decoder, tenon_string_at(decoder, block, "name"))) {
+        tenon_note_tool_input(decoder, tenon_value_at(decoder, block, "input"));
+        return true;
+    } else if (is_tool_block(type)) {
+        tenon_note_tool_use(decoder);
+    }
+    return false;
+}
+
+static void read_stop(struct tenon_decoder *decoder, const struct tenon_span *holder)
+{
+    const struct tenon_span *reason = tenon_string_at(decoder, holder, "stop_reason");
+
+    if (tenon_span_is(reason, "refusal"))
+        tenon_note_refusal(decoder, tenon_string_at(decoder, holder, "stop_details.explanation"));
+    tenon_note_reason(decoder, reason);
+}
+
+static void read_body(struct tenon_decoder *decoder, const struct tenon_span *body)
+{
+    const struct tenon_span *blocks = tenon_array_at(decoder, body, "content");
+
+    tenon_note_identity(decoder, body);
+    if (decoder->id.size == 0)
+        tenon_span_decode(tenon_value_at(decoder, body, "request_id"), &decoder->id);
+    for (const struct tenon_span *block = NULL; (block = tenon_next_item(blocks, block));)
+        read_block(decoder, block);
+    read_stop(decoder, body);
+}
+
+static void read_delta(struct tenon_decoder *decoder, const struct tenon_span *event)
+{
+    const struct tenon_span *delta = tenon_value_at(decoder, event, "delta");
+    const struct tenon_span *type = tenon_string_at(decoder, delta, "type");
+
+    if (tenon_span_is(type, "text_delta"))
+        tenon_note_text(decoder, tenon_string_at(decoder, delta, "text"));
+    else if (tenon_span_is(type, "input_json_delta"))
+        tenon_note_tool_piece(decoder, tenon_value_at(decoder, event, "index"),
+                              tenon_string_at(decoder, delta, "partial_json"));
+}
+
+static void read_event(struct tenon_decoder *decoder, const struct tenon_span *event)
+{
+    const struct tenon_span *type = tenon_string_at(decoder, event, "type");
+
+    if (tenon_span_is(type, "content_block_delta")) {
+        read_delta(decoder, event);
+    } else if (tenon_span_is(type, "content_block_start")) {
+        if (read_block(decoder, tenon_value_at(decoder, event, "content_block")))
+            tenon_span_count(tenon_value_at(decoder, event, "index"), &decoder->tool_block);
+    } else if (tenon_span_is(type, "message_start")) {
+        if (decoder->started)
+            tenon_note_malformed(decoder, "the stream holds more than one message");
+        decoder->started = true;
+        read_body(decoder, tenon_value_at(decoder, event, "message"));
+    } else if (tenon_span_is(type, "message_delta")) {
+        tenon_note_identity(decoder, event);
+        read_stop(decoder, tenon_value_at(decoder, event, "delta"));
+    } else if (tenon_span_is(type, "message_stop")) {
+        decoder->ended = true;
+    } else if (tenon_span_is(type, "error")) {
+        tenon_note_error(decoder, event);
+    }
+}
+
+static const struct tenon_reason reasons[] = {
+    {"end_turn", TENON_FINISH_STOP},
+    {"stop_sequence", TENON_FINISH_STOP},
+    {"refusal", TENON_FINISH_REFUSAL},
+    {"max_tokens", TENON_FINISH_LENGTH},
+    {"model_context_window_exceeded", TENON_FINISH_LENGTH},
+    {"tool_use", TENON_FINISH_NO_OUTPUT},
+    {"pause_turn", TENON_FINISH_NO_OUTPUT},
+    {"compaction", TENON_FINISH_NO_OUTPUT},
+    {0},
+};
+
+const struct tenon_family tenon_anthropic_family = {
+    .read_body = read_body,
+    .read_event = read_event,
+    .framing = TENON_FRAMING_EVENTS,
+    .id = "id",
+    .model = "model",
+    .usage = "usage",
+    .input_tokens = "input_tokens",
+    .output_tokens = "output_tokens",
+    .reasons = reasons,
+};

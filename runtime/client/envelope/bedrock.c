@@ -1,0 +1,105 @@
+/* Amazon Bedrock's Converse. */
+#include "envelope/decoder.h"
+
+/* Returns the forced tool's call, if the block is that. */
+static const struct tenon_span *read_block(struct tenon_decoder *decoder, const struct tenon_span *block)
+{
+    const struct tenon_span *call = tenon_value_at(decoder, block, "toolUse");
+
+    tenon_note_text(decoder, tenon_string_at(decoder, block, "text"));
+    if (tenon_value_at(decoder, block, "toolResult"))
+        tenon_note_tool_use(decoder);
+    return call && tenon_note_tool_call(decoder, tenon_string_at(decoder, call, "name")) ? call : NULL;
+}
+
+static void read_body(struct tenon_decoder *decoder, const struct tenon_span *body)
+{
+    const struct tenon_span *blocks = tenon_array_at(decoder, body, "output.message.content");
+
+    tenon_note_identity(decoder, body);
+    for (const struct tenon_span *block = NULL; (block = tenon_next_item(blocks, block));) {
+        const struct tenon_span *call = read_block(decoder, block);
+
+        if (call)
+            tenon_note_tool_input(decoder, tenon_value_at(decoder, call, "input"));
+    }
+    tenon_note_reason(decoder, tenon_string_at(decoder, body, "stopReason"));
+}
+
+static void read_start(struct tenon_decoder *decoder, const struct tenon_span *fields)
+{
+    static const struct tenon_span no_arguments = {.text = "{}", .size = 2, .extent = 1};
+
+    if (!read_block(decoder, tenon_value_at(decoder, fields, "start")))
+        return;
+    tenon_note_tool_input(decoder, &no_arguments);
+    tenon_span_count(tenon_value_at(decoder, fields, "contentBlockIndex"), &decoder->tool_block);
+}
+
+static void read_delta(struct tenon_decoder *decoder, const struct tenon_span *fields)
+{
+    const struct tenon_span *delta = tenon_value_at(decoder, fields, "delta");
+
+    if (decoder->sent.forces_tool)
+        tenon_note_tool_piece(decoder, tenon_value_at(decoder, fields, "contentBlockIndex"),
+                              tenon_string_at(decoder, delta, "toolUse.input"));
+    else
+        tenon_note_text(decoder, tenon_string_at(decoder, delta, "text"));
+}
+
+static void read_other(struct tenon_decoder *decoder, const struct tenon_span *type)
+{
+    static const char suffix[] = "Exception\"";
+
+    if (decoder->failure || type->size < sizeof suffix ||
+        memcmp(type->text + type->size - strlen(suffix), suffix, strlen(suffix)) != 0)
+        return;
+    tenon_note_error(decoder, type + 1);
+    if (decoder->reason.size == 0)
+        tenon_span_decode(type, &decoder->reason);
+}
+
+static void read_event(struct tenon_decoder *decoder, const struct tenon_span *event)
+{
+    const struct tenon_span *type = tenon_next_key(event, NULL);
+
+    if (!type || tenon_next_key(event, type)) {
+        tenon_note_malformed(decoder, "an event must have exactly one type");
+    } else if (tenon_span_is(type, "contentBlockDelta")) {
+        read_delta(decoder, type + 1);
+    } else if (tenon_span_is(type, "contentBlockStart")) {
+        read_start(decoder, type + 1);
+    } else if (tenon_span_is(type, "messageStart")) {
+        if (decoder->started)
+            tenon_note_malformed(decoder, "the stream holds more than one message");
+        decoder->started = true;
+    } else if (tenon_span_is(type, "messageStop")) {
+        tenon_note_reason(decoder, tenon_string_at(decoder, type + 1, "stopReason"));
+        decoder->ended = true;
+    } else if (tenon_span_is(type, "metadata")) {
+        tenon_note_identity(decoder, type + 1);
+    } else {
+        read_other(decoder, type);
+    }
+}
+
+static const struct tenon_reason reasons[] = {
+    {"end_turn", TENON_FINISH_STOP},
+    {"stop_sequence", TENON_FINISH_STOP},
+    {"max_tokens", TENON_FINISH_LENGTH},
+    {"model_context_window_exceeded", TENON_FINISH_LENGTH},
+    {"guardrail_intervened", TENON_FINISH_CONTENT_FILTER},
+    {"content_filtered", TENON_FINISH_CONTENT_FILTER},
+    {"tool_use", TENON_FINISH_NO_OUTPUT},
+    {0},
+};
+
+const struct tenon_family tenon_bedrock_family = {
+    .read_body = read_body,
+    .read_event = read_event,
+    .framing = TENON_FRAMING_BINARY,
+    .usage = "usage",
+    .input_tokens = "inputTokens",
+    .output_tokens = "outputTokens",
+    .reasons = reasons,
+};

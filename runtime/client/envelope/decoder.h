@@ -1,0 +1,165 @@
+/*
+ * A response on its way to becoming a generation. The framing cuts a body into JSON documents, the route's
+ * family says what each one holds, and the decoder weighs all that was seen.
+ */
+#ifndef TENON_CLIENT_DECODER_H
+#define TENON_CLIENT_DECODER_H
+
+#include "request/sent.h"
+#include "view.h"
+
+enum tenon_framing {
+    TENON_FRAMING_WHOLE,
+    TENON_FRAMING_EVENTS, /* server-sent events */
+    TENON_FRAMING_LINES,
+    TENON_FRAMING_BINARY /* Amazon's event stream */
+};
+
+struct tenon_reason {
+    const char *word;
+    enum tenon_finish_reason finish;
+};
+
+typedef void tenon_document_reader(struct tenon_decoder *decoder, const struct tenon_span *document);
+
+/* Providers whose responses have one shape. */
+struct tenon_family {
+    tenon_document_reader *read_body, *read_event;
+    enum tenon_framing framing;
+    const char *id, *model, *usage; /* paths in a body */
+    const char *input_tokens, *output_tokens, *thought_tokens;
+    const struct tenon_reason *reasons; /* ends with a NULL word; any other word is an error */
+    bool ends_with_done;                /* [DONE] is the end mark */
+    bool ends_by_closing;               /* there is no end mark */
+};
+
+extern const struct tenon_family tenon_chat_family, tenon_responses_family, tenon_anthropic_family,
+    tenon_google_family, tenon_bedrock_family, tenon_ollama_family;
+
+/* What the response says about trying again. */
+struct tenon_retry_advice {
+    enum {
+        TENON_ADVICE_NONE,
+        TENON_ADVICE_RETRY,
+        TENON_ADVICE_GIVE_UP
+    } verdict;
+    uint64_t delay_ms; /* 0 if it names none */
+    bool delay_is_precise;
+};
+
+struct tenon_decoder {
+    const struct tenon_family *family;
+    struct tenon_sent sent;
+    struct tenon_envelope envelope;
+    char contract_sha256[TENON_SHA256_TEXT_SIZE];
+    const char *secret; /* kept out of all that is recorded; may be NULL */
+    size_t received, max_bytes;
+    struct tenon_view view;
+
+    /* The framing's. */
+    enum tenon_framing framing;
+    struct tenon_bytes pending, data;
+    enum {
+        TENON_EVENT_ANSWER,
+        TENON_EVENT_ERROR,
+        TENON_EVENT_OTHER
+    } event;
+    bool after_return;
+    size_t event_count;
+    uint32_t crc_table[256];
+
+    /* The answer so far. Text stays escaped until the end, since a piece may end between two surrogates. */
+    struct tenon_bytes text, refusal;
+    bool text_is_decoded;
+    bool started, ended, has_tool_input;
+    uint64_t tool_block;
+    enum tenon_finish_reason finish; /* 0 until a reason is given */
+
+    /* As the provider said them. */
+    struct tenon_bytes id, model, header_id, reason, message;
+    enum tenon_finish_reason failure; /* 0 until there is one; the first is final */
+    struct tenon_retry_advice advice;
+};
+
+/* A status of 0 is none at all. */
+static inline bool tenon_decoder_has_error_status(const struct tenon_decoder *decoder)
+{
+    unsigned status = decoder->envelope.provider_status.http_status;
+
+    return status != 0 && status / 100 != 2;
+}
+
+/* Whether a stream has reached its end mark, so that the connection's fate no longer matters. */
+bool tenon_decoder_has_all(const struct tenon_decoder *decoder);
+
+/* What tenon_decoder_finish records. It lives in the decoder, and is NULL for lack of memory. */
+const struct tenon_envelope *tenon_decoder_conclude(struct tenon_decoder *decoder, struct tenon_error *error);
+
+/* framing.c and frames.c */
+void tenon_frame_bytes(struct tenon_decoder *decoder, const char *bytes, size_t size);
+void tenon_frame_end(struct tenon_decoder *decoder);
+void tenon_read_event(struct tenon_decoder *decoder, const char *text, size_t size);
+
+/* Reads the whole frames at the start of the bytes, and returns their size. */
+size_t tenon_read_frames(struct tenon_decoder *decoder, const char *bytes, size_t size);
+
+/* failure.c */
+
+/* The response cannot be trusted. The reason is a word of tenon's own. */
+void tenon_note_fault(struct tenon_decoder *decoder, const char *reason, const char *message);
+void tenon_note_malformed(struct tenon_decoder *decoder, const char *message);
+
+/* The provider reports an error: a string, or an object that describes one. */
+void tenon_note_error(struct tenon_decoder *decoder, const struct tenon_span *error);
+
+/* The same, from a text that need not be JSON. */
+void tenon_note_error_text(struct tenon_decoder *decoder, const char *text, size_t size);
+
+/* answer.c: what the families call. An absent value is passed over. */
+
+/* The id, model and usage, from where the family keeps them. */
+void tenon_note_identity(struct tenon_decoder *decoder, const struct tenon_span *body);
+void tenon_note_reason(struct tenon_decoder *decoder, const struct tenon_span *word);
+void tenon_note_finish(struct tenon_decoder *decoder, const struct tenon_span *word,
+                       enum tenon_finish_reason finish);
+void tenon_note_text(struct tenon_decoder *decoder, const struct tenon_span *string);
+void tenon_note_refusal(struct tenon_decoder *decoder, const struct tenon_span *string);
+
+/* A tool was used, so the text before it was commentary. */
+void tenon_note_tool_use(struct tenon_decoder *decoder);
+
+/* A call of the named tool. True if it is the forced one, whose input is the answer. */
+bool tenon_note_tool_call(struct tenon_decoder *decoder, const struct tenon_span *name);
+void tenon_note_tool_input(struct tenon_decoder *decoder, const struct tenon_span *input);
+void tenon_note_tool_piece(struct tenon_decoder *decoder, const struct tenon_span *block,
+                           const struct tenon_span *string);
+
+/* The one of several choices or candidates whose index is 0. */
+const struct tenon_span *tenon_first_choice(struct tenon_decoder *decoder, const struct tenon_span *body,
+                                            const char *path);
+
+static inline const struct tenon_span *tenon_value_at(struct tenon_decoder *decoder,
+                                                      const struct tenon_span *object, const char *path)
+{
+    return tenon_find(&decoder->view, object, path);
+}
+
+static inline const struct tenon_span *tenon_string_at(struct tenon_decoder *decoder,
+                                                       const struct tenon_span *object, const char *path)
+{
+    return tenon_find_typed(&decoder->view, object, path, '"');
+}
+
+static inline const struct tenon_span *tenon_array_at(struct tenon_decoder *decoder,
+                                                      const struct tenon_span *object, const char *path)
+{
+    return tenon_find_typed(&decoder->view, object, path, '[');
+}
+
+/* advice.c */
+void tenon_advise_by_header(struct tenon_retry_advice *advice, const char *name, const char *value);
+
+/* From a decimal number at the start of the text. False if there is none. */
+bool tenon_advise_delay(struct tenon_retry_advice *advice, const char *text, uint64_t unit_ms);
+
+#endif

@@ -1,0 +1,90 @@
+/* Errors that a provider reports, and faults that the decoder finds. */
+#include "envelope/decoder.h"
+
+static bool start_failure(struct tenon_decoder *decoder)
+{
+    if (decoder->failure)
+        return false;
+    decoder->failure = TENON_FINISH_PROVIDER_ERROR;
+    decoder->message.size = 0;
+    /* An error's kind may have come in a header. */
+    if (!tenon_decoder_has_error_status(decoder))
+        decoder->reason.size = 0;
+    return true;
+}
+
+void tenon_note_fault(struct tenon_decoder *decoder, const char *reason, const char *message)
+{
+    if (!start_failure(decoder))
+        return;
+    decoder->reason.size = 0;
+    tenon_bytes_add(&decoder->reason, reason);
+    tenon_bytes_add(&decoder->message, message);
+}
+
+void tenon_note_malformed(struct tenon_decoder *decoder, const char *message)
+{
+    tenon_note_fault(decoder, "malformed_response", message);
+}
+
+/* Takes the first of the keys that holds a string. */
+static void decode_first(struct tenon_decoder *decoder, const struct tenon_span *error,
+                         const char *const *keys, struct tenon_bytes *out)
+{
+    for (; *keys && out->size == 0; keys++)
+        tenon_span_decode(tenon_value_at(decoder, error, *keys), out);
+}
+
+static void read_retry_info(struct tenon_decoder *decoder, const struct tenon_span *error)
+{
+    const struct tenon_span *details = tenon_value_at(decoder, error, "details");
+
+    for (const struct tenon_span *detail = NULL; (detail = tenon_next_item(details, detail));) {
+        const struct tenon_span *delay = tenon_value_at(decoder, detail, "retryDelay");
+
+        if (tenon_span_has_type(delay, '"') && decoder->advice.delay_ms == 0)
+            tenon_advise_delay(&decoder->advice, delay->text + 1, 1000);
+    }
+}
+
+static bool has_kind(struct tenon_decoder *decoder, const struct tenon_span *error, const char *kind)
+{
+    return tenon_span_is(tenon_value_at(decoder, error, "code"), kind) ||
+           tenon_span_is(tenon_value_at(decoder, error, "type"), kind);
+}
+
+void tenon_note_error(struct tenon_decoder *decoder, const struct tenon_span *error)
+{
+    static const char *const kinds[] = {"status", "code", "type", NULL};
+    static const char *const messages[] = {"message", "Message", "detail", NULL};
+    unsigned status = decoder->envelope.provider_status.http_status;
+
+    if (!error || !start_failure(decoder))
+        return;
+    tenon_span_decode(error, &decoder->message);
+    decode_first(decoder, error, messages, &decoder->message);
+    decode_first(decoder, error, kinds, &decoder->reason);
+    if (decoder->message.size == 0)
+        tenon_bytes_append(&decoder->message, error->text, error->size);
+    read_retry_info(decoder, error);
+    if (has_kind(decoder, error, "insufficient_quota"))
+        decoder->advice.verdict = TENON_ADVICE_GIVE_UP;
+    if (has_kind(decoder, error, "content_filter") &&
+        (status == 400 || !tenon_decoder_has_error_status(decoder)))
+        decoder->failure = TENON_FINISH_CONTENT_FILTER;
+}
+
+void tenon_note_error_text(struct tenon_decoder *decoder, const char *text, size_t size)
+{
+    const struct tenon_span *body = tenon_view_read(&decoder->view, text, size);
+
+    if (tenon_next_item(body, NULL))
+        body = tenon_next_item(body, NULL);
+
+    const struct tenon_span *error = tenon_value_at(decoder, body, "error");
+
+    if (body)
+        tenon_note_error(decoder, error ? error : body);
+    else if (start_failure(decoder))
+        tenon_bytes_append(&decoder->message, text, size);
+}

@@ -1,0 +1,349 @@
+#include "provider.h"
+
+#include "envelope/decoder.h"
+
+#define BEARER "authorization: Bearer "
+
+static const struct tenon_wording openai_wording = {
+    .model = "model",
+    .turns = "messages",
+    .assistant = "assistant",
+    .max_tokens = "max_completion_tokens",
+    .streamed = {{"stream", "true"}, {"stream_options.include_usage", "true"}},
+};
+
+static const struct tenon_wording local_wording = {
+    .model = "model",
+    .turns = "messages",
+    .assistant = "assistant",
+    .max_tokens = "max_tokens",
+    .streamed = {{"stream", "true"}, {"stream_options.include_usage", "true"}},
+};
+
+static const struct tenon_wording responses_wording = {
+    .model = "model",
+    .turns = "input",
+    .assistant = "assistant",
+    .system = "instructions",
+    .max_tokens = "max_output_tokens",
+    .streamed = {{"stream", "true"}},
+};
+
+static const struct tenon_wording anthropic_wording = {
+    .model = "model",
+    .turns = "messages",
+    .assistant = "assistant",
+    .system = "system",
+    .max_tokens = "max_tokens",
+    .needs_max_tokens = true,
+    .streamed = {{"stream", "true"}},
+};
+
+static const struct tenon_wording google_wording = {
+    .turns = "contents",
+    .assistant = "model",
+    .parts = "parts",
+    .system = "systemInstruction.parts",
+    .max_tokens = "generationConfig.maxOutputTokens",
+};
+
+static const struct tenon_wording bedrock_wording = {
+    .turns = "messages",
+    .assistant = "assistant",
+    .parts = "content",
+    .system = "system",
+    .max_tokens = "inferenceConfig.maxTokens",
+};
+
+static const struct tenon_wording ollama_wording = {
+    .model = "model",
+    .turns = "messages",
+    .assistant = "assistant",
+    .max_tokens = "options.num_predict",
+    .whole = {"stream", "false"},
+    .streamed = {{"stream", "true"}},
+};
+
+static const struct tenon_carrier response_format = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "response_format",
+    .content = "response_format.json_schema.schema",
+    .name = "response_format.json_schema.name",
+    .mark = {"response_format.type", "\"json_schema\""},
+    .strict = "response_format.json_schema.strict",
+};
+
+static const struct tenon_carrier text_format = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "text.format",
+    .content = "text.format.schema",
+    .name = "text.format.name",
+    .mark = {"text.format.type", "\"json_schema\""},
+    .strict = "text.format.strict",
+};
+
+static const struct tenon_carrier anthropic_format = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "output_config.format",
+    .content = "output_config.format.schema",
+    .mark = {"output_config.format.type", "\"json_schema\""},
+};
+
+static const struct tenon_carrier anthropic_beta_format = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "output_format",
+    .content = "output_format.schema",
+    .mark = {"output_format.type", "\"json_schema\""},
+};
+
+static const struct tenon_carrier google_schema = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "generationConfig.responseSchema",
+    .content = "generationConfig.responseSchema",
+    .mark = {"generationConfig.responseMimeType", "\"application/json\""},
+};
+
+static const struct tenon_carrier google_json_schema = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "generationConfig.responseJsonSchema",
+    .content = "generationConfig.responseJsonSchema",
+    .mark = {"generationConfig.responseMimeType", "\"application/json\""},
+};
+
+static const struct tenon_carrier bedrock_format = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "outputConfig.textFormat",
+    .content = "outputConfig.textFormat.structure.jsonSchema.schema",
+    .quoted = true,
+    .name = "outputConfig.textFormat.structure.jsonSchema.name",
+    .mark = {"outputConfig.textFormat.type", "\"json_schema\""},
+};
+
+static const struct tenon_carrier llama_schema = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "json_schema",
+    .content = "json_schema",
+};
+
+static const struct tenon_carrier ollama_format = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "format",
+    .content = "format",
+};
+
+static const struct tenon_carrier llama_grammar = {
+    .method = TENON_METHOD_GRAMMAR,
+    .root = "grammar",
+    .content = "grammar",
+    .quoted = true,
+};
+
+static const struct tenon_carrier vllm_schema = {
+    .method = TENON_METHOD_SCHEMA,
+    .root = "structured_outputs",
+    .content = "structured_outputs.json",
+};
+
+static const struct tenon_carrier vllm_grammar = {
+    .method = TENON_METHOD_GRAMMAR,
+    .root = "structured_outputs",
+    .content = "structured_outputs.grammar",
+    .quoted = true,
+};
+
+static const struct tenon_tooling anthropic_tooling = {
+    .list = "tools",
+    .choice = "tool_choice",
+    .chosen_name = "tool_choice.name",
+    .mark = {"tool_choice.type", "\"tool\""},
+    .single = {"tool_choice.disable_parallel_tool_use", "true"},
+    .thinking = "thinking",
+    .name = "name",
+    .description = "description",
+    .schema = "input_schema",
+    .strict = "strict",
+};
+
+static const struct tenon_tooling bedrock_tooling = {
+    .list = "toolConfig.tools",
+    .choice = "toolConfig.toolChoice",
+    .chosen_name = "toolConfig.toolChoice.tool.name",
+    .thinking = "additionalModelRequestFields.thinking",
+    .name = "toolSpec.name",
+    .description = "toolSpec.description",
+    .schema = "toolSpec.inputSchema.json",
+    .strict = "toolSpec.strict",
+};
+
+static const struct tenon_address chat_address = {
+    .base_variable = "OPENAI_BASE_URL",
+    .base = "https://api.openai.com",
+    .version = "/v1",
+    .path = "/chat/completions",
+    .key_header = BEARER,
+    .key_variables = {"OPENAI_API_KEY"},
+};
+
+static const struct tenon_address responses_address = {
+    .base_variable = "OPENAI_BASE_URL",
+    .base = "https://api.openai.com",
+    .version = "/v1",
+    .path = "/responses",
+    .key_header = BEARER,
+    .key_variables = {"OPENAI_API_KEY"},
+};
+
+static const struct tenon_address azure_address = {
+    .base_variable = "AZURE_OPENAI_ENDPOINT",
+    .version = "/openai/v1",
+    .path = "/chat/completions",
+    .key_header = "api-key: ",
+    .key_variables = {"AZURE_OPENAI_API_KEY"},
+};
+
+static const struct tenon_address anthropic_address = {
+    .base_variable = "ANTHROPIC_BASE_URL",
+    .base = "https://api.anthropic.com",
+    .version = "/v1",
+    .path = "/messages",
+    .key_header = "x-api-key: ",
+    .key_variables = {"ANTHROPIC_API_KEY"},
+    .fixed_header = "anthropic-version: 2023-06-01",
+};
+
+static const struct tenon_address gemini_address = {
+    .base_variable = "GOOGLE_GEMINI_BASE_URL",
+    .base = "https://generativelanguage.googleapis.com",
+    .version = "/v1beta",
+    .path = "/models/",
+    .whole = ":generateContent",
+    .streamed = ":streamGenerateContent?alt=sse",
+    .key_header = "x-goog-api-key: ",
+    .key_variables = {"GOOGLE_API_KEY", "GEMINI_API_KEY"},
+};
+
+static const struct tenon_address vertex_address = {
+    .base = "https://{GOOGLE_CLOUD_LOCATION|global}-aiplatform.googleapis.com",
+    .version = "/v1",
+    .scope = "/projects/{GOOGLE_CLOUD_PROJECT}/locations/{GOOGLE_CLOUD_LOCATION|global}",
+    .path = "/publishers/google/models/",
+    .whole = ":generateContent",
+    .streamed = ":streamGenerateContent?alt=sse",
+    .key_header = BEARER,
+    .key_variables = {"GOOGLE_OAUTH_ACCESS_TOKEN"},
+};
+
+static const struct tenon_address bedrock_address = {
+    .base = "https://bedrock-runtime.{AWS_REGION|AWS_DEFAULT_REGION}.amazonaws.com",
+    .version = "",
+    .path = "/model/",
+    .whole = "/converse",
+    .streamed = "/converse-stream",
+    .key_header = BEARER,
+    .key_variables = {"AWS_BEARER_TOKEN_BEDROCK"},
+};
+
+static const struct tenon_address llama_address = {
+    .base = "http://127.0.0.1:8080",
+    .version = "/v1",
+    .path = "/chat/completions",
+    .key_header = BEARER,
+    .key_variables = {"LLAMA_API_KEY"},
+    .local = true,
+};
+
+static const struct tenon_address vllm_address = {
+    .base = "http://127.0.0.1:8000",
+    .version = "/v1",
+    .path = "/chat/completions",
+    .key_header = BEARER,
+    .key_variables = {"VLLM_API_KEY"},
+    .local = true,
+};
+
+static const struct tenon_address ollama_address = {
+    .base = "http://127.0.0.1:11434",
+    .version = "/api",
+    .path = "/chat",
+    .key_header = BEARER,
+    .key_variables = {"OLLAMA_API_KEY"},
+    .local = true,
+};
+
+static const struct tenon_fixed chat_json = {"response_format.type", "\"json_object\""};
+static const struct tenon_fixed responses_json = {"text.format.type", "\"json_object\""};
+static const struct tenon_fixed google_json = {"generationConfig.responseMimeType", "\"application/json\""};
+static const struct tenon_fixed ollama_json = {"format", "\"json\""};
+
+static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
+    [TENON_ROUTE_OPENAI_CHAT] = {.address = &chat_address,
+                                 .wording = &openai_wording,
+                                 .family = &tenon_chat_family,
+                                 .carriers = {&response_format},
+                                 .json_mode = &chat_json},
+    [TENON_ROUTE_OPENAI_RESPONSES] = {.address = &responses_address,
+                                      .wording = &responses_wording,
+                                      .family = &tenon_responses_family,
+                                      .carriers = {&text_format},
+                                      .json_mode = &responses_json},
+    [TENON_ROUTE_AZURE_OPENAI] = {.address = &azure_address,
+                                  .wording = &openai_wording,
+                                  .family = &tenon_chat_family,
+                                  .carriers = {&response_format},
+                                  .json_mode = &chat_json},
+    [TENON_ROUTE_ANTHROPIC] = {.address = &anthropic_address,
+                               .wording = &anthropic_wording,
+                               .family = &tenon_anthropic_family,
+                               .carriers = {&anthropic_format, &anthropic_beta_format},
+                               .tooling = &anthropic_tooling},
+    [TENON_ROUTE_ANTHROPIC_TOOL] = {.address = &anthropic_address,
+                                    .wording = &anthropic_wording,
+                                    .family = &tenon_anthropic_family,
+                                    .tooling = &anthropic_tooling},
+    [TENON_ROUTE_GEMINI] = {.address = &gemini_address,
+                            .wording = &google_wording,
+                            .family = &tenon_google_family,
+                            .carriers = {&google_schema, &google_json_schema},
+                            .json_mode = &google_json},
+    [TENON_ROUTE_GEMINI_JSON_SCHEMA] = {.address = &gemini_address,
+                                        .wording = &google_wording,
+                                        .family = &tenon_google_family,
+                                        .carriers = {&google_json_schema, &google_schema},
+                                        .json_mode = &google_json},
+    [TENON_ROUTE_VERTEX] = {.address = &vertex_address,
+                            .wording = &google_wording,
+                            .family = &tenon_google_family,
+                            .carriers = {&google_json_schema, &google_schema},
+                            .json_mode = &google_json},
+    [TENON_ROUTE_BEDROCK] = {.address = &bedrock_address,
+                             .wording = &bedrock_wording,
+                             .family = &tenon_bedrock_family,
+                             .carriers = {&bedrock_format},
+                             .tooling = &bedrock_tooling},
+    [TENON_ROUTE_LLAMA_CPP] = {.address = &llama_address,
+                               .wording = &local_wording,
+                               .family = &tenon_chat_family,
+                               .carriers = {&response_format, &llama_grammar, &llama_schema},
+                               .json_mode = &chat_json,
+                               .hides_schema = true},
+    [TENON_ROUTE_VLLM] = {.address = &vllm_address,
+                          .wording = &local_wording,
+                          .family = &tenon_chat_family,
+                          .carriers = {&response_format, &vllm_grammar, &vllm_schema},
+                          .json_mode = &chat_json,
+                          .hides_schema = true},
+    [TENON_ROUTE_OLLAMA] = {.address = &ollama_address,
+                            .wording = &ollama_wording,
+                            .family = &tenon_ollama_family,
+                            .carriers = {&ollama_format},
+                            .json_mode = &ollama_json,
+                            .hides_schema = true},
+};
+
+const struct tenon_provider *tenon_provider_of(enum tenon_route route, struct tenon_error *error)
+{
+    if (tenon_route_name(route))
+        return &providers[route];
+    tenon_fail(error, "no route is given: pass one of TENON_ROUTE_...");
+    return NULL;
+}

@@ -1,0 +1,246 @@
+#include "request/draft.h"
+
+#include "tenon/scan.h"
+#include "view.h"
+
+/* Verbatim JSON is a string after a byte that no UTF-8 has. */
+#define VERBATIM '\xFF'
+
+enum {
+    OPEN_LEVELS = 5, /* of the caller's body; no path is longer */
+    MAX_STEP_BYTES = 32
+};
+
+static void fail_for_memory(struct tenon_draft *draft)
+{
+    if (!draft->failed)
+        tenon_fail_for_memory(draft->error);
+    draft->failed = true;
+}
+
+static void fail_at(struct tenon_draft *draft, const char *key, const char *fault)
+{
+    if (!draft->failed)
+        tenon_fail(draft->error, "in the request body, '%s' %s", key, fault);
+    draft->failed = true;
+}
+
+json_t *tenon_verbatim(const char *json, size_t size)
+{
+    struct tenon_bytes marked = {0};
+
+    tenon_bytes_append(&marked, (const char[]){VERBATIM}, 1);
+    tenon_bytes_append(&marked, json, size);
+
+    json_t *value = marked.failed ? NULL : json_stringn_nocheck(marked.data, marked.size);
+
+    tenon_bytes_free(&marked);
+    return value;
+}
+
+const char *tenon_draft_text(const json_t *value)
+{
+    const char *text = json_string_value(value);
+
+    return text && text[0] != VERBATIM ? text : NULL;
+}
+
+static bool is_text(const struct tenon_bytes *bytes)
+{
+    return strlen(tenon_bytes_text(bytes)) == bytes->size &&
+           tenon_utf8_valid_size(tenon_bytes_text(bytes), bytes->size) == bytes->size;
+}
+
+static json_t *import_leaf(const struct tenon_span *span)
+{
+    struct tenon_bytes text = {0};
+    json_t *value = NULL;
+    uint64_t count;
+
+    if (tenon_span_has_type(span, 'n'))
+        return json_null();
+    if (strspn(span->text, "0123456789") == span->size && tenon_span_count(span, &count))
+        return json_integer((json_int_t)count);
+    tenon_span_decode(span, &text);
+    if (tenon_span_has_type(span, '"') && is_text(&text)) {
+        value = text.failed ? NULL : json_string_nocheck(tenon_bytes_text(&text));
+    } else {
+        text.size = 0;
+        tenon_span_compact(span, &text);
+        value = text.failed ? NULL : tenon_verbatim(text.data, text.size);
+    }
+    tenon_bytes_free(&text);
+    return value;
+}
+
+static json_t *import(struct tenon_draft *draft, const struct tenon_span *span, unsigned levels);
+
+static void import_members(struct tenon_draft *draft, const struct tenon_span *span, unsigned levels,
+                           json_t *object)
+{
+    struct tenon_bytes name = {0};
+
+    for (const struct tenon_span *key = NULL; (key = tenon_next_key(span, key));) {
+        name.size = 0;
+        tenon_span_decode(key, &name);
+
+        const char *text = tenon_bytes_text(&name);
+
+        if (!name.failed && (!is_text(&name) || json_object_get(object, text)))
+            fail_at(draft, text, "is a key that is repeated, or is not text");
+        else if (name.failed || json_object_set_new(object, text, import(draft, key + 1, levels)) != 0)
+            fail_for_memory(draft);
+    }
+    tenon_bytes_free(&name);
+}
+
+static json_t *import(struct tenon_draft *draft, const struct tenon_span *span, unsigned levels)
+{
+    bool is_object = tenon_span_has_type(span, '{');
+
+    if (levels == 0 || (!is_object && !tenon_span_has_type(span, '[')))
+        return import_leaf(span);
+
+    json_t *value = is_object ? json_object() : json_array();
+
+    import_members(draft, span, levels - 1, value);
+    for (const struct tenon_span *item = NULL; (item = tenon_next_item(span, item));)
+        tenon_draft_insert(draft, value, json_array_size(value), import(draft, item, levels - 1));
+    return value;
+}
+
+struct tenon_draft tenon_draft_start(const char *body, struct tenon_error *error)
+{
+    struct tenon_draft draft = {.error = error};
+    struct tenon_view view = {0};
+    size_t size = body ? strlen(body) : 0;
+    const struct tenon_span *span = tenon_view_read(&view, body, size);
+
+    if (!body)
+        draft.body = json_object();
+    else if (tenon_span_has_type(span, '{') && tenon_utf8_valid_size(body, size) == size)
+        draft.body = import(&draft, span, OPEN_LEVELS);
+    else if (!tenon_view_failed(&view))
+        draft.failed = !tenon_fail(error, "the request body must be one JSON object, in UTF-8");
+    if (!draft.body)
+        fail_for_memory(&draft);
+    tenon_view_free(&view);
+    return draft;
+}
+
+static void dump(json_t *value, struct tenon_bytes *out);
+
+static void dump_members(json_t *object, struct tenon_bytes *out)
+{
+    tenon_bytes_add(out, "{");
+    for (void *member = json_object_iter(object); member; member = json_object_iter_next(object, member)) {
+        const char *key = json_object_iter_key(member);
+
+        tenon_bytes_add(out, member == json_object_iter(object) ? "" : ",");
+        tenon_bytes_add_quoted(out, key, strlen(key));
+        tenon_bytes_add(out, ":");
+        dump(json_object_iter_value(member), out);
+    }
+    tenon_bytes_add(out, "}");
+}
+
+static void dump(json_t *value, struct tenon_bytes *out)
+{
+    if (json_is_object(value)) {
+        dump_members(value, out);
+    } else if (json_is_array(value)) {
+        tenon_bytes_add(out, "[");
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            tenon_bytes_add(out, i > 0 ? "," : "");
+            dump(json_array_get(value, i), out);
+        }
+        tenon_bytes_add(out, "]");
+    } else if (tenon_draft_text(value)) {
+        tenon_bytes_add_quoted(out, json_string_value(value), json_string_length(value));
+    } else if (json_is_string(value)) {
+        tenon_bytes_add(out, json_string_value(value) + 1);
+    } else if (json_is_integer(value)) {
+        tenon_bytes_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    } else {
+        tenon_bytes_add(out, json_is_true(value) ? "true" : "null");
+    }
+}
+
+bool tenon_draft_finish(struct tenon_draft *draft, struct tenon_bytes *out)
+{
+    if (!draft->failed)
+        dump(draft->body, out);
+    if (out->failed)
+        fail_for_memory(draft);
+    json_decref(draft->body);
+    return !draft->failed;
+}
+
+/* Copies the path's first key, and returns the rest, or NULL if there is none. */
+static const char *take_step(const char *path, char key[MAX_STEP_BYTES])
+{
+    size_t size = strcspn(path, ".");
+
+    memcpy(key, path, size);
+    key[size] = '\0';
+    return path[size] ? path + size + 1 : NULL;
+}
+
+json_t *tenon_draft_get(json_t *object, const char *path)
+{
+    char key[MAX_STEP_BYTES];
+
+    while (path) {
+        path = take_step(path, key);
+        object = json_object_get(object, key);
+    }
+    return json_is_null(object) ? NULL : object;
+}
+
+void tenon_draft_erase(json_t *object, const char *path)
+{
+    char key[MAX_STEP_BYTES];
+
+    while ((path = take_step(path, key)) != NULL)
+        object = json_object_get(object, key);
+    json_object_del(object, key);
+}
+
+void tenon_draft_set(struct tenon_draft *draft, json_t *object, const char *path, json_t *value)
+{
+    char key[MAX_STEP_BYTES];
+
+    while ((path = take_step(path, key)) != NULL) {
+        if (!tenon_draft_get(object, key))
+            json_object_set_new(object, key, json_object());
+        object = tenon_draft_get(object, key);
+        if (object && !json_is_object(object))
+            fail_at(draft, key, "must be an object");
+    }
+    if (json_object_set_new(object, key, value) != 0)
+        fail_for_memory(draft);
+}
+
+void tenon_draft_insert(struct tenon_draft *draft, json_t *list, size_t index, json_t *value)
+{
+    if (json_array_insert_new(list, index, value) != 0)
+        fail_for_memory(draft);
+}
+
+void tenon_draft_fix(struct tenon_draft *draft, struct tenon_fixed fixed)
+{
+    if (fixed.path)
+        tenon_draft_set(draft, draft->body, fixed.path, tenon_verbatim(fixed.json, strlen(fixed.json)));
+}
+
+json_t *tenon_draft_list(struct tenon_draft *draft, const char *path)
+{
+    if (!tenon_draft_get(draft->body, path))
+        tenon_draft_set(draft, draft->body, path, json_array());
+
+    json_t *list = tenon_draft_get(draft->body, path);
+
+    if (!json_is_array(list))
+        fail_at(draft, path, "must be a list");
+    return json_is_array(list) ? list : NULL;
+}

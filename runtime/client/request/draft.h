@@ -1,0 +1,45 @@
+/*
+ * A request body as a jansson tree that may also hold verbatim JSON. Schemas and the caller's numbers go in
+ * verbatim, since jansson would round or refuse them. The first failure is remembered, and a value that is
+ * NULL counts as one, so callers check once.
+ */
+#ifndef TENON_CLIENT_DRAFT_H
+#define TENON_CLIENT_DRAFT_H
+
+#include <jansson.h>
+
+#include "buffer.h"
+#include "provider.h"
+
+struct tenon_draft {
+    json_t *body;
+    struct tenon_error *error;
+    bool failed;
+};
+
+/* The caller's body may be NULL. */
+struct tenon_draft tenon_draft_start(const char *body, struct tenon_error *error);
+
+/* Appends the body as compact JSON, and frees the draft. False if anything failed. */
+bool tenon_draft_finish(struct tenon_draft *draft, struct tenon_bytes *out);
+
+json_t *tenon_verbatim(const char *json, size_t size);
+
+/* The text of a string that is not verbatim JSON, or NULL. */
+const char *tenon_draft_text(const json_t *value);
+
+/* Paths are keys joined by dots. What is null counts as absent. */
+json_t *tenon_draft_get(json_t *object, const char *path);
+void tenon_draft_erase(json_t *object, const char *path);
+
+/* These take over the value. Objects on the way are made as needed. */
+void tenon_draft_set(struct tenon_draft *draft, json_t *object, const char *path, json_t *value);
+void tenon_draft_insert(struct tenon_draft *draft, json_t *list, size_t index, json_t *value);
+
+/* Does nothing without a path. */
+void tenon_draft_fix(struct tenon_draft *draft, struct tenon_fixed fixed);
+
+/* The body's list at that path, made if it is absent. NULL after a failure. */
+json_t *tenon_draft_list(struct tenon_draft *draft, const char *path);
+
+#endif

@@ -1,0 +1,159 @@
+#include "request/sent.h"
+
+#include "view.h"
+
+struct inspection {
+    struct tenon_sent *sent;
+    struct tenon_view view;
+    const struct tenon_span *body;
+    struct tenon_bytes content; /* the schema or grammar */
+    bool has_rivals;            /* there are several, and no telling which one the provider takes */
+};
+
+static bool holds(struct inspection *inspection, struct tenon_fixed fixed)
+{
+    const struct tenon_span *value =
+        fixed.path ? tenon_find(&inspection->view, inspection->body, fixed.path) : NULL;
+
+    return !fixed.path || tenon_span_equals(value, fixed.json + 1, strlen(fixed.json) - 2);
+}
+
+static bool is_true(struct inspection *inspection, const struct tenon_span *object, const char *path)
+{
+    return tenon_span_has_type(tenon_find(&inspection->view, object, path), 't');
+}
+
+/* Replaces the text of a schema with its compact form. False unless it is an object. */
+static bool compact_again(struct tenon_bytes *content)
+{
+    struct tenon_view view = {0};
+    const struct tenon_span *schema = tenon_view_read(&view, content->data, content->size);
+    bool is_object = tenon_span_has_type(schema, '{');
+
+    content->size = 0;
+    if (is_object)
+        tenon_span_compact(schema, content);
+    content->failed = content->failed || tenon_view_failed(&view);
+    tenon_view_free(&view);
+    return is_object;
+}
+
+static void read_carrier(struct inspection *inspection, const struct tenon_carrier *carrier)
+{
+    const struct tenon_span *content = tenon_find(&inspection->view, inspection->body, carrier->content);
+
+    if (!tenon_span_has_type(content, carrier->quoted ? '"' : '{') || !holds(inspection, carrier->mark))
+        return;
+    inspection->has_rivals = inspection->content.size > 0;
+    if (inspection->has_rivals)
+        return;
+    if (carrier->quoted)
+        tenon_span_decode(content, &inspection->content);
+    else
+        tenon_span_compact(content, &inspection->content);
+    if (inspection->content.size == 0)
+        return;
+    if (carrier->method == TENON_METHOD_GRAMMAR)
+        inspection->sent->mode = TENON_DECODING_GRAMMAR;
+    else if (carrier->strict && !is_true(inspection, inspection->body, carrier->strict))
+        inspection->sent->mode = TENON_DECODING_JSON_MODE;
+    else if (!carrier->quoted || compact_again(&inspection->content))
+        inspection->sent->mode = TENON_DECODING_STRICT_SCHEMA;
+}
+
+/* The tool that the request forces, if it defines just one of that name. */
+static const struct tenon_span *forced_tool(struct inspection *inspection,
+                                            const struct tenon_tooling *tooling)
+{
+    const struct tenon_span *tools = tenon_find(&inspection->view, inspection->body, tooling->list),
+                            *found = NULL;
+    struct tenon_bytes *name = &inspection->sent->tool;
+
+    if (holds(inspection, tooling->mark))
+        tenon_span_decode(tenon_find(&inspection->view, inspection->body, tooling->chosen_name), name);
+    for (const struct tenon_span *tool = NULL; (tool = tenon_next_item(tools, tool));) {
+        if (name->size == 0 ||
+            !tenon_span_equals(tenon_find(&inspection->view, tool, tooling->name), name->data, name->size))
+            continue;
+        inspection->view.doubtful = inspection->view.doubtful || found;
+        found = tool;
+    }
+    return found;
+}
+
+static void read_tooling(struct inspection *inspection, enum tenon_route route,
+                         const struct tenon_tooling *tooling)
+{
+    const struct tenon_span *tool = forced_tool(inspection, tooling);
+    const struct tenon_span *schema = tenon_find(&inspection->view, tool, tooling->schema);
+
+    if (!schema ||
+        (route == TENON_ROUTE_ANTHROPIC &&
+         !tenon_span_is(tenon_find(&inspection->view, tool, tooling->description), TENON_TOOL_DESCRIPTION)))
+        return;
+    tenon_span_compact(schema, &inspection->content);
+    inspection->sent->forces_tool = true;
+    inspection->sent->mode = is_true(inspection, tool, tooling->strict) ? TENON_DECODING_STRICT_SCHEMA
+                                                                        : TENON_DECODING_FORCED_TOOL;
+}
+
+static void inspect(struct inspection *inspection, enum tenon_route route,
+                    const struct tenon_provider *provider)
+{
+    struct tenon_sent *sent = inspection->sent;
+
+    sent->stream = is_true(inspection, inspection->body, "stream");
+    tenon_span_decode(tenon_find(&inspection->view, inspection->body, "model"), &sent->model);
+    if (provider->json_mode && holds(inspection, *provider->json_mode))
+        sent->mode = TENON_DECODING_JSON_MODE;
+    for (size_t i = 0; provider->carriers[i] && !inspection->has_rivals; i++)
+        read_carrier(inspection, provider->carriers[i]);
+    if (inspection->has_rivals) {
+        sent->mode = TENON_DECODING_UNCONSTRAINED;
+        inspection->content.size = 0;
+    } else if (provider->tooling && inspection->content.size == 0) {
+        read_tooling(inspection, route, provider->tooling);
+    }
+}
+
+static bool conclude(struct inspection *inspection, struct tenon_error *error)
+{
+    struct tenon_sent *sent = inspection->sent;
+
+    if (tenon_view_failed(&inspection->view) || inspection->content.failed || sent->tool.failed ||
+        sent->model.failed)
+        return tenon_fail_for_memory(error);
+    if (!tenon_span_has_type(inspection->body, '{'))
+        return tenon_fail(error, "the request is not one JSON object: give the body just as it was sent");
+    if (inspection->view.doubtful)
+        return tenon_fail(error,
+                          "the request repeats a key or tool that decides how the answer is constrained");
+    return inspection->content.size == 0 ||
+           tenon_sha256(inspection->content.data, inspection->content.size, sent->sha256) ||
+           tenon_fail(error, TENON_NO_DIGEST);
+}
+
+bool tenon_sent_read(struct tenon_sent *sent, enum tenon_route route, struct tenon_string request,
+                     struct tenon_error *error)
+{
+    struct inspection inspection = {.sent = sent};
+
+    *sent = (struct tenon_sent){.mode = TENON_DECODING_UNCONSTRAINED,
+                                .forces_tool = route == TENON_ROUTE_ANTHROPIC_TOOL};
+    if (!request.data)
+        return true;
+    inspection.body = tenon_view_read(&inspection.view, request.data, request.size);
+    inspect(&inspection, route, tenon_provider_of(route, error));
+
+    bool read = conclude(&inspection, error);
+
+    tenon_bytes_free(&inspection.content);
+    tenon_view_free(&inspection.view);
+    return read;
+}
+
+void tenon_sent_free(struct tenon_sent *sent)
+{
+    tenon_bytes_free(&sent->tool);
+    tenon_bytes_free(&sent->model);
+}
