@@ -80,6 +80,11 @@ static struct position advance(struct position position, const char *bytes, size
     return position;
 }
 
+struct position position_after(const char *bytes, size_t size)
+{
+    return advance((struct position){1, 1}, bytes, size);
+}
+
 struct position locate(struct locator *locator, struct span at)
 {
     struct tenon_string text = at.source->text;

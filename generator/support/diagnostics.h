@@ -56,6 +56,9 @@ struct position {
     size_t line, column;
 };
 
+/* Of what follows these bytes, which start a text. */
+struct position position_after(const char *bytes, size_t size);
+
 /* Finds many positions in time that does not grow with their sources. Set arena and leave the rest zero. */
 struct locator {
     struct arena *arena;

@@ -87,8 +87,8 @@ const struct source *read_file(struct diagnostics *diagnostics, const char *path
     source->path = arena_printf(diagnostics->arena, "%s", file_label(path));
 
     int descriptor = open_input(path);
-    bool was_read = descriptor >= 0 &&
-                    read_all(diagnostics->arena, descriptor, options.limit + BOM_SIZE + 1, &source->text);
+    bool was_read = descriptor >= 0 && read_all(options.arena ? options.arena : diagnostics->arena,
+                                                descriptor, options.limit + BOM_SIZE + 1, &source->text);
 
     if (!was_read)
         report_unreadable(diagnostics, options.wanted_at, source->path);

@@ -12,6 +12,7 @@ struct read_options {
     bool raw;              /* keep a BOM, and take UTF-16 as any other bytes */
     bool cuts;             /* a longer file is no error: just over limit bytes of it are read */
     struct span wanted_at; /* where an error points */
+    struct arena *arena;   /* for the text; NULL for that of the diagnostics */
 };
 
 /* NULL after an error. A NUL follows the text, which is not yet known to be UTF-8. */

@@ -1,0 +1,108 @@
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/contract_option.h"
+#include "validate/validate.h"
+
+enum {
+    MAX_JOBS = 256
+};
+
+static bool check_standard_input(struct invocation *invocation)
+{
+    const char *contract = option_value(invocation, "--contract");
+    size_t readers = contract && strcmp(contract, "-") == 0;
+
+    for (size_t i = 0; i < invocation->operands.count; i++)
+        readers += strcmp(invocation->operands.items[i], "-") == 0 ||
+                   strncmp(invocation->operands.items[i], "-#", 2) == 0;
+    if (readers > 1)
+        usage_error(invocation, "standard input can be read only once; name a file for the rest");
+    return readers <= 1;
+}
+
+static bool read_options(struct invocation *invocation, struct validation *validation)
+{
+    uint64_t jobs = 1;
+
+    *validation = (struct validation){.output = stdout,
+                                      .json = has_option(invocation, "--json"),
+                                      .with_value = has_option(invocation, "--value"),
+                                      .on_terminal = isatty(STDOUT_FILENO),
+                                      .progress = isatty(STDERR_FILENO) ? stderr : NULL};
+    tenon_parser_init(&validation->parser, NULL, 0);
+    if (validation->with_value && !validation->json) {
+        usage_error(invocation, "--value adds to the output of --json; give both");
+        return false;
+    }
+    if (!option_number(invocation, "--jobs", 1, MAX_JOBS, &jobs))
+        return false;
+    validation->jobs = (size_t)jobs;
+    return option_route(invocation, &validation->parser.route) && check_standard_input(invocation);
+}
+
+static enum exit_status validate_operands(struct invocation *invocation, struct validation *validation)
+{
+    bool by_line = has_option(invocation, "--lines"), is_whole = true;
+
+    /* A program matches verdicts to payloads by their order, so for it the first gap is the end. */
+    for (size_t i = 1; i < invocation->operands.count && (is_whole || !validation->json); i++)
+        is_whole &= (by_line ? validate_lines : validate_file)(invocation->diagnostics, validation,
+                                                               invocation->operands.items[i]);
+    if (!is_whole)
+        return EXIT_NO_ANSWER;
+    if (by_line && !validation->json)
+        printf("%" PRIu64 " accepted, %" PRIu64 " rejected\n", validation->accepted_count,
+               validation->rejected_count);
+    return validation->rejected_count ? EXIT_NO : EXIT_YES;
+}
+
+static enum exit_status run_validate(struct invocation *invocation)
+{
+    enum exit_status status = EXIT_NO_ANSWER;
+    struct tenon_contract *contract = NULL;
+    struct validation validation;
+    struct judge judge;
+
+    if (invocation->operands.count == 1)
+        LIST_PUSH(invocation->arena, invocation->operands, "-");
+    if (!read_options(invocation, &validation) || !open_operand_judge(invocation, &judge))
+        return EXIT_NO_ANSWER;
+    validation.definition = judge.definition;
+    if (apply_contract_option(invocation, &judge, &validation.parser, &contract))
+        status = validate_operands(invocation, &validation);
+    tenon_contract_free(contract);
+    close_judge(&judge);
+    return status;
+}
+
+static const struct option options[] = {
+    {.name = "--lines", .help = "each line is a payload (JSON Lines)"},
+    {.name = "--json", .help = "print a line of JSON for each payload"},
+    {.name = "--value", .help = "with --json, add the value as written back from its struct"},
+    {.name = "--route", .value = "R", .help = "the payloads answer this route's dialect of the schema"},
+    {.name = "--contract", .value = "FILE", .help = "take evidence, settings and limits from this contract"},
+    {.name = "--jobs",
+     .letter = 'j',
+     .value = "N",
+     .help = "with --lines, judge on N threads; the order stays"},
+    OPEN_OPTION,
+    HOOKS_OPTION,
+    SCHEMA_ONLY_OPTION,
+    {0},
+};
+
+const struct command validate_command = {
+    .name = "validate",
+    .operands = "DEF [FILE...]",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "judge payloads as the generated parser would",
+    .details = "With no FILE it reads standard input. It exits 0 if every payload is accepted, and 1 if any "
+               "is\nrejected.",
+    .options = options,
+    .examples = "tenon validate invoice.json answer.json\n"
+                "tenon validate invoice.json answers.jsonl --lines --json --jobs 4\n"
+                "tenon validate incident.yaml answer.json --contract contract.json --route openai-chat",
+    .run = run_validate,
+};
