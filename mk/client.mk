@@ -19,7 +19,7 @@ $(CLIENT_TESTS)/%.o: private INCLUDES += -Iruntime/contract -I$(CLIENT_PARSERS)
 $(addsuffix .o,$(CLIENT_ASKERS)): | $(CLIENT_PARSERS)/generated
 $(CLIENT_ASKERS): $(call client_parser,ticket)
 $(CLIENT_TESTS)/test_repair: $(call client_parser,finding)
-$(addprefix $(CLIENT_TESTS)/test_,http repair log commands): $(CLIENT_TESTS)/server.o
+$(addprefix $(CLIENT_TESTS)/test_,http repair commands): $(CLIENT_TESTS)/server.o
 $(filter $(CLIENT_TESTS)/%,$(patsubst %.c,$(BUILD)/%,$(wildcard tests/client/test_*.c))): $(CLIENT_TESTS)/samples.o
 $(CLIENT_TESTS)/test_memory: private PACKAGE_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 

@@ -1,0 +1,277 @@
+#include <string.h>
+
+#include "client/samples.h"
+#include "ticket.h"
+
+#define NEW_CLAUDE "claude-sonnet-4-5"
+#define OLD_CLAUDE "claude-3-5-sonnet-20241022"
+
+/* The body, or the error's message. */
+static const char *request_of(struct arena *arena, enum tenon_route route, const char *model,
+                              struct tenon_request_options options)
+{
+    struct tenon_error error;
+
+    options.body = options.body ? spelled(arena, options.body) : NULL;
+
+    struct tenon_request *request =
+        tenon_request_new(&ticket_protocol, route, model, "Hi", &options, NULL, &error);
+    const char *text = request ? arena_printf(arena, "%s", request->body.data)
+                               : arena_printf(arena, "error: %s", error.message);
+
+    tenon_request_free(request);
+    return text;
+}
+
+static const char *merged(struct arena *arena, enum tenon_route route, const char *body)
+{
+    return request_of(arena, route, NEW_CLAUDE,
+                      (struct tenon_request_options){.body = body, .system = "Be brief"});
+}
+
+/* What a generation says of the request: its mode and digest. */
+static const char *reading_of(struct arena *arena, enum tenon_route route, const char *request)
+{
+    struct tenon_generation *generation = decode_in_pieces(
+        &(struct tenon_exchange){.route = route, .request = string_of(request)}, 200, string_of(""), 0, 1);
+    const char *digest = generation->envelope.decoder_schema_sha256;
+    const char *reading =
+        arena_printf(arena, "%s %s", tenon_decoding_mode_name(generation->envelope.decoding_mode),
+                     digest ? digest : "none");
+
+    tenon_generation_free(generation);
+    return reading;
+}
+
+static void every_route_sends_its_dialect_exactly(void **state)
+{
+    assert_int_equal(ticket_protocol.dialect_count, TENON_ROUTE_COUNT - 1);
+    for (size_t i = 0; i < ticket_protocol.dialect_count; i++) {
+        const struct tenon_dialect *dialect = &ticket_protocol.dialects[i];
+        const char *body = request_of(*state, dialect->route, NEW_CLAUDE, (struct tenon_request_options){0});
+
+        if (dialect->route != TENON_ROUTE_BEDROCK)
+            assert_holds(body, dialect->schema);
+        assert_string_equal(reading_of(*state, dialect->route, body),
+                            arena_printf(*state, "strict_schema %s", dialect->schema_sha256));
+        assert_int_equal(strstr(body, "fits this JSON Schema") != NULL,
+                         dialect->route >= TENON_ROUTE_LLAMA_CPP);
+    }
+}
+
+static void local_runtimes_take_the_grammar(void **state)
+{
+    struct tenon_request_options options = {.method = TENON_METHOD_GRAMMAR,
+                                            .body = "{'response_format':{'type':'text'}}"};
+
+    for (enum tenon_route route = TENON_ROUTE_LLAMA_CPP; route <= TENON_ROUTE_VLLM; route++) {
+        const char *body = request_of(*state, route, "m", options);
+
+        assert_null(strstr(body, "response_format"));
+        assert_string_equal(reading_of(*state, route, body),
+                            arena_printf(*state, "grammar %s", ticket_protocol.grammar_sha256));
+    }
+    assert_holds(request_of(*state, TENON_ROUTE_OLLAMA, "m", options), "no such method");
+}
+
+static void a_request_is_read_whoever_wrote_it(void **state)
+{
+    static const struct {
+        enum tenon_route route;
+        const char *mode, *request;
+        bool has_schema;
+    } cases[] = {
+#define SCHEMA "{ 'const' :\n\t'~u00e9~/ ~u000A', 'minimum': 0.010 }"
+        {TENON_ROUTE_OPENAI_CHAT, "strict_schema",
+         "{'response_format':{'json_schema':{'schema':" SCHEMA ",'strict':true},'type':'json_schema'}}",
+         true},
+        {TENON_ROUTE_OPENAI_CHAT, "json_mode",
+         "{'response_format':{'type':'json_schema','json_schema':{'schema':" SCHEMA ",'strict':'true'}}}",
+         true},
+        {TENON_ROUTE_OPENAI_CHAT, "json_mode",
+         "{'response_format':{'type':'json_object','json_schema':{'schema':{},'strict':true}}}", false},
+        {TENON_ROUTE_OPENAI_CHAT, "unconstrained", "{'grammar':'root ::= [1]','json_schema':{}}", false},
+        {TENON_ROUTE_LLAMA_CPP, "unconstrained", "{'grammar':'root ::= [1]','json_schema':{}}", false},
+        {TENON_ROUTE_VLLM, "strict_schema", "{'structured_outputs':{'json':" SCHEMA "}}", true},
+        {TENON_ROUTE_GEMINI, "unconstrained", "{'generationConfig':{'responseSchema':{}}}", false},
+        {TENON_ROUTE_GEMINI, "json_mode", "{'generationConfig':{'responseMimeType':'application/json'}}",
+         false},
+        {TENON_ROUTE_OLLAMA, "json_mode", "{'format':'json'}", false},
+        {TENON_ROUTE_ANTHROPIC_TOOL, "forced_tool",
+         "{'tools':[{'name':'a','strict':true,'input_schema':{}},{'name':'b','input_schema':" SCHEMA
+         "}],'tool_choice':{'type':'tool','name':'b'}}",
+         true},
+        {TENON_ROUTE_ANTHROPIC_TOOL, "unconstrained",
+         "{'tools':[{'name':'a','strict':true,'input_schema':{}}],'tool_choice':{'type':'auto','name':'a'}}",
+         false},
+        {TENON_ROUTE_ANTHROPIC, "unconstrained",
+         "{'tools':[{'name':'mine','strict':true,'input_schema':{}}],'tool_choice':{'type':'tool','name':'"
+         "mine'}}",
+         false},
+    };
+    const char *compact = spelled(*state, "{'const':'\xC3\xA9/ ~n','minimum':0.010}");
+    char digest[TENON_SHA256_TEXT_SIZE];
+    struct tenon_error error;
+
+    assert_true(tenon_sha256(compact, strlen(compact), digest));
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_string_equal(
+            reading_of(*state, cases[i].route, spelled(*state, cases[i].request)),
+            arena_printf(*state, "%s %s", cases[i].mode, cases[i].has_schema ? digest : "none"));
+    assert_null(tenon_decoder_new(&(struct tenon_exchange){TENON_ROUTE_OLLAMA,
+                                                           string_of("{\"format\":{},\"format\":1}"),
+                                                           .stream = false},
+                                  &error));
+    assert_holds(error.message, "repeats");
+}
+
+static void only_the_forced_tool_is_unwrapped(void **state)
+{
+    static const struct {
+        enum tenon_route route;
+        const char *body;
+    } calls[] = {
+        {TENON_ROUTE_ANTHROPIC,
+         "{'content':[{'type':'tool_use','name':'%s','input':{'a':1.0}}],'stop_reason':'tool_use'}"},
+        {TENON_ROUTE_BEDROCK, "{'output':{'message':{'content':[{'toolUse':{'name':'%s','input':{'a':1.0}}}]}"
+                              "},'stopReason':'tool_use'}"},
+    };
+
+    for (size_t i = 0; i < 2 * COUNT(calls); i++) {
+        const char *body = calls[i / 2].body, *name = strstr(body, "%s");
+        const char *reply =
+            arena_printf(*state, "%.*s%s%s", (int)(name - body), body, i % 2 ? "mine" : "ticket", name + 2);
+        struct tenon_exchange exchange = {.route = calls[i / 2].route,
+                                          .request =
+                                              string_of(request_of(*state, calls[i / 2].route, OLD_CLAUDE,
+                                                                   (struct tenon_request_options){0}))};
+        struct tenon_generation *generation =
+            decode_at_every_cut(&exchange, 200, string_of(spelled(*state, reply)));
+
+        assert_int_equal(generation->envelope.decoding_mode, TENON_DECODING_FORCED_TOOL);
+        assert_int_equal(generation->envelope.finish_reason,
+                         i % 2 ? TENON_FINISH_NO_OUTPUT : TENON_FINISH_STOP);
+        if (i % 2 == 0)
+            assert_string_equal(generation->envelope.payload.data, "{\"a\":1.0}");
+        tenon_generation_free(generation);
+    }
+}
+
+static void the_model_picks_native_output_or_a_tool(void **state)
+{
+    static const char *const native[] = {
+        NEW_CLAUDE,         "claude-haiku-4-5-20251001", "anthropic/claude-opus-4.6", "claude-opus-5",
+        "claude-fable-5-1", "claude-mythos-preview",     "claude-opus-4-10"};
+    static const char *const forced[] = {OLD_CLAUDE, "claude-opus-4-1", "claude-sonnet-4-20250514",
+                                         "us.anthropic.claude-sonnet-4-20250514-v1:0", "glm-4.6"};
+    static const char *const unforceable[] = {"claude-fable-5-1", "claude-opus-5-5", "claude-sonnet-5.6"};
+    const struct tenon_request_options plain = {0};
+
+    for (size_t i = 0; i < COUNT(native); i++)
+        assert_holds(request_of(*state, TENON_ROUTE_ANTHROPIC, native[i], plain), "output_config");
+    for (size_t i = 0; i < COUNT(forced); i++)
+        assert_holds(reading_of(*state, TENON_ROUTE_ANTHROPIC,
+                                request_of(*state, TENON_ROUTE_ANTHROPIC, forced[i], plain)),
+                     "forced_tool");
+    for (size_t i = 0; i < COUNT(unforceable); i++)
+        assert_holds(request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, unforceable[i], plain),
+                     "rejects a forced tool");
+    assert_holds(request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, "claude-haiku-5-5", plain),
+                 "\"strict\":true");
+    assert_holds(request_of(*state, TENON_ROUTE_ANTHROPIC, "glm-4.6",
+                            (struct tenon_request_options){.method = TENON_METHOD_SCHEMA}),
+                 "output_config");
+}
+
+static void the_callers_body_survives(void **state)
+{
+    static const struct {
+        enum tenon_route route;
+        const char *body, *expected;
+    } cases[] = {
+        {TENON_ROUTE_OPENAI_CHAT, "{'temperature': 0.7, 'seed': 18446744073709551615, 'stop': ['~u0000']}",
+         "{'temperature':0.7,'seed':18446744073709551615,'stop':['~u0000'],"},
+        {TENON_ROUTE_OPENAI_CHAT,
+         "{'messages':[{'role':'system','content':'A'},{'role':'user','content':'B'}]}",
+         "[{'role':'system','content':'A~n~nBe "
+         "brief'},{'role':'user','content':'B'},{'role':'user','content':'Hi'}]"},
+        {TENON_ROUTE_OPENAI_RESPONSES, "{'input':'B','text':{'verbosity':'low'}}",
+         "[{'role':'user','content':'B'},{'role':'user','content':'Hi'}],'text':{'verbosity':'low','format':"
+         "{"},
+        {TENON_ROUTE_ANTHROPIC, "{'tools':[{'name':'mine'}],'output_config':{'effort':'low'}}",
+         "{'tools':[{'name':'mine'}],'output_config':{'effort':'low','format':{"},
+        {TENON_ROUTE_ANTHROPIC, "{'thinking':{'type':'enabled','budget_tokens':10000}}",
+         "'max_tokens':18192"},
+        {TENON_ROUTE_ANTHROPIC, "{'system':[{'type':'text','text':'A'}]}",
+         "'text':'A'},{'type':'text','text':'Be brief'}]"},
+        {TENON_ROUTE_ANTHROPIC_TOOL, "{'tools':[{'name':'mine'}],'thinking':{'type':'adaptive'}}",
+         "{'tools':[{'name':'mine'},{'name':'ticket',"},
+        {TENON_ROUTE_GEMINI, "{'generationConfig':{'topP':0.1,'responseJsonSchema':{}}}",
+         "{'topP':0.1,'responseMimeType':'application/json','responseSchema':{"},
+        {TENON_ROUTE_OLLAMA, "{}", "'stream':false"},
+        {TENON_ROUTE_ANTHROPIC_TOOL, "{'tools':[{'name':'ticket'}]}",
+         "error: the request body has its own tool"},
+        {TENON_ROUTE_GEMINI, "{'generationConfig':3}", "must be an object"},
+        {TENON_ROUTE_VLLM, "{'messages':{}}", "must be a list"},
+        {TENON_ROUTE_VLLM, "{'a':1,'a':2}", "is repeated"},
+        {TENON_ROUTE_VLLM, "[]", "must be one JSON object"},
+    };
+
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_holds(merged(*state, cases[i].route, cases[i].body), spelled(*state, cases[i].expected));
+}
+
+static void a_forced_tool_turns_thinking_off_and_says_so(void **state)
+{
+    struct tenon_request_options options = {
+        .body = spelled(*state, "{'thinking':{'type':'enabled','budget_tokens':2000}}")};
+    struct tenon_error error;
+    struct tenon_request *request = tenon_request_new(&ticket_protocol, TENON_ROUTE_ANTHROPIC_TOOL,
+                                                      NEW_CLAUDE, "Hi", &options, NULL, &error);
+
+    assert_holds(request->body.data, spelled(*state, "'thinking':{'type':'disabled'}"));
+    assert_holds(request->notice, "thinking is turned off");
+    tenon_request_free(request);
+}
+
+static void a_request_that_cannot_meet_its_contract_is_not_made(void **state)
+{
+    struct tenon_protocol narrow = ticket_protocol;
+    struct tenon_error error;
+
+    (void)state;
+    narrow.dialect_count = 1;
+
+    struct tenon_contract *strict = tenon_bind(&ticket_protocol, NULL, &error),
+                          *other = tenon_bind(&narrow, NULL, &error);
+
+    assert_null(
+        tenon_request_new(&ticket_protocol, TENON_ROUTE_ANTHROPIC, OLD_CLAUDE, "Hi", NULL, strict, &error));
+    assert_holds(error.message, "strict_decoding_required");
+    assert_null(tenon_request_new(&ticket_protocol, TENON_ROUTE_OLLAMA, "m", "Hi", NULL, other, &error));
+    assert_holds(error.message, "decoder_schema_mismatch");
+    assert_null(tenon_request_new(&narrow, TENON_ROUTE_OLLAMA, "m", "Hi", NULL, NULL, &error));
+    assert_holds(error.message, "--route ollama");
+    assert_null(tenon_request_new(&narrow, TENON_ROUTE_OPENAI_CHAT, "m", "caf\xE9", NULL, NULL, &error));
+    assert_holds(error.message, "UTF-8");
+    assert_null(tenon_request_new(&narrow, TENON_ROUTE_OPENAI_CHAT, "m", NULL, NULL, NULL, &error));
+    assert_holds(error.message, "nothing to ask");
+    tenon_contract_free(strict);
+    tenon_contract_free(other);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(every_route_sends_its_dialect_exactly),
+        ARENA_TEST(local_runtimes_take_the_grammar),
+        ARENA_TEST(a_request_is_read_whoever_wrote_it),
+        ARENA_TEST(only_the_forced_tool_is_unwrapped),
+        ARENA_TEST(the_model_picks_native_output_or_a_tool),
+        ARENA_TEST(the_callers_body_survives),
+        ARENA_TEST(a_forced_tool_turns_thinking_off_and_says_so),
+        ARENA_TEST(a_request_that_cannot_meet_its_contract_is_not_made),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
