@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <time.h>
 
-#define SLICES 16
+#define SLICES 64
 #define LEAST_PASSES 3
 
 struct documents {
