@@ -8,10 +8,9 @@ static const char *escaped(struct diagnostics *diagnostics, const char *path)
 {
     struct text text = text_new(diagnostics->arena);
 
-    if (strpbrk(path, "\n\r\t;=|"))
-        report_error(
-            diagnostics, (struct span){0}, "bad-path",
-            "a depfile cannot hold the path '%s'; rename it without a line end, tab, ';', '=' or '|'", path);
+    if (strpbrk(path, "\n\r\t"))
+        report_error(diagnostics, (struct span){0}, "bad-path",
+                     "a depfile cannot hold the path '%s'; rename it without a line end or a tab", path);
     for (; *path; path++) {
         if (strchr(" #:", *path))
             text_add_char(&text, '\\');

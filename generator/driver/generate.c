@@ -122,7 +122,10 @@ static const char *find_victim(const struct plan *plan, size_t index)
 {
     const struct output_file *file = &plan->files.items[index];
     const struct definition *definition = plan->model->definition;
+    struct stat status;
 
+    if (stat(file->path, &status) == 0 && S_ISDIR(status.st_mode))
+        return "a folder";
     for (size_t i = 0; i < definition->sources.count; i++)
         if (is_same_file(file->path, definition->sources.items[i]->path))
             return "part of the definition";
@@ -140,8 +143,7 @@ static bool check_nothing_is_lost(const struct plan *plan)
         if (victim) {
             report_error(plan->diagnostics, nowhere, "would-overwrite", "'%s' is %s, so nothing was written",
                          plan->files.items[i].path, victim);
-            report_note(plan->diagnostics, nowhere,
-                        "choose another folder with -o, or another name with --name");
+            report_note(plan->diagnostics, nowhere, "choose other paths, or another name with --name");
             return false;
         }
     }

@@ -200,76 +200,63 @@ void write_trailing_comment(struct writer *w, struct tenon_string text)
     text_printf(&w->text, " /* %s */\n", comment_text(w->text.arena, text));
 }
 
-/* Adds an item to the line that starts at *line, or to a new one. */
-static void write_item(struct writer *w, size_t *line, const char *item)
-{
-    if (w->text.size > *line && w->text.size - *line + strlen(item) + 1 <= LINE_WIDTH) {
-        w->text.data[w->text.size - 1] = ' ';
-    } else {
-        *line = w->text.size;
-        indent(w);
-    }
-    text_printf(&w->text, "%s,\n", item);
-}
-
 void write_numbers(struct writer *w, const uint32_t *numbers, size_t count)
 {
-    size_t line = w->text.size;
+    size_t line = 0;
 
     for (size_t i = 0; i < count; i++) {
-        char item[sizeof "4294967295u"];
-
-        snprintf(item, sizeof item, "%" PRIu32 "%s", numbers[i], numbers[i] > INT32_MAX ? "u" : "");
-        write_item(w, &line, item);
+        if (i && w->text.size - line + strlen("4294967295u,") <= LINE_WIDTH) {
+            w->text.data[w->text.size - 1] = ' ';
+        } else {
+            line = w->text.size;
+            indent(w);
+        }
+        text_printf(&w->text, "%" PRIu32 "%s,\n", numbers[i], numbers[i] > INT32_MAX ? "u" : "");
     }
 }
 
-/* One byte within the given quotes. An octal escape has three digits, so that no digit can extend it. */
-static void add_escaped(struct text *text, char byte, char quote)
+/* An octal escape has three digits, so that no digit can extend it. */
+static void add_escaped(struct text *literal, char byte)
 {
-    bool starts_trigraph = byte == '?' && text->data[text->size - 1] == '?';
+    bool starts_trigraph = byte == '?' && literal->data[literal->size - 1] == '?';
 
-    if (byte == quote || byte == '\\' || starts_trigraph)
-        text_printf(text, "\\%c", byte);
+    if (byte == '"' || byte == '\\' || starts_trigraph)
+        text_append(literal, (const char[]){'\\', byte}, 2);
     else if (byte == '\n')
-        text_add(text, "\\n");
+        text_add(literal, "\\n");
     else if (byte >= ' ' && byte <= '~')
-        text_add_char(text, byte);
+        text_add_char(literal, byte);
     else
-        text_printf(text, "\\%03o", (unsigned char)byte);
+        text_printf(literal, "\\%03o", (unsigned char)byte);
 }
 
-static void declare_characters(struct writer *w, const char *name, struct tenon_string text)
+static void add_literal(struct text *literal, struct tenon_string text)
 {
-    struct text item = text_new(w->text.arena);
+    size_t piece = literal->size;
 
-    open_block(w, "static const char %s[] =", name);
-
-    size_t line = w->text.size;
-
+    text_add_char(literal, '"');
     for (size_t i = 0; i < text.size; i++) {
-        text_truncate(&item, 0);
-        text_add_char(&item, '\'');
-        add_escaped(&item, text.data[i], '\'');
-        text_add_char(&item, '\'');
-        write_item(w, &line, item.data);
+        if (literal->size - piece >= LITERAL_WIDTH || (i && text.data[i - 1] == '\n')) {
+            text_add(literal, "\"\n    \"");
+            piece = literal->size;
+        }
+        add_escaped(literal, text.data[i]);
     }
-    write_item(w, &line, "0");
-    close_block(w, ";");
-    write_blank_line(w);
+    text_add_char(literal, '"');
 }
 
-static const char *long_string(struct writer *w, struct tenon_string text)
+/* Compilers take far longer literals than C99 promises. The mark only stops -pedantic from saying so. */
+static const char *declare_long_string(struct writer *w, struct tenon_string text)
 {
     struct arena *arena = w->text.arena;
     const char *name = arena_printf(arena, "%s_text_%zu", w->prefix, w->long_string_count++);
     const char *unfinished = arena_copy(arena, w->text.data + w->paragraph, w->text.size - w->paragraph);
-    unsigned depth = w->depth;
 
     text_truncate(&w->text, w->paragraph);
-    w->depth = 0;
-    declare_characters(w, name, text);
-    w->depth = depth;
+    text_printf(&w->text, "#ifdef __GNUC__\n__extension__\n#endif\nstatic const char %s[] =\n    ", name);
+    add_literal(&w->text, text);
+    text_add(&w->text, ";\n\n");
+    w->paragraph = w->text.size;
     text_add(&w->text, unfinished);
     return name;
 }
@@ -277,20 +264,11 @@ static const char *long_string(struct writer *w, struct tenon_string text)
 const char *c_string(struct writer *w, struct tenon_string text)
 {
     if (text.size > LONGEST_LITERAL)
-        return long_string(w, text);
+        return declare_long_string(w, text);
 
     struct text literal = text_new(w->text.arena);
-    size_t piece = 0;
 
-    text_add_char(&literal, '"');
-    for (size_t i = 0; i < text.size; i++) {
-        if (literal.size - piece >= LITERAL_WIDTH || (i && text.data[i - 1] == '\n')) {
-            text_add(&literal, "\"\n    \"");
-            piece = literal.size;
-        }
-        add_escaped(&literal, text.data[i], '"');
-    }
-    text_add_char(&literal, '"');
+    add_literal(&literal, text);
     return literal.data;
 }
 

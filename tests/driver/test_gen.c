@@ -118,6 +118,7 @@ static void nothing_of_the_users_is_overwritten(void **state)
     expect_exit(box, 2, "tenon gen order.schema.json -o app --name order");
     expect_mention(box->err, "'app/order.c' is a file that tenon did not write");
     expect_exit(box, 2, "tenon gen order.schema.json -o out --name order --hooks out/order.c");
+    expect_exit(box, 2, "tenon gen order.schema.json -o out --name order --hooks app");
     expect_exit(box, 0, "ls . app");
     assert_string_equal(box->out, ".:\napp\norder.schema.json\n\napp:\norder.c\n");
 }

@@ -70,9 +70,8 @@ static void long_text_is_declared_before_its_user(void **state)
     open_block(&w, "const char *user[] =");
     write_line(&w, "%s,", c_string(&w, string_of(text)));
     close_block(&w, ";");
-    assert_ptr_equal(strstr(w.text.data, "int first;\n\nstatic const char tenon_text_0[] = {\n    'x',"),
-                     w.text.data);
-    assert_non_null(strstr(w.text.data, "0,\n};\n\nconst char *user[] = {\n    tenon_text_0,\n};\n"));
+    assert_ptr_equal(strstr(w.text.data, "int first;\n\n#ifdef __GNUC__\n__extension__\n"), w.text.data);
+    assert_non_null(strstr(w.text.data, "x\";\n\nconst char *user[] = {\n    tenon_text_0,\n};\n"));
     arena_free(&arena);
 }
 
