@@ -56,7 +56,7 @@ static void count_schema(const struct schema_limits *limits, const struct node *
     if (items)
         count_schema(limits, items, totals);
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
-        for (size_t i = 0; i < child_count(lists[list]); i++) {
+        for (size_t i = 0; lists[list] && i < lists[list]->children.count; i++) {
             totals->characters += length_of(lists[list]->children.items[i].key);
             count_schema(limits, lists[list]->children.items[i].value, totals);
         }
