@@ -230,7 +230,9 @@ static bool merely_closes(struct merger *merger, const struct schema *schema,
     for (size_t i = 0; i < conjunction->parts.count; i++) {
         const struct part *part = &conjunction->parts.items[i];
 
-        if (part->any_of_settled || part->one_of_settled ||
+        const struct schema *unevaluated = part->schema->unevaluated_properties;
+
+        if (part->any_of_settled || part->one_of_settled || (unevaluated && unevaluated->json_types) ||
             (part_constrains(part, TENON_JSON_OBJECT) && visit(survey, part->schema)))
             return false;
     }

@@ -135,6 +135,19 @@ static void additional_properties_cover_another_parts_patterns(void **state)
     close_fixture(&f);
 }
 
+static void an_inner_part_can_evaluate_every_key(void **state)
+{
+    struct fixture f;
+
+    (void)state;
+    open_fixture(&f,
+                 "type: object\nproperties: {a: {}}\nallOf: [{unevaluatedProperties: "
+                 "true}]\nunevaluatedProperties: false",
+                 true);
+    expect_accepted(&f, "{\"b\":1}");
+    close_fixture(&f);
+}
+
 static void keywords_without_a_type_let_other_types_through(void **state)
 {
     struct fixture f;
@@ -203,6 +216,7 @@ int main(void)
         cmocka_unit_test(keys_that_a_condition_declares_pass_closing),
         cmocka_unit_test(not_declares_nothing),
         cmocka_unit_test(additional_properties_cover_another_parts_patterns),
+        cmocka_unit_test(an_inner_part_can_evaluate_every_key),
         cmocka_unit_test(keywords_without_a_type_let_other_types_through),
         cmocka_unit_test(null_is_judged_by_every_keyword),
         cmocka_unit_test(unions_side_by_side_do_not_multiply_without_end),
