@@ -39,8 +39,7 @@ static void emit_list_loop(const struct lane_emitter *e, const struct lane_list 
     write_blank_line(e->w);
     write_line(e->w, "if (!item)\n    return lane->dead_end;");
     if (is_map)
-        write_line(e->w, "at = tenon_lane_entry_key(lane, at, &item->key, %s);",
-                   e->model->definition->rejects_control_characters ? "false" : "true");
+        write_line(e->w, "at = tenon_lane_entry_key(lane, at, &item->key);");
     write_line(e->w, "at = %s;", read_call(e, list->value, is_map ? "&item->value" : "item", "depth - 1"));
     close_block(e->w, "");
 }

@@ -14,16 +14,12 @@ enum {
     MULTIPLIERS_TRIED = 64
 };
 
-/* Whether JSON spells it without escapes, and no limit on control characters can refuse it. */
+/* Whether JSON spells it without escapes. */
 static bool is_plain_word(struct tenon_string word)
 {
-    for (size_t i = 0; i < word.size; i++) {
-        unsigned char byte = (unsigned char)word.data[i];
-
-        if (byte < ' ' || byte == '"' || byte == '\\' || byte == 0x7f ||
-            (byte == 0xc2 && (unsigned char)word.data[i + 1] < 0xa0))
+    for (size_t i = 0; i < word.size; i++)
+        if ((unsigned char)word.data[i] < ' ' || word.data[i] == '"' || word.data[i] == '\\')
             return false;
-    }
     return word.size <= LONGEST_WORD;
 }
 

@@ -48,8 +48,8 @@ static const char *string_call(const struct lane_emitter *e, const struct type *
 {
     const struct string_facet *string = &type->string;
 
-    if (string->patterns.count || string->formats.count || e->model->definition->rejects_control_characters)
-        return arena_printf(e->arena, "tenon_lane_text(lane, at, %s, %s)", place,
+    if (string->patterns.count || string->formats.count)
+        return arena_printf(e->arena, "tenon_lane_matching(lane, at, %s, %s)", place,
                             descriptor_address(e, type));
     return arena_printf(e->arena, "tenon_lane_string(lane, at, %s, %s, %s, %s)", place,
                         count_literal(e, string->length.min), count_literal(e, string->length.max),

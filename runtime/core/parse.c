@@ -17,8 +17,6 @@ static const char *find_misuse(const struct tenon_definition *definition, const 
         return "the payload is NULL, but its size is not 0";
     if ((unsigned)parser->route >= TENON_ROUTE_COUNT)
         return "the parser's route is none of enum tenon_route";
-    if (!tenon_kernel_available(parser->kernel))
-        return "this machine cannot run the parser's kernel: keep the one that tenon_parser_init chose";
     return definition->rules || parser->settings ? tenon_rules_misuse(definition, parser) : NULL;
 }
 
@@ -92,7 +90,7 @@ static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
 }
 
 /* Takes a walk that is fresh on a dialect's text, and starts it again on the canonical text. */
-static bool undo_shapes(struct tenon_walk *walk, struct tenon_memory before_copy)
+static bool undo_shapes(struct tenon_walk *walk)
 {
     struct tenon_judgement *judgement = walk->judgement;
     size_t size = walk->reader.size;
@@ -100,12 +98,12 @@ static bool undo_shapes(struct tenon_walk *walk, struct tenon_memory before_copy
 
     walk->reader.depth_left = (size_t)TENON_DIALECT_DEPTH(judgement->definition->max_depth);
     if (walk->reader.expected || !tenon_skip_text(&walk->reader)) {
-        report_syntax(walk, walk->input);
+        report_syntax(walk, walk->reader.input);
         return false;
     }
-    judgement->memory = before_copy;
+    tenon_drop_copy(walk);
     canonical = (char *)tenon_scratch(&judgement->memory, size); /* the copy was larger */
-    if (tenon_reshape(judgement, walk->input, size, canonical))
+    if (tenon_reshape(judgement, walk->reader.input, size, canonical))
         return tenon_start_walk(walk, judgement, canonical, size);
     if (judgement->too_complex)
         report_too_complex(judgement);
@@ -122,7 +120,6 @@ static enum tenon_lane_outcome offer_to_lane(struct tenon_walk *walk, unsigned s
 static bool read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
 {
     unsigned shapes = judgement->parser->route ? tenon_route_shapes(judgement->parser->route) : 0;
-    struct tenon_memory before_copy = judgement->memory;
     enum tenon_lane_outcome outcome;
     struct tenon_walk walk;
 
@@ -130,7 +127,7 @@ static bool read_payload(struct tenon_judgement *judgement, const char *json, si
         return false;
     outcome = offer_to_lane(&walk, shapes, out);
     if (shapes && outcome != TENON_LANE_ACCEPTED) {
-        if (!undo_shapes(&walk, before_copy))
+        if (!undo_shapes(&walk))
             return false;
         if (outcome == TENON_LANE_NEEDS_CANONICAL)
             outcome = offer_to_lane(&walk, 0, out);
@@ -159,10 +156,17 @@ static enum tenon_status judge_stages(struct tenon_judgement *judgement, const c
 
 static void forget_findings(struct tenon_parser *parser)
 {
-    size_t used = parser->used;
+    parser->violations = NULL;
+    parser->violation_count = 0;
+    parser->more_violations = false;
+    parser->misuse = NULL;
+    parser->hooks_release = NULL;
+}
 
-    tenon_parser_reset(parser);
-    parser->used = used;
+void tenon_parser_reset(struct tenon_parser *parser)
+{
+    forget_findings(parser);
+    parser->used = 0;
 }
 
 enum tenon_status tenon_parse(const struct tenon_definition *definition, struct tenon_parser *parser,

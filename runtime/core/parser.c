@@ -11,16 +11,6 @@ void tenon_parser_init(struct tenon_parser *parser, void *memory, size_t size)
     parser->capacity = memory ? size : 0;
 }
 
-void tenon_parser_reset(struct tenon_parser *parser)
-{
-    parser->violations = NULL;
-    parser->violation_count = 0;
-    parser->more_violations = false;
-    parser->misuse = NULL;
-    parser->hooks_release = NULL;
-    parser->used = 0;
-}
-
 const char *tenon_status_name(enum tenon_status status)
 {
     static const char *const names[] = {"accepted", "rejected",       "out_of_memory", "misuse",

@@ -39,24 +39,23 @@ char *tenon_read_long_integer(char *at, int64_t *value)
     return end;
 }
 
-static char *append_exponent(char *at, int64_t *exponent)
+/* Takes the digits of a number that ends in an exponent. */
+TENON_OUT_OF_LINE static char *read_exponent(char *at, uint64_t digits, int64_t exponent, double *value)
 {
     uint64_t magnitude = 0;
     char *first = at + (*at == '-' || *at == '+'), *end = append_digit_run(first, &magnitude);
 
     if (end == first || end - first > INT64_DIGITS)
         return NULL;
-    *exponent += *at == '-' ? -(int64_t)magnitude : (int64_t)magnitude;
-    return end;
+    exponent += *at == '-' ? -(int64_t)magnitude : (int64_t)magnitude;
+    return tenon_decimal_to_double(digits, exponent, value) ? end : NULL;
 }
 
-char *tenon_read_long_double(char *at, double *value)
+char *tenon_read_long_magnitude(char *at, double *value)
 {
-    bool negative = *at == '-';
-    char *first = at + negative, *end = first + 1;
-    uint64_t digits = (unsigned char)*first - (uint64_t)'0';
-    int64_t exponent = 0;
-    ptrdiff_t count = digits != 0;
+    char *end = at + 1;
+    uint64_t digits = (unsigned char)*at - (uint64_t)'0';
+    ptrdiff_t count = digits != 0, exponent = 0;
 
     if (digits > 9)
         return NULL;
@@ -64,20 +63,20 @@ char *tenon_read_long_double(char *at, double *value)
         if (!digits)
             return NULL;
         end = append_digit_run(end, &digits);
-        count = end - first;
+        count = end - at;
     }
-    if (*end == '.') {
+    if (TENON_LIKELY(*end == '.')) {
         char *fraction = end + 1;
 
         end = append_digit_run(fraction, &digits);
-        if (end == fraction)
+        if (!(exponent = fraction - end))
             return NULL;
-        exponent = fraction - end;
+        for (; count - exponent > INT64_DIGITS + 1 && *at == '0' && *fraction == '0'; fraction++)
+            count--;
     }
-    if (count - exponent > INT64_DIGITS + 1 ||
-        (tenon_is_exponent(*end) && !(end = append_exponent(end + 1, &exponent))) ||
-        !tenon_decimal_to_double(digits, exponent, value))
+    if (count - exponent > INT64_DIGITS + 1)
         return NULL;
-    *value *= 1 - 2 * negative;
-    return end;
+    if (!TENON_LIKELY(!tenon_is_exponent(*end)))
+        return read_exponent(end + 1, digits, exponent, value);
+    return tenon_decimal_to_double(digits, exponent, value) ? end : NULL;
 }

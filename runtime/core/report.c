@@ -12,10 +12,11 @@ struct pointer_text {
 /* The longest prefix of the UTF-8 that has no more bytes than the limit, and no NUL. */
 static size_t size_within(const char *text, size_t size, size_t limit)
 {
-    size_t kept = 0;
+    size_t kept = size < limit ? size : limit;
+    const char *nul = (const char *)memchr(text, '\0', kept);
 
-    while (kept < size && kept < limit && text[kept])
-        kept++;
+    if (nul)
+        return (size_t)(nul - text);
     while (kept > 0 && kept < size && (text[kept] & 0xc0) == 0x80)
         kept--;
     return kept;
@@ -123,7 +124,8 @@ void tenon_report(struct tenon_judgement *judgement, enum tenon_stage stage, con
 {
     struct tenon_parser *parser = judgement->parser;
     struct tenon_violation violation = {stage, NULL, code, keyword, NULL, offset, 0, 0};
-    struct tenon_string spelt, cut = {message, size_within(message, SIZE_MAX, TENON_MAX_MESSAGE_BYTES)};
+    struct tenon_string spelt,
+        cut = {message, size_within(message, strlen(message), TENON_MAX_MESSAGE_BYTES)};
     struct pointer_text pointer;
 
     if (judgement->out_of_memory || !open_stage(parser, stage))

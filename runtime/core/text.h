@@ -15,13 +15,14 @@ size_t tenon_decode_string(const char *quote, char *decoded);
 /* The byte that a backslash and this letter stand for, or NUL. */
 static inline char tenon_short_escape(char letter)
 {
-    /* From the quote to the letter t. */
-    static const char bytes[] =
-        "\"\0\0\0\0\0\0\0\0\0\0\0\0/\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
-        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\\\0\0\0\0\0\b\0\0\0\f\0\0\0\0\0\0\0\n\0\0\0\r\0\t";
-    size_t index = (size_t)(unsigned char)letter - '"';
+    /* A row for every 32 characters. */
+    static const char bytes[UINT8_MAX + 1] =
+        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+        "\0\0\"\0\0\0\0\0\0\0\0\0\0\0\0/\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\\\0\0\0"
+        "\0\0\b\0\0\0\f\0\0\0\0\0\0\0\n\0\0\0\r\0\t\0\0\0\0\0\0\0\0\0\0\0";
 
-    return bytes[index < sizeof bytes ? index : sizeof bytes - 1];
+    return bytes[(unsigned char)letter];
 }
 
 /*

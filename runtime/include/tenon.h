@@ -123,10 +123,10 @@ struct tenon_parser {
     enum tenon_route route;
     const struct tenon_manifest *evidence;
     const struct tenon_settings *settings;
-    size_t max_output_bytes; /* narrows the definition's limit; 0 leaves it */
-    size_t max_text_bytes;   /* likewise, for each decoded string */
-    void *context;           /* handed to hooks */
-    enum tenon_kernel kernel;
+    size_t max_output_bytes;  /* narrows the definition's limit; 0 leaves it */
+    size_t max_text_bytes;    /* likewise, for each decoded string */
+    void *context;            /* handed to hooks */
+    enum tenon_kernel kernel; /* one that this machine lacks means the portable one */
 
     /* What the last call found. */
     const struct tenon_violation *violations;

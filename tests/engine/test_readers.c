@@ -35,7 +35,7 @@ static void numbers_are_read_as_the_grammar_and_libc_read_them(void **state)
         double value, expected;
 
         draw_number_like(&random, text);
-        if ((end = tenon_read_double(text, &value, i % 2))) {
+        if ((end = tenon_read_double(text, &value, i % 4))) {
             expected = strtod(text, NULL);
             assert_ptr_equal(end, tenon_skip_number(&reader, text));
             assert_memory_equal(&value, &expected, sizeof value);

@@ -93,8 +93,8 @@ static void check_item_count(struct tenon_walk *walk, const struct array_walk *a
     }
 }
 
-char *tenon_walk_array(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                       void *place)
+char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                       const struct tenon_type *type, void *place)
 {
     struct tenon_reader *reader = &walk->reader;
     const struct tenon_array_rules *rules = type->array;
@@ -102,15 +102,15 @@ char *tenon_walk_array(struct tenon_walk *walk, struct tenon_spot spot, const st
                                walk->judgement->memory.high};
     char *at;
 
-    for (at = tenon_enter(reader, spot.at); at && *at != ']'; array.count++) {
-        struct tenon_path path = {spot.path, NULL, array.count, false};
+    for (at = tenon_enter(reader, start); at && *at != ']'; array.count++) {
+        struct tenon_path step = {path, NULL, array.count, false};
 
-        at = tenon_advance(reader, walk_item(walk, &array, tenon_spot_at(at, &path)), ']');
+        at = tenon_advance(reader, walk_item(walk, &array, tenon_spot_at(at, &step)), ']');
     }
     if (!(at = tenon_leave(reader, at)) || (array.place && !store_items(walk, &array, type)))
         return NULL;
-    check_item_count(walk, &array, spot);
-    if (rules->unique && !check_unique(walk, &array, spot, at))
+    check_item_count(walk, &array, tenon_spot_at(start, path));
+    if (rules->unique && !check_unique(walk, &array, tenon_spot_at(start, path), at))
         return NULL;
     walk->judgement->memory.high = array.top;
     return at;

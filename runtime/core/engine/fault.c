@@ -34,9 +34,11 @@ struct fault_message {
 
 static void add_to_message(struct fault_message *message, const char *text)
 {
-    while (*text && message->size < sizeof message->bytes - 1)
-        message->bytes[message->size++] = *text++;
-    message->bytes[message->size] = '\0';
+    size_t size = strlen(text), room = sizeof message->bytes - 1 - message->size;
+
+    size = size < room ? size : room;
+    memcpy(message->bytes + message->size, text, size);
+    message->bytes[message->size += size] = '\0';
 }
 
 void tenon_flaw(struct tenon_walk *walk, struct tenon_spot spot, enum tenon_flaw flaw, const char *detail)

@@ -3,6 +3,7 @@
 
 #include "engine/trial.h"
 #include "sort.h"
+#include "tenon/scan.h"
 #include "tenon/shape.h"
 
 static char *lane_result(const struct tenon_lane *lane, char *end)
@@ -91,13 +92,12 @@ enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk, unsigned shapes,
 {
     struct tenon_judgement *judgement = walk->judgement;
     struct tenon_reader *reader = &walk->reader;
-    struct tenon_memory memory = judgement->memory;
     uint64_t work_left = judgement->work_left;
     char *at = tenon_skip_space(reader->text);
     struct tenon_lane lane = {reader->text,
                               reader->bitmap,
                               &judgement->memory,
-                              walk->max_text_bytes,
+                              walk->plain_text_bytes,
                               reader->text + reader->size + 1,
                               shapes,
                               false,
@@ -110,7 +110,8 @@ enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk, unsigned shapes,
     if (tenon_skip_space(at) == reader->text + reader->size)
         return TENON_LANE_ACCEPTED;
     /* The engine's verdict must not depend on whether there is a lane. */
-    judgement->memory = memory;
+    judgement->memory.low = (unsigned char *)reader->text + TENON_SCAN_COPY_SIZE(reader->size);
+    judgement->memory.high = (unsigned char *)reader->bitmap;
     judgement->work_left = work_left;
     judgement->out_of_memory = judgement->too_complex = false;
     tenon_restart_walk(walk);

@@ -10,6 +10,11 @@ enum bound_side {
     UPPER_BOUND = 1
 };
 
+static bool stores_integer(const struct tenon_type *type)
+{
+    return type->storage == TENON_STORE_SIGNED || type->storage == TENON_STORE_UNSIGNED;
+}
+
 static bool breaks_bound(const char *text, size_t size, struct tenon_bound bound, enum bound_side side)
 {
     int order;
@@ -40,32 +45,31 @@ static void check_decimal_bounds(struct tenon_walk *walk, struct tenon_spot spot
         note_out_of_range(walk, spot, rules->maximum, UPPER_BOUND);
 }
 
-static bool is_within_integers(const struct tenon_type *type, uint64_t bits, bool negative)
+/* Takes an integer's two's complement, which means nothing if its magnitude is past 64 bits. */
+static void store_in_range(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                           uint64_t bits, bool has_64_bits, void *place)
 {
+    const struct tenon_number_rules *rules = type->number;
     /* Flipping the sign bit orders two's complement as unsigned numbers are. */
     uint64_t flip = type->storage == TENON_STORE_SIGNED ? INTEGER_SIGN_BIT : 0;
+    bool negative = *spot.at == '-' && (bits || !has_64_bits),
+         fits = has_64_bits && negative == ((bits & flip) != 0);
 
-    return negative == ((bits & flip) != 0) && (bits ^ flip) >= (type->number->lowest_integer ^ flip) &&
-           (bits ^ flip) <= (type->number->highest_integer ^ flip);
+    if (fits ? (bits ^ flip) < (rules->lowest_integer ^ flip) : negative)
+        note_out_of_range(walk, spot, rules->minimum, LOWER_BOUND);
+    else if (!fits || (bits ^ flip) > (rules->highest_integer ^ flip))
+        note_out_of_range(walk, spot, rules->maximum, UPPER_BOUND);
+    else if (place)
+        tenon_store_integer(place, type->size, bits);
 }
 
 static void store_whole_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                                size_t size, void *place)
 {
-    const struct tenon_number_rules *rules = type->number;
-    uint64_t bits = 0;
-    bool negative = false, fits = tenon_number_to_integer(spot.at, size, &bits, &negative);
+    uint64_t magnitude = 0;
+    bool negative = false, has_64_bits = tenon_number_to_integer(spot.at, size, &magnitude, &negative);
 
-    if (negative)
-        bits = 0 - bits;
-    if (fits && is_within_integers(type, bits, negative)) {
-        if (place)
-            tenon_store_integer(place, type->size, bits);
-    } else if (breaks_bound(spot.at, size, rules->minimum, LOWER_BOUND)) {
-        note_out_of_range(walk, spot, rules->minimum, LOWER_BOUND);
-    } else {
-        note_out_of_range(walk, spot, rules->maximum, UPPER_BOUND);
-    }
+    store_in_range(walk, spot, type, negative ? 0 - magnitude : magnitude, has_64_bits, place);
 }
 
 /* The double is at or past the bound's. Only the decimal can tell whether one that is at it lies within. */
@@ -120,7 +124,7 @@ TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct t
         return tenon_skip_wrong_type(walk, spot, type, 0);
     if (!rules)
         return end;
-    if (type->storage == TENON_STORE_SIGNED || type->storage == TENON_STORE_UNSIGNED)
+    if (stores_integer(type))
         store_whole_number(walk, spot, type, size, place);
     else if (type->storage == TENON_STORE_DOUBLE)
         store_double(walk, spot, rules, size, place);
@@ -132,29 +136,19 @@ TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct t
     return end;
 }
 
-static char *store_plain_integer(char *at, const struct tenon_type *type, void *place)
-{
-    int64_t value = 0;
-    char *end = tenon_read_integer(at, &value);
-
-    if (!end || !is_within_integers(type, (uint64_t)value, value < 0))
-        return NULL;
-    tenon_store_integer(place, type->size, (uint64_t)value);
-    return end;
-}
-
 char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                         void *place)
 {
     const struct tenon_number_rules *rules = type->number;
+    int64_t integer = 0;
     char *end = NULL;
 
-    if (!place || !rules || rules->divisor_count)
+    if (!rules || rules->divisor_count)
         return walk_any_number(walk, spot, type, place);
-    if (type->storage == TENON_STORE_SIGNED || type->storage == TENON_STORE_UNSIGNED)
-        end = store_plain_integer(spot.at, type, place);
-    else if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER)
+    if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER && place)
         end = tenon_read_double_between(spot.at, (double *)place, rules->lowest, rules->highest);
+    else if (stores_integer(type) && (end = tenon_read_integer(spot.at, &integer)))
+        store_in_range(walk, spot, type, (uint64_t)integer, true, place);
     if (!end)
         return walk_any_number(walk, spot, type, place);
     return walk->reader.reach = end;

@@ -254,27 +254,38 @@ static bool finish_object(struct tenon_walk *walk, const struct object_walk *obj
     return true;
 }
 
-char *tenon_walk_object(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                        void *place)
+static void begin_object(struct object_walk *object, const struct tenon_type *type, void *place)
+{
+    const struct tenon_object_rules *rules = type->object;
+    bool keys_have_rules = rules->names || (rules->class_count && rules->classes->pattern);
+
+    object->rules = rules;
+    object->is_check = tenon_is_check(type);
+    object->place = object->is_check ? NULL : place;
+    object->few_seen = object->next_member = 0;
+    object->expected_count = keys_have_rules ? 0 : rules->member_count;
+    object->count = object->member_count = object->entry_count = object->key_count = 0;
+}
+
+char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                        const struct tenon_type *type, void *place)
 {
     struct tenon_reader *reader = &walk->reader;
     struct tenon_memory *memory = &walk->judgement->memory;
-    struct object_walk object = {type->object, tenon_is_check(type), NULL, NULL, 0, 0, 0, 0, 0, 0, 0, NULL};
+    struct object_walk object;
     size_t words = ((size_t)type->object->member_count + 63) / 64;
     unsigned char *high = memory->high;
     char *at;
 
-    object.place = object.is_check ? NULL : place;
+    begin_object(&object, type, place);
     object.seen =
         words <= 1 ? &object.few_seen : (uint64_t *)tenon_push_zeroed(walk, words * sizeof(uint64_t));
     if (!object.seen)
         return NULL;
-    if (!type->object->names && !(type->object->class_count && type->object->classes->pattern))
-        object.expected_count = type->object->member_count;
     object.top = memory->high;
-    for (at = tenon_enter(reader, spot.at); at && *at != '}';)
-        at = tenon_advance(reader, walk_next_property(walk, &object, at, spot.path), '}');
-    if (!(at = tenon_leave(reader, at)) || !finish_object(walk, &object, spot))
+    for (at = tenon_enter(reader, start); at && *at != '}';)
+        at = tenon_advance(reader, walk_next_property(walk, &object, at, path), '}');
+    if (!(at = tenon_leave(reader, at)) || !finish_object(walk, &object, tenon_spot_at(start, path)))
         return NULL;
     memory->high = high;
     return at;

@@ -21,6 +21,26 @@ static void blame_encoding(struct tenon_reader *reader)
     }
 }
 
+/* Whether a control character can stand in a string without an escape, as U+007F to U+009F may. */
+static bool has_bare_control(const char *text, size_t size)
+{
+    const char *end = text + size;
+
+    for (const char *at = text; (at = (const char *)memchr(at, 0xc2, (size_t)(end - at)));)
+        if ((unsigned char)*++at < 0xa0)
+            return true;
+    return memchr(text, 0x7f, size) != NULL;
+}
+
+static void begin_walk(struct tenon_walk *walk)
+{
+    walk->reader.reach = walk->reader.text;
+    walk->reader.depth_left = walk->judgement->definition->max_depth;
+    walk->reader.expected = walk->required_keyword = NULL;
+    walk->reader.has_nul = walk->reader.too_deep = walk->quiet = walk->has_misfit = false;
+    walk->faults = 0;
+}
+
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,
                       size_t size)
 {
@@ -28,39 +48,36 @@ bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement
     char *text = size < SIZE_MAX / 2 ? (char *)tenon_keep(memory, TENON_SCAN_COPY_SIZE(size)) : NULL;
     unsigned char *bitmap =
         text ? (unsigned char *)tenon_scratch(memory, TENON_SCAN_BITMAP_SIZE(size)) : NULL;
-    size_t max_text_bytes = narrowed_text_limit(judgement);
-    struct tenon_walk fresh = {
-        {text, bitmap, size, text, judgement->definition->max_depth, false, false, NULL, NULL},
-        judgement,
-        input,
-        max_text_bytes,
-        judgement->definition->rejects_control_characters ? 0 : max_text_bytes,
-        0,
-        NULL,
-        false,
-        false};
 
-    *walk = fresh;
     if (!bitmap) {
         judgement->out_of_memory = true;
         return false;
     }
+    walk->judgement = judgement;
+    walk->reader.text = text;
+    walk->reader.bitmap = bitmap;
+    walk->reader.input = input;
+    walk->reader.size = size;
+    walk->plain_text_bytes = walk->max_text_bytes = narrowed_text_limit(judgement);
+    begin_walk(walk);
     if (!tenon_scan(judgement->parser->kernel, input, size, text, bitmap))
         blame_encoding(&walk->reader);
+    if (judgement->definition->rejects_control_characters && has_bare_control(text, size))
+        walk->plain_text_bytes = 0;
     return true;
 }
 
 void tenon_restart_walk(struct tenon_walk *walk)
 {
-    struct tenon_reader *reader = &walk->reader;
+    memcpy(walk->reader.text, walk->reader.input, walk->reader.size);
+    begin_walk(walk);
+}
 
-    memcpy(reader->text, walk->input, reader->size);
-    reader->reach = reader->text;
-    reader->depth_left = walk->judgement->definition->max_depth;
-    reader->too_deep = false;
-    reader->expected = NULL;
-    walk->faults = 0;
-    walk->quiet = false;
+void tenon_drop_copy(const struct tenon_walk *walk)
+{
+    walk->judgement->memory.low = (unsigned char *)walk->reader.text;
+    walk->judgement->memory.high =
+        (unsigned char *)walk->reader.bitmap + TENON_SCAN_BITMAP_SIZE(walk->reader.size);
 }
 
 enum tenon_fit tenon_fit_text(struct tenon_judgement *judgement, const struct tenon_type *type,

@@ -42,49 +42,63 @@ static size_t read_escape(struct tenon_reader *reader, char **at, char *bytes)
     return size;
 }
 
-/* A size that compilers move without a call, and that most runs between escapes stay below. */
-struct text_chunk {
-    char bytes[32];
-};
+/* A size that compilers copy without a call, and that most runs between escapes stay below. */
+#define RUN_CHUNK 32
 
-/* Moves a run down in whole chunks. The last may reach past the stop, which is then put back. */
-static inline char *move_run(char *out, const char *run, char *stop)
+/*
+ * Decodes for as long as nothing is amiss and the input does not end within a chunk, and returns the stop
+ * that it got to. Whole chunks spoil the text beyond a run, so it reads from the input and mends the text at
+ * the end.
+ */
+static char *unescape_in_chunks(const struct tenon_reader *reader, char *stop, char **decoded)
 {
-    size_t size = (size_t)(stop - run), done = 0;
-    struct text_chunk chunk, after;
+    char *text = reader->text, *out = *decoded;
+    const unsigned char *bitmap = reader->bitmap;
+    const char *input = reader->input;
+    size_t at = (size_t)(stop - text), last = reader->size - RUN_CHUNK;
 
-    memcpy(&after, stop, sizeof after);
-    do {
-        memcpy(&chunk, run + done, sizeof chunk);
-        memcpy(out + done, &chunk, sizeof chunk);
-    } while ((done += sizeof chunk) < size);
-    if ((size_t)(run - out) < sizeof chunk)
-        memcpy(stop, &after, sizeof after);
-    return out + size;
+    if (at + RUN_CHUNK > reader->size)
+        return stop;
+    while (input[at] == '\\') {
+        size_t run = at + 2, size = 1, next, done = 0;
+
+        if (!TENON_LIKELY(*out = tenon_short_escape(input[at + 1]))) {
+            const char *cursor = input + at;
+
+            if (!(size = tenon_decode_escape(&cursor, out)) || !*out)
+                break;
+            run = (size_t)(cursor - input);
+        }
+        if ((next = tenon_stop_index(bitmap, run)) > last)
+            break;
+        out += size;
+        do
+            memcpy(out + done, input + run + done, RUN_CHUNK);
+        while ((done += RUN_CHUNK) < next - run);
+        out += next - run;
+        at = next;
+    }
+    memcpy(text + at, input + at, RUN_CHUNK);
+    *decoded = out;
+    return text + at;
 }
 
 char *tenon_unescape(struct tenon_reader *reader, char *first, char *stop, struct tenon_string *string)
 {
-    char *text = reader->text, *out = stop;
-    const unsigned char *bitmap = reader->bitmap;
+    char *out = stop;
 
-    do {
-        char byte = tenon_short_escape(stop[1]), *run = stop + 2;
+    while (*stop != '"' && *(stop = unescape_in_chunks(reader, stop, &out)) != '"') {
+        char *run = stop;
+        size_t size = read_escape(reader, &run, out);
 
-        if (TENON_LIKELY(*stop == '\\' && byte)) {
-            *out++ = byte;
-        } else {
-            size_t size = read_escape(reader, &stop, out);
-
-            if (!size)
-                return NULL;
-            reader->has_nul |= !*out;
-            out += size;
-            run = stop;
-        }
-        stop = tenon_next_stop(text, bitmap, run);
-        out = move_run(out, run, stop);
-    } while (*stop != '"');
+        if (!size)
+            return NULL;
+        reader->has_nul |= !*out;
+        out += size;
+        stop = tenon_next_stop(reader->text, reader->bitmap, run);
+        memmove(out, run, (size_t)(stop - run));
+        out += stop - run;
+    }
     *out = '\0';
     string->data = first;
     string->size = (size_t)(out - first);
@@ -181,8 +195,8 @@ bool tenon_skip_text(struct tenon_reader *reader)
 
 bool tenon_is_json(struct tenon_json json, uint32_t max_depth)
 {
-    struct tenon_reader reader = {
-        (char *)json.data, NULL, json.size, NULL, max_depth, false, false, NULL, NULL};
+    struct tenon_reader reader = {(char *)json.data, NULL,  NULL,  json.size, NULL,
+                                  max_depth,         false, false, NULL,      NULL};
 
     return json.data && !json.data[json.size] && tenon_utf8_valid_size(json.data, json.size) == json.size &&
            tenon_skip_text(&reader);

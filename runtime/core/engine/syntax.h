@@ -10,6 +10,7 @@
 struct tenon_reader {
     char *text;
     const unsigned char *bitmap; /* NULL if the text is not padded; it can then only be skipped */
+    const char *input;           /* what the text is a copy of */
     size_t size;
     char *reach; /* nothing from here on has been read or changed */
     size_t depth_left;

@@ -58,11 +58,11 @@ static char *walk_by_json_type(struct tenon_walk *walk, struct tenon_spot spot, 
         return tenon_walk_number(walk, spot, type, place);
     case TENON_JSON_OBJECT:
         if (type->object || !tenon_is_check(type))
-            return tenon_walk_object(walk, spot, type->object ? type : &tenon_any_value, place);
+            return tenon_walk_object(walk, spot.at, spot.path, type->object ? type : &tenon_any_value, place);
         break;
     case TENON_JSON_ARRAY:
         if (type->array || !tenon_is_check(type))
-            return tenon_walk_array(walk, spot, type->array ? type : &tenon_any_value, place);
+            return tenon_walk_array(walk, spot.at, spot.path, type->array ? type : &tenon_any_value, place);
         break;
     default:
         if (place && type->storage == TENON_STORE_BOOL)
@@ -148,9 +148,9 @@ char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const st
     if (type->storage == TENON_STORE_STRING && (end = store_plain_string(walk, spot.at, type->string, place)))
         return walk->reader.reach = end;
     if (type->storage == TENON_STORE_OBJECT && first == '{')
-        return tenon_walk_object(walk, spot, type, place);
+        return tenon_walk_object(walk, spot.at, spot.path, type, place);
     if (type->storage == TENON_STORE_ARRAY && first == '[')
-        return tenon_walk_array(walk, spot, type, place);
+        return tenon_walk_array(walk, spot.at, spot.path, type, place);
     if (type->storage != TENON_STORE_NOTHING && type->number && first <= '9' && first >= '-')
         return tenon_walk_number(walk, spot, type, place);
     return walk_any_value(walk, spot, type, place);

@@ -17,7 +17,6 @@
 struct tenon_walk {
     struct tenon_reader reader;
     struct tenon_judgement *judgement;
-    const char *input; /* what the reader's text is a copy of */
     size_t max_text_bytes;
     size_t plain_text_bytes;      /* a string without escapes needs no vetting up to this size */
     size_t faults;                /* so far, reported or not */
@@ -41,7 +40,7 @@ static inline struct tenon_spot tenon_spot_at(char *at, const struct tenon_path 
 
 static inline const char *tenon_input_at(const struct tenon_walk *walk, const char *at)
 {
-    return walk->input + (at - walk->reader.text);
+    return walk->reader.input + (at - walk->reader.text);
 }
 
 static inline bool tenon_is_halted(const struct tenon_walk *walk)
@@ -81,6 +80,9 @@ bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement
 /* Undoes all that was read. */
 void tenon_restart_walk(struct tenon_walk *walk);
 
+/* Gives back the memory of the copy too, which ends the walk. */
+void tenon_drop_copy(const struct tenon_walk *walk);
+
 enum tenon_lane_outcome {
     TENON_LANE_ACCEPTED,
     TENON_LANE_HANDED_OVER,
@@ -106,10 +108,10 @@ char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const s
                         void *place);
 char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                         void *place);
-char *tenon_walk_object(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                        void *place);
-char *tenon_walk_array(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                       void *place);
+char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                        const struct tenon_type *type, void *place);
+char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                       const struct tenon_type *type, void *place);
 char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                        void *place);
 

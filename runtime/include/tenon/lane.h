@@ -9,6 +9,8 @@
 #define TENON_LANE_H
 
 #include "tenon/descriptor.h"
+#include "tenon/format.h"
+#include "tenon/pattern.h"
 #include "tenon/read.h"
 
 #ifdef __cplusplus
@@ -21,7 +23,7 @@ struct tenon_lane {
     char *text;
     const unsigned char *bitmap;
     struct tenon_memory *memory;
-    size_t max_text_bytes;
+    size_t plain_text_bytes; /* up to this size, no limit on text refuses a string without escapes */
     char *dead_end;
     unsigned shapes; /* TENON_SHAPE_... of the dialect that the text is in */
     bool met_shape;  /* it stopped at a value that the dialect may have reshaped */
@@ -249,7 +251,7 @@ TENON_INLINE char *tenon_lane_plain(const struct tenon_lane *lane, char *at, str
                                     size_t min_length, size_t max_length)
 {
     return tenon_read_plain_string(lane->text, lane->bitmap, at, out, min_length, max_length,
-                                   lane->max_text_bytes);
+                                   lane->plain_text_bytes);
 }
 
 TENON_INLINE char *tenon_lane_string(struct tenon_lane *lane, char *at, struct tenon_string *out,
@@ -260,11 +262,28 @@ TENON_INLINE char *tenon_lane_string(struct tenon_lane *lane, char *at, struct t
     return TENON_LIKELY(end) ? end : tenon_lane_text(lane, at, out, type);
 }
 
-/* Reads a map's key, and steps to its value. */
-TENON_INLINE char *tenon_lane_entry_key(struct tenon_lane *lane, char *at, struct tenon_string *out,
-                                        bool may_be_plain)
+/* A string that has patterns or formats. */
+TENON_INLINE char *tenon_lane_matching(struct tenon_lane *lane, char *at, struct tenon_string *out,
+                                       const struct tenon_type *type)
 {
-    char *end = may_be_plain ? tenon_lane_plain(lane, at, out, 0, SIZE_MAX) : NULL;
+    const struct tenon_string_rules *rules = type->string;
+    char *end = tenon_lane_plain(lane, at, out, rules->min_length, rules->max_length);
+
+    if (!TENON_LIKELY(end))
+        return tenon_lane_text(lane, at, out, type);
+    for (uint32_t i = 0; i < rules->pattern_count; i++)
+        if (!tenon_pattern_matches(rules->patterns[i], at + 1, (size_t)(end - at) - 2))
+            return lane->dead_end;
+    for (uint32_t i = 0; i < rules->format_count; i++)
+        if (!rules->formats[i]->matches(at + 1, (size_t)(end - at) - 2))
+            return lane->dead_end;
+    return end;
+}
+
+/* Reads a map's key, and steps to its value. */
+TENON_INLINE char *tenon_lane_entry_key(struct tenon_lane *lane, char *at, struct tenon_string *out)
+{
+    char *end = tenon_lane_plain(lane, at, out, 0, SIZE_MAX);
 
     return tenon_lane_colon(lane, TENON_LIKELY(end) ? end : tenon_lane_entry_key_slowly(lane, at, out));
 }
@@ -275,7 +294,7 @@ TENON_INLINE char *tenon_lane_enum(struct tenon_lane *lane, char *at, void *out,
     char *end = at;
     uint32_t value = tenon_lane_word(lane, &end, values);
 
-    if (!TENON_LIKELY(value && (size_t)(end - at) - 2 <= lane->max_text_bytes))
+    if (!TENON_LIKELY(value && (size_t)(end - at) - 2 <= lane->plain_text_bytes))
         return tenon_lane_value(lane, at, 0, out, type);
     tenon_store_integer(out, size, value);
     return end;
@@ -289,7 +308,7 @@ TENON_INLINE char *tenon_lane_enum(struct tenon_lane *lane, char *at, void *out,
 TENON_INLINE char *tenon_lane_constant(struct tenon_lane *lane, char *at, void *out, size_t out_size,
                                        const char *quoted, size_t size, const struct tenon_type *type)
 {
-    if (!TENON_LIKELY(tenon_starts_with(at, quoted, size) && size - 2 <= lane->max_text_bytes))
+    if (!TENON_LIKELY(tenon_starts_with(at, quoted, size) && size - 2 <= lane->plain_text_bytes))
         return tenon_lane_value(lane, at, 0, out, type);
     tenon_store_integer(out, out_size, 1);
     return at + size;
@@ -313,8 +332,10 @@ TENON_INLINE char *tenon_lane_integer(struct tenon_lane *lane, char *at, void *o
     int64_t value = 0;
     char *end = tenon_read_integer(at, &value);
 
-    if (!TENON_LIKELY(end && value >= lowest && value <= highest))
+    if (!TENON_LIKELY(end))
         return tenon_lane_value(lane, at, 0, out, type);
+    if (!TENON_LIKELY(value >= lowest && value <= highest))
+        return lane->dead_end;
     tenon_store_integer(out, size, (uint64_t)value);
     return end;
 }

@@ -54,7 +54,11 @@ TENON_INLINE uint64_t tenon_word_at(const void *at)
 /* The word is not zero. */
 TENON_INLINE size_t tenon_lowest_bit(uint64_t word)
 {
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+    /* GCC's builtin also extends the sign, a step more between each string and the next. */
+    __asm__("rep bsf %0, %0" : "+r"(word) : : "cc");
+    return (size_t)word;
+#elif defined(__GNUC__)
     return (unsigned)__builtin_ctzll(word);
 #else
     size_t bit = 0;
@@ -100,19 +104,22 @@ TENON_INLINE bool tenon_needs_no_counting(size_t size, size_t min_length, size_t
     return size <= max_length && (size + 3) / 4 >= min_length;
 }
 
-/* The next quote, backslash or control byte, by the bitmap of the copy that starts at text. */
+/* The index of the next quote, backslash or control byte. */
+TENON_INLINE size_t tenon_stop_index(const unsigned char *bitmap, size_t index)
+{
+    uint64_t stops = tenon_word_at(bitmap + index / 8) >> index % 8;
+
+    if (!TENON_LIKELY(stops))
+        for (index = index / 8 * 8 + 64; !(stops = tenon_word_at(bitmap + index / 8));)
+            index += 64;
+    return index + tenon_lowest_bit(stops);
+}
+
 TENON_INLINE char *tenon_next_stop(char *text, const unsigned char *bitmap, char *at)
 {
     size_t index = (size_t)(at - text);
-    uint64_t stops = tenon_word_at(bitmap + index / 8) >> index % 8;
 
-    if (TENON_LIKELY(stops))
-        return at + tenon_lowest_bit(stops);
-    index /= 8;
-    do
-        stops = tenon_word_at(bitmap + (index += 8));
-    while (!stops);
-    return text + 8 * index + tenon_lowest_bit(stops);
+    return at + (tenon_stop_index(bitmap, index) - index);
 }
 
 /* Reads a string without escapes that is plainly within its bounds. NULL for anything else. */
@@ -127,8 +134,8 @@ TENON_INLINE char *tenon_read_plain_string(char *text, const unsigned char *bitm
         return NULL;
     stop = tenon_next_stop(text, bitmap, ++at);
     size = (size_t)(stop - at);
-    if (!TENON_LIKELY(*stop == '"' && tenon_needs_no_counting(size, min_length, max_length) &&
-                      size <= max_bytes))
+    if (!TENON_LIKELY(size <= max_bytes && *stop == '"') ||
+        !TENON_LIKELY(tenon_needs_no_counting(size, min_length, max_length)))
         return NULL;
     out->data = at;
     out->size = size;
@@ -204,7 +211,7 @@ TENON_INLINE char *tenon_read_short_fraction(char *at, double *value)
 }
 
 char *tenon_read_long_integer(char *at, int64_t *value);
-char *tenon_read_long_double(char *at, double *value);
+char *tenon_read_long_magnitude(char *at, double *value);
 
 /* Reads an integer of up to 18 digits without fraction or exponent. NULL for anything else. */
 TENON_INLINE char *tenon_read_integer(char *at, int64_t *value)
@@ -220,16 +227,20 @@ TENON_INLINE char *tenon_read_integer(char *at, int64_t *value)
     return end;
 }
 
-/* Reads nearly any number of up to 19 digits. NULL for anything else. Expecting a sign only affects speed. */
-TENON_INLINE char *tenon_read_double(char *at, double *value, bool expects_sign)
+/* Reads nearly any number of up to 19 digits, but one with a sign only if asked. NULL for anything else. */
+TENON_INLINE char *tenon_read_double(char *at, double *value, bool takes_sign)
 {
-    bool negative = expects_sign && *at == '-';
+    static const double signs[] = {1, -1};
+    size_t negative = takes_sign && *at == '-';
+    double magnitude;
     char *end = tenon_read_short_fraction(at + negative, value);
 
-    if (!TENON_LIKELY(end))
-        return tenon_read_long_double(at, value);
-    if (expects_sign)
-        *value *= 1 - 2 * negative;
+    if (!TENON_LIKELY(end)) {
+        if (!(end = tenon_read_long_magnitude(at + negative, &magnitude)))
+            return NULL;
+        *value = magnitude;
+    }
+    *value *= signs[negative];
     return end;
 }
 
