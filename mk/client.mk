@@ -30,3 +30,9 @@ $(CLIENT_TESTS)/split: %: %.o $(CLIENT_TESTS)/samples.o $(LIBRARIES)
 check-client: $(TENON) $(CLIENT_TESTS)/split ## decode the recorded responses, and check requests against the providers' types
 	$(PYTHON) tests/client/check_recordings.py $(TENON) $(CLIENT_TESTS)/split $(SHARED)/corpora/envelopes
 	$(PYTHON) tests/client/check_requests.py $(TENON) tests/client/ticket.yaml
+	$(PYTHON) tests/client/check_tls.py $(TENON) tests/client/ticket.yaml
+
+BENCH_SCRIPTS += bench/responses.py
+$(BENCH_DATA)/written: bench/responses.py
+$(BENCH)/parsers/incident_routes.c: $(BENCH)/parsers/generated ;
+$(BENCH)/run: $(patsubst %.c,$(BENCH)/%.o,$(CLIENT_SOURCES)) $(BENCH)/parsers/incident_routes.o

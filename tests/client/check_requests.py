@@ -1,4 +1,4 @@
-"""Checks each route's requests against its provider's published types. No client is made, so nothing connects.
+"""Checks requests against the types that providers publish. No client is made, so nothing connects.
 
 Needs the packages openai, anthropic, google-genai and botocore.
 """
@@ -63,7 +63,9 @@ def fits_google(body):
 def bedrock_checker():
     description = botocore.loaders.Loader().load_service_model("bedrock-runtime", "service-2")
     shape = botocore.model.ServiceModel(description).operation_model("Converse").input_shape
-    return lambda body: not botocore.validate.ParamValidator().validate({**body, "modelId": "m"}, shape).has_errors()
+    return lambda body: (
+        not botocore.validate.ParamValidator().validate({**body, "modelId": "m"}, shape).has_errors()
+    )
 
 
 # Ollama publishes no types in these packages. Of llama.cpp and vLLM, the part that follows OpenAI is checked.

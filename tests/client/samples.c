@@ -43,12 +43,6 @@ const char *completion(struct arena *arena, const char *content)
     return spelled(arena, body.data);
 }
 
-void assert_holds(const char *text, const char *part)
-{
-    if (!text || !strstr(text, part))
-        fail_msg("expected %s in: %s", part, text ? text : "(none)");
-}
-
 static enum tenon_delivery answer_from_can(const struct tenon_post *post, void *can,
                                            struct tenon_error *error)
 {

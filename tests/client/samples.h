@@ -2,8 +2,9 @@
 #ifndef TESTS_CLIENT_SAMPLES_H
 #define TESTS_CLIENT_SAMPLES_H
 
+#include "support/sandbox.h"
 #include "support/test.h"
-#include "support/text.h"
+
 #include "tenon/client.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -18,8 +19,6 @@ char *spelled(struct arena *arena, const char *text);
 
 /* A whole chat completion that stops with this content. */
 const char *completion(struct arena *arena, const char *content);
-
-void assert_holds(const char *text, const char *part);
 
 /* Sets up a client that opens no connection. Each ask gets a faulty ticket and, if it repairs, a good one. */
 void can_client(struct tenon_client *client, struct arena *arena);

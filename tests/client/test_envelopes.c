@@ -167,7 +167,7 @@ static void expect(struct arena *arena, const struct sample *sample, const struc
     if (strcmp(tenon_finish_reason_name(envelope->finish_reason), sample->finish) != 0)
         fail_msg("expected %s from %s, but got %s", sample->finish, body.data, generation->record.json.data);
     if (envelope->finish_reason == TENON_FINISH_PROVIDER_ERROR)
-        assert_holds(envelope->provider_status.message, sample->text);
+        expect_mention(envelope->provider_status.message, sample->text);
     if (sample->text && envelope->finish_reason != TENON_FINISH_PROVIDER_ERROR)
         assert_string_equal(text, spelled(arena, sample->text));
     else
@@ -286,7 +286,7 @@ static void an_error_status_decides_first(void **state)
 
         assert_int_equal(generation->envelope.finish_reason, errors[i].finish);
         assert_int_equal(generation->envelope.provider_status.http_status, errors[i].status);
-        assert_holds(generation->envelope.provider_status.message, errors[i].message);
+        expect_mention(generation->envelope.provider_status.message, errors[i].message);
         tenon_generation_free(generation);
     }
 }

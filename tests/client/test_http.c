@@ -34,7 +34,7 @@ static void expect(struct trial *trial, enum tenon_status status, size_t request
     enum tenon_status found = ticket_ask(&trial->client, TENON_ROUTE_LLAMA_CPP, "m", "Hi", &trial->ticket);
 
     stop_server(trial->server);
-    assert_holds(trial->client.error.message, error);
+    expect_mention(trial->client.error.message, error);
     assert_int_equal(found, status);
     assert_int_equal(trial->server->request_count, requests);
     assert_int_equal(trial->ticket.hours, status == TENON_ACCEPTED ? 2 : 0);
@@ -57,9 +57,9 @@ static void one_client_asks_again_and_again(void **state)
     assert_int_equal(ticket_ask(client, TENON_ROUTE_LLAMA_CPP, "m", "Hi", &trial->ticket), TENON_ACCEPTED);
     assert_int_equal(ticket_ask(client, TENON_ROUTE_LLAMA_CPP, "m", trial->ticket.title.data, &trial->ticket),
                      TENON_ACCEPTED);
-    assert_holds(trial->server->requests[2], "\"content\":\"Leak\"");
-    assert_holds(trial->server->requests[2], "POST /v1/chat/completions HTTP/1.1\r\n");
-    assert_holds(trial->server->requests[2], "\r\nauthorization: Bearer " TEST_KEY "\r\n");
+    expect_mention(trial->server->requests[2], "\"content\":\"Leak\"");
+    expect_mention(trial->server->requests[2], "POST /v1/chat/completions HTTP/1.1\r\n");
+    expect_mention(trial->server->requests[2], "\r\nauthorization: Bearer " TEST_KEY "\r\n");
     expect(trial, TENON_ACCEPTED, 4, "");
 }
 

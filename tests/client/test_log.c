@@ -158,7 +158,7 @@ static void a_log_that_fails_loses_no_answer(void **state)
     assert_int_equal(client.attempt_count, 0);
     client.log_path = "/dev/full";
     assert_int_equal(ticket_ask(&client, TENON_ROUTE_VLLM, "m", "Hi", &ticket), TENON_ACCEPTED);
-    assert_holds(client.log_error.message, "cannot write the log");
+    expect_mention(client.log_error.message, "cannot write the log");
     tenon_client_free(&client);
 }
 

@@ -65,7 +65,7 @@ static void asking(void **state)
                          reached && !client.log_error.message[0] ? TENON_OUT_OF_MEMORY : TENON_ACCEPTED);
         assert_int_equal(ticket.hours, status == TENON_ACCEPTED ? 2 : 0);
         for (size_t i = 0; i < client.attempt_count; i++)
-            assert_holds(client.attempts[i].generation->envelope.payload.data, "Leak");
+            expect_mention(client.attempts[i].generation->envelope.payload.data, "Leak");
     }
     assert_true(turn > 50);
 }

@@ -65,13 +65,13 @@ static void a_repair_names_the_faults_and_keeps_both_attempts(void **state)
     assert_string_equal(first->generation->envelope.payload.data, spelled(*state, NO_HOURS));
     assert_string_equal(first->receipt.violations[0].path, "/hours");
     assert_int_equal(trial->client.attempts[1].receipt.outcome, TENON_ACCEPTED);
-    assert_holds(
+    expect_mention(
         request,
         spelled(*state, "'content':'Hi'},{'role':'assistant','content':'{~'title~':~'Leak~',~'hours~':0,"));
-    assert_holds(request, spelled(*state, "~'path~':~'/hours~',~'code~':~'out_of_range~'"));
-    assert_holds(request, spelled(*state, "~'budget_left~':{~'calls~':0,"));
-    assert_holds(request, first->generation->payload_sha256);
-    assert_holds(request, first->receipt.contract->record.sha256);
+    expect_mention(request, spelled(*state, "~'path~':~'/hours~',~'code~':~'out_of_range~'"));
+    expect_mention(request, spelled(*state, "~'budget_left~':{~'calls~':0,"));
+    expect_mention(request, first->generation->payload_sha256);
+    expect_mention(request, first->receipt.contract->record.sha256);
     expect_end(trial, status, TENON_REPAIR_NOT_NEEDED, 2);
 }
 
@@ -151,7 +151,7 @@ static void evidence_is_repaired_only_on_request(void **state)
         expect_end(trial, finding_ask(&trial->client, trial->route, "m", "Hi", &finding),
                    wanted ? TENON_REPAIR_NOT_NEEDED : TENON_REPAIR_EVIDENCE, wanted ? 2 : 1);
         if (wanted) {
-            assert_holds(trial->server->requests[1], log.sha256);
+            expect_mention(trial->server->requests[1], log.sha256);
             assert_null(strstr(strstr(trial->server->requests[1], "was rejected"), "made-up"));
         }
     }

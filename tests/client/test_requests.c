@@ -51,7 +51,7 @@ static void every_route_sends_its_dialect_exactly(void **state)
         const char *body = request_of(*state, dialect->route, NEW_CLAUDE, (struct tenon_request_options){0});
 
         if (dialect->route != TENON_ROUTE_BEDROCK)
-            assert_holds(body, dialect->schema);
+            expect_mention(body, dialect->schema);
         assert_string_equal(reading_of(*state, dialect->route, body),
                             arena_printf(*state, "strict_schema %s", dialect->schema_sha256));
         assert_int_equal(strstr(body, "fits this JSON Schema") != NULL,
@@ -71,7 +71,7 @@ static void local_runtimes_take_the_grammar(void **state)
         assert_string_equal(reading_of(*state, route, body),
                             arena_printf(*state, "grammar %s", ticket_protocol.grammar_sha256));
     }
-    assert_holds(request_of(*state, TENON_ROUTE_OLLAMA, "m", options), "no such method");
+    expect_mention(request_of(*state, TENON_ROUTE_OLLAMA, "m", options), "no such method");
 }
 
 static void a_request_is_read_whoever_wrote_it(void **state)
@@ -122,7 +122,7 @@ static void a_request_is_read_whoever_wrote_it(void **state)
                                                            string_of("{\"format\":{},\"format\":1}"),
                                                            .stream = false},
                                   &error));
-    assert_holds(error.message, "repeats");
+    expect_mention(error.message, "repeats");
 }
 
 static void only_the_forced_tool_is_unwrapped(void **state)
@@ -168,19 +168,19 @@ static void the_model_picks_native_output_or_a_tool(void **state)
     const struct tenon_request_options plain = {0};
 
     for (size_t i = 0; i < COUNT(native); i++)
-        assert_holds(request_of(*state, TENON_ROUTE_ANTHROPIC, native[i], plain), "output_config");
+        expect_mention(request_of(*state, TENON_ROUTE_ANTHROPIC, native[i], plain), "output_config");
     for (size_t i = 0; i < COUNT(forced); i++)
-        assert_holds(reading_of(*state, TENON_ROUTE_ANTHROPIC,
-                                request_of(*state, TENON_ROUTE_ANTHROPIC, forced[i], plain)),
-                     "forced_tool");
+        expect_mention(reading_of(*state, TENON_ROUTE_ANTHROPIC,
+                                  request_of(*state, TENON_ROUTE_ANTHROPIC, forced[i], plain)),
+                       "forced_tool");
     for (size_t i = 0; i < COUNT(unforceable); i++)
-        assert_holds(request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, unforceable[i], plain),
-                     "rejects a forced tool");
-    assert_holds(request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, "claude-haiku-5-5", plain),
-                 "\"strict\":true");
-    assert_holds(request_of(*state, TENON_ROUTE_ANTHROPIC, "glm-4.6",
-                            (struct tenon_request_options){.method = TENON_METHOD_SCHEMA}),
-                 "output_config");
+        expect_mention(request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, unforceable[i], plain),
+                       "rejects a forced tool");
+    expect_mention(request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, "claude-haiku-5-5", plain),
+                   "\"strict\":true");
+    expect_mention(request_of(*state, TENON_ROUTE_ANTHROPIC, "glm-4.6",
+                              (struct tenon_request_options){.method = TENON_METHOD_SCHEMA}),
+                   "output_config");
 }
 
 static void the_callers_body_survives(void **state)
@@ -218,7 +218,7 @@ static void the_callers_body_survives(void **state)
     };
 
     for (size_t i = 0; i < COUNT(cases); i++)
-        assert_holds(merged(*state, cases[i].route, cases[i].body), spelled(*state, cases[i].expected));
+        expect_mention(merged(*state, cases[i].route, cases[i].body), spelled(*state, cases[i].expected));
 }
 
 static void a_forced_tool_turns_thinking_off_and_says_so(void **state)
@@ -229,8 +229,8 @@ static void a_forced_tool_turns_thinking_off_and_says_so(void **state)
     struct tenon_request *request = tenon_request_new(&ticket_protocol, TENON_ROUTE_ANTHROPIC_TOOL,
                                                       NEW_CLAUDE, "Hi", &options, NULL, &error);
 
-    assert_holds(request->body.data, spelled(*state, "'thinking':{'type':'disabled'}"));
-    assert_holds(request->notice, "thinking is turned off");
+    expect_mention(request->body.data, spelled(*state, "'thinking':{'type':'disabled'}"));
+    expect_mention(request->notice, "thinking is turned off");
     tenon_request_free(request);
 }
 
@@ -247,15 +247,15 @@ static void a_request_that_cannot_meet_its_contract_is_not_made(void **state)
 
     assert_null(
         tenon_request_new(&ticket_protocol, TENON_ROUTE_ANTHROPIC, OLD_CLAUDE, "Hi", NULL, strict, &error));
-    assert_holds(error.message, "strict_decoding_required");
+    expect_mention(error.message, "strict_decoding_required");
     assert_null(tenon_request_new(&ticket_protocol, TENON_ROUTE_OLLAMA, "m", "Hi", NULL, other, &error));
-    assert_holds(error.message, "decoder_schema_mismatch");
+    expect_mention(error.message, "decoder_schema_mismatch");
     assert_null(tenon_request_new(&narrow, TENON_ROUTE_OLLAMA, "m", "Hi", NULL, NULL, &error));
-    assert_holds(error.message, "--route ollama");
+    expect_mention(error.message, "--route ollama");
     assert_null(tenon_request_new(&narrow, TENON_ROUTE_OPENAI_CHAT, "m", "caf\xE9", NULL, NULL, &error));
-    assert_holds(error.message, "UTF-8");
+    expect_mention(error.message, "UTF-8");
     assert_null(tenon_request_new(&narrow, TENON_ROUTE_OPENAI_CHAT, "m", NULL, NULL, NULL, &error));
-    assert_holds(error.message, "nothing to ask");
+    expect_mention(error.message, "nothing to ask");
     tenon_contract_free(strict);
     tenon_contract_free(other);
 }

@@ -40,7 +40,7 @@ static const char *target_of(struct arena *arena, const struct wish *wish)
 static void expect_all(struct arena *arena, const struct wish *wishes, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        assert_holds(target_of(arena, &wishes[i]), wishes[i].expected);
+        expect_mention(target_of(arena, &wishes[i]), wishes[i].expected);
 }
 
 static void urls(void **state)

@@ -10,13 +10,15 @@
 #include "view.h"
 
 enum {
-    MAX_LEVELS = 256 /* what lies deeper is not compared */
+    MAX_LEVELS = 256, /* what lies deeper is not compared */
+    STEPS_PER_VALUE = 16
 };
 
 struct comparison {
     const struct tenon_span *root; /* of the first answer */
     struct tenon_view *view;       /* likewise */
     bool *blamed;                  /* for each of its spans: the value may change in any way, or go */
+    size_t steps_left;             /* answers that take more to match up count as different */
     bool out_of_memory;
 };
 
@@ -26,12 +28,8 @@ static const struct tenon_span *read_answer(struct tenon_view *view, const struc
 
     if (receipt->violation_count > 0 && receipt->violations[0].stage <= TENON_STAGE_SYNTAX)
         return NULL;
-    if (receipt->fence_stripped) {
-        /* Only an array or object has anything to lose. */
-        size_t start = strcspn(text.data, "[{"), end = (size_t)(strrchr(text.data, '`') - text.data) - 2;
-
-        text = (struct tenon_string){text.data + start, start < end ? end - start : 0};
-    }
+    if (receipt->fence_stripped)
+        text = tenon_inside_fence(text);
     return tenon_view_read(view, text.data, text.size);
 }
 
@@ -122,9 +120,8 @@ static void blame(struct comparison *comparison, const struct tenon_receipt *rec
     comparison->blamed[0] = !top;
     for (size_t i = 0; i < receipt->violation_count; i++) {
         const struct tenon_violation *violation = &receipt->violations[i];
-        const struct tenon_span *found[] = {
-            value_at_path(comparison, top, violation),
-            receipt->fence_stripped ? NULL : value_at_offset(comparison, violation->offset)};
+        const struct tenon_span *found[] = {value_at_path(comparison, top, violation),
+                                            value_at_offset(comparison, violation->offset)};
 
         for (size_t way = 0; way < 2 && !asks_for_more(violation->keyword); way++)
             if (found[way])
@@ -158,12 +155,11 @@ static bool members_are_kept(struct comparison *comparison, const struct tenon_s
     for (const struct tenon_span *key = NULL; (key = tenon_next_key(after, key));)
         if (json_object_set_new_nocheck(places, name_of(key, &name), json_integer(key + 1 - after)) != 0)
             comparison->out_of_memory = true;
-    for (const struct tenon_span *key = NULL; (key = tenon_next_key(before, key));) {
+    for (const struct tenon_span *key = NULL; kept && (key = tenon_next_key(before, key));) {
         json_t *place = json_object_get(places, name_of(key, &name));
 
-        kept =
-            kept && (is_blamed(comparison, key) ||
-                     is_kept(comparison, key + 1, place ? after + json_integer_value(place) : NULL, levels));
+        kept = is_blamed(comparison, key) ||
+               is_kept(comparison, key + 1, place ? after + json_integer_value(place) : NULL, levels);
     }
     comparison->out_of_memory = comparison->out_of_memory || name.failed;
     tenon_bytes_free(&name);
@@ -192,6 +188,9 @@ static bool items_are_kept(struct comparison *comparison, const struct tenon_spa
 static bool is_kept(struct comparison *comparison, const struct tenon_span *before,
                     const struct tenon_span *after, unsigned levels)
 {
+    if (comparison->steps_left == 0)
+        return false;
+    comparison->steps_left--;
     if (is_blamed(comparison, before) || tenon_span_has_type(before, 'n') || levels == 0)
         return true;
     if (!after || tenon_span_has_type(after, 'n'))
@@ -214,6 +213,7 @@ enum tenon_loss tenon_find_loss(const struct tenon_receipt *before, const struct
     }
     if (comparison.blamed) {
         blame(&comparison, before);
+        comparison.steps_left = STEPS_PER_VALUE * ((size_t)comparison.root->extent + repaired->extent);
         kept = is_kept(&comparison, comparison.root, repaired, MAX_LEVELS);
     }
     comparison.out_of_memory =

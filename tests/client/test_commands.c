@@ -1,0 +1,130 @@
+#include <string.h>
+
+#include "client/server.h"
+
+#define TICKET "\"$TOP/tests/client/ticket.yaml\""
+#define FAULTY "{'title':'\x7FLeak','hours':0,'tags':[]}"
+
+static struct server *serve(struct sandbox *box, struct reply reply)
+{
+    return start_server(&box->arena, &reply, 1);
+}
+
+static void expect_ask(struct sandbox *box, int status, struct reply reply, const char *options)
+{
+    struct server *server = serve(box, reply);
+
+    expect_exit(box, status,
+                arena_printf(&box->arena,
+                             "export OPENAI_API_KEY=" TEST_KEY "; tenon ask " TICKET
+                             " Hi --model m --url %s %s",
+                             server->url, options));
+    stop_server(server);
+    if (status != 0)
+        assert_string_equal(box->out, "");
+    assert_null(strstr(box->err, TEST_KEY));
+}
+
+static void a_request_and_its_response_give_a_receipt(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "response.json", completion(&box->arena, GOOD_TICKET));
+    put_file(box, "mine.json", "\xEF\xBB\xBF{\r\n\t\"seed\": 7\r\n}\r\n");
+    expect_exit(
+        box, 0,
+        "tenon bind " TICKET " > contract.json && echo Hello | tenon request " TICKET
+        " --route vllm --model m --prompt - --body mine.json --contract contract.json > request.json");
+    expect_mention(file_text(box, "request.json"), "{\"seed\":7,");
+    expect_mention(file_text(box, "request.json"), "Hello");
+    expect_exit(
+        box, 0,
+        "tenon decode response.json --route vllm --request request.json --contract contract.json > g.json && "
+        "tenon receipt " TICKET " --contract contract.json --generation g.json");
+    expect_mention(box->out, "\"outcome\":\"accepted\"");
+    expect_exit(box, 1,
+                "tenon decode response.json --route vllm --contract contract.json > g.json && "
+                "tenon receipt " TICKET " --contract contract.json --generation g.json");
+    expect_mention(box->out, "strict_decoding_required");
+}
+
+static void decode_answers_for_any_response(void **state)
+{
+    struct sandbox *box = *state;
+
+    expect_exit(box, 0, "echo '<html>' | tenon decode - --route gemini --status 502");
+    expect_mention(box->out, "\"finish_reason\":\"provider_error\"");
+    expect_exit(box, 0, "yes | tenon decode - --route gemini --stream --max-response 1000");
+    expect_mention(box->out, "response_too_large");
+    expect_exit(box, 2, "echo '{' > r.json; tenon decode r.json --route gemini --request r.json");
+    expect_mention(box->err, "the request is not one JSON object");
+}
+
+static void request_says_what_it_changed(void **state)
+{
+    struct sandbox *box = *state;
+
+    expect_exit(box, 0, "tenon request " TICKET " --route anthropic --model claude-3-7-sonnet --prompt Hi");
+    expect_mention(box->err, "forced tool");
+    expect_exit(box, 2,
+                "tenon request " TICKET " --route anthropic-tool --model claude-opus-5-5 --prompt Hi");
+    assert_string_equal(box->out, "");
+}
+
+static void ask_prints_only_an_accepted_value(void **state)
+{
+    struct sandbox *box = *state;
+    struct arena *arena = &box->arena;
+
+    expect_ask(
+        box, 0,
+        (struct reply){.body = completion(arena, "{'title':'A', 'hours':1e1, 'tags':[], 'rate':null}")},
+        "--route openai-chat");
+    assert_string_equal(box->out, spelled(arena, "{'title':'A','hours':10,'tags':[]}\n"));
+    assert_string_equal(box->err, "");
+    expect_ask(box, 1, (struct reply){.body = completion(arena, FAULTY)}, "--route vllm --log log.jsonl");
+    expect_mention(box->err, "/hours");
+    expect_mention(box->err, "Leak");
+    assert_null(strchr(box->err, '\x7F'));
+    expect_mention(file_text(box, "log.jsonl"), "\"repair_stop\":\"repeated\"");
+    expect_ask(
+        box, 1,
+        (struct reply){
+            .body = spelled(arena, "{'choices':[{'message':{'refusal':'No.'},'finish_reason':'stop'}]}")},
+        "--route vllm");
+    expect_ask(box, 2, (struct reply){.body = "Bad key " TEST_KEY, .status = 401},
+               "--route openai-chat --log log.jsonl");
+    expect_mention(box->err, "HTTP 401: Bad key ***");
+    assert_null(strstr(file_text(box, "log.jsonl"), TEST_KEY));
+    expect_ask(box, 2, (struct reply){.body = "{}"}, "--route anthropic");
+    expect_mention(box->err, "strict_decoding_required");
+}
+
+static void an_interrupt_cancels(void **state)
+{
+    struct sandbox *box = *state;
+    struct server *server = serve(box, (struct reply){.ending = END_STALLED});
+
+    /* The log appears once the command is ready for the signal. */
+    expect_exit(box, 2,
+                arena_printf(&box->arena,
+                             "\"$TENON\" ask " TICKET
+                             " Hi --route vllm --model m --url %s --log log --timeout 20 & "
+                             "while [ ! -e log ] && kill -0 $!; do sleep 0.05; done; kill -INT $!; wait $!",
+                             server->url));
+    stop_server(server);
+    expect_mention(box->err, "cancelled");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(a_request_and_its_response_give_a_receipt),
+        SANDBOX_TEST(decode_answers_for_any_response),
+        SANDBOX_TEST(request_says_what_it_changed),
+        SANDBOX_TEST(ask_prints_only_an_accepted_value),
+        SANDBOX_TEST(an_interrupt_cancels),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
