@@ -12,7 +12,7 @@ struct artifact {
 
 typedef LIST(struct artifact) artifact_list;
 
-/* The header and the source come first, and the manifest last. */
+/* The header and the source come first. */
 artifact_list render_artifacts(const struct compilation *compilation, const struct routing *routing,
                                bool small);
 

@@ -52,7 +52,8 @@ static void plan_files(struct plan *plan, const artifact_list *artifacts)
         LIST_PUSH(
             plan->arena, plan->files,
             (struct output_file){in_folder(plan, artifacts->items[i].name), artifacts->items[i].text, false});
-    plan->old_manifest = existing_file(plan, plan->files.items[plan->files.count - 1].path);
+    plan->old_manifest = existing_file(
+        plan, in_folder(plan, arena_printf(plan->arena, "%s.manifest.json", plan->model->name)));
     plan->hooks = plan->options->hooks
                       ? plan->options->hooks
                       : in_folder(plan, arena_printf(plan->arena, "%s_hooks.c", plan->model->name));

@@ -164,7 +164,7 @@ static line_list wrap(struct arena *arena, const char *text, size_t width)
 
         while (line.size && line.data[line.size - 1] == ' ')
             line.size--;
-        if (line.size || lines.items[lines.count - 1].size)
+        if (line.size || (lines.count && lines.items[lines.count - 1].size))
             LIST_PUSH(arena, lines, line);
         text += size + strspn(text + size, " ");
         text += *text == '\n';

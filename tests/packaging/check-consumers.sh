@@ -73,8 +73,8 @@ check_first_hooks() {
 }
 
 check_layers() {
-    cd "$work"
-    cat > layers.c <<'END'
+    new_consumer layers
+    cat > main.c <<'END'
 #include "tenon/client.h"
 #include "ticket.h"
 int main(int count, char **arguments)
@@ -82,11 +82,15 @@ int main(int count, char **arguments)
     return count > 1 && ticket_ask(NULL, TENON_ROUTE_NONE, arguments[1], "", NULL) != TENON_ACCEPTED;
 }
 END
-    quietly "$prefix/bin/tenon" gen "$source/examples/consumer/schemas/ticket.yaml" -o layers
-    quietly cc layers.c layers/*.c -Ilayers $(pkg-config --cflags --libs tenon-client) -o layers/shared
-    quietly layers/shared
+    quietly "$prefix/bin/tenon" gen schemas/ticket.yaml -o out
+    quietly cc main.c out/*.c -Iout $(pkg-config --cflags --libs tenon-client) -o shared
+    quietly ./shared
+    sed -i 's/0.1 REQUIRED/& COMPONENTS client/; $a target_link_libraries(triage tenon::client)' CMakeLists.txt
+    quietly cmake -B build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+    quietly cmake --build build
+    quietly build/triage
     readelf -d "$prefix/lib/libtenon.so" | grep NEEDED | grep -v 'libc\.so' && fail 'the core needs more than libc'
-    echo 'ok: pkg-config, with every layer'
+    echo 'ok: every layer, through pkg-config and CMake'
 }
 
 check_cross() {
