@@ -4,6 +4,7 @@
 
 #include "tenon/descriptor.h"
 #include "tenon/number.h"
+#include "tenon/scan.h"
 
 const struct node_child *node_find(const struct node *object, struct tenon_string key)
 {
@@ -106,12 +107,11 @@ void node_add_key(struct arena *arena, struct node *object, struct tenon_string 
     LIST_PUSH(arena, object->children, (struct node_child){.key = key, .value = value});
 }
 
-void text_add_json_string(struct text *text, struct tenon_string string)
+static void add_escaped(struct text *text, struct tenon_string string)
 {
     static const char escaped[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
     size_t run = 0;
 
-    text_add_char(text, '"');
     for (size_t i = 0; i < string.size; i++) {
         unsigned char byte = (unsigned char)string.data[i];
 
@@ -129,6 +129,20 @@ void text_add_json_string(struct text *text, struct tenon_string string)
     }
     if (run < string.size)
         text_append(text, string.data + run, string.size - run);
+}
+
+void text_add_json_string(struct text *text, struct tenon_string string)
+{
+    text_add_char(text, '"');
+    while (string.size > 0) {
+        size_t size = tenon_utf8_valid_size(string.data, string.size);
+
+        add_escaped(text, (struct tenon_string){string.data, size});
+        if (size++ == string.size)
+            break;
+        text_add(text, "\\ufffd");
+        string = (struct tenon_string){string.data + size, string.size - size};
+    }
     text_add_char(text, '"');
 }
 

@@ -53,7 +53,7 @@ void node_add_key(struct arena *arena, struct node *object, struct tenon_string 
 /* Such as "a string", for messages. */
 const char *node_kind_name(enum node_kind kind);
 
-/* Appends UTF-8 as a JSON string, with its quotes. */
+/* Appends a JSON string, with its quotes. A byte that is not UTF-8 becomes U+FFFD. */
 void text_add_json_string(struct text *text, struct tenon_string string);
 
 /* JSON text, without a final line end. */

@@ -3,7 +3,6 @@
 #include "load/document.h"
 #include "load/pointer.h"
 #include "tenon/number.h"
-#include "tenon/scan.h"
 
 /* Rules and hooks judge the struct and know only paths. For them the payload is read again, with positions.
  */
@@ -54,18 +53,10 @@ static void add_visible(struct text *text, const char *before, const char *words
     text_add_visible(text, string_of(words));
 }
 
-/* A hook's text can be any bytes. */
-static void add_string(struct checker *checker, const char *before, const char *words)
+static void add_string(struct text *text, const char *before, const char *words)
 {
-    struct tenon_string string = string_of(words);
-
-    if (tenon_utf8_valid_size(string.data, string.size) < string.size) {
-        text_truncate(&checker->scratch, 0);
-        text_add_visible(&checker->scratch, string);
-        string = text_string(&checker->scratch);
-    }
-    text_add(&checker->verdicts, before);
-    text_add_json_string(&checker->verdicts, string);
+    text_add(text, before);
+    text_add_json_string(text, string_of(words));
 }
 
 static void add_for_programs(struct checker *checker, const struct tenon_violation *violation, uint64_t line,
@@ -73,11 +64,11 @@ static void add_for_programs(struct checker *checker, const struct tenon_violati
 {
     if (violation != checker->parser.violations)
         text_add_char(&checker->verdicts, ',');
-    add_string(checker, "{\"stage\":", tenon_stage_name(violation->stage));
-    add_string(checker, ",\"path\":", violation->path);
-    add_string(checker, ",\"code\":", violation->code);
-    add_string(checker, ",\"keyword\":", violation->keyword);
-    add_string(checker, ",\"message\":", violation->message);
+    add_string(&checker->verdicts, "{\"stage\":", tenon_stage_name(violation->stage));
+    add_string(&checker->verdicts, ",\"path\":", violation->path);
+    add_string(&checker->verdicts, ",\"code\":", violation->code);
+    add_string(&checker->verdicts, ",\"keyword\":", violation->keyword);
+    add_string(&checker->verdicts, ",\"message\":", violation->message);
     add_count(&checker->verdicts, ",\"line\":", line);
     add_count(&checker->verdicts, ",\"column\":", column);
     text_add_char(&checker->verdicts, '}');

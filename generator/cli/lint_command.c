@@ -1,0 +1,50 @@
+#include "cli/definition_operand.h"
+#include "cli/route_options.h"
+#include "lint/lint.h"
+
+static enum exit_status run_lint(struct invocation *invocation)
+{
+    route_set routes = 0;
+    const struct compilation *compilation =
+        option_routes(invocation, &routes) ? compile_operand(invocation) : NULL;
+    lint_findings findings = {0};
+
+    if (!compilation)
+        return EXIT_NO_ANSWER;
+    lint_warnings(invocation->diagnostics, compilation->model, &findings);
+    lint_types(compilation->model, &findings);
+    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
+        if ((routes | routes_of_definition(compilation->model->definition)) & ROUTE_BIT(route))
+            lint_route(compilation->model, route, !(routes & ROUTE_BIT(route)), &findings);
+    (has_option(invocation, "--json") ? print_findings_as_json : print_findings)(invocation->arena, &findings,
+                                                                                 stdout);
+    for (size_t i = 0; i < findings.count; i++)
+        if (findings.items[i].severity == SEVERITY_ERROR)
+            return EXIT_NO;
+    return findings.count > 0 && has_option(invocation, "--strict") ? EXIT_NO : EXIT_YES;
+}
+
+static const struct option options[] = {
+    {.name = "--route",
+     .value = "R",
+     .help = "add what this route drops, reshapes or cannot carry",
+     .repeats = true},
+    {.name = "--json", .help = "print the findings as one JSON object"},
+    {.name = "--strict", .help = "exit 1 on any finding"},
+    OPEN_OPTION,
+    {0},
+};
+
+const struct command lint_command = {
+    .name = "lint",
+    .operands = "DEF",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "point out what is unbounded, vague or lost on a route",
+    .details = "It exits 1 if a route, named here or in the definition, cannot carry the schema.",
+    .options = options,
+    .examples = "tenon lint invoice.json\n"
+                "tenon lint invoice.json --route openai-chat --route anthropic --json\n"
+                "tenon lint incident.yaml --strict",
+    .run = run_lint,
+};

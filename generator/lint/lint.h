@@ -1,0 +1,30 @@
+/* What is legal in a definition, and still worth a second look. */
+#ifndef GENERATOR_LINT_H
+#define GENERATOR_LINT_H
+
+#include "route/dialect.h"
+
+struct lint_finding {
+    enum severity severity; /* an error if a route cannot carry the schema */
+    const char *name;
+    const char *path; /* into the payload, with * for every item; a shared schema's first use */
+    struct span at;
+    const char *message;
+
+    enum tenon_route route; /* with the next two, only for a route's finding */
+    const char *kind, *keyword;
+};
+
+typedef LIST(struct lint_finding) lint_findings;
+
+/* Each of these appends. */
+
+/* Moves the warnings of loading and building out of the diagnostics, which have no error. */
+void lint_warnings(struct diagnostics *diagnostics, const struct model *model, lint_findings *findings);
+void lint_types(const struct model *model, lint_findings *findings);
+void lint_route(const struct model *model, enum tenon_route route, bool errors_only, lint_findings *findings);
+
+void print_findings(struct arena *arena, const lint_findings *findings, FILE *stream);
+void print_findings_as_json(struct arena *arena, const lint_findings *findings, FILE *stream);
+
+#endif

@@ -1,0 +1,25 @@
+/* The place in the payload that each part of a definition's text describes. */
+#ifndef GENERATOR_PLACES_H
+#define GENERATOR_PLACES_H
+
+#include "load/definition.h"
+
+struct place {
+    const struct schema *schema;
+    struct span at;
+    const char *path;
+    const struct place *around; /* the nearest schema whose text holds this one's */
+};
+
+/* In the order of their text. */
+typedef LIST(struct place) place_list;
+
+place_list find_places(struct arena *arena, const struct definition *definition);
+
+/* The path of the innermost schema at that position, or "". */
+const char *path_at(const place_list *places, struct span at);
+
+/* A path that would pass TENON_MAX_PATH_BYTES stays that of its ancestor. */
+const char *path_below(struct arena *arena, const char *path, struct tenon_string step);
+
+#endif
