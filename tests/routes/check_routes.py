@@ -1,7 +1,7 @@
 """Each dialect must lie in its provider's subset, and carry every valid instance there and back.
 
 Instances are put into shape by reading the dialect alone, as a model would. One that cannot be said, or
-reads back as another value, is a failure unless lint has an unsayable finding for that route.
+reads back as another value, is a failure, unless it is no function call and the manifest has warned of it.
 Usage: check_routes.py [all | random COUNT]
 """
 
@@ -30,12 +30,16 @@ from subsets import SUBSETS, resolve, types_of, walk
 FUNCTION_CALLS = ("Glaiveai2K", "BFCL", "JME", "MCPspec")
 MUST_LOWER = ("openai-chat", "anthropic", "gemini")
 LEAST_SHARE = 0.97
+KNOWN_LOSSES = {"JME_1"}  # has pattern keys beside its members, which the strict routes cannot ask for
 
 
 class Dialect:
     def __init__(self, text):
         self.root = loads(text, Decimal)
+        self.validators = {}
         for schema in list(walk(self.root)):
+            if schema.get("type") == "OBJECT":  # Gemini writes only the declared properties
+                schema["additionalProperties"] = False
             if isinstance(schema.get("type"), str):
                 schema["type"] = schema["type"].lower()
             if schema.pop("nullable", False):
@@ -43,13 +47,17 @@ class Dialect:
                 schema.clear()
                 schema["anyOf"] = [inner, {"type": "null"}]
 
-    def accepts(self, schema, value):
+    def validator_for(self, schema):
         bare_root = {key: part for key, part in self.root.items() if key != "$defs"}
         whole = {"allOf": [{key: part for key, part in schema.items() if key != "$defs"}]}
         whole["$defs"] = {**self.root.get("$defs", {}), "the-root": bare_root}
         text = dumps(whole).replace('"$ref":"#"', '"$ref":"#/$defs/the-root"')
-        validator = jsonschema_rs.validator_for(loads(text, Decimal), validate_formats=True)
-        return validator.is_valid(loads(dumps(value), Decimal))
+        return jsonschema_rs.validator_for(loads(text, Decimal), validate_formats=True)
+
+    def accepts(self, schema, value):
+        if id(schema) not in self.validators:
+            self.validators[id(schema)] = self.validator_for(schema)
+        return self.validators[id(schema)].is_valid(loads(dumps(value), Decimal))
 
     def shape(self, schema, value):
         if not isinstance(schema, dict) or not isinstance(value, dict | list):
@@ -74,20 +82,20 @@ class Dialect:
 
 
 def lower(case):
+    """The text and the manifest's entry of each route that can carry the schema."""
     with tempfile.TemporaryDirectory() as folder:
-        tenon(case, "gen", "-o", folder, "--name", "sample", "--small")
-        paths = {route: Path(folder, f"sample.{route}.json") for route in SUBSETS}
-        return {route: path.read_text(encoding="utf-8") for route, path in paths.items() if path.exists()}
+        tenon(case, "gen", "-o", folder, "--name", "sample", "--small").check_returncode()
+        entries = loads(Path(folder, "sample.manifest.json").read_text(encoding="utf-8"))["routes"]
+        return [
+            (route, Path(folder, entry["file"]).read_text(encoding="utf-8"), entry)
+            for route, entry in entries.items()
+            if route in SUBSETS
+        ]
 
 
-def findings_of(case, route):
-    return tenon(case, "lint", "--route", route, "--json").stdout.decode()
-
-
-def round_trips(case, route, dialect, values):
+def round_trips(case, route, entry, dialect, values):
     """Yields, for each value, its outcome and, unless it came back equal, what happened to it."""
-    holds_value = list(dialect.root.get("properties", {})) == ["value"]
-    is_wrapped = holds_value and "wrapped-root" in findings_of(case, route)
+    is_wrapped = any(finding["name"] == "wrapped-root" for finding in entry["reshaped"])
     answers = [dialect.shape(dialect.root, {"value": value} if is_wrapped else value) for value in values]
     reports = validate(case, list(map(dumps, answers)), "--route", route)
     for value, answer, report in zip(values, answers, reports, strict=True):
@@ -105,20 +113,24 @@ def check(case):
     if isinstance(reports, str):
         return counts, faults
     values = [report["value"] for report in reports if is_accepted(report)]
-    for route, text in lower(case).items():
+    must_be_lossless = case.name.startswith(FUNCTION_CALLS) and case.name not in KNOWN_LOSSES
+    counts.update(valid=len(reports), accepted=len(values))
+    for route, text, entry in lower(case):
         counts[route, "lowered"] += 1
         faults += [f"{case.name}, {route}: {fault}" for fault in sorted(set(SUBSETS[route](loads(text))))]
-        for outcome, story in round_trips(case, route, Dialect(text), values) if values else ():
+        for outcome, story in round_trips(case, route, entry, Dialect(text), values) if values else ():
             counts[route, outcome] += 1
-            if story and "unsayable-" not in findings_of(case, route):
-                faults.append(f"{case.name}, {route}: with no finding, {story}")
+            if story and (must_be_lossless or not entry["unsayable"]):
+                faults.append(f"{case.name}, {route}: {story}")
     return counts, faults
 
 
 def check_group(title, cases):
     results = in_parallel(check, cases)
     counts = sum((counts for counts, _ in results), Counter())
-    print(f"{title}: {len(cases)} schemas")
+    print(
+        f"{title}: {len(cases)} schemas; {counts['accepted']} of {counts['valid']} instances pass when closed"
+    )
     for route in SUBSETS:
         outcomes = (
             f"{counts[route, what]:4} {what}" for what in ("lowered", "equal", "unsayable", "changed")
