@@ -132,7 +132,7 @@ static bool do_it_all_with_a_large_manifest(const void *context, const struct do
 }
 
 static const struct row rows[] = {
-    {"incident-medium", NULL}, {"incident-large", NULL}, {"incident-cjk", NULL}};
+    {"incident-medium", NULL}, {"incident-indented", NULL}, {"incident-large", NULL}};
 
 static const struct side sides[] = {
     {.name = "parse + SHA-256", .run = parse_and_hash},

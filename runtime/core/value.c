@@ -77,21 +77,12 @@ bool tenon_children_of(struct tenon_value value, struct tenon_children *children
     return list.items || list.count == 0;
 }
 
-struct tenon_string tenon_text_of(struct tenon_value value)
+struct tenon_string tenon_text_of_enum(const struct tenon_type *type, const unsigned char *bytes)
 {
-    struct tenon_string text = {NULL, 0};
+    uint64_t index = tenon_load_unsigned(bytes, type->size) - 1;
+    struct tenon_string none = {NULL, 0};
 
-    if (value.type->storage == TENON_STORE_ENUM) {
-        uint64_t index = tenon_load_unsigned(value.bytes, value.type->size) - 1;
-
-        if (index < value.type->allowed->string_count)
-            text = value.type->allowed->strings[index];
-    } else {
-        memcpy(&text, value.bytes, sizeof text);
-        if (text.size == 0)
-            text.data = "";
-    }
-    return text;
+    return index < type->allowed->string_count ? type->allowed->strings[index] : none;
 }
 
 uint64_t tenon_magnitude_of(struct tenon_value value, bool *negative)

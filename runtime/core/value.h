@@ -92,8 +92,21 @@ struct tenon_value tenon_resolve(struct tenon_value value);
 /* False unless this is a held object, array or tuple whose list is sound. */
 bool tenon_children_of(struct tenon_value value, struct tenon_children *children);
 
-/* The text of a held string, enum or raw value; data is NULL for a bad enum. */
-struct tenon_string tenon_text_of(struct tenon_value value);
+/* Its data is NULL for a bad enum. */
+struct tenon_string tenon_text_of_enum(const struct tenon_type *type, const unsigned char *bytes);
+
+/* Of a held string, enum or raw value. */
+static inline struct tenon_string tenon_text_of(struct tenon_value value)
+{
+    struct tenon_string text;
+
+    if (value.type->storage == TENON_STORE_ENUM)
+        return tenon_text_of_enum(value.type, value.bytes);
+    memcpy(&text, value.bytes, sizeof text);
+    if (text.size == 0)
+        text.data = "";
+    return text;
+}
 
 /* Of a held integer. */
 uint64_t tenon_magnitude_of(struct tenon_value value, bool *negative);

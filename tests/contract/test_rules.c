@@ -97,7 +97,7 @@ static void emptiness_is_judged_for_each_shared_item(void **state)
 
 #define NARROWED                                                                                     \
     CONTRACT(RECORD("tags: " STRINGS ", level: {type: integer}, map: {additionalProperties: {type: " \
-                                     "integer}, type: [object, string]}"),                           \
+                    "integer}, type: [object, string]}"),                                            \
              "{allowed: /tags/*, setting: tags}, {allowed: /level, setting: levels},"                \
              "{max_items: /tags, setting: most}, {max_items: /map, setting: most}")
 
