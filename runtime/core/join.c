@@ -83,9 +83,14 @@ static int order_stored_values(struct tenon_value a, struct tenon_value b)
     return family == TENON_STORE_BOOL ? *a.bytes - *b.bytes : order_stored_containers(a, b);
 }
 
-static int order_join_entry(const struct join_entry *entry, struct tenon_value value)
+static inline int order_join_entry(const struct join_entry *entry, struct tenon_value value)
 {
-    return order_stored_values(tenon_held(entry->type, entry->bytes), value);
+    struct tenon_value held = tenon_held(entry->type, entry->bytes);
+
+    /* Nearly every join is of ids. */
+    if (held.type->storage == TENON_STORE_STRING && value.type->storage == TENON_STORE_STRING)
+        return tenon_compare_strings(tenon_text_of(held), tenon_text_of(value));
+    return order_stored_values(held, value);
 }
 
 static int order_join_entries(const void *a, const void *b, void *context)
