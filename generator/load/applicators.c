@@ -76,6 +76,13 @@ void read_check(struct reading *reading, const struct node_child *entry, void *f
     read_one(reading, entry, PLACE_CHECK, field);
 }
 
+void read_contains_count(struct reading *reading, const struct node_child *entry, void *field)
+{
+    (field == &reading->schema->contains_count.min ? read_min_count : read_max_count)(reading, entry, field);
+    if (!node_get(reading->node, "contains"))
+        warn_ignored(reading, entry, "'contains'");
+}
+
 void read_consequence(struct reading *reading, const struct node_child *entry, void *field)
 {
     if (node_get(reading->node, "if"))

@@ -58,6 +58,7 @@ void read_recursive_reference(struct reading *reading, const struct node_child *
 void refuse_dynamic_reference(struct reading *reading, const struct node_child *entry, void *field);
 void read_combination(struct reading *reading, const struct node_child *entry, void *field);
 void read_check(struct reading *reading, const struct node_child *entry, void *field);
+void read_contains_count(struct reading *reading, const struct node_child *entry, void *field);
 void read_consequence(struct reading *reading, const struct node_child *entry, void *field);
 void read_properties(struct reading *reading, const struct node_child *entry, void *field);
 void read_pattern_properties(struct reading *reading, const struct node_child *entry, void *field);

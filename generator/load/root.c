@@ -20,7 +20,7 @@ static bool constrains(const struct node_child *entry)
     if (string_is(entry->key, "type"))
         return entry->value->kind == NODE_ARRAY || json_types_named(entry->value->text);
     if (string_is(entry->key, "format"))
-        return entry->value->kind == NODE_STRING;
+        return false;
     if (string_is(entry->key, "required"))
         return entry->value->kind == NODE_ARRAY;
     return keyword && (keyword->flags & KEYWORD_CONSTRAINS);
@@ -82,12 +82,14 @@ static void find_schemas(struct search *search, const struct node *node, int dep
     }
 }
 
-static bool has_only_annotations(const struct node *node)
+static bool has_only_annotations_or_format(const struct node *node)
 {
     for (size_t i = 0; i < node->children.count; i++) {
         struct tenon_string key = node->children.items[i].key;
         const struct keyword *keyword = find_keyword(key);
 
+        if (string_is(key, "format") && node->children.items[i].value->kind == NODE_STRING)
+            continue;
         if (keyword ? keyword->flags & (KEYWORD_CONSTRAINS | KEYWORD_HOLDS_NAMED_SCHEMAS)
                     : strncmp(key.data, "x-", 2) != 0)
             return false;
@@ -97,7 +99,7 @@ static bool has_only_annotations(const struct node *node)
 
 static const char *describe(const struct node *node, const struct search *search)
 {
-    if (search->found_count == 0)
+    if (search->found_count == 0 && !definitions_of(node))
         return node->kind == NODE_OBJECT ? "it has no keyword such as 'type' or 'properties'"
                                          : "a schema is an object";
     if (is_openapi(node))
@@ -145,7 +147,7 @@ const struct node *expect_schema(struct loader *loader, const struct node *node,
     struct search search = {.arena = loader->arena, .pointer = text_new(loader->arena)};
 
     if (node->kind == NODE_BOOLEAN || has_constraint(node) ||
-        (node->kind == NODE_OBJECT && has_only_annotations(node)))
+        (node->kind == NODE_OBJECT && has_only_annotations_or_format(node)))
         return node;
     text_add(&search.pointer, pointer);
     find_schemas(&search, node, 0);
@@ -156,7 +158,7 @@ const struct node *expect_schema(struct loader *loader, const struct node *node,
         return node->children.items[0].value;
     }
     /* What claims to be a schema, and holds no other, has its faults reported keyword by keyword. */
-    if (search.found_count == 0 &&
+    if (search.found_count == 0 && !definitions_of(node) &&
         (node_get(node, "type") || draft_named(node_get(node, "$schema")) != DRAFT_UNSTATED))
         return node;
     refuse_document(loader, node, &search);

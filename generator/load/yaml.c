@@ -209,13 +209,15 @@ static const struct node *read_node(struct yaml *yaml, int depth);
 /* A key is its text, whatever that spells. */
 static bool read_key(struct yaml *yaml, struct node_child *child, bool *merges)
 {
-    const struct node *key =
-        yaml->event.type == YAML_SCALAR_EVENT ? read_text(yaml) : read_node(yaml, DOCUMENT_MAX_DEPTH - 1);
+    if (yaml->event.type != YAML_SCALAR_EVENT && yaml->event.type != YAML_ALIAS_EVENT)
+        return fail(yaml, event_span(yaml), "a key must be text; quote it");
+
+    const struct node *key = yaml->event.type == YAML_SCALAR_EVENT ? read_text(yaml) : read_alias(yaml, 0);
 
     if (!key)
         return false;
     if (key->kind == NODE_ARRAY || key->kind == NODE_OBJECT)
-        return fail(yaml, key->at, "a key must be text; quote it");
+        return fail(yaml, event_span(yaml), "a key must be text, and this alias is not");
     child->key = key->text;
     child->key_at = key->at;
     *merges = string_is(key->text, "<<") && yaml->event.type == YAML_SCALAR_EVENT &&

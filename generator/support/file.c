@@ -173,7 +173,7 @@ bool read_buffered_line(struct line_reader *reader, struct line *line)
         if ((reader->number == 1 || starts_with(text, "\xef")) &&
             !drop_byte_order_mark(reader->diagnostics, reader->label, &text))
             reader->failed = true;
-        else if (text.size > reader->limit || !is_blank(text)) {
+        else if (!is_whole || !is_blank(text)) {
             bool too_long = text.size > reader->limit;
 
             *line = (struct line){

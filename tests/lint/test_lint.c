@@ -1,0 +1,78 @@
+#include "lint/lint.h"
+#include "support/fixture.h"
+#include "support/sandbox.h"
+#include "support/test.h"
+
+static void each_finding_has_a_name_and_a_path(void **state)
+{
+    static const char *const cases[][2] = {
+        {"{type: string}", "unbounded-string /a;"},
+        {"{type: string, pattern: '^a+$'}", "unbounded-string /a;"},
+        {"{type: string, pattern: 'a'}", "unbounded-string /a;"},
+        {"{type: string, pattern: '^[a+]{2,5}$'}", ""},
+        {"{type: string, format: uuid}", ""},
+        {"{type: array, items: {type: [string, 'null']}}", "unbounded-array /a;unbounded-string /a/*;"},
+        {"{type: array, maxItems: 2}", "any-value /a;"},
+        {"{}", "any-value /a;"},
+        {"{type: object}", "open-map /a;"},
+        {"{type: object, additionalProperties: {type: integer}}", "open-map /a;"},
+        {"{type: object, additionalProperties: {type: integer}, maxProperties: 9}", ""},
+        {"{type: object, properties: {b: {type: boolean}}, required: [c/d]}", "undeclared-required /a/c~1d;"},
+        {"{minimum: 1}", "missing-type /a;"},
+        {"{$ref: '#'}", "recursion ;"},
+        {"{type: [integer, boolean]}", ""},
+        {"{anyOf: [{type: object, properties: {b: {const: 1}}}, {type: object, properties: {c: {const: "
+         "1}}}]}",
+         "broad-union /a;"},
+        {"{anyOf: [{type: object, required: [k], properties: {k: {const: x}}}, {type: object, required: [k], "
+         "properties: {k: {const: y}}}]}",
+         ""},
+        {"{type: integer, minimum: 2, maximum: 1}", "empty-range /a;empty-member /a;"},
+        {"{type: integer, default: x}", "invalid-default /a;"},
+        {"{type: array, maxItems: 1, items: {$ref: '#/$defs/typo'}}", "misspelt-keyword /a/*;"},
+    };
+    struct fixture fixture;
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct text found = text_new(&((struct sandbox *)*state)->arena);
+        lint_findings findings = {0};
+
+        open_fixture(
+            &fixture,
+            arena_printf(found.arena,
+                         "{type: object, properties: {a: %s}, $defs: {typo: {type: integer, maximun: 1}}}",
+                         cases[i][0]),
+            false);
+        lint_warnings(&fixture.diagnostics, fixture.model, &findings);
+        lint_types(fixture.model, &findings);
+        for (size_t j = 0; j < findings.count; j++)
+            text_printf(&found, "%s %s;", findings.items[j].name, findings.items[j].path);
+        assert_string_equal(found.data, cases[i][1]);
+        close_fixture(&fixture);
+    }
+}
+
+static void strict_makes_findings_fail(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "loose.yaml", "type: string");
+    put_file(box, "tight.yaml", "{tenon: 1, routes: [anthropic], schema: {type: string, maxLength: 5}}");
+    expect_exit(box, 0, "tenon lint loose.yaml");
+    expect_mention(box->out, "loose.yaml:1:1: warning: ");
+    expect_exit(box, 1, "tenon lint loose.yaml --strict --json");
+    expect_mention(box->out,
+                   "{\"findings\":[{\"name\":\"unbounded-string\",\"severity\":\"warning\",\"path\":\"\",");
+    expect_exit(box, 0, "tenon lint tight.yaml --strict --json");
+    assert_string_equal(box->out, "{\"findings\":[]}\n");
+    expect_exit(box, 1, "tenon lint tight.yaml --strict --json --route anthropic");
+    expect_mention(box->out, "\"route\":\"anthropic\",\"kind\":\"dropped\",\"keyword\":\"maxLength\"");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {SANDBOX_TEST(each_finding_has_a_name_and_a_path),
+                                       SANDBOX_TEST(strict_makes_findings_fail)};
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
