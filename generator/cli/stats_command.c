@@ -1,0 +1,83 @@
+#include <string.h>
+
+#include "cli/command.h"
+#include "stats/log_file.h"
+#include "stats/report.h"
+#include "support/file.h"
+
+static void warn_of_skips(struct diagnostics *diagnostics, const struct summary *summary)
+{
+    for (size_t i = 0; i < summary->named_skips.count; i++) {
+        const struct skip *skip = &summary->named_skips.items[i];
+
+        report_warning(diagnostics, (struct span){0}, "skipped-line", "skipped %s:%" PRIu64 ": %s",
+                       skip->file, skip->line, skip->reason);
+    }
+    if (summary->skipped > summary->named_skips.count)
+        report_warning(diagnostics, (struct span){0}, "skipped-line", "skipped %" PRIu64 " more",
+                       summary->skipped - summary->named_skips.count);
+}
+
+static const struct summary *read_logs(struct invocation *invocation)
+{
+    struct summary *summary = new_summary(invocation->arena);
+
+    for (size_t i = 0; i < invocation->operands.count; i++)
+        if (!read_log(invocation->diagnostics, invocation->operands.items[i], summary))
+            return NULL;
+    finish_summary(summary);
+    warn_of_skips(invocation->diagnostics, summary);
+    if (summary->skipped == 0 || summary->total.costs[COST_ATTEMPTS] > 0)
+        return summary;
+    report_error(invocation->diagnostics, (struct span){0}, "not-a-log", "no line is an attempt");
+    report_note(
+        invocation->diagnostics, (struct span){0},
+        "give a file that 'tenon ask --log' wrote; for a compressed one, 'zcat FILE | tenon stats -'");
+    return NULL;
+}
+
+static enum exit_status print(struct tenon_string report)
+{
+    return fputs(report.data, stdout) >= 0 ? EXIT_YES : EXIT_NO_ANSWER;
+}
+
+static enum exit_status run_stats(struct invocation *invocation)
+{
+    const char *page_path = option_value(invocation, "--html");
+    bool as_json = has_option(invocation, "--json"), prints_page = page_path && strcmp(page_path, "-") == 0;
+
+    if (as_json && prints_page)
+        return usage_error(invocation, "--json and '--html -' cannot share standard output");
+    if (page_path && !prints_page && is_log_file(invocation->arena, page_path))
+        return usage_error(invocation, "--html would replace the log %s: give the page another name",
+                           page_path);
+
+    const struct summary *summary = read_logs(invocation);
+
+    if (!summary)
+        return EXIT_NO_ANSWER;
+    if (prints_page)
+        return print(summary_as_page(summary));
+    if (page_path &&
+        !replace_files(invocation->diagnostics,
+                       &(struct output_file){.path = page_path, .text = summary_as_page(summary)}, 1))
+        return EXIT_NO_ANSWER;
+    return print(as_json ? summary_as_json(summary) : summary_as_table(summary));
+}
+
+const struct command stats_command = {
+    .name = "stats",
+    .operands = "LOG...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .summary = "sum up logs: acceptance, failures, time and cost",
+    .details = "A LOG is what 'tenon ask --log' or a client's log_path wrote. Lines that cannot be read are\n"
+               "counted and named, and the rest still count.",
+    .options =
+        (const struct option[]){{.name = "--json", .help = "print one JSON object in place of the tables"},
+                                {.name = "--html", .value = "FILE", .help = "also write a page with charts"},
+                                {0}},
+    .examples = "tenon stats calls.jsonl\n"
+                "zcat calls-*.jsonl.gz | tenon stats - --html calls.html",
+    .run = run_stats,
+};
