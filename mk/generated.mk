@@ -2,7 +2,7 @@
 BOOTSTRAP := $(BUILD)/tenon-bootstrap
 BOOTSTRAP_SOURCES := $(filter-out $(patsubst %,generator/driver/%.c,joined_runtime judge plugin), \
     $(wildcard $(patsubst %,generator/%/*.c,support pattern load model route emit driver))) \
-    $(patsubst %,generator/cli/%.c,bootstrap command definition_operand gen_command program) \
+    $(patsubst %,generator/cli/%.c,bootstrap command definition_operand gen_command program route_options) \
     runtime/contract/digest.c
 REGENERATED := $(BUILD)/regenerated
 

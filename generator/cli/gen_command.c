@@ -1,22 +1,9 @@
 #include <string.h>
 
 #include "cli/definition_operand.h"
+#include "cli/route_options.h"
 #include "driver/generate.h"
 #include "model/names.h"
-
-static bool read_routes(struct invocation *invocation, route_set *routes)
-{
-    word_list names = option_values(invocation, "--route");
-
-    for (size_t i = 0; i < names.count; i++) {
-        enum tenon_route route;
-
-        if (!read_route(invocation, names.items[i], &route))
-            return false;
-        *routes |= ROUTE_BIT(route);
-    }
-    return true;
-}
 
 static void warn_of_new_name(struct invocation *invocation, const struct model *model)
 {
@@ -43,7 +30,7 @@ static enum exit_status run_gen(struct invocation *invocation)
         return usage_error(invocation, "-o needs a folder; '.' is the current one");
 
     const struct compilation *compilation =
-        read_routes(invocation, &options.routes) ? compile_operand(invocation) : NULL;
+        option_routes(invocation, &options.routes) ? compile_operand(invocation) : NULL;
 
     if (!compilation)
         return EXIT_NO_ANSWER;

@@ -152,7 +152,7 @@ for generator in 'Unix Makefiles' Ninja; do
 done
 
 new_consumer fetch
-quietly cmake -B build -G Ninja -DTENON_GIT_URL="file://$source"
+quietly cmake -B build -G Ninja -DTENON_GIT_URL="file://$source" -DTENON_CLIENT=ON
 check_build 'CMake, FetchContent' "cmake --build build -j$jobs" 'cmake --build build --target clean'
 
 new_consumer meson
