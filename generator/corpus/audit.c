@@ -294,7 +294,7 @@ static struct audit run_audit(struct auditor *auditor, const struct type *type, 
     audit_at(auditor, type, &(struct trail){.node = value});
     auditor->work_left -= steps - auditor->steps_left;
     if (auditor->gave_up)
-        auditor->audit.count = BREACHES_SEVERAL;
+        auditor->audit.count = BREACHES_UNKNOWN;
     return auditor->audit;
 }
 

@@ -18,7 +18,8 @@ struct breach {
 enum breach_count {
     BREACHES_NONE,
     BREACHES_ONE,
-    BREACHES_SEVERAL /* or the value is too large, deep or odd to label */
+    BREACHES_SEVERAL,
+    BREACHES_UNKNOWN /* the value is too large, deep or odd to label */
 };
 
 struct audit {

@@ -25,6 +25,7 @@ struct maker {
     struct corpus corpus, rejected;
     struct table payloads, broken_rules;
     size_t bytes;
+    bool probes_branch;
     node_list valid; /* whole payloads, to break the rules in */
     struct coverage *coverage;
 };
@@ -83,7 +84,10 @@ static bool offer(struct maker *maker, const struct node *payload, bool is_valid
     const struct model *model = maker->sampler->model;
     struct audit audit = audit_value(maker->sampler->auditor, model->root, payload);
 
-    if (audit.count == BREACHES_SEVERAL || !is_plain_text(model, payload))
+    /* What breaks one constraint of a branch may be blamed on another branch, which it fits still less. */
+    if (maker->probes_branch && audit.count == BREACHES_SEVERAL && audit.first.stage == TENON_STAGE_STRUCTURE)
+        audit.count = BREACHES_ONE;
+    if (audit.count > BREACHES_ONE || !is_plain_text(model, payload))
         return false;
     if (!audit.has_misfit)
         audit_rules(maker->arena, maker->context, payload, &audit);
@@ -129,12 +133,17 @@ static bool place_probe(struct maker *maker, const struct site *site, const stru
     const char *about =
         arena_printf(maker->arena, "%s%s%s", site->path, site->path[0] ? " " : "", probe->about);
 
-    for (unsigned surroundings = 0; surroundings < SURROUNDINGS && has_room(maker); surroundings++)
-        for (size_t i = 0; i < probe->values.count; i++)
-            if (offer_mended(maker, embed(maker->sampler, site, probe->values.items[i], surroundings),
-                             probe->is_valid, about))
-                return true;
-    return false;
+    bool is_placed = false;
+
+    for (unsigned surroundings = 0; surroundings < SURROUNDINGS && !is_placed && has_room(maker);
+         surroundings++) {
+        maker->probes_branch = site->step == SITE_BRANCH && surroundings == 0 && !probe->is_valid;
+        for (size_t i = 0; i < probe->values.count && !is_placed; i++)
+            is_placed = offer_mended(maker, embed(maker->sampler, site, probe->values.items[i], surroundings),
+                                     probe->is_valid, about);
+    }
+    maker->probes_branch = false;
+    return is_placed;
 }
 
 static probe_list place_probes(struct maker *maker, const struct site *site, probe_list probes)

@@ -137,7 +137,7 @@ static const struct schema *only_one_that_matters(struct survey *survey, const s
             typed = schema;
         }
     }
-    return constraining ? constraining : typed;
+    return constraining ? constraining : typed || schemas->count != 1 ? typed : schemas->items[0];
 }
 
 static const struct schema *innermost(struct survey *survey, const struct schema *schema, unsigned json_types)

@@ -121,6 +121,9 @@ def check_mutant(job):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "sample.json").write_text(mutant.definition, encoding="utf-8")
         run = tenon(case, "diff", Path(folder, "sample.json"), "--json")
+    if run.returncode == 2:
+        assert corpus_of(mutant) is None, run.stderr
+        return False, False, False, False  # it is no schema any more
     witnesses = [c["witness"] for c in json.loads(run.stdout)["changes"] if c["witness"] is not None]
     # Whether it differs in meaning is settled by any payload from any source that tells the two apart.
     others = [row["payload"] for row in corpus_of(mutant)] + mutants(case, 60)

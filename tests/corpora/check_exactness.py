@@ -32,6 +32,12 @@ def is_beyond_json_schema(report):
     )
 
 
+def as_integer_if_whole(text):
+    """1.0 is an integer to tenon in every draft, though draft 04 said otherwise."""
+    number = Decimal(text)
+    return int(number) if number == number.to_integral_value() and abs(number) < 2**64 else number
+
+
 def source_outsider(case):
     try:
         return outsider(loads(case.definition, Decimal))
@@ -52,7 +58,7 @@ def compare(job):
         value, accepted = loads(text, Decimal), is_accepted(report)
         if emitted.is_valid(value) != accepted:
             faults.append(f"inexact: {case.name} {options} {text[:300]} {report['violations'][:1]}")
-        elif source and accepted and not source.is_valid(value):
+        elif source and accepted and not source.is_valid(loads(text, as_integer_if_whole)):
             faults.append(f"unsound: {case.name} {options} {text[:300]}")
         elif source and options and not accepted and source.is_valid(value):
             if case.name.startswith("random") and not re.search(r"\d{19}", text):

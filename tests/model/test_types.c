@@ -92,6 +92,16 @@ static void a_definition_used_twice_is_one_type(void **state)
     close_fixture(&f);
 }
 
+static void a_recursive_definition_without_a_type_is_one_type(void **state)
+{
+    struct fixture f;
+
+    (void)state;
+    open_fixture(&f, "{items: {$ref: '#'}, additionalProperties: {$ref: '#'}}", false);
+    assert_int_equal(f.model->types.count, 5); /* nullable, union, object, array, other values */
+    close_fixture(&f);
+}
+
 static void only_cycles_of_values_become_pointers(void **state)
 {
     struct fixture f;
@@ -174,6 +184,7 @@ int main(void)
         cmocka_unit_test(integers_get_a_type_and_whole_bounds),
         cmocka_unit_test(schemas_get_the_plainest_kind),
         cmocka_unit_test(a_definition_used_twice_is_one_type),
+        cmocka_unit_test(a_recursive_definition_without_a_type_is_one_type),
         cmocka_unit_test(only_cycles_of_values_become_pointers),
         cmocka_unit_test(definitions_that_double_stay_small),
         cmocka_unit_test(only_valid_defaults_fill_members),
