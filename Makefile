@@ -38,7 +38,7 @@ $(BUILD)/generator/%.o: INCLUDES += -Igenerator -I$(BUILD)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) -fPIC $(PACKAGE_CFLAGS) -c $< -o $@
+	$(COMPILE) -fPIC -fno-semantic-interposition $(PACKAGE_CFLAGS) -c $< -o $@
 
 $(BUILD)/libtenon.a: $(call objects,$(CORE_SOURCES))
 $(BUILD)/libtenon-contract.a: $(call objects,$(CONTRACT_SOURCES))

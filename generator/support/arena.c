@@ -39,6 +39,9 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
 
     if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 2)
         exit_out_of_memory();
+#ifdef ARENA_SEPARATE_BLOCKS /* so that a sanitizer sees every overrun */
+    return add_block(arena, total);
+#endif
     total = (total + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (total > BLOCK_SIZE / 4)
         return add_block(arena, total);
