@@ -175,6 +175,8 @@ struct suggestion suggest_keyword(struct tenon_string name)
 
     if (find_keyword(name))
         return suggestion;
+    /* Without a space after its colon, YAML takes "maxLength:20" for a key. */
+    suggestion.written.size = strcspn(name.data, ":");
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (!(keywords[i].flags & KEYWORD_FOREIGN))
             consider_spelling(&suggestion, keywords[i].name);
@@ -189,6 +191,9 @@ static void report_unknown_keyword(struct reading *reading, const struct node_ch
     if (reading->scope->draft == DRAFT_03 && successor_of(entry->key))
         report_error(loader->diagnostics, entry->key_at, "unsupported-keyword",
                      "draft 03's '%s' is not supported; write '%s'", entry->key.data, suggestion.meant);
+    else if (suggestion.meant && entry->value->kind == NODE_NULL && strchr(entry->key.data, ':'))
+        report_error(loader->diagnostics, entry->key_at, "misspelt-keyword",
+                     "'%s' is read as one key; put a plain space after the colon", entry->key.data);
     else if (suggestion.meant)
         (loader->definition->is_contract ? report_error : report_warning)(
             loader->diagnostics, entry->key_at, "misspelt-keyword",

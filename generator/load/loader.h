@@ -99,7 +99,7 @@ void read_queued_schemas(struct loader *loader);
 /* cycles.c */
 void check_cycles(struct loader *loader);
 
-/* overrides.c */
+/* override_editor.c */
 void apply_overrides(struct loader *loader, const struct node *overrides);
 
 /* contract.c: reads all but the schema and the overrides. */

@@ -46,6 +46,25 @@ static void *fail(struct yaml *yaml, struct span at, const char *message)
     return NULL;
 }
 
+static bool holds(const struct source *source, size_t offset, const char *word)
+{
+    return offset + strlen(word) <= source->text.size &&
+           memcmp(source->text.data + offset, word, strlen(word)) == 0;
+}
+
+/* Text that was pasted from a web page has these, and they look like any other space. */
+static void note_no_break_space(struct yaml *yaml)
+{
+    const struct source *source = yaml->tree->source;
+
+    for (uint32_t offset = 0; offset < source->text.size; offset++)
+        if (holds(source, offset, ":\xc2\xa0") || holds(source, offset, "\n\xc2\xa0")) {
+            report_note(yaml->tree->diagnostics, (struct span){source, offset + 1, 2},
+                        "replace this no-break space with a plain one");
+            return;
+        }
+}
+
 static void report_problem(struct yaml *yaml)
 {
     const yaml_parser_t *parser = &yaml->parser;
@@ -56,13 +75,16 @@ static void report_problem(struct yaml *yaml)
         exit_out_of_memory();
     if (parser->error != YAML_READER_ERROR)
         at.offset = offset_of(yaml, parser->problem_mark);
-    if (at.offset < source->text.size && source->text.data[at.offset] == '\t')
+    if (holds(source, at.offset, "\t"))
         fail(yaml, at, "YAML allows no tab here; indent with spaces");
+    else if (holds(source, at.offset, "```"))
+        fail(yaml, at, "this is not YAML; remove the Markdown fence");
     else if (strstr(parser->problem, "unknown escape"))
         fail(yaml, at, "invalid escape; put text with backslashes in single quotes");
     else
         fail(yaml, at, parser->problem);
-    if (parser->context)
+    note_no_break_space(yaml);
+    if (parser->context && parser->context_mark.index != parser->problem_mark.index)
         report_note(yaml->tree->diagnostics, (struct span){source, offset_of(yaml, parser->context_mark), 1},
                     "%s that starts here", parser->context);
 }

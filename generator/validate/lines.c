@@ -175,5 +175,9 @@ bool validate_lines(struct diagnostics *diagnostics, struct validation *validati
     for (size_t i = 0; i < validation->jobs; i++)
         close_checker(&workers[i].checker, diagnostics);
     arena_free(&arena);
-    return close_lines(stream.reader) && !stream.has_failed;
+    if (!close_lines(stream.reader) || stream.has_failed)
+        return false;
+    if (stream.batches_read == 0)
+        report_warning(diagnostics, (struct span){0}, "no-payloads", "'%s' has no payloads", stream.label);
+    return true;
 }

@@ -71,6 +71,8 @@ static void errors_have_a_place_and_a_remedy(void **state)
         {"a.yaml", "<<: 1", "a.yaml:1:5:", "merges a mapping"},
         {"a.yaml", "a: !include b", "a.yaml:1:4:", "!include"},
         {"a.yaml", "[[1]]: b", "a.yaml:1:1:", "key must be text"},
+        {"a.yaml", "a:\xc2\xa0x\nb: 1", "a.yaml:1:3: note:", "no-break space"},
+        {"a.yaml", "```yaml\na: 1", "a.yaml:1:1:", "fence"},
         {"a.yaml", "# nothing", "a.yaml:1:1:", "empty"},
     };
     struct arena arena = {0};

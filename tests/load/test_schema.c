@@ -161,6 +161,7 @@ static void faults_are_refused_by_name(void **state)
         {"exclusiveMinimum: true", "invalid-value"},
         {"{type: object, required: a}", "invalid-value"},
         {"properties: {a: string}", "invalid-value"},
+        {"{type: string, maxLength:20}", "misspelt-keyword"},
         {"anyOf: []", "invalid-value"},
         {"{$ref: '#/$defs/a', $defs: {a: {required: true}}}", "invalid-value"},
         {"$dynamicRef: '#a'", "unsupported-keyword"},

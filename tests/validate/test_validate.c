@@ -65,6 +65,8 @@ static void lines_keep_their_numbers(void **state)
     expect_mention(box->out, "all.jsonl:5:1: envelope");
     expect_mention(box->out, "all.jsonl:6:1: envelope");
     expect_mention(box->out, "\n2 accepted, 3 rejected\n");
+    expect_exit(box, 0, "echo | tenon validate list.yaml --lines");
+    expect_mention(box->err, "[no-payloads]");
 }
 
 static void jobs_keep_the_order(void **state)

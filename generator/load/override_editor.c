@@ -5,18 +5,11 @@
 #include <string.h>
 
 #include "load/keywords.h"
+#include "load/override.h"
 #include "tenon/descriptor.h"
 
 enum {
     MAX_EDIT_DEPTH = 1024
-};
-
-struct override {
-    const struct node_child *entry;
-    step_list steps;
-    const struct node *keywords, *c_name;
-    const struct node_child *nullable;
-    struct schema *patch; /* the keywords, as a schema */
 };
 
 struct editor {
@@ -24,6 +17,7 @@ struct editor {
     LIST(size_t) uses; /* by index: how many places hold the schema, or more */
     struct schema blank;
     const struct override *override;
+    struct table indexes; /* properties -> a table from name to property */
     struct table results; /* visit -> schema */
     size_t furthest_step;
     struct suggestion suggestion; /* for that step */
@@ -260,15 +254,32 @@ static void follow_alternatives(struct visit *visit, size_t step)
         VISIT(visit, else_schema, ACTION_FOLLOW, step);
 }
 
+static const struct named_schema *find_property(struct editor *editor, const struct schema *schema,
+                                                struct tenon_string name)
+{
+    struct arena *arena = editor->loader->arena;
+    const struct named_schema *properties = schema->properties.items;
+    struct table *names = table_get(&editor->indexes, &properties, sizeof properties);
+
+    if (!names) {
+        names = NEW(arena, struct table);
+        for (size_t i = 0; i < schema->properties.count; i++)
+            table_put(arena, names, properties[i].name.data, properties[i].name.size, &properties[i]);
+        table_put(arena, &editor->indexes, &properties, sizeof properties, names);
+    }
+    return table_get(names, name.data, name.size);
+}
+
 /* Where a member is declared outright, what branches say of it tells them apart, and stays as it is. */
 static void follow_step(struct visit *visit, size_t step)
 {
     const struct schema *schema = visit->original;
     struct tenon_string name = visit->editor->override->steps.items[step];
+    const struct named_schema *first = schema->properties.items,
+                              *property = find_property(visit->editor, schema, name);
 
-    for (size_t i = 0; i < schema->properties.count; i++)
-        if (string_equal(schema->properties.items[i].name, name))
-            VISIT(visit, properties.items[i].schema, ACTION_FOLLOW, step + 1);
+    if (property)
+        VISIT(visit, properties.items[property - first].schema, ACTION_FOLLOW, step + 1);
     if (string_is(name, "*"))
         follow_every_item(visit, step + 1);
     else if (step_index(name) < schema->prefix_items.count)
@@ -326,73 +337,12 @@ static void apply_override(struct editor *editor, const struct override *overrid
                      did_you_mean(loader->arena, &editor->suggestion));
 }
 
-static bool is_identifier(const struct node *node)
-{
-    static const char characters[] = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-
-    return node->kind == NODE_STRING && node->text.data[0] > '9' &&
-           strspn(node->text.data, characters) == node->text.size;
-}
-
-/* Keywords that set more than their own fields, or that nothing would read, are not taken half way. */
-static void check_override_keyword(struct loader *loader, const struct node *keywords,
-                                   const struct node_child *entry)
-{
-    if (string_is(entry->key, "items") && entry->value->kind == NODE_ARRAY)
-        refuse_value(loader, entry, "one schema in an override; write 'prefixItems'");
-    else if (string_is(entry->key, "const") && node_get(keywords, "enum"))
-        refuse_value(loader, entry, "the place of 'enum' in an override; give one of the two");
-    else if (string_is(entry->key, "required") && entry->value->kind == NODE_BOOLEAN)
-        refuse_value(loader, entry, "an array of names, in an override of the enclosing object");
-}
-
-static void read_override(struct loader *loader, struct override *override)
-{
-    const struct node *value = override->entry->value;
-    struct node *keywords = node_object(loader->arena);
-
-    keywords->at = value->at;
-    for (size_t i = 0; i < value->children.count; i++) {
-        const struct node_child *entry = &value->children.items[i];
-        struct suggestion suggestion = {.written = entry->key};
-
-        consider_spelling(&suggestion, "c_name");
-        check_override_keyword(loader, value, entry);
-        if (string_is(entry->key, "nullable"))
-            override->nullable = expect_kind(loader, entry, NODE_BOOLEAN) ? entry : NULL;
-        else if (string_is(entry->key, "c_name"))
-            override->c_name = is_identifier(entry->value) || refuse_value(loader, entry, "a C identifier")
-                                   ? entry->value
-                                   : NULL;
-        else if (!find_keyword(entry->key) && !suggest_keyword(entry->key).meant)
-            report_error(loader->diagnostics, entry->key_at, "unknown-key",
-                         "an override takes keywords and c_name, not '%s'%s", entry->key.data,
-                         did_you_mean(loader->arena, &suggestion));
-        else
-            LIST_PUSH(loader->arena, keywords->children, *entry);
-    }
-    override->keywords = keywords;
-    override->patch =
-        queue_schema(loader, (struct target){keywords, loader->root_scope, string_of("override")});
-}
-
 void apply_overrides(struct loader *loader, const struct node *overrides)
 {
-    struct override *list = NEW_ARRAY(loader->arena, struct override, overrides->children.count);
+    const struct override *list = read_overrides(loader, overrides);
     struct editor editor = {.loader = loader};
-    size_t errors_before = loader->diagnostics->error_count;
 
-    for (size_t i = 0; i < overrides->children.count; i++) {
-        const struct node_child *entry = list[i].entry = &overrides->children.items[i];
-
-        if (!split_pointer(loader->arena, entry->key, &list[i].steps))
-            report_error(loader->diagnostics, entry->key_at, "unknown-path",
-                         "'%s' is not a pointer into the payload, such as /lines/*/price", entry->key.data);
-        else if (expect_kind(loader, entry, NODE_OBJECT))
-            read_override(loader, &list[i]);
-    }
-    read_queued_schemas(loader);
-    if (loader->diagnostics->error_count > errors_before)
+    if (!list)
         return;
     clear_schema(&editor.blank);
     for (size_t i = 0; i < loader->definition->schemas.count; i++)
