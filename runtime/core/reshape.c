@@ -71,7 +71,7 @@ static struct tenon_string borrow_string(const struct reshaper *r, const char *q
     return string;
 }
 
-static bool spells(const struct reshaper *r, const char *quote, const char *word, size_t size)
+static bool reads_as(const struct reshaper *r, const char *quote, const char *word, size_t size)
 {
     struct tenon_string string = borrow_string(r, quote);
     bool is_equal = string.size == size && memcmp(string.data, word, size) == 0;
@@ -97,9 +97,9 @@ static const char *read_holder(const struct reshaper *r, const char *at, bool ha
         return "type";
     for (at = token_at(r, at + 1); *at != '}';) {
         const char *value = value_after_key(r, at), *end = tenon_end_of_value(value, r->end);
-        bool is_value = spells(r, at, "value", 5);
+        bool is_value = reads_as(r, at, "value", 5);
 
-        if (!is_value && !(has_key && spells(r, at, "key", 3)))
+        if (!is_value && !(has_key && reads_as(r, at, "key", 3)))
             return "additionalProperties";
         if (is_value ? holder->value : holder->key)
             return "duplicate_key";
@@ -258,7 +258,7 @@ static const struct tenon_type *branch_by_tag(const struct reshaper *r, const st
     for (at = token_at(r, at + 1); *at != '}';) {
         const char *value = value_after_key(r, at), *end = tenon_end_of_value(value, r->end);
 
-        if (*value == '"' && spells(r, at, choice->discriminator.data, choice->discriminator.size)) {
+        if (*value == '"' && reads_as(r, at, choice->discriminator.data, choice->discriminator.size)) {
             uint32_t index = tenon_search_strings(choice->tags, NULL, choice->tag_count, sizeof *choice->tags,
                                                   borrow_string(r, value));
 
