@@ -24,7 +24,7 @@ static const char page_head[] =
     ".pairs, .tiles { display: grid; column-gap: .8rem }\n"
     ".pairs { grid-template-columns: repeat(auto-fit, minmax(min(27rem, 100%), 1fr)) }\n"
     ".tiles { grid-template-columns: repeat(auto-fit, minmax(9.5rem, 1fr)) }\n"
-    ".tiles b { font-size: 1.6rem; white-space: nowrap } .tiles p { margin: 0 }\n"
+    ".tiles b { font-size: 1.6rem; white-space: nowrap } .tiles p { margin: 0; font-size: .9rem }\n"
     "table { width: 100%; border-collapse: collapse }\n"
     "th, td { padding: .3rem 0 .3rem 1rem; text-align: right; white-space: nowrap }\n"
     "th { color: var(--soft); font-size: .85rem; font-weight: 500 } td { border-top: 1px solid var(--line) "
@@ -108,8 +108,8 @@ static void add_tiles(struct text *page, const struct tally *total)
     add_tile(page, spell_share(arena, first_pass, total->asks), "accepted first pass");
     add_tile(page, spell_share(arena, first_pass + total->endings[ENDING_REPAIRED], total->asks),
              "accepted in the end");
-    add_tile(page, spell_share(arena, total->fates[FATE_REFUSED], attempts), "of attempts refused");
-    add_tile(page, spell_share(arena, total->cut_off, attempts), "of attempts cut off");
+    add_tile(page, spell_share(arena, total->fates[FATE_REFUSED], attempts), "attempts refused");
+    add_tile(page, spell_share(arena, total->cut_off, attempts), "attempts cut off");
     add_tile(page, spell_duration(arena, percentile(&total->call_ns, 50)), "call time, p50");
     add_tile(page, spell_duration(arena, percentile(&total->call_ns, 95)), "call time, p95");
     text_add(page, "</div>\n");
@@ -141,9 +141,9 @@ static void add_totals(struct text *page, const struct summary *summary, const s
     text_add(page, "<h2>Time and cost</h2>\n<div class=\"pairs\">\n");
     add_histogram(page, "Call time", &summary->total.call_ns);
     add_histogram(page, "Validation time", &summary->total.validation_ns);
+    text_add(page, "</div>\n");
     add_sheet(page, &sheets->times);
     add_sheet(page, &sheets->costs);
-    text_add(page, "</div>\n");
 }
 
 static void add_groups(struct text *page, const struct sheets *sheets, enum dimension dimension)

@@ -1,0 +1,6 @@
+# An array at the root. No decoder enforces uniqueItems, so some answers need repair.
+type: array
+minItems: 2
+maxItems: 3
+uniqueItems: true
+items: {enum: [red, green, blue, yellow, black]}
