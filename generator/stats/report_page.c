@@ -31,6 +31,7 @@ static const char page_head[] =
     "}\n"
     "tr > :first-child { padding-left: 0 } .text { text-align: left }\n"
     ".long { min-width: 12rem; white-space: normal; overflow-wrap: anywhere } .drawn { width: 28% }\n"
+    "@media (max-width: 30rem) { .text { white-space: normal } }\n"
     ".bar { display: block; width: 100%; min-width: 3rem; height: .7rem; background: var(--line);\n"
     "  border-radius: 2px }\n"
     ".chart { display: block; width: 100% } .chart text { fill: var(--soft); font-size: 12px }\n"
