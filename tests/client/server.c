@@ -35,7 +35,7 @@ static void play(int connection, const struct reply *reply)
     if (reply->body && reply->ending <= END_DROPPED)
         snprintf(length, sizeof length, "Content-Length: %zu\r\n",
                  strlen(reply->body) + (reply->ending == END_DROPPED));
-    snprintf(head, sizeof head, "HTTP/1.1 %u Scripted\r\nConnection: close\r\n%s%s\r\n",
+    snprintf(head, sizeof head, "HTTP/1.1 %ld Scripted\r\nConnection: close\r\n%s%s\r\n",
              reply->status ? reply->status : 200, length, reply->headers ? reply->headers : "");
     if (reply->body && send_text(connection, head))
         while (send_text(connection, reply->body) && reply->ending == END_NEVER)

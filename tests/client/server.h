@@ -18,7 +18,7 @@ enum ending {
 
 struct reply {
     const char *body;
-    unsigned status;     /* 0 for 200 */
+    long status;         /* 0 for 200 */
     const char *headers; /* each ends with CRLF */
     enum ending ending;
 };

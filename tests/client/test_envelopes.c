@@ -158,8 +158,10 @@ static void expect(struct arena *arena, const struct sample *sample, const struc
 {
     struct tenon_generation *generation = decode_at_every_cut(exchange, 200, body);
 
-    if (!generation)
+    if (!generation) {
         fail_msg("the result depends on how this is cut: %s", body.data);
+        return;
+    }
 
     const struct tenon_envelope *envelope = &generation->envelope;
     const char *text = envelope->refusal ? envelope->refusal : envelope->payload.data;

@@ -167,8 +167,10 @@ static void a_stored_log_still_opens(void **state)
     line_list lines = read_log(*state, "tests/client/format-1.jsonl");
 
     assert_int_equal(lines.count, 2);
-    assert_string_equal(lines.items[0].violations.items[0].code.data, "out_of_range");
-    assert_string_equal(lines.items[1].outcome.data, "accepted");
+    for (size_t i = 0; i < lines.count; i++) {
+        assert_int_equal(lines.items[i].violations.count, 1 - i);
+        assert_string_equal(lines.items[i].outcome.data, i == 0 ? "rejected" : "accepted");
+    }
 }
 
 int main(void)

@@ -117,9 +117,8 @@ static struct tenon_generation *decode_stream(const char *body, struct tenon_err
 static void decoding(void **state)
 {
     static const char *const bodies[] = {
-        "data: {'id':'c','model':'m','choices':[{'delta':{'content':'1'},'finish_reason':'stop'}]}\n\ndata: "
-        "[DONE]",
-        "data: {'choices':[{'delta':{'content':'1','refusal':'No'},'finish_reason':'stop'}]}\n\ndata: [DONE]",
+        "data: {'id':'c','choices':[{'delta':{'content':'1'},'finish_reason':'stop'}]}\n\ndata: [DONE]",
+        "data: {'choices':[{'delta':{'refusal':'No'},'finish_reason':'stop'}]}\n\ndata: [DONE]",
         "data: {'error':{'message':'Oops','code':'bad'}}"};
     struct tenon_error error;
 

@@ -78,36 +78,31 @@ static void a_request_is_read_whoever_wrote_it(void **state)
 {
     static const struct {
         enum tenon_route route;
-        const char *mode, *request;
         bool has_schema;
+        const char *mode, *request;
     } cases[] = {
 #define SCHEMA "{ 'const' :\n\t'~u00e9~/ ~u000A', 'minimum': 0.010 }"
-        {TENON_ROUTE_OPENAI_CHAT, "strict_schema",
-         "{'response_format':{'json_schema':{'schema':" SCHEMA ",'strict':true},'type':'json_schema'}}",
-         true},
-        {TENON_ROUTE_OPENAI_CHAT, "json_mode",
-         "{'response_format':{'type':'json_schema','json_schema':{'schema':" SCHEMA ",'strict':'true'}}}",
-         true},
-        {TENON_ROUTE_OPENAI_CHAT, "json_mode",
-         "{'response_format':{'type':'json_object','json_schema':{'schema':{},'strict':true}}}", false},
-        {TENON_ROUTE_OPENAI_CHAT, "unconstrained", "{'grammar':'root ::= [1]','json_schema':{}}", false},
-        {TENON_ROUTE_LLAMA_CPP, "unconstrained", "{'grammar':'root ::= [1]','json_schema':{}}", false},
-        {TENON_ROUTE_VLLM, "strict_schema", "{'structured_outputs':{'json':" SCHEMA "}}", true},
-        {TENON_ROUTE_GEMINI, "unconstrained", "{'generationConfig':{'responseSchema':{}}}", false},
-        {TENON_ROUTE_GEMINI, "json_mode", "{'generationConfig':{'responseMimeType':'application/json'}}",
-         false},
-        {TENON_ROUTE_OLLAMA, "json_mode", "{'format':'json'}", false},
-        {TENON_ROUTE_ANTHROPIC_TOOL, "forced_tool",
+        {TENON_ROUTE_OPENAI_CHAT, true, "strict_schema",
+         "{'response_format':{'json_schema':{'schema':" SCHEMA ",'strict':true},'type':'json_schema'}}"},
+        {TENON_ROUTE_OPENAI_CHAT, true, "json_mode",
+         "{'response_format':{'type':'json_schema','json_schema':{'schema':" SCHEMA ",'strict':'true'}}}"},
+        {TENON_ROUTE_OPENAI_CHAT, false, "json_mode",
+         "{'response_format':{'type':'json_object','json_schema':{'schema':{},'strict':true}}}"},
+        {TENON_ROUTE_OPENAI_CHAT, false, "unconstrained", "{'grammar':'root ::= [1]','json_schema':{}}"},
+        {TENON_ROUTE_LLAMA_CPP, false, "unconstrained", "{'grammar':'root ::= [1]','json_schema':{}}"},
+        {TENON_ROUTE_VLLM, true, "strict_schema", "{'structured_outputs':{'json':" SCHEMA "}}"},
+        {TENON_ROUTE_GEMINI, false, "unconstrained", "{'generationConfig':{'responseSchema':{}}}"},
+        {TENON_ROUTE_GEMINI, false, "json_mode",
+         "{'generationConfig':{'responseMimeType':'application/json'}}"},
+        {TENON_ROUTE_OLLAMA, false, "json_mode", "{'format':'json'}"},
+        {TENON_ROUTE_ANTHROPIC_TOOL, true, "forced_tool",
          "{'tools':[{'name':'a','strict':true,'input_schema':{}},{'name':'b','input_schema':" SCHEMA
-         "}],'tool_choice':{'type':'tool','name':'b'}}",
-         true},
-        {TENON_ROUTE_ANTHROPIC_TOOL, "unconstrained",
-         "{'tools':[{'name':'a','strict':true,'input_schema':{}}],'tool_choice':{'type':'auto','name':'a'}}",
-         false},
-        {TENON_ROUTE_ANTHROPIC, "unconstrained",
+         "}],'tool_choice':{'type':'tool','name':'b'}}"},
+        {TENON_ROUTE_ANTHROPIC_TOOL, false, "unconstrained",
+         "{'tools':[{'name':'a','strict':true,'input_schema':{}}],'tool_choice':{'type':'auto','name':'a'}}"},
+        {TENON_ROUTE_ANTHROPIC, false, "unconstrained",
          "{'tools':[{'name':'mine','strict':true,'input_schema':{}}],'tool_choice':{'type':'tool','name':'"
-         "mine'}}",
-         false},
+         "mine'}}"},
     };
     const char *compact = spelled(*state, "{'const':'\xC3\xA9/ ~n','minimum':0.010}");
     char digest[TENON_SHA256_TEXT_SIZE];

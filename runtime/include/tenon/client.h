@@ -159,9 +159,8 @@ struct tenon_client {
     const char *api_key;                   /* NULL for the one in the environment; "" for none */
     struct tenon_request_options request;
     uint64_t timeout_ms; /* for all of NAME_ask; 0 for no deadline */
-    unsigned max_retries;
+    unsigned max_retries, max_repairs;
     size_t max_response_bytes;
-    unsigned max_repairs;
     size_t max_repair_bytes; /* that all repairs together may add to the prompt */
     bool repair_evidence;
     const char *log_path;
