@@ -100,6 +100,29 @@ static void ask_prints_only_an_accepted_value(void **state)
     expect_mention(box->err, "strict_decoding_required");
 }
 
+static void a_map_loses_no_key_in_any_shape(void **state)
+{
+    static const char *const repairs[] = {"{'key':'x','value':1},{'key':'y','value':1}",
+                                          "{'key':'y','value':1.0}", "{'key':'x','value':1}",
+                                          "{'key':'x','value':1},{'key':'z','value':1}"};
+    struct sandbox *box = *state;
+    struct arena *arena = &box->arena;
+
+    put_file(box, "map.yaml", "{type: object, additionalProperties: {type: integer, maximum: 5}}");
+    for (size_t i = 0; i < COUNT(repairs); i++) {
+        struct reply script[] = {
+            {.body = completion(arena, "{'value':[{'key':'x','value':9},{'key':'y','value':1}]}")},
+            {.body = completion(arena, arena_printf(arena, "{'value':[%s]}", repairs[i]))}};
+        struct server *server = start_server(arena, script, COUNT(script));
+
+        expect_exit(box, i < 2 ? 0 : 1,
+                    arena_printf(arena, "tenon ask map.yaml Hi --route azure-openai --model m --url %s",
+                                 server->url));
+        stop_server(server);
+        expect_mention(box->err, i < 2 ? "" : "left out a member");
+    }
+}
+
 static void an_interrupt_cancels(void **state)
 {
     struct sandbox *box = *state;
@@ -123,6 +146,7 @@ int main(void)
         SANDBOX_TEST(decode_answers_for_any_response),
         SANDBOX_TEST(request_says_what_it_changed),
         SANDBOX_TEST(ask_prints_only_an_accepted_value),
+        SANDBOX_TEST(a_map_loses_no_key_in_any_shape),
         SANDBOX_TEST(an_interrupt_cancels),
     };
 

@@ -107,6 +107,8 @@ static void a_repair_may_drop_only_what_was_at_fault(void **state)
         {NO_HOURS, "{'title':'Leak','hours':1,'tags':['roof'],'rate':2}", true},
         {"{'title':'Leak','tags':['roof']}", "{'title':'Leak','hours':1,'tags':[]}", true},
         {LONG_TAG, "{'title':'Leak','hours':1,'tags':[],'rate':2}", true},
+        {LONG_TAG, "{'title':'Leak','hours':1,'tags':['short'],'rate':2}", true},
+        {LONG_TAG, "{'title':'Drip','hours':1,'tags':['short','rain','new'],'rate':2}", false},
         {LONG_TAG, "{'rate':2,'tags':['rain'],'hours':1,'t~u0069tle':'Leak'}", false},
         {"{'title':'Leak','hours':1,'tags':['a','b','c','d'],'rate':0}", GOOD_TICKET, false},
         {"{'title':'Leak','hours':1,'tags':[],'a/b':{'c':1},'d':2}", GOOD_TICKET, false},

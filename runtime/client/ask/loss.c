@@ -5,13 +5,15 @@
 
 #include <jansson.h>
 
+#include "tenon/number.h"
+#include "tenon/read.h"
 #include "tenon/rules.h"
 #include "tenon/shape.h"
 #include "view.h"
 
 enum {
     MAX_LEVELS = 256, /* what lies deeper is not compared */
-    STEPS_PER_VALUE = 16
+    STEPS_PER_VALUE = 32
 };
 
 struct comparison {
@@ -19,7 +21,8 @@ struct comparison {
     struct tenon_view *view;       /* likewise */
     bool *blamed;                  /* for each of its spans: the value may change in any way, or go */
     size_t steps_left;             /* answers that take more to match up count as different */
-    bool out_of_memory;
+    struct tenon_bytes text;       /* scratch */
+    bool has_pairs, out_of_memory;
 };
 
 static const struct tenon_span *read_answer(struct tenon_view *view, const struct tenon_receipt *receipt)
@@ -134,70 +137,106 @@ static bool is_blamed(const struct comparison *comparison, const struct tenon_sp
     return comparison->blamed[span - comparison->root];
 }
 
-static bool is_kept(struct comparison *comparison, const struct tenon_span *before,
-                    const struct tenon_span *after, unsigned levels);
+/* Where a comparison stands. */
+struct place {
+    unsigned levels_left;
+    bool exact; /* only its values can tell one item from another, so they must not change */
+};
 
-/* The key of a table that finds a member whichever way its name is spelled. NULL without memory. */
-static const char *name_of(const struct tenon_span *key, struct tenon_bytes *name)
+static bool is_kept(struct comparison *comparison, const struct tenon_span *before,
+                    const struct tenon_span *after, struct place place);
+
+/* A string's bytes, however it is spelled. NULL without memory. */
+static const char *text_of(const struct tenon_span *string, struct tenon_bytes *text)
 {
-    name->size = 0;
-    tenon_span_decode(key, name);
-    return name->failed ? NULL : tenon_bytes_text(name);
+    text->size = 0;
+    tenon_span_decode(string, text);
+    return text->failed ? NULL : tenon_bytes_text(text);
 }
 
 static bool members_are_kept(struct comparison *comparison, const struct tenon_span *before,
-                             const struct tenon_span *after, unsigned levels)
+                             const struct tenon_span *after, struct place place)
 {
-    json_t *places = json_object();
-    struct tenon_bytes name = {0};
+    json_t *offsets = json_object();
+    struct tenon_bytes *name = &comparison->text;
     bool kept = true;
 
     for (const struct tenon_span *key = NULL; (key = tenon_next_key(after, key));)
-        if (json_object_set_new_nocheck(places, name_of(key, &name), json_integer(key + 1 - after)) != 0)
+        if (json_object_set_new_nocheck(offsets, text_of(key, name), json_integer(key + 1 - after)) != 0)
             comparison->out_of_memory = true;
     for (const struct tenon_span *key = NULL; kept && (key = tenon_next_key(before, key));) {
-        json_t *place = json_object_get(places, name_of(key, &name));
+        json_t *offset = json_object_get(offsets, text_of(key, name));
+        struct place inner = {place.levels_left,
+                              place.exact || (comparison->has_pairs && tenon_span_is(key, "key"))};
 
         kept = is_blamed(comparison, key) ||
-               is_kept(comparison, key + 1, place ? after + json_integer_value(place) : NULL, levels);
+               is_kept(comparison, key + 1, offset ? after + json_integer_value(offset) : NULL, inner);
     }
-    comparison->out_of_memory = comparison->out_of_memory || name.failed;
-    tenon_bytes_free(&name);
-    json_decref(places);
+    json_decref(offsets);
     return kept;
+}
+
+static size_t count_items(const struct tenon_span *array)
+{
+    size_t count = 0;
+
+    for (const struct tenon_span *item = NULL; (item = tenon_next_item(array, item));)
+        count++;
+    return count;
 }
 
 /* Matches each item with the next one that keeps it, so that items may be added and blamed ones taken out. */
 static bool items_are_kept(struct comparison *comparison, const struct tenon_span *before,
-                           const struct tenon_span *after, unsigned levels)
+                           const struct tenon_span *after, struct place place)
 {
     const struct tenon_span *match = NULL;
 
+    place.exact = place.exact || count_items(after) < count_items(before);
     for (const struct tenon_span *item = NULL; (item = tenon_next_item(before, item));) {
         if (is_blamed(comparison, item))
             continue;
         do
             match = tenon_next_item(after, match);
-        while (match && !is_kept(comparison, item, match, levels));
+        while (match && !is_kept(comparison, item, match, place));
         if (!match)
             return false;
     }
     return true;
 }
 
-static bool is_kept(struct comparison *comparison, const struct tenon_span *before,
-                    const struct tenon_span *after, unsigned levels)
+static bool is_number(const struct tenon_span *span)
 {
-    if (comparison->steps_left == 0)
+    return span->text[0] == '-' || tenon_is_digit(span->text[0]);
+}
+
+static bool is_same_scalar(struct comparison *comparison, const struct tenon_span *a,
+                           const struct tenon_span *b)
+{
+    if (is_number(a) && is_number(b))
+        return tenon_number_compare(a->text, a->size, b->text, b->size) == 0;
+    if (!tenon_span_has_type(a, '"'))
+        return a->text[0] == b->text[0];
+    return text_of(b, &comparison->text) && b->text[0] == '"' &&
+           tenon_span_equals(a, tenon_bytes_text(&comparison->text), comparison->text.size);
+}
+
+static bool is_kept(struct comparison *comparison, const struct tenon_span *before,
+                    const struct tenon_span *after, struct place place)
+{
+    size_t cost = tenon_span_has_type(before, '[') ? before->extent / STEPS_PER_VALUE + 1 : 1;
+
+    if (comparison->steps_left < cost)
         return false;
-    comparison->steps_left--;
-    if (is_blamed(comparison, before) || tenon_span_has_type(before, 'n') || levels == 0)
+    comparison->steps_left -= cost;
+    if (is_blamed(comparison, before) || tenon_span_has_type(before, 'n') || place.levels_left-- == 0)
         return true;
     if (!after || tenon_span_has_type(after, 'n'))
         return false;
     if (tenon_span_has_type(before, '{'))
-        return members_are_kept(comparison, before, after, levels - 1);
-    return items_are_kept(comparison, before, after, levels - 1);
+        return members_are_kept(comparison, before, after, place);
+    if (tenon_span_has_type(before, '['))
+        return items_are_kept(comparison, before, after, place);
+    return !place.exact || is_same_scalar(comparison, before, after);
 }
 
 enum tenon_loss tenon_find_loss(const struct tenon_receipt *before, const struct tenon_receipt *after)
@@ -212,13 +251,15 @@ enum tenon_loss tenon_find_loss(const struct tenon_receipt *before, const struct
         comparison.out_of_memory = !comparison.blamed;
     }
     if (comparison.blamed) {
+        comparison.has_pairs = tenon_route_shapes(before->generation->envelope.route) & TENON_SHAPE_PAIRS;
         blame(&comparison, before);
         comparison.steps_left = STEPS_PER_VALUE * ((size_t)comparison.root->extent + repaired->extent);
-        kept = is_kept(&comparison, comparison.root, repaired, MAX_LEVELS);
+        kept = is_kept(&comparison, comparison.root, repaired, (struct place){MAX_LEVELS, false});
     }
-    comparison.out_of_memory =
-        comparison.out_of_memory || tenon_view_failed(&first) || tenon_view_failed(&second);
+    comparison.out_of_memory = comparison.out_of_memory || comparison.text.failed ||
+                               tenon_view_failed(&first) || tenon_view_failed(&second);
     free(comparison.blamed);
+    tenon_bytes_free(&comparison.text);
     tenon_view_free(&first);
     tenon_view_free(&second);
     return comparison.out_of_memory ? TENON_LOSS_UNKNOWN : kept ? TENON_LOSS_NONE : TENON_LOSS_FOUND;

@@ -162,7 +162,6 @@ struct tenon_client {
     unsigned max_retries, max_repairs;
     size_t max_response_bytes;
     size_t max_repair_bytes; /* that all repairs together may add to the prompt */
-    bool repair_evidence;
     const char *log_path;
     void *context;              /* handed to hooks */
     tenon_transport *transport; /* NULL for libcurl */
@@ -172,10 +171,12 @@ struct tenon_client {
     bool (*watch)(const struct tenon_progress *progress, void *context);
     void *watch_context;
 
+    bool repair_evidence; /* also send back an answer that cites what is not listed */
+
     /* What the last call found. All of it, and the value, lives until the next call or tenon_client_free. */
+    enum tenon_repair_stop repair_stop;
     struct tenon_attempt *attempts;
     size_t attempt_count;
-    enum tenon_repair_stop repair_stop;
     const char *notice;           /* as in struct tenon_request */
     struct tenon_error error;     /* the cause of any status but TENON_ACCEPTED */
     struct tenon_error log_error; /* not empty if an attempt could not be logged; the status stands */
