@@ -177,8 +177,10 @@ void add_timeline(struct text *page, const struct counter hours[ENDING_COUNT])
 
     uint64_t width = hours_per_bar(last - first), origin = first - first % (width < 24 ? width : 24);
 
-    for (uint64_t hour = origin; hour <= last; hour += width)
-        LIST_PUSH(page->arena, chart.columns, column_at(page->arena, hour, width >= 24));
+    chart.columns.count = chart.columns.capacity = (size_t)((last - origin) / width) + 1;
+    chart.columns.items = NEW_ARRAY(page->arena, struct column, chart.columns.count);
+    for (size_t i = 0; i < chart.columns.count; i++)
+        chart.columns.items[i] = column_at(page->arena, origin + i * width, width >= 24);
     for (size_t i = 0; i < ENDING_COUNT; i++) {
         for (size_t j = 0; j < hours[i].entries.count; j++) {
             const struct counted *entry = hours[i].entries.items[j];

@@ -109,15 +109,15 @@ static void logs_as_people_keep_them_give_the_same_report(void **state)
 {
     static const char *const commands[] = {
         "tenon stats - --json <log",
-        "{ printf '\\357\\273\\277'; awk '{ printf \"%s\\r\\n \\r\\n\\n\", $0 }' log; } | tenon stats - "
-        "--json",
+        "{ cat bom; awk '{ printf \"%s\\r\\n \\r\\n\\n\", $0 }' log; } | tenon stats - --json",
         "head -n 3 log >old; tail -n +4 log >new; : >empty; tenon stats new empty old --json",
         "sort log | tenon stats - --json",
         "tr -d '\\n' <log | tenon stats - --json",
-        "{ head -n 1 log | tr -d '\\n'; printf '\\357\\273\\277'; tail -n +2 log; } | tenon stats - --json",
+        "{ head -n 1 log | tr -d '\\n'; cat bom; tail -n +2 log; } | tenon stats - --json",
     };
     struct sandbox *box = *state;
 
+    put_file(box, "bom", "\xef\xbb\xbf");
     expect_exit(box, 0, "cp " FORMAT1 " log; tenon stats log --json");
 
     const char *clean = box->out;
