@@ -9,6 +9,8 @@
 
 #include "note.h"
 #include "promises.h"
+#include "stats/log_file.h"
+#include "stats/report.h"
 #include "tenon/contract.h"
 #include "tenon/tenon_log_line.h"
 #include "tree.h"
@@ -185,6 +187,26 @@ static bool check_records(struct hearing hearing, struct tenon_string text)
     return is_record;
 }
 
+/* Whatever a log holds, its reports are well formed, and none of it becomes markup or steers a terminal. */
+static void check_log(struct arena *arena, struct tenon_string text)
+{
+    struct summary *summary = new_summary(arena);
+    FILE *log = tmpfile();
+
+    REQUIRE(log && fwrite(text.data, 1, text.size, log) == text.size && fflush(log) == 0);
+    if (read_log(&(struct diagnostics){.arena = arena}, arena_printf(arena, "/dev/fd/%d", fileno(log)),
+                 summary)) {
+        finish_summary(summary);
+
+        struct tenon_string json = summary_as_json(summary), page = summary_as_page(summary);
+
+        REQUIRE(is_same_json(json, json));
+        REQUIRE(is_utf8(page) && !strstr(page.data, "<" MARKED_WORD));
+        REQUIRE(!strpbrk(summary_as_table(summary).data, "\033\r\b\a"));
+    }
+    fclose(log);
+}
+
 bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
 {
     struct tenon_string terms = contents_of(arena, STORED "contract.json");
@@ -200,6 +222,8 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
     struct verdict line = check_promises(arena, &tenon_log_line_definition, &(struct tenon_parser){0},
                                          input->text, seed_of(input));
 
+    if (!is_record)
+        check_log(arena, input->text);
     tenon_generation_free(generation);
     tenon_contract_free(contract);
     return is_record || line.status == TENON_ACCEPTED;
@@ -218,7 +242,7 @@ static struct tenon_string draw_record(struct arena *arena, uint64_t *random, si
         return stored_record(arena, which, "receipt");
     case 3:
         log = contents_of(arena, "tests/client/format-1.jsonl");
-        return take_field(arena, &log, '\n');
+        return one_in(random, 4) ? log : take_field(arena, &log, '\n');
     default:
         return string_of("```json\n{\"level\":\"low\",\"sources\":[\"deploy-log\"]}\n```");
     }
@@ -226,8 +250,8 @@ static struct tenon_string draw_record(struct arena *arena, uint64_t *random, si
 
 void fuzz_vary(struct arena *arena, uint64_t *random, struct fuzz_input *input)
 {
-    static const char *const pieces[] = {"\\u0000", "\\\\u0000", "\\u001f", "😀", "\\uffff",
-                                         "0",       "a",         " ",       ""};
+    static const char *const pieces[] = {
+        "\\u0000", "\\\\u0000", "\\u001b", ("<" MARKED_WORD), "😀", "\\uffff", "0", "a", " ", ""};
 
     if (!input->text.size)
         input->text = draw_record(arena, random, input->options[0]);

@@ -83,10 +83,10 @@ static const char *const terms[] = {"'limits':{'max_depth':3}",
                                     "'overrides':{@w:{@x}}",
                                     "'overrides':{@w:{'maxLength':@c}}"};
 
-static const char *const definitions[] = {"{@h,'$defs':{'x':@s,'y':{@h}}}",
-                                          "{@h,@x,'$defs':{'x':{@h},'y':@s}}",
-                                          "{'tenon':1,@e,'schema':{'type':'object','properties':{'a':@s,'b':{"
-                                          "'type':'array','items':@s}},'$defs':{'x':@s,'y':@s}}}"};
+static const char *const definitions[] = {
+    "{@h,'$defs':{'x':@s,'y':{@h}}}", "{@h,@x,'$defs':{'x':{@h},'y':@s}}",
+    ("{'tenon':1,@e,'schema':{'type':'object','properties':{'a':@s,'b':{'type':'array','items':@s}},"
+     "'$defs':{'x':@s,'y':@s}}}")};
 
 static const char *draw_word(uint64_t *random, char letter)
 {

@@ -16,7 +16,7 @@ enum {
 
 #define CHAT(part)                                                                                       \
     "{'id':'c','model':'m','choices':[{'index':0,'" part "':{'content':'{~'a~':~ud83d~ude00','refusal':" \
-                                                         "null}"
+    "null}"
 #define CHAT_END ",'finish_reason':'stop'}],'usage':{'prompt_tokens':1,'completion_tokens':2}}"
 #define RESPONSE                                                                                             \
     "{'status':'completed','incomplete_details':{'reason':'max_output_tokens'},'output':[{'type':'message'," \

@@ -10,7 +10,7 @@ FUZZ_SIZES_parsers := 4096 4000
 FUZZ_SIZES_numbers := 1024 8000
 FUZZ_SIZES_patterns := 160 2000
 FUZZ_SIZES_definitions := 3072 200
-FUZZ_SIZES_records := 4096 1200
+FUZZ_SIZES_records := 8192 1200
 FUZZ_SIZES_streams := 4096 4000
 
 FUZZ := $(BUILD)/fuzz
