@@ -193,7 +193,7 @@ static void make_room(struct line_reader *reader)
         reader->start = 0;
     }
     if (reader->end == reader->capacity) {
-        char *larger = realloc(reader->buffer, reader->capacity *= 2);
+        char *larger = realloc(reader->buffer, reader->capacity += reader->capacity + LINES_READ_SIZE);
 
         if (!larger)
             exit_out_of_memory();
