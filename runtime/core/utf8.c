@@ -43,16 +43,26 @@ size_t tenon_utf8_valid_size(const char *text, size_t size)
     return offset;
 }
 
+static inline size_t utf8_count_continuations(const char *text, size_t words)
+{
+    uint64_t counts = 0;
+
+    for (size_t i = 0; i < words; i++) {
+        uint64_t word = utf8_word(text + 8 * i);
+
+        counts += (word & ~(word << 1) & TENON_HIGH_BITS) >> 7;
+    }
+    return (size_t)(counts * (TENON_HIGH_BITS >> 7) >> 56);
+}
+
 size_t tenon_utf8_length(const char *text, size_t size)
 {
     size_t length = size, offset = 0;
 
-    for (; size - offset >= 8; offset += 8) {
-        uint64_t word = utf8_word(text + offset);
-        uint64_t continuations = (word & ~(word << 1) & TENON_HIGH_BITS) >> 7;
-
-        length -= (size_t)(continuations * (TENON_HIGH_BITS >> 7) >> 56);
-    }
+    for (; size - offset >= 32; offset += 32)
+        length -= utf8_count_continuations(text + offset, 4);
+    for (; size - offset >= 8; offset += 8)
+        length -= utf8_count_continuations(text + offset, 1);
     for (; offset < size; offset++)
         length -= utf8_is_continuation((unsigned char)text[offset]);
     return length;
