@@ -223,7 +223,7 @@ static void draw_value(struct drawing *d, const struct tenon_type *type)
     static const char *const any[] = {"null", "true", "1", "\"a\"", "[]", "{}", "{\"a\": [1, \" \"]}"};
 
     d->depth++;
-    if (!type || type->storage == TENON_STORE_RAW || slips(d))
+    if (!type || type->storage == TENON_STORE_RAW || d->depth > 16 || d->json.size > 50000 || slips(d))
         text_add(&d->json, PICK(d, any));
     else if (type->allowed && type->allowed->string_count)
         add_word(d, type->allowed->strings[random_below(d->random, type->allowed->string_count)]);
