@@ -175,8 +175,9 @@ static const char *reader_head(const struct lane_emitter *e, const struct type *
                         lane_name(e, type), c_type_name(e->arena, type));
 }
 
-static void emit_reader(const struct lane_emitter *e, const struct type *type)
+static void emit_reader(struct lane_emitter *e, const struct type *type)
 {
+    e->makes_calls = e->steps[type->index].makes_calls;
     open_function(e->w, "%s", reader_head(e, type));
     if (type->kind == TYPE_ARRAY)
         emit_array_reader(e, &type->array);
@@ -210,7 +211,7 @@ static const char *emit_entrance(const struct lane_emitter *e)
 
 const char *emit_lane(struct writer *w, const struct model *model)
 {
-    const struct lane_emitter e = {w, model->arena, model, plan_lane(model)};
+    struct lane_emitter e = {w, model->arena, model, plan_lane(model), false};
     const type_list *types = &model->types;
 
     if (!has_lane_function(e.steps, model->root))

@@ -6,7 +6,9 @@
 
 enum {
     /* Compiling takes time for each value that the lane reads, so those nearest the root get one. */
-    MOST_READS = 400,
+    MOST_READS = 500,
+    MOST_INLINE_READS = 100,
+    MOST_INLINE_MEMBERS = 32,
     /* Past this, looking a key up beats comparing it with each member's. */
     MOST_COMPARED_KEYS = 12,
     MOST_WORDS = 1024,
@@ -222,6 +224,7 @@ static void choose_covered(const struct model *model, struct lane_step *steps)
             continue;
         reads += contents.count;
         steps[type->index].is_covered = true;
+        steps[type->index].makes_calls = reads > MOST_INLINE_READS || contents.count > MOST_INLINE_MEMBERS;
         if (needs_table(type, words.count))
             steps[type->index].table = build_table(model->arena, words.items, words.count);
         for (size_t j = 0; j < contents.count; j++)

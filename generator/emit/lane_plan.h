@@ -15,6 +15,7 @@ struct word_table {
 
 struct lane_step {
     bool is_covered;      /* the lane reaches it and reads it itself; a type with contents has a function */
+    bool makes_calls;     /* its function calls for its scalars, and does not hold their readers inline */
     bool takes_no_memory; /* beyond its own place, so that a list of it can grow in place */
     struct word_table table; /* of an enum, a tagged union or a large record; else it has no words */
 };

@@ -84,12 +84,28 @@ static const char *number_call(const struct lane_emitter *e, const struct type *
                         integer_literal(e, type, rules->highest_integer), descriptor_address(e, type));
 }
 
+static const char *out_of_line_call(const struct lane_emitter *e, const struct type *type, const char *place)
+{
+    const char *kind = type->kind == TYPE_STRING    ? "string"
+                       : type->kind == TYPE_INTEGER ? "integer"
+                                                    : "double";
+
+    if (type->kind == TYPE_ENUM)
+        return arena_printf(e->arena, "tenon_lane_call_enum(lane, at, %s,\n    &%s_table, %s)", place,
+                            lane_name(e, type), descriptor_address(e, type));
+    return arena_printf(e->arena, "tenon_lane_call_%s(lane, at, %s, %s)", kind, place,
+                        descriptor_address(e, type));
+}
+
 const char *read_call(const struct lane_emitter *e, const struct type *type, const char *place,
                       const char *depth)
 {
     if (!e->steps[type->index].is_covered)
         return arena_printf(e->arena, "tenon_lane_value(lane, at, %s, %s, %s)", depth, place,
                             descriptor_address(e, type));
+    if (e->makes_calls && type->kind >= TYPE_INTEGER && type->kind <= TYPE_ENUM &&
+        (type->kind != TYPE_ENUM || e->steps[type->index].table.word_count))
+        return out_of_line_call(e, type, place);
     switch (type->kind) {
     case TYPE_BOOLEAN:
         return arena_printf(e->arena, "tenon_lane_bool(lane, at, %s)", place);

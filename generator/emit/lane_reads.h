@@ -10,6 +10,7 @@ struct lane_emitter {
     struct arena *arena;
     const struct model *model;
     const struct lane_step *steps;
+    bool makes_calls; /* in the function that is being written */
 };
 
 /* Of the type's function; its word table adds a suffix. */

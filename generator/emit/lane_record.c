@@ -85,7 +85,17 @@ static void emit_member(const struct lane_emitter *e, const struct type *type, s
     emit_value(e, member);
     if (has_block)
         close_block(e->w, "");
-    write_line(e->w, "if (!tenon_lane_next(lane, &at, seen, %zu))\n    goto close;", index);
+    if (e->makes_calls)
+        write_line(e->w, "at = tenon_lane_call_next(lane, at, seen, %zu);\nif (*at != '\"')\n    goto close;",
+                   index);
+    else
+        write_line(e->w, "if (!tenon_lane_next(lane, &at, seen, %zu))\n    goto close;", index);
+}
+
+static const char *key_test(const struct lane_emitter *e, const struct member *member)
+{
+    return arena_printf(e->arena, "TENON_LANE_%sKEY(lane, &at, %s)", e->makes_calls ? "CALL_" : "",
+                        c_string(e->w, member->key));
 }
 
 static void emit_rounds(const struct lane_emitter *e, const struct type *type)
@@ -95,7 +105,7 @@ static void emit_rounds(const struct lane_emitter *e, const struct type *type)
     open_block(e->w, "for (const char *round = NULL; round != at;)");
     write_line(e->w, "round = at;");
     for (size_t i = 0; i < members->count; i++) {
-        open_block(e->w, "if (TENON_LANE_KEY(lane, &at, %s))", c_string(e->w, members->items[i].key));
+        open_block(e->w, "if (%s)", key_test(e, &members->items[i]));
         emit_member(e, type, i);
         close_block(e->w, "");
     }
@@ -113,8 +123,7 @@ static void emit_jumps(const struct lane_emitter *e, const struct type *type)
     for (size_t i = 0; i < members->count; i++) {
         write_line(e->w, "%scase %zu:", i ? "    /* fall through */\n" : "", i + 1);
         e->w->depth++;
-        write_line(e->w, "if (!TENON_LANE_KEY(lane, &at, %s))\n    break;",
-                   c_string(e->w, members->items[i].key));
+        write_line(e->w, "if (!%s)\n    break;", key_test(e, &members->items[i]));
         emit_member(e, type, i);
         e->w->depth--;
     }

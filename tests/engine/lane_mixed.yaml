@@ -1,4 +1,5 @@
 # One of everything that the lane reads itself, and some of what it gives to the engine.
+# The root is wide enough to be read by calls; `brief` has the same scalars inline.
 type: object
 required: [id, ""]
 properties:
@@ -17,6 +18,8 @@ properties:
   code: {type: string, pattern: "^[abz]*$", maxLength: 6}
   day: {type: string, format: date}
   raw: {}
+  flag: {type: boolean}
+  only: {const: one}
   nothing: {type: "null"}
   even: {type: integer, minimum: 0, maximum: 1, not: {const: 1}}
   point: {$ref: "#/$defs/point"}
@@ -31,6 +34,22 @@ properties:
   classes: {type: object, patternProperties: {"^a": {type: boolean}}, additionalProperties: {type: boolean}}
   steps: {type: array, items: {$ref: "#/$defs/step"}}
   tree: {$ref: "#/$defs/tree"}
+  brief:
+    type: object
+    properties:
+      a: {type: string, pattern: "^[abz]*$"}
+      b: {type: integer, format: int8, default: 1}
+      c: {type: [number, "null"], minimum: -1, maximum: 1}
+      d: {enum: [one, two]}
+      e: {type: boolean}
+      f: {type: string, minLength: 2, maxLength: 5}
+      g: {type: integer, format: uint64}
+      h: {type: string, format: date}
+      i: {type: number, minimum: 0}
+      j: {type: boolean}
+      k: {type: boolean}
+      l: {type: boolean}
+      a_key_that_is_longer_than_three_words: {type: boolean}
   either:
     anyOf:
       - {type: array, items: {type: boolean}}

@@ -39,6 +39,42 @@ char *tenon_lane_entry_key_slowly(struct tenon_lane *lane, char *at, struct teno
     return lane_result(lane, end && tenon_vet_text(lane->walk, tenon_spot_at(at, NULL), *out) ? end : NULL);
 }
 
+char *tenon_lane_call_string(struct tenon_lane *lane, char *at, struct tenon_string *out,
+                             const struct tenon_type *type)
+{
+    return tenon_lane_matching(lane, at, out, type);
+}
+
+char *tenon_lane_call_integer(struct tenon_lane *lane, char *at, void *out, const struct tenon_type *type)
+{
+    return lane_result(lane, tenon_json_types_of(*at) == TENON_JSON_NUMBER
+                                 ? tenon_walk_number(lane->walk, tenon_spot_at(at, NULL), type, out)
+                                 : NULL);
+}
+
+char *tenon_lane_call_double(struct tenon_lane *lane, char *at, double *out, const struct tenon_type *type)
+{
+    return tenon_lane_double(lane, at, out, type->number->lowest, type->number->highest, type);
+}
+
+char *tenon_lane_call_enum(struct tenon_lane *lane, char *at, void *out, const struct tenon_words *values,
+                           const struct tenon_type *type)
+{
+    return tenon_lane_enum(lane, at, out, type->size, values, type);
+}
+
+char *tenon_lane_call_colon(const struct tenon_lane *lane, char *at)
+{
+    return tenon_lane_colon(lane, at);
+}
+
+char *tenon_lane_call_next(const struct tenon_lane *lane, char *at, uint64_t *seen, unsigned member)
+{
+    bool has_comma = tenon_lane_next(lane, &at, seen, member);
+
+    return has_comma == (*at == '"') ? at : lane->dead_end;
+}
+
 char *tenon_lane_find_tag(struct tenon_lane *lane, char *at, size_t depth, const struct tenon_type *type)
 {
     char *tag = NULL;

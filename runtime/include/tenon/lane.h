@@ -18,6 +18,7 @@ extern "C" {
 #endif
 
 struct tenon_walk;
+struct tenon_words;
 
 struct tenon_lane {
     char *text;
@@ -50,6 +51,21 @@ void tenon_lane_fill(void *record, const struct tenon_type *type, uint32_t membe
 /* Whether no two items are equal. Each is an integer, enum or boolean, or starts with a string. */
 bool tenon_lane_values_differ(struct tenon_lane *lane, const void *items, size_t count, size_t item_size);
 bool tenon_lane_strings_differ(struct tenon_lane *lane, const void *items, size_t count, size_t item_size);
+
+/*
+ * Steps from below as calls, which take their bounds from the type. A large schema's lane is made of these,
+ * so that it compiles quickly and stays small.
+ */
+char *tenon_lane_call_string(struct tenon_lane *lane, char *at, struct tenon_string *out,
+                             const struct tenon_type *type);
+char *tenon_lane_call_integer(struct tenon_lane *lane, char *at, void *out, const struct tenon_type *type);
+char *tenon_lane_call_double(struct tenon_lane *lane, char *at, double *out, const struct tenon_type *type);
+char *tenon_lane_call_enum(struct tenon_lane *lane, char *at, void *out, const struct tenon_words *values,
+                           const struct tenon_type *type);
+char *tenon_lane_call_colon(const struct tenon_lane *lane, char *at);
+
+/* Notes that a member has been read. What it returns is a quote just if a key follows. */
+char *tenon_lane_call_next(const struct tenon_lane *lane, char *at, uint64_t *seen, unsigned member);
 
 /* Punctuation */
 
@@ -183,6 +199,11 @@ TENON_INLINE bool tenon_lane_key(const struct tenon_lane *lane, char **at, const
     *at = tenon_lane_colon(lane, *at + size);
     return true;
 }
+
+/* The same in a lane of calls. */
+#define TENON_LANE_CALL_KEY(lane, at, key)                                          \
+    (tenon_starts_with(*(at), "\"" key "\"" TENON_WORD_PADDING, sizeof(key) + 1) && \
+     (*(at) = tenon_lane_call_colon(lane, *(at) + sizeof(key) + 1), true))
 
 /* 1 + the index of an object's tag, wherever its key stands; else 0. */
 #define TENON_LANE_TAG(lane, at, depth, key, tags, type) \
