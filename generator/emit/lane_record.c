@@ -85,11 +85,8 @@ static void emit_member(const struct lane_emitter *e, const struct type *type, s
     emit_value(e, member);
     if (has_block)
         close_block(e->w, "");
-    if (e->makes_calls)
-        write_line(e->w, "at = tenon_lane_call_next(lane, at, seen, %zu);\nif (*at != '\"')\n    goto close;",
-                   index);
-    else
-        write_line(e->w, "if (!tenon_lane_next(lane, &at, seen, %zu))\n    goto close;", index);
+    write_line(e->w, "if (!tenon_lane_%snext(lane, &at, seen, %zu))\n    goto close;",
+               e->makes_calls ? "call_" : "", index);
 }
 
 static const char *key_test(const struct lane_emitter *e, const struct member *member)

@@ -118,19 +118,19 @@ void tenon_reject(struct tenon_check *check, const void *member, size_t size, co
 }
 
 void tenon_call_hook(struct tenon_judgement *judgement, void (*hook)(const void *, struct tenon_check *),
-                     struct tenon_value value, const struct tenon_path *path)
+                     const struct tenon_type *type, const void *value, const struct tenon_path *path)
 {
     struct tenon_parser *parser = judgement->parser;
     const char *release =
         parser->hooks_release ? parser->hooks_release : judgement->definition->validator_release;
-    struct tenon_hook_call call = {judgement, value, path, 0};
+    struct tenon_hook_call call = {judgement, tenon_held(type, value), path, 0};
     struct tenon_check check = {parser->context, release, &call};
 
-    hook(value.bytes, &check);
+    hook(value, &check);
     parser->hooks_release = check.release ? check.release : release;
 }
 
 void tenon_visit_hooked(struct tenon_rule_run *run, struct tenon_value value, const struct tenon_path *path)
 {
-    tenon_call_hook(run->judgement, run->rule->hook, value, path);
+    tenon_call_hook(run->judgement, run->rule->hook, value.type, value.bytes, path);
 }

@@ -199,7 +199,7 @@ void tenon_judge_value(struct tenon_judgement *judgement, bool passed_schema)
             run_declared_rules(judgement, TENON_RULE_HOOK, TENON_RULE_HOOK);
     }
     if (passed_schema && definition->check && !judgement->out_of_memory)
-        tenon_call_hook(judgement, definition->check, tenon_whole_value(judgement), NULL);
+        tenon_call_hook(judgement, definition->check, definition->root, judgement->root, NULL);
     if (definition->rules && judgement->parser->violation_count == 0)
         run_declared_rules(judgement, TENON_RULE_CITES, TENON_RULE_CITES);
 }

@@ -29,6 +29,6 @@ void tenon_run_join(struct tenon_rule_run *run);
 tenon_visitor tenon_visit_citation, tenon_visit_hooked;
 
 void tenon_call_hook(struct tenon_judgement *judgement, void (*hook)(const void *, struct tenon_check *),
-                     struct tenon_value value, const struct tenon_path *path);
+                     const struct tenon_type *type, const void *value, const struct tenon_path *path);
 
 #endif

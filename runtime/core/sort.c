@@ -1,5 +1,7 @@
 #include "sort.h"
 
+#include "tenon/read.h"
+
 struct heap {
     unsigned char *items;
     size_t item_size;
@@ -74,11 +76,31 @@ void tenon_sort_strings(void *items, size_t count, size_t item_size)
     tenon_sort(items, count, item_size, compare_leading_strings, NULL);
 }
 
+/* Few strings mostly differ in size, and finding those of the right size takes no branch that can surprise.
+ */
+static uint32_t search_few_strings(const void *items, uint32_t count, size_t item_size,
+                                   struct tenon_string wanted)
+{
+    uint32_t candidates = 0;
+
+    for (uint32_t i = count; i-- > 0;)
+        candidates = 2 * candidates + (leading_string(items, i, item_size)->size == wanted.size);
+    for (; candidates; candidates &= candidates - 1) {
+        size_t index = tenon_lowest_bit(candidates);
+
+        if (tenon_same_bytes(leading_string(items, index, item_size)->data, wanted.data, wanted.size))
+            return (uint32_t)index;
+    }
+    return count;
+}
+
 uint32_t tenon_search_strings(const void *items, const uint32_t *order, uint32_t count, size_t item_size,
                               struct tenon_string wanted)
 {
     uint32_t low = 0, high = count;
 
+    if (count <= 16)
+        return search_few_strings(items, count, item_size, wanted);
     while (low < high) {
         uint32_t middle = low + (high - low) / 2, index = order ? order[middle] : middle;
         int side = tenon_compare_strings(wanted, *leading_string(items, index, item_size));

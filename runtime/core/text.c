@@ -14,9 +14,12 @@ const char *tenon_end_of_string(const char *quote)
 {
     const char *at = quote + 1;
 
-    while (*at != '"')
-        at += *at == '\\' ? 2 : 1;
-    return at + 1;
+    for (;; at += 2) {
+        while (*at != '"' && *at != '\\')
+            at++;
+        if (*at == '"')
+            return at + 1;
+    }
 }
 
 static const char *end_of_container(const char *at)
@@ -103,22 +106,50 @@ size_t tenon_decode_string(const char *quote, char *decoded)
     return size;
 }
 
+/* How many of eight bytes come before a quote or backslash. */
+static size_t plain_bytes_in_word(const char *at)
+{
+    uint64_t word = tenon_word_at(at), ones = TENON_EACH_BYTE(1);
+    uint64_t stops = (((word ^ TENON_EACH_BYTE('"')) - ones) | ((word ^ TENON_EACH_BYTE('\\')) - ones)) &
+                     ~word & TENON_EACH_BYTE(0x80);
+
+    return stops ? tenon_lowest_bit(stops) / 8 : 8;
+}
+
+/* Copies what follows an opening quote, and returns its size with the quote that closes it. */
+static size_t copy_string_text(const char *from, size_t left, char *to)
+{
+    for (size_t size = 0;;) {
+        size_t plain = 8;
+
+        for (; plain == 8 && left - size > 8; size += plain) {
+            memcpy(to + size, from + size, 8);
+            plain = plain_bytes_in_word(from + size);
+        }
+        to[size] = from[size];
+        if (from[size++] == '"')
+            return size;
+        if (from[size - 1] == '\\') {
+            to[size] = from[size];
+            size++;
+        }
+    }
+}
+
 size_t tenon_compact(const char *json, size_t size, char *compact)
 {
     const char *end = json + size;
     char *out = compact;
 
     while (json < end) {
-        if (*json == '"') {
-            size_t string_size = (size_t)(tenon_end_of_string(json) - json);
+        char byte = *out = *json++;
 
-            memcpy(out, json, string_size);
-            out += string_size;
-            json += string_size;
-        } else if (tenon_is_space(*json)) {
-            json++;
-        } else {
-            *out++ = *json++;
+        out += (unsigned char)byte > ' ';
+        if (byte == '"') {
+            size_t copied = copy_string_text(json, (size_t)(end - json), out);
+
+            json += copied;
+            out += copied;
         }
     }
     return (size_t)(out - compact);

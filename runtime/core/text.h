@@ -31,7 +31,8 @@ static inline char tenon_short_escape(char letter)
  */
 size_t tenon_decode_escape(const char **cursor, char *bytes);
 
-/* Copies the text without the white space between its tokens, and returns the new size. */
+/* Copies the text without the white space between its tokens, to a place of its size, and returns the new
+ * size. */
 size_t tenon_compact(const char *json, size_t size, char *compact);
 
 #endif

@@ -78,6 +78,17 @@ static void raw_text_is_checked_without_padding(void **state)
     }
 }
 
+static void compacting_keeps_strings_whole(void **state)
+{
+    static const char text[] = "[ \"a b\\\\\",\n\t\"seven é\\\" and # ] more than a word\" , \"\" , 1 ]";
+    char *exact = memcpy(malloc(sizeof text - 1), text, sizeof text - 1), compact[sizeof text];
+
+    (void)state;
+    compact[tenon_compact(exact, sizeof text - 1, compact)] = '\0';
+    assert_string_equal(compact, "[\"a b\\\\\",\"seven é\\\" and # ] more than a word\",\"\",1]");
+    free(exact);
+}
+
 static void a_repeat_is_found_among_few_strings_and_many(void **state)
 {
     static char texts[300][8];
@@ -105,6 +116,7 @@ int main(void)
         cmocka_unit_test(numbers_are_read_as_the_grammar_and_libc_read_them),
         cmocka_unit_test(only_eight_letters_make_a_short_escape),
         cmocka_unit_test(raw_text_is_checked_without_padding),
+        cmocka_unit_test(compacting_keeps_strings_whole),
         cmocka_unit_test(a_repeat_is_found_among_few_strings_and_many),
     };
 

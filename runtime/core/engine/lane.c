@@ -47,9 +47,12 @@ char *tenon_lane_call_string(struct tenon_lane *lane, char *at, struct tenon_str
 
 char *tenon_lane_call_integer(struct tenon_lane *lane, char *at, void *out, const struct tenon_type *type)
 {
-    return lane_result(lane, tenon_json_types_of(*at) == TENON_JSON_NUMBER
-                                 ? tenon_walk_number(lane->walk, tenon_spot_at(at, NULL), type, out)
-                                 : NULL);
+    const struct tenon_number_rules *rules = type->number;
+
+    if (type->storage == TENON_STORE_UNSIGNED && rules->highest_integer > INT64_MAX)
+        return tenon_lane_value(lane, at, 0, out, type);
+    return tenon_lane_integer(lane, at, out, type->size, (int64_t)rules->lowest_integer,
+                              (int64_t)rules->highest_integer, type);
 }
 
 char *tenon_lane_call_double(struct tenon_lane *lane, char *at, double *out, const struct tenon_type *type)
@@ -63,14 +66,14 @@ char *tenon_lane_call_enum(struct tenon_lane *lane, char *at, void *out, const s
     return tenon_lane_enum(lane, at, out, type->size, values, type);
 }
 
-char *tenon_lane_call_colon(const struct tenon_lane *lane, char *at)
+char *tenon_lane_spaced_colon(const struct tenon_lane *lane, char *at)
 {
     return tenon_lane_colon(lane, at);
 }
 
-char *tenon_lane_call_next(const struct tenon_lane *lane, char *at, uint64_t *seen, unsigned member)
+char *tenon_lane_spaced_comma(const struct tenon_lane *lane, char *at)
 {
-    bool has_comma = tenon_lane_next(lane, &at, seen, member);
+    bool has_comma = tenon_lane_comma(&at);
 
     return has_comma == (*at == '"') ? at : lane->dead_end;
 }

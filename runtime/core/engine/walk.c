@@ -143,7 +143,11 @@ char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const st
 {
     char first = *spot.at, *end;
 
-    if (type->assertion_count || type->allowed || !type->json_types)
+    if (type->assertion_count || !type->json_types)
+        return walk_any_value(walk, spot, type, place);
+    if (type->storage == TENON_STORE_ENUM && first == '"')
+        return tenon_walk_string(walk, spot, type, place);
+    if (type->allowed)
         return walk_any_value(walk, spot, type, place);
     if (type->storage == TENON_STORE_STRING && (end = store_plain_string(walk, spot.at, type->string, place)))
         return walk->reader.reach = end;

@@ -62,10 +62,10 @@ char *tenon_lane_call_integer(struct tenon_lane *lane, char *at, void *out, cons
 char *tenon_lane_call_double(struct tenon_lane *lane, char *at, double *out, const struct tenon_type *type);
 char *tenon_lane_call_enum(struct tenon_lane *lane, char *at, void *out, const struct tenon_words *values,
                            const struct tenon_type *type);
-char *tenon_lane_call_colon(const struct tenon_lane *lane, char *at);
+char *tenon_lane_spaced_colon(const struct tenon_lane *lane, char *at);
 
-/* Notes that a member has been read. What it returns is a quote just if a key follows. */
-char *tenon_lane_call_next(const struct tenon_lane *lane, char *at, uint64_t *seen, unsigned member);
+/* What it returns is a quote just if a comma and a key follow. */
+char *tenon_lane_spaced_comma(const struct tenon_lane *lane, char *at);
 
 /* Punctuation */
 
@@ -200,11 +200,6 @@ TENON_INLINE bool tenon_lane_key(const struct tenon_lane *lane, char **at, const
     return true;
 }
 
-/* The same in a lane of calls. */
-#define TENON_LANE_CALL_KEY(lane, at, key)                                          \
-    (tenon_starts_with(*(at), "\"" key "\"" TENON_WORD_PADDING, sizeof(key) + 1) && \
-     (*(at) = tenon_lane_call_colon(lane, *(at) + sizeof(key) + 1), true))
-
 /* 1 + the index of an object's tag, wherever its key stands; else 0. */
 #define TENON_LANE_TAG(lane, at, depth, key, tags, type) \
     tenon_lane_tag(lane, at, depth, "\"" key "\"" TENON_WORD_PADDING, sizeof(key) + 1, tags, type)
@@ -222,8 +217,8 @@ TENON_INLINE uint32_t tenon_lane_tag(struct tenon_lane *lane, char *at, size_t d
     return tenon_lane_which(lane, tag, tags);
 }
 
-/* Notes that a member has been read, and returns whether a key follows. */
-TENON_INLINE bool tenon_lane_next(const struct tenon_lane *lane, char **at, uint64_t *seen, unsigned member)
+/* False if it had been seen. */
+TENON_INLINE bool tenon_lane_see(const struct tenon_lane *lane, char **at, uint64_t *seen, unsigned member)
 {
     uint64_t bit = UINT64_C(1) << member % 64;
 
@@ -232,7 +227,39 @@ TENON_INLINE bool tenon_lane_next(const struct tenon_lane *lane, char **at, uint
         return false;
     }
     seen[member / 64] |= bit;
-    return tenon_lane_comma(at);
+    return true;
+}
+
+/* Notes that a member has been read, and returns whether a key follows. */
+TENON_INLINE bool tenon_lane_next(const struct tenon_lane *lane, char **at, uint64_t *seen, unsigned member)
+{
+    return tenon_lane_see(lane, at, seen, member) && tenon_lane_comma(at);
+}
+
+/* TENON_LANE_KEY and tenon_lane_next in a lane of calls, which also calls to skip white space. */
+#define TENON_LANE_CALL_KEY(lane, at, key) \
+    tenon_lane_call_key(lane, at, "\"" key "\"" TENON_WORD_PADDING, sizeof(key) + 1)
+
+TENON_INLINE bool tenon_lane_call_key(const struct tenon_lane *lane, char **at, const char *quoted,
+                                      size_t size)
+{
+    if (!TENON_LIKELY(tenon_starts_with(*at, quoted, size)))
+        return false;
+    *at += size;
+    *at = TENON_LIKELY(**at == ':' && (unsigned char)(*at)[1] > ' ') ? *at + 1
+                                                                     : tenon_lane_spaced_colon(lane, *at);
+    return true;
+}
+
+TENON_INLINE bool tenon_lane_call_next(const struct tenon_lane *lane, char **at, uint64_t *seen,
+                                       unsigned member)
+{
+    if (!tenon_lane_see(lane, at, seen, member))
+        return false;
+    *at = TENON_LIKELY(tenon_starts_with(*at, ",\"" TENON_WORD_PADDING, 2))
+              ? *at + 1
+              : tenon_lane_spaced_comma(lane, *at);
+    return **at == '"';
 }
 
 TENON_INLINE bool tenon_lane_has_all(uint64_t seen, uint64_t required)
