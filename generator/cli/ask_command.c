@@ -131,7 +131,10 @@ static enum exit_status run_ask(struct invocation *invocation)
 static const struct option options[] = {
     REQUEST_OPTIONS,
     {.name = "--url", .value = "BASE", .help = "the server, with or without /v1, in place of the provider's"},
-    {.name = "--log", .value = "FILE", .help = "append a line of JSON for each attempt"},
+    {.name = "--log",
+     .value = "FILE",
+     .help = "append a line of JSON for each attempt",
+     .dash = DASH_REFUSED},
     {.name = "--timeout",
      .value = "SECONDS",
      .help = "the deadline for everything; 0 for none (default 600)"},

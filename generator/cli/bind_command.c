@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "cli/definition_operand.h"
 #include "cli/terms.h"
 #include "model/rules.h"
@@ -10,6 +12,9 @@ static enum exit_status print_contract(struct invocation *invocation, const stru
 
     if (!contract) {
         report_error(invocation->diagnostics, (struct span){0}, "bad-terms", "%s", error.message);
+        if (terms->evidence_json.data && strstr(error.message, "evidence"))
+            report_note(invocation->diagnostics, (struct span){0},
+                        "--evidence takes [{\"id\": TEXT, \"sha256\": HEX, \"locators\": [TEXT, ...]}, ...]");
         return EXIT_NO_ANSWER;
     }
     puts(contract->record.json.data);

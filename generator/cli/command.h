@@ -10,12 +10,20 @@ enum exit_status {
     EXIT_NO_ANSWER /* usage, a bad definition or I/O */
 };
 
+/* What "-" means as an option's value. */
+enum dash_meaning {
+    DASH_READS, /* standard input */
+    DASH_PRINTS,
+    DASH_REFUSED /* the value must be a real path */
+};
+
 struct option {
     const char *name;  /* "--route" */
     const char *value; /* what the help calls its value, such as "R"; NULL for a flag */
     const char *help;
     char letter; /* a short spelling, or 0 */
     bool repeats, required;
+    enum dash_meaning dash;
 };
 
 struct given_option {
@@ -50,9 +58,10 @@ struct command {
     {                                                                                                    \
         .name = "--open", .help = "keep undeclared keys, as JSON Schema does, instead of rejecting them" \
     }
-#define HOOKS_OPTION                                                                                    \
-    {                                                                                                   \
-        .name = "--hooks", .value = "FILE", .help = "compile this file of hooks with $CC, and run them" \
+#define HOOKS_OPTION                                                                                     \
+    {                                                                                                    \
+        .name = "--hooks", .value = "FILE", .help = "compile this file of hooks with $CC, and run them", \
+        .dash = DASH_REFUSED                                                                             \
     }
 #define SCHEMA_ONLY_OPTION                                                     \
     {                                                                          \
@@ -63,8 +72,17 @@ struct command {
         .name = "--name", .value = "NAME", .help = "the prefix of C names, in place of the definition's" \
     }
 
+/* Such as "tenon gen DEF --output DIR [OPTIONS]". */
+const char *command_synopsis(struct arena *arena, const struct command *command);
+
+/* Whether the operand is "-", alone or before a #/pointer. */
+bool names_standard_input(const char *word);
+
 /* False after a usage error. */
 bool parse_arguments(struct invocation *invocation, int count, char **arguments);
+
+/* False after a usage error, if more than one argument is "-". parse_arguments asks this too. */
+bool check_standard_input(struct invocation *invocation);
 
 bool has_option(const struct invocation *invocation, const char *name);
 

@@ -1,5 +1,7 @@
 #include "cli/contract_option.h"
 
+#include <string.h>
+
 #include "model/rules.h"
 #include "support/file.h"
 
@@ -13,7 +15,12 @@ struct tenon_contract *read_fitting_contract(struct invocation *invocation, cons
         return contract;
     report_error(invocation->diagnostics, (struct span){0}, "contract-mismatch",
                  "%s does not fit this definition: %s", file_label(path), tenon_drift_meaning(drift));
-    report_note(invocation->diagnostics, (struct span){0}, "make a new contract with tenon bind");
+    if (strcmp(contract->contract_id, definition->contract_id) != 0)
+        report_note(invocation->diagnostics, (struct span){0},
+                    "it was bound for '%s', and this is '%s'; a bare schema is named after its file",
+                    contract->contract_id, definition->contract_id);
+    report_note(invocation->diagnostics, (struct span){0},
+                "make a new contract with tenon bind, and give --open to both commands or to neither");
     tenon_contract_free(contract);
     return NULL;
 }

@@ -1,14 +1,30 @@
-#include <string.h>
-
 #include "cli/command.h"
 #include "diff/diff.h"
 #include "driver/compile.h"
 
+/* NULL after an error. */
+static const struct definition *load_operand(struct invocation *invocation, size_t index)
+{
+    const char *operand = invocation->operands.items[index];
+    const struct definition *definition = load_definition(invocation->diagnostics, operand);
+
+    /* `git show` brings one file. Were the change in another, both sides would read the new one. */
+    if (definition && definition->sources.count > 1 && names_standard_input(operand)) {
+        report_warning(
+            invocation->diagnostics, (struct span){0}, "working-copy",
+            "standard input refers to '%s', which was read as it is now, so a change in it goes unseen",
+            definition->sources.items[1]->path);
+        report_note(invocation->diagnostics, (struct span){0},
+                    "compare against a checkout: git worktree add ../old main");
+    }
+    return definition;
+}
+
 /* A name that only comes from a file's name says nothing, so the new one then stands for both. */
 static bool compile_both(struct invocation *invocation, const struct compilation *compilations[2])
 {
-    const struct definition *older = load_definition(invocation->diagnostics, invocation->operands.items[0]);
-    const struct definition *newer = load_definition(invocation->diagnostics, invocation->operands.items[1]);
+    const struct definition *older = load_operand(invocation, 0);
+    const struct definition *newer = load_operand(invocation, 1);
     struct model_options options = {.open = has_option(invocation, "--open")};
 
     if (!older || !newer)
@@ -24,8 +40,6 @@ static enum exit_status run_diff(struct invocation *invocation)
 {
     const struct compilation *compilations[2];
 
-    if (strcmp(invocation->operands.items[0], "-") == 0 && strcmp(invocation->operands.items[1], "-") == 0)
-        return usage_error(invocation, "only one of OLD and NEW can be standard input");
     if (!compile_both(invocation, compilations))
         return EXIT_NO_ANSWER;
 

@@ -42,17 +42,28 @@ static enum exit_status run_gen(struct invocation *invocation)
 }
 
 static const struct option options[] = {
-    {.name = "--output", .letter = 'o', .value = "DIR", .help = "the folder to write to", .required = true},
+    {.name = "--output",
+     .letter = 'o',
+     .value = "DIR",
+     .help = "the folder to write to",
+     .required = true,
+     .dash = DASH_REFUSED},
     NAME_OPTION,
     {.name = "--route",
      .value = "R",
      .help = "write this route's schema, in place of the definition's",
      .repeats = true},
-    {.name = "--hooks", .value = "FILE", .help = "where the hooks live, in place of DIR/NAME_hooks.c"},
+    {.name = "--hooks",
+     .value = "FILE",
+     .help = "where the hooks live, in place of DIR/NAME_hooks.c",
+     .dash = DASH_REFUSED},
     OPEN_OPTION,
     {.name = "--small", .help = "leave out the fast lane, for less code"},
     {.name = "--check", .help = "write nothing, and exit 1 if any file is stale"},
-    {.name = "--depfile", .value = "FILE", .help = "list the files that were read, for Make or Ninja"},
+    {.name = "--depfile",
+     .value = "FILE",
+     .help = "list the files that were read, for Make or Ninja",
+     .dash = DASH_REFUSED},
     {0},
 };
 

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "support/spelling.h"
+
 enum {
     OPTION_COLUMN = 26
 };
@@ -35,14 +37,9 @@ static void print_options(const struct option *options)
     }
 }
 
-static void print_help(const struct command *command)
+static void print_help(struct arena *arena, const struct command *command)
 {
-    printf("tenon %s: %s\n\nUsage: tenon %s%s%s", command->name, command->summary, command->name,
-           command->operands[0] ? " " : "", command->operands);
-    for (const struct option *option = command->options; option && option->name; option++)
-        if (option->required)
-            printf(" %s %s", option->name, option->value);
-    puts(command->options ? " [OPTIONS]" : "");
+    printf("tenon %s: %s\n\nUsage: %s\n", command->name, command->summary, command_synopsis(arena, command));
     if (command->details)
         printf("\n%s\n", command->details);
     if (command->options)
@@ -65,12 +62,33 @@ static enum exit_status run_command(struct invocation *invocation, int count, ch
 {
     for (int i = 0; i < count && strcmp(arguments[i], "--") != 0; i++) {
         if (is_help(arguments[i])) {
-            print_help(invocation->command);
+            print_help(invocation->arena, invocation->command);
             return EXIT_YES;
         }
     }
     return parse_arguments(invocation, count, arguments) ? invocation->command->run(invocation)
                                                          : EXIT_NO_ANSWER;
+}
+
+/* NULL after an error. */
+static const struct command *find_command(const struct command *const *commands,
+                                          struct diagnostics *diagnostics, const char *word)
+{
+    struct suggestion suggestion = {.written = string_of(word)};
+
+    for (; *commands; commands++) {
+        const char *name = (*commands)->name;
+
+        if (strcmp(name, word) == 0)
+            return *commands;
+        consider_spelling(&suggestion, name);
+        if (strncmp(name, word, strlen(name)) == 0)
+            suggestion.meant = name;
+    }
+    report_error(diagnostics, (struct span){0}, "usage", "unknown command '%s'%s", word,
+                 did_you_mean(diagnostics->arena, &suggestion));
+    report_note(diagnostics, (struct span){0}, "the command comes first; 'tenon --help' lists them");
+    return NULL;
 }
 
 static enum exit_status dispatch(const struct command *const *commands, struct invocation *invocation,
@@ -80,7 +98,10 @@ static enum exit_status dispatch(const struct command *const *commands, struct i
         print_overview(commands, stderr);
         return EXIT_NO_ANSWER;
     }
-    if (is_help(arguments[0]) || strcmp(arguments[0], "help") == 0) {
+
+    bool wants_help = is_help(arguments[0]) || strcmp(arguments[0], "help") == 0;
+
+    if (wants_help && count == 1) {
         print_overview(commands, stdout);
         return EXIT_YES;
     }
@@ -88,15 +109,13 @@ static enum exit_status dispatch(const struct command *const *commands, struct i
         puts("tenon " TENON_VERSION);
         return EXIT_YES;
     }
-    for (; *commands; commands++) {
-        if (strcmp((*commands)->name, arguments[0]) == 0) {
-            invocation->command = *commands;
-            return run_command(invocation, count - 1, arguments + 1);
-        }
-    }
-    report_error(invocation->diagnostics, (struct span){0}, "usage", "unknown command '%s'", arguments[0]);
-    report_note(invocation->diagnostics, (struct span){0}, "'tenon --help' lists the commands");
-    return EXIT_NO_ANSWER;
+    invocation->command = find_command(commands, invocation->diagnostics, arguments[wants_help ? 1 : 0]);
+    if (!invocation->command)
+        return EXIT_NO_ANSWER;
+    if (!wants_help)
+        return run_command(invocation, count - 1, arguments + 1);
+    print_help(invocation->arena, invocation->command);
+    return EXIT_YES;
 }
 
 int run_program(const struct command *const *commands, int count, char **arguments)

@@ -2,6 +2,25 @@
 
 #include "cli/records.h"
 
+/* The receipt mostly goes to a file, which would leave nothing to see but the exit status. */
+static void explain_outcome(struct diagnostics *diagnostics, const struct tenon_receipt *receipt)
+{
+    const struct tenon_envelope *envelope = &receipt->generation->envelope;
+    const struct tenon_violation *first = receipt->violation_count ? receipt->violations : NULL;
+
+    report_warning(diagnostics, (struct span){0}, "not-accepted", "the outcome is %s%s%s",
+                   tenon_status_name(receipt->outcome), first ? ", with " : "", first ? first->code : "");
+    if (!first || first->stage != TENON_STAGE_ENVELOPE)
+        return;
+    if (!envelope->contract_sha256)
+        report_note(diagnostics, (struct span){0},
+                    "the generation names no contract; give --contract to 'tenon decode'");
+    if (envelope->decoding_mode == TENON_DECODING_UNCONSTRAINED &&
+        !receipt->contract->terms.allow_loose_decoding)
+        report_note(diagnostics, (struct span){0},
+                    "the generation is unconstrained; give 'tenon decode' the --request that was sent");
+}
+
 static enum exit_status print_receipt(struct invocation *invocation, const struct tenon_receipt *receipt,
                                       const struct tenon_key *key)
 {
@@ -14,7 +33,10 @@ static enum exit_status print_receipt(struct invocation *invocation, const struc
     }
     puts(json);
     free(json);
-    return receipt->outcome == TENON_ACCEPTED ? EXIT_YES : EXIT_NO;
+    if (receipt->outcome == TENON_ACCEPTED)
+        return EXIT_YES;
+    explain_outcome(invocation->diagnostics, receipt);
+    return EXIT_NO;
 }
 
 static enum exit_status run(struct invocation *invocation)

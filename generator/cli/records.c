@@ -15,10 +15,13 @@ const struct source *read_record_file(struct invocation *invocation, const char 
     return read_file(invocation->diagnostics, path, (struct read_options){.limit = RECORD_MAX_BYTES});
 }
 
-void report_record_error(struct invocation *invocation, const char *path, const struct tenon_error *error)
+void report_record_error(struct invocation *invocation, const char *path, const struct tenon_error *error,
+                         const char *origin)
 {
     report_error(invocation->diagnostics, (struct span){0}, "bad-record", "%s: %s", file_label(path),
                  error->message);
+    if (origin)
+        report_note(invocation->diagnostics, (struct span){0}, "%s", origin);
 }
 
 struct tenon_contract *read_contract_file(struct invocation *invocation, const char *path)
@@ -29,7 +32,8 @@ struct tenon_contract *read_contract_file(struct invocation *invocation, const c
         file ? tenon_contract_read(file->text.data, file->text.size, &error) : NULL;
 
     if (file && !contract)
-        report_record_error(invocation, path, &error);
+        report_record_error(invocation, path, &error,
+                            "--contract takes what 'tenon bind' printed, not the definition");
     return contract;
 }
 
@@ -41,7 +45,8 @@ static struct tenon_generation *read_generation(struct invocation *invocation, c
         file ? tenon_generation_read(file->text.data, file->text.size, &error) : NULL;
 
     if (file && !generation)
-        report_record_error(invocation, path, &error);
+        report_record_error(invocation, path, &error,
+                            "--generation takes what 'tenon decode' printed, not the response");
     return generation;
 }
 
@@ -52,7 +57,7 @@ static struct tenon_key *read_key(struct invocation *invocation, const char *pat
     struct tenon_key *key = file ? tenon_key_read(file->text.data, file->text.size, &error) : NULL;
 
     if (file && !key)
-        report_record_error(invocation, path, &error);
+        report_record_error(invocation, path, &error, NULL);
     return key;
 }
 

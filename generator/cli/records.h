@@ -21,7 +21,9 @@ const struct source *read_record_file(struct invocation *invocation, const char 
 /* NULL after an error; else call tenon_contract_free. */
 struct tenon_contract *read_contract_file(struct invocation *invocation, const char *path);
 
-void report_record_error(struct invocation *invocation, const char *path, const struct tenon_error *error);
+/* The origin, unless it is NULL, says where such a file comes from. */
+void report_record_error(struct invocation *invocation, const char *path, const struct tenon_error *error,
+                         const char *origin);
 
 /* The key is NULL without --key. */
 typedef enum exit_status receipt_user(struct invocation *invocation, const struct tenon_receipt *receipt,

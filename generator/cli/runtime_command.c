@@ -13,7 +13,12 @@ static enum exit_status run_runtime(struct invocation *invocation)
 }
 
 static const struct option options[] = {
-    {.name = "--output", .letter = 'o', .value = "DIR", .help = "the folder to write to", .required = true},
+    {.name = "--output",
+     .letter = 'o',
+     .value = "DIR",
+     .help = "the folder to write to",
+     .required = true,
+     .dash = DASH_REFUSED},
     {0},
 };
 

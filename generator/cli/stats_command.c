@@ -74,9 +74,10 @@ const struct command stats_command = {
     .details = "A LOG is what 'tenon ask --log' or a client's log_path wrote. Lines that cannot be read are\n"
                "counted and named, and the rest still count.",
     .options =
-        (const struct option[]){{.name = "--json", .help = "print one JSON object in place of the tables"},
-                                {.name = "--html", .value = "FILE", .help = "also write a page with charts"},
-                                {0}},
+        (const struct option[]){
+            {.name = "--json", .help = "print one JSON object in place of the tables"},
+            {.name = "--html", .value = "FILE", .help = "also write a page with charts", .dash = DASH_PRINTS},
+            {0}},
     .examples = "tenon stats calls.jsonl\n"
                 "zcat calls-*.jsonl.gz | tenon stats - --html calls.html",
     .run = run_stats,

@@ -121,8 +121,22 @@ static struct assignment read_assignment(struct invocation *invocation, const ch
         source->path = arena_printf(invocation->arena, "--set %s", assignment.name);
         source->text = string_of(word + size + 1);
         assignment.value = parse_json(invocation->diagnostics, source);
+        if (!assignment.value)
+            report_note(
+                invocation->diagnostics, (struct span){0},
+                "the value is JSON, such as false, 8 or [\"low\"]; put it in single quotes for the shell");
     }
     return assignment;
+}
+
+static bool check_behavior(struct invocation *invocation, const char *digest)
+{
+    size_t digits = TENON_SHA256_TEXT_SIZE - 1;
+
+    if (!digest || (strlen(digest) == digits && strspn(digest, "0123456789abcdef") == digits))
+        return true;
+    usage_error(invocation, "--behavior takes a SHA-256 in 64 lower-case hex digits, as sha256sum prints it");
+    return false;
 }
 
 bool read_terms(struct invocation *invocation, const struct tenon_rules *rules, struct tenon_terms *terms)
@@ -143,5 +157,5 @@ bool read_terms(struct invocation *invocation, const struct tenon_rules *rules, 
 
         complete &= assignment.value && assign(&assignment, rules, settings, terms);
     }
-    return complete;
+    return complete && check_behavior(invocation, terms->behavior_sha256);
 }

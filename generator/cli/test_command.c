@@ -138,7 +138,7 @@ const struct command test_command = {
         (const struct option[]){
             HOOKS_OPTION,
             {.name = "--contract", .value = "FILE", .help = "the contract whose evidence and settings apply"},
-            {.name = "--junit", .value = "FILE", .help = "also write a JUnit report"},
+            {.name = "--junit", .value = "FILE", .help = "also write a JUnit report", .dash = DASH_REFUSED},
             {.name = "--add",
              .value = "FILE",
              .help = "add this payload to the corpus, labelled with today's verdict"},

@@ -1,4 +1,5 @@
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "cli/contract_option.h"
@@ -7,19 +8,6 @@
 enum {
     MAX_JOBS = 256
 };
-
-static bool check_standard_input(struct invocation *invocation)
-{
-    const char *contract = option_value(invocation, "--contract");
-    size_t readers = contract && strcmp(contract, "-") == 0;
-
-    for (size_t i = 0; i < invocation->operands.count; i++)
-        readers += strcmp(invocation->operands.items[i], "-") == 0 ||
-                   strncmp(invocation->operands.items[i], "-#", 2) == 0;
-    if (readers > 1)
-        usage_error(invocation, "standard input can be read only once; name a file for the rest");
-    return readers <= 1;
-}
 
 static bool read_options(struct invocation *invocation, struct validation *validation)
 {
@@ -41,6 +29,17 @@ static bool read_options(struct invocation *invocation, struct validation *valid
     return option_route(invocation, &validation->parser.route) && check_standard_input(invocation);
 }
 
+static void suggest_lines(struct invocation *invocation)
+{
+    for (size_t i = 1; i < invocation->operands.count; i++) {
+        const char *path = invocation->operands.items[i], *extension = strrchr(path, '.');
+
+        if (extension && (strcasecmp(extension, ".jsonl") == 0 || strcasecmp(extension, ".ndjson") == 0))
+            report_warning(invocation->diagnostics, (struct span){0}, "one-payload",
+                           "'%s' was judged as one payload; give --lines if each line is one", path);
+    }
+}
+
 static enum exit_status validate_operands(struct invocation *invocation, struct validation *validation)
 {
     bool by_line = has_option(invocation, "--lines"), is_whole = true;
@@ -51,6 +50,8 @@ static enum exit_status validate_operands(struct invocation *invocation, struct 
                                                                invocation->operands.items[i]);
     if (!is_whole)
         return EXIT_NO_ANSWER;
+    if (!by_line && validation->rejected_count)
+        suggest_lines(invocation);
     if (by_line && !validation->json)
         printf("%" PRIu64 " accepted, %" PRIu64 " rejected\n", validation->accepted_count,
                validation->rejected_count);
@@ -89,6 +90,7 @@ static const struct option options[] = {
     OPEN_OPTION,
     HOOKS_OPTION,
     SCHEMA_ONLY_OPTION,
+    NAME_OPTION,
     {0},
 };
 

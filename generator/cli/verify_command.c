@@ -18,7 +18,7 @@ static enum exit_status compare_receipt(struct invocation *invocation, const str
     if (!file)
         return EXIT_NO_ANSWER;
     if (!tenon_verify(replayed, file->text.data, file->text.size, key, &verification, &error)) {
-        report_record_error(invocation, path, &error);
+        report_record_error(invocation, path, &error, "--receipt takes what 'tenon receipt' printed");
         return EXIT_NO_ANSWER;
     }
     if (verification.drift) {

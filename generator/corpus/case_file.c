@@ -122,7 +122,7 @@ static void take_case(struct diagnostics *diagnostics, const struct node *line, 
     if (!stored->payload.data || !stored->expect)
         report_error(diagnostics, line->at, "bad-case",
                      "a case is {\"payload\": TEXT, \"expect\": \"accepted\" or a code}, and may add "
-                     "\"stage\" and \"path\"");
+                     "\"stage\" and \"path\"; 'tenon test DEF CORPUS --add FILE' makes one from a payload");
     else if (stored->stage && stored->stage[0] && !is_stage(stored->stage))
         report_error(diagnostics, node_get(line, "stage")->at, "bad-case",
                      "the stages are envelope, syntax, structure, semantics and evidence");

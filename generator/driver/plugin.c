@@ -86,7 +86,8 @@ static void *load(struct diagnostics *diagnostics, const struct workshop *shop)
         report_error(diagnostics, nowhere, "cannot-load", "cannot load the compiled hooks: %s", dlerror());
         report_note(
             diagnostics, nowhere,
-            "the file must define every hook that the header declares, and $TMPDIR must allow execution");
+            "if a hook is undefined, 'tenon gen --hooks FILE' prints its stub, and --name sets its prefix; "
+            "otherwise $TMPDIR must allow execution");
     }
     return library;
 }
