@@ -1,4 +1,4 @@
-# An array at the root. No decoder enforces uniqueItems, so some answers need repair.
+# An array at the root. No decoder enforces uniqueItems, so an answer may need repair.
 type: array
 minItems: 2
 maxItems: 3

@@ -1,4 +1,4 @@
-# Nested objects by reference. No decoder enforces multipleOf, so some answers need repair.
+# Nested objects by reference. No decoder enforces multipleOf, so an answer may need repair.
 type: object
 required: [lines]
 properties:
