@@ -98,7 +98,7 @@ static void add_field(struct measurer *m, struct type_needs *needs, const struct
 
     raise_to(&needs->path, sum(has_key ? 1 + 2 * field->key.size : INDEX_STEP_SIZE, inner.path));
     needs->most = sum(needs->most, inner.most);
-    if (field->by_pointer) {
+    if (value && field->by_pointer) {
         charge(m, aligned(value->size), bytes + inner.own_bytes);
         needs->most = sum(needs->most, aligned(value->size));
     } else if (field->required && has_key) {
