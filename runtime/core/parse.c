@@ -4,9 +4,14 @@
 #include "rules.h"
 #include "tenon/scan.h"
 
-/* The bytes that may be read again before a payload counts as too complex. */
-#define WORK_FOR_ANY_PAYLOAD (UINT64_C(1) << 22)
-#define WORK_PER_BYTE 256
+/* The bytes that may be read again before a payload counts as too complex. A large one gets fewer for each.
+ */
+static uint64_t work_budget(uint64_t size)
+{
+    uint64_t generous = 256 * size, capped = (UINT64_C(1) << 26) + 8 * size;
+
+    return (UINT64_C(1) << 22) + (generous < capped ? generous : capped);
+}
 
 static const char *find_misuse(const struct tenon_definition *definition, const struct tenon_parser *parser,
                                const char *json, size_t size, const void *out)
@@ -179,14 +184,8 @@ enum tenon_status tenon_parse(const struct tenon_definition *definition, struct 
         parser->misuse = find_misuse(definition, parser, json, size, out);
     }
     if (parser && !parser->misuse) {
-        struct tenon_judgement judgement = {definition,
-                                            parser,
-                                            free_memory(parser, json, size),
-                                            out,
-                                            false,
-                                            false,
-                                            false,
-                                            WORK_FOR_ANY_PAYLOAD + WORK_PER_BYTE * (uint64_t)size};
+        struct tenon_judgement judgement = {
+            definition, parser, free_memory(parser, json, size), out, false, false, false, work_budget(size)};
 
         status = judge_stages(&judgement, json ? json : "", size, out);
         if (status == TENON_OUT_OF_MEMORY)

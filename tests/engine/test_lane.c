@@ -29,6 +29,17 @@ static void expect_same_text(const char *a, const char *b)
     assert_int_equal(first.size, second.size);
 }
 
+static void expect_same_target(const struct tenon_type *type, const char *a, const char *b)
+{
+    const void *first, *second;
+
+    memcpy(&first, a, sizeof first);
+    memcpy(&second, b, sizeof second);
+    assert_int_equal(!first, !second);
+    if (first && second)
+        expect_same_value(type, first, second);
+}
+
 /* Also compares what an absent or null member holds. */
 static void expect_same_members(const struct tenon_member *members, size_t count, const char *a,
                                 const char *b)
@@ -36,19 +47,14 @@ static void expect_same_members(const struct tenon_member *members, size_t count
     const uint32_t both = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE;
 
     for (const struct tenon_member *member = members; count > 0; member++, count--) {
-        const char *first = a + member->offset, *second = b + member->offset;
-
         if (member->flags & both)
             assert_int_equal(a[member->has_offset], b[member->has_offset]);
         if ((member->flags & both) == both)
             assert_int_equal(a[member->null_offset], b[member->null_offset]);
-        if (member->flags & TENON_MEMBER_POINTER) {
-            memcpy(&first, first, sizeof first);
-            memcpy(&second, second, sizeof second);
-            assert_int_equal(!first, !second);
-        }
-        if (first && second)
-            expect_same_value(member->type, first, second);
+        if (member->flags & TENON_MEMBER_POINTER)
+            expect_same_target(member->type, a + member->offset, b + member->offset);
+        else
+            expect_same_value(member->type, a + member->offset, b + member->offset);
     }
 }
 

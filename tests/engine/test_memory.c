@@ -15,10 +15,11 @@ struct repeated_payload {
 #define TREE                                                                                        \
     "{$ref: '#/$defs/n', $defs: {n: {type: object, properties: {a: {$ref: '#/$defs/n'}, b: {type: " \
     "string}}}}}"
-#define TWINS                                                                                          \
-    "{$ref: '#/$defs/u', $defs: {u: {anyOf: [{type: array, items: {$ref: '#/$defs/u'}, maxItems: 2}, " \
-    "{type: array, "                                                                                   \
-    "items: {$ref: '#/$defs/u'}, maxItems: 3}, {type: boolean}]}}}"
+#define TWINS_DEFINED                                                              \
+    "$defs: {u: {anyOf: [{type: array, items: {$ref: '#/$defs/u'}, maxItems: 1}, " \
+    "{type: array, items: {$ref: '#/$defs/u'}, maxItems: 3}, {type: boolean}]}}"
+#define TWINS "{$ref: '#/$defs/u', " TWINS_DEFINED "}"
+#define NOT_TWINS "{not: {$ref: '#/$defs/u'}, " TWINS_DEFINED "}"
 
 static const struct repeated_payload greedy[] = {
     {"{type: array, items: {type: integer}}", "[", "1,", "1]", "", 20000, NULL},
@@ -44,8 +45,10 @@ static const struct repeated_payload greedy[] = {
     {"{}", "", "[", "", "]", 400000, "too_deep"},
     {TREE, "", "{\"a\":", "{}", "}", 63, NULL},
     {TWINS, "", "[", "true", "]", 60, NULL},
-    {TWINS, "", "[", "1", "]", 60, "too_complex"},
-    {TWINS, "", "[", "1]", "]", 60, "invalid_json"},
+    {TWINS, "", "[[],", "true", "]", 60, NULL},
+    {TWINS, "", "[", "1", "]", 60, "schema_mismatch"},
+    {NOT_TWINS, "", "[", "1", "]", 60, "too_complex"},
+    {NOT_TWINS, "", "[", "1]", "]", 60, "invalid_json"},
 };
 
 static struct tenon_string spell_out(struct arena *arena, const struct repeated_payload *payload,

@@ -4,6 +4,9 @@
 #include "sort.h"
 #include "stored.h"
 
+/* A choice that cost no more is made again, and does not push out a costly one. */
+#define CHEAP_CHOICE_WORK 128
+
 struct union_walk {
     const struct tenon_type *type;
     struct tenon_spot spot;
@@ -39,35 +42,64 @@ static char *walk_branch(struct tenon_walk *walk, const struct union_walk *u, ui
     return tenon_walk_member(walk, u->spot, &u->type->choice->branches[branch], u->place);
 }
 
-static char *walk_by_trial(struct tenon_walk *walk, const struct union_walk *u)
+/* Returns the branch that fits, or that alone has the right shape; else the count of branches. */
+static uint32_t try_branches(struct tenon_walk *walk, const struct union_walk *u, enum tenon_fit *fit,
+                             char **end)
 {
     const struct tenon_choice *choice = u->type->choice;
     uint32_t shaped = 0, shaped_count = 0;
-    char *end, *shaped_end = NULL;
+    char *shaped_end = NULL;
 
     for (uint32_t i = 0; i < choice->branch_count; i++) {
         if (!is_candidate(u, &choice->branches[i]))
             continue;
         store_tag(u, i);
-
-        enum tenon_fit fit = tenon_try_branch(walk, u->spot.at, &choice->branches[i], u->place, &end);
-
-        if (fit == TENON_FIT_WHOLE || fit == TENON_FIT_UNKNOWN)
-            return fit == TENON_FIT_WHOLE ? end : NULL;
+        *fit = tenon_try_branch(walk, u->spot.at, &choice->branches[i], u->place, end);
+        if (*fit == TENON_FIT_WHOLE || *fit == TENON_FIT_UNKNOWN)
+            return i;
         if (u->place)
             memset(u->place, 0, u->type->size);
-        if (fit == TENON_FIT_SHAPE) {
+        if (*fit == TENON_FIT_SHAPE) {
             shaped = i;
-            shaped_end = end;
+            shaped_end = *end;
             shaped_count++;
         }
     }
-    if (shaped_count != 1)
-        return tenon_skip_misfit(walk, u->spot, choice->keyword, TENON_NO_BRANCH_MESSAGE);
-    if (!walk->quiet)
-        return walk_branch(walk, u, shaped);
-    walk->faults++;
-    return shaped_end;
+    *fit = shaped_count == 1 ? TENON_FIT_SHAPE : TENON_FIT_NONE;
+    *end = shaped_end;
+    return shaped_count == 1 ? shaped : choice->branch_count;
+}
+
+static char *walk_chosen(struct tenon_walk *walk, const struct union_walk *u, uint32_t branch)
+{
+    if (branch == u->type->choice->branch_count)
+        return tenon_skip_misfit(walk, u->spot, u->type->choice->keyword, TENON_NO_BRANCH_MESSAGE);
+    return walk_branch(walk, u, branch);
+}
+
+static char *walk_by_trial(struct tenon_walk *walk, const struct union_walk *u)
+{
+    size_t slot = walk->reader.depth_left % TENON_CHOICES_KEPT;
+    struct tenon_kept_choice *kept = &walk->choices[slot];
+    uint64_t work_left = walk->judgement->work_left;
+    enum tenon_fit fit;
+    char *end;
+
+    if (walk->has_choice >> slot & 1 && kept->at == u->spot.at && kept->type == u->type)
+        return walk_chosen(walk, u, kept->branch);
+
+    struct tenon_kept_choice found = {u->spot.at, u->type, try_branches(walk, u, &fit, &end)};
+
+    if (fit == TENON_FIT_UNKNOWN)
+        return NULL;
+    if (work_left - walk->judgement->work_left > CHEAP_CHOICE_WORK) {
+        *kept = found;
+        walk->has_choice |= UINT64_C(1) << slot;
+    }
+    if (fit == TENON_FIT_NONE || (fit == TENON_FIT_SHAPE && !walk->quiet))
+        return walk_chosen(walk, u, found.branch);
+    walk->faults += fit == TENON_FIT_SHAPE;
+    return end;
 }
 
 static char *skip_for_tag(struct tenon_walk *walk, const struct union_walk *u, const char *keyword)

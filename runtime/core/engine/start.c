@@ -39,6 +39,7 @@ static void begin_walk(struct tenon_walk *walk)
     walk->reader.expected = walk->required_keyword = NULL;
     walk->reader.has_nul = walk->reader.too_deep = walk->quiet = walk->has_misfit = false;
     walk->faults = 0;
+    walk->has_choice = 0;
 }
 
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,

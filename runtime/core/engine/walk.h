@@ -14,6 +14,15 @@
 #include "engine.h"
 #include "engine/syntax.h"
 
+#define TENON_CHOICES_KEPT 64
+
+/* What the trials of a union's branches found. */
+struct tenon_kept_choice {
+    const char *at;
+    const struct tenon_type *type;
+    uint32_t branch; /* that fits, or alone has the right shape; else the count of branches */
+};
+
 struct tenon_walk {
     struct tenon_reader reader;
     struct tenon_judgement *judgement;
@@ -23,6 +32,11 @@ struct tenon_walk {
     const char *required_keyword; /* of a missing member, if it is not "required" */
     bool quiet;                   /* in a trial: nothing is reported */
     bool has_misfit;              /* a fault of structure has been reported, so no more is stored */
+
+    /* The last costly choice at each depth, so that trying the next branch of an outer union does not repeat
+     * it. */
+    uint64_t has_choice; /* a bit for each */
+    struct tenon_kept_choice choices[TENON_CHOICES_KEPT];
 };
 
 /* Where a value starts, in the text and as a path. */
