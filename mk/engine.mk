@@ -8,7 +8,7 @@ $(BUILD)/tests/engine/parsers/%.c $(BUILD)/tests/engine/parsers/%_hooks.c: tests
 $(BUILD)/tests/engine/parsers/%.o: $(BUILD)/tests/engine/parsers/%.c
 	$(COMPILE) -c $< -o $@
 
-$(BUILD)/tests/engine/test_lane.o: INCLUDES += -I$(BUILD)/tests/engine/parsers
+$(BUILD)/tests/engine/test_lane.o: INCLUDES += -isystem $(BUILD)/tests/engine/parsers
 $(BUILD)/tests/engine/test_lane.o: $(addsuffix .c,$(LANE_PARSERS))
 $(BUILD)/tests/engine/test_lane: $(BUILD)/tests/engine/documents.o $(addsuffix .o,$(LANE_PARSERS)) \
     $(addsuffix _hooks.o,$(LANE_PARSERS))

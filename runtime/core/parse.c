@@ -122,7 +122,7 @@ static enum tenon_lane_outcome offer_to_lane(struct tenon_walk *walk, unsigned s
     return tenon_run_lane(walk, shapes, out);
 }
 
-static bool read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
+TENON_INLINE bool read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
 {
     unsigned shapes = judgement->parser->route ? tenon_route_shapes(judgement->parser->route) : 0;
     enum tenon_lane_outcome outcome;
@@ -140,8 +140,8 @@ static bool read_payload(struct tenon_judgement *judgement, const char *json, si
     return outcome == TENON_LANE_ACCEPTED || run_engine(&walk, json, out);
 }
 
-static enum tenon_status judge_stages(struct tenon_judgement *judgement, const char *json, size_t size,
-                                      void *out)
+TENON_INLINE enum tenon_status judge_stages(struct tenon_judgement *judgement, const char *json, size_t size,
+                                            void *out)
 {
     const struct tenon_parser *parser = judgement->parser;
     unsigned char *high = judgement->memory.high;
