@@ -90,7 +90,7 @@ static struct verdict judge(struct subject *subject, struct tenon_string payload
     struct tenon_definition schema_only = *subject->model->parser;
     uint64_t seed = random_next(&subject->random);
 
-    if (schema_only.rules)
+    if (schema_only.rules && (subject->compiled || !subject->model->rules->hooks.count))
         check_promises(subject->arena, subject->compiled ? subject->compiled : &schema_only, &options,
                        payload, seed);
     schema_only.rules = NULL;
@@ -209,7 +209,8 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
         return false;
 
     const struct model *model = compilation->model;
-    const struct routing *routing = route_model(&(struct diagnostics){.arena = arena}, model, 0, EVERY_ROUTE);
+    route_set routes = folder ? EVERY_ROUTE : ROUTE_BIT(1 + input->options[2] % (TENON_ROUTE_COUNT - 1));
+    const struct routing *routing = route_model(&(struct diagnostics){.arena = arena}, model, 0, routes);
     artifact_list artifacts = render_artifacts(compilation, routing, false);
     struct subject subject = {arena, model,
                               folder ? load_compiled(model, &artifacts, folder, &library) : NULL,

@@ -69,7 +69,10 @@ static bool translate_token(struct translation *t)
         return translate_escape(t);
     if (!t->in_class && token == '(' && t->at[1] == '?')
         return copies(t, openings);
-    if (!t->in_class && token == '.')
+    /* PCRE2 10.42 fails an empty class even where it is repeated no times. */
+    if (!t->in_class && strncmp(t->at, "[]", 2) == 0)
+        text_add(&t->out, "[^\\x00-\\x{10ffff}");
+    else if (!t->in_class && token == '.')
         text_add(&t->out, "[^\\n\\r\\x{2028}\\x{2029}]");
     else if (t->in_class && token == '[')
         text_add(&t->out, "\\[");
@@ -88,10 +91,10 @@ pcre2_code *oracle_compile(struct arena *arena, const char *pattern)
     PCRE2_SIZE offset;
     int error;
 
-    /* An alternative that never matches keeps PCRE2 from taking the pattern for an anchored one. */
     while (*t.at)
         if (!translate_token(&t))
             return NULL;
+    /* An alternative that never matches keeps PCRE2 from taking the pattern for an anchored one. */
     text_add(&t.out, "|(*FAIL)");
     return pcre2_compile((PCRE2_SPTR)t.out.data, t.out.size, options, &error, &offset, NULL);
 }

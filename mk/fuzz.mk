@@ -58,7 +58,7 @@ $(FUZZ_TARGETS:%=$(FUZZ)/replay-%): $(FUZZ)/replay-%: $(FUZZ)/%.o $(FUZZ)/replay
 
 .PHONY: fuzz fuzz-compile check-fuzz $(FUZZ_TARGETS:%=replay-%)
 FUZZ_MAKE = $(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CPPFLAGS=-DARENA_SEPARATE_BLOCKS \
-            CFLAGS='$(FUZZ_SANITIZE) -fsanitize=fuzzer-no-link'
+            CFLAGS='$(FUZZ_SANITIZE) -O2 -fsanitize=fuzzer-no-link'
 
 fuzz: ## run libFuzzer on TARGET for SECONDS; SEEDS may be a pattern of files to start from
 	$(if $(filter $(TARGET),$(FUZZ_TARGETS)),,$(error set TARGET to one of: $(FUZZ_TARGETS)))
@@ -66,6 +66,7 @@ fuzz: ## run libFuzzer on TARGET for SECONDS; SEEDS may be a pattern of files to
 	mkdir -p $(FUZZ_BUILD)/kept/$(TARGET) $(FUZZ_BUILD)/found
 	FUZZ_SEEDS='$(SEEDS)' $(FUZZ_BUILD)/fuzz/fuzz-$(TARGET) $(FUZZ_BUILD)/kept/$(TARGET) -max_total_time=$(SECONDS) \
 	    -max_len=$(firstword $(FUZZ_SIZES_$(TARGET))) -timeout=120 -entropic_scale_per_exec_time=1 \
+	    -entropic_feature_frequency_threshold=1 \
 	    -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/found/$(TARGET)-
 
 fuzz-compile: ## compile and run the C of each definition that the fuzzer kept

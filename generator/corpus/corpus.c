@@ -54,6 +54,16 @@ static bool is_plain_text(const struct model *model, const struct node *value)
     return is_plain;
 }
 
+/* The audit does not look inside raw JSON, or inside a value of the wrong type. */
+static bool nests_within(const struct node *value, uint32_t depth)
+{
+    bool is_within = value->kind < NODE_ARRAY || depth > 0;
+
+    for (size_t i = 0; is_within && i < value->children.count; i++)
+        is_within = nests_within(value->children.items[i].value, depth - 1);
+    return is_within;
+}
+
 static bool add_case(struct maker *maker, struct corpus_case added)
 {
     struct corpus *list = added.breach.stage ? &maker->rejected : &maker->corpus;
@@ -87,7 +97,8 @@ static bool offer(struct maker *maker, const struct node *payload, bool is_valid
     /* What breaks one constraint of a branch may be blamed on another branch, which it fits still less. */
     if (maker->probes_branch && audit.count == BREACHES_SEVERAL && audit.first.stage == TENON_STAGE_STRUCTURE)
         audit.count = BREACHES_ONE;
-    if (audit.count > BREACHES_ONE || !is_plain_text(model, payload))
+    if (audit.count > BREACHES_ONE || !is_plain_text(model, payload) ||
+        !nests_within(payload, model->definition->max_depth))
         return false;
     if (!audit.has_misfit)
         audit_rules(maker->arena, maker->context, payload, &audit);
