@@ -12,10 +12,11 @@ static void report_coverage(struct diagnostics *diagnostics, const struct corpus
 {
     for (size_t i = 0; i < corpus->unreached.count && i < MAX_LISTED; i++) {
         const struct unreached *unreached = &corpus->unreached.items[i];
+        const char *why = unreached->remedy ? unreached->remedy : "nothing was found that breaks it alone";
 
-        report_warning(diagnostics, unreached->at, "unreached", "no case reaches %s%s%s%s", unreached->about,
-                       unreached->path[0] ? " at " : "", unreached->path,
-                       unreached->is_valid ? "" : ": nothing was found that breaks it alone");
+        report_warning(diagnostics, unreached->at, "unreached", "no case reaches %s%s%s%s%s",
+                       unreached->about, unreached->path[0] ? " at " : "", unreached->path,
+                       unreached->is_valid ? "" : ": ", unreached->is_valid ? "" : why);
     }
     if (corpus->unreached.count > MAX_LISTED)
         report_warning(diagnostics, (struct span){0}, "unreached", "no case reaches %zu further constraints",

@@ -29,8 +29,8 @@ static bool compile_both(struct invocation *invocation, const struct compilation
 
     if (!older || !newer)
         return false;
-    if (!older->is_contract || !newer->is_contract)
-        options.name = older->is_contract ? older->name : newer->name;
+    if (!older->has_own_name || !newer->has_own_name)
+        options.name = older->has_own_name ? older->name : newer->name;
     compilations[0] = compile_definition(invocation->diagnostics, older, &options);
     compilations[1] = compile_definition(invocation->diagnostics, newer, &options);
     return compilations[0] && compilations[1];

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "cli/command.h"
+#include "cli/report_option.h"
 #include "stats/log_file.h"
 #include "stats/report.h"
 #include "support/file.h"
@@ -48,9 +48,8 @@ static enum exit_status run_stats(struct invocation *invocation)
 
     if (as_json && prints_page)
         return usage_error(invocation, "--json and '--html -' cannot share standard output");
-    if (page_path && !prints_page && is_log_file(invocation->arena, page_path))
-        return usage_error(invocation, "--html would replace the log %s: give the page another name",
-                           page_path);
+    if (!prints_page && !check_report_option(invocation, "--html"))
+        return EXIT_NO_ANSWER;
 
     const struct summary *summary = read_logs(invocation);
 

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/contract_option.h"
+#include "cli/report_option.h"
 #include "corpus/run.h"
 #include "support/file.h"
 #include "support/printable.h"
@@ -111,6 +112,8 @@ static enum exit_status run_test(struct invocation *invocation)
         return usage_error(invocation, "--add takes one corpus to add to: a file or a folder");
     if (!adds && has_option(invocation, "--expect"))
         return usage_error(invocation, "--expect goes with --add");
+    if (!check_report_option(invocation, "--junit"))
+        return EXIT_NO_ANSWER;
     for (size_t i = 1; !adds && i < invocation->operands.count; i++)
         is_read &= read_cases(invocation->diagnostics, invocation->operands.items[i], &cases);
     if (!is_read || !open_compiled_judge(invocation, &judge))

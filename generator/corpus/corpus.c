@@ -170,7 +170,7 @@ static probe_list place_probes(struct maker *maker, const struct site *site, pro
 static void add_unreached(struct maker *maker, const struct site *site, const char *about, bool is_valid)
 {
     LIST_PUSH(maker->arena, maker->corpus.unreached,
-              (struct unreached){site->path, about, site->type->origin->at, is_valid});
+              (struct unreached){site->path, about, site->type->origin->at, is_valid, NULL});
 }
 
 /* What every use of a type gets: a value of it, and values of the JSON types that it does not take. */
@@ -223,6 +223,15 @@ static void visit_sites(struct maker *maker)
     }
 }
 
+static const char *remedy_for(const struct rule_context *context, const struct tenon_rule *rule)
+{
+    if (rule->kind == TENON_RULE_HOOK)
+        return "a hook cannot be foreseen; if it rejects cases, run the corpus with --schema-only";
+    if (!context->evidence && (rule->kind == TENON_RULE_CITES || rule->setting))
+        return "give --contract FILE, with evidence or a setting for it";
+    return NULL;
+}
+
 static void break_rules(struct maker *maker)
 {
     const struct tenon_rules *rules = maker->context->rules;
@@ -240,10 +249,11 @@ static void break_rules(struct maker *maker)
                 break;
         }
         if (!table_get(&maker->broken_rules, &rule, sizeof rule))
-            LIST_PUSH(maker->arena, maker->corpus.unreached,
-                      (struct unreached){
-                          "", "this rule",
-                          maker->sampler->model->definition->rules->children.items[i].value->at, false});
+            LIST_PUSH(
+                maker->arena, maker->corpus.unreached,
+                (struct unreached){"", "this rule",
+                                   maker->sampler->model->definition->rules->children.items[i].value->at,
+                                   false, remedy_for(maker->context, rule)});
     }
 }
 

@@ -14,7 +14,8 @@ struct corpus_case {
 struct unreached {
     const char *path, *about;
     struct span at;
-    bool is_valid; /* it is an accepted case that is missing */
+    bool is_valid;      /* it is an accepted case that is missing */
+    const char *remedy; /* NULL if there is none */
 };
 
 struct corpus {

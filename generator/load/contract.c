@@ -123,9 +123,10 @@ static void read_entry(struct loader *loader, const struct node_child *entry)
             tenon_number_compare(entry->value->text.data, entry->value->text.size, "1", 1) != 0)
             refuse_value(loader, entry,
                          "the number 1, the only version of the contract form that this release reads");
-    } else if (string_is(entry->key, "name"))
+    } else if (string_is(entry->key, "name")) {
         definition->name = read_name(loader, entry);
-    else if (string_is(entry->key, "contract"))
+        definition->has_own_name = true;
+    } else if (string_is(entry->key, "contract"))
         definition->contract_id = read_name(loader, entry);
     else if (string_is(entry->key, "version"))
         definition->version = read_positive(loader, entry, UINT32_MAX);

@@ -85,6 +85,18 @@ static const char *default_name(struct arena *arena, const struct source *source
     return strcmp(source->path, file_label("-")) == 0 ? "schema" : file_stem(arena, source->path).data;
 }
 
+/* Where providers' wrappers keep a schema. Such a key says less about it than the file's stem does. */
+static bool is_wrapper_key(struct tenon_string key)
+{
+    static const char *const keys[] = {"schema", "parameters",     "input_schema",      "inputSchema",
+                                       "json",   "responseSchema", "responseJsonSchema"};
+
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (string_is(key, keys[i]))
+            return true;
+    return false;
+}
+
 static const struct definition *load(struct diagnostics *diagnostics, const struct node *document,
                                      const char *fragment)
 {
@@ -107,7 +119,7 @@ static const struct definition *load(struct diagnostics *diagnostics, const stru
 
     if (!target.node)
         return NULL;
-    if (fragment[0] && target.name.size)
+    if (fragment[0] && target.name.size && !is_wrapper_key(target.name))
         definition->name = target.name.data;
     if (!definition->contract_id)
         definition->contract_id = definition->name;

@@ -8,7 +8,7 @@ struct definition {
     const char *name;        /* its own, else the file's stem; not yet an identifier */
     const char *contract_id; /* its own, else the name */
     uint64_t version;        /* 1 unless it says otherwise */
-    bool is_contract;
+    bool is_contract, has_own_name;
     struct span at;
 
     uint64_t max_output_bytes;

@@ -30,23 +30,37 @@ const struct node *parse_json(struct diagnostics *diagnostics, const struct sour
     return parse_with(diagnostics, source, read_json_tree);
 }
 
-static bool is_json(const struct source *source)
+static bool has_extension(const struct source *source, const char *wanted)
 {
     const char *extension = strrchr(source->path, '.');
 
-    if (extension && (strcasecmp(extension, ".yaml") == 0 || strcasecmp(extension, ".yml") == 0))
-        return false;
-    if (extension && strcasecmp(extension, ".json") == 0)
-        return true;
+    return extension && strcasecmp(extension, wanted) == 0;
+}
+
+/* NUL if the text is blank. */
+static char first_character(const struct source *source)
+{
     for (size_t i = 0; i < source->text.size; i++)
         if (!strchr(" \t\r\n", source->text.data[i]))
-            return source->text.data[i] == '{' || source->text.data[i] == '[';
-    return false;
+            return source->text.data[i];
+    return '\0';
 }
 
 const struct node *parse_document(struct diagnostics *diagnostics, const struct source *source)
 {
-    return parse_with(diagnostics, source, is_json(source) ? read_json_tree : read_yaml_tree);
+    char first = first_character(source);
+    bool is_yaml = has_extension(source, ".yaml") || has_extension(source, ".yml");
+    bool is_json = has_extension(source, ".json") || (!is_yaml && (first == '{' || first == '['));
+    const struct node *root = parse_with(diagnostics, source, is_json ? read_json_tree : read_yaml_tree);
+
+    if (!root && !first)
+        report_note(diagnostics, (struct span){0},
+                    "there is no text; if a command wrote it, see whether that failed");
+    else if (!root && !is_json && !is_yaml)
+        report_note(
+            diagnostics, (struct span){0},
+            "this was read as YAML; from source code, such as a Pydantic model, export a JSON Schema first");
+    return root;
 }
 
 const struct node *read_document(struct diagnostics *diagnostics, const char *path, struct span wanted_at)

@@ -146,9 +146,16 @@ const struct node *expect_schema(struct loader *loader, const struct node *node,
 {
     struct search search = {.arena = loader->arena, .pointer = text_new(loader->arena)};
 
-    if (node->kind == NODE_BOOLEAN || has_constraint(node) ||
-        (node->kind == NODE_OBJECT && has_only_annotations_or_format(node)))
+    if (node->kind == NODE_BOOLEAN || has_constraint(node))
         return node;
+    if (node->kind == NODE_OBJECT && has_only_annotations_or_format(node)) {
+        /* {"title": ..., "description": ...} is as likely to be an answer. */
+        if (node->children.count && !node_get(node, "$schema") && !node_get(node, "format"))
+            report_warning(
+                loader->diagnostics, node->at, "only-annotations",
+                "this schema accepts every payload; if it is a payload, give the definition first");
+        return node;
+    }
     text_add(&search.pointer, pointer);
     find_schemas(&search, node, 0);
     if (is_titled_schema(node)) {

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "support/file.h"
 
@@ -121,18 +120,4 @@ bool read_log(struct diagnostics *diagnostics, const char *path, struct summary 
         count_line(&reading, &line);
     free(reading.memory);
     return close_lines(reader);
-}
-
-bool is_log_file(struct arena *arena, const char *path)
-{
-    struct diagnostics ignored = {.arena = arena};
-    struct stat status;
-
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
-
-    const struct source *start =
-        read_file(&ignored, path, (struct read_options){.limit = 1 << 20, .raw = true, .cuts = true});
-
-    return start && find_opening(start->text, 0) < start->text.size;
 }

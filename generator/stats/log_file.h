@@ -10,7 +10,4 @@
 /* What cannot be counted goes to the summary's skips. False after an error. */
 bool read_log(struct diagnostics *diagnostics, const char *path, struct summary *summary);
 
-/* Whether a regular file is there, and holds an attempt near its start. */
-bool is_log_file(struct arena *arena, const char *path);
-
 #endif

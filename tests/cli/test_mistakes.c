@@ -120,6 +120,58 @@ static void diff_warns_when_a_piped_definition_reads_the_working_copy(void **sta
     assert_string_equal(box->err, "");
 }
 
+static void diff_does_not_take_a_file_name_for_a_change(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "note.yaml", "tenon: 1\nschema: {type: object, properties: {n: {type: integer}}}\n");
+    expect_exit(box, 0, "tenon diff - note.yaml --strict < note.yaml");
+    assert_string_equal(box->out, "no change\n");
+    expect_exit(box, 0, "for name in a b; do { cat note.yaml; echo \"name: $name\"; } > $name.yaml; done");
+    expect_exit(box, 1, "tenon diff a.yaml b.yaml --strict");
+    expect_mention(box->out, "a is now called b");
+}
+
+static void what_is_no_definition_is_pointed_out(void **state)
+{
+    struct sandbox *box = furnished(state);
+
+    put_file(box, "model.py", "import json\nclass Note(BaseModel):\n    n: int\n");
+    put_file(box, "empty.json", "\n");
+    put_file(box, "bug.json", "{\"title\": \"A bug\", \"description\": \"It fails\"}");
+    expect_told(box, 2, "tenon gen model.py -o out", "export a JSON Schema first");
+    expect_told(box, 2, "tenon gen empty.json -o out", "there is no text");
+    expect_told(box, 0, "tenon validate bug.json note.json", "give the definition first");
+}
+
+static void a_wrapped_schema_is_named_after_its_file(void **state)
+{
+    put_file(*state, "search.json", "{\"name\": \"s\", \"input_schema\": {\"type\": \"string\"}}");
+    expect_exit(*state, 0, "tenon gen 'search.json#/input_schema' -o out && test -f out/search.h");
+}
+
+static void corpus_says_why_it_reaches_no_rule(void **state)
+{
+    struct sandbox *box = furnished(state);
+
+    put_file(box, "note.yaml", "{tenon: 1, schema: note.json, rules: [{hook: is_even}]}");
+    expect_told(box, 0, "tenon corpus note.yaml", "run the corpus with --schema-only");
+    put_file(box, "note.yaml", "{tenon: 1, schema: note.json, rules: [{allowed: /n, setting: numbers}]}");
+    expect_told(box, 0, "tenon corpus note.yaml", "give --contract FILE");
+}
+
+static void a_report_replaces_only_a_report(void **state)
+{
+    struct sandbox *box = furnished(state);
+
+    expect_exit(box, 0, "tenon corpus note.json | tee a.jsonl > b.jsonl");
+    expect_told(box, 2, "tenon test note.json --junit a.jsonl b.jsonl", "would replace 'a.jsonl'");
+    expect_told(box, 2, "tenon stats --html a.jsonl /dev/null", "would replace 'a.jsonl'");
+    expect_exit(box, 0, "cmp a.jsonl b.jsonl");
+    put_file(box, "report.xml", "<testsuite/>");
+    expect_exit(box, 0, "tenon test note.json a.jsonl --junit report.xml && grep -q testcase report.xml");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +184,11 @@ int main(void)
         SANDBOX_TEST(receipt_names_what_decode_was_not_given),
         SANDBOX_TEST(validate_runs_hooks_that_were_made_under_another_name),
         SANDBOX_TEST(diff_warns_when_a_piped_definition_reads_the_working_copy),
+        SANDBOX_TEST(diff_does_not_take_a_file_name_for_a_change),
+        SANDBOX_TEST(what_is_no_definition_is_pointed_out),
+        SANDBOX_TEST(a_wrapped_schema_is_named_after_its_file),
+        SANDBOX_TEST(corpus_says_why_it_reaches_no_rule),
+        SANDBOX_TEST(a_report_replaces_only_a_report),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

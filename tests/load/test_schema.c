@@ -210,7 +210,7 @@ static void what_checks_nothing_warns(void **state)
         {"{enum: [a], nullable: true}", "nullable-enum"},
         {"{$schema: mine, type: string}", "unknown-draft"},
         {"{type: integer, format: uint8, x-unit: m, $comment: a, example: 1}", NULL},
-        {"{title: Anything, description: at all}", NULL},
+        {"{title: Anything, description: at all}", "only-annotations"},
         {"{}", NULL},
         {"true", NULL},
     };

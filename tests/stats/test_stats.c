@@ -245,7 +245,7 @@ static void mistakes_are_errors_and_lose_nothing(void **state)
     expect_mention(box->err, "not-a-log");
     expect_exit(box, 2, "tenon stats log --json --html -");
     expect_exit(box, 2, "tenon stats --html log " FORMAT1);
-    expect_mention(box->err, "would replace the log");
+    expect_mention(box->err, "which is no report");
     expect_exit(box, 0, "cmp log " FORMAT1 " && test ! -e page.html");
     expect_exit(box, 0, "tenon stats log --html page.html && tenon stats log log --html page.html");
 }
