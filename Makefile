@@ -13,7 +13,7 @@ INCLUDES := -Iruntime/include -Igenerated
 CORE_SOURCES := $(wildcard runtime/core/*.c runtime/core/*/*.c)
 CONTRACT_SOURCES := $(wildcard runtime/contract/*.c generated/tenon/*.c)
 CLIENT_SOURCES := $(wildcard runtime/client/*.c runtime/client/*/*.c)
-GENERATOR_SOURCES := $(filter-out generator/cli/main.c generator/cli/bootstrap.c,$(wildcard generator/*/*.c))
+GENERATOR_SOURCES := $(filter-out $(patsubst %,generator/cli/%.c,main bootstrap load_libcurl),$(wildcard generator/*/*.c))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 TENON := $(BUILD)/tenon
@@ -51,7 +51,7 @@ $(BUILD)/%.a:
 	$(AR) qcs $@ $^
 
 $(TENON): $(BUILD)/generator/cli/main.o $(LIBRARIES)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(PACKAGE_LIBS) -o $@
 
 clean: ## remove all that was built
 	rm -rf $(BUILD)

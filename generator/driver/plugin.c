@@ -15,7 +15,6 @@
 extern char **environ;
 
 enum {
-    RUNTIME_SOURCE = 1,
     HEADER = RUNTIME_FILE_COUNT,
     SOURCE,
     STUBS,
@@ -45,28 +44,19 @@ static bool run(const char *const *arguments)
     return WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 
-/* The fresh header goes first, so that its guard keeps out a stale copy that lies beside the hooks. */
+/*
+ * The fresh header goes first, so that its guard keeps out a stale copy that lies beside the hooks. The core
+ * is this program's own, which plugin.exports offers.
+ */
 static bool build(struct diagnostics *diagnostics, const struct workshop *shop, const char *hooks)
 {
     const char *user_file = !hooks            ? shop->files[STUBS].path
                             : hooks[0] == '/' ? hooks
                                               : path_in(diagnostics->arena, ".", hooks);
-    const char *const arguments[] = {"/bin/sh",
-                                     "-c",
-                                     compile_script,
-                                     "tenon",
-                                     "-shared",
-                                     "-fPIC",
-                                     "-I",
-                                     shop->folder,
-                                     "-include",
-                                     shop->files[HEADER].path,
-                                     "-o",
-                                     shop->library,
-                                     user_file,
-                                     shop->files[SOURCE].path,
-                                     shop->files[RUNTIME_SOURCE].path,
-                                     "-lm",
+    const char *const arguments[] = {"/bin/sh",     "-c",       compile_script,           "tenon",
+                                     "-shared",     "-fPIC",    "-Wl,-Bsymbolic",         "-I",
+                                     shop->folder,  "-include", shop->files[HEADER].path, "-o",
+                                     shop->library, user_file,  shop->files[SOURCE].path, "-lm",
                                      NULL};
 
     if (run(arguments))

@@ -2,9 +2,8 @@
 
 #include <stdlib.h>
 
-#include <curl/curl.h>
-
 #include "ask/target.h"
+#include "libcurl.h"
 #include "tenon/read.h"
 
 enum {
@@ -39,7 +38,7 @@ static size_t take_header(char *line, size_t one, size_t size, void *context)
     char *value = strchr(name, ':');
 
     if (tenon_starts_with(name, kept, "HTTP/")) {
-        curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
+        tenon_libcurl()->easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
         tenon_decoder_status(transfer->post->decoder, (unsigned)status);
     } else if (value) {
         *value++ = '\0';
@@ -58,13 +57,13 @@ static size_t take_body(char *bytes, size_t one, size_t size, void *context)
 
 static bool add_header(struct transfer *transfer, const char *header)
 {
-    struct curl_slist *longer = curl_slist_append(transfer->headers, header);
+    struct curl_slist *longer = tenon_libcurl()->slist_append(transfer->headers, header);
 
     transfer->headers = longer ? longer : transfer->headers;
     return longer != NULL;
 }
 
-#define SET(option, value) (curl_easy_setopt(transfer->easy, CURLOPT_##option, value) == CURLE_OK)
+#define SET(option, value) (tenon_libcurl()->easy_setopt(transfer->easy, CURLOPT_##option, value) == CURLE_OK)
 
 /* libcurl verifies peer and host, and follows no redirect, unless it is told otherwise. */
 static bool configure(struct transfer *transfer)
@@ -87,18 +86,20 @@ static bool configure(struct transfer *transfer)
 static CURLcode perform(struct transfer *transfer, CURLM *multi)
 {
     int running = 1, left = 0;
+    CURLMcode code;
 
-    while (curl_multi_perform(multi, &running) == CURLM_OK) {
-        CURLMsg *message = curl_multi_info_read(multi, &left);
+    while ((code = tenon_libcurl()->multi_perform(multi, &running)) == CURLM_OK) {
+        CURLMsg *message = tenon_libcurl()->multi_info_read(multi, &left);
 
         if (message)
             return message->data.result;
         if (!transfer->post->keep_waiting(transfer->post))
             return CURLE_ABORTED_BY_CALLBACK;
-        if (curl_multi_poll(multi, NULL, 0, POLL_MS, NULL) != CURLM_OK)
+        if ((code = tenon_libcurl()->multi_poll(multi, NULL, 0, POLL_MS, NULL)) != CURLM_OK)
             break;
     }
-    return CURLE_OUT_OF_MEMORY;
+    snprintf(transfer->cause, sizeof transfer->cause, "%s", tenon_libcurl()->multi_strerror(code));
+    return CURLE_FAILED_INIT;
 }
 
 static bool may_pass(CURLcode code)
@@ -123,33 +124,33 @@ static bool may_pass(CURLcode code)
 
 static bool open_http(struct tenon_http *http)
 {
-    if (http->multi || curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+    if (http->multi || tenon_libcurl()->global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
         return http->multi != NULL;
-    http->multi = curl_multi_init();
+    http->multi = tenon_libcurl()->multi_init();
     if (!http->multi)
-        curl_global_cleanup();
+        tenon_libcurl()->global_cleanup();
     return http->multi != NULL;
 }
 
 enum tenon_delivery tenon_http_post(const struct tenon_post *post, void *context, struct tenon_error *error)
 {
     struct tenon_http *http = context;
-    struct transfer transfer = {.post = post, .easy = open_http(http) ? curl_easy_init() : NULL};
+    struct transfer transfer = {.post = post, .easy = open_http(http) ? tenon_libcurl()->easy_init() : NULL};
     CURLcode code = CURLE_FAILED_INIT;
 
     if (transfer.easy && configure(&transfer) &&
-        curl_multi_add_handle(http->multi, transfer.easy) == CURLM_OK) {
+        tenon_libcurl()->multi_add_handle(http->multi, transfer.easy) == CURLM_OK) {
         code = perform(&transfer, http->multi);
-        curl_multi_remove_handle(http->multi, transfer.easy);
+        tenon_libcurl()->multi_remove_handle(http->multi, transfer.easy);
     }
-    curl_easy_cleanup(transfer.easy);
-    curl_slist_free_all(transfer.headers);
+    tenon_libcurl()->easy_cleanup(transfer.easy);
+    tenon_libcurl()->slist_free_all(transfer.headers);
     if (code == CURLE_OK || transfer.has_enough)
         return TENON_DELIVERED;
     if (transfer.header_bytes > MAX_HEADER_BYTES)
         tenon_fail(error, "the response's headers are larger than %d bytes", MAX_HEADER_BYTES);
     else
-        tenon_fail(error, "%s", transfer.cause[0] ? transfer.cause : curl_easy_strerror(code));
+        tenon_fail(error, "%s", transfer.cause[0] ? transfer.cause : tenon_libcurl()->easy_strerror(code));
     return may_pass(code) ? TENON_INTERRUPTED : TENON_UNDELIVERABLE;
 }
 
@@ -157,7 +158,7 @@ void tenon_http_close(struct tenon_http *http)
 {
     if (!http->multi)
         return;
-    curl_multi_cleanup(http->multi);
-    curl_global_cleanup();
+    tenon_libcurl()->multi_cleanup(http->multi);
+    tenon_libcurl()->global_cleanup();
     http->multi = NULL;
 }

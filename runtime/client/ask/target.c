@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include <curl/curl.h>
 #include <openssl/crypto.h>
 
+#include "libcurl.h"
 #include "provider.h"
 #include "tenon/read.h"
 
@@ -23,11 +23,11 @@ static const char *variable(const char *name)
 
 static void add_encoded(struct tenon_bytes *url, const char *text)
 {
-    char *encoded = curl_easy_escape(NULL, text, 0);
+    char *encoded = tenon_libcurl()->easy_escape(NULL, text, 0);
 
     url->failed = url->failed || !encoded;
     tenon_bytes_add(url, encoded ? encoded : "");
-    curl_free(encoded);
+    tenon_libcurl()->free(encoded);
 }
 
 /* Appends the value of "A|B}", and returns what follows. If there is none, names the first and returns NULL.
@@ -165,12 +165,12 @@ static bool find_url(struct tenon_bytes *url, const struct tenon_address *addres
 /* NULL if the URL is malformed or has no such part. Free it with curl_free. */
 static char *url_part(const char *url, CURLUPart which)
 {
-    CURLU *parsed = curl_url();
+    CURLU *parsed = tenon_libcurl()->url();
     char *part = NULL;
 
-    if (parsed && curl_url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK)
-        curl_url_get(parsed, which, &part, 0);
-    curl_url_cleanup(parsed);
+    if (parsed && tenon_libcurl()->url_set(parsed, CURLUPART_URL, url, 0) == CURLUE_OK)
+        tenon_libcurl()->url_get(parsed, which, &part, 0);
+    tenon_libcurl()->url_cleanup(parsed);
     return part;
 }
 
@@ -179,7 +179,7 @@ static bool has_part(const char *url, CURLUPart which)
     char *part = url_part(url, which);
     bool found = part != NULL;
 
-    curl_free(part);
+    tenon_libcurl()->free(part);
     return found;
 }
 
@@ -190,7 +190,7 @@ bool tenon_url_is_loopback(const char *url)
     bool is_loopback = host && (strcasecmp(host, "localhost") == 0 || strcmp(host, "[::1]") == 0 ||
                                 (inet_pton(AF_INET, host, address) == 1 && address[0] == 127));
 
-    curl_free(host);
+    tenon_libcurl()->free(host);
     return is_loopback;
 }
 

@@ -2,9 +2,8 @@
 #include <strings.h>
 #include <time.h>
 
-#include <curl/curl.h>
-
 #include "envelope/decoder.h"
+#include "libcurl.h"
 
 #define LONGEST_DELAY 1e12
 
@@ -33,7 +32,7 @@ bool tenon_advise_delay(struct tenon_retry_advice *advice, const char *text, uin
 
 static void advise_date(struct tenon_retry_advice *advice, const char *text)
 {
-    time_t date = curl_getdate(text, NULL), now = time(NULL);
+    time_t date = tenon_libcurl()->getdate(text, NULL), now = time(NULL);
 
     if (date > now)
         advice->delay_ms = (uint64_t)(date - now) * 1000;
