@@ -19,6 +19,15 @@ struct lister {
 
 #define NONE_OPEN TENON_VIEW_MAX_VALUES
 
+/* A payload has an escape every few bytes, so a window's marks are taken at once. An escape may overhang it.
+ */
+#define WINDOW 48
+
+static inline uint64_t marks_in_window(const unsigned char *bitmap, size_t index)
+{
+    return tenon_word_at(bitmap + index / 8) >> index % 8 & ((UINT64_C(1) << WINDOW) - 1);
+}
+
 static bool grow(struct lister *lister)
 {
     lister->memory->size = lister->count * sizeof(struct tenon_span);
@@ -49,17 +58,34 @@ static bool is_code_unit(const char *escape)
     return escape[1] == 'u';
 }
 
-/* Unlike the core's readers, this lets a lone surrogate pass, so that the payload is the one to be rejected.
+/*
+ * Returns what follows the string. Unlike the core's readers, this lets a lone surrogate pass, so that the
+ * payload is the one to be rejected.
  */
+static char *skip_escaped_string(const struct tenon_reader *reader, char *at)
+{
+    for (;;) {
+        char *window = at;
+
+        for (uint64_t marks = marks_in_window(reader->bitmap, (size_t)(at - reader->text)); marks;) {
+            size_t stop = tenon_lowest_bit(marks);
+
+            at = window + stop;
+            if (*at != '\\' || !(tenon_short_escape(at[1]) || is_code_unit(at)))
+                return *at == '"' ? at + 1 : NULL;
+            at += 2;
+            marks &= ~(UINT64_C(3) << stop);
+        }
+        at = at > window + WINDOW ? at : window + WINDOW;
+    }
+}
+
 static inline char *list_string(struct lister *lister, char *quote)
 {
     char *at = tenon_next_stop(lister->reader.text, lister->reader.bitmap, quote + 1);
     bool escaped = *at != '"';
 
-    for (; *at != '"'; at = tenon_next_stop(lister->reader.text, lister->reader.bitmap, at + 2))
-        if (*at != '\\' || !(tenon_short_escape(at[1]) || is_code_unit(at)))
-            return NULL;
-    return add_span(lister, quote, at + 1, 1, escaped);
+    return add_span(lister, quote, escaped ? skip_escaped_string(&lister->reader, at) : at + 1, 1, escaped);
 }
 
 static inline char *list_key(struct lister *lister, char *at)
@@ -242,25 +268,51 @@ bool tenon_span_count(const struct tenon_span *span, uint64_t *count)
     return true;
 }
 
+/* Every run is copied as a whole window, and the next overwrites the excess. Returns the end of the output.
+ */
+static char *unescape_scanned(char *out, const char *text, size_t size, const unsigned char *bitmap)
+{
+    for (size_t done = 0; done < size;) {
+        size_t window = done, end = size - done < WINDOW ? size : done + WINDOW;
+        uint64_t marks = marks_in_window(bitmap, window) & ((UINT64_C(1) << (end - window)) - 1);
+
+        for (; marks; marks &= UINT64_MAX << (done - window)) {
+            size_t stop = window + tenon_lowest_bit(marks);
+            const char *escape = text + stop;
+
+            memcpy(out, text + done, WINDOW);
+            out += stop - done;
+            if (TENON_LIKELY(escape[1] != 'u')) {
+                *out++ = tenon_short_escape(escape[1]);
+                done = stop + 2;
+            } else {
+                out += decode_any_escape(&escape, out);
+                done = (size_t)(escape - text);
+            }
+        }
+        end = end > done ? end : done;
+        memcpy(out, text + done, WINDOW);
+        out += end - done;
+        done = end;
+    }
+    return out;
+}
+
 void tenon_bytes_unescape(struct tenon_bytes *bytes, size_t from)
 {
-    if (from == bytes->size)
+    size_t size = bytes->size - from, padded = TENON_SCAN_COPY_SIZE(size);
+
+    if (size == 0 || !memchr(bytes->data + from, '\\', size) || !tenon_bytes_reserve(bytes, WINDOW))
         return;
 
-    const char *at = tenon_bytes_text(bytes) + from, *end = bytes->data + bytes->size;
-    char *out = bytes->data + from;
+    char *text = bytes->data + from, *copy = malloc(padded + TENON_SCAN_BITMAP_SIZE(size));
 
-    while (at < end) {
-        if (*at != '\\') {
-            *out++ = *at++;
-        } else if (at[1] != 'u') {
-            *out++ = tenon_short_escape(at[1]);
-            at += 2;
-        } else {
-            out += decode_any_escape(&at, out);
-        }
-    }
-    bytes->size = (size_t)(out - bytes->data);
+    bytes->failed = !copy;
+    if (!copy)
+        return;
+    (void)tenon_scan(tenon_fastest_kernel(), text, size, copy, (unsigned char *)copy + padded);
+    bytes->size = from + (size_t)(unescape_scanned(text, copy, size, (unsigned char *)copy + padded) - text);
+    free(copy);
 }
 
 void tenon_span_decode(const struct tenon_span *span, struct tenon_bytes *out)

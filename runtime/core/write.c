@@ -11,6 +11,7 @@
 #define TENON_MAX_WRITE_DEPTH 1024
 
 #define TENON_LONGEST_ESCAPE 6
+#define TENON_WRITE_PIECE 512
 
 struct json_output {
     char *next;
@@ -35,25 +36,22 @@ static inline void output_byte(struct json_output *out, char byte)
     output_bytes(out, &byte, 1);
 }
 
-/* As RFC 8785 spells it. Returns the size. */
-static inline size_t spell_string_byte(unsigned char byte, char *text)
+/* As RFC 8785 spells a quote, a backslash or a control byte. NULL for NUL. */
+static inline char *spell_escape(unsigned char byte, char *text)
 {
-    static const char letters[0x20] = {0, 0, 0, 0, 0, 0, 0, 0, 'b', 't', 'n', 0, 'f', 'r'};
-    size_t escaped = byte == '"' || byte == '\\';
+    static const char letters[] = "uuuuuuuubtnufruuuuuuuuuuuuuuuuuu"
+                                  "  \"                             "
+                                  "                            \\";
+    char letter = letters[byte];
 
     text[0] = '\\';
-    if (byte >= 0x20) {
-        text[escaped] = (char)byte;
-        return 1 + escaped;
-    }
-    text[1] = letters[byte];
-    if (text[1])
-        return 2;
-    text[1] = 'u';
+    text[1] = letter;
+    if (TENON_LIKELY(letter != 'u'))
+        return text + 2;
     text[2] = text[3] = '0';
     text[4] = (char)('0' + (byte >> 4));
     text[5] = "0123456789abcdef"[byte & 15];
-    return TENON_LONGEST_ESCAPE;
+    return byte ? text + TENON_LONGEST_ESCAPE : NULL;
 }
 
 /* The top bit of the first byte that needs an escape, and perhaps of later ones. */
@@ -101,50 +99,78 @@ static inline bool copy_plain_text(char *copy, const char *text, size_t size)
     return !(mark_escapes(word) | (word & TENON_EACH_BYTE(0x80)));
 }
 
-/* False for NUL or invalid UTF-8. */
-static bool output_any_string(struct json_output *destination, struct tenon_string text)
+/* A run is copied as 16 or 64 bytes, whatever its length, and what follows overwrites the excess. */
+static inline char *escape_block(char *out, const char *block, size_t size, uint64_t marks)
 {
-    struct json_output out = *destination; /* a copy, which stores through next cannot alias */
-    const char *in = text.data, *end = in + text.size;
-    uint64_t all_bits = 0;
+    size_t done = 0;
 
-    output_byte(&out, '"');
-    while (in < end) {
-        char spelling[TENON_LONGEST_ESCAPE];
-        size_t size;
+    for (; marks; marks &= marks - 1) {
+        size_t at = tenon_lowest_bit(marks);
 
-        if (end - in >= 8 && out.room >= 8) {
-            uint64_t word = tenon_word_at(in), marks = mark_escapes(word);
+        memcpy(out, block + done, 16);
+        if (at - done > 16)
+            memcpy(out + 16, block + done + 16, 48);
+        out = spell_escape((unsigned char)block[at], out + (at - done));
+        if (!out)
+            return NULL;
+        done = at + 1;
+    }
+    memcpy(out, block + done, 64);
+    return out + (size - done);
+}
 
-            all_bits |= word;
-            memcpy(out.next, in, 8);
-            size = marks ? tenon_lowest_bit(marks) / 8 : 8;
-            in += size;
-            out.next += size;
-            out.room -= size;
-            if (size == 8)
-                continue;
-        }
-        if (*in == '\0')
+/* The parser's own first pass finds what needs an escape, and checks the UTF-8. */
+static bool output_piece(struct json_output *out, enum tenon_kernel kernel, const char *text, size_t size)
+{
+    char copy[TENON_SCAN_COPY_SIZE(TENON_WRITE_PIECE)], spare[64 * TENON_LONGEST_ESCAPE + 64];
+    unsigned char bitmap[TENON_SCAN_BITMAP_SIZE(TENON_WRITE_PIECE)];
+
+    if (!tenon_scan(kernel, text, size, copy, bitmap))
+        return false;
+    for (size_t at = 0; at < size; at += 64) {
+        size_t count = size - at < 64 ? size - at : 64;
+        uint64_t marks = tenon_word_at((const char *)bitmap + at / 8) & UINT64_MAX >> (64 - count);
+        char *start = out->room >= sizeof spare ? out->next : spare;
+        char *end = escape_block(start, copy + at, count, marks);
+
+        if (!end)
             return false;
-        all_bits |= (unsigned char)*in;
-        if (out.room >= TENON_LONGEST_ESCAPE) {
-            size = spell_string_byte((unsigned char)*in++, out.next);
-            out.next += size;
-            out.room -= size;
+        if (start == spare) {
+            output_bytes(out, spare, (size_t)(end - spare));
         } else {
-            output_bytes(&out, spelling, spell_string_byte((unsigned char)*in++, spelling));
+            out->next = end;
+            out->room -= (size_t)(end - start);
         }
     }
-    output_byte(&out, '"');
-    *destination = out;
-    return !(all_bits & TENON_EACH_BYTE(0x80)) || tenon_utf8_valid_size(text.data, text.size) == text.size;
+    return true;
+}
+
+/* False for NUL or invalid UTF-8. Out of line, so that its buffers are not on the stack at every level. */
+TENON_OUT_OF_LINE static bool output_any_string(struct json_output *out, struct tenon_string text)
+{
+    enum tenon_kernel kernel = tenon_fastest_kernel();
+
+    output_byte(out, '"');
+    while (text.size > 0) {
+        size_t size = text.size < TENON_WRITE_PIECE ? text.size : TENON_WRITE_PIECE;
+
+        for (int back = 0; back < 3 && size < text.size && (text.data[size] & 0xc0) == 0x80; back++)
+            size--; /* a piece ends between characters */
+        if (!output_piece(out, kernel, text.data, size))
+            return false;
+        text.data += size;
+        text.size -= size;
+    }
+    output_byte(out, '"');
+    return true;
 }
 
 static bool output_string(struct json_output *out, struct tenon_string text)
 {
     char *next = out->next;
 
+    if (!text.data)
+        return false;
     if (out->room < 2 || out->room - 2 < text.size || !copy_plain_text(next + 1, text.data, text.size))
         return output_any_string(out, text);
     next[0] = next[text.size + 1] = '"';
@@ -184,15 +210,28 @@ static bool output_text(struct json_output *out, struct tenon_value value, uint3
     struct tenon_string text = tenon_text_of(value);
     struct tenon_json raw = {text.data, text.size};
 
-    if (!text.data)
-        return false;
     if (value.type->storage != TENON_STORE_RAW)
         return output_string(out, text);
+    if (!raw.data)
+        return false;
     output_bytes(out, raw.data, raw.size);
     return tenon_is_json(raw, depth_left);
 }
 
-static bool output_value(struct json_output *out, struct tenon_value value, uint32_t depth_left);
+static bool output_held(struct json_output *out, const struct tenon_type *type, const unsigned char *bytes,
+                        uint32_t depth_left);
+
+/* Inline, and with no struct among the arguments of its calls, as those would pass through memory. */
+TENON_INLINE bool output_value(struct json_output *out, struct tenon_value value, uint32_t depth_left)
+{
+    if (value.presence == TENON_IS_NULL)
+        output_bytes(out, "null", 4);
+    if (value.presence != TENON_IS_HELD)
+        return value.presence == TENON_IS_NULL;
+    if (value.type->storage != TENON_STORE_STRING)
+        return output_held(out, value.type, value.bytes, depth_left);
+    return output_string(out, tenon_text_of(value));
+}
 
 static bool output_container(struct json_output *out, struct tenon_value value, uint32_t depth_left)
 {
@@ -213,7 +252,7 @@ static bool output_container(struct json_output *out, struct tenon_value value, 
         if (children.keyed) {
             struct tenon_string key = {step.size ? step.key : "", step.size};
 
-            if (!key.data || !output_string(out, key))
+            if (!output_string(out, key))
                 return false;
             output_byte(out, ':');
         } else if (written != i) {
@@ -227,14 +266,12 @@ static bool output_container(struct json_output *out, struct tenon_value value, 
     return true;
 }
 
-static bool output_value(struct json_output *out, struct tenon_value value, uint32_t depth_left)
+static bool output_held(struct json_output *out, const struct tenon_type *type, const unsigned char *bytes,
+                        uint32_t depth_left)
 {
-    if (value.presence == TENON_IS_NULL)
-        output_bytes(out, "null", 4);
-    if (value.presence != TENON_IS_HELD)
-        return value.presence == TENON_IS_NULL;
+    struct tenon_value value = tenon_held(type, bytes);
 
-    switch (value.type->storage) {
+    switch (type->storage) {
     case TENON_STORE_BOOL:
         output_bytes(out, *value.bytes ? "true" : "false", *value.bytes ? 4 : 5);
         return true;
@@ -244,7 +281,6 @@ static bool output_value(struct json_output *out, struct tenon_value value, uint
         return true;
     case TENON_STORE_DOUBLE:
         return output_double(out, value.bytes);
-    case TENON_STORE_STRING:
     case TENON_STORE_ENUM:
     case TENON_STORE_RAW:
         return output_text(out, value, depth_left);
