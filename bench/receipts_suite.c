@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "bench.h"
-#include "digest.h"
 #include "incident.h"
+#include "tenon/contract.h"
 #include "tenon/descriptor.h"
 
 #define LARGE_MANIFEST 100000
@@ -56,7 +56,6 @@ static struct tenon_generation *record(const struct tenon_contract *contract, co
 
 static bool parse_and_hash(const void *context, const struct document *document, uint64_t *checksum)
 {
-    static struct tenon_hasher hasher;
     char digest[TENON_SHA256_TEXT_SIZE];
     struct tenon_parser parser;
     struct incident incident;
@@ -64,7 +63,7 @@ static bool parse_and_hash(const void *context, const struct document *document,
     (void)context;
     tenon_parser_init(&parser, memory, sizeof memory);
     if (incident_parse(&parser, document->text, document->size, &incident) != TENON_ACCEPTED ||
-        !tenon_hash(&hasher, (struct tenon_string){document->text, document->size}, digest))
+        !tenon_sha256(document->text, document->size, digest))
         return false;
     if (checksum)
         add_to_checksum(checksum, digest, sizeof digest);

@@ -5,9 +5,12 @@
 #include "bound.h"
 #include "tenon/rules.h"
 
+#define USUAL_TERMS_SIZE 4096 /* of a contract without its evidence */
+
 struct binder {
     const struct tenon_definition *definition;
     struct tenon_contract_record record;
+    struct tenon_string evidence_json;
     char evidence_digest[TENON_SHA256_TEXT_SIZE];
     struct tenon_block *blocks;
     struct tenon_error *error;
@@ -69,14 +72,12 @@ static bool parse_manifest(struct binder *binder, struct tenon_string json)
 
 static bool bind_evidence(struct binder *binder, const struct tenon_terms *terms)
 {
-    struct tenon_string json;
-
     binder->record.evidence_manifest_sha256 =
         (struct tenon_string){binder->evidence_digest, TENON_SHA256_TEXT_SIZE - 1};
     return (terms->evidence_json.data ? parse_manifest(binder, terms->evidence_json)
                                       : copy_manifest(binder, &terms->evidence)) &&
-           tenon_digest_evidence(&binder->blocks, &binder->record, &json, binder->evidence_digest,
-                                 binder->error);
+           tenon_digest_evidence(&binder->blocks, &binder->record, &binder->evidence_json,
+                                 binder->evidence_digest, binder->error);
 }
 
 static bool type_accepts(const struct tenon_definition *definition, const struct tenon_type *type,
@@ -211,8 +212,8 @@ struct tenon_contract *tenon_bind(const struct tenon_protocol *protocol, const s
         terms = &defaults;
     if (bind_plain_terms(&binder, terms) && bind_routes(&binder, protocol) &&
         bind_settings(&binder, &terms->settings) && bind_evidence(&binder, terms) &&
-        tenon_record_write(&binder.blocks, tenon_contract_record_definition.root, &binder.record, 0, &json,
-                           error))
+        tenon_record_write(&binder.blocks, tenon_contract_record_definition.root, &binder.record,
+                           binder.evidence_json.size + USUAL_TERMS_SIZE, &json, error))
         contract = tenon_open_contract(json, "cannot bind these terms", error);
     tenon_free_blocks(binder.blocks);
     return contract;

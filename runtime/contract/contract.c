@@ -15,11 +15,27 @@ const struct tenon_type *tenon_evidence_type(void)
     return member->type;
 }
 
+/* Enough unless a text needs escapes. */
+static size_t evidence_size(const struct tenon_contract_record *record)
+{
+    size_t size = sizeof "[]";
+
+    for (size_t i = 0; i < record->evidence.count; i++) {
+        const struct tenon_contract_record_source *source = &record->evidence.items[i];
+
+        size += sizeof "{'id':'','locators':[],'sha256':''}" + source->id.size + source->sha256.size;
+        for (size_t j = 0; j < source->locators.count; j++)
+            size += sizeof "''" + source->locators.items[j].size;
+    }
+    return size;
+}
+
 bool tenon_digest_evidence(struct tenon_block **blocks, const struct tenon_contract_record *record,
                            struct tenon_string *json, char digest[TENON_SHA256_TEXT_SIZE],
                            struct tenon_error *error)
 {
-    return tenon_record_write(blocks, tenon_evidence_type(), &record->evidence, 0, json, error) &&
+    return tenon_record_write(blocks, tenon_evidence_type(), &record->evidence, evidence_size(record), json,
+                              error) &&
            (tenon_sha256(json->data, json->size, digest) || tenon_fail(error, TENON_NO_DIGEST));
 }
 

@@ -1,4 +1,11 @@
+/*
+ * These calls run the same code as EVP's, but allocate nothing and start no provider. Starting one takes half
+ * of a short command's time, and looking it up for each record as long as hashing 500 bytes.
+ */
+#define OPENSSL_SUPPRESS_DEPRECATED
 #include "digest.h"
+
+#include <openssl/sha.h>
 
 void tenon_hex(const unsigned char *bytes, size_t size, char *text)
 {
@@ -11,31 +18,13 @@ void tenon_hex(const unsigned char *bytes, size_t size, char *text)
     *text = '\0';
 }
 
-bool tenon_hash(struct tenon_hasher *hasher, struct tenon_string text, char digest[TENON_SHA256_TEXT_SIZE])
-{
-    const EVP_MD *algorithm = hasher->context ? NULL : EVP_sha256(); /* NULL keeps the context's */
-    unsigned char bytes[TENON_SHA256_TEXT_SIZE / 2];
-
-    if (!hasher->context)
-        hasher->context = EVP_MD_CTX_new();
-    if (!hasher->context || !EVP_DigestInit_ex(hasher->context, algorithm, NULL) ||
-        !EVP_DigestUpdate(hasher->context, text.data, text.size) ||
-        !EVP_DigestFinal_ex(hasher->context, bytes, NULL))
-        return false;
-    tenon_hex(bytes, sizeof bytes, digest);
-    return true;
-}
-
-void tenon_hasher_end(struct tenon_hasher *hasher)
-{
-    EVP_MD_CTX_free(hasher->context);
-}
-
 bool tenon_sha256(const void *bytes, size_t size, char digest[TENON_SHA256_TEXT_SIZE])
 {
-    struct tenon_hasher hasher = {0};
-    bool hashed = tenon_hash(&hasher, (struct tenon_string){bytes, size}, digest);
+    unsigned char sum[SHA256_DIGEST_LENGTH];
+    SHA256_CTX context;
 
-    tenon_hasher_end(&hasher);
-    return hashed;
+    if (!SHA256_Init(&context) || !SHA256_Update(&context, bytes, size) || !SHA256_Final(sum, &context))
+        return false;
+    tenon_hex(sum, sizeof sum, digest);
+    return true;
 }

@@ -29,13 +29,11 @@ static struct tenon_generation *end_generation(struct stored_generation *stored,
                                                struct tenon_error *error)
 {
     struct tenon_generation *generation = &stored->generation;
-    struct tenon_string payload = generation->envelope.payload;
-    struct tenon_hasher hasher = {0};
+    struct tenon_string json = generation->record.json, payload = generation->envelope.payload;
 
-    if (complete && (!tenon_hash(&hasher, generation->record.json, generation->record.sha256) ||
-                     (payload.data && !tenon_hash(&hasher, payload, generation->payload_sha256))))
+    if (complete && (!tenon_sha256(json.data, json.size, generation->record.sha256) ||
+                     (payload.data && !tenon_sha256(payload.data, payload.size, generation->payload_sha256))))
         complete = tenon_fail(error, TENON_NO_DIGEST);
-    tenon_hasher_end(&hasher);
     if (!complete)
         tenon_free_blocks(stored->blocks);
     return complete ? generation : NULL;

@@ -91,7 +91,7 @@ bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definiti
                         const char *lead, struct tenon_string json, void *out, struct tenon_error *error)
 {
     /* The bound is for the densest text. A record lives long, and needs far less. */
-    for (size_t factor = 2;; factor *= 2) {
+    for (size_t factor = 4;; factor *= 2) {
         void *memory = tenon_allocate(blocks, json.size + 1024, factor, error);
         struct tenon_parser parser;
         enum tenon_status status;
