@@ -22,15 +22,17 @@ static bool finish(bool written, size_t size, uint64_t *checksum)
     return true;
 }
 
-/* The struct, followed by the memory that it points into. */
+/* The structs point into one parser's memory, one result after another, as jansson's trees lie in the heap.
+ */
 static void *prepare_struct(const void *context, const struct document *document)
 {
+    static unsigned char memory[256 << 20];
+    static struct tenon_parser parser;
     const struct subject *subject = context;
-    size_t capacity = 1024 + 8 * document->size;
-    char *value = allocate_zeroed(subject->size + capacity);
-    struct tenon_parser parser;
+    void *value = allocate_zeroed(subject->size);
 
-    tenon_parser_init(&parser, value + subject->size, capacity);
+    if (!parser.memory)
+        tenon_parser_init(&parser, memory, sizeof memory);
     if (subject->lane(&parser, document->text, document->size, value) != TENON_ACCEPTED)
         give_up("a document to write cannot be parsed");
     return value;
