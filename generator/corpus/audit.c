@@ -11,7 +11,12 @@
 /* In values looked at. Together they bound a command's time and memory. */
 enum {
     MAX_WORK = 12 * 1000 * 1000,
-    MAX_STEPS_PER_VALUE = 200 * 1000
+    MAX_STEPS_PER_VALUE = 200 * 1000,
+    BYTES_PER_STEP = 64,
+    GLANCES_PER_STEP = 8,
+    /* A large value is also copied for each variation, and falls out of the cache. */
+    CHEAP_STEPS_PER_VALUE = 2000,
+    COST_OF_FURTHER_STEPS = 4
 };
 
 struct auditor *auditor_new(const struct model *model)
@@ -20,8 +25,20 @@ struct auditor *auditor_new(const struct model *model)
 
     auditor->model = model;
     auditor->members = NEW_ARRAY(model->arena, struct table, model->types.count);
+    auditor->values = NEW_ARRAY(model->arena, struct table, model->types.count);
     auditor->work_left = MAX_WORK;
     return auditor;
+}
+
+static void take_steps(struct auditor *auditor, size_t steps)
+{
+    auditor->gave_up |= steps > auditor->steps_left;
+    auditor->steps_left -= steps < auditor->steps_left ? steps : auditor->steps_left;
+}
+
+void glance_at(struct auditor *auditor, size_t count)
+{
+    take_steps(auditor, count / GLANCES_PER_STEP);
 }
 
 void add_breach(struct audit *audit, struct breach breach)
@@ -113,7 +130,7 @@ static void audit_array(struct auditor *auditor, const struct array_facet *array
     struct table seen = {0};
     bool repeats = false;
 
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !auditor->gave_up; i++) {
         struct trail item = trail_to_child(at, i);
 
         if (i < array->prefix.count)
@@ -184,22 +201,26 @@ static void audit_object(struct auditor *auditor, const struct type *type, const
     const struct object_facet *object = &type->object;
     size_t count = at->node->children.count, missing = 0;
 
+    glance_at(auditor, object->members.count);
     for (size_t i = 0; i < object->members.count; i++)
         missing += object->members.items[i].required;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !auditor->gave_up; i++) {
         const struct member *member = member_named(auditor, type, at->node->children.items[i].key);
         struct trail value = trail_to_child(at, i);
 
         missing -= member && member->required;
         audit_property(auditor, type, member, &value);
     }
-    for (size_t i = 0; missing && i < object->members.count && auditor->audit.count != BREACHES_SEVERAL;
+    for (size_t i = 0; missing && i < object->members.count && auditor->audit.count != BREACHES_SEVERAL &&
+                       !auditor->gave_up;
          i++) {
         const struct member *member = &object->members.items[i];
 
         /* Members mostly stand in order, with at most this one missing. */
-        if (member->required && !(i < count && string_equal(at->node->children.items[i].key, member->key)) &&
-            !node_find(at->node, member->key)) {
+        if (!member->required || (i < count && string_equal(at->node->children.items[i].key, member->key)))
+            continue;
+        glance_at(auditor, count);
+        if (!node_find(at->node, member->key)) {
             note_misfit(auditor, at, member->key, "required");
             missing--;
         }
@@ -214,14 +235,11 @@ static void audit_object(struct auditor *auditor, const struct type *type, const
 static bool is_listed(struct auditor *auditor, const struct type *type, const struct node *value)
 {
     struct arena *arena = auditor->model->arena;
+    struct table *set = &auditor->values[type->index];
 
-    for (size_t i = 0; i < type->values->children.count; i++) {
-        const struct node *listed = type->values->children.items[i].value;
-
-        if (listed == value || (listed->kind == value->kind && are_equal_values(arena, listed, value)))
-            return true;
-    }
-    return false;
+    for (size_t i = set->count; i < type->values->children.count; i++)
+        add_to_set(arena, set, type->values->children.items[i].value);
+    return is_in_set(arena, set, value);
 }
 
 static void audit_contents(struct auditor *auditor, const struct type *type, const struct trail *at)
@@ -247,10 +265,10 @@ bool takes_kind(const struct type *type, const struct node *value)
 
 void audit_at(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
-    auditor->gave_up |= auditor->steps_left == 0;
+    if (!auditor->gave_up)
+        take_steps(auditor, 1 + at->node->text.size / BYTES_PER_STEP);
     if (auditor->gave_up)
         return;
-    auditor->steps_left--;
     if (!(type->json_types & node_json_type(at->node))) {
         note_misfit(auditor, at, NO_KEY, "type");
     } else if (type->kind == TYPE_NULLABLE) {
@@ -292,7 +310,12 @@ static struct audit run_audit(struct auditor *auditor, const struct type *type, 
     auditor->is_trial = is_trial;
     auditor->gave_up = false;
     audit_at(auditor, type, &(struct trail){.node = value});
-    auditor->work_left -= steps - auditor->steps_left;
+
+    size_t cost = steps - auditor->steps_left;
+
+    if (cost > CHEAP_STEPS_PER_VALUE)
+        cost = CHEAP_STEPS_PER_VALUE + (cost - CHEAP_STEPS_PER_VALUE) * COST_OF_FURTHER_STEPS;
+    auditor->work_left -= cost < auditor->work_left ? cost : auditor->work_left;
     if (auditor->gave_up)
         auditor->audit.count = BREACHES_UNKNOWN;
     return auditor->audit;

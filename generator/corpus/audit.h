@@ -32,6 +32,7 @@ struct audit {
 struct auditor {
     const struct model *model;
     struct table *members; /* for each type, by key */
+    struct table *values;  /* for each type, the set of those that it lists */
     size_t work_left;      /* for the whole command */
 
     /* Of the value in hand. */

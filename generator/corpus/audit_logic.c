@@ -54,6 +54,7 @@ static void audit_branches(struct auditor *auditor, const struct union_facet *ch
     const struct node_child *tag = is_tagged ? node_find(at->node, choice->discriminator) : NULL;
     struct tally tally = {0};
 
+    glance_at(auditor, choice->branches.count);
     if (tag) {
         audit_tagged(auditor, choice, tag->value, at);
         return;

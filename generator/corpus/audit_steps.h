@@ -13,6 +13,9 @@ enum trial_result {
 void audit_at(struct auditor *auditor, const struct type *type, const struct trail *at);
 enum trial_result try_at(struct auditor *auditor, const struct type *type, const struct trail *at);
 
+/* Pays for a search through that many members, tags or branches. */
+void glance_at(struct auditor *auditor, size_t count);
+
 /* The key, unless its data is NULL, goes on from the trail. */
 void note_misfit(struct auditor *auditor, const struct trail *at, struct tenon_string key,
                  const char *keyword);

@@ -160,9 +160,11 @@ static void read_case_lines(struct diagnostics *diagnostics, const char *path, c
     for (size_t at = 0; file && at < file->text.size; number++) {
         const char *start = file->text.data + at, *end = memchr(start, '\n', file->text.size - at);
         size_t size = end ? (size_t)(end - start) : file->text.size - at;
+        struct tenon_string line = {start, size};
 
-        if (strspn(start, " \t\r") < size)
-            read_case_line(diagnostics, file, (struct tenon_string){start, size}, number, cases);
+        /* Files that were joined have a BOM on later lines too. */
+        if (drop_byte_order_mark(diagnostics, file->path, &line) && strspn(line.data, " \t\r") < line.size)
+            read_case_line(diagnostics, file, line, number, cases);
         at += size + 1;
     }
 }

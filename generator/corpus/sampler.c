@@ -377,6 +377,8 @@ static const struct node *draw_value(struct sampler *sampler, const struct type 
             value = steer(sampler, type, value, &type->assertions.items[j], draw);
         if (fits(sampler->auditor, type, value))
             return value;
+        if (value && sampler->auditor->steps_left == 0)
+            break; /* it was too large to judge, as the next would be */
         if (draw.size == SAMPLE_SMALLEST && i >= TRIES / 4)
             draw = (struct draw){SAMPLE_RANDOM, i >= TRIES / 2};
     }

@@ -5,10 +5,16 @@
 #include "diff/surface.h"
 #include "diff/witness.h"
 
+enum {
+    MAX_UNLIKE_PAIRS =
+        100 * 1000 /* of branches; after that, each is compared with the next unpaired one alone */
+};
+
 struct walk {
     struct comparison *comparison;
     LIST(struct pair) queue;
     struct table queued; /* by the two types, so that a shared or recursive one is compared once */
+    size_t unlike_pairs;
 };
 
 static struct sampler *sampler_of(const struct walk *walk, enum age age)
@@ -147,6 +153,9 @@ static void pair_up(struct walk *walk, const struct pair *place, site_list *olde
                 if (newer->items[j] && correspond(walk, older->items[i], newer->items[j], likeness)) {
                     compare_leaves(walk, place, &(struct pair){{older->items[i], newer->items[j]}});
                     older->items[i] = newer->items[j] = NULL;
+                } else if (newer->items[j] && likeness == LIKE_THROUGHOUT &&
+                           ++walk->unlike_pairs > MAX_UNLIKE_PAIRS) {
+                    break;
                 }
             }
         }

@@ -24,6 +24,8 @@ static void compare_name(struct comparison *comparison, const char *path, const 
 
 static bool differ(struct arena *arena, const struct node *older, const struct node *newer)
 {
+    if (older && newer && older->kind == NODE_STRING && newer->kind == NODE_STRING)
+        return !string_equal(older->text, newer->text);
     return older && newer ? !string_equal(node_compact(arena, older), node_compact(arena, newer))
                           : older != newer;
 }

@@ -133,8 +133,15 @@ static bool is_rejected(struct search *search, const struct site *other_site, co
 
 static struct tenon_string surround(struct search *search, const struct site *site, const struct node *value)
 {
-    for (unsigned surroundings = 0; surroundings < SURROUNDINGS; surroundings++) {
+    struct auditor *auditor = search->sampler->auditor;
+
+    for (unsigned surroundings = 0; surroundings < SURROUNDINGS && auditor->work_left; surroundings++) {
         const struct node *payload = embed(search->sampler, site, value, surroundings);
+
+        /* Only audits count towards the limit on work, and each costs about as much as the parses below. */
+        if (payload)
+            audit_value(auditor, search->sampler->model->root, payload);
+
         const struct node *mended =
             payload ? mend_references(search->arena, &search->comparison->sides[search->age].rules, payload)
                     : NULL;
@@ -171,6 +178,8 @@ static struct tenon_string find_witness(struct search *search, const struct pair
     const struct node *listed = difference->value;
     struct tenon_string witness = {0};
 
+    if (search->sampler->auditor->work_left == 0)
+        return witness;
     if (listed)
         return try_values(search, place, (node_list){&listed, 1, 1}, difference, false);
     if (difference->key.data)
