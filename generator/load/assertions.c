@@ -5,6 +5,11 @@
 #include "tenon/descriptor.h"
 #include "tenon/number.h"
 
+enum {
+    MAX_NUMBER_BYTES = 1100, /* any double, written out in full */
+    MAX_STEPS_OF_ALL_PATTERNS = 6 * PATTERN_MAX_STEPS
+};
+
 static const struct {
     const char *name;
     unsigned json_types;
@@ -85,6 +90,15 @@ static int compare_numbers(const char *a, const char *b)
     return tenon_number_compare(a, strlen(a), b, strlen(b));
 }
 
+/* The parser reads a bound's or a divisor's digits for each number that it judges. */
+static bool expect_short_number(struct loader *loader, const struct node_child *entry)
+{
+    if (entry->value->text.size > MAX_NUMBER_BYTES)
+        report_error(loader->diagnostics, entry->value->at, "number-too-long",
+                     "'%s' is over the limit of %d characters; round it", entry->key.data, MAX_NUMBER_BYTES);
+    return entry->value->text.size <= MAX_NUMBER_BYTES;
+}
+
 /* In draft 04, exclusiveMinimum is a boolean that qualifies minimum. */
 void read_bound(struct reading *reading, const struct node_child *entry, void *field)
 {
@@ -101,7 +115,7 @@ void read_bound(struct reading *reading, const struct node_child *entry, void *f
                          plain_name);
         return;
     }
-    if (!expect_kind(reading->loader, entry, NODE_NUMBER))
+    if (!expect_kind(reading->loader, entry, NODE_NUMBER) || !expect_short_number(reading->loader, entry))
         return;
 
     struct bound given = {entry->value->text.data, is_exclusive || (qualifier && qualifier->truth),
@@ -131,7 +145,7 @@ void read_multiple_of(struct reading *reading, const struct node_child *entry, v
         report_error(reading->loader->diagnostics, value->at, "invalid-value",
                      "'multipleOf' is over the limit of %d significant digits; round it",
                      TENON_DIVISOR_MAX_DIGITS);
-    else
+    else if (expect_short_number(reading->loader, entry))
         *(const struct node **)field = value;
 }
 
@@ -167,13 +181,31 @@ void read_flag(struct reading *reading, const struct node_child *entry, void *fi
     *(bool *)field = expect_kind(reading->loader, entry, NODE_BOOLEAN) && entry->value->truth;
 }
 
+static const struct pattern *compile_within_budget(struct loader *loader, struct tenon_string source,
+                                                   struct span at)
+{
+    if (loader->pattern_steps > MAX_STEPS_OF_ALL_PATTERNS)
+        return NULL;
+
+    const struct pattern *pattern = compile_pattern(loader->diagnostics, source, at);
+
+    /* One that is refused may have taken them all, and its own error says enough. */
+    loader->pattern_steps += pattern ? pattern->steps : PATTERN_MAX_STEPS;
+    if (pattern && loader->pattern_steps > MAX_STEPS_OF_ALL_PATTERNS && loader->diagnostics->error_count == 0)
+        report_error(loader->diagnostics, at, "pattern-too-large",
+                     "the patterns up to this one are together over the limit of %d million steps; simplify "
+                     "those with counted repeats",
+                     MAX_STEPS_OF_ALL_PATTERNS / 1000000);
+    return pattern;
+}
+
 const struct pattern *shared_pattern(struct loader *loader, struct tenon_string source, struct span at)
 {
     const struct pattern **pattern = table_get(&loader->patterns, source.data, source.size);
 
     if (!pattern) {
         pattern = NEW(loader->arena, const struct pattern *);
-        *pattern = compile_pattern(loader->diagnostics, source, at);
+        *pattern = compile_within_budget(loader, source, at);
         table_put(loader->arena, &loader->patterns, source.data, source.size, pattern);
     }
     return *pattern;

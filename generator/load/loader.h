@@ -55,7 +55,8 @@ struct loader {
     struct table scopes;    /* node -> scope */
     struct table indexes;   /* for node_step */
     struct table patterns;  /* source -> pattern */
-    struct table readings;  /* node -> reading */
+    size_t pattern_steps;
+    struct table readings; /* node -> reading */
     LIST(struct reading *) queue;
     size_t queue_done;
     size_t suggestion_work; /* words compared in search of suggestions */

@@ -6,6 +6,10 @@
 #include "model/values.h"
 #include "tenon/number.h"
 
+enum {
+    WORK_PER_VALUE = 5 /* that a type lists */
+};
+
 static const unsigned kinds[] = {TENON_JSON_OBJECT, TENON_JSON_ARRAY, TENON_JSON_STRING, TENON_JSON_NUMBER,
                                  TENON_JSON_BOOLEAN};
 
@@ -168,6 +172,7 @@ static struct type *new_leaf(struct builder *builder, const struct conjunction *
 
     if (kind == TYPE_NEVER)
         return type;
+    builder->work += values ? WORK_PER_VALUE * values->children.count : 0;
     type->is_typeless = is_typeless;
     type->values = values;
     type->is_const = lists_one_value(conjunction);

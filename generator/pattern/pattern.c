@@ -10,9 +10,8 @@
 
 enum {
     MAX_STATES = UINT16_MAX,
-    MAX_STEPS = 24 * 1000 * 1000,
     SMALL_STATE_COUNT = 512, /* past this, patterns and leading lookaheads are kept apart */
-    SMALL_STEP_COUNT = MAX_STEPS / 32,
+    SMALL_STEP_COUNT = PATTERN_MAX_STEPS / 32,
     SMALL_REPEAT = 64, /* past this, ^x{m,n}$ is a loop and a bound on the length */
     MAX_QUOTED_SIZE = 120
 };
@@ -102,16 +101,19 @@ static bool build_apart(struct arena *arena, const expression_list *parts, size_
     return fits;
 }
 
-static bool build_automata(struct arena *arena, const struct expression *expression,
-                           struct tenon_pattern *automaton)
+static bool build_automata(struct arena *arena, struct pattern *pattern)
 {
-    struct budget budget = {MAX_STEPS}, trial = {SMALL_STEP_COUNT};
+    const struct expression *expression = pattern->expression;
+    struct tenon_pattern *automaton = &pattern->automaton;
+    struct budget budget = {PATTERN_MAX_STEPS}, trial = {SMALL_STEP_COUNT};
     size_t lookahead_count = count_leading_lookaheads(expression);
+    bool fits = lookahead_count
+                    ? build_automaton(arena, expression, SMALL_STATE_COUNT, &trial, automaton) ||
+                          build_apart(arena, &expression->parts, lookahead_count, &budget, automaton)
+                    : build_automaton(arena, expression, MAX_STATES, &budget, automaton);
 
-    if (!lookahead_count)
-        return build_automaton(arena, expression, MAX_STATES, &budget, automaton);
-    return build_automaton(arena, expression, SMALL_STATE_COUNT, &trial, automaton) ||
-           build_apart(arena, &expression->parts, lookahead_count, &budget, automaton);
+    pattern->steps = PATTERN_MAX_STEPS + SMALL_STEP_COUNT - budget.left - trial.left;
+    return fits;
 }
 
 static bool admits_escapes(const struct tenon_pattern *automaton)
@@ -165,11 +167,11 @@ const struct pattern *compile_pattern(struct diagnostics *diagnostics, struct te
         report_note(diagnostics, at, "%s", fault.remedy);
         return NULL;
     }
-    if (!build_automata(arena, pattern->expression, &pattern->automaton)) {
+    if (!build_automata(arena, pattern)) {
         report_error(
             diagnostics, at, "pattern-too-large",
             "pattern '%s' needs too large an automaton: the limits are %d states and %d million steps",
-            pattern->automaton.source, MAX_STATES, MAX_STEPS / 1000000);
+            pattern->automaton.source, MAX_STATES, PATTERN_MAX_STEPS / 1000000);
         report_note(diagnostics, at,
                     "anchor it with ^, state lengths with minLength and maxLength, or split it with allOf");
         return NULL;

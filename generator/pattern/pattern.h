@@ -5,6 +5,8 @@
 #include "support/diagnostics.h"
 #include "tenon/pattern.h"
 
+#define PATTERN_MAX_STEPS (24 * 1000 * 1000)
+
 /* What a provider's dialect needs to know before it passes a pattern on. */
 struct pattern_facts {
     bool has_lookaround;
@@ -23,6 +25,7 @@ struct pattern {
     struct tenon_pattern automaton; /* accepts the whole strings in which the pattern is found */
     struct pattern_facts facts;
     const struct expression *expression;
+    size_t steps; /* that it took to compile */
 };
 
 /* NULL, after an error with a remedy, if the pattern is malformed, unsupported or too large. */

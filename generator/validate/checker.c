@@ -6,7 +6,11 @@
 #include "validate/violations.h"
 
 enum {
-    FIRST_MEMORY_SIZE = 256 * 1024
+    FIRST_MEMORY_SIZE = 256 * 1024,
+    LARGE_MEMORY_SIZE = 256 << 20,
+    /* Past both of these, a few bytes such as {} each stand for a large struct. */
+    MEMORY_FOR_ANY_PAYLOAD = 512 << 20,
+    MEMORY_PER_BYTE = 64
 };
 
 static void give_memory(struct checker *checker, size_t size)
@@ -36,12 +40,14 @@ static enum tenon_status parse(struct checker *checker, struct tenon_string json
 
         enum tenon_status status = tenon_parse(checker->validation->definition, &checker->parser, json.data,
                                                json.size, checker->value);
+        size_t capacity = checker->parser.capacity;
 
-        if (status != TENON_OUT_OF_MEMORY)
+        if (status != TENON_OUT_OF_MEMORY ||
+            (capacity >= MEMORY_FOR_ANY_PAYLOAD && capacity / MEMORY_PER_BYTE >= json.size))
             return status;
-        if (checker->parser.capacity > SIZE_MAX / 4)
+        if (capacity > SIZE_MAX / 2)
             exit_out_of_memory();
-        give_memory(checker, 4 * checker->parser.capacity);
+        give_memory(checker, (capacity < LARGE_MEMORY_SIZE ? 4 : 2) * capacity);
     }
 }
 
@@ -78,7 +84,10 @@ bool check_payload(struct checker *checker, const struct payload *payload)
         return true;
     }
     if (status != TENON_ACCEPTED) {
-        checker->failure = checker->parser.misuse;
+        checker->failure = status == TENON_OUT_OF_MEMORY
+                               ? "the value needs over 512 MiB of memory, and over 64 times its payload's "
+                                 "size; bound the schema's arrays with maxItems"
+                               : checker->parser.misuse;
         return false;
     }
     checker->accepted_count++;
