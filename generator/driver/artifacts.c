@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "emit/c_files.h"
+#include "emit/schema.h"
 #include "support/digest.h"
 
 const char *route_file_name(const struct model *model, enum tenon_route route)
@@ -97,32 +98,43 @@ static const struct node *describe_artifacts(const struct model *model, const st
     return manifest;
 }
 
-static void add_artifact(artifact_list *artifacts, const struct model *model, const char *suffix,
-                         struct tenon_string text)
+/* Rendering takes many times the memory of its text, so each file has the scratch arena in turn. */
+struct renderer {
+    struct arena *lasting, scratch;
+    struct model model; /* in the scratch arena */
+    artifact_list artifacts;
+};
+
+static void add_artifact(struct renderer *renderer, const char *suffix, struct tenon_string text)
 {
-    LIST_PUSH(model->arena, *artifacts,
-              (struct artifact){arena_printf(model->arena, "%s%s", model->name, suffix), text});
+    struct arena *arena = renderer->lasting;
+
+    text.data = arena_copy(arena, text.data, text.size);
+    LIST_PUSH(arena, renderer->artifacts,
+              (struct artifact){arena_printf(arena, "%s%s", renderer->model.name, suffix), text});
+    arena_free(&renderer->scratch);
 }
 
 artifact_list render_artifacts(const struct compilation *compilation, const struct routing *routing,
                                bool small)
 {
-    const struct model *model = compilation->model;
+    struct renderer renderer = {.lasting = compilation->model->arena, .model = *compilation->model};
+    const struct model *model = &renderer.model;
     const struct tenon_protocol *protocol = routing->protocol;
-    artifact_list artifacts = {0};
 
-    add_artifact(&artifacts, model, ".h", render_header(model));
-    add_artifact(&artifacts, model, ".c", render_source(model, small));
-    add_artifact(&artifacts, model, "_routes.c", render_routes(model, protocol));
-    add_artifact(&artifacts, model, ".schema.json", json_file(model->arena, compilation->schema));
+    renderer.model.arena = &renderer.scratch;
+    add_artifact(&renderer, ".h", render_header(model));
+    add_artifact(&renderer, ".c", render_source(model, small));
+    add_artifact(&renderer, "_routes.c", render_routes(model, protocol));
+    add_artifact(&renderer, ".schema.json", json_file(model->arena, canonical_schema(model)));
     for (size_t i = 0; i < protocol->dialect_count; i++)
-        LIST_PUSH(model->arena, artifacts,
-                  (struct artifact){route_file_name(model, protocol->dialects[i].route),
+        LIST_PUSH(renderer.lasting, renderer.artifacts,
+                  (struct artifact){route_file_name(compilation->model, protocol->dialects[i].route),
                                     string_of(protocol->dialects[i].schema)});
-    add_artifact(&artifacts, model, ".gbnf", string_of(protocol->grammar));
-    add_artifact(&artifacts, model, ".manifest.json",
-                 json_file(model->arena, describe_artifacts(model, routing, &artifacts, small)));
-    return artifacts;
+    add_artifact(&renderer, ".gbnf", string_of(protocol->grammar));
+    add_artifact(&renderer, ".manifest.json",
+                 json_file(model->arena, describe_artifacts(model, routing, &renderer.artifacts, small)));
+    return renderer.artifacts;
 }
 
 bool manifest_lists(struct arena *arena, const char *manifest, struct artifact artifact)

@@ -1,7 +1,6 @@
 #include "driver/compile.h"
 
 #include "driver/routing.h"
-#include "emit/schema.h"
 #include "support/digest.h"
 
 const struct compilation *compile(struct diagnostics *diagnostics, const char *argument,
@@ -21,8 +20,7 @@ const struct compilation *compile_definition(struct diagnostics *diagnostics,
     compilation->model = build_model(diagnostics, definition, options);
     if (!compilation->model)
         return NULL;
-    compilation->schema = canonical_schema(compilation->model);
-    compilation->schema_text = node_compact(diagnostics->arena, compilation->schema);
+    compilation->schema_text = string_of(lower_to_route(compilation->model, TENON_ROUTE_NONE)->schema);
     compilation->model->parser->schema_sha256 = sha256_of(diagnostics->arena, compilation->schema_text);
     return compilation;
 }

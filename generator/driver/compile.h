@@ -6,7 +6,6 @@
 
 struct compilation {
     struct model *model;             /* its parser runs in this process, with rules but without hooks */
-    const struct node *schema;       /* the canonical one */
     struct tenon_string schema_text; /* compact; model->parser->schema_sha256 is its digest */
 };
 

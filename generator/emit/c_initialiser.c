@@ -64,9 +64,9 @@ static const char *filled(const struct initialiser *list, size_t width, const ch
 
 static const char *as_block(const struct initialiser *list, size_t width)
 {
-    const char *line = filled(list, SHORT_LIST, "");
+    const char *line = list->items.count <= SHORT_LIST ? filled(list, SHORT_LIST, "") : NULL;
 
-    if (!strchr(line, '\n'))
+    if (line && !strchr(line, '\n'))
         return arena_printf(list->arena, "{%s}", line);
     return arena_printf(list->arena, "{\n    %s,\n}", filled(list, width, "    "));
 }

@@ -5,7 +5,8 @@
 #include "tenon/scan.h"
 
 enum {
-    LONGEST_QUOTATION = 80
+    LONGEST_QUOTATION = 80,
+    LONGEST_REPEATED_DESCRIPTION = 2000
 };
 
 static const char *brief(struct arena *arena, struct tenon_string text)
@@ -141,6 +142,9 @@ struct tenon_string member_prose(struct arena *arena, const struct member *membe
         add_fact(&facts, "null unless has_%s", member->c_name);
     if (declares_own_comment(type) && description == type->annotations.description)
         description = NULL;
+    else if (description && description->text.size > LONGEST_REPEATED_DESCRIPTION && type->use_count > 1 &&
+             description == type->annotations.description)
+        description = node_text(arena, brief(arena, description->text));
     return compose(description, &facts);
 }
 

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "emit/schema.h"
 #include "support/digest.h"
 #include "support/table.h"
 
@@ -15,7 +14,7 @@ const struct tenon_protocol *build_protocol(const struct model *model, const str
     struct tenon_dialect *sent = NEW_ARRAY(arena, struct tenon_dialect, dialect_count);
 
     protocol->definition = model->parser;
-    protocol->schema = node_compact(arena, canonical_schema(model)).data;
+    protocol->schema = lower_to_route(model, TENON_ROUTE_NONE)->schema;
     protocol->dialects = sent;
     protocol->grammar = grammar;
     protocol->grammar_sha256 = grammar ? sha256_of(arena, string_of(grammar)) : NULL;
@@ -23,7 +22,7 @@ const struct tenon_protocol *build_protocol(const struct model *model, const str
         if (!dialects[i]->schema)
             continue;
 
-        const char *text = node_compact(arena, dialects[i]->schema).data;
+        const char *text = dialects[i]->schema;
 
         sent[protocol->dialect_count++] =
             (struct tenon_dialect){dialects[i]->route, text, sha256_of(arena, string_of(text))};

@@ -52,7 +52,7 @@ static const char *naturals_between(struct grammar *grammar, const char *low, co
     return choices.data;
 }
 
-const char *gbnf_integer(struct grammar *grammar, const struct number_facet *facet)
+static const char *define_integer(struct grammar *grammar, const struct number_facet *facet)
 {
     const char *low = facet->minimum.text, *high = facet->maximum.text;
     struct text choices = text_new(grammar->arena);
@@ -64,6 +64,19 @@ const char *gbnf_integer(struct grammar *grammar, const struct number_facet *fac
                         naturals_between(grammar, *high == '-' ? high + 1 : "1", low + 1));
     return gbnf_share(grammar, "integer", choices.data,
                       facet->divisors.count ? "multipleOf is left to the parser" : NULL);
+}
+
+const char *gbnf_integer(struct grammar *grammar, const struct number_facet *facet)
+{
+    const char *key = arena_printf(grammar->arena, "%s %s %d", facet->minimum.text, facet->maximum.text,
+                                   facet->divisors.count > 0);
+    const char *name = table_get(&grammar->integers, key, strlen(key));
+
+    if (!name) {
+        name = define_integer(grammar, facet);
+        table_put(grammar->arena, &grammar->integers, key, strlen(key), name);
+    }
+    return name;
 }
 
 /* Numbers without a sign, from low to high. */

@@ -16,6 +16,7 @@ struct grammar {
     struct table names;         /* that are taken, each with the last number that was put after it */
     struct table shared;        /* the names of leaves, by their text */
     struct table strings;       /* the terms of constrained strings, by what constrains them */
+    struct table integers;      /* likewise */
 };
 
 /* A name that no other rule has, made from any text. */

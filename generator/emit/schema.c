@@ -5,5 +5,5 @@
 /* No route is the row of capabilities that can do everything. */
 const struct node *canonical_schema(const struct model *model)
 {
-    return lower_to_route(model, TENON_ROUTE_NONE)->schema;
+    return lower_canonically(model);
 }

@@ -13,7 +13,7 @@ enum {
 
 struct writer writer_new(struct arena *arena)
 {
-    return (struct writer){.text = text_new(arena), .prefix = "tenon"};
+    return (struct writer){.text = text_new(arena), .line = text_new(arena), .prefix = "tenon"};
 }
 
 static void indent(struct writer *w)
@@ -37,11 +37,10 @@ static void write_lines(struct writer *w, const char *text)
 PRINTF_LIKE(2, 0)
 static void write_formatted(struct writer *w, const char *format, va_list arguments, const char *suffix)
 {
-    struct text line = text_new(w->text.arena);
-
-    text_vprintf(&line, format, arguments);
-    text_add(&line, suffix);
-    write_lines(w, line.data);
+    text_truncate(&w->line, 0);
+    text_vprintf(&w->line, format, arguments);
+    text_add(&w->line, suffix);
+    write_lines(w, w->line.data);
 }
 
 void write_line(struct writer *w, const char *format, ...)

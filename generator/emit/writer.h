@@ -6,6 +6,7 @@
 
 struct writer {
     struct text text;
+    struct text line; /* before it is indented */
     unsigned depth;
     const char *prefix; /* of the names that c_string declares */
     size_t paragraph;   /* where the last blank line outside any block ends */

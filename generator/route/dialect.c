@@ -1,5 +1,7 @@
 #include "route/lowering.h"
 
+#include <string.h>
+
 #include "tenon/shape.h"
 
 const char *finding_kind_name(enum finding_kind kind)
@@ -13,6 +15,7 @@ void add_finding(const struct draft *draft, enum finding_kind kind, const char *
                  struct span at, const char *format, ...)
 {
     struct lowering *lowering = draft->lowering;
+    struct arena *lasting = lowering->model->arena;
     const char *path = draft->place.path;
     struct text message = text_new(draft->arena);
     va_list arguments;
@@ -28,8 +31,10 @@ void add_finding(const struct draft *draft, enum finding_kind kind, const char *
     va_end(arguments);
     if (!at.source)
         at = draft->type->origin->at;
-    LIST_PUSH(draft->arena, lowering->dialect->findings,
-              (struct finding){kind, name, keyword, path, at, message.data});
+    LIST_PUSH(lasting, lowering->dialect->findings,
+              (struct finding){kind, name, arena_copy(lasting, keyword, strlen(keyword)),
+                               arena_copy(lasting, path, strlen(path)), at,
+                               arena_copy(lasting, message.data, message.size)});
 }
 
 void restate(struct draft *draft, const char *keyword, struct span at, const char *format, ...)
@@ -79,34 +84,56 @@ static void put_root(struct draft *root)
     adopt(root, lower_root(root->lowering, type, root->place));
 }
 
-const struct dialect *lower_to_route(const struct model *model, enum tenon_route route)
+/* NULL if the route cannot carry it. */
+static const struct node *lower_model(struct arena *arena, const struct model *model, struct dialect *dialect)
 {
-    struct dialect *dialect = NEW(model->arena, struct dialect);
+    enum tenon_route route = dialect->route;
     struct lowering lowering = {.model = model,
-                                .arena = model->arena,
+                                .arena = arena,
                                 .capabilities = route_capabilities(route),
                                 .shapes = tenon_route_shapes(route),
                                 .dialect = dialect};
     struct draft root = open_draft(&lowering, model->root, (struct place){.path = ""});
 
-    dialect->route = route;
     put_root(&root);
 
-    struct node *schema = node_object(model->arena);
+    struct node *schema = node_object(arena);
     const struct node *body = close_draft(&root);
     const struct node *definitions = lower_definitions(&lowering);
 
     if (route == TENON_ROUTE_NONE)
-        node_add(model->arena, schema, "$schema",
-                 node_text(model->arena, "https://json-schema.org/draft/2020-12/schema"));
+        node_add(arena, schema, "$schema", node_text(arena, "https://json-schema.org/draft/2020-12/schema"));
     for (size_t i = 0; i < body->children.count; i++)
-        LIST_PUSH(model->arena, schema->children, body->children.items[i]);
+        LIST_PUSH(arena, schema->children, body->children.items[i]);
     if (definitions)
-        node_add(model->arena, schema, "$defs", definitions);
+        node_add(arena, schema, "$defs", definitions);
     if (route != TENON_ROUTE_NONE && !lowering.is_blocked)
         check_totals(&root, schema);
-    dialect->schema = lowering.is_blocked ? NULL : schema;
+    return lowering.is_blocked ? NULL : schema;
+}
+
+/* The drafts are many times the size of the text, and gen lowers to every route, so they are not kept. */
+const struct dialect *lower_to_route(const struct model *model, enum tenon_route route)
+{
+    struct dialect *dialect = NEW(model->arena, struct dialect);
+    struct arena scratch = {0};
+
+    dialect->route = route;
+
+    const struct node *schema = lower_model(&scratch, model, dialect);
+
+    if (schema) {
+        struct tenon_string text = node_compact(&scratch, schema);
+
+        dialect->schema = arena_copy(model->arena, text.data, text.size);
+    }
+    arena_free(&scratch);
     return dialect;
+}
+
+const struct node *lower_canonically(const struct model *model)
+{
+    return lower_model(model->arena, model, &(struct dialect){.route = TENON_ROUTE_NONE});
 }
 
 void report_obstacles(struct diagnostics *diagnostics, const struct dialect *dialect, enum severity severity)

@@ -22,12 +22,15 @@ struct finding {
 
 struct dialect {
     enum tenon_route route;
-    const struct node *schema; /* NULL just if a finding is over a limit */
+    const char *schema; /* compact; NULL just if a finding is over a limit */
     LIST(struct finding) findings;
 };
 
 /* Built anew on each call, in the model's arena. */
 const struct dialect *lower_to_route(const struct model *model, enum tenon_route route);
+
+/* Likewise, with no route's limits: the canonical schema. */
+const struct node *lower_canonically(const struct model *model);
 
 /* "dropped", "reshaped", "unsayable" or "over-limit". */
 const char *finding_kind_name(enum finding_kind kind);

@@ -5,20 +5,26 @@
 #include "route/lowering.h"
 #include "tenon/number.h"
 
+/* As its double is written, if that is exact. */
+static size_t write_other_number(struct tenon_string number, char *text)
+{
+    double nearest = tenon_number_to_double(number.data, number.size);
+    size_t size = isfinite(nearest) ? tenon_double_to_text(nearest, text) : 0;
+
+    return size && tenon_number_compare(text, size, number.data, number.size) == 0
+               ? size
+               : tenon_number_normalize(number.data, number.size, text);
+}
+
 static const char *plain_number(struct arena *arena, struct tenon_string number)
 {
     char *text = NEW_ARRAY(arena, char, TENON_NUMBER_NORMAL_MAX(number.size) + TENON_NUMBER_TEXT_MAX);
-    double nearest = tenon_number_to_double(number.data, number.size);
     uint64_t magnitude;
     bool negative;
-    size_t size = 0;
+    size_t size = tenon_number_to_integer(number.data, number.size, &magnitude, &negative)
+                      ? tenon_integer_to_text(magnitude, negative, text)
+                      : write_other_number(number, text);
 
-    if (tenon_number_to_integer(number.data, number.size, &magnitude, &negative))
-        size = tenon_integer_to_text(magnitude, negative, text);
-    else if (isfinite(nearest))
-        size = tenon_double_to_text(nearest, text);
-    if (size == 0 || tenon_number_compare(text, size, number.data, number.size) != 0)
-        size = tenon_number_normalize(number.data, number.size, text);
     text[size] = '\0';
     return text;
 }

@@ -50,10 +50,10 @@ static inline const struct model *define(struct routes_test *test, const char *d
 
 static inline const char *schema_text(struct routes_test *test, enum tenon_route route)
 {
-    const struct node *schema = lower_to_route(test->fixture.model, route)->schema;
+    const char *schema = lower_to_route(test->fixture.model, route)->schema;
 
     assert_non_null(schema);
-    return node_compact(&test->texts, schema).data;
+    return arena_printf(&test->texts, "%s", schema);
 }
 
 static inline void expect_part(struct routes_test *test, enum tenon_route route, const char *part,
