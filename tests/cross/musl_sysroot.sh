@@ -1,0 +1,18 @@
+#!/bin/sh
+# Lends this machine's libyaml, jansson, libcrypto and cmocka to programs that are linked with musl. They were
+# built for glibc, and need a few of its names. libcurl needs too many, so a call to it aborts.
+# Usage: musl_sysroot.sh FOLDER
+set -eu
+mkdir -p "$1/lib" "$1/include/openssl"
+root=$(cd "$1" && pwd)
+triplet=$(gcc -print-multiarch)
+
+ln -sf /usr/include/yaml.h /usr/include/jansson*.h /usr/include/cmocka.h "/usr/include/$triplet/curl" "$root/include"
+ln -sf /usr/include/openssl/* "/usr/include/$triplet"/openssl/* "$root/include/openssl"
+for library in yaml jansson crypto cmocka; do
+    ln -sf "/usr/lib/$triplet/lib$library"*.so* "$root/lib"
+done
+{
+    cat "$(dirname "$0")/glibc_names.c.in"
+    nm -D --defined-only "/usr/lib/$triplet/libcurl.so" | sed -n 's/.* T \(curl_[a-z_]*\).*/ABORTS(\1)/p'
+} | musl-gcc -shared -fPIC -fno-builtin -x c - -o "$root/lib/libcurl.so"
