@@ -211,11 +211,13 @@ const struct pattern *shared_pattern(struct loader *loader, struct tenon_string 
     return *pattern;
 }
 
+/* It is only noted here, for settle_strings. */
 void read_pattern(struct reading *reading, const struct node_child *entry, void *field)
 {
+    struct pattern noted = {.source = entry->value->text, .at = entry->value->at};
+
     if (expect_kind(reading->loader, entry, NODE_STRING))
-        *(const struct pattern **)field =
-            shared_pattern(reading->loader, entry->value->text, entry->value->at);
+        *(const struct pattern **)field = arena_copy(reading->loader->arena, &noted, sizeof noted);
 }
 
 static void warn_unless_known_format(struct loader *loader, const struct node *name)
@@ -247,9 +249,27 @@ void read_format(struct reading *reading, const struct node_child *entry, void *
     if (!expect_kind(reading->loader, entry, NODE_STRING))
         return;
     *format = strlen(name->text.data) == name->text.size ? tenon_format_named(name->text.data) : NULL;
-    if (!*format) {
+    if (!*format)
         reading->schema->annotations.format = name;
-        warn_unless_known_format(reading->loader, name);
+}
+
+void settle_strings(struct loader *loader)
+{
+    bool *is_settled = NEW_ARRAY(loader->arena, bool, loader->definition->schemas.count);
+    slot_list slots = {0};
+
+    LIST_PUSH(loader->arena, slots, &loader->definition->root);
+    for (size_t i = 0; i < slots.count; i++) {
+        struct schema *schema = (struct schema *)*slots.items[i];
+
+        if (is_settled[schema->index])
+            continue;
+        is_settled[schema->index] = true;
+        if (schema->pattern)
+            schema->pattern = shared_pattern(loader, schema->pattern->source, schema->pattern->at);
+        if (schema->annotations.format)
+            warn_unless_known_format(loader, schema->annotations.format);
+        list_subschemas(loader->arena, schema, &slots);
     }
 }
 

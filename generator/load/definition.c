@@ -128,6 +128,7 @@ static const struct definition *load(struct diagnostics *diagnostics, const stru
     if (definition->is_contract && node_get(document, "overrides") &&
         diagnostics->error_count == errors_before)
         apply_overrides(&loader, node_get(document, "overrides"));
+    settle_strings(&loader);
     return diagnostics->error_count == errors_before ? definition : NULL;
 }
 

@@ -97,6 +97,12 @@ void make_nullable(struct loader *loader, struct schema *schema, struct span at)
 struct schema *queue_schema(struct loader *loader, struct target target);
 void read_queued_schemas(struct loader *loader);
 
+/*
+ * assertions.c: compiles the patterns, and warns of the unknown formats, that the root still reaches. It
+ * follows the overrides, so that one can replace what an export has.
+ */
+void settle_strings(struct loader *loader);
+
 /* cycles.c */
 void check_cycles(struct loader *loader);
 

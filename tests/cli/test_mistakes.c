@@ -172,6 +172,26 @@ static void a_report_replaces_only_a_report(void **state)
     expect_exit(box, 0, "tenon test note.json a.jsonl --junit report.xml && grep -q testcase report.xml");
 }
 
+static void an_override_replaces_what_tenon_cannot_enforce(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "export.yaml",
+             "properties: {a: {$ref: '#/$defs/twice'}, b: {$ref: '#/$defs/twice'}, id: {format: uuid4}}\n"
+             "$defs: {twice: {type: string, pattern: '^(.)\\1$'}}\n");
+    put_file(box, "one.yaml", "{tenon: 1, schema: export.yaml, overrides: {/a: {pattern: ^aa$}}}");
+    put_file(box, "all.yaml",
+             "{tenon: 1, schema: export.yaml, overrides: "
+             "{/a: {pattern: ^aa$}, /b: {pattern: ^bb$}, /id: {format: uuid}}}");
+    expect_told(box, 2, "echo {} | tenon validate one.yaml", "[unsupported-pattern]");
+    expect_mention(box->err, "[unknown-format]");
+    expect_exit(box, 0, "echo '{\"a\": \"aa\", \"b\": \"bb\"}' | tenon validate all.yaml");
+    assert_string_equal(box->err, "");
+    expect_exit(box, 1, "echo '{\"b\": \"aa\", \"id\": \"1\"}' | tenon validate all.yaml");
+    expect_mention(box->out, "pattern_mismatch");
+    expect_mention(box->out, "invalid_format");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +209,7 @@ int main(void)
         SANDBOX_TEST(a_wrapped_schema_is_named_after_its_file),
         SANDBOX_TEST(corpus_says_why_it_reaches_no_rule),
         SANDBOX_TEST(a_report_replaces_only_a_report),
+        SANDBOX_TEST(an_override_replaces_what_tenon_cannot_enforce),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
