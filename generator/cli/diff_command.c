@@ -1,20 +1,36 @@
+#include <string.h>
+
 #include "cli/command.h"
 #include "diff/diff.h"
 #include "driver/compile.h"
 
+static bool lacks_a_file(const struct diagnostics *diagnostics, size_t from)
+{
+    for (size_t i = from; i < diagnostics->list.count; i++) {
+        const char *name = diagnostics->list.items[i].name;
+
+        if (name && (strcmp(name, "unresolved-reference") == 0 || strcmp(name, "unreadable-file") == 0))
+            return true;
+    }
+    return false;
+}
+
 /* NULL after an error. */
 static const struct definition *load_operand(struct invocation *invocation, size_t index)
 {
+    struct diagnostics *diagnostics = invocation->diagnostics;
     const char *operand = invocation->operands.items[index];
-    const struct definition *definition = load_definition(invocation->diagnostics, operand);
+    size_t reported_before = diagnostics->list.count;
+    const struct definition *definition = load_definition(diagnostics, operand);
 
     /* `git show` brings one file. Were the change in another, both sides would read the new one. */
-    if (definition && definition->sources.count > 1 && names_standard_input(operand)) {
+    if (names_standard_input(operand) &&
+        (definition ? definition->sources.count > 1 : lacks_a_file(diagnostics, reported_before))) {
         report_warning(
-            invocation->diagnostics, (struct span){0}, "working-copy",
-            "standard input refers to '%s', which was read as it is now, so a change in it goes unseen",
-            definition->sources.items[1]->path);
-        report_note(invocation->diagnostics, (struct span){0},
+            diagnostics, (struct span){0}, "working-copy",
+            "files that standard input refers to are read from the working folder, as they are now, "
+            "so a change in them goes unseen");
+        report_note(diagnostics, (struct span){0},
                     "compare against a checkout: git worktree add ../old main");
     }
     return definition;

@@ -116,6 +116,7 @@ static void diff_warns_when_a_piped_definition_reads_the_working_copy(void **sta
 
     put_file(box, "note.yaml", "tenon: 1\nschema: note.json\n");
     expect_told(box, 0, "tenon diff - note.yaml < note.yaml", "[working-copy]");
+    expect_told(box, 2, "mkdir up && cd up && tenon diff - ../note.yaml < ../note.yaml", "git worktree add");
     expect_exit(box, 0, "tenon diff - note.json < note.json");
     assert_string_equal(box->err, "");
 }
