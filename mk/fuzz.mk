@@ -3,7 +3,6 @@ FUZZ_TARGETS := parsers numbers patterns definitions records streams
 FUZZ_SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_BUILD ?= build/fuzz
 REPLAY_BUILD ?= build/sanitize
-SECONDS ?= 600
 
 # For each target: the largest input under libFuzzer, and the number of inputs in a seeded run.
 FUZZ_SIZES_parsers := 4096 4000
@@ -60,6 +59,7 @@ $(FUZZ_TARGETS:%=$(FUZZ)/replay-%): $(FUZZ)/replay-%: $(FUZZ)/%.o $(FUZZ)/replay
 FUZZ_MAKE = $(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CPPFLAGS=-DARENA_SEPARATE_BLOCKS \
             CFLAGS='$(FUZZ_SANITIZE) -O2 -fsanitize=fuzzer-no-link'
 
+fuzz: SECONDS = 600
 fuzz: ## run libFuzzer on TARGET for SECONDS; SEEDS may be a pattern of files to start from
 	$(if $(filter $(TARGET),$(FUZZ_TARGETS)),,$(error set TARGET to one of: $(FUZZ_TARGETS)))
 	+$(FUZZ_MAKE) $(FUZZ_BUILD)/fuzz/fuzz-$(TARGET)

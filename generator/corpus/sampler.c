@@ -368,7 +368,8 @@ static const struct node *steer(struct sampler *sampler, const struct type *type
 static const struct node *draw_value(struct sampler *sampler, const struct type *type, struct draw draw)
 {
     const struct node *smallest = sampler->smallest[type->index];
-    unsigned tries = smallest ? 2 : TRIES;
+    /* Only the search for a type's first value tries hard. Tries within tries would multiply. */
+    unsigned tries = draw.size == SAMPLE_SMALLEST ? TRIES : 2;
 
     for (unsigned i = 0; i < tries && !type->is_empty && sampler->auditor->work_left; i++) {
         const struct node *value = compose(sampler, type, draw);
