@@ -5,7 +5,7 @@
 #include "support/diagnostics.h"
 #include "tenon/pattern.h"
 
-#define PATTERN_MAX_STEPS (24 * 1000 * 1000)
+#define PATTERN_MAX_STEPS 24000000
 
 /* What a provider's dialect needs to know before it passes a pattern on. */
 struct pattern_facts {
