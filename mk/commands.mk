@@ -1,11 +1,3 @@
-# Each generator/cli/NAME_command.c defines NAME_command.
-COMMANDS := $(patsubst generator/cli/%_command.c,%,$(sort $(wildcard generator/cli/*_command.c)))
-
-$(BUILD)/generator/cli/main.o: $(BUILD)/commands.inc
-$(BUILD)/commands.inc: generator/cli
-	@mkdir -p $(@D)
-	echo $(foreach name,$(COMMANDS),'COMMAND($(name))') > $@
-
 # Only `tenon ask` loads libcurl. With an empty LIBCURL_SONAME, as for a static libcurl, the command links it instead.
 LIBCURL_SONAME := $(shell objdump -p "$$($(PKG_CONFIG) --variable=libdir libcurl 2>/dev/null)/libcurl.so" 2>/dev/null | \
                     sed -n 's/^ *SONAME *//p')

@@ -23,7 +23,6 @@ $(call shared,%):
 
 # The manual and the completions are printed from the commands' own tables.
 $(PACKAGING)/%.o: INCLUDES += -Igenerator -I$(BUILD)
-$(PACKAGING)/describe.o: $(BUILD)/commands.inc
 $(PACKAGING)/describe: $(PACKAGING)/describe.o $(LIBRARIES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
 

@@ -17,6 +17,12 @@ lint-python:
 
 TIDY := $(BUILD)/tidy
 TIDY_SOURCES := $(if $(filter lint-tidy,$(MAKECMDGOALS)),$(filter %.c %.cpp,$(OWN_FILES)))
+# The simdjson peer needs version 4, which comes from SIMDJSON_PREFIX or micromamba.
+ifeq ($(wildcard $(SIMDJSON_PREFIX)/include/simdjson.h)$(shell command -v micromamba),)
+TIDY_SOURCES := $(filter-out %/simdjson_peer.cpp,$(TIDY_SOURCES))
+endif
+$(TIDY)/bench/peers/simdjson_peer.cpp.passed: $(SIMDJSON_PREFIX)/include/simdjson.h
+
 TIDY_FLAGS = $(STANDARD) -Igenerator -Itests -Iruntime/core -Iruntime/contract -Iruntime/client \
              -DLIBCURL_SONAME='""' -isystem $(BUILD) $(addprefix -isystem ,$(TIDY_GENERATED))
 

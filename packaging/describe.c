@@ -1,16 +1,7 @@
 /* Prints the manual page or a shell's completion, from the same tables as `tenon --help`. */
 #include <string.h>
 
-#include "cli/command.h"
-
-#define COMMAND(name) extern const struct command name##_command;
-#include "commands.inc"
-#undef COMMAND
-
-static const struct command *const commands[] = {
-#define COMMAND(name) &name##_command,
-#include "commands.inc"
-};
+#include "cli/commands.h"
 
 static bool takes_route(const struct option *option)
 {
@@ -73,7 +64,7 @@ static void print_manual(void)
          "A file named \\- is standard input.\nData goes to standard output, and diagnostics to standard "
          "error.\n"
          ".SH COMMANDS");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         print_manual_command(commands[i]);
     puts(".SH ROUTES");
     print_routes(",\n");
@@ -87,12 +78,12 @@ static void print_bash(void)
 {
     puts("_tenon()\n{\n    local word=${COMP_WORDS[COMP_CWORD]} words=\n\n    if ((COMP_CWORD == 1)); then");
     fputs("        words='--help --version", stdout);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; commands[i]; i++)
         printf(" %s", commands[i]->name);
     fputs("'\n    elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --route ]]; then\n        words='", stdout);
     print_routes(" ");
     puts("'\n    elif [[ $word == -* ]]; then\n        case ${COMP_WORDS[1]} in");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i]; i++) {
         printf("        %s) words='--help", commands[i]->name);
         for (const struct option *option = commands[i]->options; option && option->name; option++)
             printf(" %s", option->name);
@@ -132,13 +123,13 @@ static void print_zsh_option(const struct option *option, const char *spelling)
 static void print_zsh(void)
 {
     puts("#compdef tenon\n\nif ((CURRENT == 2)); then\n    _values command \\");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i]; i++) {
         printf("        '%s[", commands[i]->name);
         print_zsh_text(commands[i]->summary);
-        puts(i + 1 < COUNT_OF(commands) ? "]' \\" : "]'");
+        puts(commands[i + 1] ? "]' \\" : "]'");
     }
     puts("    return\nfi\n\nshift words\n((CURRENT--))\ncase $words[1] in");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i]; i++) {
         printf("%s)\n    _arguments \\\n", commands[i]->name);
         for (const struct option *option = commands[i]->options; option && option->name; option++) {
             print_zsh_option(option, option->name);

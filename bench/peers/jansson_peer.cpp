@@ -148,7 +148,7 @@ struct reader {
     {                                                                              \
         reader r{{memory}};                                                        \
         json_t *tree = json_loadb(json, size, JSON_REJECT_DUPLICATES, nullptr);    \
-        bool accepted = read_##name(r, tree, *static_cast<schema *>(out));         \
+        bool accepted = read_##name(r, tree, *static_cast<struct schema *>(out));  \
                                                                                    \
         json_decref(tree);                                                         \
         return accepted;                                                           \

@@ -17,8 +17,8 @@ ALWAYS_INLINE bool is_digit(char byte)
 // Above 99 unless both are digits.
 ALWAYS_INLINE unsigned two_digits(const char *text)
 {
-    return is_digit(text[0]) & is_digit(text[1]) ? unsigned(text[0] - '0') * 10 + unsigned(text[1] - '0')
-                                                 : 100;
+    return (is_digit(text[0]) & is_digit(text[1])) ? unsigned(text[0] - '0') * 10 + unsigned(text[1] - '0')
+                                                   : 100;
 }
 
 inline bool is_uuid(tenon_string text)
@@ -28,7 +28,7 @@ inline bool is_uuid(tenon_string text)
     if (text.size != 36)
         return false;
     for (size_t i = 0; i < 36; i++)
-        digits += is_digit(text.data[i]) | within(text.data[i] | 0x20, 'a', 'f');
+        digits += is_digit(text.data[i]) | within(char(text.data[i] | 0x20), 'a', 'f');
     return digits == 32 && text.data[8] == '-' && text.data[13] == '-' && text.data[18] == '-' &&
            text.data[23] == '-';
 }

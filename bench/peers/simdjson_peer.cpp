@@ -296,14 +296,14 @@ struct reader {
 
 } // namespace
 
-#define DEFINE_PEER(name, schema, route)                                                              \
-    [[gnu::flatten]] bool name##_by_simdjson(const char *json, size_t size, char *memory, void *out)  \
-    {                                                                                                 \
-        reader r{{memory}};                                                                           \
-        ondemand::document document;                                                                  \
-                                                                                                      \
-        return !parser.iterate(json, size, size + DOCUMENT_PADDING).get(document) &&                  \
-               read_##name(r, ondemand::document_reference(document), *static_cast<schema *>(out)) && \
-               document.at_end();                                                                     \
+#define DEFINE_PEER(name, schema, route)                                                                     \
+    [[gnu::flatten]] bool name##_by_simdjson(const char *json, size_t size, char *memory, void *out)         \
+    {                                                                                                        \
+        reader r{{memory}};                                                                                  \
+        ondemand::document document;                                                                         \
+                                                                                                             \
+        return !parser.iterate(json, size, size + DOCUMENT_PADDING).get(document) &&                         \
+               read_##name(r, ondemand::document_reference(document), *static_cast<struct schema *>(out)) && \
+               document.at_end();                                                                            \
     }
 EACH_SUBJECT(DEFINE_PEER)

@@ -4,6 +4,8 @@
 #include "diff/diff.h"
 #include "driver/compile.h"
 
+#define CHECKOUT_REMEDY "compare against a checkout, as from git worktree add ../old main"
+
 static bool lacks_a_file(const struct diagnostics *diagnostics, size_t from)
 {
     for (size_t i = from; i < diagnostics->list.count; i++) {
@@ -23,16 +25,8 @@ static const struct definition *load_operand(struct invocation *invocation, size
     size_t reported_before = diagnostics->list.count;
     const struct definition *definition = load_definition(diagnostics, operand);
 
-    /* `git show` brings one file. Were the change in another, both sides would read the new one. */
-    if (names_standard_input(operand) &&
-        (definition ? definition->sources.count > 1 : lacks_a_file(diagnostics, reported_before))) {
-        report_warning(
-            diagnostics, (struct span){0}, "working-copy",
-            "files that standard input refers to are read from the working folder, as they are now, "
-            "so a change in them goes unseen");
-        report_note(diagnostics, (struct span){0},
-                    "compare against a checkout: git worktree add ../old main");
-    }
+    if (names_standard_input(operand) && !definition && lacks_a_file(diagnostics, reported_before))
+        report_note(diagnostics, (struct span){0}, "standard input brings one file; " CHECKOUT_REMEDY);
     return definition;
 }
 
@@ -52,6 +46,28 @@ static bool compile_both(struct invocation *invocation, const struct compilation
     return compilations[0] && compilations[1];
 }
 
+/* `git show` brings one file. Were the change in another, both sides would have read the new one. */
+static void doubt_working_copy(struct invocation *invocation, const struct compilation *const compilations[2],
+                               change_list *changes)
+{
+    for (size_t i = 0; i < 2; i++) {
+        const struct definition *definition = compilations[i]->model->definition;
+
+        if (names_standard_input(invocation->operands.items[i]) && definition->sources.count > 1) {
+            const char *message =
+                arena_printf(invocation->arena,
+                             "%s was read as it is now, so a change in it goes unseen; " CHECKOUT_REMEDY,
+                             definition->sources.items[1]->path);
+
+            LIST_PUSH(invocation->arena, *changes,
+                      (struct change){.path = "",
+                                      .kind = CHANGE_UNDECIDED,
+                                      .breaks = BREAKS_ANSWERS | BREAKS_READERS,
+                                      .message = message});
+        }
+    }
+}
+
 static enum exit_status run_diff(struct invocation *invocation)
 {
     const struct compilation *compilations[2];
@@ -60,6 +76,9 @@ static enum exit_status run_diff(struct invocation *invocation)
         return EXIT_NO_ANSWER;
 
     change_list changes = compare_models(compilations[0]->model, compilations[1]->model);
+
+    doubt_working_copy(invocation, compilations, &changes);
+
     bool breaks = changes_acceptance(&changes);
 
     if (has_option(invocation, "--json"))

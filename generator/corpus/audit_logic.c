@@ -26,12 +26,10 @@ static void add_to_tally(struct auditor *auditor, struct tally *tally, const str
 static void blame(struct auditor *auditor, const struct tally *tally, const struct trail *at,
                   const char *keyword)
 {
-    if (tally->flawed != 1 && tally->candidates != 1)
+    if (tally->flawed != 1 && (tally->candidates != 1 || auditor->is_trial))
         note_misfit(auditor, at, NO_KEY, keyword);
-    else if (auditor->is_trial && tally->flawed)
-        note_flaw(auditor, at, "", keyword, NULL);
     else if (auditor->is_trial)
-        note_misfit(auditor, at, NO_KEY, keyword);
+        note_flaw(auditor, at, "", keyword, NULL);
     else
         audit_at(auditor, tally->flawed ? tally->flawed_one : tally->candidate, at);
 }

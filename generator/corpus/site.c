@@ -67,14 +67,12 @@ site_list child_sites(struct sampler *sampler, const struct site *site)
     return sites;
 }
 
-/* Returns the trail to the site, on which a holder has been given any child that it lacked. */
-static struct trail *find_way(struct sampler *sampler, const struct site *site, enum sample_size size,
-                              bool is_end)
+/* Gives the holder the child if it lacks one. NULL if it cannot have it. */
+static struct trail *step_down(struct sampler *sampler, const struct site *site, struct trail *holder)
 {
-    struct trail *holder = site->parent ? find_way(sampler, site->parent, size, false) : NULL;
-    struct trail *trail = site->step == SITE_BRANCH ? holder : NEW(sampler->arena, struct trail);
-
-    if (site->parent && (!holder || (site->step == SITE_KEY && !site->key.data)))
+    if (!holder || site->step == SITE_BRANCH)
+        return holder;
+    if (site->step == SITE_KEY && !site->key.data)
         return NULL;
     if (site->step == SITE_KEY && !node_find(holder->node, site->key))
         holder->node = with_key(sampler->arena, holder->node, site->key, NULL);
@@ -85,10 +83,22 @@ static struct trail *find_way(struct sampler *sampler, const struct site *site, 
             return NULL;
         holder->node = with_child(sampler->arena, before, site->index, NULL);
     }
-    if (site->step == SITE_KEY || site->step == SITE_ITEM)
-        *trail = trail_to_child(holder, site->step == SITE_KEY ? position_of_key(holder->node, site->key)
-                                                               : site->index);
-    if (is_end)
+
+    struct trail *child = NEW(sampler->arena, struct trail);
+
+    *child = trail_to_child(holder,
+                            site->step == SITE_KEY ? position_of_key(holder->node, site->key) : site->index);
+    return child;
+}
+
+static struct trail *find_way(struct sampler *sampler, const struct site *site, enum sample_size size,
+                              bool is_end)
+{
+    struct trail *trail = site->parent
+                              ? step_down(sampler, site, find_way(sampler, site->parent, size, false))
+                              : NEW(sampler->arena, struct trail);
+
+    if (is_end || !trail)
         return trail;
     if (!trail->node || size == SAMPLE_RANDOM ||
         (site->step == SITE_BRANCH && !fits(sampler->auditor, site->type, trail->node)))

@@ -110,12 +110,13 @@ static void validate_runs_hooks_that_were_made_under_another_name(void **state)
     expect_exit(box, 0, "tenon validate note.json answer.json --hooks out/memo_hooks.c --name memo");
 }
 
-static void diff_warns_when_a_piped_definition_reads_the_working_copy(void **state)
+static void diff_cannot_decide_when_a_piped_definition_reads_the_working_copy(void **state)
 {
     struct sandbox *box = furnished(state);
 
     put_file(box, "note.yaml", "tenon: 1\nschema: note.json\n");
-    expect_told(box, 0, "tenon diff - note.yaml < note.yaml", "[working-copy]");
+    expect_exit(box, 1, "tenon diff - note.yaml < note.yaml");
+    expect_mention(box->out, "undecided: note.json was read as it is now");
     expect_told(box, 2, "mkdir up && cd up && tenon diff - ../note.yaml < ../note.yaml", "git worktree add");
     expect_exit(box, 0, "tenon diff - note.json < note.json");
     assert_string_equal(box->err, "");
@@ -204,7 +205,7 @@ int main(void)
         SANDBOX_TEST(bind_says_what_its_options_take),
         SANDBOX_TEST(receipt_names_what_decode_was_not_given),
         SANDBOX_TEST(validate_runs_hooks_that_were_made_under_another_name),
-        SANDBOX_TEST(diff_warns_when_a_piped_definition_reads_the_working_copy),
+        SANDBOX_TEST(diff_cannot_decide_when_a_piped_definition_reads_the_working_copy),
         SANDBOX_TEST(diff_does_not_take_a_file_name_for_a_change),
         SANDBOX_TEST(what_is_no_definition_is_pointed_out),
         SANDBOX_TEST(a_wrapped_schema_is_named_after_its_file),
