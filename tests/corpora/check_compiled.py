@@ -86,7 +86,7 @@ def check_batch(jobs, runtime, flags, compilers):
         ]
         try:
             for compiler in compilers:
-                run(folder, *compiler, *STRICT, "-Wno-unused-const-variable", "-fsyntax-only", "all.c")
+                run(folder, *compiler, *STRICT, "-fsyntax-only", "all.c")
             run(folder, "gcc", "-std=c99", *STRICT, *flags, "all.c", *runtime, "-o", "driver")
             output = run(folder, "./driver", stdin="".join(f"{i} {text}\n" for i, text in lines).encode())
         except RuntimeError as error:
