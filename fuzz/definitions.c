@@ -18,6 +18,8 @@
 
 enum {
     MOST_CASES = 24,
+    INFLATION_ODDS = 16,
+    VARIATIONS = 4,
     DRAWN_DOCUMENTS = 4,
     COMPILED_DOCUMENTS = 60
 };
@@ -131,13 +133,18 @@ static void check_corpus(struct subject *subject)
 
 static void check_documents(struct subject *subject)
 {
-    for (int i = 0;
-         subject->corpus.cases.count && i < (subject->compiled ? COMPILED_DOCUMENTS : DRAWN_DOCUMENTS); i++) {
-        enum tenon_route route = (enum tenon_route)random_below(&subject->random, TENON_ROUTE_COUNT);
-        size_t chosen = random_below(&subject->random, subject->corpus.cases.count);
+    uint64_t *random = &subject->random;
+    size_t count = !subject->corpus.cases.count ? 0
+                   : subject->compiled          ? COMPILED_DOCUMENTS
+                                                : DRAWN_DOCUMENTS;
+
+    for (size_t i = 0; i < count; i++) {
+        enum tenon_route route = (enum tenon_route)random_below(random, TENON_ROUTE_COUNT);
+        struct tenon_string payload =
+            subject->corpus.cases.items[random_below(random, subject->corpus.cases.count)].payload;
 
         judge(subject,
-              vary_json(subject->arena, &subject->random, subject->corpus.cases.items[chosen].payload),
+              (one_in(random, INFLATION_ODDS) ? inflate_json : vary_json)(subject->arena, random, payload),
               route);
     }
 }
@@ -174,18 +181,16 @@ static bool accepts(struct arena *arena, const struct model *model, struct tenon
     return parse_as(arena, model, model->root, payload, &parser, &value) == TENON_ACCEPTED;
 }
 
-/* A definition is the same as itself. If a variation is said to accept the same, no case may show otherwise.
- */
-static void check_diff(struct subject *subject, struct tenon_string text)
+/* If a variation is said to accept the same, no case may show otherwise. */
+static void check_variation(struct subject *subject, const struct node *root)
 {
     struct arena *arena = subject->arena;
     const struct model *older = subject->model;
-    const struct node *graft = tree_of(arena, string_of(draw_schema(arena, &subject->random)));
-    struct tenon_string varied =
-        node_compact(arena, vary_tree(arena, &subject->random, tree_of(arena, text), graft));
+    const struct node *graft =
+        one_in(&subject->random, 2) ? NULL : tree_of(arena, string_of(draw_schema(arena, &subject->random)));
+    struct tenon_string varied = node_compact(arena, vary_tree(arena, &subject->random, root, graft));
     const struct compilation *newer = compile_text(arena, varied, older->open);
 
-    REQUIRE(compare_models(older, compile_text(arena, text, older->open)->model).count == 0);
     if (!newer)
         return;
 
@@ -197,6 +202,15 @@ static void check_diff(struct subject *subject, struct tenon_string text)
         if (accepts(arena, older, payload) != accepts(arena, newer->model, payload))
             broken_promise(__FILE__, __LINE__, "diff sees the change", varied.data, payload.data);
     }
+}
+
+static void check_diff(struct subject *subject, struct tenon_string text)
+{
+    const struct model *copy = compile_text(subject->arena, text, subject->model->open)->model;
+
+    REQUIRE(compare_models(subject->model, copy).count == 0);
+    for (int i = 0; i < VARIATIONS; i++)
+        check_variation(subject, tree_of(subject->arena, text));
 }
 
 bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
@@ -223,7 +237,7 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
     check_grammar(&subject, routing->protocol->grammar);
     if (model->rules)
         make_corpus(model, &(struct rule_context){.rules = &model->rules->tables}, seed_of(input));
-    if (input->options[1] % 2 && !folder)
+    if (input->options[1] % 4 == 0 && !folder)
         check_diff(&subject, input->text);
     if (library)
         dlclose(library);

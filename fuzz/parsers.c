@@ -16,6 +16,10 @@
 #include "ledger.h"
 #include "logic.h"
 
+enum {
+    INFLATION_ODDS = 16
+};
+
 static const struct tenon_definition *definition_of(const struct fuzz_input *input)
 {
     static const struct tenon_definition *const definitions[] = {
@@ -94,10 +98,14 @@ static void check_syntax(struct tenon_string json, const struct verdict *verdict
 
 bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
 {
+    uint64_t random = seed_of(input);
     struct tenon_parser options = options_of(input);
     struct verdict verdict =
         check_promises(arena, definition_of(input), &options, input->text, seed_of(input));
 
+    if (verdict.status == TENON_ACCEPTED && input->options[3] % INFLATION_ODDS == 0)
+        check_promises(arena, definition_of(input), &options, inflate_json(arena, &random, input->text),
+                       seed_of(input));
     check_kernels(input->text);
     check_syntax(input->text, &verdict);
     if (verdict.messages)

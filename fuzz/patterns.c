@@ -39,7 +39,7 @@ static bool check_subject(const struct matchers *matchers, struct tenon_string s
 
 static void check_drawn_subjects(struct arena *arena, const struct matchers *matchers, uint64_t random)
 {
-    struct string_wish wish = {&matchers->pattern, 1, NULL, random_below(&random, 4), 40};
+    struct string_wish wish = {&matchers->pattern, 1, NULL, random_below(&random, 4), 80};
     struct tenon_string found = {"", 0};
 
     if (draw_string(arena, &wish, &random, &found) == DRAW_FOUND)
@@ -139,15 +139,18 @@ void fuzz_vary(struct arena *arena, uint64_t *random, struct fuzz_input *input)
                                             "1::ffff:10.0.0.255",
                                             "10.0.0.255",
                                             "0/a~0"};
+    /* Long repeats of one class, and leading lookaheads, are matched in ways of their own. */
+    static const char *const frames[] = {
+        "", "", "^", "^", "^[ab]{65,66}", "^.{65,}", "^(?=.*a.{5})(?!.*b.{5}$)(?=.{0,20}$)"};
+    const char *frame = PICK(random, frames);
     struct text drawn = text_new(arena);
 
-    draw_terms(&drawn, random, input->text.size ? 2 : 0);
-    if (input->text.size) {
+    if (input->text.size || !strchr(frame, '{') || one_in(random, 4))
+        draw_terms(&drawn, random, input->text.size ? 2 : 0);
+    if (input->text.size)
         input->text = splice(arena, random, input->text, drawn.data);
-    } else {
-        bool is_anchored = one_in(random, 2);
-
-        input->text = string_of(
-            arena_printf(arena, is_anchored ? "^%s$\n%s" : "%s\n%s", drawn.data, PICK(random, formatted)));
-    }
+    else
+        input->text =
+            string_of(arena_printf(arena, "%s%s%s\n%s", frame, drawn.data,
+                                   frame[0] && !strchr(frame, '(') ? "$" : "", PICK(random, formatted)));
 }

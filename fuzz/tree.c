@@ -5,6 +5,7 @@
 #include "load/document.h"
 
 enum {
+    INFLATED_BYTES = 24000,
     MOST_VALUES = 4000 /* aliases can make a short text stand for many more */
 };
 
@@ -100,6 +101,10 @@ static void add_children(const struct variation *v, struct node *holder)
 
 static const struct node *vary(const struct variation *v, const struct node *node)
 {
+    if (node->kind == NODE_NUMBER && one_in(v->random, 2))
+        return node_count(v->arena, random_below(v->random, 8));
+    if (node->kind == NODE_BOOLEAN && one_in(v->random, 2))
+        return node_boolean(v->arena, !node->truth);
     if (node->kind < NODE_ARRAY || (node != v->root && one_in(v->random, 8)))
         return any_value(v);
 
@@ -134,6 +139,25 @@ struct tenon_string vary_json(struct arena *arena, uint64_t *random, struct teno
     const struct node *root = tree_of(arena, json);
 
     return root ? node_compact(arena, vary_tree(arena, random, root, NULL)) : json;
+}
+
+struct tenon_string inflate_json(struct arena *arena, uint64_t *random, struct tenon_string json)
+{
+    const struct node *root = tree_of(arena, json), *inner = root;
+    struct node *holder = NULL;
+
+    for (; inner && inner->children.count && (!holder || !one_in(random, 4));
+         inner = inner->children.items[random_below(random, inner->children.count)].value)
+        holder = (struct node *)inner;
+    if (!holder)
+        return json;
+    for (size_t i = 0, count = INFLATED_BYTES / (node_compact(arena, inner).size + 1); i < count; i++) {
+        if (holder->kind == NODE_ARRAY)
+            node_push(arena, holder, inner);
+        else if (i % 4 == 0)
+            node_add(arena, holder, arena_printf(arena, "%zx", i / 4), inner);
+    }
+    return node_compact(arena, root);
 }
 
 static void add_yaml(struct text *yaml, struct table *anchors, const struct node *node, int indent)

@@ -19,6 +19,10 @@ const struct node *vary_tree(struct arena *arena, uint64_t *random, const struct
 /* The same for text, which is returned as it is unless it is well formed. */
 struct tenon_string vary_json(struct arena *arena, uint64_t *random, struct tenon_string json);
 
+/* The same with one item or entry repeated many times, so that what grows with a payload outweighs the rest.
+ */
+struct tenon_string inflate_json(struct arena *arena, uint64_t *random, struct tenon_string json);
+
 /* As YAML in block style, with anchors and aliases for what the tree shares. */
 struct tenon_string tree_as_yaml(struct arena *arena, const struct node *root);
 

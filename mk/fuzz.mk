@@ -55,7 +55,7 @@ $(FUZZ_TARGETS:%=$(FUZZ)/fuzz-%): $(FUZZ)/fuzz-%: $(FUZZ)/%.o $(FUZZ)/libfuzzer.
 $(FUZZ_TARGETS:%=$(FUZZ)/replay-%): $(FUZZ)/replay-%: $(FUZZ)/%.o $(FUZZ)/replay.o $(LIBRARIES)
 	$(FUZZ_LINK)
 
-.PHONY: fuzz fuzz-compile check-fuzz $(FUZZ_TARGETS:%=replay-%)
+.PHONY: fuzz fuzz-compile check-fuzz replay-compiled $(FUZZ_TARGETS:%=replay-%)
 FUZZ_MAKE = $(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CPPFLAGS=-DARENA_SEPARATE_BLOCKS \
             CFLAGS='$(FUZZ_SANITIZE) -O2 -fsanitize=fuzzer-no-link'
 
@@ -80,3 +80,8 @@ check-fuzz: ## run a few seeded inputs through each fuzz target, under ASan and 
 
 $(FUZZ_TARGETS:%=replay-%): replay-%: $(FUZZ)/replay-%
 	$< $(lastword $(FUZZ_SIZES_$*)) $<.failed
+
+replay-definitions: replay-compiled
+replay-compiled: $(FUZZ)/replay-definitions
+	mkdir -p $(FUZZ)/compiled
+	FUZZ_COMPILE_IN=$(FUZZ)/compiled $< 8 $(FUZZ)/compiled/failed
