@@ -181,14 +181,32 @@ static bool accepts(struct arena *arena, const struct model *model, struct tenon
     return parse_as(arena, model, model->root, payload, &parser, &value) == TENON_ACCEPTED;
 }
 
+static const struct node *vary_definition(struct arena *arena, uint64_t *random, const struct node *root)
+{
+    const struct node *graft =
+        one_in(random, 4) ? NULL : tree_of(arena, string_of(draw_schema(arena, random)));
+
+    return vary_tree(arena, random, root, graft);
+}
+
+/* Half of the variations change one digit, since a small change is the easiest to miss. */
+static struct tenon_string variation_of(struct arena *arena, uint64_t *random, const struct node *root)
+{
+    char *text = (char *)node_compact(arena, root).data;
+    char *digit = strpbrk(text + random_below(random, strlen(text)), DIGITS);
+
+    if (digit && one_in(random, 2)) {
+        *digit = (char)('0' + random_below(random, 10));
+        return string_of(text);
+    }
+    return node_compact(arena, vary_definition(arena, random, root));
+}
+
 /* If a variation is said to accept the same, no case may show otherwise. */
-static void check_variation(struct subject *subject, const struct node *root)
+static void check_variation(struct subject *subject, struct tenon_string varied)
 {
     struct arena *arena = subject->arena;
     const struct model *older = subject->model;
-    const struct node *graft =
-        one_in(&subject->random, 2) ? NULL : tree_of(arena, string_of(draw_schema(arena, &subject->random)));
-    struct tenon_string varied = node_compact(arena, vary_tree(arena, &subject->random, root, graft));
     const struct compilation *newer = compile_text(arena, varied, older->open);
 
     if (!newer)
@@ -210,7 +228,8 @@ static void check_diff(struct subject *subject, struct tenon_string text)
 
     REQUIRE(compare_models(subject->model, copy).count == 0);
     for (int i = 0; i < VARIATIONS; i++)
-        check_variation(subject, tree_of(subject->arena, text));
+        check_variation(subject,
+                        variation_of(subject->arena, &subject->random, tree_of(subject->arena, text)));
 }
 
 bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
@@ -255,7 +274,6 @@ void fuzz_vary(struct arena *arena, uint64_t *random, struct fuzz_input *input)
     /* A file of test cases holds its schema beside them. */
     if (node_get(root, "tests") && node_get(root, "schema"))
         root = node_get(root, "schema");
-    root = vary_tree(arena, random, root,
-                     one_in(random, 4) ? NULL : tree_of(arena, string_of(draw_schema(arena, random))));
+    root = vary_definition(arena, random, root);
     input->text = one_in(random, 4) ? tree_as_yaml(arena, root) : node_compact(arena, root);
 }

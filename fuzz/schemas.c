@@ -32,8 +32,7 @@ static const char *const holders[] = {
     "'type':'object','properties':{@o:@s},'additionalProperties':@s",
     "'type':'object','additionalProperties':@s,'maxProperties':@c",
     "'type':'object','patternProperties':{@p:@s},'minProperties':@c",
-    "'type':'object','properties':{'a':@s},'patternProperties':{'^a':@s,'b$':@s},'additionalProperties':"
-    "false",
+    "'properties':{'a':@s},'patternProperties':{'^a':@s,'b$':@s},'additionalProperties':false",
     "'properties':{'b':@s}",
     "'type':'array','items':@s",
     "'type':'array','items':@s,'maxItems':@c,'uniqueItems':true",
