@@ -1,15 +1,13 @@
 #include "cli/report_option.h"
 
-#include <sys/stat.h>
-
 #include "support/file.h"
+#include "support/path.h"
 
 static bool holds_other_than_markup(struct arena *arena, const char *path)
 {
     struct diagnostics ignored = {.arena = arena};
-    struct stat status;
 
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!is_regular_file(path))
         return false;
 
     const struct source *start = read_file(&ignored, path, (struct read_options){.limit = 16, .cuts = true});

@@ -9,6 +9,7 @@
 #include "load/document.h"
 #include "support/digest.h"
 #include "support/file.h"
+#include "support/path.h"
 #include "support/spelling.h"
 #include "tenon/scan.h"
 
@@ -23,7 +24,8 @@ static const struct node *text_or_null(struct arena *arena, const char *text)
     return text ? node_text(arena, text) : node_null(arena);
 }
 
-struct tenon_string case_line(struct arena *arena, const struct stored_case *stored)
+/* One line of JSON, without its end. */
+static struct tenon_string case_line(struct arena *arena, const struct stored_case *stored)
 {
     struct node *line = node_object(arena);
 
@@ -167,13 +169,6 @@ static void read_case_lines(struct diagnostics *diagnostics, const char *path, c
             read_case_line(diagnostics, file, line, number, cases);
         at += size + 1;
     }
-}
-
-static bool is_folder(const char *path)
-{
-    struct stat status;
-
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static int is_visible(const struct dirent *entry)

@@ -21,9 +21,6 @@ bool read_cases(struct diagnostics *diagnostics, const char *path, case_list *ca
 /* Adds a case to a corpus, which is created if need be. False after an error. */
 bool store_case(struct diagnostics *diagnostics, const char *path, const struct stored_case *added);
 
-/* One line of JSON, without its end. */
-struct tenon_string case_line(struct arena *arena, const struct stored_case *stored);
-
 void print_corpus(struct arena *arena, const struct corpus *corpus, FILE *stream);
 
 /* In the format of the JSON Schema Test Suite, without the cases that break a rule. */

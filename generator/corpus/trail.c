@@ -7,20 +7,6 @@ struct trail trail_to_child(const struct trail *parent, size_t position)
     return (struct trail){parent, parent->node->children.items[position].value, position};
 }
 
-const char *pointer_to_key(struct arena *arena, const char *pointer, struct tenon_string key)
-{
-    struct text text = text_new(arena);
-
-    text_printf(&text, "%s/", pointer);
-    for (size_t i = 0; i < key.size; i++) {
-        if (key.data[i] == '~' || key.data[i] == '/')
-            text_add(&text, key.data[i] == '~' ? "~0" : "~1");
-        else
-            text_add_char(&text, key.data[i]);
-    }
-    return text.data;
-}
-
 const char *trail_pointer(struct arena *arena, const struct trail *trail)
 {
     if (!trail->parent)

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_TRAIL_H
 #define GENERATOR_TRAIL_H
 
-#include "support/node.h"
+#include "load/pointer.h"
 #include "tenon/rules.h"
 
 struct trail {
@@ -16,7 +16,6 @@ typedef LIST(const struct trail *) trail_list;
 
 struct trail trail_to_child(const struct trail *parent, size_t position);
 const char *trail_pointer(struct arena *arena, const struct trail *trail);
-const char *pointer_to_key(struct arena *arena, const char *pointer, struct tenon_string key);
 
 /* Returns the new root. */
 const struct node *replace_at(struct arena *arena, const struct trail *trail, const struct node *value);

@@ -3,15 +3,14 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "driver/artifacts.h"
 #include "driver/depfile.h"
-#include "driver/path.h"
 #include "emit/c_files.h"
 #include "emit/c_hooks.h"
 #include "support/file.h"
+#include "support/path.h"
 
 enum {
     LARGEST_FILE = 1 << 30 /* that is read back */
@@ -39,9 +38,8 @@ static const char *in_folder(const struct plan *plan, const char *name)
 static const struct source *existing_file(const struct plan *plan, const char *path)
 {
     struct diagnostics ignored = {.arena = plan->arena};
-    struct stat status;
 
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!is_regular_file(path))
         return NULL;
     return read_file(&ignored, path, (struct read_options){.limit = LARGEST_FILE, .raw = true});
 }
@@ -97,14 +95,6 @@ static void find_obsolete_routes(struct plan *plan, const struct tenon_protocol 
     }
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-
-    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                                 first.st_dev == second.st_dev && first.st_ino == second.st_ino);
-}
-
 /* C that stands where nothing was generated before, and does not say that it was generated. */
 static bool is_handwritten(const struct plan *plan, const struct output_file *file)
 {
@@ -123,9 +113,8 @@ static const char *find_victim(const struct plan *plan, size_t index)
 {
     const struct output_file *file = &plan->files.items[index];
     const struct definition *definition = plan->model->definition;
-    struct stat status;
 
-    if (stat(file->path, &status) == 0 && S_ISDIR(status.st_mode))
+    if (is_folder(file->path))
         return "a folder";
     for (size_t i = 0; i < definition->sources.count; i++)
         if (is_same_file(file->path, definition->sources.items[i]->path))

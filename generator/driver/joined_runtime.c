@@ -1,6 +1,6 @@
 #include "driver/joined_runtime.h"
 
-#include "driver/path.h"
+#include "support/path.h"
 
 /* The build makes these with packaging/join-runtime.sh. */
 static const unsigned char header[] = {

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "driver/joined_runtime.h"
-#include "driver/path.h"
 #include "emit/c_files.h"
+#include "support/path.h"
 
 extern char **environ;
 

@@ -310,7 +310,7 @@ static const char *assertion_value(const struct printer *p, const struct tenon_a
 
 static void add_rules(struct printer *p, struct initialiser *fields, const struct type *type)
 {
-    const struct tenon_type *d = &p->model->descriptors[type->index];
+    const struct tenon_type *d = descriptor_of(p->model, type);
     struct initialiser assertions = new_list(p);
 
     add_field(fields, "allowed", d->allowed ? declare_allowed(p, d->allowed) : NULL);
@@ -349,7 +349,7 @@ static const char *descriptor_value(struct printer *p, const struct type *type, 
         NAMED(TENON_STORE_ARRAY),    NAMED(TENON_STORE_TUPLE),  NAMED(TENON_STORE_NULLABLE),
         NAMED(TENON_STORE_UNION),
     };
-    const struct tenon_type *descriptor = &p->model->descriptors[type->index];
+    const struct tenon_type *descriptor = descriptor_of(p->model, type);
     struct initialiser fields = new_list(p);
 
     add_field(&fields, "storage", storages[is_folded ? TENON_STORE_NOTHING : descriptor->storage]);

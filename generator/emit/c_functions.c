@@ -152,7 +152,7 @@ static void end_function(struct writer *w)
 
 static void define_conversions(struct writer *w, const struct model *model, const struct type *type)
 {
-    const char *descriptor = descriptor_reference(model, &model->descriptors[type->index]);
+    const char *descriptor = descriptor_reference(model, descriptor_of(model, type));
 
     open_function(w, "%s", to_text_signature(model->arena, type));
     write_line(w, "return tenon_enum_to_text(%s, (size_t)value);", descriptor);
@@ -167,7 +167,7 @@ static void define_find(struct writer *w, const struct model *model, const struc
     open_function(w, "%s", find_signature(model->arena, type));
     write_line(w, "return (const %s *)tenon_find_entry(%s, map, key);",
                c_type_name(model->arena, type->object.entry_value),
-               descriptor_reference(model, &model->descriptors[type->index]));
+               descriptor_reference(model, descriptor_of(model, type)));
     end_function(w);
 }
 

@@ -96,7 +96,7 @@ static void add_value_facts(struct text *facts, const struct type *type)
     add_scalar_facts(facts, "", type);
     if (type->kind == TYPE_ARRAY) {
         add_count_fact(facts, "", type->array.count, type->array.unique ? "distinct item" : "item");
-        if (type->array.unique && type->array.count.min == 0 && type->array.count.max == UNBOUNDED)
+        if (type->array.unique && !is_limited(type->array.count))
             add_fact(facts, "no two items are equal");
         add_scalar_facts(facts, "each: ", type->array.items);
     }

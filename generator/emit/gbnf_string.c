@@ -140,7 +140,7 @@ static bool compile_with_length(struct arena *arena, struct string_demands *dema
     struct count_range length = demands->length;
     claim_list claims = demands->claims;
 
-    if (!length.min && length.max == UNBOUNDED)
+    if (!is_limited(length))
         return false;
     if ((length.max == UNBOUNDED ? length.min : length.max) <= MAX_COUNTED_LENGTH) {
         const char *max = length.max == UNBOUNDED ? "" : arena_printf(arena, "%" PRIu64, length.max);

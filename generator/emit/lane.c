@@ -144,7 +144,7 @@ static bool may_hold_pairs(const struct lane_emitter *e, const member_list *bran
 {
     for (size_t i = 0; i < branches->count; i++)
         if (branches->items[i].type->kind == TYPE_UNION ||
-            tenon_is_paired(&e->model->descriptors[branches->items[i].type->index]))
+            tenon_is_paired(descriptor_of(e->model, branches->items[i].type)))
             return true;
     return false;
 }

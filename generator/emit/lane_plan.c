@@ -161,8 +161,8 @@ static bool can_cover(const struct type *type)
     case TYPE_NUMBER:
         return !type->number.divisors.count && type->json_types & TENON_JSON_INTEGER;
     case TYPE_ENUM:
-        return !type->string.length.min && type->string.length.max == UNBOUNDED &&
-               !type->string.patterns.count && !type->string.formats.count;
+        return !is_limited(type->string.length) && !type->string.patterns.count &&
+               !type->string.formats.count;
     case TYPE_OBJECT:
         return can_cover_object(&type->object);
     case TYPE_ARRAY:

@@ -73,7 +73,7 @@ static const char *enum_call(const struct lane_emitter *e, const struct type *ty
 
 static const char *number_call(const struct lane_emitter *e, const struct type *type, const char *place)
 {
-    const struct tenon_number_rules *rules = e->model->descriptors[type->index].number;
+    const struct tenon_number_rules *rules = descriptor_of(e->model, type)->number;
 
     if (type->kind == TYPE_NUMBER)
         return arena_printf(e->arena, "tenon_lane_double(lane, at, %s, %s, %s, %s)", place,

@@ -77,7 +77,7 @@ static const char *emit_flags(const struct lane_emitter *e, const struct member 
 static void emit_member(const struct lane_emitter *e, const struct type *type, size_t index)
 {
     const struct member *member = &type->object.members.items[index];
-    const char *condition = emit_flags(e, member, &e->model->descriptors[type->index].object->members[index]);
+    const char *condition = emit_flags(e, member, &descriptor_of(e->model, type)->object->members[index]);
     bool has_block = condition || member->by_pointer;
 
     if (has_block)

@@ -8,14 +8,7 @@
 
 const char *path_below(struct arena *arena, const char *path, struct tenon_string step)
 {
-    if (strlen(path) + step.size >= TENON_MAX_PATH_BYTES)
-        return path;
-
-    struct text longer = text_new(arena);
-
-    text_add(&longer, path);
-    text_add_step(&longer, step);
-    return longer.data;
+    return strlen(path) + step.size < TENON_MAX_PATH_BYTES ? pointer_to_key(arena, path, step) : path;
 }
 
 static const char *path_of_child(struct arena *arena, const char *path, const struct schema *child)

@@ -85,11 +85,6 @@ void read_const(struct reading *reading, const struct node_child *entry, void *f
     schema->is_const = true;
 }
 
-static int compare_numbers(const char *a, const char *b)
-{
-    return tenon_number_compare(a, strlen(a), b, strlen(b));
-}
-
 /* The parser reads a bound's or a divisor's digits for each number that it judges. */
 static bool expect_short_number(struct loader *loader, const struct node_child *entry)
 {

@@ -40,6 +40,15 @@ void text_add_step(struct text *text, struct tenon_string step)
             text_add_char(text, step.data[i]);
 }
 
+const char *pointer_to_key(struct arena *arena, const char *pointer, struct tenon_string key)
+{
+    struct text longer = text_new(arena);
+
+    text_add(&longer, pointer);
+    text_add_step(&longer, key);
+    return longer.data;
+}
+
 size_t step_index(struct tenon_string step)
 {
     bool is_index = step.size > 0 && step.size <= MAX_INDEX_DIGITS &&

@@ -12,6 +12,8 @@ bool split_pointer(struct arena *arena, struct tenon_string pointer, step_list *
 /* Appends a slash and the escaped step. */
 void text_add_step(struct text *text, struct tenon_string step);
 
+const char *pointer_to_key(struct arena *arena, const char *pointer, struct tenon_string key);
+
 /* SIZE_MAX if the step is no array index. */
 size_t step_index(struct tenon_string step);
 

@@ -1,9 +1,10 @@
 /* Finds what a $ref, or the #pointer after a file's name, stands for. Only local files are ever opened. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "load/loader.h"
 #include "load/uri.h"
+#include "support/file.h"
+#include "support/path.h"
 
 enum {
     MAX_SUGGESTION_WORK = 1000000
@@ -99,13 +100,6 @@ struct target resolve_fragment(struct loader *loader, struct scope *scope, const
                  "'#%s' is neither an $anchor nor a pointer, which starts with '#/' and writes ~ as ~0",
                  fragment);
     return (struct target){0};
-}
-
-static bool is_regular_file(const char *path)
-{
-    struct stat status;
-
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 /* Where the file would be if the folder of this file stood for the folder of its base. NULL if nowhere. */

@@ -5,9 +5,12 @@
 #ifndef GENERATOR_SCHEMA_H
 #define GENERATOR_SCHEMA_H
 
+#include <string.h>
+
 #include "pattern/pattern.h"
 #include "support/node.h"
 #include "tenon/format.h"
+#include "tenon/number.h"
 
 /* A count with no maximum. Larger counts in a schema are read as this too. */
 #define UNBOUNDED UINT64_MAX
@@ -17,11 +20,22 @@ struct count_range {
     struct span min_at, max_at;
 };
 
+static inline bool is_limited(struct count_range range)
+{
+    return range.min > 0 || range.max != UNBOUNDED;
+}
+
 struct bound {
     const char *text; /* an exact JSON number; NULL for no bound */
     bool exclusive;
     struct span at;
 };
+
+/* Of two JSON numbers, exactly. */
+static inline int compare_numbers(const char *a, const char *b)
+{
+    return tenon_number_compare(a, strlen(a), b, strlen(b));
+}
 
 /* What a schema says that constrains nothing. Each is NULL if it is absent. */
 struct annotations {

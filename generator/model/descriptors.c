@@ -12,7 +12,7 @@ struct describer {
     struct tenon_type *descriptors;
 };
 
-static const struct tenon_type *descriptor_of(const struct describer *describer, const struct type *type)
+static const struct tenon_type *descriptor_or_null(const struct describer *describer, const struct type *type)
 {
     return type ? &describer->descriptors[type->index] : NULL;
 }
@@ -97,11 +97,6 @@ static const struct tenon_allowed *describe_values(struct arena *arena, const st
     return allowed;
 }
 
-static bool is_limited(struct count_range range)
-{
-    return range.min > 0 || range.max != UNBOUNDED;
-}
-
 static const struct tenon_string_rules *describe_string(struct arena *arena, const struct type *type)
 {
     const struct string_facet *string = &type->string;
@@ -181,7 +176,7 @@ static struct tenon_member *describe_members(const struct describer *describer, 
 
         described[i] = (struct tenon_member){
             .key = member->key,
-            .type = descriptor_of(describer, value),
+            .type = descriptor_or_null(describer, value),
             .offset = member->offset,
             .has_offset = member->has_offset,
             .null_offset = member->null_offset,
@@ -220,7 +215,7 @@ static const struct tenon_object_rules *describe_object(const struct describer *
         const struct key_class *class = &object->classes.items[i];
 
         classes[i] = (struct tenon_key_class){class->pattern ? &class->pattern->automaton : NULL,
-                                              descriptor_of(describer, class->type)};
+                                              descriptor_or_null(describer, class->type)};
     }
     *rules = (struct tenon_object_rules){
         .members = members,
@@ -230,10 +225,10 @@ static const struct tenon_object_rules *describe_object(const struct describer *
         .member_count = (uint32_t)object->members.count,
         .classes = object->classes.count ? classes : NULL,
         .class_count = (uint32_t)object->classes.count,
-        .names = descriptor_of(describer, object->names),
+        .names = descriptor_or_null(describer, object->names),
         .min_count = as_minimum(object->count.min),
         .max_count = as_maximum(object->count.max),
-        .entry_value = descriptor_of(describer, object->entry_value),
+        .entry_value = descriptor_or_null(describer, object->entry_value),
         .entries_offset = object->entries_offset,
         .entry_size = object->entry_size,
         .entry_value_offset = object->entry_value_offset,
@@ -256,7 +251,7 @@ static const struct tenon_array_rules *describe_array(const struct describer *de
     *rules = (struct tenon_array_rules){
         .prefix = describe_members(describer, &array->prefix, true),
         .prefix_count = (uint32_t)array->prefix.count,
-        .items = descriptor_of(describer, array->items),
+        .items = descriptor_or_null(describer, array->items),
         .items_offset = array->items_offset,
         .min_count = as_minimum(array->count.min),
         .max_count = as_maximum(array->count.max),
@@ -315,7 +310,7 @@ static const struct tenon_assertion *describe_assertions(const struct describer 
             NEW_ARRAY(describer->arena, const struct tenon_type *, assertion->operands.count);
 
         for (size_t j = 0; j < assertion->operands.count; j++)
-            operands[j] = descriptor_of(describer, assertion->operands.items[j]);
+            operands[j] = descriptor_or_null(describer, assertion->operands.items[j]);
         described[i] = (struct tenon_assertion){
             .kind = assertion->kind,
             .operands = operands,

@@ -5,11 +5,6 @@
 #include "tenon/number.h"
 #include "tenon/scan.h"
 
-static int compare_numbers(const char *a, const char *b)
-{
-    return tenon_number_compare(a, strlen(a), b, strlen(b));
-}
-
 bool meets_bound(const char *number, const struct bound *bound, int direction)
 {
     int order = bound->text ? direction * compare_numbers(number, bound->text) : 1;

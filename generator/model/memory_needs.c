@@ -183,7 +183,7 @@ static uint64_t add_assertions(const struct measurer *m, struct type_needs *need
 
 static struct type_needs measure_type(struct measurer *m, const struct type *type)
 {
-    const struct tenon_type *descriptor = &m->model->descriptors[type->index];
+    const struct tenon_type *descriptor = descriptor_of(m->model, type);
     struct type_needs needs = {type->kind == TYPE_STRING || type->kind == TYPE_ENUM ? 2 : 1, 0, 0};
 
     m->type = type;

@@ -74,7 +74,7 @@ static struct tenon_definition *describe_parser(const struct model *model)
         .contract_id = definition->contract_id,
         .validator_release =
             arena_printf(model->arena, "%s/%" PRIu64, definition->contract_id, definition->version),
-        .root = &model->descriptors[model->root->index],
+        .root = descriptor_of(model, model->root),
         .size = model->root->size,
         .max_output_bytes = (size_t)definition->max_output_bytes,
         .max_text_bytes = (size_t)definition->max_text_bytes,

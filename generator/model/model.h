@@ -24,6 +24,11 @@ struct model {
     const struct rule_set *rules;         /* NULL if none are declared */
 };
 
+static inline const struct tenon_type *descriptor_of(const struct model *model, const struct type *type)
+{
+    return &model->descriptors[type->index];
+}
+
 /* NULL if any error was reported. */
 struct model *build_model(struct diagnostics *diagnostics, const struct definition *definition,
                           const struct model_options *options);

@@ -21,7 +21,7 @@ enum tenon_status parse_as(struct arena *arena, const struct model *model, const
 {
     struct tenon_definition definition = *model->parser;
 
-    definition.root = &model->descriptors[type->index];
+    definition.root = descriptor_of(model, type);
     definition.size = type->size;
     definition.rules = NULL;
     *value = arena_alloc(arena, 1, type->size);

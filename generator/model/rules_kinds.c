@@ -215,7 +215,7 @@ static void read_setting(struct rule_reader *reader, const struct selection *sel
     struct tenon_rule *rule = reader->rule;
 
     for (size_t i = 0; i < leaves.count; i++)
-        narrowed[i] = &reader->model->descriptors[leaves.items[i]->index];
+        narrowed[i] = descriptor_of(reader->model, leaves.items[i]);
     rule->narrowed = narrowed;
     rule->narrowed_count = leaves.count;
     rule->at = selection->steps;

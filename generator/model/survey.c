@@ -16,11 +16,6 @@ struct survey *survey_new(struct arena *arena, size_t schema_count)
     return survey;
 }
 
-static bool is_limited(struct count_range range)
-{
-    return range.min > 0 || range.max != UNBOUNDED;
-}
-
 unsigned locally_constrained_types(const struct schema *schema)
 {
     unsigned types = 0;
@@ -90,6 +85,12 @@ static void add_union(struct survey *survey, struct summary *summary, const sche
         fill_annotations(&summary->annotations, &valued->annotations);
 }
 
+/* Null is one value, so for it alone the possible types are exact. */
+static bool admits_null(struct survey *survey, const struct schema *schema)
+{
+    return possible_types(survey, schema) & TENON_JSON_NULL;
+}
+
 static bool conditions_admit_null(struct survey *survey, const struct schema *schema)
 {
     if (schema->negated && admits_null(survey, schema->negated))
@@ -137,12 +138,6 @@ unsigned constrained_types(struct survey *survey, const struct schema *schema)
 unsigned possible_types(struct survey *survey, const struct schema *schema)
 {
     return summarize(survey, schema)->possible;
-}
-
-/* Null is one value, so for it alone the possible types are exact. */
-bool admits_null(struct survey *survey, const struct schema *schema)
-{
-    return possible_types(survey, schema) & TENON_JSON_NULL;
 }
 
 bool admits_anything(struct survey *survey, const struct schema *schema)

@@ -26,7 +26,6 @@ unsigned constrained_types(struct survey *survey, const struct schema *schema);
 /* No value of another JSON type fits it. */
 unsigned possible_types(struct survey *survey, const struct schema *schema);
 
-bool admits_null(struct survey *survey, const struct schema *schema);
 bool admits_anything(struct survey *survey, const struct schema *schema);
 
 /* Its own, falling back to those of what it refers to or makes nullable. */

@@ -1,7 +1,6 @@
 #include "model/values.h"
 
 #include "tenon/normal.h"
-#include "tenon/number.h"
 
 struct tenon_string normal_form(struct arena *arena, const struct node *value)
 {
@@ -29,15 +28,6 @@ static struct tenon_string set_key(struct arena *arena, const struct node *value
     text_add_char(&key, '"');
     text_append(&key, value->text.data, value->text.size);
     return text_string(&key);
-}
-
-bool are_equal_values(struct arena *arena, const struct node *a, const struct node *b)
-{
-    if (a->kind != b->kind || a->kind == NODE_STRING)
-        return a->kind == b->kind && string_equal(a->text, b->text);
-    if (a->kind == NODE_NUMBER)
-        return tenon_number_compare(a->text.data, a->text.size, b->text.data, b->text.size) == 0;
-    return string_equal(normal_form(arena, a), normal_form(arena, b));
 }
 
 bool is_in_set(struct arena *arena, const struct table *set, const struct node *value)

@@ -7,8 +7,6 @@
 
 struct tenon_string normal_form(struct arena *arena, const struct node *value);
 
-bool are_equal_values(struct arena *arena, const struct node *a, const struct node *b);
-
 bool is_in_set(struct arena *arena, const struct table *set, const struct node *value);
 
 /* Adds the value to the set. False if it was there already. */

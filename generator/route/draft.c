@@ -1,6 +1,7 @@
 /* One schema object in the making. */
 #include <string.h>
 
+#include "load/pointer.h"
 #include "route/lowering.h"
 
 /* A deeper place goes by its ancestor's path, which keeps a long chain of references linear. */
@@ -30,19 +31,8 @@ struct place step_into(const struct draft *draft, struct tenon_string step)
     struct place place = same_value(draft);
 
     place.said = NULL;
-    if (strlen(place.path) + step.size >= MAX_PATH_BYTES)
-        return place;
-
-    struct text path = text_new(draft->arena);
-
-    text_printf(&path, "%s/", place.path);
-    for (size_t i = 0; i < step.size; i++) {
-        if (step.data[i] == '~' || step.data[i] == '/')
-            text_add(&path, step.data[i] == '~' ? "~0" : "~1");
-        else
-            text_add_char(&path, step.data[i]);
-    }
-    place.path = path.data;
+    if (strlen(place.path) + step.size < MAX_PATH_BYTES)
+        place.path = pointer_to_key(draft->arena, place.path, step);
     return place;
 }
 

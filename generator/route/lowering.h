@@ -60,11 +60,6 @@ static inline bool can(const struct draft *draft, enum capability capability)
     return (draft->lowering->capabilities->can & (unsigned)capability) != 0;
 }
 
-static inline const struct tenon_type *descriptor_of(const struct model *model, const struct type *type)
-{
-    return &model->descriptors[type->index];
-}
-
 /* dialect.c */
 void add_finding(const struct draft *draft, enum finding_kind kind, const char *name, const char *keyword,
                  struct span at, const char *format, ...) PRINTF_LIKE(6, 7);

@@ -1,6 +1,6 @@
 #include "provider.h"
 
-#include "envelope/decoder.h"
+#include "buffer.h"
 
 #define BEARER "authorization: Bearer "
 

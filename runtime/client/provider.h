@@ -49,7 +49,10 @@ struct tenon_address {
     bool local; /* the default needs no key */
 };
 
+/* The families of envelopes, which envelope/ defines. */
 struct tenon_family;
+extern const struct tenon_family tenon_chat_family, tenon_responses_family, tenon_anthropic_family,
+    tenon_google_family, tenon_bedrock_family, tenon_ollama_family;
 
 struct tenon_provider {
     const struct tenon_address *address;

@@ -4,24 +4,20 @@
 
 #include "envelope/decoder.h"
 #include "libcurl.h"
+#include "tenon/read.h"
 
 #define LONGEST_DELAY 1e12
-
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
-}
 
 /* strtod would follow the locale. */
 bool tenon_advise_delay(struct tenon_retry_advice *advice, const char *text, uint64_t unit_ms)
 {
     double units = 0, place = 1;
 
-    if (!is_digit(*text))
+    if (!tenon_is_digit(*text))
         return false;
-    for (; is_digit(*text); text++)
+    for (; tenon_is_digit(*text); text++)
         units = units < LONGEST_DELAY ? units * 10 + (*text - '0') : units;
-    for (text += *text == '.'; is_digit(*text); text++) {
+    for (text += *text == '.'; tenon_is_digit(*text); text++) {
         place /= 10;
         units += place * (*text - '0');
     }

@@ -33,9 +33,6 @@ struct tenon_family {
     bool ends_by_closing;               /* there is no end mark */
 };
 
-extern const struct tenon_family tenon_chat_family, tenon_responses_family, tenon_anthropic_family,
-    tenon_google_family, tenon_bedrock_family, tenon_ollama_family;
-
 /* What the response says about trying again. */
 struct tenon_retry_advice {
     enum {
