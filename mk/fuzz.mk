@@ -1,8 +1,7 @@
 # Each fuzz/TARGET.c is linked with libFuzzer, or with fuzz/replay.c for a short seeded run. See docs/security.md.
 FUZZ_TARGETS := parsers numbers patterns definitions records streams
-FUZZ_SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_BUILD ?= build/fuzz
-REPLAY_BUILD ?= build/sanitize
 
 # For each target: the largest input under libFuzzer, and the number of inputs in a seeded run.
 FUZZ_SIZES_parsers := 4096 4000
@@ -57,7 +56,7 @@ $(FUZZ_TARGETS:%=$(FUZZ)/replay-%): $(FUZZ)/replay-%: $(FUZZ)/%.o $(FUZZ)/replay
 
 .PHONY: fuzz fuzz-compile check-fuzz replay-compiled $(FUZZ_TARGETS:%=replay-%)
 FUZZ_MAKE = $(MAKE) BUILD=$(FUZZ_BUILD) CC=clang CPPFLAGS=-DARENA_SEPARATE_BLOCKS \
-            CFLAGS='$(FUZZ_SANITIZE) -O2 -fsanitize=fuzzer-no-link'
+            CFLAGS='-O2 -g $(FUZZ_SANITIZE) -fsanitize=fuzzer-no-link'
 
 fuzz: SECONDS = 600
 fuzz: ## run libFuzzer on TARGET for SECONDS; SEEDS may be a pattern of files to start from
@@ -75,13 +74,17 @@ fuzz-compile: ## compile and run the C of each definition that the fuzzer kept
 	find $(FUZZ_BUILD)/kept/definitions -type f | FUZZ_COMPILE_IN=$(FUZZ_BUILD)/compiled \
 	    xargs $(FUZZ_BUILD)/fuzz/replay-definitions -
 
+# A build that has the sanitizers already is used as it is.
+ifneq ($(findstring -fsanitize=address,$(CFLAGS)),)
+check-fuzz: $(FUZZ_TARGETS:%=replay-%) replay-compiled
+else
 check-fuzz: ## run a few seeded inputs through each fuzz target, under ASan and UBSan
-	+$(MAKE) BUILD=$(REPLAY_BUILD) CC=clang CFLAGS='$(FUZZ_SANITIZE)' $(FUZZ_TARGETS:%=replay-%)
+	+$(MAKE) BUILD=build/sanitize CC=clang CFLAGS='-O1 $(FUZZ_SANITIZE)' check-fuzz
+endif
 
 $(FUZZ_TARGETS:%=replay-%): replay-%: $(FUZZ)/replay-%
 	$< $(lastword $(FUZZ_SIZES_$*)) $<.failed
 
-replay-definitions: replay-compiled
 replay-compiled: $(FUZZ)/replay-definitions
 	mkdir -p $(FUZZ)/compiled
 	FUZZ_COMPILE_IN=$(FUZZ)/compiled $< 8 $(FUZZ)/compiled/failed
