@@ -16,7 +16,8 @@ Row = tuple[str, list[float]]
 
 def read_rows(lines: Iterable[str]) -> Iterator[Row]:
     """Yield each table's title with no ratios, and then its workloads."""
-    title, columns = "", []
+    title = ""
+    columns: list[int] = []
     for line in lines:
         cells = [cell.strip(" *") for cell in line.strip().strip("|").split("|")]
         if not line.startswith("|"):
