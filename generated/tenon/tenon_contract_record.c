@@ -27,6 +27,7 @@ static const struct tenon_pattern tenon_contract_record_pattern_0 = {
     2, 0, /* start, straight states */
     0u, 0u, /* length */
     NULL,
+    NULL, 0, 0, /* places, words, links */
 };
 
 static const struct tenon_pattern *const tenon_contract_record_patterns_0[] = {&tenon_contract_record_pattern_0};

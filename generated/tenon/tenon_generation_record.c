@@ -54,6 +54,7 @@ static const struct tenon_pattern tenon_generation_record_pattern_0 = {
     2, 1, /* start, straight states */
     0u, 0u, /* length */
     NULL,
+    NULL, 0, 0, /* places, words, links */
 };
 
 static const struct tenon_pattern *const tenon_generation_record_patterns_4[] = {&tenon_generation_record_pattern_0};

@@ -19,7 +19,12 @@ static void emit_tables(struct writer *w, const struct tenon_pattern *automaton,
         next[i] = automaton->next[i];
     emit_table(w, "uint8_t", c_name, "ascii", ascii, COUNT_OF(ascii));
     emit_table(w, "uint32_t", c_name, "wide", automaton->wide_classes, automaton->wide_count);
-    emit_table(w, "uint16_t", c_name, "next", next, count);
+    if (automaton->places)
+        emit_table(w, "uint32_t", c_name, "places", automaton->places,
+                   (TENON_PLACES_TAKERS + automaton->class_count + 2 * (size_t)automaton->link_count) *
+                       automaton->word_count);
+    else
+        emit_table(w, "uint16_t", c_name, "next", next, count);
 }
 
 /* The members are given in order, not by name, so that this is also C++. */
@@ -31,12 +36,15 @@ static void emit_automaton(struct writer *w, const struct tenon_pattern *automat
     emit_tables(w, automaton, c_name);
     open_block(w, "static const struct tenon_pattern %s =", c_name);
     write_line(w, "%s,", source);
-    write_line(w, "%s_ascii, %s_wide, %s_next,", c_name, c_name, c_name);
+    write_line(w, "%s_ascii, %s_wide, %s%s,", c_name, c_name, automaton->places ? "NULL" : c_name,
+               automaton->places ? "" : "_next");
     write_line(w, "%u, %u, %u, /* wide ranges, classes, states */", automaton->wide_count,
                automaton->class_count, automaton->state_count);
     write_line(w, "%u, %u, /* start, straight states */", automaton->start, automaton->straight_count);
     write_line(w, "%uu, %uu, /* length */", automaton->min_length, automaton->max_length);
     write_line(w, "%s%s,", also_name ? "&" : "", also_name ? also_name : "NULL");
+    write_line(w, "%s%s, %u, %u, /* places, words, links */", automaton->places ? c_name : "NULL",
+               automaton->places ? "_places" : "", automaton->word_count, automaton->link_count);
     close_block(w, ";");
     write_blank_line(w);
 }

@@ -19,7 +19,6 @@ enum {
     ALWAYS, /* the future that has been found, with no conditions */
     NO_CONDITIONS = 0,
     CONTRADICTION = INT32_MAX,
-    MAX_CLASSES = (1 << TENON_PATTERN_CLASS_BITS) - 1,
     INTERNING_STEPS = 16,
     MAX_COMPARED_THREADS = 48
 };

@@ -5,6 +5,10 @@
 #include "pattern/alphabet.h"
 #include "pattern/nfa.h"
 
+enum {
+    MAX_CLASSES = (1 << TENON_PATTERN_CLASS_BITS) - 1
+};
+
 /* It starts with the runtime's two final states. */
 struct dfa {
     struct alphabet alphabet;
@@ -24,5 +28,9 @@ const uint32_t *find_equal_states(struct arena *arena, const struct dfa *dfa);
 /* Fills in the tables of the smallest equal automaton. They alone go in the first arena. */
 void pack_automaton(struct arena *arena, struct arena *scratch, const struct dfa *dfa,
                     struct tenon_pattern *automaton);
+
+/* Fills in the tables of classes. `classes` gives the alphabet's new numbers, or is NULL to keep them. */
+void pack_classes(struct arena *arena, const struct alphabet *alphabet, const uint32_t *classes,
+                  struct tenon_pattern *automaton);
 
 #endif

@@ -234,7 +234,8 @@ static bool draw_one_way(struct arena *arena, const struct string_wish *wish, st
     search.max_length = search.max_length < wish->max_length ? search.max_length : wish->max_length;
     for (size_t i = 0; i < wish->matching_count; i++)
         for (const struct tenon_pattern *part = &wish->matching[i]->automaton; part; part = part->also) {
-            LIST_PUSH(&scratch, search.automata, part);
+            if (!part->places)
+                LIST_PUSH(&scratch, search.automata, part);
             if (part->min_length > search.min_length)
                 search.min_length = part->min_length;
             if (part->max_length && part->max_length < search.max_length)
@@ -262,12 +263,30 @@ static bool draw_failing(struct arena *arena, const struct string_wish *wish, st
         rejected.failing = part;
         too_short.max_length = (uint64_t)part->min_length - 1;
         too_long.min_length = (uint64_t)part->max_length + 1;
-        if (draw_one_way(arena, wish, rejected, string) ||
+        if ((!part->places && draw_one_way(arena, wish, rejected, string)) ||
             (part->min_length && draw_one_way(arena, wish, too_short, string)) ||
             (part->max_length && draw_one_way(arena, wish, too_long, string)))
             return true;
     }
     return false;
+}
+
+static bool has_places(const struct pattern *pattern)
+{
+    const struct tenon_pattern *part = &pattern->automaton;
+
+    while (part && !part->places)
+        part = part->also;
+    return part != NULL;
+}
+
+/* The search leaves places out, so it may find a string that they refuse. */
+static bool matches_all(const struct string_wish *wish, struct tenon_string string)
+{
+    for (size_t i = 0; i < wish->matching_count; i++)
+        if (!tenon_pattern_matches(&wish->matching[i]->automaton, string.data, string.size))
+            return false;
+    return true;
 }
 
 enum draw_result draw_string(struct arena *arena, const struct string_wish *wish, uint64_t *random,
@@ -277,6 +296,6 @@ enum draw_result draw_string(struct arena *arena, const struct string_wish *wish
     struct search search = {.random = random, .budget = &budget, .max_length = UINT64_MAX};
 
     if (wish->failing ? draw_failing(arena, wish, search, string) : draw_one_way(arena, wish, search, string))
-        return DRAW_FOUND;
-    return budget.left ? DRAW_IMPOSSIBLE : DRAW_GAVE_UP;
+        return matches_all(wish, *string) ? DRAW_FOUND : DRAW_GAVE_UP;
+    return budget.left && !(wish->failing && has_places(wish->failing)) ? DRAW_IMPOSSIBLE : DRAW_GAVE_UP;
 }

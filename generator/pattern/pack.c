@@ -65,8 +65,8 @@ static const uint32_t *pack_columns(struct arena *arena, struct arena *scratch, 
     return classes;
 }
 
-static void pack_classes(struct arena *arena, const struct alphabet *alphabet, const uint32_t *classes,
-                         struct tenon_pattern *automaton)
+void pack_classes(struct arena *arena, const struct alphabet *alphabet, const uint32_t *classes,
+                  struct tenon_pattern *automaton)
 {
     uint8_t *ascii = NEW_ARRAY(arena, uint8_t, 0x80);
     LIST(uint32_t) wide = {0};
@@ -75,7 +75,8 @@ static void pack_classes(struct arena *arena, const struct alphabet *alphabet, c
     for (size_t i = 0; i < alphabet->intervals.count; i++) {
         const struct interval *interval = &alphabet->intervals.items[i];
         uint32_t end = i + 1 < alphabet->intervals.count ? interval[1].first : LAST_CODE_POINT + 1;
-        uint32_t code_point = interval->first, class_index = classes[interval->class_index];
+        uint32_t code_point = interval->first;
+        uint32_t class_index = classes ? classes[interval->class_index] : interval->class_index;
 
         for (; code_point < end && code_point < 0x80; code_point++)
             ascii[code_point] = (uint8_t)class_index;

@@ -6,12 +6,14 @@
 #include "pattern/automaton.h"
 #include "pattern/claims.h"
 #include "pattern/dfa.h"
+#include "pattern/places.h"
 #include "tenon/scan.h"
 
 enum {
     MAX_STATES = UINT16_MAX,
     SMALL_STATE_COUNT = 512, /* past this, patterns and leading lookaheads are kept apart */
     SMALL_STEP_COUNT = PATTERN_MAX_STEPS / 32,
+    PLACES_STEP_COUNT = PATTERN_MAX_STEPS / 8,
     SMALL_REPEAT = 64, /* past this, ^x{m,n}$ is a loop and a bound on the length */
     MAX_QUOTED_SIZE = 120
 };
@@ -69,6 +71,29 @@ static bool build_automaton(struct arena *arena, const struct expression *expres
     return fits;
 }
 
+typedef bool part_builder(struct arena *arena, const struct expression *expression, struct budget *budget,
+                          struct tenon_pattern *automaton);
+
+static bool build_with_states(struct arena *arena, const struct expression *expression, struct budget *budget,
+                              struct tenon_pattern *automaton)
+{
+    return build_automaton(arena, expression, MAX_STATES, budget, automaton);
+}
+
+/* The places decide. Before them goes a looser automaton, which is quicker, and from which strings are drawn.
+ */
+static bool build_with_places(struct arena *arena, const struct expression *expression, struct budget *budget,
+                              struct tenon_pattern *automaton)
+{
+    struct tenon_pattern *exact = NEW(arena, struct tenon_pattern);
+
+    if (build_automaton(arena, expression, SMALL_STATE_COUNT, budget, automaton))
+        return true;
+    *automaton = (struct tenon_pattern){.source = automaton->source, .also = exact};
+    return build_places(arena, expression, budget, exact) &&
+           build_with_states(arena, without_upper_counts(arena, expression), budget, automaton);
+}
+
 static size_t count_leading_lookaheads(const struct expression *expression)
 {
     size_t count = 0;
@@ -81,11 +106,13 @@ static size_t count_leading_lookaheads(const struct expression *expression)
 
 /* ^(?=a)(?!b)c matches where ^c, ^a and ^(?!b) all do. Their states then add up, instead of multiplying. */
 static bool build_apart(struct arena *arena, const expression_list *parts, size_t lookahead_count,
-                        struct budget *budget, struct tenon_pattern *automaton)
+                        part_builder *build_part, struct budget *budget, struct tenon_pattern *automaton)
 {
     const struct expression *start = parts->items[0], *const *rest = parts->items + 1 + lookahead_count;
-    bool fits = build_automaton(arena, sequence_of(arena, start, rest, parts->count - 1 - lookahead_count),
-                                MAX_STATES, budget, automaton);
+    struct tenon_pattern *last = automaton;
+    bool fits = build_part(arena, sequence_of(arena, start, rest, parts->count - 1 - lookahead_count), budget,
+                           automaton);
+    const struct tenon_pattern *slowest = automaton->also;
 
     for (size_t i = 1; fits && i <= lookahead_count; i++) {
         const struct expression *claim = parts->items[i]->negated ? parts->items[i] : parts->items[i]->body;
@@ -94,25 +121,29 @@ static bool build_apart(struct arena *arena, const expression_list *parts, size_
         claim = claim->kind == EXPRESSION_SEQUENCE
                     ? sequence_of(arena, start, claim->parts.items, claim->parts.count)
                     : sequence_of(arena, start, &claim, 1);
-        fits = build_automaton(arena, claim, MAX_STATES, budget, also);
-        automaton->also = also;
-        automaton = also;
+        fits = build_with_states(arena, claim, budget, also);
+        also->also = slowest;
+        last->also = also;
+        last = also;
     }
     return fits;
 }
 
-static bool build_automata(struct arena *arena, struct pattern *pattern)
+static bool build_parts(struct arena *arena, struct pattern *pattern, part_builder *build_part, size_t steps)
 {
     const struct expression *expression = pattern->expression;
     struct tenon_pattern *automaton = &pattern->automaton;
-    struct budget budget = {PATTERN_MAX_STEPS}, trial = {SMALL_STEP_COUNT};
+    struct budget budget = {steps}, trial = {SMALL_STEP_COUNT};
     size_t lookahead_count = count_leading_lookaheads(expression);
-    bool fits = lookahead_count
-                    ? build_automaton(arena, expression, SMALL_STATE_COUNT, &trial, automaton) ||
-                          build_apart(arena, &expression->parts, lookahead_count, &budget, automaton)
-                    : build_automaton(arena, expression, MAX_STATES, &budget, automaton);
 
-    pattern->steps = PATTERN_MAX_STEPS + SMALL_STEP_COUNT - budget.left - trial.left;
+    *automaton = (struct tenon_pattern){.source = automaton->source};
+
+    bool fits = lookahead_count ? build_automaton(arena, expression, SMALL_STATE_COUNT, &trial, automaton) ||
+                                      build_apart(arena, &expression->parts, lookahead_count, build_part,
+                                                  &budget, automaton)
+                                : build_part(arena, expression, &budget, automaton);
+
+    pattern->steps += steps + SMALL_STEP_COUNT - budget.left - trial.left;
     return fits;
 }
 
@@ -167,7 +198,8 @@ const struct pattern *compile_pattern(struct diagnostics *diagnostics, struct te
         report_note(diagnostics, at, "%s", fault.remedy);
         return NULL;
     }
-    if (!build_automata(arena, pattern)) {
+    if (!build_parts(arena, pattern, build_with_states, PATTERN_MAX_STEPS) &&
+        !build_parts(arena, pattern, build_with_places, PLACES_STEP_COUNT)) {
         report_error(
             diagnostics, at, "pattern-too-large",
             "pattern '%s' needs too large an automaton: the limits are %d states and %d million steps",

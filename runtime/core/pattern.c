@@ -62,6 +62,51 @@ static bool pattern_walk(const struct tenon_pattern *pattern, const char *text, 
     return pattern_next(pattern, state, pattern->class_count - 1) == TENON_PATTERN_MATCHED;
 }
 
+static const uint32_t *pattern_place_set(const struct tenon_pattern *pattern, size_t index)
+{
+    return pattern->places + index * pattern->word_count;
+}
+
+static bool pattern_has_reached(const struct tenon_pattern *pattern, const uint32_t *reached, size_t index)
+{
+    const uint32_t *set = pattern_place_set(pattern, index);
+    uint32_t shared = 0;
+
+    for (size_t i = 0; i < pattern->word_count; i++)
+        shared |= reached[i] & set[i];
+    return shared != 0;
+}
+
+/* Moves on to those of a set of takers that may follow, and says whether the pattern has been found. */
+static bool pattern_take(const struct tenon_pattern *pattern, uint32_t *reached, size_t takers)
+{
+    const uint32_t *successors = pattern_place_set(pattern, TENON_PLACES_SUCCESSORS);
+    size_t count = pattern->word_count, link = TENON_PLACES_TAKERS + (size_t)pattern->class_count;
+    uint32_t next[TENON_PATTERN_PLACE_WORDS];
+
+    for (size_t i = 0; i < count; i++)
+        next[i] = (reached[i] << 1 | (i ? reached[i - 1] >> 31 : 0)) & successors[i];
+    for (uint32_t left = pattern->link_count; left > 0; left--, link += 2)
+        if (pattern_has_reached(pattern, reached, link))
+            for (size_t i = 0; i < count; i++)
+                next[i] |= pattern_place_set(pattern, link + 1)[i];
+    for (size_t i = 0; i < count; i++)
+        reached[i] = next[i] & pattern_place_set(pattern, takers)[i];
+    reached[0] |= 1; /* a match may begin anywhere */
+    return pattern_has_reached(pattern, reached, TENON_PLACES_LAST);
+}
+
+static bool pattern_follow_places(const struct tenon_pattern *pattern, const char *text, size_t size)
+{
+    const char *end = text + size;
+    uint32_t reached[TENON_PATTERN_PLACE_WORDS] = {1};
+    bool found = pattern_take(pattern, reached, TENON_PLACES_STARTS);
+
+    while (!found && text < end)
+        found = pattern_take(pattern, reached, TENON_PLACES_TAKERS + pattern_read_class(pattern, &text));
+    return found || pattern_take(pattern, reached, TENON_PLACES_TAKERS + (size_t)pattern->class_count - 1);
+}
+
 static bool pattern_length_fits(const struct tenon_pattern *pattern, const char *text, size_t size)
 {
     size_t most = pattern->max_length ? pattern->max_length : SIZE_MAX;
@@ -76,7 +121,9 @@ static bool pattern_length_fits(const struct tenon_pattern *pattern, const char 
 bool tenon_pattern_matches(const struct tenon_pattern *pattern, const char *text, size_t size)
 {
     for (; pattern; pattern = pattern->also)
-        if (!pattern_length_fits(pattern, text, size) || !pattern_walk(pattern, text, size))
+        if (!pattern_length_fits(pattern, text, size) ||
+            !(pattern->places ? pattern_follow_places(pattern, text, size)
+                              : pattern_walk(pattern, text, size)))
             return false;
     return true;
 }

@@ -1,6 +1,8 @@
 #include <string.h>
 
 #include "pattern/draw.h"
+#include "pattern/places.h"
+#include "support/random.h"
 #include "support/test.h"
 #include "tenon/scan.h"
 
@@ -111,6 +113,89 @@ static void long_counts_stay_small(void **state)
     assert_true(matches(compiled(state, "^x.{1,2000}$"), repeated(state, "x", 2001)));
 }
 
+static const char *address(void **state, size_t name, size_t host, size_t domain)
+{
+    return arena_printf(arena_of(state), "%s@%s.%s", repeated(state, "é", name), repeated(state, "h", host),
+                        repeated(state, "d", domain));
+}
+
+static void overlapping_counts_are_exact(void **state)
+{
+    const struct pattern *email = compiled(state, "^(?!.*\\.\\.).{1,64}@.{1,255}\\..{2,63}$");
+    struct string_wish wish = {&email, 1, .max_length = 1000};
+    struct tenon_string drawn;
+    uint64_t random = 1;
+
+    assert_true(matches(email, address(state, 1, 1, 2)) && matches(email, address(state, 64, 255, 63)));
+    assert_false(matches(email, address(state, 65, 1, 2)) || matches(email, address(state, 1, 256, 2)));
+    assert_false(matches(email, address(state, 1, 1, 64)) || matches(email, "a@b..cd"));
+    assert_int_equal(draw_string(arena_of(state), &wish, &random, &drawn), DRAW_FOUND);
+    wish.min_length = 385;
+    assert_int_equal(draw_string(arena_of(state), &wish, &random, &drawn), DRAW_GAVE_UP);
+    wish =
+        (struct string_wish){(const struct pattern *[]){compiled(state, "^a+@b\\.cd$")}, 1, email, 0, 1000};
+    assert_int_equal(draw_string(arena_of(state), &wish, &random, &drawn), DRAW_GAVE_UP);
+}
+
+static void add_random_pattern(struct text *text, uint64_t *random, int depth)
+{
+    static const char *const atoms[] = {"a", "b", "[^a]", ".", "é"}, *const marks[] = {"^", "$", "|"};
+    static const char *const counts[] = {"",      "",      "?",    "*",   "+",     "{2}",
+                                         "{0,2}", "{1,3}", "{2,}", "{0}", "{0,33}"};
+
+    for (uint64_t left = 1 + random_below(random, 3); left > 0; left--) {
+        if (random_below(random, 3) == 0)
+            text_add(text, marks[random_below(random, COUNT_OF(marks))]);
+        if (depth > 0 && random_below(random, 3) == 0) {
+            text_add(text, "(");
+            add_random_pattern(text, random, depth - 1);
+            text_printf(text, ")%s", counts[random_below(random, COUNT_OF(counts) - 1)]);
+        } else if (random_below(random, 8)) {
+            text_add(text, atoms[random_below(random, COUNT_OF(atoms))]);
+            text_add(text, counts[random_below(random, COUNT_OF(counts))]);
+        }
+    }
+}
+
+/* Every text of up to five letters, as the digits of a number. */
+static void expect_same_texts(void **state, const struct pattern *pattern, const struct tenon_pattern *places)
+{
+    static const char *const letters[] = {"a", "b", "é"};
+    struct text text = text_new(arena_of(state));
+
+    for (size_t number = 0; number < 364; number++) {
+        text_truncate(&text, 0);
+        for (size_t rest = number; rest > 0; rest = (rest - 1) / 3)
+            text_add(&text, letters[(rest - 1) % 3]);
+        if (tenon_pattern_matches(places, text.data, text.size) != matches(pattern, text.data))
+            fail_msg("%s is wrong on '%s'", pattern->source.data, text.data);
+    }
+}
+
+static void places_agree_with_states(void **state)
+{
+    uint64_t random = 1;
+    size_t compared = 0;
+
+    for (size_t i = 0; i < 600; i++) {
+        struct text source = text_new(arena_of(state));
+        struct tenon_pattern places = {0};
+
+        text_add(&source, i % 4 ? "^(" : "(");
+        add_random_pattern(&source, &random, 2);
+        text_add(&source, i % 3 ? ")$" : ")");
+
+        const struct pattern *pattern = compiled(state, source.data);
+
+        if (build_places(arena_of(state), pattern->expression, &(struct budget){PATTERN_MAX_STEPS},
+                         &places)) {
+            expect_same_texts(state, pattern, &places);
+            compared++;
+        }
+    }
+    assert_in_range(compared, 300, 600);
+}
+
 static void expect_refusal(void **state, const char *source, const char *name, const char *word)
 {
     struct diagnostics diagnostics = {.arena = arena_of(state)};
@@ -216,6 +301,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(patterns_mean_what_ecma_262_says),
         cmocka_unit_test(long_counts_stay_small),
+        cmocka_unit_test(overlapping_counts_are_exact),
+        cmocka_unit_test(places_agree_with_states),
         cmocka_unit_test(what_cannot_be_matched_is_refused),
         cmocka_unit_test(limits_give_a_named_refusal),
         cmocka_unit_test(facts_describe_the_pattern),

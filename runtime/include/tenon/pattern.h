@@ -19,6 +19,17 @@ enum {
 /* An entry of wide_classes is a range's first code point, shifted by this, and the range's class. */
 #define TENON_PATTERN_CLASS_BITS 11
 
+/* Where the states would be too many, a match is followed as a set of places, of at most this many words. */
+#define TENON_PATTERN_PLACE_WORDS 64
+
+/* The first sets of places. The takers of each class follow, and then each link's sources and targets. */
+enum {
+    TENON_PLACES_SUCCESSORS, /* those that follow the place before them */
+    TENON_PLACES_LAST,       /* those at which the pattern has been found */
+    TENON_PLACES_STARTS,     /* those that take the start of the text */
+    TENON_PLACES_TAKERS
+};
+
 /* Code points that the pattern cannot tell apart share a class. The end of the text is the last class. */
 struct tenon_pattern {
     const char *source;           /* for messages; cut if it is long */
@@ -30,6 +41,8 @@ struct tenon_pattern {
     uint32_t straight_count;          /* this many states, from start on, only fail or go to the next one */
     uint32_t min_length, max_length;  /* in code points, in place of states that count; 0 for no bound */
     const struct tenon_pattern *also; /* must match too: a lookahead that is smaller when kept apart */
+    const uint32_t *places;           /* NULL, or sets of word_count words, in place of states */
+    uint32_t word_count, link_count;
 };
 
 /* The text is valid UTF-8. */
