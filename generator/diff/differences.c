@@ -1,7 +1,5 @@
 #include "diff/differences.h"
 
-#include <string.h>
-
 #include "corpus/probes.h"
 #include "diff/alike.h"
 #include "model/facets.h"

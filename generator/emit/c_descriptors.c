@@ -2,7 +2,6 @@
 #include "emit/c_descriptors.h"
 
 #include <float.h>
-#include <string.h>
 
 #include "emit/c_default.h"
 #include "emit/c_pattern.h"

@@ -1,7 +1,5 @@
 #include "emit/c_files.h"
 
-#include <string.h>
-
 #include "emit/c_descriptors.h"
 #include "emit/c_functions.h"
 #include "emit/c_hooks.h"

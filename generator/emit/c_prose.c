@@ -1,7 +1,5 @@
 #include "emit/c_prose.h"
 
-#include <string.h>
-
 #include "tenon/scan.h"
 
 enum {

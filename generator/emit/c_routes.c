@@ -1,7 +1,6 @@
 #include "emit/c_routes.h"
 
 #include <ctype.h>
-#include <string.h>
 
 #include "support/digest.h"
 #include "support/table.h"

@@ -2,7 +2,6 @@
 #include "emit/gbnf_string.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "emit/gbnf_automaton.h"
 #include "pattern/claims.h"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/diagnostics.h"
+#include "support/printable.h"
 
 enum {
     INDENT = 4,

@@ -1,5 +1,4 @@
 /* Reads the keys of the contract form. */
-#include <string.h>
 
 #include "load/loader.h"
 #include "tenon/number.h"

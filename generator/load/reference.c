@@ -3,7 +3,6 @@
 
 #include "load/loader.h"
 #include "load/uri.h"
-#include "support/file.h"
 #include "support/path.h"
 
 enum {

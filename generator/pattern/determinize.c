@@ -9,7 +9,6 @@
  * number.
  */
 #include <stdlib.h>
-#include <string.h>
 
 #include "pattern/dfa.h"
 #include "support/table.h"

@@ -74,7 +74,4 @@ void text_add_diagnostic(struct text *text, struct locator *locator, const struc
 /* Appends the span's line, clipped if it is long, and a line that points at the span. */
 void text_add_excerpt(struct text *text, struct span at, uint64_t line_number);
 
-/* Appends any bytes so that a terminal shows them and obeys none. */
-void text_add_visible(struct text *text, struct tenon_string bytes);
-
 #endif

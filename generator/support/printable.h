@@ -1,15 +1,13 @@
-/* Text for a terminal, as an argument to printf. */
+/* Text that a terminal shows and never obeys. */
 #ifndef GENERATOR_PRINTABLE_H
 #define GENERATOR_PRINTABLE_H
 
-#include "support/diagnostics.h"
+#include "support/text.h"
 
-static inline const char *printable(struct arena *arena, const char *string)
-{
-    struct text text = text_new(arena);
+/* Appends any bytes, escaping what is invisible or not UTF-8. */
+void text_add_visible(struct text *text, struct tenon_string bytes);
 
-    text_add_visible(&text, string_of(string));
-    return text.data;
-}
+/* The same, as an argument to printf. */
+const char *printable(struct arena *arena, const char *string);
 
 #endif

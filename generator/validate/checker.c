@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "support/file.h"
+#include "support/printable.h"
 #include "validate/violations.h"
 
 enum {

@@ -2,6 +2,7 @@
 
 #include "load/document.h"
 #include "load/pointer.h"
+#include "support/printable.h"
 #include "tenon/number.h"
 
 /* Rules and hooks judge the struct and know only paths. For them the payload is read again, with positions.

@@ -1,5 +1,4 @@
 /* Writes a receipt down, and compares a stored one with its replay. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "bound.h"

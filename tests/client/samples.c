@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/file.h"
-
 int open_arena(void **state)
 {
     *state = calloc(1, sizeof(struct arena));
@@ -73,15 +71,6 @@ const char *scratch_path(struct arena *arena, const char *name)
 
     remove(path);
     return path;
-}
-
-const char *text_of_file(struct arena *arena, const char *path)
-{
-    struct diagnostics diagnostics = {.arena = arena};
-    const struct source *file = read_file(&diagnostics, path, (struct read_options){.limit = INT32_MAX});
-
-    assert_non_null(file);
-    return file->text.data;
 }
 
 struct tenon_generation *decode_in_pieces(const struct tenon_exchange *exchange, unsigned status,

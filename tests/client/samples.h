@@ -7,7 +7,6 @@
 
 #include "tenon/client.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define GOOD_TICKET "{'title':'Leak','hours':2,'tags':['roof']}"
 
 /* A test's state is an arena. */
@@ -25,7 +24,6 @@ void can_client(struct tenon_client *client, struct arena *arena);
 
 /* In the build folder; any earlier file there is removed. */
 const char *scratch_path(struct arena *arena, const char *name);
-const char *text_of_file(struct arena *arena, const char *path);
 
 /* In pieces: up to the cut, then the rest by the step. The caller frees the generation. */
 struct tenon_generation *decode_in_pieces(const struct tenon_exchange *exchange, unsigned status,

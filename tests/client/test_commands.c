@@ -109,11 +109,11 @@ static void a_map_loses_no_key_in_any_shape(void **state)
     struct arena *arena = &box->arena;
 
     put_file(box, "map.yaml", "{type: object, additionalProperties: {type: integer, maximum: 5}}");
-    for (size_t i = 0; i < COUNT(repairs); i++) {
+    for (size_t i = 0; i < COUNT_OF(repairs); i++) {
         struct reply script[] = {
             {.body = completion(arena, "{'value':[{'key':'x','value':9},{'key':'y','value':1}]}")},
             {.body = completion(arena, arena_printf(arena, "{'value':[%s]}", repairs[i]))}};
-        struct server *server = start_server(arena, script, COUNT(script));
+        struct server *server = start_server(arena, script, COUNT_OF(script));
 
         expect_exit(box, i < 2 ? 0 : 1,
                     arena_printf(arena, "tenon ask map.yaml Hi --route azure-openai --model m --url %s",

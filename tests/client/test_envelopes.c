@@ -187,12 +187,12 @@ static void expect_all(struct arena *arena, const struct sample *samples, size_t
 
 static void whole_bodies(void **state)
 {
-    expect_all(*state, whole_samples, COUNT(whole_samples), false);
+    expect_all(*state, whole_samples, COUNT_OF(whole_samples), false);
 }
 
 static void streams(void **state)
 {
-    expect_all(*state, stream_samples, COUNT(stream_samples), true);
+    expect_all(*state, stream_samples, COUNT_OF(stream_samples), true);
 }
 
 static struct tenon_generation *decode(struct tenon_exchange exchange, unsigned status, const char *body)
@@ -202,7 +202,7 @@ static struct tenon_generation *decode(struct tenon_exchange exchange, unsigned 
 
 static void a_cut_response_never_gives_part_of_an_answer(void **state)
 {
-    for (const struct sample *sample = stream_samples; sample < stream_samples + COUNT(stream_samples);
+    for (const struct sample *sample = stream_samples; sample < stream_samples + COUNT_OF(stream_samples);
          sample++) {
         char *body = spelled(*state, sample->body);
 
@@ -281,7 +281,7 @@ static void an_error_status_decides_first(void **state)
          "{'error':{'code':'content_filter','message':'Filtered'}}"},
     };
 
-    for (size_t i = 0; i < COUNT(errors); i++) {
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
         struct tenon_generation *generation =
             decode((struct tenon_exchange){.route = TENON_ROUTE_AZURE_OPENAI, .stream = true},
                    errors[i].status, spelled(*state, errors[i].body));
@@ -368,7 +368,7 @@ static void damage_gives_the_same_result_in_any_pieces(void **state)
     uint64_t random = 1;
 
     for (int round = 0; round < 4000; round++) {
-        const struct sample *sample = &stream_samples[random_below(&random, COUNT(stream_samples))];
+        const struct sample *sample = &stream_samples[random_below(&random, COUNT_OF(stream_samples))];
         struct tenon_exchange exchange = {.route = tenon_route_named(sample->route), .stream = true};
         char *text = spelled(*state, sample->body);
         struct tenon_string body = string_of(text);

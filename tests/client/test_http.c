@@ -77,7 +77,7 @@ static void passing_failures_are_tried_again(void **state)
         {NULL, 0, NULL, END_DROPPED},
     };
 
-    for (size_t i = 0; i < COUNT(failures); i++)
+    for (size_t i = 0; i < COUNT_OF(failures); i++)
         expect(start(*state, failures[i]), TENON_ACCEPTED, 2, "");
 }
 
@@ -104,7 +104,7 @@ static void lasting_failures_are_not(void **state)
         {{"", 200, NULL, END_WHOLE}, "empty"},
     };
 
-    for (size_t i = 0; i < COUNT(failures); i++)
+    for (size_t i = 0; i < COUNT_OF(failures); i++)
         expect(start(*state, failures[i].reply), TENON_PROVIDER_ERROR, 1, failures[i].error);
 }
 
@@ -162,7 +162,7 @@ static void a_stream_must_reach_its_end_mark(void **state)
                                            {.body = BEGUN "data: [DONE]\n\n", .ending = END_DROPPED},
                                            {.body = BEGUN "data: [DONE]\n\n", .ending = END_STALLED}};
 
-    for (size_t i = 0; i < COUNT(replies); i++) {
+    for (size_t i = 0; i < COUNT_OF(replies); i++) {
         struct trial *trial = start(*state, replies[i]);
 
         trial->client.request.stream = true;
@@ -193,7 +193,7 @@ static void a_call_or_a_pause_can_be_cancelled(void **state)
     static const struct reply replies[] = {{.ending = END_STALLED},
                                            {"{}", 429, "retry-after: 50\r\n", END_WHOLE}};
 
-    for (size_t i = 0; i < COUNT(replies); i++) {
+    for (size_t i = 0; i < COUNT_OF(replies); i++) {
         struct trial *trial = start(*state, replies[i]);
 
         trial->client.watch = until_asked;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "client/samples.h"
+#include "support/texts.h"
 #include "tenon/tenon_log_line.h"
 #include "ticket.h"
 
@@ -96,13 +97,13 @@ static void a_large_contract_is_written_once_and_whole(void **state)
     struct tenon_error error;
     struct stat status;
 
-    for (size_t i = 0; i < COUNT(entries); i++)
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
         entries[i] = (struct tenon_evidence){.id = arena_printf(*state, "e%zu", i),
                                              .sha256 = arena_printf(*state, "%064zu", i)};
 
     struct tenon_contract *contract =
         tenon_bind(&ticket_protocol,
-                   &(struct tenon_terms){.evidence = tenon_manifest_of(entries, COUNT(entries))}, &error);
+                   &(struct tenon_terms){.evidence = tenon_manifest_of(entries, COUNT_OF(entries))}, &error);
 
     ask_into(*state, path, contract);
     assert_int_equal(truncate(path, 20000), 0); /* torn inside the contract */

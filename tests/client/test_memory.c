@@ -122,7 +122,7 @@ static void decoding(void **state)
         "data: {'error':{'message':'Oops','code':'bad'}}"};
     struct tenon_error error;
 
-    for (size_t i = 0; i < COUNT(bodies); i++) {
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
         const char *body = spelled(*state, bodies[i]);
         struct tenon_generation *whole = decode_stream(body, &error);
         size_t turn = 0;

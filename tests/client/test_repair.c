@@ -19,16 +19,16 @@ static struct trial *start(struct arena *arena, const char *first, const char *s
 {
     const char *answers[] = {first, second, third};
     struct trial *trial = NEW(arena, struct trial);
-    struct reply script[COUNT(answers)] = {{0}};
+    struct reply script[COUNT_OF(answers)] = {{0}};
 
-    for (size_t i = 0; i < COUNT(answers) && answers[i]; i++) {
+    for (size_t i = 0; i < COUNT_OF(answers) && answers[i]; i++) {
         if (strcmp(answers[i], "@") == 0)
             script[i].ending = END_STALLED;
         else
             script[i].body =
                 *answers[i] == '@' ? spelled(arena, answers[i] + 1) : completion(arena, answers[i]);
     }
-    trial->server = start_server(arena, script, COUNT(script));
+    trial->server = start_server(arena, script, COUNT_OF(script));
     trial->route = TENON_ROUTE_LLAMA_CPP;
     aim_client(&trial->client, trial->server);
     return trial;
@@ -120,7 +120,7 @@ static void a_repair_may_drop_only_what_was_at_fault(void **state)
         {"\xFF", GOOD_TICKET, false},
     };
 
-    for (size_t i = 0; i < COUNT(cases); i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect(start(*state, cases[i].first, cases[i].second, NULL),
                cases[i].lost ? TENON_REPAIR_LOST : TENON_REPAIR_NOT_NEEDED, 2);
 }

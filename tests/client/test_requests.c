@@ -109,7 +109,7 @@ static void a_request_is_read_whoever_wrote_it(void **state)
     struct tenon_error error;
 
     assert_true(tenon_sha256(compact, strlen(compact), digest));
-    for (size_t i = 0; i < COUNT(cases); i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(
             reading_of(*state, cases[i].route, spelled(*state, cases[i].request)),
             arena_printf(*state, "%s %s", cases[i].mode, cases[i].has_schema ? digest : "none"));
@@ -132,7 +132,7 @@ static void only_the_forced_tool_is_unwrapped(void **state)
                               "},'stopReason':'tool_use'}"},
     };
 
-    for (size_t i = 0; i < 2 * COUNT(calls); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(calls); i++) {
         const char *body = calls[i / 2].body, *name = strstr(body, "%s");
         const char *reply =
             arena_printf(*state, "%.*s%s%s", (int)(name - body), body, i % 2 ? "mine" : "ticket", name + 2);
@@ -162,13 +162,13 @@ static void the_model_picks_native_output_or_a_tool(void **state)
     static const char *const unforceable[] = {"claude-fable-5-1", "claude-opus-5-5", "claude-sonnet-5.6"};
     const struct tenon_request_options plain = {0};
 
-    for (size_t i = 0; i < COUNT(native); i++)
+    for (size_t i = 0; i < COUNT_OF(native); i++)
         expect_mention(request_of(*state, TENON_ROUTE_ANTHROPIC, native[i], plain), "output_config");
-    for (size_t i = 0; i < COUNT(forced); i++)
+    for (size_t i = 0; i < COUNT_OF(forced); i++)
         expect_mention(reading_of(*state, TENON_ROUTE_ANTHROPIC,
                                   request_of(*state, TENON_ROUTE_ANTHROPIC, forced[i], plain)),
                        "forced_tool");
-    for (size_t i = 0; i < COUNT(unforceable); i++)
+    for (size_t i = 0; i < COUNT_OF(unforceable); i++)
         expect_mention(request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, unforceable[i], plain),
                        "rejects a forced tool");
     expect_mention(request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, "claude-haiku-5-5", plain),
@@ -212,7 +212,7 @@ static void the_callers_body_survives(void **state)
         {TENON_ROUTE_VLLM, "[]", "must be one JSON object"},
     };
 
-    for (size_t i = 0; i < COUNT(cases); i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_mention(merged(*state, cases[i].route, cases[i].body), spelled(*state, cases[i].expected));
 }
 

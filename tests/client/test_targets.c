@@ -83,7 +83,7 @@ static void urls(void **state)
         {"vllm", "http://me:secret@h.test", "m", "", "user name"},
     };
 
-    expect_all(*state, wishes, COUNT(wishes));
+    expect_all(*state, wishes, COUNT_OF(wishes));
 }
 
 static void keys(void **state)
@@ -101,7 +101,7 @@ static void keys(void **state)
         {"openai-chat", "http://127.0.0.1.test", "m", "OPENAI_API_KEY=k", "unencrypted"},
     };
 
-    expect_all(*state, wishes, COUNT(wishes));
+    expect_all(*state, wishes, COUNT_OF(wishes));
     assert_null(strstr(target_of(*state, &(struct wish){"llama-cpp", NULL, "m", "OPENAI_API_KEY=k", NULL}),
                        "Bearer"));
 }

@@ -3,27 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/file.h"
+#include "support/texts.h"
 
 enum {
     MEMORY_SIZE = 256 * 1024
 };
-
-const char *text_of_file(struct hearing *hearing, const char *path)
-{
-    struct diagnostics diagnostics = {.arena = &hearing->arena};
-    const struct source *file = read_file(&diagnostics, path, (struct read_options){.limit = MEMORY_SIZE});
-
-    assert_non_null(file);
-    return file->text.data;
-}
 
 int open_hearing(void **state)
 {
     struct hearing *hearing = *state = calloc(1, sizeof *hearing);
 
     hearing->protocol = incident_protocol;
-    hearing->terms.evidence_json = string_of(text_of_file(hearing, "examples/incident/evidence.json"));
+    hearing->terms.evidence_json =
+        string_of(text_of_file(&hearing->arena, "examples/incident/evidence.json"));
     hearing->envelope = (struct tenon_envelope){
         .route = incident_protocol.dialects[0].route,
         .model_release = "model-1",
@@ -31,7 +23,7 @@ int open_hearing(void **state)
         .decoding_mode = TENON_DECODING_STRICT_SCHEMA,
         .decoder_schema_sha256 = incident_protocol.dialects[0].schema_sha256,
         .finish_reason = TENON_FINISH_STOP,
-        .payload = string_of(text_of_file(hearing, "examples/incident/answer.json")),
+        .payload = string_of(text_of_file(&hearing->arena, "examples/incident/answer.json")),
     };
     tenon_parser_init(&hearing->parser, arena_alloc(&hearing->arena, MEMORY_SIZE, 1), MEMORY_SIZE);
     rebind(hearing);

@@ -46,6 +46,4 @@ void assert_outcome(struct hearing *hearing, enum tenon_status outcome, const ch
 /* The text must hold the old part. Its first occurrence is replaced. */
 const char *edited(struct hearing *hearing, const char *text, const char *old, const char *replacement);
 
-const char *text_of_file(struct hearing *hearing, const char *path);
-
 #endif

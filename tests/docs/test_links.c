@@ -4,20 +4,17 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/file.h"
 #include "support/sandbox.h"
 #include "support/test.h"
+#include "support/texts.h"
 
 /* The page without its blocks of code, in which brackets and # mean something else. */
 static const char *prose_of(struct arena *arena, const char *path)
 {
-    struct diagnostics diagnostics = {.arena = arena};
-    const struct source *page = read_file(&diagnostics, path, (struct read_options){.limit = 1 << 20});
     struct text prose = text_new(arena);
     bool in_block = false;
 
-    assert_non_null(page);
-    for (const char *line = page ? page->text.data : ""; *line; line += *line == '\n') {
+    for (const char *line = text_of_file(arena, path); *line; line += *line == '\n') {
         size_t size = strcspn(line, "\n");
 
         in_block ^= strncmp(line, "```", 3) == 0;

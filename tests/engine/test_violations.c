@@ -4,6 +4,7 @@
 
 #include "support/fixture.h"
 #include "support/test.h"
+#include "support/texts.h"
 
 struct verdict_case {
     const char *schema; /* NULL for the previous case's */
@@ -23,16 +24,6 @@ static const char *list_violations(struct fixture *fixture)
     return list.data;
 }
 
-/* Payloads are written with ' for ". */
-static const char *with_quotes(struct fixture *fixture, const char *payload)
-{
-    char *json = arena_copy(&fixture->arena, payload, strlen(payload));
-
-    for (char *at = json; (at = strchr(at, '\''));)
-        *at = '"';
-    return json;
-}
-
 static void check_cases(const struct verdict_case *cases, size_t count)
 {
     const char *schema = NULL;
@@ -44,7 +35,7 @@ static void check_cases(const struct verdict_case *cases, size_t count)
         schema = cases[i].schema ? cases[i].schema : schema;
         open_fixture(&fixture, schema, false);
 
-        enum tenon_status status = judge_payload(&fixture, with_quotes(&fixture, cases[i].payload));
+        enum tenon_status status = judge_payload(&fixture, json_of(&fixture.arena, cases[i].payload));
 
         assert_int_equal(status, fixture.parser.violation_count ? TENON_REJECTED : TENON_ACCEPTED);
         if (strcmp(list_violations(&fixture), cases[i].violations) != 0) {

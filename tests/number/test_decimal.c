@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define NINES_64 "9999999999999999999999999999999999999999999999999999999999999999"
 #define TWO_TO_212 "6582018229284824168619876730229402019930943462534319453394436096"
 
@@ -64,10 +63,10 @@ static void check_normal(const char *text, const char *expected)
 static void values_order_whatever_their_spelling(void **state)
 {
     (void)state;
-    for (size_t row = 0; row < COUNT(ladder); row++) {
-        for (size_t i = 0; i < COUNT(*ladder) && ladder[row][i]; i++) {
+    for (size_t row = 0; row < COUNT_OF(ladder); row++) {
+        for (size_t i = 0; i < COUNT_OF(*ladder) && ladder[row][i]; i++) {
             check_normal(ladder[row][i], ladder[row][0]);
-            for (size_t other = 0; other < COUNT(ladder); other++) {
+            for (size_t other = 0; other < COUNT_OF(ladder); other++) {
                 assert_int_equal(compare(ladder[row][i], ladder[other][0]), (row > other) - (row < other));
                 assert_int_equal(compare(ladder[other][0], ladder[row][i]), (row < other) - (row > other));
             }
@@ -99,7 +98,7 @@ static void integers_are_exact(void **state)
     };
 
     (void)state;
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char text[TENON_NUMBER_TEXT_MAX];
         size_t size = strlen(cases[i].text);
         uint64_t magnitude = 0;

@@ -11,7 +11,6 @@
 #define ROUNDS 20000
 #endif
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define LARGEST_BITS UINT64_C(0x7fefffffffffffff)
 #define WHOLE_PLACES 310
 #define FRACTION_PLACES 1080
@@ -68,7 +67,7 @@ static void boundaries_read_as_strtod_does(void **state)
     };
 
     (void)state;
-    for (size_t i = 0; i < COUNT(cases); i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         check_read(cases[i]);
 }
 
@@ -181,7 +180,7 @@ static void doubles_are_laid_out_as_in_ecmascript(void **state)
     char text[TENON_NUMBER_TEXT_MAX];
 
     (void)state;
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(tenon_double_to_text(strtod(cases[i], NULL), text), strlen(cases[i]));
         assert_string_equal(text, cases[i]);
     }

@@ -7,15 +7,7 @@
 #include "route/dialect.h"
 #include "support/fixture.h"
 #include "support/test.h"
-
-static inline const char *json_of(struct arena *arena, const char *text)
-{
-    char *json = arena_copy(arena, text, strlen(text));
-
-    for (char *c = json; (c = strchr(c, '\''));)
-        *c = '"';
-    return json;
-}
+#include "support/texts.h"
 
 /* The state of a test: a fixture, and room for texts that must outlive it. */
 struct routes_test {

@@ -6,6 +6,7 @@
 
 #include "support/file.h"
 #include "support/test.h"
+#include "support/texts.h"
 
 int open_sandbox(void **state)
 {
@@ -36,13 +37,7 @@ void put_file(struct sandbox *box, const char *name, const char *text)
 
 const char *file_text(struct sandbox *box, const char *name)
 {
-    struct diagnostics diagnostics = {.arena = &box->arena};
-    const struct source *file = read_file(&diagnostics, arena_printf(&box->arena, "%s/%s", box->folder, name),
-                                          (struct read_options){.limit = 1 << 24, .raw = true});
-
-    if (!file)
-        fail_msg("cannot read %s", name);
-    return file ? file->text.data : "";
+    return text_of_file(&box->arena, arena_printf(&box->arena, "%s/%s", box->folder, name));
 }
 
 void expect_exit(struct sandbox *box, int status, const char *command)

@@ -1,4 +1,4 @@
-/* cmocka with the headers that it needs, and seeded random numbers. */
+/* cmocka with the headers that it needs, COUNT_OF, and seeded random numbers. */
 #ifndef TESTS_TEST_H
 #define TESTS_TEST_H
 
@@ -9,6 +9,7 @@
 
 #include <cmocka.h>
 
+#include "support/arena.h"
 #include "support/random.h"
 
 #endif
