@@ -95,12 +95,12 @@ static enum exit_status ask_under_contract(struct invocation *invocation,
                                            const struct tenon_protocol *protocol, struct tenon_client *client,
                                            enum tenon_route route)
 {
-    const char *path = option_value(invocation, "--contract");
-    struct tenon_contract *contract = path ? read_contract_file(invocation, path) : NULL;
+    struct tenon_contract *contract;
+    bool is_read = read_contract_option(invocation, &contract);
 
     client->contract = contract;
 
-    enum exit_status status = contract || !path ? ask(invocation, protocol, client, route) : EXIT_NO_ANSWER;
+    enum exit_status status = is_read ? ask(invocation, protocol, client, route) : EXIT_NO_ANSWER;
 
     tenon_client_free(client);
     tenon_contract_free(contract);

@@ -5,14 +5,14 @@
 #include "model/rules.h"
 #include "support/file.h"
 
-struct tenon_contract *read_fitting_contract(struct invocation *invocation, const char *path,
-                                             const struct tenon_definition *definition)
+static bool check_fit(struct invocation *invocation, const struct tenon_contract *contract,
+                      const struct tenon_definition *definition)
 {
-    struct tenon_contract *contract = read_contract_file(invocation, path);
-    enum tenon_drift drift = contract ? tenon_contract_drift(contract, definition) : TENON_DRIFT_NONE;
+    const char *path = option_value(invocation, "--contract");
+    enum tenon_drift drift = tenon_contract_drift(contract, definition);
 
     if (drift == TENON_DRIFT_NONE)
-        return contract;
+        return true;
     report_error(invocation->diagnostics, (struct span){0}, "contract-mismatch",
                  "%s does not fit this definition: %s", file_label(path), tenon_drift_meaning(drift));
     if (strcmp(contract->contract_id, definition->contract_id) != 0)
@@ -21,17 +21,28 @@ struct tenon_contract *read_fitting_contract(struct invocation *invocation, cons
                     contract->contract_id, definition->contract_id);
     report_note(invocation->diagnostics, (struct span){0},
                 "make a new contract with tenon bind, and give --open to both commands or to neither");
-    tenon_contract_free(contract);
-    return NULL;
+    return false;
+}
+
+bool read_fitting_contract(struct invocation *invocation, const struct tenon_definition *definition,
+                           struct tenon_contract **contract)
+{
+    if (!read_contract_option(invocation, contract))
+        return false;
+    if (!*contract || check_fit(invocation, *contract, definition))
+        return true;
+    tenon_contract_free(*contract);
+    *contract = NULL;
+    return false;
 }
 
 bool apply_contract_option(struct invocation *invocation, const struct judge *judge,
                            struct tenon_parser *parser, struct tenon_contract **contract)
 {
-    const char *path = option_value(invocation, "--contract");
     const struct model *model = judge->compilation->model;
 
-    if (!path && !judge->schema_only && model->rules && model->rules->cites_evidence) {
+    if (!has_option(invocation, "--contract") && !judge->schema_only && model->rules &&
+        model->rules->cites_evidence) {
         report_error(invocation->diagnostics, (struct span){0}, "contract-needed",
                      "this definition cites evidence, and no verdict holds without a manifest");
         report_note(invocation->diagnostics, (struct span){0},
@@ -39,10 +50,11 @@ bool apply_contract_option(struct invocation *invocation, const struct judge *ju
                     "--schema-only");
         return false;
     }
-    *contract = path ? read_fitting_contract(invocation, path, model->parser) : NULL;
+    if (!read_fitting_contract(invocation, model->parser, contract))
+        return false;
     if (*contract)
         tenon_contract_apply(*contract, parser);
     if (judge->schema_only)
         parser->settings = NULL;
-    return *contract || !path;
+    return true;
 }

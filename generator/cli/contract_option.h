@@ -4,10 +4,9 @@
 
 #include "cli/records.h"
 
-/* NULL after an error, such as a contract that was bound to another definition; else call
- * tenon_contract_free. */
-struct tenon_contract *read_fitting_contract(struct invocation *invocation, const char *path,
-                                             const struct tenon_definition *definition);
+/* As read_contract_option, but a contract that was bound to another definition is an error too. */
+bool read_fitting_contract(struct invocation *invocation, const struct tenon_definition *definition,
+                           struct tenon_contract **contract);
 
 /* False after an error, such as evidence that is cited with no contract given. The contract may stay NULL. */
 bool apply_contract_option(struct invocation *invocation, const struct judge *judge,

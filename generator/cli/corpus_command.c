@@ -55,8 +55,7 @@ static enum exit_status print_cases(struct invocation *invocation, const struct 
 
 static enum exit_status run_corpus(struct invocation *invocation)
 {
-    const char *format = option_value(invocation, "--format"),
-               *contract_path = option_value(invocation, "--contract");
+    const char *format = option_value(invocation, "--format");
     bool as_suite = format && strcmp(format, "suite") == 0;
     uint64_t seed = 1;
 
@@ -66,12 +65,9 @@ static enum exit_status run_corpus(struct invocation *invocation)
         return EXIT_NO_ANSWER;
 
     const struct compilation *compilation = compile_operand(invocation);
-    struct tenon_contract *contract =
-        compilation && contract_path
-            ? read_fitting_contract(invocation, contract_path, compilation->model->parser)
-            : NULL;
+    struct tenon_contract *contract;
 
-    if (!compilation || (contract_path && !contract))
+    if (!compilation || !read_fitting_contract(invocation, compilation->model->parser, &contract))
         return EXIT_NO_ANSWER;
 
     enum exit_status status = print_cases(invocation, compilation, contract, seed, as_suite);

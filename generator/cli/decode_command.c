@@ -42,7 +42,6 @@ static enum exit_status print_generation(struct invocation *invocation, const st
 
 static enum exit_status run_decode(struct invocation *invocation)
 {
-    const char *path = option_value(invocation, "--contract");
     struct tenon_exchange exchange = {.model = option_value(invocation, "--model"),
                                       .stream = has_option(invocation, "--stream")};
     uint64_t http_status = 200;
@@ -53,9 +52,9 @@ static enum exit_status run_decode(struct invocation *invocation)
         !read_request(invocation, &exchange.request))
         return EXIT_NO_ANSWER;
 
-    struct tenon_contract *contract = path ? read_contract_file(invocation, path) : NULL;
+    struct tenon_contract *contract;
 
-    if (path && !contract)
+    if (!read_contract_option(invocation, &contract))
         return EXIT_NO_ANSWER;
     exchange.contract = contract;
 

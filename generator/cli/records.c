@@ -24,17 +24,17 @@ void report_record_error(struct invocation *invocation, const char *path, const 
         report_note(invocation->diagnostics, (struct span){0}, "%s", origin);
 }
 
-struct tenon_contract *read_contract_file(struct invocation *invocation, const char *path)
+bool read_contract_option(struct invocation *invocation, struct tenon_contract **contract)
 {
-    const struct source *file = read_record_file(invocation, path);
+    const char *path = option_value(invocation, "--contract");
+    const struct source *file = path ? read_record_file(invocation, path) : NULL;
     struct tenon_error error;
-    struct tenon_contract *contract =
-        file ? tenon_contract_read(file->text.data, file->text.size, &error) : NULL;
 
-    if (file && !contract)
+    *contract = file ? tenon_contract_read(file->text.data, file->text.size, &error) : NULL;
+    if (file && !*contract)
         report_record_error(invocation, path, &error,
                             "--contract takes what 'tenon bind' printed, not the definition");
-    return contract;
+    return *contract || !path;
 }
 
 static struct tenon_generation *read_generation(struct invocation *invocation, const char *path)
@@ -92,7 +92,7 @@ enum exit_status replay_generation(struct invocation *invocation, receipt_user *
 
     if (!open_operand_judge(invocation, &judge))
         return status;
-    records.contract = read_contract_file(invocation, option_value(invocation, "--contract"));
+    read_contract_option(invocation, &records.contract);
     records.generation = read_generation(invocation, option_value(invocation, "--generation"));
     records.key = key_path ? read_key(invocation, key_path) : NULL;
     if (records.contract && records.generation && (records.key || !key_path))

@@ -18,8 +18,8 @@
 /* NULL after an error. */
 const struct source *read_record_file(struct invocation *invocation, const char *path);
 
-/* NULL after an error; else call tenon_contract_free. */
-struct tenon_contract *read_contract_file(struct invocation *invocation, const char *path);
+/* False after an error; else call tenon_contract_free. The contract is NULL without --contract. */
+bool read_contract_option(struct invocation *invocation, struct tenon_contract **contract);
 
 /* The origin, unless it is NULL, says where such a file comes from. */
 void report_record_error(struct invocation *invocation, const char *path, const struct tenon_error *error,

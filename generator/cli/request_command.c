@@ -25,15 +25,14 @@ static enum exit_status print_request(struct invocation *invocation, const struc
 
 static enum exit_status run_request(struct invocation *invocation)
 {
-    const char *path = option_value(invocation, "--contract");
     enum tenon_route route = TENON_ROUTE_NONE;
     const struct compilation *compilation =
         option_route(invocation, &route) ? compile_operand(invocation) : NULL;
     const struct tenon_protocol *protocol =
         compilation ? compile_protocol(invocation->diagnostics, compilation, route) : NULL;
-    struct tenon_contract *contract = protocol && path ? read_contract_file(invocation, path) : NULL;
+    struct tenon_contract *contract;
 
-    if (!protocol || (path && !contract))
+    if (!protocol || !read_contract_option(invocation, &contract))
         return EXIT_NO_ANSWER;
 
     enum exit_status status = print_request(invocation, protocol, route, contract);

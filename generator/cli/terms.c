@@ -114,10 +114,9 @@ static struct assignment read_assignment(struct invocation *invocation, const ch
 
     if (!word[size]) {
         usage_error(invocation, "--set takes NAME=JSON, such as max_output_bytes=4096");
-    } else if (table_get(seen, word, size)) {
+    } else if (!table_add(invocation->arena, seen, word, size)) {
         usage_error(invocation, "--set %s is given twice", assignment.name);
     } else {
-        table_put(invocation->arena, seen, word, size, word);
         source->path = arena_printf(invocation->arena, "--set %s", assignment.name);
         source->text = string_of(word + size + 1);
         assignment.value = parse_json(invocation->diagnostics, source);

@@ -70,8 +70,7 @@ static bool add_case(struct maker *maker, struct corpus_case added)
 
     if (added.payload.size > maker->sampler->model->definition->max_output_bytes)
         return false;
-    if (!table_get(&maker->payloads, added.payload.data, added.payload.size)) {
-        table_put(maker->arena, &maker->payloads, added.payload.data, added.payload.size, maker);
+    if (table_add(maker->arena, &maker->payloads, added.payload.data, added.payload.size)) {
         LIST_PUSH(maker->arena, list->cases, added);
         maker->bytes += added.payload.size;
     }

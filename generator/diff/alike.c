@@ -80,9 +80,9 @@ bool are_alike(struct comparison *comparison, const struct type *older, const st
         struct type_pair pair = pairs.items[i];
         type_list left = {0}, right = {0};
 
-        if (table_get(&comparison->alike, &pair, sizeof pair) || table_get(&met, &pair, sizeof pair))
+        if (table_get(&comparison->alike, &pair, sizeof pair) ||
+            !table_add(&scratch, &met, &pair, sizeof pair))
             continue;
-        table_put(&scratch, &met, &pair, sizeof pair, pair.older);
         list_children(&scratch, pair.older, &left);
         list_children(&scratch, pair.newer, &right);
         are_same = left.count == right.count &&

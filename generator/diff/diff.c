@@ -78,9 +78,8 @@ static change_list without_repeats(struct arena *arena, const change_list *chang
         const char *key =
             arena_printf(arena, "%d %u %s %s", change->kind, change->breaks, change->path, change->message);
 
-        if (!table_get(&seen, key, strlen(key)))
+        if (table_add(arena, &seen, key, strlen(key)))
             LIST_PUSH(arena, kept, *change);
-        table_put(arena, &seen, key, strlen(key), change);
     }
     return kept;
 }

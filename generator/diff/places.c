@@ -30,10 +30,8 @@ static void enqueue(struct walk *walk, enum age age, const struct site *own, con
     struct pair pair = {{age == OLDER ? own : other, age == OLDER ? other : own}};
     const struct type *types[] = {pair.sites[OLDER]->type, pair.sites[NEWER]->type};
 
-    if (!table_get(&walk->queued, types, sizeof types)) {
-        table_put(walk->comparison->arena, &walk->queued, types, sizeof types, walk);
+    if (table_add(walk->comparison->arena, &walk->queued, types, sizeof types))
         LIST_PUSH(walk->comparison->arena, walk->queue, pair);
-    }
 }
 
 /* A key is paired with its twin, or with the class that takes it on the other side. */

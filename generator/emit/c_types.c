@@ -17,10 +17,7 @@ struct declarer {
 
 static bool is_new(struct declarer *d, const char *tag)
 {
-    bool was_declared = table_get(&d->declared, tag, strlen(tag)) != NULL;
-
-    table_put(d->arena, &d->declared, tag, strlen(tag), tag);
-    return !was_declared;
+    return table_add(d->arena, &d->declared, tag, strlen(tag));
 }
 
 static void write_list_members(struct writer *w, const char *item_type)

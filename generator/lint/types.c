@@ -28,9 +28,8 @@ static void find(struct linter *linter, const char *name, const char *path, stru
     struct arena *arena = linter->model->arena;
     const char *key = arena_printf(arena, "%s %p %" PRIu32, name, (const void *)at.source, at.offset);
 
-    if (table_get(&linter->reported, key, strlen(key)))
+    if (!table_add(arena, &linter->reported, key, strlen(key)))
         return;
-    table_put(arena, &linter->reported, key, strlen(key), linter);
     message = arena_printf(arena, "%s %s", path[0] ? path : "the root", message);
     LIST_PUSH(arena, *linter->findings,
               (struct lint_finding){

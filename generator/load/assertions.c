@@ -308,9 +308,8 @@ void drop_repeated_required(struct schema *schema)
     for (size_t i = 0; i < schema->required.count; i++) {
         struct named_schema required = schema->required.items[i];
 
-        if (!table_get(&seen, required.name.data, required.name.size))
+        if (table_add(&scratch, &seen, required.name.data, required.name.size))
             schema->required.items[kept++] = required;
-        table_put(&scratch, &seen, required.name.data, required.name.size, schema);
     }
     schema->required.count = kept;
     arena_free(&scratch);

@@ -195,10 +195,8 @@ static bool add_merged(struct yaml *yaml, struct node *object, struct table *tak
     for (size_t i = 0; i < merged->children.count; i++) {
         const struct node_child *child = &merged->children.items[i];
 
-        if (!table_get(taken, child->key.data, child->key.size)) {
-            table_put(yaml->tree->arena, taken, child->key.data, child->key.size, child);
+        if (table_add(yaml->tree->arena, taken, child->key.data, child->key.size))
             LIST_PUSH(yaml->tree->arena, object->children, *child);
-        }
     }
     return true;
 }

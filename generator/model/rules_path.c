@@ -14,10 +14,7 @@ struct type_set {
 
 static bool is_new(struct type_set *set, const struct type *type)
 {
-    if (table_get(&set->seen, &type, sizeof type))
-        return false;
-    table_put(set->arena, &set->seen, &type, sizeof type, type);
-    return true;
+    return table_add(set->arena, &set->seen, &type, sizeof type);
 }
 
 static void add_type(struct type_set *set, struct type *type)

@@ -17,9 +17,8 @@ static void gather(struct gathering *gathering, const struct member *branch)
 {
     const struct type *type = branch->type;
 
-    if (type->kind == TYPE_NEVER || table_get(&gathering->seen, &type, sizeof type))
+    if (type->kind == TYPE_NEVER || !table_add(gathering->arena, &gathering->seen, &type, sizeof type))
         return;
-    table_put(gathering->arena, &gathering->seen, &type, sizeof type, type);
     if (type->kind == TYPE_UNION && type->assertions.count == 0) {
         gathering->may_overlap |= strcmp(type->choice.keyword, "anyOf") == 0;
         for (size_t i = 0; i < type->choice.branches.count; i++)

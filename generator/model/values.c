@@ -40,10 +40,8 @@ bool is_in_set(struct arena *arena, const struct table *set, const struct node *
 bool add_to_set(struct arena *arena, struct table *set, const struct node *value)
 {
     struct tenon_string key = set_key(arena, value);
-    size_t count = set->count;
 
-    table_put(arena, set, key.data, key.size, value);
-    return set->count > count;
+    return table_add(arena, set, key.data, key.size);
 }
 
 static const struct node *intersect(struct arena *arena, const struct node *values, const struct node *others)

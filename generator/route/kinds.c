@@ -30,9 +30,8 @@ void put_alternatives(struct draft *draft, const struct node *schemas)
         const struct node *schema = schemas->children.items[i].value;
         struct tenon_string text = node_compact(draft->arena, schema);
 
-        if (!table_get(&seen, text.data, text.size))
+        if (table_add(draft->arena, &seen, text.data, text.size))
             node_push(draft->arena, distinct, schema);
-        table_put(draft->arena, &seen, text.data, text.size, schema);
     }
 
     const struct node *names = type_list_of(draft->arena, distinct);

@@ -31,8 +31,7 @@ static void report(struct diagnostics *diagnostics, enum severity severity, stru
         size_t size = (size_t)snprintf(key, sizeof key, "%d %p %" PRIu32 " %s", (int)severity,
                                        (const void *)at.source, at.offset, message);
 
-        diagnostics->last_was_repeat = table_get(&diagnostics->seen, key, size) != NULL;
-        table_put(diagnostics->arena, &diagnostics->seen, key, size, diagnostics);
+        diagnostics->last_was_repeat = !table_add(diagnostics->arena, &diagnostics->seen, key, size);
     }
     if (diagnostics->last_was_repeat)
         return;

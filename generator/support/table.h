@@ -2,6 +2,8 @@
 #ifndef GENERATOR_TABLE_H
 #define GENERATOR_TABLE_H
 
+#include <stdbool.h>
+
 #include "support/arena.h"
 
 /* A zeroed table is empty. */
@@ -15,5 +17,14 @@ void *table_get(const struct table *table, const void *key, size_t size);
 
 /* Copies the key, and replaces any value that it had. */
 void table_put(struct arena *arena, struct table *table, const void *key, size_t size, const void *value);
+
+/* For a table that is a set. False if the key was there already. */
+static inline bool table_add(struct arena *arena, struct table *set, const void *key, size_t size)
+{
+    size_t count = set->count;
+
+    table_put(arena, set, key, size, set);
+    return set->count > count;
+}
 
 #endif
