@@ -44,7 +44,7 @@ static void restore_copy(const struct reshaper *r, const char *from, const char 
 
 static const char *token_at(const struct reshaper *r, const char *at)
 {
-    return tenon_end_of_space(at, r->end);
+    return (unsigned char)*at > ' ' ? at : tenon_end_of_space(at, r->end);
 }
 
 /* From the end of a member or an item to the next one, or to the closing bracket. */
@@ -54,17 +54,17 @@ static const char *past_comma(const struct reshaper *r, const char *at)
     return *at == ',' ? token_at(r, at + 1) : at;
 }
 
-static const char *value_after_key(const struct reshaper *r, const char *quote)
+static const char *value_after(const struct reshaper *r, const char *key_end)
 {
-    return token_at(r, token_at(r, tenon_end_of_string(quote)) + 1);
+    return token_at(r, token_at(r, key_end) + 1);
 }
 
 /* A string with escapes is decoded over its own copy, which the caller restores. */
 static struct tenon_string borrow_string(const struct reshaper *r, const char *quote)
 {
-    struct tenon_string string = {quote + 1, (size_t)(tenon_end_of_string(quote) - quote) - 2};
+    struct tenon_string string = {quote + 1, tenon_plain_size(quote + 1, r->end)};
 
-    if (memchr(string.data, '\\', string.size)) {
+    if (string.data[string.size] != '"') {
         string.data = copy_at(r, quote);
         string.size = tenon_decode_string(quote, copy_at(r, quote));
     }
@@ -96,7 +96,7 @@ static const char *read_holder(const struct reshaper *r, const char *at, bool ha
     if (*at != '{')
         return "type";
     for (at = token_at(r, at + 1); *at != '}';) {
-        const char *value = value_after_key(r, at), *end = tenon_end_of_value(value, r->end);
+        const char *value = value_after(r, tenon_end_of_string(at)), *end = tenon_end_of_value(value, r->end);
         bool is_value = reads_as(r, at, "value", 5);
 
         if (!is_value && !(has_key && reads_as(r, at, "key", 3)))
@@ -172,15 +172,27 @@ static const char *reshape_pairs(struct reshaper *r, const struct tenon_type *ty
     return at + 1;
 }
 
+/* A route that reshapes asks for every member, so the key's position is likely to be its index. */
+static uint32_t index_of_member(const struct tenon_object_rules *rules, struct tenon_string key,
+                                size_t position)
+{
+    if (position < rules->member_count && rules->members[position].key.size == key.size &&
+        tenon_same_bytes(key.data, rules->members[position].key.data, key.size))
+        return (uint32_t)position;
+    return tenon_search_strings(rules->members, rules->member_order, rules->member_count,
+                                sizeof *rules->members, key);
+}
+
 /* The engine never sees a member that was blanked, so its repeats are caught here. */
 static const char *reshape_member(struct reshaper *r, const struct tenon_type *type, const char *quote,
-                                  const struct tenon_path *path, unsigned char *seen)
+                                  size_t position, const struct tenon_path *path, unsigned char *seen)
 {
     const struct tenon_object_rules *rules = type->object;
-    const char *value = value_after_key(r, quote), *end;
     struct tenon_string key = borrow_string(r, quote);
-    uint32_t index = tenon_search_strings(rules->members, rules->member_order, rules->member_count,
-                                          sizeof *rules->members, key);
+    bool is_decoded = key.data != quote + 1;
+    const char *value = value_after(r, is_decoded ? tenon_end_of_string(quote) : key.data + key.size + 1),
+               *end;
+    uint32_t index = index_of_member(rules, key, position);
     const struct tenon_member *member = index < rules->member_count ? &rules->members[index] : NULL;
     struct tenon_path step = {path, key.data, key.size, !member};
     unsigned char bit = (unsigned char)(1u << index % 8);
@@ -195,7 +207,8 @@ static const char *reshape_member(struct reshaper *r, const struct tenon_type *t
         }
     }
     end = reshape_value(r, member ? member->type : entry_type_for(type, key), value, &step);
-    restore_copy(r, quote, value);
+    if (is_decoded)
+        restore_copy(r, quote, value);
     return end;
 }
 
@@ -203,10 +216,11 @@ static const char *reshape_members(struct reshaper *r, const struct tenon_type *
                                    const struct tenon_path *path, unsigned char *seen)
 {
     const char *gap = at + 1;
+    size_t position = 0;
     bool has_kept = false;
 
     for (at = token_at(r, gap); *at != '}'; at = past_comma(r, gap)) {
-        const char *end = reshape_member(r, type, at, path, seen);
+        const char *end = reshape_member(r, type, at, position++, path, seen);
         bool is_kept = *copy_at(r, at) == '"';
 
         if (!end)
@@ -256,7 +270,7 @@ static const struct tenon_type *branch_by_tag(const struct reshaper *r, const st
                                               const char *at)
 {
     for (at = token_at(r, at + 1); *at != '}';) {
-        const char *value = value_after_key(r, at), *end = tenon_end_of_value(value, r->end);
+        const char *value = value_after(r, tenon_end_of_string(at)), *end = tenon_end_of_value(value, r->end);
 
         if (*value == '"' && reads_as(r, at, choice->discriminator.data, choice->discriminator.size)) {
             uint32_t index = tenon_search_strings(choice->tags, NULL, choice->tag_count, sizeof *choice->tags,

@@ -10,6 +10,28 @@ const char *tenon_end_of_space(const char *at, const char *end)
     return at;
 }
 
+/* How many of eight bytes come before a quote or backslash. */
+static size_t plain_bytes_in_word(const char *at)
+{
+    uint64_t word = tenon_word_at(at), ones = TENON_EACH_BYTE(1);
+    uint64_t stops = (((word ^ TENON_EACH_BYTE('"')) - ones) | ((word ^ TENON_EACH_BYTE('\\')) - ones)) &
+                     ~word & TENON_EACH_BYTE(0x80);
+
+    return stops ? tenon_lowest_bit(stops) / 8 : 8;
+}
+
+size_t tenon_plain_size(const char *first, const char *end)
+{
+    const char *at = first;
+    size_t plain = 8;
+
+    for (; plain == 8 && end - at >= 8; at += plain)
+        plain = plain_bytes_in_word(at);
+    while (*at != '"' && *at != '\\')
+        at++;
+    return (size_t)(at - first);
+}
+
 const char *tenon_end_of_string(const char *quote)
 {
     const char *at = quote + 1;
@@ -38,8 +60,11 @@ static const char *end_of_container(const char *at)
 
 const char *tenon_end_of_value(const char *at, const char *end)
 {
-    if (*at == '"')
-        return tenon_end_of_string(at);
+    if (*at == '"') {
+        const char *stop = at + 1 + tenon_plain_size(at + 1, end);
+
+        return *stop == '"' ? stop + 1 : tenon_end_of_string(at);
+    }
     if (*at == '{' || *at == '[')
         return end_of_container(at);
     while (at < end && *at != ',' && *at != '}' && *at != ']' && !tenon_is_space(*at))
@@ -104,16 +129,6 @@ size_t tenon_decode_string(const char *quote, char *decoded)
             decoded[size++] = *at++;
     }
     return size;
-}
-
-/* How many of eight bytes come before a quote or backslash. */
-static size_t plain_bytes_in_word(const char *at)
-{
-    uint64_t word = tenon_word_at(at), ones = TENON_EACH_BYTE(1);
-    uint64_t stops = (((word ^ TENON_EACH_BYTE('"')) - ones) | ((word ^ TENON_EACH_BYTE('\\')) - ones)) &
-                     ~word & TENON_EACH_BYTE(0x80);
-
-    return stops ? tenon_lowest_bit(stops) / 8 : 8;
 }
 
 /* Copies what follows an opening quote, and returns its size with the quote that closes it. */

@@ -9,6 +9,9 @@ const char *tenon_end_of_space(const char *at, const char *end);
 const char *tenon_end_of_string(const char *quote);
 const char *tenon_end_of_value(const char *at, const char *end);
 
+/* How many bytes of a string, from its first on, come before a quote or a backslash. The text ends at end. */
+size_t tenon_plain_size(const char *first, const char *end);
+
 /* Writes no NUL and never more bytes than the string has between its quotes. Returns how many. */
 size_t tenon_decode_string(const char *quote, char *decoded);
 
