@@ -23,9 +23,14 @@ struct lister {
  */
 #define WINDOW 48
 
+/* Leaves out what a backslash escapes, which is every second mark of a run. A carry finds the even runs. */
 static inline uint64_t marks_in_window(const unsigned char *bitmap, size_t index)
 {
-    return tenon_word_at(bitmap + index / 8) >> index % 8 & ((UINT64_C(1) << WINDOW) - 1);
+    const uint64_t even = UINT64_C(0x5555555555555555);
+    uint64_t marks = tenon_word_at(bitmap + index / 8) >> index % 8 & ((UINT64_C(1) << WINDOW) - 1);
+    uint64_t even_runs = marks & ~(marks + (marks & ~(marks << 1) & even));
+
+    return marks & ~(even_runs ^ even);
 }
 
 static bool grow(struct lister *lister)
@@ -66,15 +71,13 @@ static char *skip_escaped_string(const struct tenon_reader *reader, char *at)
 {
     for (;;) {
         char *window = at;
+        uint64_t marks = marks_in_window(reader->bitmap, (size_t)(at - reader->text));
 
-        for (uint64_t marks = marks_in_window(reader->bitmap, (size_t)(at - reader->text)); marks;) {
-            size_t stop = tenon_lowest_bit(marks);
-
-            at = window + stop;
+        for (; marks; marks &= marks - 1) {
+            at = window + tenon_lowest_bit(marks);
             if (*at != '\\' || !(tenon_short_escape(at[1]) || is_code_unit(at)))
                 return *at == '"' ? at + 1 : NULL;
             at += 2;
-            marks &= ~(UINT64_C(3) << stop);
         }
         at = at > window + WINDOW ? at : window + WINDOW;
     }
@@ -276,7 +279,7 @@ static char *unescape_scanned(char *out, const char *text, size_t size, const un
         size_t window = done, end = size - done < WINDOW ? size : done + WINDOW;
         uint64_t marks = marks_in_window(bitmap, window) & ((UINT64_C(1) << (end - window)) - 1);
 
-        for (; marks; marks &= UINT64_MAX << (done - window)) {
+        while (marks) {
             size_t stop = window + tenon_lowest_bit(marks);
             const char *escape = text + stop;
 
@@ -285,9 +288,11 @@ static char *unescape_scanned(char *out, const char *text, size_t size, const un
             if (TENON_LIKELY(escape[1] != 'u')) {
                 *out++ = tenon_short_escape(escape[1]);
                 done = stop + 2;
+                marks &= marks - 1;
             } else {
                 out += decode_any_escape(&escape, out);
                 done = (size_t)(escape - text);
+                marks &= UINT64_MAX << (done - window);
             }
         }
         end = end > done ? end : done;

@@ -128,12 +128,15 @@ static void redact(const struct tenon_decoder *decoder, struct tenon_bytes *text
 
 static const char *recorded(const struct tenon_decoder *decoder, struct tenon_bytes *text, size_t most)
 {
-    struct tenon_bytes readable = {.failed = text->failed};
-
     redact(decoder, text);
-    tenon_bytes_add_readable(&readable, text->data, text->size < most ? text->size : most);
-    tenon_bytes_free(text);
-    *text = readable;
+    text->size = text->size < most ? text->size : most;
+    if (tenon_valid_text(tenon_bytes_text(text)).size < text->size) {
+        struct tenon_bytes readable = {.failed = text->failed};
+
+        tenon_bytes_add_readable(&readable, text->data, text->size);
+        tenon_bytes_free(text);
+        *text = readable;
+    }
     return text->size > 0 ? tenon_bytes_text(text) : NULL;
 }
 
