@@ -72,11 +72,11 @@ void report_note(struct diagnostics *diagnostics, struct span at, const char *fo
 
 static struct position advance(struct position position, const char *bytes, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        if (bytes[i] == '\n')
-            position = (struct position){position.line + 1, 1};
-        else
-            position.column += !is_continuation(bytes[i]);
+    const char *end = bytes + size;
+
+    for (const char *feed; (feed = memchr(bytes, '\n', (size_t)(end - bytes))); bytes = feed + 1)
+        position = (struct position){position.line + 1, 1};
+    position.column += tenon_utf8_length(bytes, (size_t)(end - bytes));
     return position;
 }
 

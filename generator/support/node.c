@@ -133,6 +133,15 @@ static void add_escaped(struct text *text, struct tenon_string string)
 
 void text_add_json_string(struct text *text, struct tenon_string string)
 {
+    static const struct tenon_type type = {.storage = TENON_STORE_STRING};
+    size_t written;
+
+    /* The core is quicker, but takes no NUL and no invalid UTF-8, and makes no room. */
+    if (tenon_write(&type, &string, text->data + text->size, text->capacity - text->size, &written) ==
+        TENON_WRITTEN) {
+        text->size += written;
+        return;
+    }
     text_add_char(text, '"');
     while (string.size > 0) {
         size_t size = tenon_utf8_valid_size(string.data, string.size);
@@ -148,6 +157,13 @@ void text_add_json_string(struct text *text, struct tenon_string string)
 
 static void add_node(struct text *text, const struct node *node, bool indented, int depth);
 
+static void start_line(struct text *text, int depth)
+{
+    text_add_char(text, '\n');
+    while (depth-- > 0)
+        text_append(text, "  ", 2);
+}
+
 static void add_children(struct text *text, const struct node *node, bool indented, int depth)
 {
     bool is_object = node->kind == NODE_OBJECT;
@@ -157,7 +173,7 @@ static void add_children(struct text *text, const struct node *node, bool indent
         if (i > 0)
             text_add_char(text, ',');
         if (indented)
-            text_printf(text, "\n%*s", 2 * (depth + 1), "");
+            start_line(text, depth + 1);
         if (is_object) {
             text_add_json_string(text, node->children.items[i].key);
             text_add(text, indented ? ": " : ":");
@@ -165,7 +181,7 @@ static void add_children(struct text *text, const struct node *node, bool indent
         add_node(text, node->children.items[i].value, indented, depth + 1);
     }
     if (indented && node->children.count > 0)
-        text_printf(text, "\n%*s", 2 * depth, "");
+        start_line(text, depth);
     text_add_char(text, is_object ? '}' : ']');
 }
 

@@ -11,7 +11,7 @@ struct text text_new(struct arena *arena)
     return (struct text){arena, arena_alloc(arena, FIRST_CAPACITY, 1), 0, FIRST_CAPACITY};
 }
 
-static void reserve(struct text *text, size_t more)
+static inline void reserve(struct text *text, size_t more)
 {
     if (more < text->capacity - text->size)
         return;
@@ -35,7 +35,9 @@ void text_add(struct text *text, const char *string)
 
 void text_add_char(struct text *text, char character)
 {
-    text_append(text, &character, 1);
+    reserve(text, 1);
+    text->data[text->size] = character;
+    text_truncate(text, text->size + 1);
 }
 
 void text_printf(struct text *text, const char *format, ...)
