@@ -2,6 +2,7 @@
 #include "cli/records.h"
 #include "cli/request_options.h"
 #include "cli/waiting.h"
+#include "support/print_json.h"
 
 enum {
     SHOWN_PAYLOAD_BYTES = 2000
@@ -50,7 +51,7 @@ static enum exit_status print_value(struct invocation *invocation, const struct 
         char *text = arena_alloc(invocation->arena, size + 1, 1);
 
         if (tenon_write(type, value, text, size + 1, &size) == TENON_WRITTEN)
-            return puts(text) >= 0 ? EXIT_YES : EXIT_NO_ANSWER;
+            return print_json(stdout, text) ? EXIT_YES : EXIT_NO_ANSWER;
     }
     return report_failure(invocation, "cannot-write",
                           &(struct tenon_error){"the accepted value cannot be written"});

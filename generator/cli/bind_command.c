@@ -3,6 +3,7 @@
 #include "cli/definition_operand.h"
 #include "cli/terms.h"
 #include "model/rules.h"
+#include "support/print_json.h"
 
 static enum exit_status print_contract(struct invocation *invocation, const struct tenon_protocol *protocol,
                                        const struct tenon_terms *terms)
@@ -17,7 +18,7 @@ static enum exit_status print_contract(struct invocation *invocation, const stru
                         "--evidence takes [{\"id\": TEXT, \"sha256\": HEX, \"locators\": [TEXT, ...]}, ...]");
         return EXIT_NO_ANSWER;
     }
-    puts(contract->record.json.data);
+    print_json(stdout, contract->record.json.data);
     tenon_contract_free(contract);
     return EXIT_YES;
 }

@@ -1,6 +1,7 @@
 #include "cli/records.h"
 #include "cli/request_options.h"
 #include "support/file.h"
+#include "support/print_json.h"
 
 static bool read_request(struct invocation *invocation, struct tenon_string *request)
 {
@@ -35,7 +36,7 @@ static enum exit_status print_generation(struct invocation *invocation, const st
     tenon_decoder_free(decoder);
     if (!generation)
         return report_failure(invocation, "cannot-decode", &error);
-    puts(generation->record.json.data);
+    print_json(stdout, generation->record.json.data);
     tenon_generation_free(generation);
     return EXIT_YES;
 }

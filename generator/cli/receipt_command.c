@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "cli/records.h"
+#include "support/print_json.h"
 
 /* The receipt mostly goes to a file, which would leave nothing to see but the exit status. */
 static void explain_outcome(struct diagnostics *diagnostics, const struct tenon_receipt *receipt)
@@ -31,7 +32,7 @@ static enum exit_status print_receipt(struct invocation *invocation, const struc
         report_error(invocation->diagnostics, (struct span){0}, "no-receipt", "%s", error.message);
         return EXIT_NO_ANSWER;
     }
-    puts(json);
+    print_json(stdout, json);
     free(json);
     if (receipt->outcome == TENON_ACCEPTED)
         return EXIT_YES;

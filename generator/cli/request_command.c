@@ -1,6 +1,7 @@
 #include "cli/definition_operand.h"
 #include "cli/records.h"
 #include "cli/request_options.h"
+#include "support/print_json.h"
 
 static enum exit_status print_request(struct invocation *invocation, const struct tenon_protocol *protocol,
                                       enum tenon_route route, const struct tenon_contract *contract)
@@ -18,7 +19,7 @@ static enum exit_status print_request(struct invocation *invocation, const struc
     if (!request)
         return report_failure(invocation, "cannot-request", &error);
     report_notice(invocation, request->notice);
-    puts(request->body.data);
+    print_json(stdout, request->body.data);
     tenon_request_free(request);
     return EXIT_YES;
 }

@@ -4,6 +4,7 @@
 #include "stats/log_file.h"
 #include "stats/report.h"
 #include "support/file.h"
+#include "support/print_json.h"
 
 static void warn_of_skips(struct diagnostics *diagnostics, const struct summary *summary)
 {
@@ -61,7 +62,9 @@ static enum exit_status run_stats(struct invocation *invocation)
         !replace_files(invocation->diagnostics,
                        &(struct output_file){.path = page_path, .text = summary_as_page(summary)}, 1))
         return EXIT_NO_ANSWER;
-    return print(as_json ? summary_as_json(summary) : summary_as_table(summary));
+    if (as_json)
+        return print_json(stdout, summary_as_json(summary).data) ? EXIT_YES : EXIT_NO_ANSWER;
+    return print(summary_as_table(summary));
 }
 
 const struct command stats_command = {

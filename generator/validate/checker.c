@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "support/file.h"
+#include "support/print_json.h"
 #include "support/printable.h"
 #include "validate/violations.h"
 
@@ -101,7 +102,10 @@ bool check_payload(struct checker *checker, const struct payload *payload)
 
 bool hand_in_verdicts(struct checker *checker, struct validation *validation)
 {
-    fwrite(checker->verdicts.data, 1, checker->verdicts.size, validation->output);
+    if (validation->json && validation->on_terminal)
+        print_json(validation->output, checker->verdicts.data);
+    else
+        fwrite(checker->verdicts.data, 1, checker->verdicts.size, validation->output);
     text_truncate(&checker->verdicts, 0);
     validation->accepted_count += checker->accepted_count;
     validation->rejected_count += checker->rejected_count;

@@ -1,8 +1,10 @@
 #include "support/sandbox.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "support/file.h"
 #include "support/test.h"
@@ -52,6 +54,23 @@ void expect_exit(struct sandbox *box, int status, const char *command)
         fprintf(stderr, "%s%s", box->out, box->err);
         fail_msg("expected exit %d, not %d, from: %s", status, WEXITSTATUS(result), command);
     }
+}
+
+/* Nothing is read until the command ends, so it must print no more than a terminal holds: a few KB. */
+void expect_on_terminal(struct sandbox *box, int status, const char *command)
+{
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    const char *path =
+        terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0 ? ptsname(terminal) : NULL;
+    struct text shown = text_new(&box->arena);
+    char bytes[1024];
+
+    assert_non_null(path);
+    expect_exit(box, status, arena_printf(&box->arena, "export TERM=xterm; (%s) >%s 2>&1", command, path));
+    for (ssize_t size; (size = read(terminal, bytes, sizeof bytes)) > 0;)
+        text_append(&shown, bytes, (size_t)size);
+    close(terminal);
+    box->out = shown.data;
 }
 
 void expect_mention(const char *text, const char *part)

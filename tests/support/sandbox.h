@@ -21,6 +21,9 @@ const char *file_text(struct sandbox *box, const char *name);
 /* Runs a line of shell in the folder, where `tenon` is the program and $TOP the checkout. */
 void expect_exit(struct sandbox *box, int status, const char *command);
 
+/* The same, with standard output and error on one terminal. `out` is all that it was sent. */
+void expect_on_terminal(struct sandbox *box, int status, const char *command);
+
 void expect_mention(const char *text, const char *part);
 
 #endif

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "support/sandbox.h"
 #include "support/test.h"
 
@@ -103,6 +105,81 @@ static void a_pipe_is_answered_line_by_line(void **state)
     assert_string_equal(file_text(box, "first"), ACCEPTED "}\n");
 }
 
+static void a_route_names_the_shape_of_the_answer(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "maps.yaml",
+             "{type: array, items: {type: object, properties: {note: {type: string},"
+             " counts: {type: object, additionalProperties: {type: integer, maximum: 9}}}}}");
+    put_file(box, "good.json", "{\"value\":[{\"note\":null,\"counts\":[{\"key\":\"a/b\",\"value\":9}]}]}");
+    expect_exit(box, 0, "tenon validate maps.yaml good.json --route openai-chat --json --value");
+    assert_string_equal(box->out, ACCEPTED ",\"value\":[{\"counts\":{\"a/b\":9}}]}\n");
+    expect_exit(box, 1, "sed s/9/10/ good.json | tenon validate maps.yaml --route openai-chat");
+    expect_mention(box->out, "semantics at /0/counts/a~1b: ");
+    expect_exit(box, 1, "tenon validate maps.yaml good.json --route anthropic");
+    expect_mention(box->out, "structure at /0/note: ");
+    expect_exit(box, 1, "tenon validate maps.yaml good.json");
+    expect_exit(box, 2, "tenon validate maps.yaml good.json --route openai");
+}
+
+static void a_contract_brings_evidence_settings_and_limits(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "ids.yaml",
+             "{tenon: 1, rules: [{cites: /*}, {max_items: '', setting: most, code: too_many}],"
+             " schema: {type: array, items: {type: string}}}");
+    put_file(box, "evidence.json",
+             arena_printf(&box->arena, "[{\"id\":\"a\",\"sha256\":\"%064d\",\"locators\":[]}]", 0));
+    put_file(box, "all.jsonl", "[\"a\"]\n[\"b\"]\n[\"a\",\"a\"]\n[        ]\n");
+    expect_exit(
+        box, 1,
+        "tenon bind ids.yaml --evidence evidence.json --set most=1 --set max_output_bytes=9 > c.json && "
+        "tenon validate ids.yaml all.jsonl --lines --contract c.json");
+    expect_mention(box->out, "all.jsonl:2:2: evidence at /0: ");
+    expect_mention(box->out, "all.jsonl:3:1: semantics: ");
+    expect_mention(box->out, "all.jsonl:4:1: envelope: ");
+    expect_mention(box->out, "\n1 accepted, 3 rejected\n");
+    expect_exit(box, 2,
+                "sed s/string/string,\\ maxLength:\\ 1/ ids.yaml > new.yaml && "
+                "tenon validate new.yaml all.jsonl --lines --contract c.json");
+    expect_mention(box->err, "[contract-mismatch]");
+    assert_string_equal(box->out, "");
+}
+
+static void a_terminal_gets_a_caret_and_nothing_to_obey(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "pair.yaml", "{type: array, prefixItems: [{type: string}, {type: integer}]}");
+    put_file(box, "bad.json", "[\"\xc2\x9b\", true]");
+    put_file(box, "good.json", "[\"\xc2\x9b\xe2\x80\x8f\", 1]");
+    expect_on_terminal(box, 1, "tenon validate pair.yaml bad.json");
+    expect_mention(box->out, "| [\"\\u009b\", true]\r\n");
+    expect_mention(box->out, "|            ^");
+    expect_on_terminal(box, 0, "tenon validate pair.yaml good.json --json --value");
+    assert_string_equal(box->out, ACCEPTED ",\"value\":[\"\\u009b\\u200f\",1]}\r\n");
+    expect_exit(box, 1, "tenon validate pair.yaml bad.json");
+    assert_null(strchr(box->out, '^'));
+    expect_exit(box, 0, "tenon validate pair.yaml good.json --json --value");
+    expect_mention(box->out, "[\"\xc2\x9b\xe2\x80\x8f\",1]");
+}
+
+/* The second line is sent once the first has its answer and the wait for progress is over. */
+static void progress_is_shown_and_then_cleared(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "list.yaml", LIST_SCHEMA);
+    expect_on_terminal(
+        box, 0,
+        "mkfifo answers && (exec 3< answers; echo '[1]'; head -n 1 <&3 > first; sleep 0.3; "
+        "echo '[2]'; exec > second; cat <&3) | tenon validate list.yaml --lines --json > answers");
+    expect_mention(box->out, "\r2 accepted, 0 rejected\r\033[K");
+    assert_string_equal(file_text(box, "second"), ACCEPTED "}\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +190,10 @@ int main(void)
         SANDBOX_TEST(jobs_keep_the_order),
         SANDBOX_TEST(memory_grows_with_the_payload),
         SANDBOX_TEST(a_pipe_is_answered_line_by_line),
+        SANDBOX_TEST(a_route_names_the_shape_of_the_answer),
+        SANDBOX_TEST(a_contract_brings_evidence_settings_and_limits),
+        SANDBOX_TEST(a_terminal_gets_a_caret_and_nothing_to_obey),
+        SANDBOX_TEST(progress_is_shown_and_then_cleared),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
