@@ -95,9 +95,28 @@ static void ask_prints_only_an_accepted_value(void **state)
     expect_ask(box, 2, (struct reply){.body = "Bad key " TEST_KEY, .status = 401},
                "--route openai-chat --log log.jsonl");
     expect_mention(box->err, "HTTP 401: Bad key ***");
+    expect_ask(box, 2, (struct reply){.body = completion(arena, "Bad key " TEST_KEY)},
+               "--route openai-chat --log log.jsonl");
+    expect_mention(box->err, "quotes the API key");
     assert_null(strstr(file_text(box, "log.jsonl"), TEST_KEY));
     expect_ask(box, 2, (struct reply){.body = "{}"}, "--route anthropic");
     expect_mention(box->err, "strict_decoding_required");
+}
+
+static void a_terminal_gets_json_with_escapes(void **state)
+{
+    struct sandbox *box = *state;
+    const char *response = completion(&box->arena, "{'title':'\xc2\x9bK','hours':1,'tags':[]}");
+    struct server *server = serve(box, (struct reply){.body = response});
+
+    expect_on_terminal(
+        box, 0,
+        arena_printf(&box->arena, "tenon ask " TICKET " Hi --route vllm --model m --url %s", server->url));
+    stop_server(server);
+    expect_mention(box->out, "\"\\u009bK\"");
+    put_file(box, "response.json", response);
+    expect_on_terminal(box, 0, "tenon decode response.json --route vllm");
+    expect_mention(box->out, "\\u009bK");
 }
 
 static void a_map_loses_no_key_in_any_shape(void **state)
@@ -146,6 +165,7 @@ int main(void)
         SANDBOX_TEST(decode_answers_for_any_response),
         SANDBOX_TEST(request_says_what_it_changed),
         SANDBOX_TEST(ask_prints_only_an_accepted_value),
+        SANDBOX_TEST(a_terminal_gets_json_with_escapes),
         SANDBOX_TEST(a_map_loses_no_key_in_any_shape),
         SANDBOX_TEST(an_interrupt_cancels),
     };

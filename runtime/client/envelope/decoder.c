@@ -7,7 +7,8 @@
 enum {
     MAX_MESSAGE_BYTES = 1000,
     MAX_ERROR_BODY_BYTES = 1 << 20,
-    MIN_SECRET_BYTES = 8 /* anything shorter is a placeholder, and may be an ordinary word */
+    MIN_SECRET_BYTES = 8,     /* anything shorter is a placeholder, and may be an ordinary word */
+    MIN_ISSUED_KEY_BYTES = 24 /* anything shorter may be a phrase that an answer has good reason to hold */
 };
 
 struct tenon_decoder *tenon_decoder_new(const struct tenon_exchange *exchange, struct tenon_error *error)
@@ -140,6 +141,22 @@ static const char *recorded(const struct tenon_decoder *decoder, struct tenon_by
     return text->size > 0 ? tenon_bytes_text(text) : NULL;
 }
 
+/* A gateway can report a bad key as if the model had spoken. A payload is never edited, so this is none. */
+static void describe_payload(struct tenon_decoder *decoder, struct tenon_envelope *envelope)
+{
+    if (!decoder->text_is_decoded)
+        tenon_bytes_unescape(&decoder->text, 0);
+
+    const char *text = tenon_bytes_text(&decoder->text), *secret = decoder->secret;
+
+    if (secret && strlen(secret) >= MIN_ISSUED_KEY_BYTES && strstr(text, secret)) {
+        tenon_note_malformed(decoder, "the answer quotes the API key, so it was not kept");
+        envelope->finish_reason = TENON_FINISH_PROVIDER_ERROR;
+    } else {
+        envelope->payload = (struct tenon_string){text, decoder->text.size};
+    }
+}
+
 static void describe_answer(struct tenon_decoder *decoder, struct tenon_envelope *envelope)
 {
     enum tenon_finish_reason finish = envelope->finish_reason = weigh(decoder);
@@ -149,9 +166,7 @@ static void describe_answer(struct tenon_decoder *decoder, struct tenon_envelope
         envelope->refusal = recorded(decoder, &decoder->refusal, SIZE_MAX);
         envelope->refusal = envelope->refusal ? envelope->refusal : "the model declined without explanation";
     } else if (finish != TENON_FINISH_PROVIDER_ERROR && finish != TENON_FINISH_NO_OUTPUT) {
-        if (!decoder->text_is_decoded)
-            tenon_bytes_unescape(&decoder->text, 0);
-        envelope->payload = (struct tenon_string){tenon_bytes_text(&decoder->text), decoder->text.size};
+        describe_payload(decoder, envelope);
     }
 }
 
