@@ -34,6 +34,24 @@ static bool has_constraint(const struct node *node)
     return false;
 }
 
+/* {"type": "object", "parameters": {"properties": ...}} would accept every object. */
+static bool is_typed_wrapper(const struct node *node)
+{
+    static const char *const keys[] = {"schema", "json_schema", "parameters", "input_schema", "inputSchema"};
+    bool wraps = false;
+
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        wraps = wraps || node_get(node_get(node, keys[i]), "properties");
+    for (size_t i = 0; wraps && i < node->children.count; i++)
+        wraps = string_is(node->children.items[i].key, "type") || !constrains(&node->children.items[i]);
+    return wraps;
+}
+
+static bool is_schema(const struct node *node)
+{
+    return has_constraint(node) && !is_typed_wrapper(node);
+}
+
 static const struct node *definitions_of(const struct node *node)
 {
     const struct node *definitions = node_get(node, "$defs");
@@ -49,7 +67,7 @@ static bool is_openapi(const struct node *node)
 
 bool holds_own_references(const struct node *node)
 {
-    return node->children.count > MAX_WRAPPER_KEYS || has_constraint(node) || definitions_of(node) ||
+    return node->children.count > MAX_WRAPPER_KEYS || is_schema(node) || definitions_of(node) ||
            is_openapi(node);
 }
 
@@ -64,7 +82,7 @@ static void find_schemas(struct search *search, const struct node *node, int dep
 {
     size_t size = search->pointer.size;
 
-    if (has_constraint(node)) {
+    if (is_schema(node)) {
         if (search->found_count++ < MAX_SUGGESTED)
             LIST_PUSH(search->arena, search->pointers, arena_copy(search->arena, search->pointer.data, size));
         return;
@@ -146,7 +164,7 @@ const struct node *expect_schema(struct loader *loader, const struct node *node,
 {
     struct search search = {.arena = loader->arena, .pointer = text_new(loader->arena)};
 
-    if (node->kind == NODE_BOOLEAN || has_constraint(node))
+    if (node->kind == NODE_BOOLEAN || is_schema(node))
         return node;
     if (node->kind == NODE_OBJECT && has_only_annotations_or_format(node)) {
         /* {"title": ..., "description": ...} is as likely to be an answer. */

@@ -175,6 +175,7 @@ static void faults_are_refused_by_name(void **state)
         {"{name: a, strict: true, schema: {type: object}}", "not-a-schema"},
         {"{type: function, function: {name: a, parameters: {type: object}}}", "not-a-schema"},
         {"{name: a, description: b, input_schema: {type: object}}", "not-a-schema"},
+        {"{name: a, type: object, parameters: {properties: {b: {}}}}", "not-a-schema"},
         {"{name: a, parameters: {}}", "not-a-schema"},
         {"[{name: a, inputSchema: {type: object}}]", "not-a-schema"},
         {DRAFT(7) "definitions: {a: {type: string}}", "not-a-schema"},
