@@ -196,6 +196,28 @@ static void lint_type(struct linter *linter, struct visit visit)
         enqueue(linter, type->inner, visit.path);
 }
 
+static void lint_bounds(struct linter *linter, const struct place *place)
+{
+    const struct schema *schema = place->schema;
+    const struct {
+        unsigned json_types;
+        bool is_bounded;
+        const char *message;
+    } kinds[] = {
+        {TENON_JSON_NUMBER, schema->minimum.text || schema->maximum.text || schema->multiple_of,
+         "is never a number, so minimum, maximum and multipleOf check nothing; use the bounds of its type"},
+        {TENON_JSON_STRING, is_limited(schema->length) || schema->pattern,
+         "is never a string, so minLength, maxLength and pattern check nothing; use the bounds of its type"},
+        {TENON_JSON_ARRAY, is_limited(schema->item_count) || schema->unique_items,
+         "is never an array, so minItems, maxItems and uniqueItems check nothing; use the bounds of its "
+         "type"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (kinds[i].is_bounded && schema->json_types && !(schema->json_types & kinds[i].json_types))
+            find(linter, "idle-bound", place->path, schema->at, kinds[i].message);
+}
+
 void lint_types(const struct model *model, lint_findings *findings)
 {
     struct linter linter = {
@@ -204,4 +226,9 @@ void lint_types(const struct model *model, lint_findings *findings)
     enqueue(&linter, model->root, "");
     for (size_t i = 0; i < linter.queue.count; i++)
         lint_type(&linter, linter.queue.items[i]);
+
+    place_list places = find_places(model->arena, model->definition);
+
+    for (size_t i = 0; i < places.count; i++)
+        lint_bounds(&linter, &places.items[i]);
 }
