@@ -93,6 +93,14 @@ def lower(case):
         ]
 
 
+def only_gains_nulls(value, back):
+    if isinstance(value, dict) and isinstance(back, dict):
+        return value.keys() <= back.keys() and all(only_gains_nulls(value.get(k), back[k]) for k in back)
+    if isinstance(value, list) and isinstance(back, list):
+        return len(value) == len(back) and all(map(only_gains_nulls, value, back))
+    return value == back
+
+
 def round_trips(case, route, entry, dialect, values):
     """Yields, for each value, its outcome and, unless it came back equal, what happened to it."""
     is_wrapped = any(finding["name"] == "wrapped-root" for finding in entry["reshaped"])
@@ -102,9 +110,17 @@ def round_trips(case, route, entry, dialect, values):
         if not dialect.accepts(dialect.root, answer):
             yield "unsayable", f"the dialect refuses {dumps(answer)[:200]}"
         elif not is_accepted(report) or report["value"] != value:
-            yield "changed", f"{dumps(answer)[:200]} reads back as {dumps(report)[:300]}"
+            is_nulled = is_accepted(report) and only_gains_nulls(value, report["value"])
+            story = f"{dumps(answer)[:200]} reads back as {dumps(report)[:300]}"
+            yield "nulled" if is_nulled else "changed", story
         else:
             yield "equal", None
+
+
+def is_warned_of(outcome, entry):
+    names = {finding["name"] for finding in entry["unsayable"]}
+    causes = {"nulled": {"unsayable-absence", "unsayable-branch"}, "changed": names - {"unsayable-absence"}}
+    return bool(names & causes.get(outcome, names))
 
 
 def check(case):
@@ -120,7 +136,7 @@ def check(case):
         faults += [f"{case.name}, {route}: {fault}" for fault in sorted(set(SUBSETS[route](loads(text))))]
         for outcome, story in round_trips(case, route, entry, Dialect(text), values) if values else ():
             counts[route, outcome] += 1
-            if story and (must_be_lossless or not entry["unsayable"]):
+            if story and (must_be_lossless or not is_warned_of(outcome, entry)):
                 faults.append(f"{case.name}, {route}: {story}")
     return counts, faults
 
@@ -132,10 +148,8 @@ def check_group(title, cases):
         f"{title}: {len(cases)} schemas; {counts['accepted']} of {counts['valid']} instances pass when closed"
     )
     for route in SUBSETS:
-        outcomes = (
-            f"{counts[route, what]:4} {what}" for what in ("lowered", "equal", "unsayable", "changed")
-        )
-        print(f"  {route:20}", *outcomes)
+        outcomes = ("lowered", "equal", "unsayable", "nulled", "changed")
+        print(f"  {route:20}", *(f"{counts[route, what]:4} {what}" for what in outcomes))
     return counts, [fault for _, faults in results for fault in faults]
 
 
@@ -152,7 +166,10 @@ def main():
     counts, faults = check_group("function calls", calls)
     faults += [f"too few lower to {r}" for r in MUST_LOWER if counts[r, "lowered"] < LEAST_SHARE * len(calls)]
     labelled = [*labelled_lines("exports.jsonl"), *labelled_lines("user-reports.jsonl")]
-    faults += check_group("exports and reports", labelled)[1]
+    counts, more_faults = check_group("exports and reports", labelled)
+    faults += more_faults + [
+        f"an export reads back changed from {r}" for r in SUBSETS if counts[r, "changed"]
+    ]
     if sys.argv[1:] == ["all"]:
         faults += check_group("other real schemas", [case for case in real if case not in calls])[1]
     finish(faults)

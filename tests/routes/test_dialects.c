@@ -161,6 +161,19 @@ static void what_cannot_be_said_is_named(void **state)
     expect_says(*state, OPENAI, "Must also fit the schema {\\'not\\':{\\'const\\':\\'root\\'}}.");
 }
 
+static void look_alikes_are_found_at_any_depth(void **state)
+{
+    define(*state,
+           "{'type':'object','properties':{'lists':{'anyOf':["
+           "{'type':'array','items':{'type':'object','additionalProperties':{'type':'string'}}},"
+           "{'type':'array','items':{'type':['array','null'],'items':{'type':'string'}}}]},"
+           "'nulls':{'anyOf':["
+           "{'type':'object','properties':{'a':{'type':'object','properties':{'b':{'type':'string'}}}}},"
+           "{'type':'object','properties':{'a':{'type':'object','properties':{'b':{'type':'null'}}}}}]}}}");
+    expect_finding(*state, ANTHROPIC, "unsayable-branch", "anyOf", "/lists");
+    expect_finding(*state, OPENAI, "unsayable-branch", "anyOf", "/nulls");
+}
+
 static void recursion_goes_only_where_it_is_taken(void **state)
 {
     define(*state, "{'type':'object','properties':{'next':{'$ref':'#'}}}");
@@ -268,6 +281,7 @@ int main(void)
         ROUTES_TEST(every_route_keeps_the_order_written),
         ROUTES_TEST(inheritance_is_one_object_and_nullable_a_type),
         ROUTES_TEST(what_cannot_be_said_is_named),
+        ROUTES_TEST(look_alikes_are_found_at_any_depth),
         ROUTES_TEST(recursion_goes_only_where_it_is_taken),
         ROUTES_TEST(totals_are_refused_just_past_the_limit),
         ROUTES_TEST(depth_and_inlining_have_limits),
