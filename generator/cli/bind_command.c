@@ -23,7 +23,7 @@ static enum exit_status print_contract(struct invocation *invocation, const stru
     return EXIT_YES;
 }
 
-static enum exit_status run(struct invocation *invocation)
+static enum exit_status run_bind(struct invocation *invocation)
 {
     enum tenon_route route = TENON_ROUTE_NONE;
     const struct compilation *compilation =
@@ -73,5 +73,5 @@ const struct command bind_command = {
         "tenon bind incident.yaml --evidence evidence.json > contract.json\n"
         "tenon bind incident.yaml --evidence evidence.json --set 'allowed_severities=[\"low\",\"medium\"]'\n"
         "tenon bind invoice.json --set require_strict_decoding=false",
-    .run = run,
+    .run = run_bind,
 };

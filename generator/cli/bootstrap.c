@@ -1,5 +1,4 @@
-/* tenon with gen alone. It needs nothing from generated/, so it can write that folder after a change of ABI.
- */
+/* tenon with gen alone. It needs nothing from generated/, so it can rewrite that for a new ABI. */
 #include "cli/program.h"
 
 extern const struct command gen_command;

@@ -3,30 +3,6 @@
 #include "cli/contract_option.h"
 #include "corpus/case_file.h"
 
-enum {
-    MAX_LISTED = 40
-};
-
-static void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpus,
-                            const struct model *model)
-{
-    for (size_t i = 0; i < corpus->unreached.count && i < MAX_LISTED; i++) {
-        const struct unreached *unreached = &corpus->unreached.items[i];
-        const char *why = unreached->remedy ? unreached->remedy : "nothing was found that breaks it alone";
-
-        report_warning(diagnostics, unreached->at, "unreached", "no case reaches %s%s%s%s%s",
-                       unreached->about, unreached->path[0] ? " at " : "", unreached->path,
-                       unreached->is_valid ? "" : ": ", unreached->is_valid ? "" : why);
-    }
-    if (corpus->unreached.count > MAX_LISTED)
-        report_warning(diagnostics, (struct span){0}, "unreached", "no case reaches %zu further constraints",
-                       corpus->unreached.count - MAX_LISTED);
-    if (corpus->is_cut_short)
-        report_warning(diagnostics, model->definition->at, "corpus-cut-short",
-                       "the limit on work was reached, so some constraints have no case; make corpora for "
-                       "the schema's parts, with DEF#/pointer");
-}
-
 static enum exit_status print_cases(struct invocation *invocation, const struct compilation *compilation,
                                     const struct tenon_contract *contract, uint64_t seed, bool as_suite)
 {

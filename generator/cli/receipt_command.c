@@ -40,7 +40,7 @@ static enum exit_status print_receipt(struct invocation *invocation, const struc
     return EXIT_NO;
 }
 
-static enum exit_status run(struct invocation *invocation)
+static enum exit_status run_receipt(struct invocation *invocation)
 {
     return replay_generation(invocation, print_receipt);
 }
@@ -66,5 +66,5 @@ const struct command receipt_command = {
     .options = options,
     .examples = "tenon receipt incident.yaml --contract contract.json --generation generation.json\n"
                 "tenon receipt incident.yaml --contract c.json --generation g.json --key private.pem",
-    .run = run,
+    .run = run_receipt,
 };

@@ -2,6 +2,7 @@
 
 #include "cli/contract_option.h"
 #include "cli/report_option.h"
+#include "corpus/junit.h"
 #include "corpus/run.h"
 #include "support/file.h"
 #include "support/printable.h"

@@ -34,7 +34,7 @@ static enum exit_status compare_receipt(struct invocation *invocation, const str
     return EXIT_YES;
 }
 
-static enum exit_status run(struct invocation *invocation)
+static enum exit_status run_verify(struct invocation *invocation)
 {
     return replay_generation(invocation, compare_receipt);
 }
@@ -67,5 +67,5 @@ const struct command verify_command = {
     .examples =
         "tenon verify incident.yaml --contract c.json --generation g.json --receipt r.json\n"
         "tenon verify incident.yaml --contract c.json --generation g.json --receipt r.json --key public.pem",
-    .run = run,
+    .run = run_verify,
 };

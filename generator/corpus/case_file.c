@@ -19,6 +19,11 @@ enum {
     NAME_DIGITS = 16
 };
 
+const char *case_place(struct arena *arena, const struct stored_case *stored)
+{
+    return stored->line ? arena_printf(arena, "%s:%zu", stored->file, stored->line) : stored->file;
+}
+
 static const struct node *text_or_null(struct arena *arena, const char *text)
 {
     return text ? node_text(arena, text) : node_null(arena);

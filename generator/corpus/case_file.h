@@ -15,6 +15,9 @@ struct stored_case {
 
 typedef LIST(struct stored_case) case_list;
 
+/* "FILE:LINE", or the file alone. */
+const char *case_place(struct arena *arena, const struct stored_case *stored);
+
 /* Appends the corpus's cases. False after an error. */
 bool read_cases(struct diagnostics *diagnostics, const char *path, case_list *cases);
 

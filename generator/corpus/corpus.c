@@ -8,6 +8,7 @@
 enum {
     RANDOM_CASES = 8,
     SITES_PER_TYPE = 3,
+    MAX_UNREACHED_LISTED = 40,
     MAX_CORPUS_BYTES = 128 << 20
 };
 
@@ -283,4 +284,23 @@ struct corpus make_corpus(const struct model *model, const struct rule_context *
         LIST_PUSH(maker.arena, maker.corpus.cases, maker.rejected.cases.items[i]);
     maker.corpus.is_cut_short = !has_room(&maker);
     return maker.corpus;
+}
+
+void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpus, const struct model *model)
+{
+    for (size_t i = 0; i < corpus->unreached.count && i < MAX_UNREACHED_LISTED; i++) {
+        const struct unreached *unreached = &corpus->unreached.items[i];
+        const char *why = unreached->remedy ? unreached->remedy : "nothing was found that breaks it alone";
+
+        report_warning(diagnostics, unreached->at, "unreached", "no case reaches %s%s%s%s%s",
+                       unreached->about, unreached->path[0] ? " at " : "", unreached->path,
+                       unreached->is_valid ? "" : ": ", unreached->is_valid ? "" : why);
+    }
+    if (corpus->unreached.count > MAX_UNREACHED_LISTED)
+        report_warning(diagnostics, (struct span){0}, "unreached", "no case reaches %zu further constraints",
+                       corpus->unreached.count - MAX_UNREACHED_LISTED);
+    if (corpus->is_cut_short)
+        report_warning(diagnostics, model->definition->at, "corpus-cut-short",
+                       "the limit on work was reached, so some constraints have no case; make corpora for "
+                       "the schema's parts, with DEF#/pointer");
 }

@@ -26,4 +26,7 @@ struct corpus {
 
 struct corpus make_corpus(const struct model *model, const struct rule_context *context, uint64_t seed);
 
+/* Warns of the constraints that no case reaches. */
+void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpus, const struct model *model);
+
 #endif

@@ -153,8 +153,7 @@ static void probe_number(struct prober *prober)
     add_valid(prober, "type", "type: a fraction", fractions);
 }
 
-/* Values of one kind to make variations of: the smallest, the fullest, and others where assertions interfere.
- */
+/* Values of one kind to vary: the smallest, the fullest, and others where assertions interfere. */
 static node_list starting_points(struct prober *prober, enum node_kind kind)
 {
     node_list points = {0};

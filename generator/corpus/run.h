@@ -25,11 +25,4 @@ bool expects_rule(const struct model *model, const struct stored_case *stored);
 /* After run_payload: the case that pins the verdict. */
 struct stored_case case_of_verdict(struct case_runner *runner, struct tenon_string payload);
 
-/* "FILE:LINE", or the file alone. */
-const char *case_place(struct arena *arena, const struct stored_case *stored);
-
-/* A JUnit report. There is a failure, or NULL, for each case. */
-struct tenon_string junit_report(struct arena *arena, const char *name, const case_list *cases,
-                                 const char *const *failures);
-
 #endif

@@ -71,8 +71,7 @@ static bool plan_depfile(struct plan *plan)
     return true;
 }
 
-/* The schema of a route that is no longer written would be sent by mistake. Only our own bytes are removed.
- */
+/* A dropped route's schema would be sent by mistake. Only files that gen wrote are removed. */
 static void find_obsolete_routes(struct plan *plan, const struct tenon_protocol *protocol)
 {
     route_set written = 0;

@@ -22,8 +22,8 @@ struct linter {
 };
 
 /* The message follows the path. One schema can give several types, and is reported once. */
-static void find(struct linter *linter, const char *name, const char *path, struct span at,
-                 const char *message)
+static void warn_once(struct linter *linter, const char *name, const char *path, struct span at,
+                      const char *message)
 {
     struct arena *arena = linter->model->arena;
     const char *key = arena_printf(arena, "%s %p %" PRIu32, name, (const void *)at.source, at.offset);
@@ -36,9 +36,9 @@ static void find(struct linter *linter, const char *name, const char *path, stru
                   .severity = SEVERITY_WARNING, .name = name, .path = path, .at = at, .message = message});
 }
 
-static void find_here(struct linter *linter, struct visit visit, const char *name, const char *message)
+static void warn_here(struct linter *linter, struct visit visit, const char *name, const char *message)
 {
-    find(linter, name, visit.path, visit.type->origin->at, message);
+    warn_once(linter, name, visit.path, visit.type->origin->at, message);
 }
 
 static void enqueue(struct linter *linter, const struct type *type, const char *path)
@@ -86,7 +86,7 @@ static void lint_string(struct linter *linter, struct visit visit)
     for (size_t i = 0; i < string->patterns.count && !is_bounded; i++)
         is_bounded = pattern_limits_length(linter->model->arena, string->patterns.items[i]);
     if (!is_bounded)
-        find_here(linter, visit, "unbounded-string", "is a string of any length; add maxLength");
+        warn_here(linter, visit, "unbounded-string", "is a string of any length; add maxLength");
 }
 
 static void lint_array(struct linter *linter, struct visit visit)
@@ -99,11 +99,11 @@ static void lint_array(struct linter *linter, struct visit visit)
     if (!array->items || array->items->kind == TYPE_NEVER)
         return;
     if (array->count.max == UNBOUNDED && !visit.type->values)
-        find_here(linter, visit, "unbounded-array", "is an array of any length; add maxItems");
+        warn_here(linter, visit, "unbounded-array", "is an array of any length; add maxItems");
     if (!array->implicit_items)
         enqueue_below(linter, array->items, visit.path, string_of("*"));
     else if (array->count.max > array->prefix.count)
-        find_here(linter, visit, "any-value",
+        warn_here(linter, visit, "any-value",
                   "may hold items of any kind, which are kept as raw JSON; add items");
 }
 
@@ -116,9 +116,10 @@ static void lint_object(struct linter *linter, struct visit visit)
         const char *path = path_below(linter->model->arena, visit.path, member->key);
 
         if (member->undeclared)
-            find(linter, "undeclared-required", path, member->at,
-                 "is required or depended on, but nothing declares it; add it to properties, or mend its "
-                 "spelling");
+            warn_once(
+                linter, "undeclared-required", path, member->at,
+                "is required or depended on, but nothing declares it; add it to properties, or mend its "
+                "spelling");
         else
             enqueue(linter, member->type, path);
     }
@@ -128,7 +129,7 @@ static void lint_object(struct linter *linter, struct visit visit)
         if (class->implicit || class->type->kind == TYPE_NEVER)
             continue;
         if (object->count.max == UNBOUNDED)
-            find_here(linter, visit, "open-map",
+            warn_here(linter, visit, "open-map",
                       "takes any number of keys that the model chooses; list them in properties, or add "
                       "maxProperties");
         enqueue_below(linter, class->type, visit.path, string_of("*"));
@@ -140,9 +141,9 @@ static void lint_raw(struct linter *linter, struct visit visit)
     if (visit.type->values)
         return;
     if (visit.type->json_types == TENON_JSON_OBJECT)
-        find_here(linter, visit, "open-map", "takes any object, which is kept as raw JSON; add properties");
+        warn_here(linter, visit, "open-map", "takes any object, which is kept as raw JSON; add properties");
     else
-        find_here(linter, visit, "any-value",
+        warn_here(linter, visit, "any-value",
                   "takes a value of any kind, which is kept as raw JSON; add type");
 }
 
@@ -155,7 +156,7 @@ static void lint_union(struct linter *linter, struct visit visit)
         const struct type *branch = choice->branches.items[i].type;
 
         if (branch->is_typeless && branch->kind == TYPE_RAW && branch->json_types != TENON_JSON_ANY) {
-            find_here(linter, visit, "missing-type",
+            warn_here(linter, visit, "missing-type",
                       "has constraints but no type, so values of every other kind pass; add type");
             continue;
         }
@@ -165,11 +166,11 @@ static void lint_union(struct linter *linter, struct visit visit)
     }
     if (shared & (choice->discriminator.data ? ~(unsigned)TENON_JSON_OBJECT : ~0u) &
         (TENON_JSON_OBJECT | TENON_JSON_ARRAY))
-        find_here(
+        warn_here(
             linter, visit, "broad-union",
             "has branches that only trial tells apart; give each an object with a const tag under one key");
     else if (!choice->discriminator.data && choice->branches.count >= MANY_BRANCHES)
-        find_here(linter, visit, "broad-union",
+        warn_here(linter, visit, "broad-union",
                   "takes many kinds of value; narrow it to those that the program handles");
 }
 
@@ -179,7 +180,7 @@ static void lint_type(struct linter *linter, struct visit visit)
 
     /* A cycle is entered at a type that is used both from outside and from within. */
     if (type->is_recursive && type->use_count > 1)
-        find_here(
+        warn_here(
             linter, visit, "recursion",
             "can contain itself, so only max_depth bounds it; a flat list with parent ids suits more routes");
     if (type->kind == TYPE_STRING)

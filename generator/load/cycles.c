@@ -1,5 +1,4 @@
-/* Refuses schemas that apply to one value without end, or so many in a row that they would exhaust a stack.
- */
+/* Refuses schemas that apply to one value without end, or in a row too long for the stack. */
 #include "load/loader.h"
 
 enum {

@@ -1,5 +1,4 @@
-/* Parses each default with the engine: a valid one becomes its member's fallback, and any other is dropped.
- */
+/* Parses each default with the engine. A valid one becomes its member's fallback; others are dropped. */
 #ifndef GENERATOR_DEFAULTS_H
 #define GENERATOR_DEFAULTS_H
 

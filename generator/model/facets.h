@@ -12,8 +12,7 @@ bool is_multiple(const char *number, const char *divisor);
 /* Narrows the type by what the schema's own keywords say of these JSON types, short of their contents. */
 void merge_facets(struct arena *arena, struct type *type, const struct schema *schema, unsigned json_types);
 
-/* Picks an integer's C type, and makes its bounds inclusive integers within it. False if no integer is left.
- */
+/* Picks an integer's C type, and makes its bounds inclusive integers within it. False if none is left. */
 bool settle_integer(struct arena *arena, struct type *type);
 
 /* Drops the values that a string's or number's facets rule out. */

@@ -299,8 +299,7 @@ static bool is_accessor_of(const struct type *type, const char *c_name)
     return type->kind == TYPE_OBJECT && strcmp(c_name + size, "_find") == 0;
 }
 
-/* Whether the generated code may have a function or table of that name. Its tables are numbered: members_3.
- */
+/* Whether generated code may have a function or table of that name. Tables are numbered: members_3. */
 static bool is_generated_name(const struct model *model, const char *c_name)
 {
     static const char *const fixed[] = {"parse",        "write",      "check",     "accept", "ask",

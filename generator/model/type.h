@@ -68,16 +68,15 @@ struct key_class {
     bool implicit; /* nobody wrote it: the object is a check, or --open left it open */
 };
 
-/* As in JSON Schema, every pattern that matches a key applies, to members too. With no class, it is closed.
- */
+/* As in JSON Schema, every pattern that matches a key applies, to members too. No class means closed. */
 struct object_facet {
     member_list members;
     LIST(struct key_class) classes; /* one without a pattern comes last */
     struct type *names;             /* a check, or NULL */
     struct count_range count;
 
-    struct type
-        *entry_value;      /* the one class's type, or a union with a branch for each; NULL with no class */
+    /* The one class's type, or a union with a branch for each; NULL with no class. */
+    struct type *entry_value;
     const char *c_entry;   /* the tag of an entry's struct */
     const char *c_entries; /* the name of the list of entries */
     uint32_t entries_offset, entry_size, entry_value_offset;

@@ -12,8 +12,7 @@ bool is_in_set(struct arena *arena, const struct table *set, const struct node *
 /* Adds the value to the set. False if it was there already. */
 bool add_to_set(struct arena *arena, struct table *set, const struct node *value);
 
-/* An array of the values of these JSON types that every part allows, without repeats; NULL if none lists any.
- */
+/* An array of the distinct values of these JSON types that every part allows; NULL if none lists any. */
 const struct node *common_values(struct arena *arena, const struct conjunction *conjunction,
                                  unsigned json_types);
 

@@ -80,8 +80,7 @@ static bool build_with_states(struct arena *arena, const struct expression *expr
     return build_automaton(arena, expression, MAX_STATES, budget, automaton);
 }
 
-/* The places decide. Before them goes a looser automaton, which is quicker, and from which strings are drawn.
- */
+/* The places decide. Before them goes a looser, quicker automaton, from which strings are drawn. */
 static bool build_with_places(struct arena *arena, const struct expression *expression, struct budget *budget,
                               struct tenon_pattern *automaton)
 {

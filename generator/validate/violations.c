@@ -5,8 +5,7 @@
 #include "support/printable.h"
 #include "tenon/number.h"
 
-/* Rules and hooks judge the struct and know only paths. For them the payload is read again, with positions.
- */
+/* Rules and hooks know only paths, so for them the payload is read again, with positions. */
 struct finder {
     struct arena arena;
     struct table indexes;

@@ -4,8 +4,7 @@
 #include "rules.h"
 #include "tenon/scan.h"
 
-/* The bytes that may be read again before a payload counts as too complex. A large one gets fewer for each.
- */
+/* The bytes that may be reread before a payload counts as too complex. A large one gets fewer for each. */
 static uint64_t work_budget(uint64_t size)
 {
     uint64_t generous = 256 * size, capped = (UINT64_C(1) << 26) + 8 * size;

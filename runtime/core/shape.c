@@ -9,8 +9,7 @@ bool tenon_is_paired(const struct tenon_type *type)
            type->object->class_count > 0;
 }
 
-/* A schema with properties and no type allows every other kind of value too, but its author means a record.
- */
+/* A schema with properties and no type allows other kinds of value too, but its author means a record. */
 static const struct tenon_type *typeless_root_object(const struct tenon_type *root)
 {
     const struct tenon_type *object = NULL;

@@ -30,8 +30,7 @@ void tenon_client_init(struct tenon_client *client)
                                     .max_repair_bytes = TENON_DEFAULT_MAX_REPAIR_BYTES};
 }
 
-/* What a call leaves behind. The next call's prompt may point into it, so it outlives that call's use of it.
- */
+/* What a call leaves behind. It is kept while the next call's prompt may point into it. */
 struct results {
     struct tenon_attempt *attempts;
     size_t attempt_count;

@@ -30,8 +30,7 @@ static void add_encoded(struct tenon_bytes *url, const char *text)
     tenon_libcurl()->free(encoded);
 }
 
-/* Appends the value of "A|B}", and returns what follows. If there is none, names the first and returns NULL.
- */
+/* Appends the value of "A|B}" and returns what follows. With none, names the first and returns NULL. */
 static const char *add_variable(struct tenon_bytes *url, const char *names, char missing[MAX_VARIABLE_BYTES])
 {
     const char *end = strchr(names, '}');

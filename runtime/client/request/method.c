@@ -25,8 +25,7 @@ static bool is_version_part(const char *text)
     return digits == 1 || digits == 2;
 }
 
-/* Reads such ids as claude-3-5-sonnet-latest, us.anthropic.claude-opus-4-20250514-v1:0 and claude-haiku-4.5.
- */
+/* Reads ids like claude-3-5-sonnet-latest, us.anthropic.claude-opus-4-20250514-v1:0, claude-haiku-4.5. */
 static struct claude read_claude(const char *model)
 {
     const char *id = strstr(model, "claude-");

@@ -6,8 +6,7 @@
 
 #include "tenon/lookup.h"
 
-/* The tables name only the fields that matter. Before C++20 that is an extension, which gcc and clang have.
- */
+/* The tables name only the fields that matter. Before C++20 that is an extension of gcc and clang. */
 #define TENON_PRAGMA(text) _Pragma(#text)
 #define TENON_ALLOW(warning) TENON_PRAGMA(GCC diagnostic ignored warning)
 
