@@ -148,6 +148,7 @@ void read_dependents(struct reading *reading, const struct node_child *entry, vo
                         : read_subschema(reading, child->value, PLACE_SAME_VALUE, NO_STEP);
 
         if (lists_names) {
+            schema->is_name_list = true;
             add_required(loader, schema, child);
             drop_repeated_required(schema);
         }

@@ -100,6 +100,7 @@ struct schema {
     const struct schema *additional_properties, *unevaluated_properties, *property_names;
     struct count_range property_count;
     LIST(struct named_schema) dependents; /* dependentRequired becomes a schema that has only required */
+    bool is_name_list;                    /* this is such a schema */
 
     schema_list prefix_items;
     const struct schema *items, *unevaluated_items, *contains;

@@ -74,8 +74,11 @@ static void restate_assertion(struct draft *draft, struct assertion *assertion)
                          .origin = draft->type->origin,
                          .json_types = TENON_JSON_ANY,
                          .assertions = {assertion, 1, 1}};
+    bool lists_names =
+        assertion->kind == TENON_ASSERT_DEPENDENT && assertion->operands.items[0]->origin->is_name_list;
 
-    restate_check(draft, assertion_keywords[assertion->kind], assertion->at, "Must also fit", &alone);
+    restate_check(draft, lists_names ? "dependentRequired" : assertion_keywords[assertion->kind],
+                  assertion->at, "Must also fit", &alone);
 }
 
 void put_assertions(struct draft *draft)

@@ -52,10 +52,11 @@ static void a_union_at_the_root_is_wrapped(void **state)
 
 static void a_root_with_no_type_is_offered_as_an_object(void **state)
 {
-    define(*state, "{'properties':{'a':{'type':'boolean'}},'required':['a']}");
-    expect_says(*state, OPENAI, "{'type':'object','properties':{'a':");
+    define(*state, "{'properties':{'a':{'type':'boolean'},'b':{'const':1}},'dependentRequired':{'a':['b']}}");
+    expect_says(*state, OPENAI, "'type':'object','properties':{'a':");
     expect_omits(*state, LLAMA, "null");
     expect_finding(*state, OPENAI, "unsayable-untyped", "type", "");
+    expect_finding(*state, OPENAI, "dropped-keyword", "dependentRequired", "");
 }
 
 static void no_route_closes_a_map(void **state)
