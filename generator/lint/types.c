@@ -216,7 +216,7 @@ static void lint_bounds(struct linter *linter, const struct place *place)
 
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (kinds[i].is_bounded && schema->json_types && !(schema->json_types & kinds[i].json_types))
-            find(linter, "idle-bound", place->path, schema->at, kinds[i].message);
+            warn_once(linter, "idle-bound", place->path, schema->at, kinds[i].message);
 }
 
 void lint_types(const struct model *model, lint_findings *findings)
