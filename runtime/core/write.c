@@ -39,11 +39,10 @@ static inline void output_byte(struct json_output *out, char byte)
 /* As RFC 8785 spells a quote, a backslash or a control byte. NULL for NUL. */
 static inline char *spell_escape(unsigned char byte, char *text)
 {
-    static const char letters[] = "uuuuuuuubtnufruuuuuuuuuuuuuuuuuu"
-                                  "  \"                             "
-                                  "                            \\";
-    char letter = letters[byte];
+    static const char letters[] = "uuuuuuuubtnufruuuuuuuuuuuuuuuuuu";
+    char letter = letters[byte % 0x20];
 
+    letter = (char)(byte < 0x20 ? letter : byte);
     text[0] = '\\';
     text[1] = letter;
     if (TENON_LIKELY(letter != 'u'))
