@@ -15,7 +15,7 @@ add_library(tenon STATIC ${core_sources})
 target_include_directories(tenon PUBLIC runtime/include PRIVATE runtime/core)
 add_library(tenon::tenon ALIAS tenon)
 
-add_compile_definitions(_XOPEN_SOURCE=700)
+add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 
 if(TENON_CONTRACT OR TENON_CLIENT)
   find_package(OpenSSL REQUIRED COMPONENTS Crypto)

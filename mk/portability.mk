@@ -4,6 +4,9 @@ PORT_NAMES := arm64 armhf s390x musl
 PORT_DEFINITIONS := $(wildcard tests/cross/*.yaml tests/engine/*.yaml schemas/*.yaml) tests/emit/awkward/odd.yaml \
                     examples/invoice/invoice.json examples/incident/incident.yaml
 
+# Without it, a 32-bit build fails on a large log, and on any folder of a file system with 64-bit offsets.
+STANDARD += -D_FILE_OFFSET_BITS=64
+
 .PHONY: check-portability check-portability-full check-threads check-freestanding
 check-portability: check-threads check-freestanding check-cross same-bytes-armhf same-bytes-s390x ## threads under TSan, other processors, Windows and bare metal
 check-portability-full: check-portability $(PORT_NAMES:%=same-bytes-%) $(PORT_NAMES:%=test-on-%) ## also the tests on arm64, armhf, s390x and musl

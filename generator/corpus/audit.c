@@ -30,6 +30,11 @@ struct auditor *auditor_new(const struct model *model)
     return auditor;
 }
 
+void spend_work(struct auditor *auditor, size_t cost)
+{
+    auditor->work_left -= cost < auditor->work_left ? cost : auditor->work_left;
+}
+
 static void take_steps(struct auditor *auditor, size_t steps)
 {
     auditor->gave_up |= steps > auditor->steps_left;
@@ -315,7 +320,7 @@ static struct audit run_audit(struct auditor *auditor, const struct type *type, 
 
     if (cost > CHEAP_STEPS_PER_VALUE)
         cost = CHEAP_STEPS_PER_VALUE + (cost - CHEAP_STEPS_PER_VALUE) * COST_OF_FURTHER_STEPS;
-    auditor->work_left -= cost < auditor->work_left ? cost : auditor->work_left;
+    spend_work(auditor, cost);
     if (auditor->gave_up)
         auditor->audit.count = BREACHES_UNKNOWN;
     return auditor->audit;

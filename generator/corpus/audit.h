@@ -45,6 +45,9 @@ struct auditor {
 
 struct auditor *auditor_new(const struct model *model);
 
+/* For work other than audits, which pay for themselves. */
+void spend_work(struct auditor *auditor, size_t cost);
+
 struct audit audit_value(struct auditor *auditor, const struct type *type, const struct node *value);
 bool fits(struct auditor *auditor, const struct type *type, const struct node *value);
 

@@ -9,7 +9,8 @@ enum {
     ROOM = 1000,
     FULL_DEPTH = 8,
     RANDOM_DEPTH = 3,
-    TRIES = 24
+    TRIES = 24,
+    WORK_PER_DRAW = 8
 };
 
 /* Below the last level of a draw, every value is its type's smallest. */
@@ -374,6 +375,7 @@ static const struct node *draw_value(struct sampler *sampler, const struct type 
     for (unsigned i = 0; i < tries && !type->is_empty && sampler->auditor->work_left; i++) {
         const struct node *value = compose(sampler, type, draw);
 
+        spend_work(sampler->auditor, WORK_PER_DRAW);
         for (size_t j = 0; j < type->assertions.count && !fits(sampler->auditor, type, value); j++)
             value = steer(sampler, type, value, &type->assertions.items[j], draw);
         if (fits(sampler->auditor, type, value))

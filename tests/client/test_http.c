@@ -1,5 +1,6 @@
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "client/server.h"
 #include "ticket.h"
@@ -99,13 +100,19 @@ static void lasting_failures_are_not(void **state)
         {{"{}", 429, "retry-after: 121\r\n", END_WHOLE}, "HTTP 429"},
         {{"{}", 429, "retry-after: 61\r\n", END_WHOLE}, "HTTP 429"}, /* past the deadline */
         {{"{}", 429, "retry-after: 99999999999999999999999999\r\n", END_WHOLE}, "HTTP 429"},
-        {{"{}", 503, "retry-after: Fri, 31 Dec 2100 23:59:59 GMT\r\n", END_WHOLE}, "HTTP 503"},
         {{"{'error':{'details':[{'retryDelay':'600s'}]}}", 429, NULL, END_WHOLE}, "HTTP 429"},
         {{"", 200, NULL, END_WHOLE}, "empty"},
     };
 
     for (size_t i = 0; i < COUNT_OF(failures); i++)
         expect(start(*state, failures[i].reply), TENON_PROVIDER_ERROR, 1, failures[i].error);
+
+    /* A fixed date would either pass one day, or not fit a 32-bit time_t. */
+    time_t tomorrow = time(NULL) + 86400;
+    char header[64];
+
+    strftime(header, sizeof header, "retry-after: %a, %d %b %Y %H:%M:%S GMT\r\n", gmtime(&tomorrow));
+    expect(start(*state, (struct reply){"{}", 503, header, END_WHOLE}), TENON_PROVIDER_ERROR, 1, "HTTP 503");
 }
 
 static void retries_wait_and_run_out(void **state)

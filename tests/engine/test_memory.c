@@ -157,7 +157,6 @@ static void results_outlive_later_parses_and_may_be_parsed(void **state)
 {
     static char memory[8192];
     static const char json[] = "[ \"a b\", 1 ]";
-    struct tenon_json first, second;
     struct tenon_parser parser;
     struct fixture fixture;
 
@@ -165,20 +164,23 @@ static void results_outlive_later_parses_and_may_be_parsed(void **state)
     open_fixture(&fixture, "{}", false);
 
     const struct tenon_definition *definition = fixture.model->parser;
+    /* A model's layout is a 64-bit one, so on a 32-bit host its values are larger than C's. */
+    struct tenon_json *first = arena_alloc(&fixture.arena, 1, definition->size),
+                      *second = arena_alloc(&fixture.arena, 1, definition->size);
 
     tenon_parser_init(&parser, memory, sizeof memory);
-    assert_int_equal(tenon_parse(definition, &parser, json, strlen(json), &first), TENON_ACCEPTED);
-    assert_int_equal(tenon_parse(definition, &parser, NULL, 0, &second), TENON_REJECTED);
-    assert_int_equal(tenon_parse(definition, &parser, NULL, 1, &second), TENON_MISUSE);
-    assert_int_equal(tenon_parse(definition, &parser, first.data, first.size, &second), TENON_ACCEPTED);
-    assert_string_equal(first.data, "[\"a b\",1]");
-    assert_string_equal(second.data, first.data);
+    assert_int_equal(tenon_parse(definition, &parser, json, strlen(json), first), TENON_ACCEPTED);
+    assert_int_equal(tenon_parse(definition, &parser, NULL, 0, second), TENON_REJECTED);
+    assert_int_equal(tenon_parse(definition, &parser, NULL, 1, second), TENON_MISUSE);
+    assert_int_equal(tenon_parse(definition, &parser, first->data, first->size, second), TENON_ACCEPTED);
+    assert_string_equal(first->data, "[\"a b\",1]");
+    assert_string_equal(second->data, first->data);
     for (size_t place = 0; place + sizeof json <= sizeof memory; place += 409) {
         tenon_parser_reset(&parser);
         memcpy(memory + place, json, sizeof json);
-        assert_int_equal(tenon_parse(definition, &parser, memory + place, strlen(json), &first),
+        assert_int_equal(tenon_parse(definition, &parser, memory + place, strlen(json), first),
                          TENON_ACCEPTED);
-        assert_string_equal(first.data, "[\"a b\",1]");
+        assert_string_equal(first->data, "[\"a b\",1]");
         assert_memory_equal(memory + place, json, strlen(json));
     }
     close_fixture(&fixture);
