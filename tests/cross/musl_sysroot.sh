@@ -16,3 +16,4 @@ done
     cat "$(dirname "$0")/glibc_names.c.in"
     nm -D --defined-only "/usr/lib/$triplet/libcurl.so" | sed -n 's/.* T \(curl_[a-z_]*\).*/ABORTS(\1)/p'
 } | musl-gcc -shared -fPIC -fno-builtin -x c - -o "$root/lib/libcurl.so"
+ln -sf libcurl.so "$root/lib/ld-linux-x86-64.so.2" # cmocka names glibc's loader, but needs only what musl has
