@@ -53,7 +53,7 @@ PORT_MAKE = $(MAKE) BUILD=$(PORTS)/$* CC='$(PORT_CC_$*)' CFLAGS=-O0 WERROR=1 PAC
 
 # These measure or tamper with their own process, which would be qemu's; and musl has no libcurl here.
 NATIVE_TESTS := tests/limits/% tests/faults/test_gen_faults.c tests/faults/test_locale.c
-PORT_SKIPS_musl := tests/client/test_http.c tests/client/test_commands.c tests/client/test_repair.c
+PORT_SKIPS_musl := $(patsubst %,tests/client/test_%.c,commands http log memory repair targets)
 
 $(PORTS)/musl/sysroot/ready: tests/cross/musl_sysroot.sh tests/cross/glibc_names.c.in
 	sh $< $(@D)
