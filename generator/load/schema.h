@@ -110,8 +110,9 @@ struct schema {
     schema_list all_of;      /* with the target of $ref, in the order written */
     size_t properties_after; /* how many of all_of were written before properties */
     schema_list any_of, one_of;
-    const struct schema *negated, *condition, *then_schema,
-        *else_schema;                 /* the last two only with a condition */
+    const struct schema *negated, *condition;
+    const struct schema *then_schema, *else_schema; /* only with a condition */
+
     const struct node *discriminator; /* a string: OpenAPI's propertyName, a hint that constrains nothing */
 };
 

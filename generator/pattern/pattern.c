@@ -162,18 +162,6 @@ static bool admits_escapes(const struct tenon_pattern *automaton)
     return automaton->start == TENON_PATTERN_MATCHED;
 }
 
-static bool is_anchored(const struct expression *expression, enum anchor anchor)
-{
-    const expression_list *parts = &expression->parts;
-
-    if (expression->kind == EXPRESSION_SEQUENCE && parts->count)
-        return is_anchored(parts->items[anchor == ANCHOR_START ? 0 : parts->count - 1], anchor);
-    for (size_t i = 0; i < parts->count; i++)
-        if (!is_anchored(parts->items[i], anchor))
-            return false;
-    return parts->count || expression->anchor == anchor;
-}
-
 static const char *shortened(struct arena *arena, struct tenon_string source)
 {
     size_t size = tenon_utf8_valid_size(
@@ -207,8 +195,6 @@ const struct pattern *compile_pattern(struct diagnostics *diagnostics, struct te
                     "anchor it with ^, state lengths with minLength and maxLength, or split it with allOf");
         return NULL;
     }
-    pattern->facts.is_anchored =
-        is_anchored(pattern->expression, ANCHOR_START) && is_anchored(pattern->expression, ANCHOR_END);
     pattern->facts.admits_escapes = admits_escapes(&pattern->automaton);
     return pattern;
 }

@@ -12,9 +12,7 @@ struct pattern_facts {
     bool has_lookaround;
     bool has_word_boundary;  /* \b or \B */
     bool has_unicode_class;  /* \p or \P */
-    bool has_shorthand;      /* \d, \s, \w or their capitals */
     bool has_unusual_syntax; /* named groups, flags, \A, \z, \u{...}, \cX, [^], or a lone brace or bracket */
-    bool is_anchored;        /* every alternative, at both ends */
     bool admits_escapes;     /* a matching string can hold a quote, a backslash or a control character */
     uint32_t largest_repeat; /* the largest count in braces; 0 if there is none */
 };

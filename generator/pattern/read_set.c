@@ -103,7 +103,6 @@ static bool read_class_escape(struct cursor *cursor, charset *set)
     char letter = cursor->at[1], small = (char)(letter | 0x20);
 
     cursor->at += 2;
-    cursor->facts->has_shorthand |= small != 'p';
     *set = small == 'd'   ? charset_of(cursor->arena, '0', '9')
            : small == 's' ? set_from(cursor->arena, spaces, COUNT_OF(spaces))
            : small == 'w' ? word_characters(cursor)

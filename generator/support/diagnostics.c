@@ -36,7 +36,6 @@ static void report(struct diagnostics *diagnostics, enum severity severity, stru
     if (diagnostics->last_was_repeat)
         return;
     diagnostics->error_count += severity == SEVERITY_ERROR;
-    diagnostics->warning_count += severity == SEVERITY_WARNING;
     LIST_PUSH(
         diagnostics->arena, diagnostics->list,
         (struct diagnostic){severity, at, name, arena_copy(diagnostics->arena, message, strlen(message))});

@@ -34,7 +34,7 @@ struct diagnostic {
 struct diagnostics {
     struct arena *arena;
     LIST(struct diagnostic) list;
-    size_t error_count, warning_count;
+    size_t error_count;
     struct table seen;
     bool last_was_repeat;
 };

@@ -238,12 +238,11 @@ static void facts_describe_the_pattern(void **state)
     struct pattern_facts plain = compiled(state, "^(a|b){2,7}$|^$")->facts;
     struct pattern_facts rich = compiled(state, "^(?!a)\\b\\d\\p{L}(?<n>x)")->facts;
 
-    assert_true(plain.is_anchored && plain.largest_repeat == 7);
-    assert_false(plain.has_lookaround || plain.has_word_boundary || plain.has_shorthand ||
-                 plain.has_unicode_class || plain.has_unusual_syntax || plain.admits_escapes);
-    assert_true(rich.has_lookaround && rich.has_word_boundary && rich.has_shorthand &&
-                rich.has_unicode_class && rich.has_unusual_syntax && rich.admits_escapes);
-    assert_false(rich.is_anchored || compiled(state, "^a|b$")->facts.is_anchored);
+    assert_int_equal(plain.largest_repeat, 7);
+    assert_false(plain.has_lookaround || plain.has_word_boundary || plain.has_unicode_class ||
+                 plain.has_unusual_syntax || plain.admits_escapes);
+    assert_true(rich.has_lookaround && rich.has_word_boundary && rich.has_unicode_class &&
+                rich.has_unusual_syntax && rich.admits_escapes);
     assert_true(compiled(state, "^[^a]$")->facts.admits_escapes);
 }
 
