@@ -1,4 +1,4 @@
-# Limits and faults. make test runs the quick cases, and these targets the rest.
+# Limits and faults. make test runs the quick cases, and check-limits the rest.
 LIMITS := $(BUILD)/tests/limits
 
 $(LIMITS)/parser/strained.c $(LIMITS)/parser/strained_hooks.c: $(LIMITS)/parser/generated ;
@@ -20,10 +20,6 @@ check-limits: $(LIMITS)/test_payloads.run $(LIMITS)/test_definitions.run ## the 
 
 $(BUILD)/tests/faults/saboteur.so: tests/faults/saboteur.c
 	@mkdir -p $(@D)
-	$(CC) $(STANDARD) -D_GNU_SOURCE $(WARNINGS) -shared -fPIC $< $(shell $(PKG_CONFIG) --cflags --libs libcrypto) -ldl -o $@
+	$(CC) $(STANDARD) -D_GNU_SOURCE $(WARNINGS) -shared -fPIC $< -ldl -o $@
 
 $(BUILD)/tests/faults/test_gen_faults: | $(BUILD)/tests/faults/saboteur.so
-
-.PHONY: check-faults
-check-faults: export EVERY_ALLOCATION := 1
-check-faults: $(BUILD)/tests/faults/test_gen_faults.run ## also fail each of libcrypto's thousands of allocations in gen

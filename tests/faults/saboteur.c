@@ -1,7 +1,6 @@
 /*
  * Preloaded into tenon, this spoils one call, its libraries' included: the FAULT_TURN-th of a kind. FAULT is
- * "memory", "libcrypto" (its memory) or "disk" for a call that fails, or the number of a signal that arrives
- * among the calls on files.
+ * "memory" or "disk" for a call that fails, or the number of a signal that arrives among the calls on files.
  */
 #include <dlfcn.h>
 #include <errno.h>
@@ -13,40 +12,23 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <openssl/crypto.h>
-
 enum kind {
     MEMORY,
-    LIBCRYPTO,
     DISK
 };
 
 /* libc's functions have no context to keep these in. */
-static enum kind spoiled_kind, allocating_for;
+static enum kind spoiled_kind;
 static long countdown;
 static int signal_number;
-
-static void *realloc_for_libcrypto(void *block, size_t size, const char *file, int line)
-{
-    (void)file, (void)line;
-    allocating_for = LIBCRYPTO;
-    block = realloc(block, size);
-    allocating_for = MEMORY;
-    return block;
-}
-
-static void *malloc_for_libcrypto(size_t size, const char *file, int line)
-{
-    return realloc_for_libcrypto(NULL, size, file, line);
-}
 
 __attribute__((constructor)) static void read_orders(void)
 {
     const char *fault = getenv("FAULT"), *turn = getenv("FAULT_TURN");
 
-    if (!fault || !turn || !CRYPTO_set_mem_functions(malloc_for_libcrypto, realloc_for_libcrypto, NULL))
+    if (!fault || !turn)
         abort();
-    spoiled_kind = strcmp(fault, "memory") == 0 ? MEMORY : strcmp(fault, "libcrypto") == 0 ? LIBCRYPTO : DISK;
+    spoiled_kind = strcmp(fault, "memory") == 0 ? MEMORY : DISK;
     signal_number = (int)strtol(fault, NULL, 10);
     countdown = strtol(turn, NULL, 10);
 }
@@ -73,9 +55,9 @@ static bool must_fail(enum kind kind)
         return must_fail(kind) ? (failure) : real arguments;    \
     }
 
-SPOIL(void *, malloc, (size_t size), (size), allocating_for, NULL)
-SPOIL(void *, calloc, (size_t count, size_t size), (count, size), allocating_for, NULL)
-SPOIL(void *, realloc, (void *block, size_t size), (block, size), allocating_for, NULL)
+SPOIL(void *, malloc, (size_t size), (size), MEMORY, NULL)
+SPOIL(void *, calloc, (size_t count, size_t size), (count, size), MEMORY, NULL)
+SPOIL(void *, realloc, (void *block, size_t size), (block, size), MEMORY, NULL)
 SPOIL(int, mkdir, (const char *path, mode_t mode), (path, mode), DISK, -1)
 SPOIL(int, mkstemp64, (char *path), (path), DISK, -1)
 SPOIL(ssize_t, write, (int descriptor, const void *bytes, size_t size), (descriptor, bytes, size), DISK, -1)

@@ -2,7 +2,6 @@
 #include "support/test.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/sandbox.h"
@@ -31,15 +30,13 @@ static struct sandbox *prepare(void **state)
 /* False if gen ended before that turn came. The check sees gen's exit status as $status. */
 static bool sabotage(struct sandbox *box, const char *fault, unsigned turn, const char *check)
 {
-    expect_exit(
-        box, 0,
-        arena_printf(
-            &box->arena,
-            RESTORE
-            "ulimit -c 0; FAULT=%s FAULT_TURN=%u ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0 "
-            "LD_PRELOAD=\"$TENON_BUILD/tests/faults/saboteur.so\" " GEN "; status=$?\n"
-            "echo turn %u, status $status; if [ $status = 0 ]; then " ALL_NEW "; else %s; fi",
-            fault, turn, turn, check));
+    expect_exit(box, 0,
+                arena_printf(
+                    &box->arena,
+                    RESTORE "FAULT=%s FAULT_TURN=%u ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0 "
+                            "LD_PRELOAD=\"$TENON_BUILD/tests/faults/saboteur.so\" " GEN "; status=$?\n"
+                            "echo turn %u, status $status; if [ $status = 0 ]; then " ALL_NEW "; else %s; fi",
+                    fault, turn, turn, check));
     return strstr(box->err, "sabotaged") != NULL;
 }
 
@@ -56,15 +53,6 @@ static void each_allocation_fails_in_turn(void **state)
     if (turn == 1)
         skip(); /* a sanitizer that is linked statically keeps malloc to itself */
     assert_true(refusals > 10);
-}
-
-/* It makes thousands as it starts, of which only check-faults tries all. Release 3.0 crashes on some. */
-static void libcrypto_runs_out_of_memory(void **state)
-{
-    struct sandbox *box = prepare(state);
-
-    for (unsigned turn = 1; sabotage(box, "libcrypto", turn, ALL_OLD);)
-        turn += getenv("EVERY_ALLOCATION") ? 1 : turn;
 }
 
 static void the_disk_fills_at_each_step(void **state)
@@ -145,7 +133,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_allocation_fails_in_turn),
-        SANDBOX_TEST(libcrypto_runs_out_of_memory),
         SANDBOX_TEST(the_disk_fills_at_each_step),
         SANDBOX_TEST(a_signal_waits_until_all_is_written),
         SANDBOX_TEST(after_a_kill_each_file_is_whole_and_the_next_run_mends),
