@@ -33,6 +33,8 @@ static const struct definition *load_operand(struct invocation *invocation, size
 /* A name that only comes from a file's name says nothing, so the new one then stands for both. */
 static bool compile_both(struct invocation *invocation, const struct compilation *compilations[2])
 {
+    arena_limit(invocation->arena);
+
     const struct definition *older = load_operand(invocation, 0);
     const struct definition *newer = load_operand(invocation, 1);
     struct model_options options = {.open = has_option(invocation, "--open")};

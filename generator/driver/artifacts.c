@@ -113,6 +113,7 @@ static void add_artifact(struct renderer *renderer, const char *suffix, struct t
     LIST_PUSH(arena, renderer->artifacts,
               (struct artifact){arena_printf(arena, "%s%s", renderer->model.name, suffix), text});
     arena_free(&renderer->scratch);
+    renderer->scratch = arena_beside(arena);
 }
 
 artifact_list render_artifacts(const struct compilation *compilation, const struct routing *routing,
@@ -122,6 +123,7 @@ artifact_list render_artifacts(const struct compilation *compilation, const stru
     const struct model *model = &renderer.model;
     const struct tenon_protocol *protocol = routing->protocol;
 
+    renderer.scratch = arena_beside(renderer.lasting);
     renderer.model.arena = &renderer.scratch;
     add_artifact(&renderer, ".h", render_header(model));
     add_artifact(&renderer, ".c", render_source(model, small));

@@ -6,6 +6,8 @@
 const struct compilation *compile(struct diagnostics *diagnostics, const char *argument,
                                   const struct model_options *options)
 {
+    arena_limit(diagnostics->arena);
+
     const struct definition *definition = load_definition(diagnostics, argument);
 
     return definition ? compile_definition(diagnostics, definition, options) : NULL;

@@ -62,6 +62,7 @@ bool open_judge(struct diagnostics *diagnostics, const struct compilation *compi
     if (options->schema_only)
         definition->rules = NULL;
     judge->definition = definition;
+    model->arena->limit = 0; /* payloads and records have limits of their own */
     return true;
 }
 

@@ -116,7 +116,7 @@ static const struct node *lower_model(struct arena *arena, const struct model *m
 const struct dialect *lower_to_route(const struct model *model, enum tenon_route route)
 {
     struct dialect *dialect = NEW(model->arena, struct dialect);
-    struct arena scratch = {0};
+    struct arena scratch = arena_beside(model->arena);
 
     dialect->route = route;
 

@@ -22,8 +22,33 @@ void exit_out_of_memory(void)
     exit(2);
 }
 
+void arena_limit(struct arena *arena)
+{
+    arena->limit = (size_t)ARENA_LIMIT_MIB << 20;
+}
+
+struct arena arena_beside(const struct arena *arena)
+{
+    return (struct arena){.size = arena->size, .limit = arena->limit};
+}
+
+/* Every stage allocates as it works, so this also bounds the time that any definition can take. */
+static void count_block(struct arena *arena, size_t size)
+{
+    arena->size += size;
+    if (arena->limit && arena->size > arena->limit) {
+        fprintf(stderr,
+                "tenon: error: the definition needs over %d MiB of memory; split it, or name fewer routes "
+                "[definition-too-large]\n",
+                ARENA_LIMIT_MIB);
+        exit(2);
+    }
+}
+
 static unsigned char *add_block(struct arena *arena, size_t size)
 {
+    count_block(arena, size);
+
     struct arena_block *block = calloc(1, sizeof *block + size);
 
     if (!block)

@@ -11,6 +11,8 @@
 struct arena {
     struct arena_block *blocks;
     unsigned char *next, *end;
+    size_t size;  /* of its blocks */
+    size_t limit; /* of that size while it holds a definition's work, or 0 */
 };
 
 /* Ends the program with status 2. No output file is open while the generator allocates. */
@@ -25,6 +27,13 @@ __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t c
 __attribute__((returns_nonnull)) void *arena_copy(struct arena *arena, const void *bytes, size_t size);
 __attribute__((returns_nonnull)) char *arena_printf(struct arena *arena, const char *format, ...)
     PRINTF_LIKE(2, 3);
+
+/* From here on, passing ARENA_LIMIT_MIB ends the program with status 2, blaming the definition. */
+#define ARENA_LIMIT_MIB 800
+void arena_limit(struct arena *arena);
+
+/* An empty arena for passing work, which may use what the other's limit leaves. */
+struct arena arena_beside(const struct arena *arena);
 
 void arena_free(struct arena *arena);
 

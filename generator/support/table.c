@@ -3,11 +3,12 @@
 #include <stdint.h>
 #include <string.h>
 
-struct table_slot {
-    const void *key;
-    size_t size;
-    uint64_t hash;
+/* Slots hold pointers alone, as most are empty and an arena keeps those that are outgrown. */
+struct table_entry {
     const void *value;
+    uint64_t hash;
+    size_t size;
+    unsigned char key[];
 };
 
 /* FNV-1a, folded because only the low bits choose a slot. */
@@ -20,13 +21,13 @@ static uint64_t hash_bytes(const unsigned char *bytes, size_t size)
     return hash ^ (hash >> 32);
 }
 
-static struct table_slot *find(const struct table *table, const void *key, size_t size, uint64_t hash)
+static struct table_entry **find(const struct table *table, const void *key, size_t size, uint64_t hash)
 {
     for (size_t i = (size_t)hash;; i++) {
-        struct table_slot *slot = &table->slots[i & (table->capacity - 1)];
+        struct table_entry **slot = &table->slots[i & (table->capacity - 1)], *entry = *slot;
 
-        if (!slot->key ||
-            (slot->hash == hash && slot->size == size && (!size || !memcmp(slot->key, key, size))))
+        if (!entry ||
+            (entry->hash == hash && entry->size == size && (!size || !memcmp(entry->key, key, size))))
             return slot;
     }
 }
@@ -36,15 +37,17 @@ static void grow(struct arena *arena, struct table *table)
     struct table old = *table;
 
     table->capacity = old.capacity ? 2 * old.capacity : 8;
-    table->slots = NEW_ARRAY(arena, struct table_slot, table->capacity);
+    table->slots = NEW_ARRAY(arena, struct table_entry *, table->capacity);
     for (size_t i = 0; i < old.capacity; i++)
-        if (old.slots[i].key)
-            *find(table, old.slots[i].key, old.slots[i].size, old.slots[i].hash) = old.slots[i];
+        if (old.slots[i])
+            *find(table, old.slots[i]->key, old.slots[i]->size, old.slots[i]->hash) = old.slots[i];
 }
 
 void *table_get(const struct table *table, const void *key, size_t size)
 {
-    return table->count ? (void *)find(table, key, size, hash_bytes(key, size))->value : NULL;
+    const struct table_entry *entry = table->count ? *find(table, key, size, hash_bytes(key, size)) : NULL;
+
+    return entry ? (void *)entry->value : NULL;
 }
 
 void table_put(struct arena *arena, struct table *table, const void *key, size_t size, const void *value)
@@ -53,11 +56,15 @@ void table_put(struct arena *arena, struct table *table, const void *key, size_t
         grow(arena, table);
 
     uint64_t hash = hash_bytes(key, size);
-    struct table_slot *slot = find(table, key, size, hash);
+    struct table_entry **slot = find(table, key, size, hash);
 
-    if (!slot->key) {
-        *slot = (struct table_slot){arena_copy(arena, key, size), size, hash, NULL};
+    if (!*slot) {
+        *slot = arena_alloc(arena, 1, sizeof **slot + size);
+        (*slot)->hash = hash;
+        (*slot)->size = size;
+        if (size)
+            memcpy((*slot)->key, key, size);
         table->count++;
     }
-    slot->value = value;
+    (*slot)->value = value;
 }

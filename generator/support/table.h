@@ -8,7 +8,7 @@
 
 /* A zeroed table is empty. */
 struct table {
-    struct table_slot *slots;
+    struct table_entry **slots;
     size_t count, capacity;
 };
 

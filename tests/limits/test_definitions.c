@@ -100,6 +100,7 @@ static void what_adds_up_is_refused(void **state)
         {"{'$defs':{'a':{'enum':[<20000:'v%',>'z']}},'properties':{<5000:'k%':{'$ref':'#/$defs/"
          "a','maxLength':1%},>'z':{}}}",
          "too-many-types"},
+        {OBJECT("<300000:'k%':" INTEGER ",>'z':{}"), "definition-too-large"},
     };
 
     if (includes_slow_cases())
