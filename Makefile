@@ -57,4 +57,6 @@ clean: ## remove all that was built
 	rm -rf $(BUILD)
 
 include $(sort $(wildcard mk/*.mk))
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+# Other builds and downloads may lie inside this one.
+-include $(shell find $(BUILD) \( -name ports -o -name sanitize -o -name venv -o -name e2e -o -name simdjson \) -path '$(BUILD)/*' \
+    -prune -o -type f -name '*.d' -print 2>/dev/null)

@@ -27,7 +27,7 @@ $(BENCH)/cortex-m4/%.o: %.c
 	@mkdir -p $(@D)
 	@$(M4_TOOLS)gcc -std=c99 -mcpu=cortex-m4 -mthumb -Os -Iruntime/include -Iruntime/core -MMD -MP -c $< -o $@
 
-bench-size: $(M4_OBJECTS) ## the core's size at -Os for Cortex-M4
+bench-size: $(M4_OBJECTS) $(BENCH)/cortex-m4/$(BUILD)/joined/tenon.o ## the core's size at -Os for Cortex-M4
 	@$(M4_TOOLS)size -A $^ | awk -f bench/size.awk
 
 bench-chart: ## redraw docs/performance.svg from the tables in docs/performance.md
