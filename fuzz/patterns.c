@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "pattern/draw.h"
+#include "pattern/places.h"
 #include "pcre.h"
 #include "tenon/format.h"
 
@@ -16,6 +17,7 @@ static const char *const letters[] = {
 
 struct matchers {
     const struct pattern *pattern, *plain;
+    const struct tenon_pattern *places; /* otherwise kept for patterns with too many states */
     pcre2_code *oracle;
 };
 
@@ -33,6 +35,8 @@ static bool check_subject(const struct matchers *matchers, struct tenon_string s
     if (matchers->plain && tenon_pattern_matches(&matchers->plain->automaton, bare, subject.size) != matches)
         broken_promise(__FILE__, __LINE__, "the plain spelling agrees", matchers->plain->source.data,
                        subject.data);
+    if (matchers->places && tenon_pattern_matches(matchers->places, bare, subject.size) != matches)
+        broken_promise(__FILE__, __LINE__, "the set of places agrees", source, subject.data);
     free(bare);
     return matches;
 }
@@ -92,11 +96,14 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
         return false;
 
     const char *plain = plain_pattern(arena, matchers.pattern);
+    struct tenon_pattern *places = NEW(arena, struct tenon_pattern);
 
     if (plain) {
         matchers.plain = compile_pattern(&diagnostics, string_of(plain), (struct span){0});
         REQUIRE(matchers.plain || strcmp(diagnostics.list.items[0].name, "pattern-too-large") == 0);
     }
+    if (build_places(arena, matchers.pattern->expression, &(struct budget){PATTERN_MAX_STEPS}, places))
+        matchers.places = places;
     matchers.oracle = oracle_compile(arena, source.data);
     check_subject(&matchers, subject);
     check_drawn_subjects(arena, &matchers, seed_of(input));
