@@ -56,6 +56,7 @@ static char *unescape_in_chunks(const struct tenon_reader *reader, char *stop, c
     const unsigned char *bitmap = reader->bitmap;
     const char *input = reader->input;
     size_t at = (size_t)(stop - text), last = reader->size - RUN_CHUNK;
+    uint64_t stops = 0; /* the bitmap from at on, as far as it has been loaded: escapes come in crowds */
 
     if (at + RUN_CHUNK > reader->size)
         return stop;
@@ -69,7 +70,14 @@ static char *unescape_in_chunks(const struct tenon_reader *reader, char *stop, c
                 break;
             run = (size_t)(cursor - input);
         }
-        if ((next = tenon_stop_index(bitmap, run)) > last)
+        if (TENON_LIKELY(stops >>= run - at)) {
+            next = run + tenon_lowest_bit(stops);
+            stops >>= next - run;
+        } else {
+            next = tenon_stop_index(bitmap, run);
+            stops = tenon_word_at(bitmap + next / 8) >> next % 8;
+        }
+        if (next > last)
             break;
         out += size;
         do
