@@ -33,6 +33,7 @@ $(TIDY)/tests/client/%: TIDY_GENERATED = $(CLIENT_PARSERS)
 $(TIDY)/fuzz/%: TIDY_GENERATED = $(FUZZ_PARSERS)
 $(TIDY)/bench/%: TIDY_GENERATED = $(BENCH) $(BENCH)/parsers
 $(TIDY)/bench/%: INCLUDES += -Ibench
+$(TIDY)/tests/faults/saboteur.c.passed: STANDARD += -D_GNU_SOURCE
 $(TIDY)/%.cpp.passed: STANDARD := -std=c++20 -isystem $(SIMDJSON_PREFIX)/include
 
 $(TIDY)/generated/stamp: examples/consumer/schemas/ticket.yaml tests/e2e/schemas/review.yaml $(TENON)
