@@ -72,9 +72,8 @@ def generate(folder, jobs):
     names = [name for name, *_ in parsers]
     includes = "".join(f'#include "{name}{part}.c"\n' for name in names for part in ("", "_hooks", "_routes"))
     table = ", ".join(f"&{name}_definition" for name in names)
-    Path(folder, "all.c").write_text(
-        f"{includes}const struct tenon_definition *const definitions[] = {{{table}}};\n"
-    )
+    array = "const struct tenon_definition *const definitions[]"
+    Path(folder, "all.c").write_text(f"{includes}extern {array};\n{array} = {{{table}}};\n")
     return parsers
 
 
