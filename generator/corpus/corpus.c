@@ -177,7 +177,7 @@ static void add_unreached(struct maker *maker, const struct site *site, const ch
 static void visit_use(struct maker *maker, const struct site *site)
 {
     const struct type *type = site->type;
-    struct probe present = {"type", site->step == SITE_BRANCH ? "each branch" : "present", true, {0}};
+    struct probe present = {site->step == SITE_BRANCH ? "each branch" : "present", true, {0}};
 
     for (enum sample_size size = SAMPLE_SMALLEST;
          size <= SAMPLE_FULLEST && sample(maker->sampler, type, SAMPLE_SMALLEST); size++)
@@ -196,7 +196,7 @@ static void visit_use(struct maker *maker, const struct site *site)
     if (type->json_types & TENON_JSON_NULL) {
         const struct node *null = node_null(maker->arena);
 
-        place_probe(maker, site, &(struct probe){"type", "null", true, {&null, 1, 1}});
+        place_probe(maker, site, &(struct probe){"null", true, {&null, 1, 1}});
     }
 }
 

@@ -37,9 +37,9 @@ static node_list only(struct arena *arena, const struct node *value)
     return list;
 }
 
-static void add_valid(struct prober *prober, const char *keyword, const char *about, node_list candidates)
+static void add_valid(struct prober *prober, const char *about, node_list candidates)
 {
-    struct probe probe = {keyword, about, true, {0}};
+    struct probe probe = {about, true, {0}};
 
     for (size_t i = 0; i < candidates.count && probe.values.count < VALUES_PER_PROBE; i++)
         if (fits(prober->sampler->auditor, prober->type, candidates.items[i]))
@@ -49,14 +49,14 @@ static void add_valid(struct prober *prober, const char *keyword, const char *ab
 
 static void add_edge(struct prober *prober, const char *keyword, node_list candidates)
 {
-    add_valid(prober, keyword, arena_printf(prober->arena, "%s: just within", keyword), candidates);
+    add_valid(prober, arena_printf(prober->arena, "%s: just within", keyword), candidates);
 }
 
 /* Keeps the candidates that break this keyword, or this cause if there is one, and nothing else. */
 static void add_breaking(struct prober *prober, const char *keyword, const void *cause, const char *about,
                          node_list candidates)
 {
-    struct probe probe = {keyword, about ? about : keyword, false, {0}};
+    struct probe probe = {about ? about : keyword, false, {0}};
 
     for (size_t i = 0; i < candidates.count && probe.values.count < VALUES_PER_PROBE; i++) {
         struct audit audit = audit_value(prober->sampler->auditor, prober->type, candidates.items[i]);
@@ -78,7 +78,7 @@ static void probe_values(struct prober *prober)
         node_list near =
             i < 8 || i + 1 == values->children.count ? near_misses(prober->arena, value) : (node_list){0};
 
-        add_valid(prober, "enum", "enum: each value", only(prober->arena, value));
+        add_valid(prober, "enum: each value", only(prober->arena, value));
         for (size_t j = 0; j < near.count; j++)
             add_value(prober->arena, &misses, near.items[j]);
     }
@@ -113,7 +113,7 @@ static void probe_string(struct prober *prober)
     for (size_t i = 0; i < string->patterns.count; i++) {
         const struct pattern *pattern = string->patterns.items[i];
 
-        add_valid(prober, "pattern", "pattern: a match",
+        add_valid(prober, "pattern: a match",
                   strings(prober, min < max ? min + 1 : min, max, NULL, PATTERN_DRAWS));
         add_breaking(prober, "pattern", pattern, NULL, strings(prober, min, max, pattern, PATTERN_DRAWS));
         /* One that is not empty shows more of what the pattern is for. */
@@ -150,7 +150,7 @@ static void probe_number(struct prober *prober)
     for (size_t i = 0; i < candidates.count; i++)
         if (node_json_type(candidates.items[i]) == TENON_JSON_FRACTION)
             add_value(prober->arena, &fractions, candidates.items[i]);
-    add_valid(prober, "type", "type: a fraction", fractions);
+    add_valid(prober, "type: a fraction", fractions);
 }
 
 /* Values of one kind to vary: the smallest, the fullest, and others where assertions interfere. */
@@ -264,7 +264,7 @@ static void probe_keys(struct prober *prober, node_list points)
         const char *about = arena_printf(prober->arena, "propertyNames: %s", names.items[i].about);
 
         if (names.items[i].is_valid)
-            add_valid(prober, "propertyNames", about, candidates);
+            add_valid(prober, about, candidates);
         else
             add_breaking(prober, "propertyNames", NULL, about, candidates);
     }
@@ -314,9 +314,9 @@ static void probe_operand(struct prober *prober, const struct assertion *asserti
 
     for (size_t i = 0; i < inner.count; i++) {
         if (inner.items[i].is_valid)
-            add_valid(prober, inner.items[i].keyword, inner.items[i].about, inner.items[i].values);
+            add_valid(prober, inner.items[i].about, inner.items[i].values);
         else
-            add_breaking(prober, inner.items[i].keyword, assertion, inner.items[i].about,
+            add_breaking(prober, assertion_keyword(assertion->kind), assertion, inner.items[i].about,
                          inner.items[i].values);
     }
 }
@@ -341,7 +341,7 @@ static void probe_assertion(struct prober *prober, const struct assertion *asser
                         : overlay(prober->sampler, prober->type, own,
                                   sample(prober->sampler, assertion->operands.items[0], SAMPLE_RANDOM)));
     }
-    add_valid(prober, keyword, arena_printf(prober->arena, "%s: met", keyword), candidates);
+    add_valid(prober, arena_printf(prober->arena, "%s: met", keyword), candidates);
     add_breaking(prober, keyword, assertion, NULL, candidates);
 }
 
@@ -364,7 +364,7 @@ static probe_list probe_at_depth(struct sampler *sampler, const struct type *typ
     if (described & TENON_JSON_OBJECT)
         probe_object(&prober);
     if (type->kind == TYPE_BOOLEAN && !type->values)
-        add_valid(&prober, "type", "type: true", only(sampler->arena, node_boolean(sampler->arena, true)));
+        add_valid(&prober, "type: true", only(sampler->arena, node_boolean(sampler->arena, true)));
     for (size_t i = 0; i < type->assertions.count && sampler->auditor->work_left; i++)
         probe_assertion(&prober, &type->assertions.items[i]);
     return prober.probes;
@@ -400,8 +400,7 @@ probe_list probe_json_types(struct sampler *sampler, const struct type *type)
 
         const struct node *value =
             is_fraction ? fraction_within(sampler, type) : example_of_type(sampler->arena, json_type);
-        struct probe probe = {"type",
-                              arena_printf(sampler->arena, "type: %s",
+        struct probe probe = {arena_printf(sampler->arena, "type: %s",
                                            is_fraction ? "a fraction" : node_kind_name(value->kind)),
                               false, only(sampler->arena, value)};
 

@@ -5,7 +5,6 @@
 #include "corpus/sampler.h"
 
 struct probe {
-    const char *keyword;
     const char *about; /* such as "maxLength: just within" */
     bool is_valid;
     node_list values; /* any one will do; empty if none was found */

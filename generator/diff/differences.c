@@ -276,7 +276,7 @@ static void compare_listed_values(struct lister *lister, enum age age)
     }
 }
 
-static bool takes_everything(const struct type *type)
+bool takes_everything(const struct type *type)
 {
     return type->kind == TYPE_RAW && !type->values && type->assertions.count == 0;
 }

@@ -11,4 +11,7 @@ difference_list list_assertion_differences(struct comparison *comparison, const 
 /* The other type's class with the same pattern, or like this one without any; else NULL. */
 const struct key_class *matching_class(const struct type *other, const struct key_class *class);
 
+/* Whether it accepts every value of its JSON types. */
+bool takes_everything(const struct type *type);
+
 #endif

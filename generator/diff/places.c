@@ -178,14 +178,13 @@ static void report_unpaired(struct walk *walk, const struct pair *place, enum ag
 {
     struct arena *arena = walk->comparison->arena;
     const struct type *own = place->sites[age]->type, *other = place->sites[other_age(age)]->type;
-    bool other_takes_all = other->kind == TYPE_RAW && !other->values && other->assertions.count == 0;
 
     if (own->json_types & ~other->json_types & TENON_JSON_NULL)
         report_one_sided(walk, place, age, own, node_null(arena), "null");
     for (size_t i = 0; i < leaves->count; i++) {
         const struct site *leaf = leaves->items[i];
 
-        if (!leaf || (other_takes_all && !(leaf->type->json_types & ~other->json_types)))
+        if (!leaf || (takes_everything(other) && !(leaf->type->json_types & ~other->json_types)))
             continue;
 
         const struct node *tag = tag_of(sampler_of(walk, age), leaf),
