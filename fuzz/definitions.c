@@ -74,10 +74,10 @@ static const struct compilation *compile_text(struct arena *arena, struct tenon_
     if (tree ? reaches_out(tree) : parse_document(diagnostics, source) != NULL)
         return NULL;
 
-    const struct definition *definition = tree ? load_definition_text(diagnostics, source) : NULL;
+    const struct definition *definition =
+        tree ? load_definition_text(diagnostics, source, &(struct load_options){.open = open}) : NULL;
     const struct compilation *compilation =
-        definition ? compile_definition(diagnostics, definition, &(struct model_options){"subject", open})
-                   : NULL;
+        definition ? compile_definition(diagnostics, definition, "subject") : NULL;
 
     REQUIRE(!compilation == (diagnostics->error_count > 0));
     check_diagnostics(diagnostics);

@@ -21,11 +21,17 @@ static bool check_name(struct invocation *invocation, const char *name)
     return false;
 }
 
+struct load_options read_load_options(struct invocation *invocation)
+{
+    return (struct load_options){.open = has_option(invocation, "--open")};
+}
+
 const struct compilation *compile_operand(struct invocation *invocation)
 {
-    struct model_options options = {option_value(invocation, "--name"), has_option(invocation, "--open")};
+    struct load_options options = read_load_options(invocation);
+    const char *name = option_value(invocation, "--name");
 
-    if (options.name && !check_name(invocation, options.name))
+    if (name && !check_name(invocation, name))
         return NULL;
-    return compile(invocation->diagnostics, invocation->operands.items[0], &options);
+    return compile(invocation->diagnostics, invocation->operands.items[0], &options, name);
 }

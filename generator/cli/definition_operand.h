@@ -5,6 +5,8 @@
 #include "cli/command.h"
 #include "driver/judge.h"
 
+struct load_options read_load_options(struct invocation *invocation);
+
 /* Heeds --open and --name. NULL after an error. */
 const struct compilation *compile_operand(struct invocation *invocation);
 

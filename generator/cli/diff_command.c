@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/definition_operand.h"
 #include "diff/diff.h"
 #include "driver/compile.h"
 
@@ -23,7 +24,8 @@ static const struct definition *load_operand(struct invocation *invocation, size
     struct diagnostics *diagnostics = invocation->diagnostics;
     const char *operand = invocation->operands.items[index];
     size_t reported_before = diagnostics->list.count;
-    const struct definition *definition = load_definition(diagnostics, operand);
+    struct load_options options = read_load_options(invocation);
+    const struct definition *definition = load_definition(diagnostics, operand, &options);
 
     if (names_standard_input(operand) && !definition && lacks_a_file(diagnostics, reported_before))
         report_note(diagnostics, (struct span){0}, "standard input brings one file; " CHECKOUT_REMEDY);
@@ -37,14 +39,14 @@ static bool compile_both(struct invocation *invocation, const struct compilation
 
     const struct definition *older = load_operand(invocation, 0);
     const struct definition *newer = load_operand(invocation, 1);
-    struct model_options options = {.open = has_option(invocation, "--open")};
+    const char *name = NULL;
 
     if (!older || !newer)
         return false;
     if (!older->has_own_name || !newer->has_own_name)
-        options.name = older->has_own_name ? older->name : newer->name;
-    compilations[0] = compile_definition(invocation->diagnostics, older, &options);
-    compilations[1] = compile_definition(invocation->diagnostics, newer, &options);
+        name = older->has_own_name ? older->name : newer->name;
+    compilations[0] = compile_definition(invocation->diagnostics, older, name);
+    compilations[1] = compile_definition(invocation->diagnostics, newer, name);
     return compilations[0] && compilations[1];
 }
 

@@ -4,22 +4,21 @@
 #include "support/digest.h"
 
 const struct compilation *compile(struct diagnostics *diagnostics, const char *argument,
-                                  const struct model_options *options)
+                                  const struct load_options *options, const char *name)
 {
     arena_limit(diagnostics->arena);
 
-    const struct definition *definition = load_definition(diagnostics, argument);
+    const struct definition *definition = load_definition(diagnostics, argument, options);
 
-    return definition ? compile_definition(diagnostics, definition, options) : NULL;
+    return definition ? compile_definition(diagnostics, definition, name) : NULL;
 }
 
 const struct compilation *compile_definition(struct diagnostics *diagnostics,
-                                             const struct definition *definition,
-                                             const struct model_options *options)
+                                             const struct definition *definition, const char *name)
 {
     struct compilation *compilation = NEW(diagnostics->arena, struct compilation);
 
-    compilation->model = build_model(diagnostics, definition, options);
+    compilation->model = build_model(diagnostics, definition, name);
     if (!compilation->model)
         return NULL;
     compilation->schema_text = string_of(lower_to_route(compilation->model, TENON_ROUTE_NONE)->schema);

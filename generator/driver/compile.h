@@ -11,10 +11,9 @@ struct compilation {
 
 /* The argument is DEF as the user wrote it. NULL if any error was reported. */
 const struct compilation *compile(struct diagnostics *diagnostics, const char *argument,
-                                  const struct model_options *options);
+                                  const struct load_options *options, const char *name);
 const struct compilation *compile_definition(struct diagnostics *diagnostics,
-                                             const struct definition *definition,
-                                             const struct model_options *options);
+                                             const struct definition *definition, const char *name);
 
 /*
  * What NAME_routes.c would hold, around model->parser: the dialects of the definition's routes, or if it

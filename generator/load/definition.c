@@ -98,14 +98,15 @@ static bool is_wrapper_key(struct tenon_string key)
 }
 
 static const struct definition *load(struct diagnostics *diagnostics, const struct node *document,
-                                     const char *fragment)
+                                     const char *fragment, const struct load_options *options)
 {
     struct definition *definition = NEW(diagnostics->arena, struct definition);
     struct loader loader = {
         .diagnostics = diagnostics, .arena = diagnostics->arena, .definition = definition};
     size_t errors_before = diagnostics->error_count;
 
-    *definition = (struct definition){.name = default_name(loader.arena, document->at.source),
+    *definition = (struct definition){.options = *options,
+                                      .name = default_name(loader.arena, document->at.source),
                                       .version = 1,
                                       .at = document->at,
                                       .max_output_bytes = DEFAULT_MAX_OUTPUT_BYTES,
@@ -132,17 +133,19 @@ static const struct definition *load(struct diagnostics *diagnostics, const stru
     return diagnostics->error_count == errors_before ? definition : NULL;
 }
 
-const struct definition *load_definition(struct diagnostics *diagnostics, const char *argument)
+const struct definition *load_definition(struct diagnostics *diagnostics, const char *argument,
+                                         const struct load_options *options)
 {
     struct location location = split_location(diagnostics->arena, argument);
     const struct node *document = read_document(diagnostics, location.path, (struct span){0});
 
-    return document ? load(diagnostics, document, location.fragment) : NULL;
+    return document ? load(diagnostics, document, location.fragment, options) : NULL;
 }
 
-const struct definition *load_definition_text(struct diagnostics *diagnostics, const struct source *source)
+const struct definition *load_definition_text(struct diagnostics *diagnostics, const struct source *source,
+                                              const struct load_options *options)
 {
     const struct node *document = parse_document(diagnostics, source);
 
-    return document ? load(diagnostics, document, "") : NULL;
+    return document ? load(diagnostics, document, "", options) : NULL;
 }

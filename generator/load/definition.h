@@ -3,8 +3,16 @@
 #define GENERATOR_DEFINITION_H
 
 #include "load/schema.h"
+#include "tenon/descriptor.h"
+
+/* What the command line says of how to read a definition. Zeroed options are the defaults. */
+struct load_options {
+    bool open; /* JSON Schema's own reading: undeclared keys are kept, not rejected */
+    enum tenon_edition edition;
+};
 
 struct definition {
+    struct load_options options;
     const char *name;        /* its own, else the file's stem; not yet an identifier */
     const char *contract_id; /* its own, else the name */
     uint64_t version;        /* 1 unless it says otherwise */
@@ -25,9 +33,11 @@ struct definition {
 };
 
 /* The argument is a file, or "-", with an optional #/pointer. NULL if any error was reported. */
-const struct definition *load_definition(struct diagnostics *diagnostics, const char *argument);
+const struct definition *load_definition(struct diagnostics *diagnostics, const char *argument,
+                                         const struct load_options *options);
 
 /* The same for text in memory. The source's path names it and places its sibling files. */
-const struct definition *load_definition_text(struct diagnostics *diagnostics, const struct source *source);
+const struct definition *load_definition_text(struct diagnostics *diagnostics, const struct source *source,
+                                              const struct load_options *options);
 
 #endif

@@ -80,18 +80,20 @@ static struct tenon_definition *describe_parser(const struct model *model)
         .max_text_bytes = (size_t)definition->max_text_bytes,
         .max_depth = definition->max_depth,
         .rejects_control_characters = definition->rejects_control_characters,
+        .edition = definition->options.edition,
     };
     return parser;
 }
 
 struct model *build_model(struct diagnostics *diagnostics, const struct definition *definition,
-                          const struct model_options *options)
+                          const char *name)
 {
     struct model *model = NEW(diagnostics->arena, struct model);
     size_t errors_before = diagnostics->error_count;
 
-    *model = (struct model){.arena = diagnostics->arena, .definition = definition, .open = options->open};
-    model->root = build_types(diagnostics, definition, options->open);
+    *model = (struct model){
+        .arena = diagnostics->arena, .definition = definition, .open = definition->options.open};
+    model->root = build_types(diagnostics, definition, definition->options.open);
     if (diagnostics->error_count > errors_before)
         return NULL;
 
@@ -101,7 +103,7 @@ struct model *build_model(struct diagnostics *diagnostics, const struct definiti
             find_discriminator(model->arena, model->types.items[i]);
     find_empty_types(&model->types);
     warn_of_empty_types(diagnostics, model);
-    name_model(diagnostics, model, options->name ? options->name : definition->name);
+    name_model(diagnostics, model, name ? name : definition->name);
     lay_out(diagnostics, &model->types);
     if (diagnostics->error_count > errors_before)
         return NULL;

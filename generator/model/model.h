@@ -5,11 +5,6 @@
 #include "load/definition.h"
 #include "model/type.h"
 
-struct model_options {
-    const char *name; /* NULL for the definition's */
-    bool open;        /* undeclared keys are kept, not rejected */
-};
-
 struct model {
     struct arena *arena;
     const struct definition *definition;
@@ -29,9 +24,9 @@ static inline const struct tenon_type *descriptor_of(const struct model *model, 
     return &model->descriptors[type->index];
 }
 
-/* NULL if any error was reported. */
+/* The name is NULL for the definition's own. NULL if any error was reported. */
 struct model *build_model(struct diagnostics *diagnostics, const struct definition *definition,
-                          const struct model_options *options);
+                          const char *name);
 
 /* Resets the parser and parses, giving it more memory from the arena until that is enough. */
 enum tenon_status parse_growing(struct arena *arena, const struct tenon_definition *definition,

@@ -15,8 +15,7 @@ static void add_names(struct text *text, const member_list *members)
 static void open_named(struct fixture *fixture, const char *schema, const char *name)
 {
     open_fixture(fixture, schema, false);
-    fixture->model =
-        build_model(&fixture->diagnostics, fixture->model->definition, &(struct model_options){.name = name});
+    fixture->model = build_model(&fixture->diagnostics, fixture->model->definition, name);
     assert_non_null(fixture->model);
 }
 

@@ -18,8 +18,7 @@ static void compare(struct versions *versions, const char *older, const char *ne
         struct fixture *f = &versions->fixtures[i];
 
         open_fixture(f, i == 0 ? older : newer, false);
-        f->model =
-            compile_definition(&f->diagnostics, f->model->definition, &(struct model_options){0})->model;
+        f->model = compile_definition(&f->diagnostics, f->model->definition, NULL)->model;
     }
     versions->changes = compare_models(versions->fixtures[0].model, versions->fixtures[1].model);
 }

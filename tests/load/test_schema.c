@@ -241,8 +241,8 @@ static bool loads_chain(int length, const char *before, const char *after)
         text_printf(&text, "\"%d\":%s{\"$ref\":\"#/$defs/%d\"}%s,", i, before, i + 1, after);
     text_printf(&text, "\"%d\":true}}", length);
 
-    bool loads =
-        load_definition_text(&diagnostics, &(struct source){"chain.json", text_string(&text)}) != NULL;
+    bool loads = load_definition_text(&diagnostics, &(struct source){"chain.json", text_string(&text)},
+                                      &(struct load_options){0}) != NULL;
 
     if (!loads)
         assert_string_equal(diagnostics.list.items[0].name, "reference-chain");

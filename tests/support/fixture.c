@@ -13,10 +13,11 @@ void try_fixture(struct fixture *fixture, const char *definition, bool open)
     source->path = definition[0] == '{' && definition[1] == '"' ? "sample.json" : "sample.yaml";
     source->text = string_of(definition);
 
-    const struct definition *loaded = load_definition_text(&fixture->diagnostics, source);
+    const struct definition *loaded =
+        load_definition_text(&fixture->diagnostics, source, &(struct load_options){.open = open});
 
     if (loaded)
-        fixture->model = build_model(&fixture->diagnostics, loaded, &(struct model_options){.open = open});
+        fixture->model = build_model(&fixture->diagnostics, loaded, NULL);
 }
 
 void open_fixture(struct fixture *fixture, const char *definition, bool open)

@@ -225,6 +225,15 @@ struct tenon_memory_needs {
     uint64_t most;            /* and never more than this; 0 if the schema sets no such bound */
 };
 
+/*
+ * How a definition is read and its payloads are judged. A release that changes a digest or a verdict starts
+ * an edition. An earlier one serves only to replay the receipts that were made under it.
+ */
+enum tenon_edition {
+    TENON_EDITION_LATEST,
+    TENON_EDITION_1
+};
+
 struct tenon_definition {
     const char *name;
     const char *contract_id;
@@ -237,6 +246,7 @@ struct tenon_definition {
     size_t max_text_bytes; /* 0 for no limit */
     uint32_t max_depth;
     bool rejects_control_characters;
+    enum tenon_edition edition;
     struct tenon_memory_needs memory;
     const struct tenon_rules *rules; /* NULL if none are declared */
     void (*check)(const void *value,
