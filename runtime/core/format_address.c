@@ -123,7 +123,14 @@ static bool format_is_email(const char *text, size_t size)
     return format_is_hostname(at, (size_t)(end - at));
 }
 
-const struct tenon_format tenon_format_ipv4 = {"ipv4", format_is_ipv4};
-const struct tenon_format tenon_format_ipv6 = {"ipv6", format_is_ipv6};
-const struct tenon_format tenon_format_hostname = {"hostname", format_is_hostname};
-const struct tenon_format tenon_format_email = {"email", format_is_email};
+const struct tenon_format tenon_format_ipv4 = TENON_FORMAT(
+    "ipv4", format_is_ipv4, "192.0.2.1", "four numbers up to 255, no leading zeros and no prefix length");
+const struct tenon_format tenon_format_ipv6 =
+    TENON_FORMAT("ipv6", format_is_ipv6, "2001:db8::1",
+                 "eight groups of hex digits or one ::, and no brackets, zone or prefix length");
+const struct tenon_format tenon_format_hostname =
+    TENON_FORMAT("hostname", format_is_hostname, "www.example.com",
+                 "only ASCII letters, digits and inner hyphens between dots, and no scheme or port");
+const struct tenon_format tenon_format_email =
+    TENON_FORMAT("email", format_is_email, "ada@example.com",
+                 "only ASCII, one @ before a host name, and no spaces or display name");

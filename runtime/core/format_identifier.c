@@ -33,7 +33,11 @@ static bool format_is_relative_json_pointer(const char *text, size_t size)
            format_is_json_pointer(text + digits, size - digits);
 }
 
-const struct tenon_format tenon_format_uuid = {"uuid", format_is_uuid};
-const struct tenon_format tenon_format_json_pointer = {"json-pointer", format_is_json_pointer};
-const struct tenon_format tenon_format_relative_json_pointer = {"relative-json-pointer",
-                                                                format_is_relative_json_pointer};
+const struct tenon_format tenon_format_uuid = TENON_FORMAT(
+    "uuid", format_is_uuid, "3f2b8c1e-9d4a-4b6f-8a21-5c7e0d9f1b34", "32 hex digits in those five groups");
+const struct tenon_format tenon_format_json_pointer =
+    TENON_FORMAT("json-pointer", format_is_json_pointer, "/items/0/name",
+                 "a slash before each step, and ~ only in ~0 or ~1");
+const struct tenon_format tenon_format_relative_json_pointer =
+    TENON_FORMAT("relative-json-pointer", format_is_relative_json_pointer, "1/name",
+                 "a count of levels first, then # or a JSON Pointer");

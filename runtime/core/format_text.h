@@ -7,6 +7,11 @@
 
 #include "tenon/format.h"
 
+#define TENON_FORMAT(name, matches, example, needs)                       \
+    {                                                                     \
+        name, matches, example, name ", such as " example ", with " needs \
+    }
+
 static inline bool format_is_digit(char character)
 {
     return character >= '0' && character <= '9';

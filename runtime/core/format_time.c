@@ -96,7 +96,14 @@ static bool format_is_duration(const char *text, size_t size)
     return (time == text || format_is_amounts(text, time, "YMD")) && format_is_amounts(time + 1, end, "HMS");
 }
 
-const struct tenon_format tenon_format_date_time = {"date-time", format_is_date_time};
-const struct tenon_format tenon_format_date = {"date", format_is_date};
-const struct tenon_format tenon_format_time = {"time", format_is_time};
-const struct tenon_format tenon_format_duration = {"duration", format_is_duration};
+const struct tenon_format tenon_format_date_time =
+    TENON_FORMAT("date-time", format_is_date_time, "2024-05-17T09:30:00Z",
+                 "a real date, T, a time with seconds, and then Z or an offset like +02:00");
+const struct tenon_format tenon_format_date =
+    TENON_FORMAT("date", format_is_date, "2024-05-17", "a real year, month and day, and no time");
+const struct tenon_format tenon_format_time =
+    TENON_FORMAT("time", format_is_time, "09:30:00Z",
+                 "hours to 23, minutes, seconds, and then Z or an offset like +02:00");
+const struct tenon_format tenon_format_duration =
+    TENON_FORMAT("duration", format_is_duration, "P1DT2H30M",
+                 "whole amounts in order, no unit skipped between two, T before hours, and weeks alone");

@@ -183,8 +183,16 @@ static bool format_is_uri_template(const char *text, size_t size)
     return true;
 }
 
-const struct tenon_format tenon_format_uri = {"uri", format_is_uri};
-const struct tenon_format tenon_format_uri_reference = {"uri-reference", format_is_uri_reference};
-const struct tenon_format tenon_format_iri = {"iri", format_is_iri};
-const struct tenon_format tenon_format_iri_reference = {"iri-reference", format_is_iri_reference};
-const struct tenon_format tenon_format_uri_template = {"uri-template", format_is_uri_template};
+const struct tenon_format tenon_format_uri =
+    TENON_FORMAT("uri", format_is_uri, "https://example.com/a%20b",
+                 "a scheme, and with spaces and all but ASCII percent-encoded");
+const struct tenon_format tenon_format_uri_reference =
+    TENON_FORMAT("uri-reference", format_is_uri_reference, "../a%20b?page=2",
+                 "spaces, backslashes and all but ASCII percent-encoded");
+const struct tenon_format tenon_format_iri = TENON_FORMAT("iri", format_is_iri, "https://example.com/a%20b",
+                                                          "a scheme, and with spaces percent-encoded");
+const struct tenon_format tenon_format_iri_reference = TENON_FORMAT(
+    "iri-reference", format_is_iri_reference, "../a%20b?page=2", "spaces and backslashes percent-encoded");
+const struct tenon_format tenon_format_uri_template =
+    TENON_FORMAT("uri-template", format_is_uri_template, "/users/{id}{?page}",
+                 "a variable's name in each pair of braces, and no spaces");

@@ -72,6 +72,19 @@ static void each_format_tells_valid_from_invalid(void **state)
     assert_null(tenon_format_named("regex"));
 }
 
+static void a_violation_shows_a_valid_example_in_full(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct tenon_format *format = tenon_format_named(cases[i].name);
+
+        assert_true(matches(format->name, format->example, strlen(format->example)));
+        assert_non_null(strstr(format->explanation, format->example));
+        assert_in_range(strlen("expected the format ") + strlen(format->explanation), 0,
+                        TENON_MAX_MESSAGE_BYTES);
+    }
+}
+
 static void what_follows_the_text_is_never_read(void **state)
 {
     (void)state;
@@ -106,6 +119,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_tells_valid_from_invalid),
+        cmocka_unit_test(a_violation_shows_a_valid_example_in_full),
         cmocka_unit_test(what_follows_the_text_is_never_read),
         cmocka_unit_test(names_have_their_limits),
     };

@@ -50,7 +50,7 @@ static void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
             tenon_flaw(walk, spot, TENON_FLAW_PATTERN, rules->patterns[i]->source);
     for (uint32_t i = 0; i < rules->format_count; i++)
         if (!rules->formats[i]->matches(text.data, text.size))
-            tenon_flaw(walk, spot, TENON_FLAW_FORMAT, rules->formats[i]->name);
+            tenon_flaw(walk, spot, TENON_FLAW_FORMAT, rules->formats[i]->explanation);
 }
 
 char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,

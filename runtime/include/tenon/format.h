@@ -13,6 +13,8 @@ extern "C" {
 struct tenon_format {
     const char *name;
     bool (*matches)(const char *text, size_t size); /* the text is valid UTF-8 */
+    const char *example;
+    const char *explanation; /* the name, the example and what texts mostly get wrong, for a violation */
 };
 
 extern const struct tenon_format tenon_format_date_time;
