@@ -24,6 +24,7 @@ schema:
     - violations
   properties:
     contract_sha256: {type: string}
+    edition: {type: integer, minimum: 1, maximum: 4294967295, default: 1}
     evidence_manifest_sha256: {type: string}
     fence_stripped: {type: boolean}
     generation_sha256: {type: string}

@@ -6,155 +6,167 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_receipt_record_types[28];
+extern const struct tenon_type tenon_receipt_record_types[29];
 
 static const struct tenon_string_rules tenon_receipt_record_string_rules_0 = {.max_length = SIZE_MAX};
 
-static const struct tenon_string tenon_receipt_record_strings_1[] = {{"1\377", 2}};
-static const struct tenon_allowed tenon_receipt_record_allowed_2 = {
-    .others = tenon_receipt_record_strings_1,
+static const struct tenon_number_rules tenon_receipt_record_number_rules_1 = {
+    .lowest_integer = 1,
+    .highest_integer = 4294967295,
+    .minimum = {"1", false},
+    .maximum = {"4294967295", false},
+};
+
+static const struct tenon_string tenon_receipt_record_strings_2[] = {{"1\377", 2}};
+static const struct tenon_allowed tenon_receipt_record_allowed_3 = {
+    .others = tenon_receipt_record_strings_2,
     .other_count = 1,
     .keyword = "const",
     .expected = "expected 1",
 };
-static const struct tenon_number_rules tenon_receipt_record_number_rules_3 = {
+static const struct tenon_number_rules tenon_receipt_record_number_rules_4 = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
     .minimum = {"-9223372036854775808", false},
     .maximum = {"9223372036854775807", false},
 };
 
-static const struct tenon_member tenon_receipt_record_members_4[] = {
-    {.key = {"algorithm", 9}, .type = &tenon_receipt_record_types[15],
+static const struct tenon_member tenon_receipt_record_members_5[] = {
+    {.key = {"algorithm", 9}, .type = &tenon_receipt_record_types[16],
      .offset = offsetof(struct tenon_receipt_record_signature, algorithm)},
-    {.key = {"public_key", 10}, .type = &tenon_receipt_record_types[16],
+    {.key = {"public_key", 10}, .type = &tenon_receipt_record_types[17],
      .offset = offsetof(struct tenon_receipt_record_signature, public_key)},
-    {.key = {"value", 5}, .type = &tenon_receipt_record_types[17],
+    {.key = {"value", 5}, .type = &tenon_receipt_record_types[18],
      .offset = offsetof(struct tenon_receipt_record_signature, value)},
 };
-static const uint32_t tenon_receipt_record_order_5[] = {2, 0, 1};
-static const struct tenon_object_rules tenon_receipt_record_object_rules_6 = {
-    .members = tenon_receipt_record_members_4,
-    .member_order = tenon_receipt_record_order_5,
+static const uint32_t tenon_receipt_record_order_6[] = {2, 0, 1};
+static const struct tenon_object_rules tenon_receipt_record_object_rules_7 = {
+    .members = tenon_receipt_record_members_5,
+    .member_order = tenon_receipt_record_order_6,
     .member_count = 3,
     .max_count = SIZE_MAX,
 };
 
-static const struct tenon_member tenon_receipt_record_members_7[] = {
-    {.key = {"code", 4}, .type = &tenon_receipt_record_types[20],
+static const struct tenon_member tenon_receipt_record_members_8[] = {
+    {.key = {"code", 4}, .type = &tenon_receipt_record_types[21],
      .offset = offsetof(struct tenon_receipt_record_violation, code)},
-    {.key = {"keyword", 7}, .type = &tenon_receipt_record_types[21],
+    {.key = {"keyword", 7}, .type = &tenon_receipt_record_types[22],
      .offset = offsetof(struct tenon_receipt_record_violation, keyword)},
-    {.key = {"message", 7}, .type = &tenon_receipt_record_types[22],
+    {.key = {"message", 7}, .type = &tenon_receipt_record_types[23],
      .offset = offsetof(struct tenon_receipt_record_violation, message)},
-    {.key = {"path", 4}, .type = &tenon_receipt_record_types[23],
+    {.key = {"path", 4}, .type = &tenon_receipt_record_types[24],
      .offset = offsetof(struct tenon_receipt_record_violation, path)},
-    {.key = {"stage", 5}, .type = &tenon_receipt_record_types[24],
+    {.key = {"stage", 5}, .type = &tenon_receipt_record_types[25],
      .offset = offsetof(struct tenon_receipt_record_violation, stage)},
 };
-static const uint32_t tenon_receipt_record_order_8[] = {0, 3, 4, 1, 2};
-static const struct tenon_object_rules tenon_receipt_record_object_rules_9 = {
-    .members = tenon_receipt_record_members_7,
-    .member_order = tenon_receipt_record_order_8,
+static const uint32_t tenon_receipt_record_order_9[] = {0, 3, 4, 1, 2};
+static const struct tenon_object_rules tenon_receipt_record_object_rules_10 = {
+    .members = tenon_receipt_record_members_8,
+    .member_order = tenon_receipt_record_order_9,
     .member_count = 5,
     .max_count = SIZE_MAX,
 };
 
-static const struct tenon_array_rules tenon_receipt_record_array_rules_10 = {
-    .items = &tenon_receipt_record_types[25],
+static const struct tenon_array_rules tenon_receipt_record_array_rules_11 = {
+    .items = &tenon_receipt_record_types[26],
     .max_count = SIZE_MAX,
 };
 
-static const struct tenon_member tenon_receipt_record_members_11[] = {
+static const int64_t tenon_receipt_record_default_12 = 1;
+static const struct tenon_member tenon_receipt_record_members_13[] = {
     {.key = {"contract_sha256", 15}, .type = &tenon_receipt_record_types[0],
      .offset = offsetof(struct tenon_receipt_record, contract_sha256)},
-    {.key = {"evidence_manifest_sha256", 24}, .type = &tenon_receipt_record_types[1],
+    {.key = {"edition", 7}, .type = &tenon_receipt_record_types[1],
+     .fallback = &tenon_receipt_record_default_12,
+     .offset = offsetof(struct tenon_receipt_record, edition),
+     .has_offset = offsetof(struct tenon_receipt_record, has_edition), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"evidence_manifest_sha256", 24}, .type = &tenon_receipt_record_types[2],
      .offset = offsetof(struct tenon_receipt_record, evidence_manifest_sha256)},
-    {.key = {"fence_stripped", 14}, .type = &tenon_receipt_record_types[2],
+    {.key = {"fence_stripped", 14}, .type = &tenon_receipt_record_types[3],
      .offset = offsetof(struct tenon_receipt_record, fence_stripped)},
-    {.key = {"generation_sha256", 17}, .type = &tenon_receipt_record_types[3],
+    {.key = {"generation_sha256", 17}, .type = &tenon_receipt_record_types[4],
      .offset = offsetof(struct tenon_receipt_record, generation_sha256)},
-    {.key = {"hooks_ran", 9}, .type = &tenon_receipt_record_types[4],
+    {.key = {"hooks_ran", 9}, .type = &tenon_receipt_record_types[5],
      .offset = offsetof(struct tenon_receipt_record, hooks_ran)},
-    {.key = {"hooks_release", 13}, .type = &tenon_receipt_record_types[5],
+    {.key = {"hooks_release", 13}, .type = &tenon_receipt_record_types[6],
      .offset = offsetof(struct tenon_receipt_record, hooks_release),
      .has_offset = offsetof(struct tenon_receipt_record, has_hooks_release),
      .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"more_violations", 15}, .type = &tenon_receipt_record_types[7],
+    {.key = {"more_violations", 15}, .type = &tenon_receipt_record_types[8],
      .offset = offsetof(struct tenon_receipt_record, more_violations)},
-    {.key = {"outcome", 7}, .type = &tenon_receipt_record_types[8],
+    {.key = {"outcome", 7}, .type = &tenon_receipt_record_types[9],
      .offset = offsetof(struct tenon_receipt_record, outcome)},
-    {.key = {"payload_sha256", 14}, .type = &tenon_receipt_record_types[9],
+    {.key = {"payload_sha256", 14}, .type = &tenon_receipt_record_types[10],
      .offset = offsetof(struct tenon_receipt_record, payload_sha256),
      .has_offset = offsetof(struct tenon_receipt_record, has_payload_sha256),
      .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"refusal", 7}, .type = &tenon_receipt_record_types[11],
+    {.key = {"refusal", 7}, .type = &tenon_receipt_record_types[12],
      .offset = offsetof(struct tenon_receipt_record, refusal),
      .has_offset = offsetof(struct tenon_receipt_record, has_refusal), .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"schema_only", 11}, .type = &tenon_receipt_record_types[13],
+    {.key = {"schema_only", 11}, .type = &tenon_receipt_record_types[14],
      .offset = offsetof(struct tenon_receipt_record, schema_only)},
-    {.key = {"schema_version", 14}, .type = &tenon_receipt_record_types[14],
+    {.key = {"schema_version", 14}, .type = &tenon_receipt_record_types[15],
      .offset = offsetof(struct tenon_receipt_record, schema_version)},
-    {.key = {"signature", 9}, .type = &tenon_receipt_record_types[18],
+    {.key = {"signature", 9}, .type = &tenon_receipt_record_types[19],
      .offset = offsetof(struct tenon_receipt_record, signature),
      .has_offset = offsetof(struct tenon_receipt_record, has_signature), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"validator_release", 17}, .type = &tenon_receipt_record_types[19],
+    {.key = {"validator_release", 17}, .type = &tenon_receipt_record_types[20],
      .offset = offsetof(struct tenon_receipt_record, validator_release)},
-    {.key = {"violations", 10}, .type = &tenon_receipt_record_types[26],
+    {.key = {"violations", 10}, .type = &tenon_receipt_record_types[27],
      .offset = offsetof(struct tenon_receipt_record, violations)},
 };
-static const uint32_t tenon_receipt_record_order_12[] = {
-    7, 9, 4, 12, 14, 10, 5, 2, 8, 11, 0, 6, 3, 13, 1,
+static const uint32_t tenon_receipt_record_order_14[] = {
+    1, 8, 10, 5, 13, 15, 11, 6, 3, 9, 12, 0, 7, 4, 14, 2,
 };
-static const struct tenon_object_rules tenon_receipt_record_object_rules_13 = {
-    .members = tenon_receipt_record_members_11,
-    .member_order = tenon_receipt_record_order_12,
-    .member_count = 15,
+static const struct tenon_object_rules tenon_receipt_record_object_rules_15 = {
+    .members = tenon_receipt_record_members_13,
+    .member_order = tenon_receipt_record_order_14,
+    .member_count = 16,
     .max_count = SIZE_MAX,
 };
 
-const struct tenon_type tenon_receipt_record_types[28] = {
+const struct tenon_type tenon_receipt_record_types[29] = {
     /* 0 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
     /* 1 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
+    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
+     .number = &tenon_receipt_record_number_rules_1},
     /* 2 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_receipt_record_string_rules_0},
     /* 3 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
+    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
     /* 4 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_receipt_record_string_rules_0},
     /* 5 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 6 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 7 */
     {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 8 */
+    /* 6 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
+    /* 7 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 8 */
+    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
     /* 9 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
     /* 10 */
-    {.storage = TENON_STORE_NOTHING},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_receipt_record_string_rules_0},
     /* 11 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 12 */
     {.storage = TENON_STORE_NOTHING},
-    /* 13 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 14 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_receipt_record_allowed_2, .number = &tenon_receipt_record_number_rules_3},
-    /* 15 */
+    /* 12 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
+    /* 13 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 14 */
+    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
+    /* 15 */
+    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
+     .allowed = &tenon_receipt_record_allowed_3, .number = &tenon_receipt_record_number_rules_4},
     /* 16 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
@@ -162,12 +174,12 @@ const struct tenon_type tenon_receipt_record_types[28] = {
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
     /* 18 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_receipt_record_signature),
-     .object = &tenon_receipt_record_object_rules_6},
-    /* 19 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
+    /* 19 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_receipt_record_signature),
+     .object = &tenon_receipt_record_object_rules_7},
     /* 20 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
@@ -184,16 +196,19 @@ const struct tenon_type tenon_receipt_record_types[28] = {
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
     /* 25 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_receipt_record_string_rules_0},
+    /* 26 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_receipt_record_violation),
-     .object = &tenon_receipt_record_object_rules_9},
-    /* 26 */
+     .object = &tenon_receipt_record_object_rules_10},
+    /* 27 */
     {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
      .size = sizeof(struct tenon_receipt_record_violation_list),
-     .array = &tenon_receipt_record_array_rules_10},
-    /* 27 */
+     .array = &tenon_receipt_record_array_rules_11},
+    /* 28 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_receipt_record), .object = &tenon_receipt_record_object_rules_13},
+     .size = sizeof(struct tenon_receipt_record), .object = &tenon_receipt_record_object_rules_15},
 };
 
 static void tenon_receipt_record_rule_check(const void *value, struct tenon_check *check)
@@ -207,7 +222,7 @@ const struct tenon_definition tenon_receipt_record_definition = {
     .validator_release = "tenon_receipt_record/1",
     .schema_sha256 = TENON_RECEIPT_RECORD_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_receipt_record_types[27],
+    .root = &tenon_receipt_record_types[28],
     .size = sizeof(struct tenon_receipt_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
@@ -232,5 +247,5 @@ size_t tenon_receipt_record_memory_bound(size_t size)
 enum tenon_write_status tenon_receipt_record_write(const struct tenon_receipt_record *value, char *buffer,
                                                    size_t capacity, size_t *size)
 {
-    return tenon_write(&tenon_receipt_record_types[27], value, buffer, capacity, size);
+    return tenon_write(&tenon_receipt_record_types[28], value, buffer, capacity, size);
 }

@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Of the canonical schema's compact text. */
-#define TENON_RECEIPT_RECORD_SCHEMA_SHA256 "4c952a5c6862900f697ba5cf1da05f13ffea18114cce7c36d3eb073af516f230"
+#define TENON_RECEIPT_RECORD_SCHEMA_SHA256 "4dca3d26ff72385b8d30910108379e1d56495b08b53df5d308197320d81ff6ff"
 
 /*
  * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is
@@ -41,9 +41,15 @@ struct tenon_receipt_record_violation_list {
     size_t count;
 };
 
+#define TENON_RECEIPT_RECORD_EDITION_MINIMUM 1
+#define TENON_RECEIPT_RECORD_EDITION_MAXIMUM 4294967295
+
 /* The verdict on one generation under one contract. */
 struct tenon_receipt_record {
     struct tenon_string contract_sha256;
+    /* 1 to 4294967295; 1 if absent. */
+    int64_t edition;
+    bool has_edition;
     struct tenon_string evidence_manifest_sha256;
     bool fence_stripped;
     struct tenon_string generation_sha256;

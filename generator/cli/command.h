@@ -3,6 +3,7 @@
 #define GENERATOR_COMMAND_H
 
 #include "support/diagnostics.h"
+#include "tenon/descriptor.h"
 
 enum exit_status {
     EXIT_YES,
@@ -40,6 +41,7 @@ struct invocation {
     struct diagnostics *diagnostics;
     word_list operands;
     LIST(struct given_option) options;
+    enum tenon_edition edition; /* how DEF is read; only a receipt asks for an earlier one */
 };
 
 struct command {

@@ -23,7 +23,7 @@ static bool check_name(struct invocation *invocation, const char *name)
 
 struct load_options read_load_options(struct invocation *invocation)
 {
-    return (struct load_options){.open = has_option(invocation, "--open")};
+    return (struct load_options){.open = has_option(invocation, "--open"), .edition = invocation->edition};
 }
 
 const struct compilation *compile_operand(struct invocation *invocation)

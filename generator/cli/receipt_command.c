@@ -42,7 +42,15 @@ static enum exit_status print_receipt(struct invocation *invocation, const struc
 
 static enum exit_status run_receipt(struct invocation *invocation)
 {
-    return replay_generation(invocation, print_receipt);
+    struct replay replay;
+
+    if (!open_replay(invocation, &replay))
+        return EXIT_NO_ANSWER;
+
+    enum exit_status status = print_receipt(invocation, &replay.verdict->receipt, replay.key);
+
+    close_replay(&replay);
+    return status;
 }
 
 static const struct option options[] = {

@@ -4,12 +4,6 @@
 
 #define RECORD_MAX_BYTES ((size_t)1 << 30)
 
-struct records {
-    struct tenon_contract *contract;
-    struct tenon_generation *generation;
-    struct tenon_key *key;
-};
-
 const struct source *read_record_file(struct invocation *invocation, const char *path)
 {
     return read_file(invocation->diagnostics, path, (struct read_options){.limit = RECORD_MAX_BYTES});
@@ -61,45 +55,44 @@ static struct tenon_key *read_key(struct invocation *invocation, const char *pat
     return key;
 }
 
-static enum exit_status judge_records(struct invocation *invocation, const struct judge *judge,
-                                      const struct records *records, receipt_user *use)
+static bool judge_generation(struct invocation *invocation, struct replay *replay)
 {
-    const struct tenon_definition *definition = judge->definition;
+    struct tenon_definition *definition =
+        arena_copy(invocation->arena, replay->judge.definition, sizeof *definition);
     /* The routes' digests come from the contract, so no dialect is needed. */
-    struct tenon_protocol protocol = {.definition = definition, .schema_only = judge->schema_only};
-    size_t size = records->generation->envelope.payload.size;
-    size_t capacity = tenon_memory_bound(definition, size > definition->max_output_bytes ? 0 : size);
-    struct tenon_parser parser;
-    struct tenon_receipt receipt;
-    enum tenon_status status;
+    struct tenon_protocol protocol = {.definition = definition, .schema_only = replay->judge.schema_only};
+    struct tenon_error error;
 
-    tenon_parser_init(&parser, arena_alloc(invocation->arena, capacity, 1), capacity);
-    status = tenon_accept(&protocol, &parser, records->contract, records->generation,
-                          arena_alloc(invocation->arena, definition->size, 1), &receipt);
-    if (status != TENON_MISUSE && status != TENON_OUT_OF_MEMORY)
-        return use(invocation, &receipt, records->key);
-    report_error(invocation->diagnostics, (struct span){0}, "no-verdict", "cannot judge the generation: %s",
-                 parser.misuse ? parser.misuse : "out of memory");
-    return EXIT_NO_ANSWER;
+    definition->edition = invocation->edition; /* generated source states none */
+    replay->verdict = tenon_verdict_new(&protocol, replay->contract, replay->generation, NULL, &error);
+    if (!replay->verdict)
+        report_error(invocation->diagnostics, (struct span){0}, "no-verdict",
+                     "cannot judge the generation: %s", error.message);
+    return replay->verdict != NULL;
 }
 
-enum exit_status replay_generation(struct invocation *invocation, receipt_user *use)
+bool open_replay(struct invocation *invocation, struct replay *replay)
 {
     const char *key_path = option_value(invocation, "--key");
-    enum exit_status status = EXIT_NO_ANSWER;
-    struct records records;
-    struct judge judge;
 
-    if (!open_operand_judge(invocation, &judge))
-        return status;
-    read_contract_option(invocation, &records.contract);
-    records.generation = read_generation(invocation, option_value(invocation, "--generation"));
-    records.key = key_path ? read_key(invocation, key_path) : NULL;
-    if (records.contract && records.generation && (records.key || !key_path))
-        status = judge_records(invocation, &judge, &records, use);
-    tenon_key_free(records.key);
-    tenon_generation_free(records.generation);
-    tenon_contract_free(records.contract);
-    close_judge(&judge);
-    return status;
+    *replay = (struct replay){0};
+    if (!open_operand_judge(invocation, &replay->judge))
+        return false;
+    read_contract_option(invocation, &replay->contract);
+    replay->generation = read_generation(invocation, option_value(invocation, "--generation"));
+    replay->key = key_path ? read_key(invocation, key_path) : NULL;
+    if (replay->contract && replay->generation && (replay->key || !key_path) &&
+        judge_generation(invocation, replay))
+        return true;
+    close_replay(replay);
+    return false;
+}
+
+void close_replay(struct replay *replay)
+{
+    tenon_verdict_free(replay->verdict);
+    tenon_key_free(replay->key);
+    tenon_generation_free(replay->generation);
+    tenon_contract_free(replay->contract);
+    close_judge(&replay->judge);
 }

@@ -25,11 +25,17 @@ bool read_contract_option(struct invocation *invocation, struct tenon_contract *
 void report_record_error(struct invocation *invocation, const char *path, const struct tenon_error *error,
                          const char *origin);
 
-/* The key is NULL without --key. */
-typedef enum exit_status receipt_user(struct invocation *invocation, const struct tenon_receipt *receipt,
-                                      const struct tenon_key *key);
+/* --generation, judged under --contract and DEF. */
+struct replay {
+    struct judge judge;
+    struct tenon_contract *contract;
+    struct tenon_generation *generation;
+    struct tenon_key *key; /* NULL without --key */
+    struct tenon_verdict *verdict;
+};
 
-/* Judges --generation under --contract and DEF, and hands on the receipt. */
-enum exit_status replay_generation(struct invocation *invocation, receipt_user *use);
+/* False after an error; else call close_replay. */
+bool open_replay(struct invocation *invocation, struct replay *replay);
+void close_replay(struct replay *replay);
 
 #endif

@@ -84,6 +84,7 @@ enum tenon_status tenon_accept(const struct tenon_protocol *protocol, struct ten
     struct tenon_receipt verdict = {.contract = contract,
                                     .generation = generation,
                                     .definition = protocol->definition,
+                                    .context = parser->context,
                                     .schema_only = protocol->schema_only};
 
     parser->violations = NULL;

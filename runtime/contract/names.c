@@ -21,6 +21,9 @@ static const struct drift_words {
     {"hooks", "the verdict was reached with other hooks, or with other checks left out"},
     {"receipt", "the receipt does not say what the replay found"},
     {"signature", "the receipt was not signed as it stands, or not with this key"},
+    {"signer", "the receipt is signed, but without the signer's public key anyone could have made it"},
+    {"edition",
+     "the receipt is of an earlier edition, which read definitions otherwise; 'tenon verify' replays it"},
 };
 
 static size_t index_of(const char *const *words, size_t count, const char *word)

@@ -10,6 +10,19 @@ struct receipt_draft {
     struct tenon_receipt_record_violation violations[TENON_MAX_VIOLATIONS];
 };
 
+static int64_t edition_of(const struct tenon_definition *definition)
+{
+    return definition->edition == TENON_EDITION_LATEST ? TENON_RECEIPT_EDITION : definition->edition;
+}
+
+const char *tenon_receipt_outcome(const struct tenon_receipt *receipt)
+{
+    bool is_partial = receipt->outcome == TENON_ACCEPTED && receipt->schema_only &&
+                      receipt->definition->edition != TENON_EDITION_1;
+
+    return is_partial ? "well_formed" : tenon_status_name(receipt->outcome);
+}
+
 static void draft_violations(const struct tenon_receipt *receipt, struct receipt_draft *draft)
 {
     for (size_t i = 0; i < receipt->violation_count; i++) {
@@ -25,19 +38,23 @@ static void draft_violations(const struct tenon_receipt *receipt, struct receipt
     }
 }
 
-static bool draft_receipt(const struct tenon_receipt *receipt, struct receipt_draft *draft,
-                          struct tenon_error *error)
+static bool check_verdict(const struct tenon_receipt *receipt, struct tenon_error *error)
+{
+    return (receipt->generation && receipt->outcome != TENON_OUT_OF_MEMORY &&
+            receipt->outcome != TENON_MISUSE) ||
+           tenon_fail(error, "there is no verdict to write down");
+}
+
+static void draft_receipt(const struct tenon_receipt *receipt, struct receipt_draft *draft)
 {
     const struct tenon_generation *generation = receipt->generation;
     bool refused = receipt->outcome == TENON_REFUSED;
 
-    if (!generation || receipt->outcome == TENON_OUT_OF_MEMORY || receipt->outcome == TENON_MISUSE) {
-        tenon_fail(error, "there is no verdict to write down");
-        return false;
-    }
     draft_violations(receipt, draft);
     draft->record = (struct tenon_receipt_record){
         .schema_version = TENON_RECORD_VERSION,
+        .edition = edition_of(receipt->definition),
+        .has_edition = true,
         .contract_sha256 = tenon_whole_text(receipt->contract->record.sha256),
         .evidence_manifest_sha256 = tenon_bound(receipt->contract)->record.evidence_manifest_sha256,
         .generation_sha256 = tenon_whole_text(generation->record.sha256),
@@ -49,13 +66,12 @@ static bool draft_receipt(const struct tenon_receipt *receipt, struct receipt_dr
         .has_hooks_release = receipt->hooks_release != NULL,
         .schema_only = receipt->schema_only,
         .fence_stripped = receipt->fence_stripped,
-        .outcome = tenon_valid_text(tenon_status_name(receipt->outcome)),
+        .outcome = tenon_valid_text(tenon_receipt_outcome(receipt)),
         .refusal = tenon_valid_text(refused ? generation->envelope.refusal : NULL),
         .has_refusal = refused,
         .violations = {draft->violations, receipt->violation_count},
         .more_violations = receipt->more_violations,
     };
-    return true;
 }
 
 static bool write_receipt(struct tenon_block **blocks, const struct tenon_receipt_record *record,
@@ -87,7 +103,10 @@ char *tenon_receipt_json(const struct tenon_receipt *receipt, const struct tenon
     struct tenon_string json;
     char *copy = NULL;
 
-    if (draft_receipt(receipt, &draft, error) && write_receipt(&blocks, &draft.record, &json, error) &&
+    if (!check_verdict(receipt, error))
+        return NULL;
+    draft_receipt(receipt, &draft);
+    if (write_receipt(&blocks, &draft.record, &json, error) &&
         (!key || write_signed(&blocks, draft.record, key, &json, error))) {
         copy = strdup(json.data);
         if (!copy)
@@ -128,11 +147,13 @@ static bool same_checks(const struct tenon_receipt_record *a, const struct tenon
 }
 
 /* A changed input explains a changed verdict. Only if there is none is the receipt itself blamed. */
-static unsigned find_drift(const struct tenon_receipt_record *stored,
-                           const struct tenon_receipt_record *replay, const struct tenon_receipt *replayed)
+static unsigned find_drift(const struct tenon_receipt_record *stored, const struct tenon_receipt *replayed)
 {
+    struct receipt_draft draft;
+    const struct tenon_receipt_record *replay = &draft.record;
     unsigned drift = 0;
 
+    draft_receipt(replayed, &draft);
     if (!is_same(stored->contract_sha256, replay->contract_sha256))
         drift |= TENON_DRIFT_CONTRACT;
     if (drift && !is_same(stored->evidence_manifest_sha256, replay->evidence_manifest_sha256))
@@ -167,6 +188,51 @@ static bool check_signature(struct tenon_block **blocks, struct tenon_receipt_re
         return false;
     if (verification->is_signed ? !is_signed_by(&stored.signature, key, text) : key != NULL)
         verification->drift |= TENON_DRIFT_SIGNATURE;
+    else if (verification->is_signed && !key)
+        verification->drift |= TENON_DRIFT_SIGNER;
+    return true;
+}
+
+static bool read_receipt(struct tenon_block **blocks, struct tenon_string json,
+                         struct tenon_receipt_record *stored, struct tenon_error *error)
+{
+    return tenon_record_parse(blocks, &tenon_receipt_record_definition, "not a receipt", json, stored,
+                              error) &&
+           (stored->edition <= TENON_RECEIPT_EDITION ||
+            tenon_fail(error, "the receipt is of edition %" PRId64 ", and needs a later release of tenon",
+                       stored->edition));
+}
+
+unsigned tenon_receipt_edition(const char *json, size_t size, struct tenon_error *error)
+{
+    struct tenon_block *blocks = NULL;
+    struct tenon_receipt_record stored;
+    bool is_read = read_receipt(&blocks, (struct tenon_string){json, size}, &stored, error);
+
+    tenon_free_blocks(blocks);
+    return is_read ? (unsigned)stored.edition : 0;
+}
+
+/* The engine can judge as an earlier edition did, but only the generator can read a definition that way. */
+static bool find_earlier_drift(const struct tenon_receipt_record *stored,
+                               const struct tenon_receipt *replayed, unsigned *drift,
+                               struct tenon_error *error)
+{
+    struct tenon_definition definition = *replayed->definition;
+    struct tenon_protocol protocol = {.definition = &definition, .schema_only = replayed->schema_only};
+
+    definition.edition = (enum tenon_edition)stored->edition;
+    definition.lane = NULL;
+
+    struct tenon_verdict *verdict =
+        tenon_verdict_new(&protocol, replayed->contract, replayed->generation, replayed->context, error);
+
+    if (!verdict)
+        return false;
+    *drift = find_drift(stored, &verdict->receipt);
+    if (*drift & (TENON_DRIFT_SCHEMA | TENON_DRIFT_RULES | TENON_DRIFT_HOOKS | TENON_DRIFT_RECEIPT))
+        *drift |= TENON_DRIFT_EDITION;
+    tenon_verdict_free(verdict);
     return true;
 }
 
@@ -176,16 +242,15 @@ bool tenon_verify(const struct tenon_receipt *replayed, const char *json, size_t
 {
     struct tenon_block *blocks = NULL;
     struct tenon_receipt_record stored;
-    struct receipt_draft replay;
-    bool compared = draft_receipt(replayed, &replay, error) &&
-                    tenon_record_parse(&blocks, &tenon_receipt_record_definition, "not a receipt",
-                                       (struct tenon_string){json, size}, &stored, error);
+    bool compared = check_verdict(replayed, error) &&
+                    read_receipt(&blocks, (struct tenon_string){json, size}, &stored, error);
 
     *verification = (struct tenon_verification){.drift = TENON_DRIFT_RECEIPT};
-    if (compared) {
-        verification->drift = find_drift(&stored, &replay.record, replayed);
-        compared = check_signature(&blocks, stored, key, verification, error);
-    }
+    if (compared && stored.edition < edition_of(replayed->definition))
+        compared = find_earlier_drift(&stored, replayed, &verification->drift, error);
+    else if (compared)
+        verification->drift = find_drift(&stored, replayed);
+    compared = compared && check_signature(&blocks, stored, key, verification, error);
     tenon_free_blocks(blocks);
     return compared;
 }

@@ -87,23 +87,30 @@ static bool explain_rejection(const struct tenon_parser *parser, const char *lea
     return tenon_fail(error, "%s: %s%s%s", lead, first->path, *first->path ? ": " : "", first->message);
 }
 
+bool tenon_grow_parser(struct tenon_block **blocks, struct tenon_parser *parser, size_t text_size,
+                       struct tenon_error *error)
+{
+    size_t half = parser->memory ? parser->capacity : 2 * (text_size + 1024);
+
+    if (parser->memory)
+        free_last_block(blocks);
+
+    void *memory = tenon_allocate(blocks, half, 2, error);
+
+    tenon_parser_init(parser, memory, memory ? 2 * half : 0);
+    return memory != NULL;
+}
+
 bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definition *definition,
                         const char *lead, struct tenon_string json, void *out, struct tenon_error *error)
 {
-    /* The bound is for the densest text. A record lives long, and needs far less. */
-    for (size_t factor = 4;; factor *= 2) {
-        void *memory = tenon_allocate(blocks, json.size + 1024, factor, error);
-        struct tenon_parser parser;
-        enum tenon_status status;
+    for (struct tenon_parser parser = {0}; tenon_grow_parser(blocks, &parser, json.size, error);) {
+        enum tenon_status status = tenon_parse(definition, &parser, json.data, json.size, out);
 
-        if (!memory)
-            return false;
-        tenon_parser_init(&parser, memory, (json.size + 1024) * factor);
-        status = tenon_parse(definition, &parser, json.data, json.size, out);
         if (status != TENON_OUT_OF_MEMORY)
             return status == TENON_ACCEPTED || explain_rejection(&parser, lead, error);
-        free_last_block(blocks);
     }
+    return false;
 }
 
 bool tenon_record_write(struct tenon_block **blocks, const struct tenon_type *type, const void *value,

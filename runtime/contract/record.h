@@ -38,6 +38,13 @@ struct tenon_string tenon_valid_text(const char *text);
 struct tenon_definition tenon_part_of(const struct tenon_definition *definition,
                                       const struct tenon_type *type);
 
+/*
+ * Starts a zeroed parser with what a text of that size mostly needs. After that, while its memory is the last
+ * block, starts it again with twice as much. tenon_memory_bound is for the densest text, and far above this.
+ */
+bool tenon_grow_parser(struct tenon_block **blocks, struct tenon_parser *parser, size_t text_size,
+                       struct tenon_error *error);
+
 /* The error starts with the lead, such as "not a contract". */
 bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definition *definition,
                         const char *lead, struct tenon_string json, void *out, struct tenon_error *error);

@@ -32,11 +32,25 @@ static void records_of_format_1_still_verify(void **state)
                0, cases[i][1]);
 }
 
+static void receipts_of_edition_1_still_verify(void **state)
+{
+    struct sandbox *box = *state;
+
+    expect_exit(
+        box, 0,
+        "verdict=$PWD/verdict; for folder in \"$TOP\"/tests/contract/edition1/*/; do cd \"$folder\" && "
+        "tenon verify definition.yaml --contract contract.json --generation generation.json "
+        "--receipt receipt.json $(test ! -f options || cat options) > \"$verdict\" && "
+        "grep -q '^verified: .* edition 1$' \"$verdict\" || { pwd; cat \"$verdict\"; exit 1; }; done");
+}
+
 static void verify_names_what_drifted(void **state)
 {
     struct sandbox *box = *state;
 
-    expect(box, VERIFY, 0, "who signed it was not checked");
+    expect(box, VERIFY, 1, "signer unknown");
+    assert_null(strstr(box->out, "verified"));
+    expect(box, EDIT("accepted.receipt.json", "s/{/{\"edition\":3,/") VERIFY, 2, "needs a later release");
     expect(box, EDIT("note.yaml", "s/maximum: 10/maximum: 11/") VERIFY, 1, "schema drifted");
     expect(box, EDIT("note.yaml", "s/repeated_source/twice/") VERIFY, 1, "rules drifted");
     expect(box, EDIT("note.yaml", "s/version: 3/version: 4/") VERIFY, 1, "contract drifted");
@@ -86,6 +100,7 @@ static void a_declared_hook_rejects_until_it_is_written(void **state)
                  digest_of_line(box, "contract.json")));
     expect_exit(box, 2, "tenon receipt note.yaml" RECORDS);
     expect_exit(box, 0, "tenon receipt note.yaml" RECORDS " --schema-only > accepted.receipt.json");
+    expect_mention(file_text(box, "accepted.receipt.json"), "\"outcome\":\"well_formed\"");
     expect_exit(box, 0, VERIFY " --schema-only");
     expect_exit(box, 1, "tenon receipt note.yaml" RECORDS " --hooks note_hooks.c > accepted.receipt.json");
     expect_mention(file_text(box, "accepted.receipt.json"), "\"code\":\"hook_not_written\"");
@@ -134,6 +149,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(records_of_format_1_still_verify),
+        SANDBOX_TEST(receipts_of_edition_1_still_verify),
         SANDBOX_TEST(verify_names_what_drifted),
         SANDBOX_TEST(receipt_exits_by_the_outcome),
         SANDBOX_TEST(a_declared_hook_rejects_until_it_is_written),

@@ -128,8 +128,28 @@ static void a_verdict_by_the_schema_alone_says_so(void **state)
     assert_outcome(hearing, TENON_ACCEPTED, "");
     receipt = issue(hearing, NULL);
     assert_non_null(strstr(receipt, "\"schema_only\":true"));
+    assert_null(strstr(receipt, "accepted"));
+    assert_int_equal(drift_of(hearing, receipt, NULL), 0);
     hearing->protocol.schema_only = false;
     assert_int_equal(drift_of(hearing, receipt, NULL), TENON_DRIFT_HOOKS);
+}
+
+static void a_program_replays_an_earlier_edition(void **state)
+{
+    struct hearing *hearing = *state;
+    struct tenon_definition definition = *hearing->protocol.definition;
+    const char *receipt;
+
+    hearing->protocol.schema_only = true;
+    assert_outcome(hearing, TENON_ACCEPTED, "");
+    receipt = edited(hearing, issue(hearing, NULL), "\"edition\":2,", "");
+    assert_int_equal(drift_of(hearing, receipt, NULL), TENON_DRIFT_RECEIPT | TENON_DRIFT_EDITION);
+    receipt = edited(hearing, receipt, "well_formed", "accepted");
+    assert_int_equal(drift_of(hearing, receipt, NULL), 0);
+    definition.schema_sha256 = DIGEST("0");
+    hearing->protocol.definition = &definition;
+    assert_int_equal(drift_of(hearing, receipt, NULL), TENON_DRIFT_SCHEMA | TENON_DRIFT_EDITION);
+    assert_non_null(strstr(tenon_drift_meaning(TENON_DRIFT_EDITION), "tenon verify"));
 }
 
 static void only_the_right_signature_passes(void **state)
@@ -143,6 +163,7 @@ static void only_the_right_signature_passes(void **state)
     receipt = issue(hearing, signer);
     assert_int_equal(drift_of(hearing, receipt, public_key), 0);
     assert_int_equal(drift_of(hearing, receipt, signer), 0);
+    assert_int_equal(drift_of(hearing, receipt, NULL), TENON_DRIFT_SIGNER);
     assert_int_equal(drift_of(hearing, receipt, stranger), TENON_DRIFT_SIGNATURE);
     assert_int_equal(drift_of(hearing, issue(hearing, stranger), public_key), TENON_DRIFT_SIGNATURE);
     assert_int_equal(drift_of(hearing, issue(hearing, NULL), public_key), TENON_DRIFT_SIGNATURE);
@@ -174,9 +195,13 @@ static void no_verdict_gets_no_receipt(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        HEARING_TEST(an_edited_receipt_is_blamed),     HEARING_TEST(a_changed_input_is_named),
-        HEARING_TEST(a_changed_definition_is_named),   HEARING_TEST(a_verdict_by_the_schema_alone_says_so),
-        HEARING_TEST(only_the_right_signature_passes), HEARING_TEST(no_verdict_gets_no_receipt),
+        HEARING_TEST(an_edited_receipt_is_blamed),
+        HEARING_TEST(a_changed_input_is_named),
+        HEARING_TEST(a_changed_definition_is_named),
+        HEARING_TEST(a_verdict_by_the_schema_alone_says_so),
+        HEARING_TEST(only_the_right_signature_passes),
+        HEARING_TEST(no_verdict_gets_no_receipt),
+        HEARING_TEST(a_program_replays_an_earlier_edition),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,6 +10,7 @@
 
 #define TENON_SHA256_TEXT_SIZE 65 /* lower-case hex and a NUL */
 #define TENON_MAX_IDENTITY_BYTES 256
+#define TENON_RECEIPT_EDITION 2 /* what a new receipt records */
 
 #ifdef __cplusplus
 extern "C" {
@@ -38,7 +39,9 @@ enum tenon_drift {
     TENON_DRIFT_GENERATION = 1 << 4,
     TENON_DRIFT_HOOKS = 1 << 5,
     TENON_DRIFT_RECEIPT = 1 << 6,
-    TENON_DRIFT_SIGNATURE = 1 << 7
+    TENON_DRIFT_SIGNATURE = 1 << 7,
+    TENON_DRIFT_SIGNER = 1 << 8, /* the receipt is signed, and no key was given */
+    TENON_DRIFT_EDITION = 1 << 9 /* beside another drift, which an earlier edition may explain */
 };
 
 /* Of one drift: a word such as "schema", and a sentence about it. */
@@ -157,10 +160,27 @@ struct tenon_receipt {
     const struct tenon_generation *generation;
     const struct tenon_definition *definition;
     const char *hooks_release; /* NULL if no hook ran */
+    void *context;             /* what the hooks were handed */
     const struct tenon_violation *violations;
     size_t violation_count;
     bool more_violations, schema_only, fence_stripped;
 };
+
+/* As a record spells it: the status's name, but "well_formed" for what passed the schema alone. */
+const char *tenon_receipt_outcome(const struct tenon_receipt *receipt);
+
+/* Only tenon_verdict_new makes one. The contract and the generation must outlive it. */
+struct tenon_verdict {
+    struct tenon_receipt receipt;
+    void *value; /* the definition's struct; zeroed unless the outcome is TENON_ACCEPTED */
+};
+
+/* NAME_accept in memory of its own, which grows as the answer needs. The context is handed to hooks. */
+struct tenon_verdict *tenon_verdict_new(const struct tenon_protocol *protocol,
+                                        const struct tenon_contract *contract,
+                                        const struct tenon_generation *generation, void *context,
+                                        struct tenon_error *error);
+void tenon_verdict_free(struct tenon_verdict *verdict);
 
 /* An Ed25519 key: a private one signs and verifies, a public one verifies. */
 struct tenon_key;
@@ -173,10 +193,17 @@ char *tenon_receipt_json(const struct tenon_receipt *receipt, const struct tenon
 
 struct tenon_verification {
     unsigned drift; /* a set of enum tenon_drift; 0 if the stored receipt is faithful */
-    bool is_signed; /* without a key, a signature shows that the receipt is whole, but not who made it */
+    bool is_signed;
 };
 
-/* Compares a stored receipt with the one from a new NAME_accept. With a key, that key must have signed it. */
+/* The edition under which a stored receipt was made, from 1; 0 after an error, such as a later edition. */
+unsigned tenon_receipt_edition(const char *json, size_t size, struct tenon_error *error);
+
+/*
+ * Compares a stored receipt with the one from a new NAME_accept. A signed receipt needs the key that signed
+ * it, and a key needs a signed receipt. For a receipt of an earlier edition, the generation is judged once
+ * more under that edition, so hooks run again.
+ */
 TENON_NODISCARD bool tenon_verify(const struct tenon_receipt *replayed, const char *json, size_t size,
                                   const struct tenon_key *key, struct tenon_verification *verification,
                                   struct tenon_error *error);
