@@ -1,12 +1,16 @@
 UNICODE_DATA ?= /usr/share/unicode
 UNICODE_FILES := PropertyAliases PropertyValueAliases extracted/DerivedGeneralCategory Scripts PropList \
                  DerivedCoreProperties emoji/emoji-data
+IDNA_FILES := idna/IdnaMappingTable extracted/DerivedBidiClass extracted/DerivedJoiningType Scripts \
+              extracted/DerivedGeneralCategory extracted/DerivedCombiningClass DerivedNormalizationProps
 
 .PHONY: unicode-table
-unicode-table: ## remake the table behind \p{...} from the Unicode data in UNICODE_DATA
+unicode-table: ## remake the tables behind \p{...} and host names from the Unicode data in UNICODE_DATA
 	@mkdir -p $(BUILD)
 	awk -f generator/pattern/unicode_table.awk $(UNICODE_FILES:%=$(UNICODE_DATA)/%.txt) > $(BUILD)/unicode_table.new
 	mv $(BUILD)/unicode_table.new generator/pattern/unicode_table.inc
+	awk -f runtime/core/format_idna.awk $(IDNA_FILES:%=$(UNICODE_DATA)/%.txt) > $(BUILD)/unicode_table.new
+	mv $(BUILD)/unicode_table.new runtime/core/format_idna.inc
 
 NODE ?= node
 PATTERN_ANSWER := $(BUILD)/tests/pattern/answer

@@ -72,7 +72,8 @@ static bool pattern_limits_length(struct arena *arena, const struct pattern *pat
 
 static bool format_limits_length(const struct tenon_format *format)
 {
-    return strncmp(format->name, "uri", strlen("uri")) != 0 && strcmp(format->name, "email") != 0;
+    return strncmp(format->name, "uri", strlen("uri")) != 0 && !strstr(format->name, "email") &&
+           format != &tenon_format_regex;
 }
 
 static void lint_string(struct linter *linter, struct visit visit)

@@ -244,6 +244,10 @@ void read_format(struct reading *reading, const struct node_child *entry, void *
     if (!expect_kind(reading->loader, entry, NODE_STRING))
         return;
     *format = strlen(name->text.data) == name->text.size ? tenon_format_named(name->text.data) : NULL;
+    if (reading->loader->definition->options.edition == TENON_EDITION_1 &&
+        (*format == &tenon_format_regex || *format == &tenon_format_idn_email ||
+         *format == &tenon_format_idn_hostname))
+        *format = NULL;
     if (!*format)
         reading->schema->annotations.format = name;
 }

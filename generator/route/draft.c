@@ -206,13 +206,6 @@ void allow_null(struct draft *draft)
     }
 }
 
-/* An outside validator would assert these, which the parser does not. */
-static bool is_standard_format(struct tenon_string name)
-{
-    return string_is(name, "idn-email") || string_is(name, "idn-hostname") || string_is(name, "regex") ||
-           tenon_format_named(name.data);
-}
-
 static void put_note(struct draft *draft, const char *keyword, const struct node *value)
 {
     if (!node_get(draft->body, keyword))
@@ -230,7 +223,7 @@ static void put_notes(struct draft *draft)
             add_sentence(draft, arena_printf(draft->arena, "Format: %s.", notes->format->text.data));
         return;
     }
-    if (notes->format && !is_standard_format(notes->format->text))
+    if (notes->format && !tenon_format_named(notes->format->text.data))
         put_note(draft, "format", notes->format);
     if (notes->examples)
         put_note(draft, "examples", notes->examples);

@@ -1,4 +1,4 @@
-/* IP addresses, host names (RFC 1123) and mailboxes (RFC 5321). */
+/* IP addresses, host names (RFC 1123 and 5890) and mailboxes (RFC 5321 and 6531). */
 #include "format_text.h"
 
 enum {
@@ -49,52 +49,83 @@ static bool format_is_ipv6(const char *text, size_t size)
     return has_gap ? groups < 8 : groups == 8;
 }
 
-static bool format_is_label(const char *label, size_t size)
+static bool format_is_label(const char *label, size_t size, struct format_host *host)
 {
-    if (!size || size > FORMAT_MAX_LABEL || label[0] == '-' || label[size - 1] == '-')
+    if (!size || label[0] == '-' || label[size - 1] == '-' || size > FORMAT_MAX_LABEL)
         return false;
     /* RFC 5890 reserves dashes in the third and fourth places. */
-    if (size < 4 || label[2] != '-' || label[3] != '-')
-        return true;
-    return label[0] == 'x' && label[1] == 'n' && tenon_is_punycode_name(label + 4, size - 4);
+    if (size >= 4 && label[2] == '-' && label[3] == '-')
+        return label[0] == 'x' && label[1] == 'n' && tenon_is_punycode_name(label + 4, size - 4, host);
+    host->mixes_directions |= format_is_digit(*label);
+    return true;
 }
 
-static bool format_is_hostname(const char *text, size_t size)
+/* The size of the dot that stands there, or 0. RFC 3490 adds three from East Asia. */
+static size_t format_dot_size(const char *at, const char *end, enum format_reading reading)
 {
-    const char *end = text + size;
+    if (reading == FORMAT_WIDE && end - at >= 3 &&
+        (!memcmp(at, "\xe3\x80\x82", 3) || !memcmp(at, "\xef\xbc\x8e", 3) || !memcmp(at, "\xef\xbd\xa1", 3)))
+        return 3;
+    return at < end && *at == '.';
+}
 
-    for (; size <= FORMAT_MAX_HOSTNAME; text++) {
-        const char *label = text;
+/* Moves past a label, and returns its size in ASCII; 0 if it is malformed. */
+static size_t format_take_label(const char **cursor, const char *end, struct format_host *host)
+{
+    const char *label = *cursor, *at = label;
 
-        while (text < end && (format_is_alphanumeric(*text) || *text == '-'))
-            text++;
-        if (!format_is_label(label, (size_t)(text - label)))
+    while (at < end && (format_is_alphanumeric(*at) || *at == '-'))
+        at++;
+    *cursor = at;
+    while (host->reading == FORMAT_WIDE && *cursor < end && !format_dot_size(*cursor, end, FORMAT_WIDE))
+        ++*cursor;
+    if (*cursor != at)
+        return tenon_wide_label_size(label, *cursor, host);
+    return format_is_label(label, (size_t)(at - label), host) ? (size_t)(at - label) : 0;
+}
+
+static bool format_is_host(const char *at, const char *end, enum format_reading reading)
+{
+    struct format_host host = {reading, false, false};
+
+    for (size_t size = 0, dot_size;; size++, at += dot_size) {
+        size_t label_size = format_take_label(&at, end, &host);
+
+        size += label_size;
+        if (!label_size || label_size > FORMAT_MAX_LABEL || size > FORMAT_MAX_HOSTNAME)
             return false;
-        if (text == end || *text != '.')
-            return text == end;
+        dot_size = format_dot_size(at, end, reading);
+        if (!dot_size)
+            return at == end && !(host.has_right_to_left && host.mixes_directions);
     }
-    return false;
+}
+
+static bool format_is_wide(char byte, enum format_reading reading)
+{
+    return reading == FORMAT_WIDE && byte & 0x80;
 }
 
 /* These two return the end of a mailbox's local part, or NULL. */
-static const char *format_skip_quoted(const char *at, const char *end)
+static const char *format_skip_quoted(const char *at, const char *end, enum format_reading reading)
 {
     for (at++; at < end && *at != '"'; at++) {
         bool escaped = *at == '\\';
 
         at += escaped;
-        if (at == end || *at < (escaped ? '!' : ' ') || *at > '~')
+        if (at == end ||
+            ((*at < (escaped ? '!' : ' ') || *at > '~') && (escaped || !format_is_wide(*at, reading))))
             return NULL;
     }
     return at < end ? at + 1 : NULL;
 }
 
-static const char *format_skip_atoms(const char *at, const char *end)
+static const char *format_skip_atoms(const char *at, const char *end, enum format_reading reading)
 {
     for (;; at++) {
         const char *atom = at;
 
-        while (at < end && (format_is_alphanumeric(*at) || format_is_among(*at, "_-+'!#$%&*/=?^`{|}~")))
+        while (at < end && (format_is_alphanumeric(*at) || format_is_among(*at, "_-+'!#$%&*/=?^`{|}~") ||
+                            format_is_wide(*at, reading)))
             at++;
         if (at == atom)
             return NULL;
@@ -111,16 +142,46 @@ static bool format_is_address_literal(const char *text, size_t size)
     return format_is_ipv4(text, size);
 }
 
-static bool format_is_email(const char *text, size_t size)
+static bool format_is_mailbox(const char *text, const char *end, enum format_reading reading)
 {
-    const char *end = text + size;
-    const char *at = size && *text == '"' ? format_skip_quoted(text, end) : format_skip_atoms(text, end);
+    const char *at = text < end && *text == '"' ? format_skip_quoted(text, end, reading)
+                                                : format_skip_atoms(text, end, reading);
 
     if (!at || at - text > FORMAT_MAX_LOCAL_PART || end - at < 2 || *at++ != '@')
         return false;
     if (*at == '[' && end[-1] == ']')
         return format_is_address_literal(at + 1, (size_t)(end - at) - 2);
-    return format_is_hostname(at, (size_t)(end - at));
+    return format_is_host(at, end, reading);
+}
+
+static bool format_is_hostname(const char *text, size_t size)
+{
+    return format_is_host(text, text + size, FORMAT_ASCII);
+}
+
+static bool format_was_hostname(const char *text, size_t size)
+{
+    return format_is_host(text, text + size, FORMAT_ASCII_OF_EDITION_1);
+}
+
+static bool format_is_idn_hostname(const char *text, size_t size)
+{
+    return format_is_host(text, text + size, FORMAT_WIDE);
+}
+
+static bool format_is_email(const char *text, size_t size)
+{
+    return format_is_mailbox(text, text + size, FORMAT_ASCII);
+}
+
+static bool format_was_email(const char *text, size_t size)
+{
+    return format_is_mailbox(text, text + size, FORMAT_ASCII_OF_EDITION_1);
+}
+
+static bool format_is_idn_email(const char *text, size_t size)
+{
+    return format_is_mailbox(text, text + size, FORMAT_WIDE);
 }
 
 const struct tenon_format tenon_format_ipv4 = TENON_FORMAT(
@@ -128,9 +189,17 @@ const struct tenon_format tenon_format_ipv4 = TENON_FORMAT(
 const struct tenon_format tenon_format_ipv6 =
     TENON_FORMAT("ipv6", format_is_ipv6, "2001:db8::1",
                  "eight groups of hex digits or one ::, and no brackets, zone or prefix length");
-const struct tenon_format tenon_format_hostname =
-    TENON_FORMAT("hostname", format_is_hostname, "www.example.com",
-                 "only ASCII letters, digits and inner hyphens between dots, and no scheme or port");
-const struct tenon_format tenon_format_email =
-    TENON_FORMAT("email", format_is_email, "ada@example.com",
-                 "only ASCII, one @ before a host name, and no spaces or display name");
+const struct tenon_format tenon_format_hostname = {
+    TENON_FORMAT_FIELDS("hostname", format_is_hostname, "www.example.com",
+                        "only ASCII letters, digits and inner hyphens between dots, and no scheme or port"),
+    format_was_hostname};
+const struct tenon_format tenon_format_email = {
+    TENON_FORMAT_FIELDS("email", format_is_email, "ada@example.com",
+                        "only ASCII, one @ before a host name, and no spaces or display name"),
+    format_was_email};
+const struct tenon_format tenon_format_idn_hostname =
+    TENON_FORMAT("idn-hostname", format_is_idn_hostname, "www.example.com",
+                 "only small letters, digits and inner hyphens between dots, and no scheme or port");
+const struct tenon_format tenon_format_idn_email =
+    TENON_FORMAT("idn-email", format_is_idn_email, "ada@example.com",
+                 "one @ before a host name, and no spaces or display name");

@@ -7,9 +7,11 @@
 
 #include "tenon/format.h"
 
-#define TENON_FORMAT(name, matches, example, needs)                       \
-    {                                                                     \
-        name, matches, example, name ", such as " example ", with " needs \
+#define TENON_FORMAT_FIELDS(name, matches, example, needs) \
+    name, matches, example, name ", such as " example ", with " needs
+#define TENON_FORMAT(...)                      \
+    {                                          \
+        TENON_FORMAT_FIELDS(__VA_ARGS__), NULL \
     }
 
 static inline bool format_is_digit(char character)
@@ -54,7 +56,22 @@ static inline const char *format_find(const char *at, const char *end, char char
     return at;
 }
 
+enum format_reading {
+    FORMAT_ASCII,
+    FORMAT_ASCII_OF_EDITION_1,
+    FORMAT_WIDE /* characters past ASCII may stand as they are */
+};
+
+/* What the labels of a host name have shown so far. */
+struct format_host {
+    enum format_reading reading;
+    bool has_right_to_left, mixes_directions; /* only the two together are a fault */
+};
+
 /* Whether what follows "xn--" in a label of at most 63 characters spells an internationalised name. */
-bool tenon_is_punycode_name(const char *text, size_t size);
+bool tenon_is_punycode_name(const char *text, size_t size, struct format_host *host);
+
+/* The size that a label with characters past ASCII has in Punycode; 0 if IDNA does not allow it. */
+size_t tenon_wide_label_size(const char *at, const char *end, struct format_host *host);
 
 #endif

@@ -15,6 +15,8 @@ import jsonschema_rs
 URIS = ["https://u:p@[v1.a]:80/a/%41?q=é#f", "//例え.jp/a:b", "a/b?\ue000", "x://[::1.2.3.4]/"]
 MORE_SEEDS = {
     "email": ['"a\\"b"@x.y', "a" * 63 + "@[ipv6:1::2]"],
+    "idn-hostname": ["münchen.de", "இந்தியா.a", "例え。テ・スト", "l·l.xn--fiqs8s", "א׳1.b", "بي\u200cب٠", "é" * 57],
+    "idn-email": ["josé@münchen.de", '"é é"@a.b', "é@[1.2.3.4]"],
     "uri": URIS,
     "uri-reference": URIS,
     "iri": URIS,
@@ -29,8 +31,19 @@ LETTERS = "0123456789:::...--+/@[]%#?{}~*,\"\\ <>_'aefxnvzZTtPWYMDHS\t\n\x7f\x80
 STRICTER = {
     "hostname": "xn--",
     "email": "xn--|<.*>|\t",
+    "idn-hostname": "xn--|[A-Z\U000e0001]",
+    "idn-email": "xn--|<.*>|\t|\\\\[^ -~]|@.*[A-Z\U000e0001]",
     "uri-template": "[\x80-\x9f\ufffe\U000e0001]",
 }
+
+
+def outsider_misjudges(text):
+    """Beside a katakana middle dot, jsonschema-rs counts only the main block of Han as Han."""
+    try:
+        name = text.removeprefix("xn--").encode("ascii").decode("punycode")
+    except UnicodeError:
+        return False
+    return "\u30fb" in name and re.search("[\u3400-\u4dbf\U00020000-\U000323af]", name)
 
 
 def verdicts(name, texts):
@@ -68,7 +81,7 @@ def check(name, count):
     accepted = stricter = 0
     for text, ours in zip(texts, verdicts(name, texts), strict=True):
         accepted += ours
-        if ours == outsider.is_valid(text):
+        if ours == outsider.is_valid(text) or (ours and name == "hostname" and outsider_misjudges(text)):
             continue
         if not ours and name in STRICTER and re.search(STRICTER[name], text, re.DOTALL):
             stricter += 1

@@ -107,3 +107,25 @@ function check(title, sources, mayRefuse) {
 
 check("corpora", corpusPatterns(), false);
 check("random", times(Number(count), () => pick(["", "^"]) + `(?:${randomPattern(2)})` + pick(["", "$"])), true);
+
+function compiles(source, flags) {
+  try {
+    return Boolean(new RegExp(source, flags));
+  } catch {
+    return false;
+  }
+}
+
+// The format takes all that the u flag allows, and nothing that is malformed both with and without it.
+function checkRegexFormat(sources) {
+  const texts = sources.flatMap((source) => [source, ...times(10, () => mutate(source, [..."()[]{}\\^$*+?|-,<>=!:019kpux"]))]);
+  const verdicts = ask([{ format: "regex", texts }])[0].verdicts;
+  const hasModifiers = (text) => /\(\?[ims-]+:/.test(text); // newer than some releases of node
+  const wrong = texts.filter((text, i) =>
+    verdicts[i] ? !compiles(text, "u") && !compiles(text.replace(/\\u\{\w+\}/g, "\\u0041"), "") && !hasModifiers(text) : compiles(text, "u"));
+  const accepted = verdicts.filter(Boolean).length;
+  console.log(`the format regex: ${accepted} of ${texts.length} texts accepted, ${wrong.length} wrong`, ...wrong.slice(0, 10));
+  if (wrong.length || !accepted || accepted === texts.length) process.exitCode = 1;
+}
+
+checkRegexFormat([...corpusPatterns(), ...times(Number(count), () => randomPattern(2))]);

@@ -7,7 +7,7 @@
 #include "tenon/scan.h"
 
 static const struct {
-    const char *name, *valid[6], *invalid[9];
+    const char *name, *valid[9], *invalid[17];
 } cases[] = {
     {"date",
      {"2024-02-29", "2000-02-29", "0000-12-31"},
@@ -25,8 +25,21 @@ static const struct {
      {"o'neil+x@mail.example", "\"a@ \\\"b\"@c", "a@[10.0.0.1]", "a@[IPv6:1::2]"},
      {"a..b@c", "a@", "a@b_c", "A <a@b>", "é@b", "a@[1.2.3]", "\"a@b", "a@["}},
     {"hostname",
-     {"a-1.example", "4", "xn--mnchen-3ya.de", "xn--fiqs8s", "xn--80adxhks"},
-     {"", "a.", "a..b", "-a", "a_b", "ab--c", "xn--a", "xn--99999999999"}},
+     {"a-1.example", "4", "xn--mnchen-3ya.de", "xn--fiqs8s", "xn--80adxhks", "xn--xkc2dl3a5ee0h"},
+     {"", "a.", "a..b", "-a", "a_b", "ab--c", "xn--a", "xn--99999999999", "xn--a-zhc", "1.xn--4dbrk0ce"}},
+    {"idn-hostname",
+     {"a-1.example", "münchen.de", "இந்தியா", "例え。テスト", "xn--fiqs8s.é", "col·la.cat", "ישראל.example",
+      "𠮷.jp"},
+     {"", "é.", "é-", "É.fr", "☃.net", "a·b", "e\xcc\x81", "\xe0\xa4\x83x", "אa", "1.ישראל", "aé--b", "é é",
+      "a\xe2\x80\x8d"}},
+    {"idn-email",
+     {"ada@example.com", "josé@münchen.de", "\"é é\"@a", "é@[10.0.0.1]"},
+     {"é", "é é@a", "é@☃", "é..a@b", "\"\\é\"@a"}},
+    {"regex",
+     {"", "^(a|b*?){2,3}$", "(?<n>.)\\k<n>\\1", "[]\\p{Script=Han}[^\\w-.\\b]", "(?<!a)(?i-s:b)+", "{a}\\_]",
+      "[\\ud83d\\ude00-\\u{1f64f}]\\cA\\0"},
+     {"(a", "a)", "[a", "*", "a**", "^+", "a{2,1}", "[z-a]", "\\", "\\a", "(?P<n>a)", "(?i)a", "\\k<n>",
+      "(a)\\2", "(?<=a)*", "(?<n>a)(?<n>b)"}},
     {"ipv4", {"0.10.199.255"}, {"1.2.3", "1.2.3.04", "1.2.3.256", "1.2.3.4.", "1.2.3.99999999999"}},
     {"ipv6",
      {"::", "a::", "1:2:3:4:5:6:7::", "::F:1.2.3.4", "1:2:3:4:5:6:1.2.3.4"},
@@ -69,7 +82,7 @@ static void each_format_tells_valid_from_invalid(void **state)
             if (matches(cases[i].name, *text, strlen(*text)))
                 fail_msg("%s accepts %s", cases[i].name, *text);
     }
-    assert_null(tenon_format_named("regex"));
+    assert_null(tenon_format_named("url"));
 }
 
 static void a_violation_shows_a_valid_example_in_full(void **state)
@@ -113,6 +126,25 @@ static void names_have_their_limits(void **state)
     text[60] = text[120] = text[180] = text[240] = '.';
     assert_true(matches("hostname", text, 253));
     assert_false(matches("hostname", text, 254));
+    memcpy(text, "é", 2); /* 56 characters that are 63 in Punycode */
+    assert_true(matches("idn-hostname", text, 57));
+    assert_false(matches("idn-hostname", text, 58));
+}
+
+static void expressions_have_their_limits(void **state)
+{
+    char text[1024];
+    size_t size = 0;
+
+    (void)state;
+    memset(text, '(', 129);
+    memset(text + 129, ')', 129);
+    assert_true(matches("regex", text + 1, 256));
+    assert_false(matches("regex", text, 258));
+    for (int i = 0; i <= 64; i++) {
+        size += (size_t)snprintf(text + size, sizeof text - size, "(?<n%d>)", i);
+        assert_int_equal(matches("regex", text, size), i < 64);
+    }
 }
 
 int main(void)
@@ -122,6 +154,7 @@ int main(void)
         cmocka_unit_test(a_violation_shows_a_valid_example_in_full),
         cmocka_unit_test(what_follows_the_text_is_never_read),
         cmocka_unit_test(names_have_their_limits),
+        cmocka_unit_test(expressions_have_their_limits),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

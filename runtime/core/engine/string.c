@@ -34,6 +34,14 @@ bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct teno
     return true;
 }
 
+static bool has_format(const struct tenon_walk *walk, const struct tenon_format *format,
+                       struct tenon_string text)
+{
+    if (format->matched_in_edition_1 && walk->judgement->definition->edition == TENON_EDITION_1)
+        return format->matched_in_edition_1(text.data, text.size);
+    return format->matches(text.data, text.size);
+}
+
 static void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
                                const struct tenon_string_rules *rules, struct tenon_string text)
 {
@@ -49,7 +57,7 @@ static void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
         if (!tenon_pattern_matches(rules->patterns[i], text.data, text.size))
             tenon_flaw(walk, spot, TENON_FLAW_PATTERN, rules->patterns[i]->source);
     for (uint32_t i = 0; i < rules->format_count; i++)
-        if (!rules->formats[i]->matches(text.data, text.size))
+        if (!has_format(walk, rules->formats[i], text))
             tenon_flaw(walk, spot, TENON_FLAW_FORMAT, rules->formats[i]->explanation);
 }
 

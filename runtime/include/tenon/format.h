@@ -15,6 +15,7 @@ struct tenon_format {
     bool (*matches)(const char *text, size_t size); /* the text is valid UTF-8 */
     const char *example;
     const char *explanation; /* the name, the example and what texts mostly get wrong, for a violation */
+    bool (*matched_in_edition_1)(const char *text, size_t size); /* NULL if nothing has changed since */
 };
 
 extern const struct tenon_format tenon_format_date_time;
@@ -23,6 +24,9 @@ extern const struct tenon_format tenon_format_time;
 extern const struct tenon_format tenon_format_duration;
 extern const struct tenon_format tenon_format_email;
 extern const struct tenon_format tenon_format_hostname;
+extern const struct tenon_format tenon_format_idn_email;
+extern const struct tenon_format tenon_format_idn_hostname;
+extern const struct tenon_format tenon_format_regex;
 extern const struct tenon_format tenon_format_ipv4;
 extern const struct tenon_format tenon_format_ipv6;
 extern const struct tenon_format tenon_format_uri;
