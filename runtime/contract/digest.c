@@ -1,11 +1,19 @@
-/*
- * These calls run the same code as EVP's, but allocate nothing and start no provider. Starting one takes half
- * of a short command's time, and looking it up for each record as long as hashing 500 bytes.
- */
-#define OPENSSL_SUPPRESS_DEPRECATED
 #include "digest.h"
 
+#include <openssl/evp.h>
 #include <openssl/sha.h>
+
+#if OPENSSL_VERSION_MAJOR < 3
+#error "tenon needs libcrypto from OpenSSL 3.0 or later"
+#endif
+
+/* Fetched once and kept, since looking it up takes as long as hashing a small record. */
+static EVP_MD *sha256;
+
+static void fetch_sha256(void)
+{
+    sha256 = EVP_MD_fetch(NULL, "SHA256", NULL);
+}
 
 void tenon_hex(const unsigned char *bytes, size_t size, char *text)
 {
@@ -20,10 +28,11 @@ void tenon_hex(const unsigned char *bytes, size_t size, char *text)
 
 bool tenon_sha256(const void *bytes, size_t size, char digest[TENON_SHA256_TEXT_SIZE])
 {
+    static CRYPTO_ONCE once = CRYPTO_ONCE_STATIC_INIT;
     unsigned char sum[SHA256_DIGEST_LENGTH];
-    SHA256_CTX context;
 
-    if (!SHA256_Init(&context) || !SHA256_Update(&context, bytes, size) || !SHA256_Final(sum, &context))
+    if (!CRYPTO_THREAD_run_once(&once, fetch_sha256) || !sha256 ||
+        !EVP_Digest(bytes, size, sum, NULL, sha256, NULL))
         return false;
     tenon_hex(sum, sizeof sum, digest);
     return true;

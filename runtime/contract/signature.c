@@ -38,7 +38,7 @@ struct tenon_key *tenon_key_read(const char *pem, size_t size, struct tenon_erro
 
     if (key)
         key->key = read_pem(pem, size);
-    if (key && key->key && EVP_PKEY_id(key->key) == EVP_PKEY_ED25519 &&
+    if (key && key->key && EVP_PKEY_is_a(key->key, "ED25519") &&
         EVP_PKEY_get_raw_public_key(key->key, bytes, &count) == 1) {
         tenon_hex(bytes, sizeof bytes, key->public_key);
         return key;

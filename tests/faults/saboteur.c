@@ -33,9 +33,17 @@ __attribute__((constructor)) static void read_orders(void)
     countdown = strtol(turn, NULL, 10);
 }
 
-static bool must_fail(enum kind kind)
+/* libcrypto allocates thousands of times as it starts, which is too often to give each a turn. */
+static bool is_in_libcrypto(const void *code)
 {
-    if (kind != spoiled_kind || --countdown != 0)
+    Dl_info found;
+
+    return dladdr(code, &found) && strstr(found.dli_fname, "libcrypto");
+}
+
+static bool must_fail(enum kind kind, const void *caller)
+{
+    if (kind != spoiled_kind || is_in_libcrypto(caller) || --countdown != 0)
         return false;
     fputs("sabotaged\n", stderr);
     if (signal_number)
@@ -44,15 +52,15 @@ static bool must_fail(enum kind kind)
     return !signal_number;
 }
 
-#define SPOIL(type, name, parameters, arguments, kind, failure) \
-    type spoiled_##name parameters __asm__(#name);              \
-    type spoiled_##name parameters                              \
-    {                                                           \
-        static __typeof__(name) *real;                          \
-                                                                \
-        if (!real)                                              \
-            *(void **)&real = dlsym(RTLD_NEXT, #name);          \
-        return must_fail(kind) ? (failure) : real arguments;    \
+#define SPOIL(type, name, parameters, arguments, kind, failure)                           \
+    type spoiled_##name parameters __asm__(#name);                                        \
+    type spoiled_##name parameters                                                        \
+    {                                                                                     \
+        static __typeof__(name) *real;                                                    \
+                                                                                          \
+        if (!real)                                                                        \
+            *(void **)&real = dlsym(RTLD_NEXT, #name);                                    \
+        return must_fail(kind, __builtin_return_address(0)) ? (failure) : real arguments; \
     }
 
 SPOIL(void *, malloc, (size_t size), (size), MEMORY, NULL)
