@@ -7,7 +7,14 @@ SHARED ?= ../shared
 
 WARNINGS := -Wall -Wextra -pedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
             -Wformat=2 -Wundef -Wvla -Wwrite-strings $(if $(WERROR),-Werror)
-STANDARD := -std=c11 -D_XOPEN_SOURCE=700
+
+# The system that CC builds for: ELF, unless it is Apple's. Linux's C libraries show POSIX only when asked, while the
+# others then hide flock and more.
+MACHINE := $(shell $(CC) -dumpmachine)
+APPLE := $(findstring -apple-,$(MACHINE))$(findstring -macos,$(MACHINE))
+STANDARD := -std=c11 $(if $(findstring linux,$(MACHINE)),-D_XOPEN_SOURCE=700)
+PIC := -fPIC $(if $(APPLE),,-fno-semantic-interposition)
+
 INCLUDES := -Iruntime/include -Igenerated
 
 CORE_SOURCES := $(wildcard runtime/core/*.c runtime/core/*/*.c)
@@ -38,7 +45,7 @@ $(BUILD)/generator/%.o: INCLUDES += -Igenerator -I$(BUILD)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) -fPIC -fno-semantic-interposition $(PACKAGE_CFLAGS) -c $< -o $@
+	$(COMPILE) $(PIC) $(PACKAGE_CFLAGS) -c $< -o $@
 
 $(BUILD)/libtenon.a: $(call objects,$(CORE_SOURCES))
 $(BUILD)/libtenon-contract.a: $(call objects,$(CONTRACT_SOURCES))

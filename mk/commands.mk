@@ -9,4 +9,4 @@ endif
 
 # A parser that the command compiles and loads finds the whole core in it.
 $(TENON): $(call objects,$(CORE_SOURCES)) generator/driver/plugin.exports
-$(TENON): private PACKAGE_LIBS += -Wl,--dynamic-list=generator/driver/plugin.exports
+$(TENON): private PACKAGE_LIBS += $(if $(APPLE),-rdynamic,-Xlinker --dynamic-list=generator/driver/plugin.exports)

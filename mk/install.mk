@@ -5,11 +5,24 @@ LIBDIR ?= $(PREFIX)/lib
 VERSION := $(shell sed -n 's/^.define TENON_VERSION "\(.*\)"/\1/p' runtime/include/tenon.h)
 ABI_VERSION := $(shell sed -n 's/^.define TENON_ABI_VERSION //p' runtime/include/tenon.h)
 PACKAGING := $(BUILD)/packaging
+
+ifdef APPLE
+SHARED_SUFFIX := .dylib
+VERSIONED_SUFFIX := .$(ABI_VERSION).dylib
+SHARED_FLAGS = -dynamiclib -Wl,-install_name,@rpath/$(@F) -Wl,-rpath,@loader_path
+else
+SHARED_SUFFIX := .so
+VERSIONED_SUFFIX := .so.$(ABI_VERSION)
+SHARED_FLAGS = -shared -Wl,-soname,$(@F) -Wl,-rpath,'$$ORIGIN' $(call if_linker_takes,$(DIRECT_CALLS))
+DIRECT_CALLS := -Wl,-Bsymbolic-functions
+if_linker_takes = $(shell $(CC) -shared $(1) $< -o $<.probe 2>/dev/null && echo $(1))
+endif
+
 INSTALLER = BUILD='$(BUILD)' DESTDIR='$(DESTDIR)' PREFIX='$(PREFIX)' LIBDIR='$(LIBDIR)' VERSION=$(VERSION) \
-            ABI_VERSION=$(ABI_VERSION) sh packaging/install.sh
+            SHARED_SUFFIX=$(SHARED_SUFFIX) VERSIONED_SUFFIX=$(VERSIONED_SUFFIX) sh packaging/install.sh
 
 # Shared libraries live apart, so that -L$(BUILD) always finds the static ones. Each finds the next beside itself.
-shared = $(PACKAGING)/lib$(1).so.$(ABI_VERSION)
+shared = $(PACKAGING)/lib$(1)$(VERSIONED_SUFFIX)
 $(call shared,tenon): $(call objects,$(CORE_SOURCES))
 $(call shared,tenon-contract): $(call objects,$(CONTRACT_SOURCES)) $(call shared,tenon)
 $(call shared,tenon-client): $(call objects,$(CLIENT_SOURCES)) $(call shared,tenon-contract) $(call shared,tenon)
@@ -18,8 +31,7 @@ $(call shared,tenon-client): private SHARED_LIBS = $(shell $(PKG_CONFIG) --libs 
 
 $(call shared,%):
 	@mkdir -p $(@D)
-	$(CC) -shared $(CFLAGS) $(LDFLAGS) -Wl,-soname,$(@F) -Wl,-Bsymbolic-functions -Wl,-rpath,'$$ORIGIN' $^ \
-	    $(SHARED_LIBS) -o $@
+	$(CC) $(SHARED_FLAGS) $(CFLAGS) $(LDFLAGS) $^ $(SHARED_LIBS) -o $@
 
 # The manual and the completions are printed from the commands' own tables.
 $(PACKAGING)/%.o: INCLUDES += -Igenerator -I$(BUILD)
@@ -31,9 +43,10 @@ $(DESCRIPTIONS): $(PACKAGING)/tenon.%: $(PACKAGING)/describe
 	$< $* > $@
 
 CORE_PRODUCTS := $(BUILD)/libtenon.a $(call shared,tenon)
-all: $(call shared,tenon-client) $(DESCRIPTIONS)
+all: shared-libraries $(DESCRIPTIONS)
+shared-libraries: $(call shared,tenon-client)
 
-.PHONY: install install-core uninstall dist check-consumers
+.PHONY: shared-libraries install install-core uninstall dist test-dist check-consumers
 install: all ## install everything under PREFIX (and DESTDIR)
 	$(INSTALLER) install core tools
 
@@ -45,7 +58,7 @@ uninstall: ## remove what install put under PREFIX
 
 DIST := $(BUILD)/tenon-$(VERSION).tar.gz
 DIST_FILES := $(wildcard *.md *.toml .ci .clang-* .gitignore CMakeLists.txt LICENSE Makefile bench docs examples \
-              generated generator mk packaging runtime schemas tests)
+              fuzz generated generator mk packaging runtime schemas tests)
 
 dist: ## make a source archive, the same bytes for the same sources
 	@mkdir -p $(BUILD)
@@ -53,6 +66,10 @@ dist: ## make a source archive, the same bytes for the same sources
 	    --exclude=__pycache__ --exclude='.*_cache' --exclude=build --transform='s,^,tenon-$(VERSION)/,' \
 	    --use-compress-program='gzip -n' --file=$(DIST) $(sort $(DIST_FILES))
 	@echo $(DIST)
+
+test: test-dist
+test-dist: dist
+	sh tests/packaging/check-archive.sh $(DIST)
 
 check-consumers: dist ## build the example consumers outside the checkout, with Make, CMake and Meson
 	sh tests/packaging/check-consumers.sh $(DIST)

@@ -7,8 +7,8 @@ PORT_DEFINITIONS := $(wildcard tests/cross/*.yaml tests/engine/*.yaml schemas/*.
 # Without it, a 32-bit build fails on a large log, and on any folder of a file system with 64-bit offsets.
 STANDARD += -D_FILE_OFFSET_BITS=64
 
-.PHONY: check-portability check-portability-full check-threads check-freestanding
-check-portability: check-threads check-freestanding check-cross same-bytes-armhf same-bytes-s390x ## threads under TSan, other processors, Windows and bare metal
+.PHONY: check-portability check-portability-full check-threads check-freestanding check-systems
+check-portability: check-threads check-freestanding check-systems check-cross same-bytes-armhf same-bytes-s390x ## threads under TSan, other processors and systems, and bare metal
 check-portability-full: check-portability $(PORT_NAMES:%=same-bytes-%) $(PORT_NAMES:%=test-on-%) ## also the tests on arm64, armhf, s390x and musl
 
 # Threads
@@ -40,6 +40,22 @@ $(VENDORED)/use.c: tests/emit/awkward/use.c.in $(PORT_DEFINITIONS) $(TENON)
 check-freestanding: link-for-windows link-for-cortex-m4
 link-for-%: $(VENDORED)/use.c
 	$(VENDORED_CC_$*) -std=c99 -Os $(WARNINGS) -Werror -I$(VENDORED) $(VENDORED)/*.c -o $(PORTS)/$*.exe
+
+# macOS and FreeBSD: compiled against the headers that Zig carries, and linked into shared libraries, but not run
+
+ZIG = $(shell $(PYTHON) -c 'import ziglang; print(ziglang.__path__[0])')/zig
+SYSTEM_LDFLAGS_aarch64-macos := -Wl,-undefined,dynamic_lookup
+SYSTEM_SOURCES := $(wildcard generator/*/*.c packaging/*.c)
+
+$(PORTS)/headers/ready: tests/cross/lend_headers.sh
+	sh $< $(@D)
+	touch $@
+
+check-systems: compile-for-aarch64-macos compile-for-x86_64-freebsd ## compile for macOS and FreeBSD (PyPI's ziglang)
+compile-for-%: $(PORTS)/headers/ready
+	+$(MAKE) BUILD=$(PORTS)/$* CC='$(ZIG) cc -target $*' CFLAGS='-O0 -g0 -fno-sanitize=undefined' WERROR=1 \
+	    CPPFLAGS='-idirafter $(PORTS)/headers -DOPENSSL_NO_DEPRECATED' LDFLAGS='$(SYSTEM_LDFLAGS_$*)' PKG_CONFIG=true \
+	    LIBCURL_SONAME=libcurl shared-libraries $(SYSTEM_SOURCES:%.c=$(PORTS)/$*/%.o)
 
 # Whole builds. The libraries come from Debian's archive, and are unpacked here.
 

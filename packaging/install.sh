@@ -33,12 +33,12 @@ cmake_config() {
 }
 
 library() {
-    soname=lib$1.so.$ABI_VERSION
+    soname=lib$1$VERSIONED_SUFFIX
     put 644 "$LIBDIR/lib$1.a" cat "$BUILD/lib$1.a"
     put 755 "$LIBDIR/$soname" cat "$BUILD/packaging/$soname"
     put 644 "$LIBDIR/pkgconfig/$1.pc" pkg_config_file "$1"
-    rm -f "$DESTDIR$LIBDIR/lib$1.so"
-    [ "$action" = uninstall ] || ln -s "$soname" "$DESTDIR$LIBDIR/lib$1.so"
+    rm -f "$DESTDIR$LIBDIR/lib$1$SHARED_SUFFIX"
+    [ "$action" = uninstall ] || ln -s "$soname" "$DESTDIR$LIBDIR/lib$1$SHARED_SUFFIX"
 }
 
 core() {

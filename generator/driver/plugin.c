@@ -31,6 +31,13 @@ static const struct span nowhere;
 /* The shell splits $CC into words, as make would. Paths reach it only as arguments, never as code. */
 static const char compile_script[] = "set -f; exec ${CC:-cc} \"$@\" </dev/null >&2";
 
+/* The library calls its own functions before this program's, and finds the core only when it is loaded. */
+#ifdef __APPLE__
+static const char binding[] = "-Wl,-undefined,dynamic_lookup";
+#else
+static const char binding[] = "-Wl,-Bsymbolic";
+#endif
+
 static bool run(const char *const *arguments)
 {
     pid_t child;
@@ -53,10 +60,22 @@ static bool build(struct diagnostics *diagnostics, const struct workshop *shop, 
     const char *user_file = !hooks            ? shop->files[STUBS].path
                             : hooks[0] == '/' ? hooks
                                               : path_in(diagnostics->arena, ".", hooks);
-    const char *const arguments[] = {"/bin/sh",     "-c",       compile_script,           "tenon",
-                                     "-shared",     "-fPIC",    "-Wl,-Bsymbolic",         "-I",
-                                     shop->folder,  "-include", shop->files[HEADER].path, "-o",
-                                     shop->library, user_file,  shop->files[SOURCE].path, "-lm",
+    const char *const arguments[] = {"/bin/sh",
+                                     "-c",
+                                     compile_script,
+                                     "tenon",
+                                     "-shared",
+                                     "-fPIC",
+                                     binding,
+                                     "-I",
+                                     shop->folder,
+                                     "-include",
+                                     shop->files[HEADER].path,
+                                     "-o",
+                                     shop->library,
+                                     user_file,
+                                     shop->files[SOURCE].path,
+                                     "-lm",
                                      NULL};
 
     if (run(arguments))

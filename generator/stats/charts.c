@@ -52,7 +52,7 @@ static void add_column(struct text *page, const struct chart *chart, size_t inde
     double width = 100 / (double)chart->columns.count, top = PLOT_TOP + PLOT_HEIGHT;
 
     for (size_t i = 0; i < TONE_COUNT; i++) {
-        double height = PLOT_HEIGHT * share_of(column->counts[i], tallest);
+        double height = (double)PLOT_HEIGHT * share_of(column->counts[i], tallest);
 
         if (column->counts[i] == 0)
             continue;

@@ -3,12 +3,11 @@
 # built for glibc, and need a few of its names. libcurl needs too many, so a call to it aborts.
 # Usage: musl_sysroot.sh FOLDER
 set -eu
-mkdir -p "$1/lib" "$1/include/openssl"
+mkdir -p "$1/lib"
 root=$(cd "$1" && pwd)
 triplet=$(gcc -print-multiarch)
 
-ln -sf /usr/include/yaml.h /usr/include/jansson*.h /usr/include/cmocka.h "/usr/include/$triplet/curl" "$root/include"
-ln -sf /usr/include/openssl/* "/usr/include/$triplet"/openssl/* "$root/include/openssl"
+sh "$(dirname "$0")/lend_headers.sh" "$root/include"
 for library in yaml jansson crypto cmocka; do
     ln -sf "/usr/lib/$triplet/lib$library"*.so* "$root/lib"
 done

@@ -1,0 +1,14 @@
+#!/bin/sh
+# Usage: check-archive.sh ARCHIVE
+# In the unpacked archive, make must find what its targets are built from. In a checkout, no tracked file may be left out.
+set -eu
+unset MAKEFLAGS MAKELEVEL MFLAGS BUILD
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+tar -xzf "$1" -C "$work" --strip-components=1
+
+make -C "$work" --dry-run install test demo examples check-fuzz > /dev/null
+[ ! -e .git ] || git ls-files | while IFS= read -r file; do
+    [ -e "$work/$file" ] || [ ! -e "$file" ] || { echo "the archive lacks $file: add it to DIST_FILES" && exit 1; }
+done
