@@ -156,8 +156,8 @@ static void the_model_picks_native_output_or_a_tool(void **state)
 {
     static const char *const native[] = {
         NEW_CLAUDE,         "claude-haiku-4-5-20251001", "anthropic/claude-opus-4.6", "claude-opus-5",
-        "claude-fable-5-1", "claude-mythos-preview",     "claude-opus-4-10"};
-    static const char *const forced[] = {OLD_CLAUDE, "claude-opus-4-1", "claude-sonnet-4-20250514",
+        "claude-fable-5-1", "claude-mythos-preview",     "claude-opus-4-10",          "claude-opus-4-1"};
+    static const char *const forced[] = {OLD_CLAUDE, "claude-opus-4-0", "claude-sonnet-4-20250514",
                                          "us.anthropic.claude-sonnet-4-20250514-v1:0", "glm-4.6"};
     static const char *const unforceable[] = {"claude-fable-5-1", "claude-opus-5-5", "claude-sonnet-5.6"};
     const struct tenon_request_options plain = {0};
@@ -176,6 +176,24 @@ static void the_model_picks_native_output_or_a_tool(void **state)
     expect_mention(request_of(*state, TENON_ROUTE_ANTHROPIC, "glm-4.6",
                               (struct tenon_request_options){.method = TENON_METHOD_SCHEMA}),
                    "output_config");
+}
+
+static void bedrock_has_native_output_for_fewer_models(void **state)
+{
+    static const char *const modes[][2] = {
+        {"us.anthropic.claude-opus-4-1-20250805-v1:0", "forced_tool"},
+        {"us.anthropic.claude-opus-4-5-20251101-v1:0", "strict_schema"},
+        {"us.anthropic.claude-fable-5", "forced_tool"},
+        {"us.anthropic.claude-fable-5-1", "unconstrained"},
+        {"anthropic.claude-mythos-preview-v1:0", "strict_schema"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        const char *body =
+            request_of(*state, TENON_ROUTE_BEDROCK, modes[i][0], (struct tenon_request_options){0});
+
+        expect_mention(reading_of(*state, TENON_ROUTE_BEDROCK, body), modes[i][1]);
+    }
 }
 
 static void the_callers_body_survives(void **state)
@@ -263,6 +281,7 @@ int main(void)
         ARENA_TEST(a_request_is_read_whoever_wrote_it),
         ARENA_TEST(only_the_forced_tool_is_unwrapped),
         ARENA_TEST(the_model_picks_native_output_or_a_tool),
+        ARENA_TEST(bedrock_has_native_output_for_fewer_models),
         ARENA_TEST(the_callers_body_survives),
         ARENA_TEST(a_forced_tool_turns_thinking_off_and_says_so),
         ARENA_TEST(a_request_that_cannot_meet_its_contract_is_not_made),

@@ -1,20 +1,36 @@
 #include "request/method.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "buffer.h"
 
 #define VERSION(major, minor) (100 * (major) + (minor))
 
+#define NEVER ULONG_MAX
+
 enum {
-    FIRST_NATIVE = VERSION(4, 5),      /* native output and strict tools came together */
-    FIRST_UNFORCEABLE = VERSION(5, 5), /* of Opus and Sonnet; no Fable or Mythos can be forced */
     FIRST_WITH_8K_OUTPUT = VERSION(3, 5)
+};
+
+/* From which version on a line of Claude models does what. Strict tools come with native output. */
+struct claude_line {
+    const char *name;
+    unsigned long first; /* what an id without a version stands for */
+    unsigned long first_native, first_native_on_bedrock, first_unforceable;
+};
+
+static const struct claude_line claude_lines[] = {
+    {"fable", VERSION(5, 0), VERSION(5, 0), VERSION(6, 0), VERSION(5, 1)},
+    {"mythos", VERSION(5, 0), VERSION(5, 0), VERSION(5, 0), VERSION(5, 1)},
+    {"opus", 0, VERSION(4, 1), VERSION(4, 5), VERSION(5, 5)},
+    {"haiku", 0, VERSION(4, 5), VERSION(4, 5), NEVER},
+    {"", 0, VERSION(4, 5), VERSION(4, 5), VERSION(5, 5)}, /* Sonnet, and any other */
 };
 
 struct claude {
     unsigned long version; /* 0 if the id is not a Claude's */
-    bool rejects_forced_tool;
+    bool is_native, rejects_forced_tool;
 };
 
 /* One or two digits, so that a date is no part of a version. */
@@ -25,37 +41,46 @@ static bool is_version_part(const char *text)
     return digits == 1 || digits == 2;
 }
 
-/* Reads ids like claude-3-5-sonnet-latest, us.anthropic.claude-opus-4-20250514-v1:0, claude-haiku-4.5. */
-static struct claude read_claude(const char *model)
+/* Reads ids like claude-3-5-sonnet-latest, claude-opus-4-20250514-v1:0 and gemini-2.5-pro. 0 for none. */
+static unsigned long read_version(const char *id)
 {
-    const char *id = strstr(model, "claude-");
-    struct claude claude = {0};
-
-    if (!id)
-        return claude;
-
     const char *digits = id + strcspn(id, "0123456789");
     char *end = NULL;
 
-    if (is_version_part(digits)) {
-        claude.version = VERSION(strtoul(digits, &end, 10), 0);
-        if ((*end == '-' || *end == '.') && is_version_part(end + 1))
-            claude.version += strtoul(end + 1, NULL, 10);
-    }
-    if (strstr(id, "fable") || strstr(id, "mythos"))
-        return (struct claude){FIRST_UNFORCEABLE, true};
-    claude.rejects_forced_tool = claude.version >= FIRST_UNFORCEABLE && !strstr(id, "haiku");
-    return claude;
+    if (!is_version_part(digits))
+        return 0;
+
+    unsigned long version = VERSION(strtoul(digits, &end, 10), 0);
+
+    if ((*end == '-' || *end == '.') && is_version_part(end + 1))
+        version += strtoul(end + 1, NULL, 10);
+    return version;
+}
+
+static struct claude read_claude(enum tenon_route route, const char *model)
+{
+    const char *id = strstr(model, "claude-");
+    const struct claude_line *line = claude_lines;
+
+    if (!id)
+        return (struct claude){0};
+    while (!strstr(id, line->name))
+        line++;
+
+    unsigned long version = read_version(id) > line->first ? read_version(id) : line->first;
+    unsigned long first_native =
+        route == TENON_ROUTE_BEDROCK ? line->first_native_on_bedrock : line->first_native;
+
+    return (struct claude){version, version >= first_native, version >= line->first_unforceable};
 }
 
 static enum tenon_method best_method(enum tenon_route route, struct claude claude)
 {
-    bool is_native = claude.version >= FIRST_NATIVE;
-
     if (route == TENON_ROUTE_ANTHROPIC_TOOL)
-        return is_native ? TENON_METHOD_STRICT_TOOL : TENON_METHOD_TOOL;
-    if (!is_native && (route == TENON_ROUTE_ANTHROPIC || (route == TENON_ROUTE_BEDROCK && claude.version)))
-        return TENON_METHOD_TOOL;
+        return claude.is_native ? TENON_METHOD_STRICT_TOOL : TENON_METHOD_TOOL;
+    if (!claude.is_native &&
+        (route == TENON_ROUTE_ANTHROPIC || (route == TENON_ROUTE_BEDROCK && claude.version)))
+        return claude.rejects_forced_tool ? TENON_METHOD_PROMPT : TENON_METHOD_TOOL;
     return TENON_METHOD_SCHEMA;
 }
 
@@ -63,7 +88,7 @@ bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_met
                        struct tenon_plan *plan, struct tenon_error *error)
 {
     const struct tenon_provider *provider = tenon_provider_of(route, error);
-    struct claude claude = read_claude(model);
+    struct claude claude = read_claude(route, model);
 
     *plan = (struct tenon_plan){.method = wish ? wish : best_method(route, claude),
                                 .default_max_tokens = TENON_DEFAULT_MAX_TOKENS};
@@ -72,6 +97,9 @@ bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_met
     if (!wish && plan->method == TENON_METHOD_TOOL)
         plan->notice = "the model is not known to decode strictly, so the schema is sent as a forced tool, "
                        "which is only a hint";
+    if (!wish && plan->method == TENON_METHOD_PROMPT)
+        plan->notice = "on this route the model takes neither a schema nor a forced tool, so the schema is "
+                       "only in the prompt";
     for (size_t i = 0; provider->carriers[i] && !plan->carrier; i++)
         if (provider->carriers[i]->method == plan->method)
             plan->carrier = provider->carriers[i];
@@ -79,7 +107,7 @@ bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_met
         plan->tooling = provider->tooling;
     if (plan->tooling && claude.rejects_forced_tool)
         return tenon_fail(error, "%s rejects a forced tool: use its native output, on the route %s", model,
-                          route == TENON_ROUTE_BEDROCK ? "bedrock" : "anthropic");
+                          route == TENON_ROUTE_BEDROCK && claude.is_native ? "bedrock" : "anthropic");
     if (plan->carrier || plan->tooling || (plan->method == TENON_METHOD_JSON && provider->json_mode) ||
         (plan->method == TENON_METHOD_PROMPT && route != TENON_ROUTE_ANTHROPIC_TOOL))
         return true;
