@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "cli/records.h"
 #include "cli/request_options.h"
 #include "support/file.h"
@@ -14,31 +16,102 @@ static bool read_request(struct invocation *invocation, struct tenon_string *req
     return source || !path;
 }
 
-static enum exit_status print_generation(struct invocation *invocation, const struct tenon_exchange *exchange,
-                                         unsigned status)
+struct decoding {
+    struct invocation *invocation;
+    const struct tenon_exchange *exchange;
+    unsigned http_status;
+};
+
+struct decoded {
+    struct tenon_generation *generation; /* NULL after an error */
+    bool is_batch_line, is_wanted;
+};
+
+static struct decoded decode(const struct decoding *decoding, struct tenon_string response)
 {
-    struct read_options bytes = {.limit = exchange->max_response_bytes, .raw = true, .cuts = true};
-    const struct source *response = read_file(invocation->diagnostics, invocation->operands.items[0], bytes);
+    const char *wanted_id = option_value(decoding->invocation, "--id");
     struct tenon_error error;
+    struct tenon_decoder *decoder = tenon_decoder_new(decoding->exchange, &error);
 
-    if (!response)
-        return EXIT_NO_ANSWER;
-
-    struct tenon_decoder *decoder = tenon_decoder_new(exchange, &error);
-
-    if (!decoder)
-        return report_failure(invocation, "bad-request", &error);
-    tenon_decoder_status(decoder, status);
-    tenon_decoder_feed(decoder, response->text.data, response->text.size);
+    if (!decoder) {
+        report_failure(decoding->invocation, "bad-request", &error);
+        return (struct decoded){0};
+    }
+    tenon_decoder_status(decoder, decoding->http_status);
+    tenon_decoder_feed(decoder, response.data, response.size);
 
     struct tenon_generation *generation = tenon_decoder_finish(decoder, &error);
+    const char *id = tenon_decoder_batch_id(decoder);
+    struct decoded decoded = {generation, id != NULL, !wanted_id || (id && strcmp(id, wanted_id) == 0)};
 
     tenon_decoder_free(decoder);
     if (!generation)
-        return report_failure(invocation, "cannot-decode", &error);
-    print_json(stdout, generation->record.json.data);
-    tenon_generation_free(generation);
-    return EXIT_YES;
+        report_failure(decoding->invocation, "cannot-decode", &error);
+    return decoded;
+}
+
+/* Takes the next line that is not blank off the text, which a NUL follows. Empty if there is none. */
+static struct tenon_string take_line(struct tenon_string *text)
+{
+    const char *start = text->data + strspn(text->data, " \t\r\n"), *end = text->data + text->size;
+    const char *feed = memchr(start, '\n', (size_t)(end - start)), *stop = feed ? feed : end;
+
+    *text = (struct tenon_string){stop, (size_t)(end - stop)};
+    return (struct tenon_string){start, (size_t)(stop - start)};
+}
+
+/* Whether the text has several lines, and starts as a batch's results do. False after an error. */
+static bool find_if_batch(const struct decoding *decoding, struct tenon_string text, bool *is_batch)
+{
+    struct tenon_string first = take_line(&text);
+
+    *is_batch = false;
+    if (take_line(&text).size == 0)
+        return true;
+
+    struct decoded decoded = decode(decoding, first);
+    bool is_decoded = decoded.generation != NULL;
+
+    *is_batch = decoded.is_batch_line;
+    tenon_generation_free(decoded.generation);
+    return is_decoded;
+}
+
+/* Counts what it prints. False after an error. */
+static bool print_generation(const struct decoding *decoding, struct tenon_string response, size_t *count)
+{
+    struct decoded decoded = decode(decoding, response);
+
+    if (!decoded.generation)
+        return false;
+    if (decoded.is_wanted)
+        print_json(stdout, decoded.generation->record.json.data);
+    *count += decoded.is_wanted;
+    tenon_generation_free(decoded.generation);
+    return true;
+}
+
+static enum exit_status print_generations(const struct decoding *decoding)
+{
+    struct invocation *invocation = decoding->invocation;
+    struct read_options bytes = {.limit = decoding->exchange->max_response_bytes, .raw = true, .cuts = true};
+    const struct source *file = read_file(invocation->diagnostics, invocation->operands.items[0], bytes);
+    size_t count = 0;
+    bool is_batch;
+
+    if (!file || !find_if_batch(decoding, file->text, &is_batch))
+        return EXIT_NO_ANSWER;
+    if (is_batch && file->text.size > bytes.limit)
+        return usage_error(
+            invocation, "the batch is larger than %zu bytes: split it, or raise --max-response", bytes.limit);
+    if (!is_batch && !print_generation(decoding, file->text, &count))
+        return EXIT_NO_ANSWER;
+    for (struct tenon_string rest = file->text, line; is_batch && (line = take_line(&rest)).size > 0;)
+        if (!print_generation(decoding, line, &count))
+            return EXIT_NO_ANSWER;
+    return count > 0 ? EXIT_YES
+                     : usage_error(invocation, "no line of a batch's results has the id '%s'",
+                                   option_value(invocation, "--id"));
 }
 
 static enum exit_status run_decode(struct invocation *invocation)
@@ -59,7 +132,8 @@ static enum exit_status run_decode(struct invocation *invocation)
         return EXIT_NO_ANSWER;
     exchange.contract = contract;
 
-    enum exit_status status = print_generation(invocation, &exchange, (unsigned)http_status);
+    enum exit_status status =
+        print_generations(&(struct decoding){invocation, &exchange, (unsigned)http_status});
 
     tenon_contract_free(contract);
     return status;
@@ -72,6 +146,7 @@ static const struct option options[] = {
     {.name = "--status", .value = "N", .help = "the response's HTTP status (default 200)"},
     {.name = "--stream", .help = "the response is a stream"},
     {.name = "--model", .value = "M", .help = "the model to record if the response names none"},
+    {.name = "--id", .value = "ID", .help = "of a batch's results, only the line with this custom_id or key"},
     RESPONSE_LIMIT_OPTION,
     {0},
 };
@@ -84,10 +159,12 @@ const struct command decode_command = {
     .summary = "turn a provider's response into a generation",
     .details =
         "Any response gives a generation and exit status 0: its finish_reason says what happened, and\n"
-        "tenon receipt judges it. Without --request, the decoding mode is unconstrained.",
+        "tenon receipt judges it. Without --request, the decoding mode is unconstrained. A file of a\n"
+        "batch's results gives a generation for each line, in the file's order.",
     .options = options,
     .examples =
         "tenon decode response.json --route openai-chat --request request.json --contract contract.json\n"
-        "tenon decode events.txt --route anthropic --stream",
+        "tenon decode events.txt --route anthropic --stream\n"
+        "tenon decode results.jsonl --route openai-chat --id invoice-7",
     .run = run_decode,
 };

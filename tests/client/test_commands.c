@@ -60,6 +60,25 @@ static void decode_answers_for_any_response(void **state)
     expect_mention(box->err, "the request is not one JSON object");
 }
 
+static void decode_reads_each_line_of_a_batch(void **state)
+{
+    struct sandbox *box = *state;
+    struct arena *arena = &box->arena;
+    const char *lines = arena_printf(arena,
+                                     "\xEF\xBB\xBF{'custom_id':'a','error':{'message':'Late'}}\r\n\r\n"
+                                     "{'custom_id':'b','response':{'status_code':200,'body':%s}}\r\n",
+                                     completion(arena, GOOD_TICKET));
+
+    put_file(box, "results.jsonl", spelled(arena, lines));
+    expect_exit(box, 0, "tenon decode results.jsonl --route openai-chat | grep -no -e Late -e Leak");
+    assert_string_equal(box->out, "1:Late\n2:Leak\n");
+    expect_exit(box, 0, "tenon decode results.jsonl --route openai-chat --id b | grep -no -e Late -e Leak");
+    assert_string_equal(box->out, "1:Leak\n");
+    expect_exit(box, 2, "tenon decode results.jsonl --route openai-chat --id c");
+    expect_exit(box, 2, "tenon decode results.jsonl --route openai-chat --max-response 100");
+    assert_string_equal(box->out, "");
+}
+
 static void request_says_what_it_changed(void **state)
 {
     struct sandbox *box = *state;
@@ -163,6 +182,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_request_and_its_response_give_a_receipt),
         SANDBOX_TEST(decode_answers_for_any_response),
+        SANDBOX_TEST(decode_reads_each_line_of_a_batch),
         SANDBOX_TEST(request_says_what_it_changed),
         SANDBOX_TEST(ask_prints_only_an_accepted_value),
         SANDBOX_TEST(a_terminal_gets_json_with_escapes),

@@ -25,8 +25,45 @@ struct sample {
 #define MESSAGE_STOP "event: message_stop\ndata: {'type':'message_stop'}\n\n"
 #define GOOGLE(parts, more) "{'candidates':[{'content':{'parts':[" parts "]}" more "}]}"
 #define GOOGLE_STOP ",'finishReason':'STOP'"
+#define ITEM(stage, item) "data: {'type':'response.output_item." stage "','item':" item "}\n\n"
+#define COMPLETED(items) \
+    "data: {'type':'response.completed','response':{'status':'completed','output':[" items "]}}\n\n"
+#define BATCHED(status, body) \
+    "{'custom_id':'a','response':{'status_code':" status ",'body':" body "},'error':null}"
+
+static const struct sample batch_samples[] = {
+    {"openai-chat", "stop", "1", BATCHED("200", CHAT("{'content':'1'}", "'stop'"))},
+    {"openai-chat", "provider_error", "Bad", BATCHED("400", "{'error':{'message':'Bad'}}")},
+    {"openai-chat", "provider_error", "choices", BATCHED("500", CHAT("{'content':'1'}", "'stop'"))},
+    {"openai-chat", "provider_error", "Late", "{'custom_id':'a','response':null,'error':{'message':'Late'}}"},
+    {"azure-openai", "content_filter", "", BATCHED("400", "{'error':{'code':'content_filter'}}")},
+    {"openai-responses", "stop", "1", BATCHED("200", "{'status':'completed','output':[" SAID("1") "]}")},
+    {"anthropic", "stop", "1",
+     "{'custom_id':'a','result':{'type':'succeeded','message':" CLAUDE(TEXT("1"), "end_turn") "}}"},
+    {"anthropic", "provider_error", "Bad",
+     "{'custom_id':'a','result':{'type':'errored','error':{'error':{'message':'Bad'}}}}"},
+    {"anthropic", "provider_error", "no response", "{'custom_id':'a','result':{'type':'expired'}}"},
+    {"gemini", "stop", "1", "{'key':'a','response':" GOOGLE("{'text':'1'}", GOOGLE_STOP) "}"},
+    {"gemini", "stop", "1", "{'metadata':{},'response':" GOOGLE("{'text':'1'}", GOOGLE_STOP) "}"},
+    {"gemini", "provider_error", "Bad", "{'key':'a','error':{'code':3,'message':'Bad'}}"},
+    {"vertex", "stop", "1",
+     "{'request':{'contents':[]},'status':'','response':" GOOGLE("{'text':'1'}", GOOGLE_STOP) "}"},
+    {"vertex", "provider_error", "Bad", "{'request':{'contents':[]},'status':'Bad','response':{}}"},
+};
 
 static const struct sample whole_samples[] = {
+    {"openai-chat", "stop", "1", CHAT("{'content':'1','tool_calls':[]}", "'eos'")},
+    {"openai-chat", "length", "1", CHAT("{'content':'1'}", "'model_length'")},
+    {"openai-chat", "no_output", NULL, CHAT("{'content':'1','tool_calls':[{}]}", "'stop'")},
+    {"openai-responses", "stop", "12",
+     "{'status':'completed','output':[" SAID("1") "," SAID("2") ", " SAID("~u0031") "]}"},
+    {"openai-responses", "length", "",
+     "{'status':'incomplete','incomplete_details':{'reason':'reasoning_deadline_exceeded'}}"},
+    {"gemini", "length", "1", GOOGLE("{'text':'1'}", ",'finishReason':'CONTINUATION'")},
+    {"gemini", "content_filter", "1", GOOGLE("{'text':'1'}", ",'finishReason':'ESCALATION'")},
+    {"bedrock", "stop", "12",
+     "{'output':{'message':{'content':[{'text':'1'},{'citationsContent':{'content':[{'text':'2'}]}}]}},'"
+     "stopReason':'end_turn'}"},
     {"openai-chat", "stop", "{'a':'\xC3\xA9'}",
      CHAT("{'content':'{~'a~':~'~u00e9~'}','refusal':null}", "'stop'")},
     {"openai-chat", "stop", "1", "\xEF\xBB\xBF\r\n" CHAT("{'content':'1','refusal':''}", "'stop'") "\r\n"},
@@ -110,7 +147,18 @@ static const struct sample stream_samples[] = {
      "data: {'choices':[{'index':1,'delta':{'content':'2'}}]}\n\n" DELTA("1") REASON("stop") DONE},
     {"llama-cpp", "stop", "1", CHAT("\n{'content':'1'}\n\n", "'stop'")},
     {"llama-cpp", "length", "1", DELTA("1") REASON("length") REASON("stop") DONE},
-    {"llama-cpp", "provider_error", "end mark", DELTA("1") REASON("stop")},
+    {"llama-cpp", "stop", "1", DELTA("1") REASON("stop")},
+    {"llama-cpp", "provider_error", "end mark", DELTA("1")},
+    {"llama-cpp", "provider_error", "end mark", DELTA("1") REASON("stop") DELTA("2")},
+    {"openai-responses", "stop", "1",
+     ITEM("added", SAID("")) ITEM("done", SAID("1")) ITEM("done", SAID("1")) COMPLETED("")},
+    {"openai-responses", "stop", "1", ITEM("done", SAID("1")) COMPLETED("{'type':'reasoning'}")},
+    {"openai-responses", "stop", "2", ITEM("done", SAID("1")) COMPLETED(SAID("2"))},
+    {"openai-responses", "no_output", NULL,
+     ITEM("done", SAID("1")) ITEM("done", "{'type':'function_call'}") COMPLETED("")},
+    {"openai-responses", "provider_error", "never gives whole",
+     ITEM("done", SAID("1")) ITEM("added", SAID("")) COMPLETED("")},
+    {"openai-responses", "provider_error", "end mark", ITEM("done", SAID("1"))},
     {"llama-cpp", "provider_error", "finish reason", DELTA("1") DONE},
     {"llama-cpp", "provider_error", "finish reason", DELTA("1") REASON("stop") DELTA("2") DONE},
     {"llama-cpp", "provider_error", "after its end",
@@ -190,6 +238,11 @@ static void whole_bodies(void **state)
     expect_all(*state, whole_samples, COUNT_OF(whole_samples), false);
 }
 
+static void lines_of_a_batch(void **state)
+{
+    expect_all(*state, batch_samples, COUNT_OF(batch_samples), false);
+}
+
 static void streams(void **state)
 {
     expect_all(*state, stream_samples, COUNT_OF(stream_samples), true);
@@ -265,6 +318,44 @@ static void identity_and_usage_are_kept(void **state)
     assert_int_equal(envelope->decoding_mode, TENON_DECODING_UNCONSTRAINED);
     assert_null(envelope->decoder_schema_sha256);
     tenon_generation_free(generation);
+}
+
+static void counts_that_are_given_apart_add_up(void **state)
+{
+#define CACHED \
+    "{'input_tokens':1,'cache_read_input_tokens':20,'cache_creation_input_tokens':300,'output_tokens':4}"
+#define CACHED_START "data: {'type':'message_start','message':{'usage':" CACHED "}}\n\n"
+#define BEDROCK_USAGE \
+    "{'usage':{'inputTokens':1,'cacheReadInputTokens':20,'cacheWriteInputTokens':300,'outputTokens':4}}"
+    static const struct {
+        enum tenon_route route;
+        bool stream;
+        const char *body;
+    } bodies[] = {
+        {TENON_ROUTE_ANTHROPIC, false, "{'usage':" CACHED "}"},
+        {TENON_ROUTE_ANTHROPIC, true, CACHED_START "data: {'type':'message_delta','usage':" CACHED "}\n\n"},
+        {TENON_ROUTE_ANTHROPIC, true,
+         CACHED_START "data: {'type':'message_delta','usage':{'input_tokens':1}}\n\n"},
+        {TENON_ROUTE_ANTHROPIC, true,
+         CACHED_START "data: {'type':'message_delta','usage':{'input_tokens':0}}\n\n"},
+        {TENON_ROUTE_BEDROCK, false, BEDROCK_USAGE},
+        {TENON_ROUTE_BEDROCK, true, "{'metadata':" BEDROCK_USAGE "}\n"},
+        {TENON_ROUTE_GEMINI, false,
+         "{'usageMetadata':{'promptTokenCount':300,'cachedContentTokenCount':200,"
+         "'toolUsePromptTokenCount':21,'thoughtsTokenCount':4}}"},
+        {TENON_ROUTE_OPENAI_CHAT, false,
+         "{'usage':{'prompt_tokens':321,'prompt_tokens_details':{'cached_tokens':300},'completion_tokens':4}"
+         "}"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(bodies); i++) {
+        struct tenon_exchange exchange = {.route = bodies[i].route, .stream = bodies[i].stream};
+        struct tenon_generation *generation = decode(exchange, 200, spelled(*state, bodies[i].body));
+
+        assert_int_equal(generation->envelope.input_tokens, 321);
+        assert_int_equal(generation->envelope.output_tokens, 4);
+        tenon_generation_free(generation);
+    }
 }
 
 static void an_error_status_decides_first(void **state)
@@ -390,6 +481,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(whole_bodies),
         ARENA_TEST(streams),
+        ARENA_TEST(lines_of_a_batch),
+        ARENA_TEST(counts_that_are_given_apart_add_up),
         ARENA_TEST(a_cut_response_never_gives_part_of_an_answer),
         ARENA_TEST(any_payload_is_recorded),
         ARENA_TEST(a_tool_input_of_any_depth_reaches_the_parser),

@@ -115,6 +115,52 @@ static void lasting_failures_are_not(void **state)
     expect(start(*state, (struct reply){"{}", 503, header, END_WHOLE}), TENON_PROVIDER_ERROR, 1, "HTTP 503");
 }
 
+static void a_failure_inside_a_200_counts_as_its_status(void **state)
+{
+    static const struct {
+        enum tenon_route route;
+        bool stream, passes;
+        const char *body;
+    } failures[] = {
+        {TENON_ROUTE_OPENAI_CHAT, false, true, "{'error':{'code':429}}"},
+        {TENON_ROUTE_OPENAI_CHAT, false, true,
+         "{'choices':[{'error':{'code':'502'},'finish_reason':'error'}]}"},
+        {TENON_ROUTE_OPENAI_CHAT, true, true, BEGUN "data: {'error':{'code':503}}\n\ndata: [DONE]\n\n"},
+        {TENON_ROUTE_OPENAI_CHAT, false, false, "{'error':{'code':400,'type':'server_error'}}"},
+        {TENON_ROUTE_OPENAI_CHAT, false, false, "{'error':{'code':429,'type':'insufficient_quota'}}"},
+        {TENON_ROUTE_OPENAI_CHAT, false, false, "{'error':{'code':1113}}"},
+        {TENON_ROUTE_OPENAI_RESPONSES, true, true,
+         "data: {'type':'response.failed','response':{'error':{'code':'server_error'}}}\n\n"},
+        {TENON_ROUTE_ANTHROPIC, true, true, "event: error\ndata: {'error':{'type':'overloaded_error'}}\n\n"},
+        {TENON_ROUTE_ANTHROPIC, true, false,
+         "event: error\ndata: {'error':{'type':'invalid_request_error'}}\n\n"},
+        {TENON_ROUTE_ANTHROPIC, false, true, "{'stop_reason':'schema_enforcement_failed'}"},
+        {TENON_ROUTE_ANTHROPIC, true, true,
+         "data: {'type':'message_delta','delta':{'stop_reason':'schema_enforcement_failed'}}\n\n"
+         "data: {'type':'message_stop'}\n\n"},
+        {TENON_ROUTE_ANTHROPIC, false, false, "{'stop_reason':'unheard_of'}"},
+        {TENON_ROUTE_GEMINI, true, true, "data: {}\n\n{'error':{'code':503,'status':'UNAVAILABLE'}}"},
+        {TENON_ROUTE_BEDROCK, true, true, "{'throttlingException':{'message':'Slow'}}\n"},
+        {TENON_ROUTE_BEDROCK, true, false, "{'validationException':{'message':'Bad'}}\n"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(failures); i++) {
+        struct reply reply = {.body = spelled(*state, failures[i].body), .headers = SOON};
+        struct server *server = start_server(*state, &reply, 1);
+        struct tenon_client client;
+        struct ticket ticket;
+
+        aim_client(&client, server);
+        client.request.stream = failures[i].stream;
+        assert_int_equal(ticket_ask(&client, failures[i].route, "claude-opus-5", "Hi", &ticket),
+                         TENON_PROVIDER_ERROR);
+        stop_server(server);
+        if (server->request_count != (failures[i].passes ? 3 : 1))
+            fail_msg("%zu requests for %s", (size_t)server->request_count, reply.body);
+        tenon_client_free(&client);
+    }
+}
+
 static void retries_wait_and_run_out(void **state)
 {
     struct server *server =
@@ -229,7 +275,7 @@ int main(void)
         ARENA_TEST(a_redirect_is_not_followed),      ARENA_TEST(loopback_takes_no_proxy),
         ARENA_TEST(a_stall_meets_the_deadline),      ARENA_TEST(a_stream_must_reach_its_end_mark),
         ARENA_TEST(an_endless_body_is_cut),          ARENA_TEST(a_call_or_a_pause_can_be_cancelled),
-        ARENA_TEST(other_endings_are_told_apart),
+        ARENA_TEST(other_endings_are_told_apart),    ARENA_TEST(a_failure_inside_a_200_counts_as_its_status),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -104,11 +104,13 @@ static bool may_pass(const struct tenon_decoder *decoder, enum tenon_delivery de
     if (decoder->envelope.finish_reason != TENON_FINISH_PROVIDER_ERROR ||
         decoder->advice.verdict == TENON_ADVICE_GIVE_UP)
         return false;
-    /* A stream that has begun has been paid for. */
-    if (!tenon_decoder_has_error_status(decoder))
-        return delivery == TENON_INTERRUPTED && !(decoder->sent.stream && decoder->received > 0);
-    return decoder->advice.verdict == TENON_ADVICE_RETRY || status == 408 || status == 409 || status == 429 ||
-           status >= 500;
+    if (decoder->advice.verdict == TENON_ADVICE_RETRY)
+        return true;
+    if (tenon_decoder_has_error_status(decoder))
+        return tenon_status_may_pass(status);
+    /* A stream that has begun has been paid for, so only the provider's word gets it sent again. */
+    return decoder->advice.failure_passes ||
+           (delivery == TENON_INTERRUPTED && !(decoder->sent.stream && decoder->received > 0));
 }
 
 /* How long to wait before the next try; 0 if there is to be none. */

@@ -34,6 +34,46 @@ static void advise_date(struct tenon_retry_advice *advice, const char *text)
         advice->delay_ms = (uint64_t)(date - now) * 1000;
 }
 
+bool tenon_status_may_pass(uint64_t http_status)
+{
+    return http_status == 408 || http_status == 409 || http_status == 429 || http_status >= 500;
+}
+
+/* A status as a number or a string; 0 for anything else. */
+static uint64_t status_in(const struct tenon_span *kind)
+{
+    struct tenon_span digits = *kind;
+    uint64_t status = 0;
+
+    if (tenon_span_has_type(kind, '"')) {
+        digits.text++;
+        digits.size -= 2;
+    }
+    return digits.size == 3 && tenon_span_count(&digits, &status) && status >= 400 && status < 600 ? status
+                                                                                                   : 0;
+}
+
+bool tenon_advise_by_kind(struct tenon_retry_advice *advice, const struct tenon_span *kind)
+{
+    static const char *const passing[] = {
+        /* OpenAI */
+        "rate_limit_exceeded", "too_many_requests", "server_error", "server_is_overloaded",
+        /* Anthropic */
+        "rate_limit_error", "api_error", "timeout_error", "overloaded_error", "schema_enforcement_failed",
+        /* Google */
+        "RESOURCE_EXHAUSTED", "INTERNAL", "UNAVAILABLE", "DEADLINE_EXCEEDED",
+        /* Bedrock */
+        "throttlingException", "internalServerException", "serviceUnavailableException",
+        "modelTimeoutException", "modelStreamErrorException", NULL};
+    uint64_t status = kind ? status_in(kind) : 0;
+
+    if (status)
+        advice->failure_passes = tenon_status_may_pass(status);
+    for (const char *const *word = passing; *word; word++)
+        advice->failure_passes = advice->failure_passes || tenon_span_is(kind, *word);
+    return status != 0;
+}
+
 void tenon_advise_by_header(struct tenon_retry_advice *advice, const char *name, const char *value)
 {
     if (strcasecmp(name, "x-should-retry") == 0 && strcmp(value, "true") == 0)

@@ -8,26 +8,38 @@ static void keep_first(struct tenon_decoder *decoder, const struct tenon_span *b
         tenon_span_decode(tenon_value_at(decoder, body, path), kept);
 }
 
+/* An event of a stream replaces the counts that it has, unless they are all 0, which is a placeholder. */
+static void note_counts(struct tenon_decoder *decoder, const struct tenon_span *usage,
+                        const char *const *paths, uint64_t *counts, uint64_t *total)
+{
+    uint64_t latest[TENON_MAX_COUNTS], given = 0, sum = 0;
+
+    memcpy(latest, counts, sizeof latest);
+    for (size_t i = 0; i < TENON_MAX_COUNTS && paths[i]; i++) {
+        if (tenon_span_count(tenon_value_at(decoder, usage, paths[i]), &latest[i])) {
+            decoder->envelope.has_usage = true;
+            given += latest[i];
+        }
+        sum += latest[i];
+    }
+    if (given > 0) {
+        memcpy(counts, latest, sizeof latest);
+        *total = sum;
+    }
+}
+
 void tenon_note_identity(struct tenon_decoder *decoder, const struct tenon_span *body)
 {
     const struct tenon_family *family = decoder->family;
     const struct tenon_span *usage = family->usage ? tenon_value_at(decoder, body, family->usage) : body;
     struct tenon_envelope *envelope = &decoder->envelope;
-    uint64_t output = 0, thought = 0;
 
     keep_first(decoder, body, family->id, &decoder->id);
     keep_first(decoder, body, family->model, &decoder->model);
     if (!usage)
         return;
-    if (tenon_span_count(tenon_value_at(decoder, usage, family->input_tokens), &envelope->input_tokens))
-        envelope->has_usage = true;
-    tenon_span_count(tenon_value_at(decoder, usage, family->output_tokens), &output);
-    if (family->thought_tokens)
-        tenon_span_count(tenon_value_at(decoder, usage, family->thought_tokens), &thought);
-    if (output + thought > 0) {
-        envelope->output_tokens = output + thought;
-        envelope->has_usage = true;
-    }
+    note_counts(decoder, usage, family->input_tokens, decoder->input_counts, &envelope->input_tokens);
+    note_counts(decoder, usage, family->output_tokens, decoder->output_counts, &envelope->output_tokens);
 }
 
 static bool is_still_open(struct tenon_decoder *decoder)
@@ -56,6 +68,8 @@ void tenon_note_reason(struct tenon_decoder *decoder, const struct tenon_span *w
         return;
     while (reason->word && !tenon_span_is(word, reason->word))
         reason++;
+    if (!reason->word && !decoder->failure)
+        tenon_advise_by_kind(&decoder->advice, word);
     if (decoder->sent.forces_tool && tenon_span_is(word, "tool_use"))
         tenon_note_finish(decoder, word, TENON_FINISH_STOP);
     else

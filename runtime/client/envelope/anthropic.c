@@ -102,7 +102,7 @@ const struct tenon_family tenon_anthropic_family = {
     .id = "id",
     .model = "model",
     .usage = "usage",
-    .input_tokens = "input_tokens",
-    .output_tokens = "output_tokens",
+    .input_tokens = {"input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"},
+    .output_tokens = {"output_tokens"},
     .reasons = reasons,
 };

@@ -5,8 +5,11 @@
 static const struct tenon_span *read_block(struct tenon_decoder *decoder, const struct tenon_span *block)
 {
     const struct tenon_span *call = tenon_value_at(decoder, block, "toolUse");
+    const struct tenon_span *cited = tenon_array_at(decoder, block, "citationsContent.content");
 
     tenon_note_text(decoder, tenon_string_at(decoder, block, "text"));
+    for (const struct tenon_span *part = NULL; (part = tenon_next_item(cited, part));)
+        tenon_note_text(decoder, tenon_string_at(decoder, part, "text"));
     if (tenon_value_at(decoder, block, "toolResult"))
         tenon_note_tool_use(decoder);
     return call && tenon_note_tool_call(decoder, tenon_string_at(decoder, call, "name")) ? call : NULL;
@@ -55,6 +58,7 @@ static void read_other(struct tenon_decoder *decoder, const struct tenon_span *t
         memcmp(type->text + type->size - strlen(suffix), suffix, strlen(suffix)) != 0)
         return;
     tenon_note_error(decoder, type + 1);
+    tenon_advise_by_kind(&decoder->advice, type);
     if (decoder->reason.size == 0)
         tenon_span_decode(type, &decoder->reason);
 }
@@ -99,7 +103,7 @@ const struct tenon_family tenon_bedrock_family = {
     .read_event = read_event,
     .framing = TENON_FRAMING_BINARY,
     .usage = "usage",
-    .input_tokens = "inputTokens",
-    .output_tokens = "outputTokens",
+    .input_tokens = {"inputTokens", "cacheReadInputTokens", "cacheWriteInputTokens"},
+    .output_tokens = {"outputTokens"},
     .reasons = reasons,
 };

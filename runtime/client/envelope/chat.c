@@ -1,4 +1,4 @@
-/* Chat completions: OpenAI, Azure, llama.cpp and vLLM. */
+/* Chat completions: OpenAI, Azure, llama.cpp, vLLM and the hosts that speak their protocol. */
 #include "envelope/decoder.h"
 
 static void read_message(struct tenon_decoder *decoder, const struct tenon_span *message)
@@ -14,6 +14,9 @@ static void read_message(struct tenon_decoder *decoder, const struct tenon_span 
         if (tenon_span_is(tenon_string_at(decoder, part, "type"), "text"))
             tenon_note_text(decoder, tenon_string_at(decoder, part, "text"));
     tenon_note_refusal(decoder, tenon_string_at(decoder, message, "refusal"));
+    /* The reason is "stop" after a call of a tool that the request named. */
+    if (tenon_next_item(tenon_value_at(decoder, message, "tool_calls"), NULL))
+        tenon_note_tool_use(decoder);
 }
 
 static void read_choice(struct tenon_decoder *decoder, const struct tenon_span *body, const char *message)
@@ -40,7 +43,11 @@ static void read_event(struct tenon_decoder *decoder, const struct tenon_span *e
 
 static const struct tenon_reason reasons[] = {
     {"stop", TENON_FINISH_STOP},
+    {"eos", TENON_FINISH_STOP},           /* Together */
+    {"eos_token", TENON_FINISH_STOP},     /* Text Generation Inference */
+    {"stop_sequence", TENON_FINISH_STOP}, /* the same */
     {"length", TENON_FINISH_LENGTH},
+    {"model_length", TENON_FINISH_LENGTH}, /* Mistral */
     {"content_filter", TENON_FINISH_CONTENT_FILTER},
     {"tool_calls", TENON_FINISH_NO_OUTPUT},
     {"function_call", TENON_FINISH_NO_OUTPUT},
@@ -54,8 +61,9 @@ const struct tenon_family tenon_chat_family = {
     .id = "id",
     .model = "model",
     .usage = "usage",
-    .input_tokens = "prompt_tokens",
-    .output_tokens = "completion_tokens",
+    .input_tokens = {"prompt_tokens"},
+    .output_tokens = {"completion_tokens"},
     .reasons = reasons,
     .ends_with_done = true,
+    .ends_by_closing = true,
 };

@@ -62,7 +62,8 @@ static bool ran_out_of_memory(const struct tenon_decoder *decoder)
     return decoder->pending.failed || decoder->data.failed || decoder->text.failed ||
            decoder->refusal.failed || decoder->id.failed || decoder->model.failed ||
            decoder->header_id.failed || decoder->sent.model.failed || decoder->reason.failed ||
-           decoder->message.failed || tenon_view_failed(&decoder->view);
+           decoder->message.failed || decoder->item.failed || decoder->batch_id.failed ||
+           tenon_view_failed(&decoder->view);
 }
 
 bool tenon_decoder_feed(struct tenon_decoder *decoder, const void *bytes, size_t size)
@@ -205,12 +206,13 @@ void tenon_decoder_free(struct tenon_decoder *decoder)
     if (!decoder)
         return;
 
-    struct tenon_bytes *owned[] = {&decoder->pending,   &decoder->data,   &decoder->text,
-                                   &decoder->refusal,   &decoder->id,     &decoder->model,
-                                   &decoder->header_id, &decoder->reason, &decoder->message};
+    struct tenon_bytes *owned[] = {&decoder->pending, &decoder->data,  &decoder->text,      &decoder->refusal,
+                                   &decoder->id,      &decoder->model, &decoder->header_id, &decoder->reason,
+                                   &decoder->message, &decoder->item,  &decoder->batch_id};
 
     for (size_t i = 0; i < sizeof owned / sizeof owned[0]; i++)
         tenon_bytes_free(owned[i]);
+    json_decref(decoder->items);
     tenon_sent_free(&decoder->sent);
     tenon_view_free(&decoder->view);
     free(decoder);

@@ -5,8 +5,12 @@
 #ifndef TENON_CLIENT_DECODER_H
 #define TENON_CLIENT_DECODER_H
 
+#include <jansson.h>
+
 #include "request/sent.h"
 #include "view.h"
+
+#define TENON_MAX_COUNTS 3
 
 enum tenon_framing {
     TENON_FRAMING_WHOLE,
@@ -26,11 +30,12 @@ typedef void tenon_document_reader(struct tenon_decoder *decoder, const struct t
 struct tenon_family {
     tenon_document_reader *read_body, *read_event;
     enum tenon_framing framing;
-    const char *id, *model, *usage; /* paths in a body */
-    const char *input_tokens, *output_tokens, *thought_tokens;
+    const char *id, *model, *usage;                                               /* paths in a body */
+    const char *input_tokens[TENON_MAX_COUNTS], *output_tokens[TENON_MAX_COUNTS]; /* counts that add up */
     const struct tenon_reason *reasons; /* ends with a NULL word; any other word is an error */
-    bool ends_with_done;                /* [DONE] is the end mark */
-    bool ends_by_closing;               /* there is no end mark */
+    bool ends_with_done;                /* [DONE] is an end mark */
+    bool ends_by_closing;               /* so is a clean close after a finish reason */
+    bool streams_as_array;              /* the events may come as one JSON array */
 };
 
 /* What the response says about trying again. */
@@ -40,7 +45,8 @@ struct tenon_retry_advice {
         TENON_ADVICE_RETRY,
         TENON_ADVICE_GIVE_UP
     } verdict;
-    uint64_t delay_ms; /* 0 if it names none */
+    bool failure_passes; /* by what the body says of it */
+    uint64_t delay_ms;   /* 0 if it names none */
     bool delay_is_precise;
 };
 
@@ -70,10 +76,15 @@ struct tenon_decoder {
     bool text_is_decoded;
     bool started, ended, has_tool_input;
     uint64_t tool_block;
+    json_t *items; /* the set of Responses items that have been read */
+    struct tenon_bytes item;
+    bool message_is_open;
+    uint64_t input_counts[TENON_MAX_COUNTS], output_counts[TENON_MAX_COUNTS];
     enum tenon_finish_reason finish; /* 0 until a reason is given */
 
     /* As the provider said them. */
-    struct tenon_bytes id, model, header_id, reason, message;
+    struct tenon_bytes id, model, header_id, reason, message, batch_id;
+    bool is_batch_line;
     enum tenon_finish_reason failure; /* 0 until there is one; the first is final */
     struct tenon_retry_advice advice;
 };
@@ -100,6 +111,10 @@ void tenon_read_event(struct tenon_decoder *decoder, const char *text, size_t si
 /* Reads the whole frames at the start of the bytes, and returns their size. */
 size_t tenon_read_frames(struct tenon_decoder *decoder, const char *bytes, size_t size);
 
+/* batch.c: the response inside a line of a batch's results, or the document itself if it is no such line. */
+const struct tenon_span *tenon_unwrap_batch_line(struct tenon_decoder *decoder,
+                                                 const struct tenon_span *line);
+
 /* failure.c */
 
 /* The response cannot be trusted. The reason is a word of tenon's own. */
@@ -108,6 +123,9 @@ void tenon_note_malformed(struct tenon_decoder *decoder, const char *message);
 
 /* The provider reports an error: a string, or an object that describes one. */
 void tenon_note_error(struct tenon_decoder *decoder, const struct tenon_span *error);
+
+/* The same, from a whole body that holds the error or is one. */
+void tenon_note_error_body(struct tenon_decoder *decoder, const struct tenon_span *body);
 
 /* The same, from a text that need not be JSON. */
 void tenon_note_error_text(struct tenon_decoder *decoder, const char *text, size_t size);
@@ -155,6 +173,10 @@ static inline const struct tenon_span *tenon_array_at(struct tenon_decoder *deco
 
 /* advice.c */
 void tenon_advise_by_header(struct tenon_retry_advice *advice, const char *name, const char *value);
+
+/* From an error's code or kind, or a finish reason. True if it is a status, which settles the matter. */
+bool tenon_advise_by_kind(struct tenon_retry_advice *advice, const struct tenon_span *kind);
+bool tenon_status_may_pass(uint64_t http_status);
 
 /* From a decimal number at the start of the text. False if there is none. */
 bool tenon_advise_delay(struct tenon_retry_advice *advice, const char *text, uint64_t unit_ms);

@@ -67,6 +67,9 @@ void tenon_note_error(struct tenon_decoder *decoder, const struct tenon_span *er
     if (decoder->message.size == 0)
         tenon_bytes_append(&decoder->message, error->text, error->size);
     read_retry_info(decoder, error);
+    for (const char *const *key = kinds; *key; key++)
+        if (tenon_advise_by_kind(&decoder->advice, tenon_value_at(decoder, error, *key)))
+            break;
     if (has_kind(decoder, error, "insufficient_quota"))
         decoder->advice.verdict = TENON_ADVICE_GIVE_UP;
     if (has_kind(decoder, error, "content_filter") &&
@@ -74,17 +77,22 @@ void tenon_note_error(struct tenon_decoder *decoder, const struct tenon_span *er
         decoder->failure = TENON_FINISH_CONTENT_FILTER;
 }
 
-void tenon_note_error_text(struct tenon_decoder *decoder, const char *text, size_t size)
+void tenon_note_error_body(struct tenon_decoder *decoder, const struct tenon_span *body)
 {
-    const struct tenon_span *body = tenon_view_read(&decoder->view, text, size);
-
     if (tenon_next_item(body, NULL))
         body = tenon_next_item(body, NULL);
 
     const struct tenon_span *error = tenon_value_at(decoder, body, "error");
 
+    tenon_note_error(decoder, error ? error : body);
+}
+
+void tenon_note_error_text(struct tenon_decoder *decoder, const char *text, size_t size)
+{
+    const struct tenon_span *body = tenon_view_read(&decoder->view, text, size);
+
     if (body)
-        tenon_note_error(decoder, error ? error : body);
+        tenon_note_error_body(decoder, body);
     else if (start_failure(decoder))
         tenon_bytes_append(&decoder->message, text, size);
 }

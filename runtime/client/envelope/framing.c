@@ -41,11 +41,11 @@ static void read_unframed(struct tenon_decoder *decoder, struct tenon_string tex
     if (!body && (tenon_starts_with(text.data, text.size, "data:") ||
                   tenon_starts_with(text.data, text.size, "event:"))) {
         tenon_note_malformed(decoder, "the response is a stream: decode it as one");
-    } else if (tenon_span_has_type(body, '[') && decoder->family->ends_by_closing) {
+    } else if (tenon_span_has_type(body, '[') && decoder->family->streams_as_array) {
         for (const struct tenon_span *event = NULL; (event = tenon_next_item(body, event));)
             read_document(decoder, event, decoder->family->read_event);
     } else if (decoder->event_count == 0) {
-        read_document(decoder, body, decoder->family->read_body);
+        read_document(decoder, tenon_unwrap_batch_line(decoder, body), decoder->family->read_body);
         decoder->ended = true;
     } else {
         tenon_note_error(decoder, tenon_value_at(decoder, body, "error"));

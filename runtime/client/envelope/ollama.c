@@ -31,7 +31,7 @@ const struct tenon_family tenon_ollama_family = {
     .read_event = read_event,
     .framing = TENON_FRAMING_LINES,
     .model = "model",
-    .input_tokens = "prompt_eval_count",
-    .output_tokens = "eval_count",
+    .input_tokens = {"prompt_eval_count"},
+    .output_tokens = {"eval_count"},
     .reasons = reasons,
 };

@@ -85,6 +85,12 @@ void tenon_decoder_abort(struct tenon_decoder *decoder, const char *cause);
 
 /* Call it once. Any response gives a generation, which is yours to free; only lack of memory gives NULL. */
 struct tenon_generation *tenon_decoder_finish(struct tenon_decoder *decoder, struct tenon_error *error);
+
+/*
+ * The body may be one line of a batch's results. After tenon_decoder_finish, this is the id that you gave its
+ * request, or "" if it has none. It is NULL for any other body, and lives as long as the decoder.
+ */
+const char *tenon_decoder_batch_id(const struct tenon_decoder *decoder);
 void tenon_decoder_free(struct tenon_decoder *decoder);
 
 /* Transports */
