@@ -338,7 +338,7 @@ size_t tenon_contract_record_memory_bound(size_t size)
 enum tenon_write_status tenon_contract_record_write(const struct tenon_contract_record *value, char *buffer,
                                                     size_t capacity, size_t *size)
 {
-    return tenon_write(&tenon_contract_record_types[23], value, buffer, capacity, size);
+    return tenon_write_checked(&tenon_contract_record_definition, value, buffer, capacity, size);
 }
 
 const struct tenon_string *tenon_contract_record_route_schema_sha256_find(const struct tenon_contract_record_route_schema_sha256 *map,

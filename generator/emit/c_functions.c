@@ -180,8 +180,7 @@ void emit_functions(struct writer *w, const struct model *model)
     write_line(w, "return tenon_memory_bound(&%s_definition, size);", model->name);
     end_function(w);
     open_function(w, "%s", write_signature(model, ""));
-    write_line(w, "return tenon_write(%s, value, buffer, capacity, size);",
-               descriptor_reference(model, model->parser->root));
+    write_line(w, "return tenon_write_checked(&%s_definition, value, buffer, capacity, size);", model->name);
     end_function(w);
     for (size_t i = 0; i < model->types.count; i++) {
         if (model->types.items[i]->kind == TYPE_ENUM)

@@ -63,7 +63,7 @@ enum tenon_status {
 enum tenon_write_status {
     TENON_WRITTEN,
     TENON_WRITE_TOO_SMALL, /* the size that is needed has been reported */
-    TENON_WRITE_INVALID    /* a bad tag, a non-finite number, invalid UTF-8 or malformed raw JSON */
+    TENON_WRITE_INVALID    /* the value breaks a constraint, or is no JSON: a bad tag, NaN, invalid UTF-8 */
 };
 
 /* In the order in which they judge. Only the earliest stage that fails reports. */

@@ -4,11 +4,12 @@
 
 #include "support/fixture.h"
 #include "support/test.h"
+#include "tenon/write.h"
 
 static enum tenon_write_status write_value(const struct fixture *fixture, const void *value, char *buffer,
                                            size_t capacity, size_t *size)
 {
-    return tenon_write(fixture->model->parser->root, value, buffer, capacity, size);
+    return tenon_write_checked(fixture->model->parser, value, buffer, capacity, size);
 }
 
 /* At every capacity, in a buffer of just that size. */
@@ -154,6 +155,90 @@ static void broken_structures_are_refused(void **state)
                    second_without_first);
 }
 
+/* A value is built by parsing under a looser schema of the same layout. */
+static void what_the_parser_would_reject_is_refused(void **state)
+{
+    static const char *const cases[][4] = {
+        {"type: integer, format: int64", "minimum: -3, maximum: 5", "-3", "-4"},
+        {"type: integer, format: uint64", "exclusiveMaximum: 5", "4", "18446744073709551615"},
+        {"type: integer", "multipleOf: 3", "9", "10"},
+        {"type: integer", "enum: [1, 5]", "5", "3"},
+        {"type: boolean", "const: true", "true", "false"},
+        {"type: number", "maximum: 0.1", "0.1", "0.10000000000000002"},
+        {"type: number", "exclusiveMinimum: 0", "5e-324", "0"},
+        {"type: number", "multipleOf: 0.01", "19.99", "19.999"},
+        {"type: number", "enum: [0.5, 2]", "2", "1"},
+        {"type: string", "minLength: 2, maxLength: 2", "\"éé\"", "\"é\""},
+        {"type: string", "pattern: '^a'", "\"ab\"", "\"ba\""},
+        {"type: string", "format: date", "\"2024-02-29\"", "\"2023-02-29\""},
+        {"type: array, items: {type: string}", "maxItems: 1", "[\"a\"]", "[\"a\",\"b\"]"},
+        {"type: array, items: {type: number}", "uniqueItems: true", "[0,1]", "[0,1,-0]"},
+        {"type: array, items: {type: object, properties: {a: {type: [string, integer]}}}",
+         "uniqueItems: true", "[{},{\"a\":1},{\"a\":\"1\"}]", "[{\"a\":\"x\"},{},{\"a\":\"x\"}]"},
+        {"type: object, properties: {a: {type: integer}}", "minProperties: 1", "{\"a\":1}", "{}"},
+        {"type: object, additionalProperties: {type: integer}", "propertyNames: {maxLength: 1}", "{\"a\":1}",
+         "{\"ab\":1}"},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct fixture loose, strict;
+        char schema[200];
+
+        snprintf(schema, sizeof schema, "{%s}", cases[i][0]);
+        open_fixture(&loose, schema, false);
+        snprintf(schema, sizeof schema, "{%s, %s}", cases[i][0], cases[i][1]);
+        open_fixture(&strict, schema, false);
+        assert_written(&strict, cases[i][2], cases[i][2]);
+        expect_rejected(&strict, cases[i][3]);
+        expect_accepted(&loose, cases[i][3]);
+        assert_invalid(schema, loose.value);
+        close_fixture(&loose);
+        close_fixture(&strict);
+    }
+}
+
+static void keys_and_texts_are_held_to_the_definition(void **state)
+{
+    static const struct {
+        struct tenon_string key;
+        int64_t value;
+    } entries[] = {{{"a", 1}, 1}, {{"b", 1}, 2}, {{"a", 1}, 3}};
+
+    (void)state;
+    assert_invalid("{type: object, additionalProperties: {type: integer}}", &(struct tenon_list){entries, 3});
+    assert_invalid("{type: object, patternProperties: {'^a': {type: integer}}}",
+                   &(struct tenon_list){entries, 2});
+    assert_invalid("{tenon: 1, limits: {max_text_bytes: 2}, schema: {type: string}}",
+                   &(struct tenon_string){"abc", 3});
+    assert_invalid("{tenon: 1, control_characters: reject, schema: {type: string}}",
+                   &(struct tenon_string){"\a", 1});
+}
+
+static void a_repeat_is_found_in_a_list_of_any_length(void **state)
+{
+    static int64_t items[5000];
+    static char buffer[sizeof items];
+    struct fixture fixture;
+    size_t size;
+
+    (void)state;
+    open_fixture(&fixture, "{type: array, items: {type: integer}, uniqueItems: true}", false);
+    for (size_t count = 3; count <= COUNT_OF(items); count += count / 2) {
+        struct tenon_list list = {items, count};
+
+        for (size_t i = 0; i < count; i++)
+            items[i] = (int64_t)(count - 1 - i);
+        assert_int_equal(write_value(&fixture, &list, NULL, 0, &size), TENON_WRITE_TOO_SMALL);
+        assert_int_equal(write_value(&fixture, &list, buffer, size + 1, &size), TENON_WRITTEN);
+        items[1] = 0;
+        assert_int_equal(write_value(&fixture, &list, buffer, size + 1, &size), TENON_WRITE_INVALID);
+        memset(items, 0, sizeof items);
+        assert_int_equal(write_value(&fixture, &list, buffer, 2 * count + 2, &size), TENON_WRITE_INVALID);
+    }
+    close_fixture(&fixture);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +246,9 @@ int main(void)
         cmocka_unit_test(escapes_are_found_at_every_place),
         cmocka_unit_test(what_is_no_json_is_refused),
         cmocka_unit_test(broken_structures_are_refused),
+        cmocka_unit_test(what_the_parser_would_reject_is_refused),
+        cmocka_unit_test(keys_and_texts_are_held_to_the_definition),
+        cmocka_unit_test(a_repeat_is_found_in_a_list_of_any_length),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tenon/descriptor.h"
+#include "tenon/write.h"
 
 /* Written by check_compiled.py. */
 extern const struct tenon_definition *const definitions[];
@@ -24,12 +24,12 @@ static void print_value(const struct tenon_definition *definition, const void *v
 {
     size_t size = 0;
 
-    if (tenon_write(definition->root, value, NULL, 0, &size) != TENON_WRITE_TOO_SMALL)
+    if (tenon_write_checked(definition, value, NULL, 0, &size) != TENON_WRITE_TOO_SMALL)
         abort();
 
     char *text = allocate(size + 1);
 
-    if (tenon_write(definition->root, value, text, size + 1, &size) != TENON_WRITTEN)
+    if (tenon_write_checked(definition, value, text, size + 1, &size) != TENON_WRITTEN)
         abort();
     printf("accepted %s\n", text);
     free(text);

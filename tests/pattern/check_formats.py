@@ -15,7 +15,7 @@ import jsonschema_rs
 URIS = ["https://u:p@[v1.a]:80/a/%41?q=é#f", "//例え.jp/a:b", "a/b?\ue000", "x://[::1.2.3.4]/"]
 MORE_SEEDS = {
     "email": ['"a\\"b"@x.y', "a" * 63 + "@[ipv6:1::2]"],
-    "idn-hostname": ["münchen.de", "இந்தியா.a", "例え。テ・スト", "l·l.xn--fiqs8s", "א׳1.b", "بي\u200cب٠", "é" * 57],
+    "idn-hostname": ["münchen.de", "இந்தியா.a", "例え。テ・スト", "l·l", "א׳1.b", "بي\u200cب٠", "é" * 57],
     "idn-email": ["josé@münchen.de", '"é é"@a.b', "é@[1.2.3.4]"],
     "uri": URIS,
     "uri-reference": URIS,
@@ -38,12 +38,12 @@ STRICTER = {
 
 
 def outsider_misjudges(text):
-    """Beside a katakana middle dot, jsonschema-rs counts only the main block of Han as Han."""
+    """Beside a katakana middle dot, jsonschema-rs counts only the main blocks of Han and kana."""
     try:
         name = text.removeprefix("xn--").encode("ascii").decode("punycode")
     except UnicodeError:
         return False
-    return "\u30fb" in name and re.search("[\u3400-\u4dbf\U00020000-\U000323af]", name)
+    return "\u30fb" in name and re.search("[\u31f0-\u31ff\u3400-\u4dbf\U00020000-\U000323af]", name)
 
 
 def verdicts(name, texts):

@@ -1,3 +1,4 @@
+#include "constraints.h"
 #include "engine/fault.h"
 #include "engine/trial.h"
 #include "sort.h"
@@ -51,19 +52,6 @@ static bool recheck_classes(struct tenon_walk *walk, const struct tenon_object_r
     return true;
 }
 
-/* The class that stores the key's value, or class_count if the key is unknown. */
-static uint32_t first_class(const struct tenon_object_rules *rules, struct tenon_string key)
-{
-    for (uint32_t i = 0; i < rules->class_count; i++) {
-        const struct tenon_key_class *key_class = &rules->classes[i];
-
-        if (key_class->pattern ? tenon_pattern_matches(key_class->pattern, key.data, key.size)
-                               : key_class->type->json_types != 0)
-            return i;
-    }
-    return rules->class_count;
-}
-
 static char *walk_entry(struct tenon_walk *walk, struct object_walk *object, uint32_t class_index,
                         struct tenon_string key, struct tenon_spot value)
 {
@@ -97,7 +85,7 @@ static char *walk_other_key(struct tenon_walk *walk, struct object_walk *object,
 {
     struct tenon_string key = {key_spot.path->key, key_spot.path->size};
     struct tenon_spot value = {at, key_spot.path};
-    uint32_t index = first_class(object->rules, key);
+    uint32_t index = tenon_class_of_key(object->rules, key);
 
     if (index == object->rules->class_count)
         return skip_unwanted(walk, key_spot, at, "additionalProperties",

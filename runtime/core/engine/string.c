@@ -1,21 +1,10 @@
+#include "constraints.h"
 #include "engine/fault.h"
 #include "sort.h"
 #include "stored.h"
 #include "tenon/format.h"
 #include "tenon/pattern.h"
 #include "tenon/scan.h"
-
-/* Unicode's Cc but for tab and line ends. U+0080 to U+009F are 0xc2 and a byte below 0xa0. */
-static bool has_control_character(struct tenon_string text)
-{
-    const unsigned char *bytes = (const unsigned char *)text.data;
-
-    for (size_t i = 0; i < text.size; i++)
-        if (bytes[i] < ' ' ? !tenon_is_space(text.data[i])
-                           : bytes[i] == 0x7f || (bytes[i] == 0xc2 && bytes[i + 1] < 0xa0))
-            return true;
-    return false;
-}
 
 bool tenon_refuse_nul(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text)
 {
@@ -29,7 +18,7 @@ bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct teno
         return false;
     if (text.size > walk->max_text_bytes)
         tenon_flaw_count(walk, spot, TENON_FLAW_TEXT_SIZE, walk->max_text_bytes);
-    if (walk->judgement->definition->rejects_control_characters && has_control_character(text))
+    if (walk->judgement->definition->rejects_control_characters && tenon_has_control_character(text))
         tenon_flaw(walk, spot, TENON_FLAW_CONTROL_CHARACTER, "");
     return true;
 }

@@ -8,5 +8,6 @@
 #include "tenon/pattern.h"
 #include "tenon/rules.h"
 #include "tenon/tables.h"
+#include "tenon/write.h"
 
 #endif
