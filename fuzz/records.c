@@ -162,7 +162,8 @@ static bool check_receipt(struct hearing hearing, struct tenon_string text, stru
 
     if (!tenon_verify(&replayed, text.data, text.size, public_key(hearing.arena), &verification, error))
         return false;
-    REQUIRE(!(verification.drift & ~(unsigned)TENON_DRIFT_HOOKS) == is_same_json(text, hearing.receipt));
+    REQUIRE(!(verification.drift & ~(unsigned)(TENON_DRIFT_HOOKS | TENON_DRIFT_EDITION)) ==
+            is_same_json(text, hearing.receipt));
     return true;
 }
 

@@ -20,6 +20,13 @@ schema:
         compiler: {$ref: "#/$defs/text"}
         options: {$ref: "#/$defs/text"}
         tokenizer: {$ref: "#/$defs/text"}
+    merge:
+      description: The payload is an earlier generation's, with its faults mended from this reply.
+      type: object
+      required: [base_sha256, reply]
+      properties:
+        base_sha256: {type: string}
+        reply: {type: string}
     model_release: {$ref: "#/$defs/text"}
     payload: {$ref: "#/$defs/text"}
     payload_hex:
@@ -33,6 +40,7 @@ schema:
         http_status: {type: [integer, "null"], minimum: 0, maximum: 4294967295}
         message: {$ref: "#/$defs/text"}
         reason: {$ref: "#/$defs/text"}
+    reasoning_stripped: {type: boolean, description: A leading think block was taken off the payload.}
     refusal: {$ref: "#/$defs/text"}
     route: {$ref: "#/$defs/text"}
     schema_version: {type: integer, const: 1}

@@ -35,7 +35,7 @@ schema:
     route: {type: string}
     model: {type: string, description: The id that was asked for.}
     finish_reason: {type: string}
-    outcome: {type: string, description: "The receipt's. With the repair_stop lost_content, the answer was not used."}
+    outcome: {type: string, description: "The receipt's. In edition 1, an accepted answer with the repair_stop lost_content was not used."}
     violations:
       type: array
       items:
@@ -62,7 +62,7 @@ schema:
       type: object
       description: A large one is left out if an earlier line of the same file holds it.
     generation: {type: object}
-    receipt: {type: object}
+    receipt: {type: object, description: Empty if the answer could not be judged.}
     contract_sha256: {type: string}
   $defs:
     count: {type: integer, minimum: 0, maximum: 9007199254740991}

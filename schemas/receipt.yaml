@@ -30,6 +30,7 @@ schema:
     generation_sha256: {type: string}
     hooks_ran: {type: boolean}
     hooks_release: {type: [string, "null"]}
+    merged: {type: boolean, description: The payload was put together from an answer and its repair.}
     more_violations: {type: boolean}
     outcome: {type: string}
     payload_sha256: {type: [string, "null"]}

@@ -6,7 +6,7 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_generation_record_types[15];
+extern const struct tenon_type tenon_generation_record_types[19];
 
 static const struct tenon_string_rules tenon_generation_record_string_rules_0 = {.max_length = SIZE_MAX};
 
@@ -35,6 +35,20 @@ static const struct tenon_object_rules tenon_generation_record_object_rules_3 = 
     .max_count = SIZE_MAX,
 };
 
+static const struct tenon_member tenon_generation_record_members_4[] = {
+    {.key = {"base_sha256", 11}, .type = &tenon_generation_record_types[4],
+     .offset = offsetof(struct tenon_generation_record_merge, base_sha256)},
+    {.key = {"reply", 5}, .type = &tenon_generation_record_types[5],
+     .offset = offsetof(struct tenon_generation_record_merge, reply)},
+};
+static const uint32_t tenon_generation_record_order_5[] = {1, 0};
+static const struct tenon_object_rules tenon_generation_record_object_rules_6 = {
+    .members = tenon_generation_record_members_4,
+    .member_order = tenon_generation_record_order_5,
+    .member_count = 2,
+    .max_count = SIZE_MAX,
+};
+
 static const uint8_t tenon_generation_record_pattern_0_ascii[] = {
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0,
@@ -57,21 +71,21 @@ static const struct tenon_pattern tenon_generation_record_pattern_0 = {
     NULL, 0, 0, /* places, words, links */
 };
 
-static const struct tenon_pattern *const tenon_generation_record_patterns_4[] = {&tenon_generation_record_pattern_0};
-static const struct tenon_string_rules tenon_generation_record_string_rules_5 = {
+static const struct tenon_pattern *const tenon_generation_record_patterns_7[] = {&tenon_generation_record_pattern_0};
+static const struct tenon_string_rules tenon_generation_record_string_rules_8 = {
     .max_length = SIZE_MAX,
-    .patterns = tenon_generation_record_patterns_4,
+    .patterns = tenon_generation_record_patterns_7,
     .pattern_count = 1,
 };
 
-static const struct tenon_number_rules tenon_generation_record_number_rules_6 = {
+static const struct tenon_number_rules tenon_generation_record_number_rules_9 = {
     .highest_integer = 4294967295,
     .minimum = {"0", false},
     .maximum = {"4294967295", false},
 };
 
-static const struct tenon_member tenon_generation_record_members_7[] = {
-    {.key = {"http_status", 11}, .type = &tenon_generation_record_types[6],
+static const struct tenon_member tenon_generation_record_members_10[] = {
+    {.key = {"http_status", 11}, .type = &tenon_generation_record_types[9],
      .offset = offsetof(struct tenon_generation_record_provider_status, http_status),
      .has_offset = offsetof(struct tenon_generation_record_provider_status, has_http_status),
      .null_offset = offsetof(struct tenon_generation_record_provider_status, http_status_is_null),
@@ -87,49 +101,49 @@ static const struct tenon_member tenon_generation_record_members_7[] = {
      .null_offset = offsetof(struct tenon_generation_record_provider_status, reason_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
 };
-static const uint32_t tenon_generation_record_order_8[] = {2, 1, 0};
-static const struct tenon_object_rules tenon_generation_record_object_rules_9 = {
-    .members = tenon_generation_record_members_7,
-    .member_order = tenon_generation_record_order_8,
+static const uint32_t tenon_generation_record_order_11[] = {2, 1, 0};
+static const struct tenon_object_rules tenon_generation_record_object_rules_12 = {
+    .members = tenon_generation_record_members_10,
+    .member_order = tenon_generation_record_order_11,
     .member_count = 3,
     .max_count = SIZE_MAX,
 };
 
-static const struct tenon_string tenon_generation_record_strings_10[] = {{"1\377", 2}};
-static const struct tenon_allowed tenon_generation_record_allowed_11 = {
-    .others = tenon_generation_record_strings_10,
+static const struct tenon_string tenon_generation_record_strings_13[] = {{"1\377", 2}};
+static const struct tenon_allowed tenon_generation_record_allowed_14 = {
+    .others = tenon_generation_record_strings_13,
     .other_count = 1,
     .keyword = "const",
     .expected = "expected 1",
 };
-static const struct tenon_number_rules tenon_generation_record_number_rules_12 = {
+static const struct tenon_number_rules tenon_generation_record_number_rules_15 = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
     .minimum = {"-9223372036854775808", false},
     .maximum = {"9223372036854775807", false},
 };
 
-static const struct tenon_number_rules tenon_generation_record_number_rules_13 = {
+static const struct tenon_number_rules tenon_generation_record_number_rules_16 = {
     .highest_integer = 9007199254740991,
     .minimum = {"0", false},
     .maximum = {"9007199254740991", false},
 };
 
-static const struct tenon_member tenon_generation_record_members_14[] = {
-    {.key = {"input_tokens", 12}, .type = &tenon_generation_record_types[11],
+static const struct tenon_member tenon_generation_record_members_17[] = {
+    {.key = {"input_tokens", 12}, .type = &tenon_generation_record_types[15],
      .offset = offsetof(struct tenon_generation_record_usage, input_tokens)},
-    {.key = {"output_tokens", 13}, .type = &tenon_generation_record_types[11],
+    {.key = {"output_tokens", 13}, .type = &tenon_generation_record_types[15],
      .offset = offsetof(struct tenon_generation_record_usage, output_tokens)},
 };
-static const uint32_t tenon_generation_record_order_15[] = {0, 1};
-static const struct tenon_object_rules tenon_generation_record_object_rules_16 = {
-    .members = tenon_generation_record_members_14,
-    .member_order = tenon_generation_record_order_15,
+static const uint32_t tenon_generation_record_order_18[] = {0, 1};
+static const struct tenon_object_rules tenon_generation_record_object_rules_19 = {
+    .members = tenon_generation_record_members_17,
+    .member_order = tenon_generation_record_order_18,
     .member_count = 2,
     .max_count = SIZE_MAX,
 };
 
-static const struct tenon_member tenon_generation_record_members_17[] = {
+static const struct tenon_member tenon_generation_record_members_20[] = {
     {.key = {"contract_sha256", 15}, .type = &tenon_generation_record_types[0],
      .offset = offsetof(struct tenon_generation_record, contract_sha256),
      .has_offset = offsetof(struct tenon_generation_record, has_contract_sha256),
@@ -155,6 +169,9 @@ static const struct tenon_member tenon_generation_record_members_17[] = {
      .has_offset = offsetof(struct tenon_generation_record, has_grammar),
      .null_offset = offsetof(struct tenon_generation_record, grammar_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
+    {.key = {"merge", 5}, .type = &tenon_generation_record_types[6],
+     .offset = offsetof(struct tenon_generation_record, merge),
+     .has_offset = offsetof(struct tenon_generation_record, has_merge), .flags = TENON_MEMBER_OPTIONAL},
     {.key = {"model_release", 13}, .type = &tenon_generation_record_types[0],
      .offset = offsetof(struct tenon_generation_record, model_release),
      .has_offset = offsetof(struct tenon_generation_record, has_model_release),
@@ -165,7 +182,7 @@ static const struct tenon_member tenon_generation_record_members_17[] = {
      .has_offset = offsetof(struct tenon_generation_record, has_payload),
      .null_offset = offsetof(struct tenon_generation_record, payload_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"payload_hex", 11}, .type = &tenon_generation_record_types[4],
+    {.key = {"payload_hex", 11}, .type = &tenon_generation_record_types[7],
      .offset = offsetof(struct tenon_generation_record, payload_hex),
      .has_offset = offsetof(struct tenon_generation_record, has_payload_hex),
      .null_offset = offsetof(struct tenon_generation_record, payload_hex_is_null),
@@ -175,11 +192,15 @@ static const struct tenon_member tenon_generation_record_members_17[] = {
      .has_offset = offsetof(struct tenon_generation_record, has_provider_request_id),
      .null_offset = offsetof(struct tenon_generation_record, provider_request_id_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"provider_status", 15}, .type = &tenon_generation_record_types[8],
+    {.key = {"provider_status", 15}, .type = &tenon_generation_record_types[11],
      .offset = offsetof(struct tenon_generation_record, provider_status),
      .has_offset = offsetof(struct tenon_generation_record, has_provider_status),
      .null_offset = offsetof(struct tenon_generation_record, provider_status_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
+    {.key = {"reasoning_stripped", 18}, .type = &tenon_generation_record_types[13],
+     .offset = offsetof(struct tenon_generation_record, reasoning_stripped),
+     .has_offset = offsetof(struct tenon_generation_record, has_reasoning_stripped),
+     .flags = TENON_MEMBER_OPTIONAL},
     {.key = {"refusal", 7}, .type = &tenon_generation_record_types[0],
      .offset = offsetof(struct tenon_generation_record, refusal),
      .has_offset = offsetof(struct tenon_generation_record, has_refusal),
@@ -190,23 +211,25 @@ static const struct tenon_member tenon_generation_record_members_17[] = {
      .has_offset = offsetof(struct tenon_generation_record, has_route),
      .null_offset = offsetof(struct tenon_generation_record, route_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"schema_version", 14}, .type = &tenon_generation_record_types[10],
+    {.key = {"schema_version", 14}, .type = &tenon_generation_record_types[14],
      .offset = offsetof(struct tenon_generation_record, schema_version)},
-    {.key = {"usage", 5}, .type = &tenon_generation_record_types[12],
+    {.key = {"usage", 5}, .type = &tenon_generation_record_types[16],
      .offset = offsetof(struct tenon_generation_record, usage),
      .has_offset = offsetof(struct tenon_generation_record, has_usage),
      .null_offset = offsetof(struct tenon_generation_record, usage_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
 };
-static const uint32_t tenon_generation_record_order_18[] = {11, 13, 4, 6, 10, 7, 2, 3, 5, 12, 0, 9, 8, 1};
-static const struct tenon_object_rules tenon_generation_record_object_rules_19 = {
-    .members = tenon_generation_record_members_17,
-    .member_order = tenon_generation_record_order_18,
-    .member_count = 14,
+static const uint32_t tenon_generation_record_order_21[] = {
+    5, 13, 15, 4, 7, 12, 8, 2, 3, 6, 14, 0, 10, 11, 9, 1,
+};
+static const struct tenon_object_rules tenon_generation_record_object_rules_22 = {
+    .members = tenon_generation_record_members_20,
+    .member_order = tenon_generation_record_order_21,
+    .member_count = 16,
     .max_count = SIZE_MAX,
 };
 
-const struct tenon_type tenon_generation_record_types[15] = {
+const struct tenon_type tenon_generation_record_types[19] = {
     /* 0 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_generation_record_string_rules_0},
@@ -220,35 +243,47 @@ const struct tenon_type tenon_generation_record_types[15] = {
     {.storage = TENON_STORE_NOTHING},
     /* 4 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_5},
+     .string = &tenon_generation_record_string_rules_0},
     /* 5 */
-    {.storage = TENON_STORE_NOTHING},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_0},
     /* 6 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_generation_record_number_rules_6},
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_generation_record_merge),
+     .object = &tenon_generation_record_object_rules_6},
     /* 7 */
-    {.storage = TENON_STORE_NOTHING},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_8},
     /* 8 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 9 */
+    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
+     .number = &tenon_generation_record_number_rules_9},
+    /* 10 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 11 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_generation_record_provider_status),
-     .object = &tenon_generation_record_object_rules_9},
-    /* 9 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 10 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_generation_record_allowed_11, .number = &tenon_generation_record_number_rules_12},
-    /* 11 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_generation_record_number_rules_13},
+     .object = &tenon_generation_record_object_rules_12},
     /* 12 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 13 */
+    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
+    /* 14 */
+    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
+     .allowed = &tenon_generation_record_allowed_14, .number = &tenon_generation_record_number_rules_15},
+    /* 15 */
+    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
+     .number = &tenon_generation_record_number_rules_16},
+    /* 16 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_generation_record_usage),
-     .object = &tenon_generation_record_object_rules_16},
-    /* 13 */
+     .object = &tenon_generation_record_object_rules_19},
+    /* 17 */
     {.storage = TENON_STORE_NOTHING},
-    /* 14 */
+    /* 18 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record), .object = &tenon_generation_record_object_rules_19},
+     .size = sizeof(struct tenon_generation_record), .object = &tenon_generation_record_object_rules_22},
 };
 
 static void tenon_generation_record_rule_check(const void *value, struct tenon_check *check)
@@ -262,11 +297,11 @@ const struct tenon_definition tenon_generation_record_definition = {
     .validator_release = "tenon_generation_record/1",
     .schema_sha256 = TENON_GENERATION_RECORD_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_generation_record_types[14],
+    .root = &tenon_generation_record_types[18],
     .size = sizeof(struct tenon_generation_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 27320, .per_byte = 2, .most = 0},
+    .memory = {.fixed = 27336, .per_byte = 2, .most = 0},
     .rules = NULL,
     .check = tenon_generation_record_rule_check,
 };

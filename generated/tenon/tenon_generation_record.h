@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Of the canonical schema's compact text. */
-#define TENON_GENERATION_RECORD_SCHEMA_SHA256 "b5bfcb748be819c3eec05326e536c5e6e140a2caab234bdbf9b799eb8a5c0e2c"
+#define TENON_GENERATION_RECORD_SCHEMA_SHA256 "8ece2d4d72bc3d67103d0961eac7ad2733f19aba731eec9369442ecd034abc64"
 
 /*
  * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is
@@ -31,6 +31,12 @@ struct tenon_generation_record_grammar {
     struct tenon_string tokenizer;
     bool has_tokenizer;
     bool tokenizer_is_null;
+};
+
+/* The payload is an earlier generation's, with its faults mended from this reply. */
+struct tenon_generation_record_merge {
+    struct tenon_string base_sha256;
+    struct tenon_string reply;
 };
 
 #define TENON_GENERATION_RECORD_PROVIDER_STATUS_HTTP_STATUS_MINIMUM 0
@@ -78,6 +84,8 @@ struct tenon_generation_record {
     struct tenon_generation_record_grammar grammar;
     bool has_grammar;
     bool grammar_is_null;
+    struct tenon_generation_record_merge merge;
+    bool has_merge;
     struct tenon_string model_release;
     bool has_model_release;
     bool model_release_is_null;
@@ -94,6 +102,9 @@ struct tenon_generation_record {
     struct tenon_generation_record_provider_status provider_status;
     bool has_provider_status;
     bool provider_status_is_null;
+    /* A leading think block was taken off the payload. */
+    bool reasoning_stripped;
+    bool has_reasoning_stripped;
     struct tenon_string refusal;
     bool has_refusal;
     bool refusal_is_null;

@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Of the canonical schema's compact text. */
-#define TENON_LOG_LINE_SCHEMA_SHA256 "da7358bafa2f46c913506f64e68af25d870c1a7f8d1b5d7eaf441ae5040f4687"
+#define TENON_LOG_LINE_SCHEMA_SHA256 "a3c166a325072b4dbb4dfa99ad9d4f0dc982b380bac6a5a718342121d911a932"
 
 /*
  * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is
@@ -74,7 +74,7 @@ struct tenon_log_line {
     /* The id that was asked for. */
     struct tenon_string model;
     struct tenon_string finish_reason;
-    /* The receipt's. With the repair_stop lost_content, the answer was not used. */
+    /* The receipt's. In edition 1, an accepted answer with the repair_stop lost_content was not used. */
     struct tenon_string outcome;
     struct tenon_log_line_violations violations;
     /* Why this attempt is the last. Absent if a repair follows. */
@@ -100,7 +100,7 @@ struct tenon_log_line {
     bool has_contract;
     /* An object, as JSON text. */
     struct tenon_json generation;
-    /* An object, as JSON text. */
+    /* Empty if the answer could not be judged. An object, as JSON text. */
     struct tenon_json receipt;
     struct tenon_string contract_sha256;
 };

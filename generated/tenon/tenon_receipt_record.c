@@ -6,7 +6,7 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_receipt_record_types[29];
+extern const struct tenon_type tenon_receipt_record_types[30];
 
 static const struct tenon_string_rules tenon_receipt_record_string_rules_0 = {.max_length = SIZE_MAX};
 
@@ -32,11 +32,11 @@ static const struct tenon_number_rules tenon_receipt_record_number_rules_4 = {
 };
 
 static const struct tenon_member tenon_receipt_record_members_5[] = {
-    {.key = {"algorithm", 9}, .type = &tenon_receipt_record_types[16],
+    {.key = {"algorithm", 9}, .type = &tenon_receipt_record_types[17],
      .offset = offsetof(struct tenon_receipt_record_signature, algorithm)},
-    {.key = {"public_key", 10}, .type = &tenon_receipt_record_types[17],
+    {.key = {"public_key", 10}, .type = &tenon_receipt_record_types[18],
      .offset = offsetof(struct tenon_receipt_record_signature, public_key)},
-    {.key = {"value", 5}, .type = &tenon_receipt_record_types[18],
+    {.key = {"value", 5}, .type = &tenon_receipt_record_types[19],
      .offset = offsetof(struct tenon_receipt_record_signature, value)},
 };
 static const uint32_t tenon_receipt_record_order_6[] = {2, 0, 1};
@@ -48,15 +48,15 @@ static const struct tenon_object_rules tenon_receipt_record_object_rules_7 = {
 };
 
 static const struct tenon_member tenon_receipt_record_members_8[] = {
-    {.key = {"code", 4}, .type = &tenon_receipt_record_types[21],
+    {.key = {"code", 4}, .type = &tenon_receipt_record_types[22],
      .offset = offsetof(struct tenon_receipt_record_violation, code)},
-    {.key = {"keyword", 7}, .type = &tenon_receipt_record_types[22],
+    {.key = {"keyword", 7}, .type = &tenon_receipt_record_types[23],
      .offset = offsetof(struct tenon_receipt_record_violation, keyword)},
-    {.key = {"message", 7}, .type = &tenon_receipt_record_types[23],
+    {.key = {"message", 7}, .type = &tenon_receipt_record_types[24],
      .offset = offsetof(struct tenon_receipt_record_violation, message)},
-    {.key = {"path", 4}, .type = &tenon_receipt_record_types[24],
+    {.key = {"path", 4}, .type = &tenon_receipt_record_types[25],
      .offset = offsetof(struct tenon_receipt_record_violation, path)},
-    {.key = {"stage", 5}, .type = &tenon_receipt_record_types[25],
+    {.key = {"stage", 5}, .type = &tenon_receipt_record_types[26],
      .offset = offsetof(struct tenon_receipt_record_violation, stage)},
 };
 static const uint32_t tenon_receipt_record_order_9[] = {0, 3, 4, 1, 2};
@@ -68,7 +68,7 @@ static const struct tenon_object_rules tenon_receipt_record_object_rules_10 = {
 };
 
 static const struct tenon_array_rules tenon_receipt_record_array_rules_11 = {
-    .items = &tenon_receipt_record_types[26],
+    .items = &tenon_receipt_record_types[27],
     .max_count = SIZE_MAX,
 };
 
@@ -92,40 +92,43 @@ static const struct tenon_member tenon_receipt_record_members_13[] = {
      .offset = offsetof(struct tenon_receipt_record, hooks_release),
      .has_offset = offsetof(struct tenon_receipt_record, has_hooks_release),
      .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"more_violations", 15}, .type = &tenon_receipt_record_types[8],
+    {.key = {"merged", 6}, .type = &tenon_receipt_record_types[8],
+     .offset = offsetof(struct tenon_receipt_record, merged),
+     .has_offset = offsetof(struct tenon_receipt_record, has_merged), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"more_violations", 15}, .type = &tenon_receipt_record_types[9],
      .offset = offsetof(struct tenon_receipt_record, more_violations)},
-    {.key = {"outcome", 7}, .type = &tenon_receipt_record_types[9],
+    {.key = {"outcome", 7}, .type = &tenon_receipt_record_types[10],
      .offset = offsetof(struct tenon_receipt_record, outcome)},
-    {.key = {"payload_sha256", 14}, .type = &tenon_receipt_record_types[10],
+    {.key = {"payload_sha256", 14}, .type = &tenon_receipt_record_types[11],
      .offset = offsetof(struct tenon_receipt_record, payload_sha256),
      .has_offset = offsetof(struct tenon_receipt_record, has_payload_sha256),
      .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"refusal", 7}, .type = &tenon_receipt_record_types[12],
+    {.key = {"refusal", 7}, .type = &tenon_receipt_record_types[13],
      .offset = offsetof(struct tenon_receipt_record, refusal),
      .has_offset = offsetof(struct tenon_receipt_record, has_refusal), .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"schema_only", 11}, .type = &tenon_receipt_record_types[14],
+    {.key = {"schema_only", 11}, .type = &tenon_receipt_record_types[15],
      .offset = offsetof(struct tenon_receipt_record, schema_only)},
-    {.key = {"schema_version", 14}, .type = &tenon_receipt_record_types[15],
+    {.key = {"schema_version", 14}, .type = &tenon_receipt_record_types[16],
      .offset = offsetof(struct tenon_receipt_record, schema_version)},
-    {.key = {"signature", 9}, .type = &tenon_receipt_record_types[19],
+    {.key = {"signature", 9}, .type = &tenon_receipt_record_types[20],
      .offset = offsetof(struct tenon_receipt_record, signature),
      .has_offset = offsetof(struct tenon_receipt_record, has_signature), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"validator_release", 17}, .type = &tenon_receipt_record_types[20],
+    {.key = {"validator_release", 17}, .type = &tenon_receipt_record_types[21],
      .offset = offsetof(struct tenon_receipt_record, validator_release)},
-    {.key = {"violations", 10}, .type = &tenon_receipt_record_types[27],
+    {.key = {"violations", 10}, .type = &tenon_receipt_record_types[28],
      .offset = offsetof(struct tenon_receipt_record, violations)},
 };
 static const uint32_t tenon_receipt_record_order_14[] = {
-    1, 8, 10, 5, 13, 15, 11, 6, 3, 9, 12, 0, 7, 4, 14, 2,
+    7, 1, 9, 11, 5, 14, 16, 12, 6, 3, 10, 13, 0, 8, 4, 15, 2,
 };
 static const struct tenon_object_rules tenon_receipt_record_object_rules_15 = {
     .members = tenon_receipt_record_members_13,
     .member_order = tenon_receipt_record_order_14,
-    .member_count = 16,
+    .member_count = 17,
     .max_count = SIZE_MAX,
 };
 
-const struct tenon_type tenon_receipt_record_types[29] = {
+const struct tenon_type tenon_receipt_record_types[30] = {
     /* 0 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
@@ -150,26 +153,25 @@ const struct tenon_type tenon_receipt_record_types[29] = {
     /* 8 */
     {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
     /* 9 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
+    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
     /* 10 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
     /* 11 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 12 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
-    /* 13 */
+    /* 12 */
     {.storage = TENON_STORE_NOTHING},
+    /* 13 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_receipt_record_string_rules_0},
     /* 14 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
+    {.storage = TENON_STORE_NOTHING},
     /* 15 */
+    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
+    /* 16 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
      .allowed = &tenon_receipt_record_allowed_3, .number = &tenon_receipt_record_number_rules_4},
-    /* 16 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
     /* 17 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
@@ -177,12 +179,12 @@ const struct tenon_type tenon_receipt_record_types[29] = {
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
     /* 19 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_receipt_record_string_rules_0},
+    /* 20 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_receipt_record_signature),
      .object = &tenon_receipt_record_object_rules_7},
-    /* 20 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
     /* 21 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
@@ -199,14 +201,17 @@ const struct tenon_type tenon_receipt_record_types[29] = {
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
     /* 26 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_receipt_record_string_rules_0},
+    /* 27 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_receipt_record_violation),
      .object = &tenon_receipt_record_object_rules_10},
-    /* 27 */
+    /* 28 */
     {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
      .size = sizeof(struct tenon_receipt_record_violation_list),
      .array = &tenon_receipt_record_array_rules_11},
-    /* 28 */
+    /* 29 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_receipt_record), .object = &tenon_receipt_record_object_rules_15},
 };
@@ -222,7 +227,7 @@ const struct tenon_definition tenon_receipt_record_definition = {
     .validator_release = "tenon_receipt_record/1",
     .schema_sha256 = TENON_RECEIPT_RECORD_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_receipt_record_types[28],
+    .root = &tenon_receipt_record_types[29],
     .size = sizeof(struct tenon_receipt_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,

@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Of the canonical schema's compact text. */
-#define TENON_RECEIPT_RECORD_SCHEMA_SHA256 "4dca3d26ff72385b8d30910108379e1d56495b08b53df5d308197320d81ff6ff"
+#define TENON_RECEIPT_RECORD_SCHEMA_SHA256 "a30abbcaf34d0de424d38f0ad10f0591f90cd948895e7b2c201d6de9be2240a2"
 
 /*
  * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is
@@ -57,6 +57,9 @@ struct tenon_receipt_record {
     /* Null unless has_hooks_release. */
     struct tenon_string hooks_release;
     bool has_hooks_release;
+    /* The payload was put together from an answer and its repair. */
+    bool merged;
+    bool has_merged;
     bool more_violations;
     struct tenon_string outcome;
     /* Null unless has_payload_sha256. */

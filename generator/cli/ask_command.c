@@ -1,5 +1,4 @@
-#include "cli/definition_operand.h"
-#include "cli/records.h"
+#include "cli/contract_option.h"
 #include "cli/request_options.h"
 #include "cli/waiting.h"
 #include "support/print_json.h"
@@ -97,7 +96,7 @@ static enum exit_status ask_under_contract(struct invocation *invocation,
                                            enum tenon_route route)
 {
     struct tenon_contract *contract;
-    bool is_read = read_contract_option(invocation, &contract);
+    bool is_read = read_fitting_contract(invocation, protocol->definition, &contract);
 
     client->contract = contract;
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "cli/definition_operand.h"
+#include "cli/records.h"
 #include "cli/terms.h"
 #include "model/rules.h"
 #include "support/print_json.h"
@@ -23,6 +23,24 @@ static enum exit_status print_contract(struct invocation *invocation, const stru
     return EXIT_YES;
 }
 
+static enum exit_status bind_again(struct invocation *invocation, const struct tenon_protocol *protocol)
+{
+    struct tenon_contract *earlier;
+
+    if (has_option(invocation, "--evidence") || has_option(invocation, "--behavior") ||
+        has_option(invocation, "--set")) {
+        usage_error(invocation, "--from gives all the terms; leave out --evidence, --behavior and --set");
+        return EXIT_NO_ANSWER;
+    }
+    if (!read_contract_file(invocation, "--from", &earlier))
+        return EXIT_NO_ANSWER;
+
+    enum exit_status status = print_contract(invocation, protocol, &earlier->terms);
+
+    tenon_contract_free(earlier);
+    return status;
+}
+
 static enum exit_status run_bind(struct invocation *invocation)
 {
     enum tenon_route route = TENON_ROUTE_NONE;
@@ -32,6 +50,8 @@ static enum exit_status run_bind(struct invocation *invocation)
         compilation ? compile_protocol(invocation->diagnostics, compilation, route) : NULL;
     struct tenon_terms terms;
 
+    if (protocol && has_option(invocation, "--from"))
+        return bind_again(invocation, protocol);
     if (!protocol || !read_terms(invocation, protocol->definition->rules, &terms))
         return EXIT_NO_ANSWER;
     if (compilation->model->rules && compilation->model->rules->cites_evidence && !terms.evidence_json.data)
@@ -51,6 +71,7 @@ static const struct option options[] = {
      .value = "NAME=JSON",
      .help = "a rule's setting, or a field of the contract",
      .repeats = true},
+    {.name = "--from", .value = "FILE", .help = "bind the terms of this earlier contract again"},
     {.name = "--route",
      .value = "R",
      .help = "also allow this route, beside those that the definition names"},
@@ -72,6 +93,7 @@ const struct command bind_command = {
     .examples =
         "tenon bind incident.yaml --evidence evidence.json > contract.json\n"
         "tenon bind incident.yaml --evidence evidence.json --set 'allowed_severities=[\"low\",\"medium\"]'\n"
-        "tenon bind invoice.json --set require_strict_decoding=false",
+        "tenon bind invoice.json --set require_strict_decoding=false\n"
+        "tenon bind incident.yaml --from outdated.json > contract.json",
     .run = run_bind,
 };

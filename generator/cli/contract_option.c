@@ -5,6 +5,16 @@
 #include "model/rules.h"
 #include "support/file.h"
 
+void advise_binding_again(struct invocation *invocation)
+{
+    const char *route = option_value(invocation, "--route");
+
+    report_note(invocation->diagnostics, (struct span){0},
+                "to bind its terms again, run: tenon bind %s --from %s%s%s%s", invocation->operands.items[0],
+                option_value(invocation, "--contract"), has_option(invocation, "--open") ? " --open" : "",
+                route ? " --route " : "", route ? route : "");
+}
+
 static bool check_fit(struct invocation *invocation, const struct tenon_contract *contract,
                       const struct tenon_definition *definition)
 {
@@ -19,8 +29,11 @@ static bool check_fit(struct invocation *invocation, const struct tenon_contract
         report_note(invocation->diagnostics, (struct span){0},
                     "it was bound for '%s', and this is '%s'; a bare schema is named after its file",
                     contract->contract_id, definition->contract_id);
-    report_note(invocation->diagnostics, (struct span){0},
-                "make a new contract with tenon bind, and give --open to both commands or to neither");
+    if (drift == TENON_DRIFT_SCHEMA)
+        report_note(invocation->diagnostics, (struct span){0},
+                    "an edit changes the schema, and so can --open or a new release of tenon");
+    if (drift != TENON_DRIFT_EVIDENCE)
+        advise_binding_again(invocation);
     return false;
 }
 

@@ -4,6 +4,9 @@
 
 #include "cli/records.h"
 
+/* A note with the command that brings --contract up to date. */
+void advise_binding_again(struct invocation *invocation);
+
 /* As read_contract_option, but a contract that was bound to another definition is an error too. */
 bool read_fitting_contract(struct invocation *invocation, const struct tenon_definition *definition,
                            struct tenon_contract **contract);

@@ -1,7 +1,23 @@
 #include <stdlib.h>
 
-#include "cli/records.h"
+#include "cli/contract_option.h"
 #include "support/print_json.h"
+
+/* A generation names its contract, so a new contract does not help one that is stored already. */
+static void explain_outdated_contract(struct invocation *invocation, const struct tenon_receipt *receipt)
+{
+    enum tenon_drift drift = tenon_contract_drift(receipt->contract, receipt->definition);
+
+    if (drift == TENON_DRIFT_NONE || drift == TENON_DRIFT_EVIDENCE)
+        return;
+    report_note(invocation->diagnostics, (struct span){0}, "the contract is outdated: %s",
+                tenon_drift_meaning(drift));
+    advise_binding_again(invocation);
+    if (receipt->generation->envelope.finish_reason == TENON_FINISH_STOP)
+        report_note(invocation->diagnostics, (struct span){0},
+                    "the stored answer can still be judged: give the generation's payload and route, and the "
+                    "new contract, to 'tenon validate'");
+}
 
 /* The receipt mostly goes to a file, which would leave nothing to see but the exit status. */
 static void explain_outcome(struct diagnostics *diagnostics, const struct tenon_receipt *receipt)
@@ -37,6 +53,7 @@ static enum exit_status print_receipt(struct invocation *invocation, const struc
     if (receipt->outcome == TENON_ACCEPTED)
         return EXIT_YES;
     explain_outcome(invocation->diagnostics, receipt);
+    explain_outdated_contract(invocation, receipt);
     return EXIT_NO;
 }
 
@@ -70,7 +87,9 @@ const struct command receipt_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "judge a generation under a contract, and print the receipt",
-    .details = "Exits 0 if the answer is accepted. Any other outcome gets a receipt too, and exits 1.",
+    .details =
+        "Exits 0 if the answer is accepted, or under --schema-only well_formed. Any other outcome gets a\n"
+        "receipt too, and exits 1.",
     .options = options,
     .examples = "tenon receipt incident.yaml --contract contract.json --generation generation.json\n"
                 "tenon receipt incident.yaml --contract c.json --generation g.json --key private.pem",

@@ -18,17 +18,23 @@ void report_record_error(struct invocation *invocation, const char *path, const 
         report_note(invocation->diagnostics, (struct span){0}, "%s", origin);
 }
 
-bool read_contract_option(struct invocation *invocation, struct tenon_contract **contract)
+bool read_contract_file(struct invocation *invocation, const char *option, struct tenon_contract **contract)
 {
-    const char *path = option_value(invocation, "--contract");
+    const char *path = option_value(invocation, option);
     const struct source *file = path ? read_record_file(invocation, path) : NULL;
     struct tenon_error error;
 
     *contract = file ? tenon_contract_read(file->text.data, file->text.size, &error) : NULL;
     if (file && !*contract)
         report_record_error(invocation, path, &error,
-                            "--contract takes what 'tenon bind' printed, not the definition");
+                            arena_printf(invocation->arena,
+                                         "%s takes what 'tenon bind' printed, not the definition", option));
     return *contract || !path;
+}
+
+bool read_contract_option(struct invocation *invocation, struct tenon_contract **contract)
+{
+    return read_contract_file(invocation, "--contract", contract);
 }
 
 static struct tenon_generation *read_generation(struct invocation *invocation, const char *path)

@@ -18,7 +18,8 @@
 /* NULL after an error. */
 const struct source *read_record_file(struct invocation *invocation, const char *path);
 
-/* False after an error; else call tenon_contract_free. The contract is NULL without --contract. */
+/* False after an error; else call tenon_contract_free. The contract is NULL without that option. */
+bool read_contract_file(struct invocation *invocation, const char *option, struct tenon_contract **contract);
 bool read_contract_option(struct invocation *invocation, struct tenon_contract **contract);
 
 /* The origin, unless it is NULL, says where such a file comes from. */

@@ -15,6 +15,8 @@ static void print_success(const struct replay *replay)
 
     printf("verified: %s%s%s", tenon_receipt_outcome(receipt),
            receipt->schema_only ? ", by the schema alone" : "", replay->key ? ", signed with this key" : "");
+    if (replay->generation->envelope.merge.base_sha256)
+        fputs(", merged from an answer and its repair", stdout);
     if (receipt->definition->edition != TENON_EDITION_LATEST)
         printf(", under the earlier reading of edition %d", (int)receipt->definition->edition);
     putchar('\n');

@@ -41,6 +41,8 @@ static enum fate fate_of(const struct tenon_log_line *line)
 {
     enum fate fate = FATE_ACCEPTED;
 
+    if (string_is(line->outcome, "well_formed")) /* it passed all that was asked of it */
+        return fate;
     while (fate < FATE_OTHER && !string_is(line->outcome, fate_terms[fate].name))
         fate++;
     if (fate == FATE_ACCEPTED && string_is(line->repair_stop, tenon_repair_stop_name(TENON_REPAIR_LOST)))

@@ -72,6 +72,8 @@ static bool own_texts(struct stored_generation *stored, struct tenon_error *erro
                             &envelope->grammar.compiler,
                             &envelope->grammar.options,
                             &envelope->grammar.tokenizer,
+                            &envelope->merge.base_sha256,
+                            &envelope->merge.reply,
                             NULL};
     size_t size = envelope->payload.data ? envelope->payload.size + 1 : 0;
     char *room;
@@ -111,13 +113,20 @@ static void record_optional_parts(const struct tenon_envelope *envelope,
     TENON_SET_TEXT(record->grammar, compiler, envelope->grammar.compiler);
     TENON_SET_TEXT(record->grammar, options, envelope->grammar.options);
     TENON_SET_TEXT(record->grammar, tokenizer, envelope->grammar.tokenizer);
+
+    record->has_reasoning_stripped = record->reasoning_stripped = envelope->reasoning_stripped;
+    record->has_merge = envelope->merge.base_sha256 && envelope->merge.reply;
+    record->merge.base_sha256 = tenon_whole_text(envelope->merge.base_sha256);
+    record->merge.reply = tenon_whole_text(envelope->merge.reply);
 }
 
 static bool write_generation(struct stored_generation *stored, const struct tenon_generation_record *record,
                              struct tenon_string *json, struct tenon_error *error)
 {
     return tenon_record_write(&stored->blocks, tenon_generation_record_definition.root, record,
-                              record->payload.size * 3 / 2 + record->payload_hex.size + 768, json, error);
+                              (record->payload.size + record->merge.reply.size) * 3 / 2 +
+                                  record->payload_hex.size + 768,
+                              json, error);
 }
 
 static bool record_payload_in_hex(struct stored_generation *stored, struct tenon_generation_record *record,
@@ -187,6 +196,9 @@ static void read_optional_parts(const struct tenon_generation_record *record, st
     envelope->grammar.compiler = TENON_TEXT_OF(record->grammar, compiler);
     envelope->grammar.options = TENON_TEXT_OF(record->grammar, options);
     envelope->grammar.tokenizer = TENON_TEXT_OF(record->grammar, tokenizer);
+    envelope->reasoning_stripped = record->reasoning_stripped;
+    envelope->merge.base_sha256 = record->has_merge ? record->merge.base_sha256.data : NULL;
+    envelope->merge.reply = record->has_merge ? record->merge.reply.data : NULL;
 }
 
 static bool read_hex_payload(struct stored_generation *stored, struct tenon_string hex,

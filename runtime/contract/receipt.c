@@ -49,6 +49,7 @@ static void draft_receipt(const struct tenon_receipt *receipt, struct receipt_dr
 {
     const struct tenon_generation *generation = receipt->generation;
     bool refused = receipt->outcome == TENON_REFUSED;
+    bool merged = generation->envelope.merge.base_sha256 && generation->envelope.merge.reply;
 
     draft_violations(receipt, draft);
     draft->record = (struct tenon_receipt_record){
@@ -66,6 +67,8 @@ static void draft_receipt(const struct tenon_receipt *receipt, struct receipt_dr
         .has_hooks_release = receipt->hooks_release != NULL,
         .schema_only = receipt->schema_only,
         .fence_stripped = receipt->fence_stripped,
+        .merged = merged,
+        .has_merged = merged,
         .outcome = tenon_valid_text(tenon_receipt_outcome(receipt)),
         .refusal = tenon_valid_text(refused ? generation->envelope.refusal : NULL),
         .has_refusal = refused,
@@ -134,7 +137,7 @@ static bool same_verdict(const struct tenon_receipt_record *a, const struct teno
             return false;
     }
     return a->more_violations == b->more_violations && a->fence_stripped == b->fence_stripped &&
-           a->has_refusal == b->has_refusal && is_same(a->refusal, b->refusal) &&
+           a->merged == b->merged && a->has_refusal == b->has_refusal && is_same(a->refusal, b->refusal) &&
            a->has_payload_sha256 == b->has_payload_sha256 && is_same(a->payload_sha256, b->payload_sha256) &&
            is_same(a->evidence_manifest_sha256, b->evidence_manifest_sha256) &&
            is_same(a->validator_release, b->validator_release) && a->hooks_ran == a->has_hooks_release;

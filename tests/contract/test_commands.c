@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "support/digest.h"
 #include "support/sandbox.h"
 #include "support/test.h"
@@ -131,6 +133,28 @@ static void bind_sets_terms_and_refuses_to_widen(void **state)
     expect(box, "tenon bind note.yaml --evidence contract.json", 2, "not a list of evidence");
 }
 
+static void an_outdated_contract_is_refused_with_its_remedy(void **state)
+{
+    static const char *const calls[] = {
+        "receipt note.yaml" RECORDS, "validate note.yaml contract.json --contract contract.json",
+        "ask note.yaml Hi --route vllm --model m --url http://127.0.0.1:1 --contract contract.json"};
+    struct sandbox *box = *state;
+
+    for (size_t i = 0; i < COUNT_OF(calls); i++)
+        expect(
+            box,
+            arena_printf(&box->arena, EDIT("note.yaml", "s/maximum: 10/maximum: 11/") "tenon %s", calls[i]),
+            i == 0 ? 1 : 2, "tenon bind note.yaml --from contract.json");
+    expect_exit(box, 2,
+                "tenon request note.yaml --route vllm --model m --prompt Hi --contract contract.json");
+    expect_mention(box->err, "tenon bind");
+    expect_exit(box, 0, "tenon bind note.yaml --from contract.json --route vllm > new.json");
+    expect_mention(file_text(box, "new.json"), "lines:10");
+    expect_mention(file_text(box, "new.json"), "\"most_sources\":");
+    expect_exit(box, 0, "tenon request note.yaml --route vllm --model m --prompt Hi --contract new.json");
+    expect_exit(box, 2, "tenon bind note.yaml --from contract.json --set most_sources=1");
+}
+
 static void bind_keeps_the_type_of_allowed_values(void **state)
 {
     struct sandbox *box = *state;
@@ -154,6 +178,7 @@ int main(void)
         SANDBOX_TEST(receipt_exits_by_the_outcome),
         SANDBOX_TEST(a_declared_hook_rejects_until_it_is_written),
         SANDBOX_TEST(bind_sets_terms_and_refuses_to_widen),
+        SANDBOX_TEST(an_outdated_contract_is_refused_with_its_remedy),
         SANDBOX_TEST(bind_keeps_the_type_of_allowed_values),
     };
 

@@ -231,7 +231,8 @@ static bool check_contract(const struct tenon_question *question, const struct t
                           "strictly, or bind a contract with require_strict_decoding=false",
                           fault->code, question->model, tenon_decoding_mode_name(sent->mode));
     return !fault ||
-           tenon_fail(error, "%s: %s; bind the contract again, from a definition that has the route %s",
+           tenon_fail(error,
+                      "%s: %s; bind the contract again with 'tenon bind DEF --from CONTRACT --route %s'",
                       fault->code, fault->message, tenon_route_name(question->route));
 }
 

@@ -133,6 +133,11 @@ struct tenon_envelope {
     struct {
         const char *compiler, *options, *tokenizer;
     } grammar;
+    bool reasoning_stripped; /* a leading <think> block was taken off the payload */
+    struct {
+        const char *base_sha256; /* of the generation that was mended; NULL if the payload is as it came */
+        const char *reply; /* what the model wrote, from which the payload took only what was at fault */
+    } merge;
 };
 
 /* Only tenon_generation_new and tenon_generation_read make one. */
