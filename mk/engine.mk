@@ -12,3 +12,5 @@ $(BUILD)/tests/engine/test_lane.o: INCLUDES += -isystem $(BUILD)/tests/engine/pa
 $(BUILD)/tests/engine/test_lane.o: $(addsuffix .c,$(LANE_PARSERS))
 $(BUILD)/tests/engine/test_lane: $(BUILD)/tests/engine/documents.o $(addsuffix .o,$(LANE_PARSERS)) \
     $(addsuffix _hooks.o,$(LANE_PARSERS))
+
+$(patsubst %,$(BUILD)/tests/engine/test_%,defaults work): $(BUILD)/tests/contract/verdict.o

@@ -7,7 +7,8 @@ BOOTSTRAP_SOURCES := $(filter-out $(patsubst %,generator/driver/%.c,joined_runti
 REGENERATED := $(BUILD)/regenerated
 
 # It reads parsed values as the core does.
-$(BUILD)/generator/emit/c_default.o: INCLUDES += -Iruntime/core
+$(addprefix $(BUILD)/generator/,emit/c_default.o model/defaults.o model/default_conflicts.o): \
+    INCLUDES += -Iruntime/core
 
 $(BOOTSTRAP): $(call objects,$(BOOTSTRAP_SOURCES)) $(BUILD)/libtenon.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(shell $(PKG_CONFIG) --libs yaml-0.1 libcrypto) -lm -o $@

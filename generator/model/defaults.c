@@ -1,5 +1,33 @@
 #include "model/defaults.h"
 
+#include "model/default_conflicts.h"
+#include "value.h"
+
+/* Of the defaults within one default, how many may leave members to yet other defaults. */
+enum {
+    MOST_NESTED = 256,
+    ENDLESS = MOST_NESTED + 1
+};
+
+struct member_state {
+    bool is_begun;
+    unsigned nested; /* how many such defaults its own brings along; ENDLESS until it is settled */
+};
+
+struct settler {
+    struct diagnostics *diagnostics;
+    const struct model *model;
+    struct table conflicts;
+    struct member_state **states; /* for each type and member */
+    unsigned depth;               /* of the members that are being settled */
+};
+
+/* What a default leaves to the defaults of its members. */
+struct nesting {
+    bool has_any;
+    unsigned count;
+};
+
 /* NULL if the type rejects it. */
 static const void *parse_default(const struct model *model, const struct type *type, const struct node *json,
                                  struct tenon_parser *parser)
@@ -12,41 +40,130 @@ static const void *parse_default(const struct model *model, const struct type *t
                : NULL;
 }
 
-static void settle_member(struct diagnostics *diagnostics, const struct model *model, struct member *member,
-                          struct tenon_member *descriptor)
+static void settle_member(struct settler *settler, size_t type_index, size_t index);
+
+static void settle_absent_member(struct settler *settler, size_t type_index, size_t index,
+                                 struct nesting *nesting)
+{
+    const struct member *member = &settler->model->types.items[type_index]->object.members.items[index];
+
+    if (!member->annotations.fallback)
+        return;
+    if (settler->depth < MOST_NESTED)
+        settle_member(settler, type_index, index);
+    nesting->has_any = true;
+    nesting->count +=
+        settler->states[type_index][index].is_begun ? settler->states[type_index][index].nested : ENDLESS;
+}
+
+/* On a cycle of types, these may not have had their turn yet. */
+static void settle_absent_members(struct settler *settler, struct tenon_value value, struct nesting *nesting)
+{
+    struct tenon_children children;
+    struct tenon_path step;
+
+    value = tenon_resolve(value);
+    if (!tenon_children_of(value, &children))
+        return;
+    for (size_t i = 0; i < children.count && nesting->count < ENDLESS; i++) {
+        struct tenon_value child = tenon_child(&children, i, &step);
+
+        if (child.presence == TENON_IS_ABSENT && children.keyed)
+            settle_absent_member(settler, (size_t)(value.type - settler->model->descriptors), i, nesting);
+        else
+            settle_absent_members(settler, child, nesting);
+    }
+}
+
+/* Takes the default as parsed. Returns it with the defaults of its own members, or NULL if it is unsafe. */
+static const void *complete_default(struct settler *settler, const struct member *member, const void *value,
+                                    struct nesting *nesting)
+{
+    const struct type *type = member_value_type(member);
+    const struct type *check = table_get(&settler->conflicts, &member, sizeof member);
+    const struct node *json = member->annotations.fallback;
+    struct tenon_parser parser;
+
+    if (check) {
+        report_warning(
+            settler->diagnostics, json->at, "unsafe-default",
+            "the default of '%s' is not used, since it could break a check that the answer passes; "
+            "require the member, or test its has_ flag",
+            member->key.data);
+        report_note(settler->diagnostics, check->origin->at, "this is the check");
+        return NULL;
+    }
+    settle_absent_members(settler, tenon_held(descriptor_of(settler->model, type), value), nesting);
+    if (nesting->count > MOST_NESTED) {
+        report_warning(
+            settler->diagnostics, json->at, "unsafe-default",
+            "the default of '%s' is not used, since it would hold itself, or over %d other defaults; "
+            "write out the members that it leaves to them",
+            member->key.data, MOST_NESTED);
+        return NULL;
+    }
+    return nesting->has_any ? parse_default(settler->model, type, json, &parser) : value;
+}
+
+/* NULL if the member gets none. */
+static const void *find_fallback(struct settler *settler, struct member *member, struct nesting *nesting)
 {
     const struct node *json = member->annotations.fallback;
     struct tenon_parser parser;
 
-    if (json->kind == NODE_NULL && member->type->kind == TYPE_NULLABLE)
-        return;
+    if (!json || (json->kind == NODE_NULL && member->type->kind == TYPE_NULLABLE))
+        return NULL;
 
-    const void *value = parse_default(model, member_value_type(member), json, &parser);
+    const void *value = parse_default(settler->model, member_value_type(member), json, &parser);
 
     if (!value) {
         const struct tenon_violation *first = parser.violations;
 
-        report_warning(diagnostics, json->at, "invalid-default",
+        report_warning(settler->diagnostics, json->at, "invalid-default",
                        "the default of '%s' breaks its own schema, and is not used: %s%s%s", member->key.data,
                        first->path, first->path[0] ? ": " : "", first->message);
         member->annotations.fallback = NULL;
-    } else if (!member->required && member->type->kind != TYPE_NULL) {
-        member->fallback = value;
-        descriptor->fallback = member->by_pointer ? (const void *)&member->fallback : value;
     }
+    if (!value || member->required || member->type->kind == TYPE_NULL)
+        return NULL;
+    return settler->model->parser->edition == TENON_EDITION_1
+               ? value
+               : complete_default(settler, member, value, nesting);
 }
 
-/* Children come first, so a default that leaves a member out gets that member's own. */
+static void settle_member(struct settler *settler, size_t type_index, size_t index)
+{
+    const struct model *model = settler->model;
+    struct member *member = &model->types.items[type_index]->object.members.items[index];
+    struct member_state *state = &settler->states[type_index][index];
+    struct nesting nesting = {false, 0};
+
+    if (state->is_begun)
+        return;
+    *state = (struct member_state){true, ENDLESS};
+    settler->depth++;
+    member->fallback = find_fallback(settler, member, &nesting);
+    settler->depth--;
+    state->nested = member->fallback ? nesting.has_any + nesting.count : 0;
+    if (member->fallback)
+        ((struct tenon_member *)&model->descriptors[type_index].object->members[index])->fallback =
+            member->by_pointer ? (const void *)&member->fallback : member->fallback;
+}
+
 void settle_defaults(struct diagnostics *diagnostics, const struct model *model)
 {
+    struct settler settler = {diagnostics, model, find_default_conflicts(model),
+                              NEW_ARRAY(model->arena, struct member_state *, model->types.count), 0};
+
+    for (size_t i = 0; i < model->types.count; i++)
+        settler.states[i] =
+            NEW_ARRAY(model->arena, struct member_state, model->types.items[i]->object.members.count);
     for (size_t i = 0; i < model->types.count; i++) {
         struct type *type = model->types.items[i];
         struct tenon_parser parser;
 
         for (size_t j = 0; j < type->object.members.count; j++)
-            if (type->object.members.items[j].annotations.fallback)
-                settle_member(diagnostics, model, &type->object.members.items[j],
-                              (struct tenon_member *)&model->descriptors[i].object->members[j]);
+            settle_member(&settler, i, j);
         for (size_t j = 0; j < type->choice.branches.count; j++)
             type->choice.branches.items[j].annotations.fallback = NULL;
         if (type->annotations.fallback && !parse_default(model, type, type->annotations.fallback, &parser))

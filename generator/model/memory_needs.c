@@ -11,11 +11,13 @@ enum {
     STRING_SIZE = 16,
     VIOLATION_SIZE = 64,
     HOOK_CODE_SIZE = 64,
-    KEY_STEP_SIZE = 1 + 2 * TENON_MAX_KEY_BYTES,
+    KEY_STEP_SIZE = 1 + 2 * (TENON_MAX_KEY_BYTES + 1),
     INDEX_STEP_SIZE = 1 + 20,
     SHORTEST_ENTRY = sizeof "\"\":," - 1,
     /* For each byte: the keys of an object whose keys must differ, or the copy of raw JSON. */
     KEYS_PER_BYTE = 4,
+    /* For each byte: the compact text and the memo of a second attempt. */
+    SECOND_ATTEMPT_PER_BYTE = 2,
     /* For each byte, as in "1,", and for each item: the normal forms that uniqueItems compares. */
     UNIQUE_PER_BYTE = 12,
     UNIQUE_PER_ITEM = 32
@@ -239,6 +241,21 @@ static uint64_t violations_size(uint64_t longest_path)
            (uint64_t)(TENON_MAX_VIOLATIONS + 1) * (VIOLATION_SIZE + HOOK_CODE_SIZE);
 }
 
+/* Only then can the work run out, and a second attempt follow. */
+static bool reads_values_again(const struct model *model)
+{
+    for (size_t i = 0; i < model->types.count; i++) {
+        const struct type *type = model->types.items[i];
+        const struct object_facet *object = &type->object;
+
+        if (type->kind == TYPE_UNION || (type->kind == TYPE_NULLABLE && type->values) ||
+            type->assertions.count || type->array.unique || object->names ||
+            (object->classes.count && object->classes.items[0].pattern))
+            return true;
+    }
+    return false;
+}
+
 struct tenon_memory_needs measure_memory_needs(const struct model *model)
 {
     struct measurer m = {model, NEW_ARRAY(model->arena, struct type_needs, model->types.count), .open = 0};
@@ -250,9 +267,16 @@ struct tenon_memory_needs measure_memory_needs(const struct model *model)
     /* The one byte is the canonical text of an answer in a dialect. Rules run once comparing is over. */
     uint64_t always = 1 + m.keys_per_byte, passing = m.comparing.per_byte;
 
-    raise_to(&passing, joined ? TENON_JOIN_BYTES_PER_VALUE / 2 : 0);
+    if (reads_values_again(model)) {
+        fixed = sum(fixed, TENON_MEMO_FIXED + 2 * TENON_ALIGNMENT);
+        always += SECOND_ATTEMPT_PER_BYTE;
+    }
+    if (joined) {
+        raise_to(&passing, TENON_JOIN_BYTES_PER_VALUE / 2);
+        raise_to(&passing, product(model->rules->most_defaulted, TENON_JOIN_BYTES_PER_VALUE / 2));
+    }
 
-    struct tenon_memory_needs needs = {fixed, always + m.stored_per_byte + passing, 0};
+    struct tenon_memory_needs needs = {fixed, sum(always + m.stored_per_byte, passing), 0};
     uint64_t most =
         sum(sum(root->most, m.comparing.bounded_fixed), product(joined, TENON_JOIN_BYTES_PER_VALUE));
 

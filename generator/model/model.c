@@ -10,6 +10,7 @@
 #include "model/names.h"
 #include "model/rules.h"
 #include "model/shape.h"
+#include "model/stack_needs.h"
 #include "model/union.h"
 
 static struct type *build_types(struct diagnostics *diagnostics, const struct definition *definition,
@@ -105,6 +106,8 @@ struct model *build_model(struct diagnostics *diagnostics, const struct definiti
     warn_of_empty_types(diagnostics, model);
     name_model(diagnostics, model, name ? name : definition->name);
     lay_out(diagnostics, &model->types);
+    if (definition->options.edition != TENON_EDITION_1)
+        check_stack_needs(diagnostics, model);
     if (diagnostics->error_count > errors_before)
         return NULL;
 

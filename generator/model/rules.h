@@ -19,7 +19,8 @@ struct rule_set {
     const struct hook **hook_of; /* for each rule; NULL unless it is a hook */
     LIST(const struct hook *) hooks;
     bool cites_evidence;
-    uint64_t most_joined; /* the values that one rule may sort: 0 if none does, or UNBOUNDED */
+    uint64_t most_joined;    /* the values that one rule may sort: 0 if none does, or UNBOUNDED */
+    uint64_t most_defaulted; /* of those, how many the defaults of one object can give */
 };
 
 /* Needs the names and the descriptors. Sets the model's rules, and its parser's rules and their digest. */

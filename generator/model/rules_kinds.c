@@ -89,7 +89,7 @@ static bool select_comparable(struct rule_reader *reader, const struct node *pat
         return false;
     if (selection->types.count > 1)
         return expect_kinds(reader, path, selection, SCALAR_KINDS, "scalars, or values of one type");
-    obstacle = find_incomparable(reader->model->arena, selection->types.items[0]);
+    obstacle = find_incomparable(reader->model->arena, selection->types);
     if (obstacle)
         report_wrong_type(reader, path, obstacle, "scalars, or arrays and closed objects of them");
     return !obstacle;
@@ -99,6 +99,8 @@ static void note_join(struct rule_reader *reader, const struct selection *sorted
 {
     if (sorted->most > reader->set->most_joined)
         reader->set->most_joined = sorted->most;
+    if (sorted->most_defaulted > reader->set->most_defaulted)
+        reader->set->most_defaulted = sorted->most_defaulted;
 }
 
 static void read_unique(struct rule_reader *reader, const struct node *path)

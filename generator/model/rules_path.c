@@ -64,20 +64,29 @@ static uint64_t add_every_child(struct type_set *set, const struct type *type)
     return type->array.items ? type->array.count.max : type->array.prefix.count;
 }
 
-const struct type *find_incomparable(struct arena *arena, struct type *type)
+type_list held_types(struct arena *arena, type_list types)
 {
     struct type_set set = {.arena = arena};
 
-    add_type(&set, type);
+    for (size_t i = 0; i < types.count; i++)
+        add_type(&set, types.items[i]);
     for (size_t i = 0; i < set.list.count; i++) {
         const struct type *held = set.list.items[i];
 
-        if (held->kind == TYPE_RAW || (held->kind == TYPE_OBJECT && held->object.entry_value))
-            return held;
         if (held->kind == TYPE_UNION)
             add_member_types(&set, held->choice.branches);
         add_every_child(&set, held);
     }
+    return set.list;
+}
+
+const struct type *find_incomparable(struct arena *arena, type_list types)
+{
+    type_list held = held_types(arena, types);
+
+    for (size_t i = 0; i < held.count; i++)
+        if (held.items[i]->kind == TYPE_RAW || held.items[i]->object.entry_value)
+            return held.items[i];
     return NULL;
 }
 
@@ -133,6 +142,43 @@ static void report_dead_end(struct diagnostics *diagnostics, const struct node *
         report_note(diagnostics, type->origin->at, "the path has come as far as this schema");
 }
 
+static size_t widest_container_in(const struct node *json)
+{
+    size_t widest = json->kind == NODE_ARRAY || json->kind == NODE_OBJECT ? json->children.count : 0;
+
+    for (size_t i = 0, count = widest; i < count; i++) {
+        size_t inner = widest_container_in(json->children.items[i].value);
+
+        widest = inner > widest ? inner : widest;
+    }
+    return widest;
+}
+
+/* A default is paid for by no text, so the bound on memory needs to know how many values it can give. */
+static void count_defaulted(type_list from, const char *step, struct selection *selection)
+{
+    bool every = strcmp(step, "*") == 0;
+    uint64_t fan_out = 1 + (every ? selection->widest_default : 0), added = 0;
+
+    for (size_t i = 0; i < from.count; i++) {
+        for (size_t j = 0; j < from.items[i]->object.members.count; j++) {
+            const struct member *member = &from.items[i]->object.members.items[j];
+
+            if (member->fallback && (every || string_is(member->key, step))) {
+                size_t widest = widest_container_in(member->annotations.fallback);
+
+                selection->widest_default =
+                    widest > selection->widest_default ? widest : selection->widest_default;
+                fan_out += every;
+                added++;
+            }
+        }
+    }
+    selection->most_defaulted = selection->most_defaulted > (UNBOUNDED - added) / fan_out
+                                    ? UNBOUNDED
+                                    : selection->most_defaulted * fan_out + added;
+}
+
 static bool follow_step(struct diagnostics *diagnostics, const struct node *path, const char *step,
                         struct selection *selection)
 {
@@ -152,6 +198,7 @@ static bool follow_step(struct diagnostics *diagnostics, const struct node *path
     }
     if (next.list.count == 0)
         report_dead_end(diagnostics, path, step, from, &suggestion);
+    count_defaulted(from, step, selection);
     selection->types = next.list;
     selection->most = selection->most > UNBOUNDED / fan_out ? UNBOUNDED : selection->most * fan_out;
     return next.list.count > 0;

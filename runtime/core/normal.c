@@ -2,7 +2,7 @@
  * The normal form is JSON without white space or separators between tokens, in which a string is decoded, a
  * number is in its normal form, a byte that UTF-8 never uses ends each of the two, and members are sorted.
  */
-#include "tenon/normal.h"
+#include "normalizer.h"
 
 #include "sort.h"
 #include "tenon/number.h"
@@ -11,6 +11,7 @@
 #define END_OF_TOKEN '\xff'
 
 struct normalizer {
+    const struct tenon_number_reader *numbers;
     struct tenon_memory *memory;
     const char *at, *end;
     char *out; /* runs ahead of the memory's low end */
@@ -28,6 +29,16 @@ static bool normal_has_room(const struct normalizer *n, size_t size)
     return size <= (size_t)((char *)n->memory->high - n->out);
 }
 
+static size_t normalize_number(const struct normalizer *n, const char *token, size_t size)
+{
+    struct tenon_string number = {token, size};
+    char buffer[TENON_NUMBER_TEXT_MAX];
+
+    if (n->numbers)
+        number = n->numbers->read(n->numbers->context, number, buffer);
+    return tenon_number_normalize(number.data, number.size, n->out);
+}
+
 static bool normalize_scalar(struct normalizer *n)
 {
     const char *token = n->at;
@@ -43,7 +54,7 @@ static bool normalize_scalar(struct normalizer *n)
         *n->out++ = '"';
         n->out += tenon_decode_string(token, n->out);
     } else {
-        n->out += tenon_number_normalize(token, size, n->out);
+        n->out += normalize_number(n, token, size);
     }
     *n->out++ = END_OF_TOKEN;
     return true;
@@ -122,9 +133,11 @@ static bool normalize_value(struct normalizer *n)
     return normalize_scalar(n);
 }
 
-bool tenon_normalize(struct tenon_memory *memory, const char *json, size_t size, struct tenon_string *normal)
+bool tenon_normalize_with(const struct tenon_number_reader *numbers, struct tenon_memory *memory,
+                          const char *json, size_t size, struct tenon_string *normal)
 {
-    struct normalizer n = {memory, tenon_end_of_space(json, json + size), json + size, (char *)memory->low};
+    struct normalizer n = {numbers, memory, tenon_end_of_space(json, json + size), json + size,
+                           (char *)memory->low};
     unsigned char *high = memory->high;
     bool fits = normalize_value(&n) && normal_put(&n, '\0');
 
@@ -134,4 +147,9 @@ bool tenon_normalize(struct tenon_memory *memory, const char *json, size_t size,
     normal->size = (size_t)(n.out - (char *)memory->low) - 1;
     normal->data = (const char *)tenon_keep(memory, normal->size + 1);
     return true;
+}
+
+bool tenon_normalize(struct tenon_memory *memory, const char *json, size_t size, struct tenon_string *normal)
+{
+    return tenon_normalize_with(NULL, memory, json, size, normal);
 }

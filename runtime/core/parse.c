@@ -3,14 +3,7 @@
 #include "reshape.h"
 #include "rules.h"
 #include "tenon/scan.h"
-
-/* The bytes that may be reread before a payload counts as too complex. A large one gets fewer for each. */
-static uint64_t work_budget(uint64_t size)
-{
-    uint64_t generous = 256 * size, capped = (UINT64_C(1) << 26) + 8 * size;
-
-    return (UINT64_C(1) << 22) + (generous < capped ? generous : capped);
-}
+#include "text.h"
 
 static const char *find_misuse(const struct tenon_definition *definition, const struct tenon_parser *parser,
                                const char *json, size_t size, const void *out)
@@ -73,16 +66,30 @@ static void report_too_complex(struct tenon_judgement *judgement)
                  "expected a value that takes less work to match against the schema's alternatives");
 }
 
+static void walk_root(struct tenon_walk *walk, void *out)
+{
+    const struct tenon_definition *definition = walk->judgement->definition;
+    struct tenon_spot spot = {tenon_skip_space(walk->reader.text), NULL};
+
+    memset(out, 0, definition->size);
+    tenon_ends_text(&walk->reader, tenon_walk_value(walk, spot, definition->root, out));
+}
+
 /* Returns whether the value passed syntax and structure. Faults of syntax are placed in the original. */
 static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
 {
     struct tenon_judgement *judgement = walk->judgement;
     struct tenon_reader *reader = &walk->reader;
+    struct tenon_memory memory = judgement->memory;
 
-    memset(out, 0, judgement->definition->size);
     if (!reader->expected)
-        tenon_ends_text(reader, tenon_walk_value(walk, tenon_spot_at(tenon_skip_space(reader->text), NULL),
-                                                 judgement->definition->root, out));
+        walk_root(walk, out);
+    if (walk->rounding == TENON_ROUNDING_MARKED && !walk->faults && !tenon_is_halted(walk)) {
+        judgement->memory = memory;
+        tenon_restart_walk(walk);
+        walk->rounding = TENON_ROUNDING_APPLIED;
+        walk_root(walk, out);
+    }
     if (judgement->too_complex) {
         tenon_restart_walk(walk);
         if (tenon_skip_text(reader))
@@ -116,7 +123,7 @@ static bool undo_shapes(struct tenon_walk *walk)
 
 static enum tenon_lane_outcome offer_to_lane(struct tenon_walk *walk, unsigned shapes, void *out)
 {
-    if (!walk->judgement->definition->lane || walk->reader.expected)
+    if (!walk->judgement->definition->lane || walk->reader.expected || walk->judgement->work.memo)
         return TENON_LANE_HANDED_OVER;
     return tenon_run_lane(walk, shapes, out);
 }
@@ -139,25 +146,6 @@ TENON_INLINE bool read_payload(struct tenon_judgement *judgement, const char *js
     return outcome == TENON_LANE_ACCEPTED || run_engine(&walk, json, out);
 }
 
-TENON_INLINE enum tenon_status judge_stages(struct tenon_judgement *judgement, const char *json, size_t size,
-                                            void *out)
-{
-    const struct tenon_parser *parser = judgement->parser;
-    unsigned char *high = judgement->memory.high;
-
-    if (size > judgement->definition->max_output_bytes ||
-        (parser->max_output_bytes && size > parser->max_output_bytes)) {
-        tenon_report(judgement, TENON_STAGE_ENVELOPE, NULL, TENON_NO_OFFSET, "output_too_large",
-                     "max_output_bytes", "expected a payload within the limit on its size");
-    } else if (read_payload(judgement, json, size, out)) {
-        judgement->memory.high = high;
-        tenon_judge_value(judgement, !parser->violation_count);
-    }
-    if (judgement->out_of_memory)
-        return TENON_OUT_OF_MEMORY;
-    return parser->violation_count ? TENON_REJECTED : TENON_ACCEPTED;
-}
-
 static void forget_findings(struct tenon_parser *parser)
 {
     parser->violations = NULL;
@@ -165,6 +153,92 @@ static void forget_findings(struct tenon_parser *parser)
     parser->more_violations = false;
     parser->misuse = NULL;
     parser->hooks_release = NULL;
+}
+
+static void place_in_original(const struct tenon_parser *parser, const char *json, size_t size)
+{
+    for (size_t i = 0; i < parser->violation_count; i++) {
+        struct tenon_violation *violation = (struct tenon_violation *)&parser->violations[i];
+
+        if (violation->offset != TENON_NO_OFFSET)
+            violation->offset = tenon_offset_before_compacting(json, size, violation->offset);
+        if (violation->stage == TENON_STAGE_SYNTAX)
+            locate_violation(violation, json);
+    }
+}
+
+/*
+ * Takes valid JSON on which the work ran out. This attempt remembers its trials and reads no white space, so
+ * it fails only for what the value is. The first does without the memory that those take.
+ */
+TENON_OUT_OF_LINE static bool read_payload_again(struct tenon_judgement *judgement, const char *json,
+                                                 size_t size, void *out)
+{
+    char *compact = (char *)tenon_scratch(&judgement->memory, size);
+    size_t compact_size = compact ? tenon_compact(json, size, compact) : 0;
+    bool has_value;
+
+    forget_findings(judgement->parser);
+    judgement->too_complex = judgement->items_dropped = false;
+    judgement->out_of_memory =
+        !compact || !tenon_start_memo(&judgement->work, &judgement->memory, compact_size);
+    if (judgement->out_of_memory)
+        return false;
+    has_value = read_payload(judgement, compact, compact_size, out);
+    place_in_original(judgement->parser, json, size);
+    return has_value;
+}
+
+static bool deserves_second_attempt(const struct tenon_judgement *judgement)
+{
+    return judgement->too_complex && !judgement->out_of_memory && !tenon_is_edition_1(judgement) &&
+           judgement->parser->violations->stage != TENON_STAGE_SYNTAX;
+}
+
+TENON_INLINE bool read_value(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
+{
+    struct tenon_memory memory = judgement->memory;
+    bool has_value = read_payload(judgement, json, size, out);
+
+    if (!has_value && deserves_second_attempt(judgement)) {
+        judgement->memory = memory;
+        has_value = read_payload_again(judgement, json, size, out);
+    }
+    judgement->memory.high = memory.high;
+    return has_value;
+}
+
+TENON_INLINE enum tenon_status judge_stages(struct tenon_judgement *judgement, const char *json, size_t size,
+                                            void *out)
+{
+    const struct tenon_parser *parser = judgement->parser;
+
+    if (size > judgement->definition->max_output_bytes ||
+        (parser->max_output_bytes && size > parser->max_output_bytes)) {
+        tenon_report(judgement, TENON_STAGE_ENVELOPE, NULL, TENON_NO_OFFSET, "output_too_large",
+                     "max_output_bytes", "expected a payload within the limit on its size");
+    } else if (read_value(judgement, json, size, out)) {
+        tenon_judge_value(judgement, !parser->violation_count);
+    }
+    if (judgement->out_of_memory)
+        return TENON_OUT_OF_MEMORY;
+    return parser->violation_count ? TENON_REJECTED : TENON_ACCEPTED;
+}
+
+static struct tenon_judgement begin_judgement(const struct tenon_definition *definition,
+                                              struct tenon_parser *parser, const char *json, size_t size,
+                                              const void *out)
+{
+    struct tenon_work work = {0, TENON_LEAST_WORK, {json, size}, NULL, 0, 0};
+    struct tenon_judgement judgement = {
+        definition, parser, free_memory(parser, json, size), out, false, false, false, true, false, work};
+
+    if (tenon_is_edition_1(&judgement)) {
+        judgement.sees_defaults = false;
+        judgement.work.budget = tenon_work_budget(size);
+        judgement.work.uncounted.data = NULL;
+    }
+    return judgement;
 }
 
 void tenon_parser_reset(struct tenon_parser *parser)
@@ -183,8 +257,7 @@ enum tenon_status tenon_parse(const struct tenon_definition *definition, struct 
         parser->misuse = find_misuse(definition, parser, json, size, out);
     }
     if (parser && !parser->misuse) {
-        struct tenon_judgement judgement = {
-            definition, parser, free_memory(parser, json, size), out, false, false, false, work_budget(size)};
+        struct tenon_judgement judgement = begin_judgement(definition, parser, json, size, out);
 
         status = judge_stages(&judgement, json ? json : "", size, out);
         if (status == TENON_OUT_OF_MEMORY)

@@ -4,9 +4,13 @@
 
 #include "tenon/number.h"
 
+/* Ends a step that was cut short. No key is spelt this way, so the step cannot name another member. */
+#define CUT_MARK "~*"
+
 struct pointer_text {
     char bytes[TENON_MAX_PATH_BYTES];
     size_t size;
+    const char *cut_mark;
 };
 
 /* The longest prefix of the UTF-8 that has no more bytes than the limit, and no NUL. */
@@ -44,21 +48,45 @@ static bool add_pointer_token(struct pointer_text *pointer, const char *token, s
     return true;
 }
 
+static bool add_cut_mark(struct pointer_text *pointer)
+{
+    size_t size = strlen(pointer->cut_mark);
+
+    if (size > sizeof pointer->bytes - pointer->size)
+        return false;
+    memcpy(pointer->bytes + pointer->size, pointer->cut_mark, size);
+    pointer->size += size;
+    return true;
+}
+
 static bool add_pointer_step(struct pointer_text *pointer, const struct tenon_path *step)
 {
     char index[TENON_NUMBER_TEXT_MAX];
+    size_t size_before = pointer->size, kept;
 
     if (!step->key)
         return add_pointer_token(pointer, index, tenon_integer_to_text(step->size, false, index));
-    return add_pointer_token(
-        pointer, step->key,
-        size_within(step->key, step->size, step->chosen ? TENON_MAX_KEY_BYTES : SIZE_MAX));
+    kept = size_within(step->key, step->size, step->chosen ? TENON_MAX_KEY_BYTES : SIZE_MAX);
+    if (add_pointer_token(pointer, step->key, kept) && (kept == step->size || add_cut_mark(pointer)))
+        return true;
+    pointer->size = size_before;
+    return false;
 }
 
 /* False once a step did not fit. */
 static bool spell_pointer(struct pointer_text *pointer, const struct tenon_path *path)
 {
     return !path || (spell_pointer(pointer, path->parent) && add_pointer_step(pointer, path));
+}
+
+/* Puts a step of the mark alone in place of those that did not fit. */
+static void end_cut_pointer(struct pointer_text *pointer)
+{
+    while (sizeof pointer->bytes - pointer->size < sizeof "/" CUT_MARK - 1)
+        while (pointer->bytes[--pointer->size] != '/') {
+        }
+    pointer->bytes[pointer->size++] = '/';
+    add_cut_mark(pointer);
 }
 
 static bool is_same_text(const char *kept, struct tenon_string text)
@@ -131,7 +159,9 @@ void tenon_report(struct tenon_judgement *judgement, enum tenon_stage stage, con
     if (judgement->out_of_memory || !open_stage(parser, stage))
         return;
     pointer.size = 0;
-    spell_pointer(&pointer, path);
+    pointer.cut_mark = tenon_is_edition_1(judgement) ? "" : CUT_MARK;
+    if (!spell_pointer(&pointer, path) && *pointer.cut_mark)
+        end_cut_pointer(&pointer);
     spelt.data = pointer.bytes;
     spelt.size = pointer.size;
     if (stands_already(parser, &violation, spelt, cut))

@@ -3,7 +3,7 @@
 #define TENON_REPORT_H
 
 #include "tenon/descriptor.h"
-#include "tenon/memory.h"
+#include "work.h"
 
 /* A step down into a value, kept on the stack of whoever takes it. NULL is the whole value. */
 struct tenon_path {
@@ -22,8 +22,15 @@ struct tenon_judgement {
     bool out_of_memory; /* final: whoever finds no memory sets it, and the verdict is void */
     bool items_dropped; /* an array was over its maxItems, and holds only that many */
     bool too_complex;   /* final: the work budget is spent */
-    uint64_t work_left;
+    bool sees_defaults; /* an absent member counts as the default that it holds */
+    bool met_default;   /* one has, since this was last cleared */
+    struct tenon_work work;
 };
+
+static inline bool tenon_is_edition_1(const struct tenon_judgement *judgement)
+{
+    return judgement->definition->edition == TENON_EDITION_1;
+}
 
 /*
  * Records a violation, unless an earlier stage has failed or the same one stands already; those of later

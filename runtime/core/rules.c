@@ -175,6 +175,21 @@ static void run_declared_rule(struct tenon_rule_run *run)
     }
 }
 
+/* A default could meet these two on the answer's behalf, so they must also hold for what it wrote. */
+static void run_with_and_without_defaults(struct tenon_rule_run *run)
+{
+    struct tenon_judgement *judgement = run->judgement;
+
+    judgement->met_default = false;
+    run_declared_rule(run);
+    if (judgement->met_default &&
+        (run->rule->kind == TENON_RULE_EACH_IN || run->rule->kind == TENON_RULE_NOT_ALL_EMPTY)) {
+        judgement->sees_defaults = false;
+        run_declared_rule(run);
+        judgement->sees_defaults = true;
+    }
+}
+
 /* Those whose kind lies in this range, in the author's order. */
 static void run_declared_rules(struct tenon_judgement *judgement, enum tenon_rule_kind first,
                                enum tenon_rule_kind last)
@@ -185,7 +200,7 @@ static void run_declared_rules(struct tenon_judgement *judgement, enum tenon_rul
         struct tenon_rule_run run = {judgement, &rules->items[i], NULL};
 
         if (run.rule->kind >= first && run.rule->kind <= last)
-            run_declared_rule(&run);
+            run_with_and_without_defaults(&run);
     }
 }
 
@@ -193,6 +208,8 @@ void tenon_judge_value(struct tenon_judgement *judgement, bool passed_schema)
 {
     const struct tenon_definition *definition = judgement->definition;
 
+    if (judgement->parser->max_text_bytes && judgement->sees_defaults)
+        tenon_vet_defaults(judgement);
     if (definition->rules) {
         run_declared_rules(judgement, TENON_RULE_UNIQUE, TENON_RULE_MAX_ITEMS);
         if (passed_schema)

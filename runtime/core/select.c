@@ -34,7 +34,7 @@ void tenon_select(struct tenon_rule_run *run, struct tenon_value from, const str
         return;
     every = strcmp(*steps, "*") == 0;
     for (size_t i = every || children.keyed ? 0 : tenon_step_index(*steps); i < children.count; i++) {
-        struct tenon_value child = tenon_child(&children, i, &place);
+        struct tenon_value child = tenon_judged_child(run->judgement, &children, i, &place);
 
         if (!every && children.keyed && !step_names_key(*steps, &place))
             continue;

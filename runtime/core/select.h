@@ -16,7 +16,8 @@ struct tenon_rule_run {
 typedef void tenon_visitor(struct tenon_rule_run *run, struct tenon_value value,
                            const struct tenon_path *path);
 
-/* Visits in the struct's order. What is null or absent, or a branch that lacks a step, gives no value. */
+/* Visits in the struct's order. Null, an absent member with no default, and a branch that lacks a step
+ * give no value. */
 void tenon_select(struct tenon_rule_run *run, struct tenon_value from, const struct tenon_path *path,
                   tenon_steps steps, tenon_visitor *visit);
 void tenon_select_from_root(struct tenon_rule_run *run, tenon_steps steps, tenon_visitor *visit);
@@ -26,6 +27,7 @@ void tenon_report_rule(struct tenon_rule_run *run, const struct tenon_path *path
 
 /* The rules that have a file of their own. */
 void tenon_run_join(struct tenon_rule_run *run);
+void tenon_vet_defaults(struct tenon_judgement *judgement);
 tenon_visitor tenon_visit_citation, tenon_visit_hooked;
 
 void tenon_call_hook(struct tenon_judgement *judgement, void (*hook)(const void *, struct tenon_check *),

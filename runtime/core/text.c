@@ -169,3 +169,36 @@ size_t tenon_compact(const char *json, size_t size, char *compact)
     }
     return (size_t)(out - compact);
 }
+
+/* Counts the bytes that compacting keeps, up to the most. Returns the offset of the next one. */
+static size_t count_kept_bytes(const char *json, size_t size, size_t most, size_t *count)
+{
+    bool in_string = false, is_escaped = false;
+
+    *count = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (!in_string && tenon_is_space(json[i]))
+            continue;
+        if (*count == most)
+            return i;
+        ++*count;
+        in_string ^= json[i] == '"' && !is_escaped;
+        is_escaped = json[i] == '\\' && !is_escaped;
+    }
+    return size;
+}
+
+size_t tenon_compact_size(const char *json, size_t size)
+{
+    size_t count;
+
+    count_kept_bytes(json, size, SIZE_MAX, &count);
+    return count;
+}
+
+size_t tenon_offset_before_compacting(const char *json, size_t size, size_t offset)
+{
+    size_t count;
+
+    return count_kept_bytes(json, size, offset, &count);
+}

@@ -38,4 +38,9 @@ size_t tenon_decode_escape(const char **cursor, char *bytes);
  * size. */
 size_t tenon_compact(const char *json, size_t size, char *compact);
 
+/* These two take any text. The first gives the size of that copy; the second, where a byte of it came from.
+ */
+size_t tenon_compact_size(const char *json, size_t size);
+size_t tenon_offset_before_compacting(const char *json, size_t size, size_t offset);
+
 #endif

@@ -83,6 +83,22 @@ static inline struct tenon_value tenon_child(const struct tenon_children *childr
     return value;
 }
 
+/* The same, but an absent member is the default that it holds, if the judgement sees defaults. */
+static inline struct tenon_value tenon_judged_child(struct tenon_judgement *judgement,
+                                                    const struct tenon_children *children, size_t index,
+                                                    struct tenon_path *step)
+{
+    struct tenon_value value = tenon_child(children, index, step);
+
+    if (value.presence == TENON_IS_ABSENT && children->members[index].fallback && judgement->sees_defaults) {
+        judgement->met_default = true;
+        value.presence = TENON_IS_HELD;
+        if (children->members[index].flags & TENON_MEMBER_POINTER)
+            memcpy(&value.bytes, value.bytes, sizeof value.bytes);
+    }
+    return value;
+}
+
 /* The branch in which a held union or nullable keeps its value; NULL for a bad tag. */
 const struct tenon_member *tenon_branch_of(struct tenon_value value);
 

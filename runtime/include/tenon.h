@@ -19,7 +19,7 @@
 #endif
 
 #define TENON_MAX_VIOLATIONS 32     /* reported for one payload */
-#define TENON_MAX_PATH_BYTES 1024   /* a longer path names the deepest ancestor that fits */
+#define TENON_MAX_PATH_BYTES 1024   /* a longer path is cut, and then names no member */
 #define TENON_MAX_KEY_BYTES 64      /* of a key that the model chose, within a path */
 #define TENON_MAX_MESSAGE_BYTES 160 /* a longer message is cut between code points */
 #define TENON_NO_OFFSET SIZE_MAX

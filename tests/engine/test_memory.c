@@ -47,7 +47,7 @@ static const struct repeated_payload greedy[] = {
     {TWINS, "", "[", "true", "]", 60, NULL},
     {TWINS, "", "[[],", "true", "]", 60, NULL},
     {TWINS, "", "[", "1", "]", 60, "schema_mismatch"},
-    {NOT_TWINS, "", "[", "1", "]", 60, "too_complex"},
+    {NOT_TWINS, "", "[", "1", "]", 60, NULL},
     {NOT_TWINS, "", "[", "1]", "]", 60, "invalid_json"},
 };
 

@@ -80,7 +80,7 @@ static void keys_are_compared_decoded(void **state)
           {"{type: object, additionalProperties: {type: integer}, maxProperties: 1}",
            "{'k':1,'j':1,'\\u006a':2}", STRUCTURE("/j", "duplicate_key")},
           {NULL, "{'k':1,'j':1}", SEMANTICS("", "too_many_properties", "maxProperties")},
-          {NULL, "{'k\\u0000':1}", STRUCTURE("/k", "nul")},
+          {NULL, "{'k\\u0000':1}", STRUCTURE("/k~*", "nul")},
           {"{}", "[{'a':{'b':1,'b':2}}]", STRUCTURE("/0/a/b", "duplicate_key")},
           {NULL, "['\\u0000']", STRUCTURE("/0", "nul")},
           {"{not: {required: [z]}}", "{'a':1,'a':1}", STRUCTURE("/a", "duplicate_key")},
@@ -105,6 +105,75 @@ static void numbers_are_exact(void **state)
           {NULL, "1.7976931348623157e308", ""},
           {"{enum: [1, {a: [2], b: x}]}", "{'b':'\\u0078', 'a':[20e-1]}", ""}, {NULL, "1.0", ""},
           {NULL, "{'a':[2]}", STRUCTURE("", "enum")});
+}
+
+#define DOUBLES "{type: array, items: {type: number}"
+#define REPEATS SEMANTICS("", "duplicate_items", "uniqueItems")
+
+static void checks_hold_for_the_stored_double(void **state)
+{
+    CHECK({"{enum: [9007199254740993, 0.1]}", "9007199254740993", STRUCTURE("", "enum")}, {NULL, "1e-1", ""},
+          {"{type: number, minimum: 9007199254740993, maximum: 9007199254740993}", "9007199254740993",
+           SEMANTICS("", "out_of_range", "minimum")},
+          {"{type: number, multipleOf: 3}", "9007199254740993", SEMANTICS("", "not_multiple", "multipleOf")},
+          {"{type: number, multipleOf: 0.1}", "0.3", ""},
+          {"{type: number, not: {const: 0}}", "1e-400", STRUCTURE("", "not")}, {NULL, "5e-324", ""},
+          {"{type: number, not: {type: integer}}", "1.00000000000000001", STRUCTURE("", "not")},
+          {DOUBLES ", uniqueItems: true}", "[0.1,0.10000000000000001]", REPEATS},
+          {NULL, "[-0,1e-400]", REPEATS}, {NULL, "[0.10000000000000001,3.14159265358979323846]", ""},
+          {DOUBLES ", contains: {exclusiveMinimum: 1}}", "[1.00000000000000001]",
+           SEMANTICS("", "too_few_matches", "contains")},
+          {"{type: array, uniqueItems: true, items: {type: object, additionalProperties: " DOUBLES "}}}",
+           "[{'a':[0.1],'b':[]},{'b':[],'a':[0.10000000000000001]}]", REPEATS});
+}
+
+static void a_double_is_rounded_to_within_its_bounds(void **state)
+{
+    struct fixture fixture;
+
+    (void)state;
+    open_fixture(&fixture, "{type: number, minimum: 9007199254740993, maximum: 9223372036854775807}", false);
+    expect_accepted(&fixture, "9007199254740993");
+    assert_true(*(double *)fixture.value == 0x1p53 + 2);
+    expect_accepted(&fixture, "9223372036854775807");
+    assert_true(*(double *)fixture.value == 0x1p63 - 1024);
+    close_fixture(&fixture);
+}
+
+static void only_doubles_are_rounded(void **state)
+{
+    CHECK({"{type: array, uniqueItems: true}", "[0.1,0.10000000000000001]", ""},
+          {"{type: array, uniqueItems: true, items: {anyOf: [{type: integer}, {type: number}]}}",
+           "[9007199254740992,9007199254740993,0.10000000000000001]", ""},
+          {"{type: array, uniqueItems: true, items: {anyOf: [" DOUBLES ", minItems: 2}, "
+           "{type: array, items: {type: integer}}]}}",
+           "[[9007199254740992],[9007199254740993]]", ""});
+}
+
+static void a_cut_path_names_no_other_member(void **state)
+{
+    struct fixture fixture;
+
+    (void)state;
+    open_fixture(&fixture, RECORD, false);
+    expect_violation(&fixture, "{\"a\":1,\"a\\u0000x\":1}", TENON_STAGE_STRUCTURE, "/a~*", "schema_mismatch");
+    expect_violation(&fixture, "{\"a\":1,\"a~*\":1}", TENON_STAGE_STRUCTURE, "/a~0*", "schema_mismatch");
+    close_fixture(&fixture);
+
+    open_fixture(&fixture, "{type: object, additionalProperties: {$ref: '#'}}", false);
+
+    struct text json = text_new(&fixture.arena), path = text_new(&fixture.arena);
+
+    expect_violation(&fixture, arena_printf(&fixture.arena, "{\"%064d\":{},\"%065d\":1}", 0, 0),
+                     TENON_STAGE_STRUCTURE, arena_printf(&fixture.arena, "/%064d~*", 0), "schema_mismatch");
+    for (int i = 0; i < 17; i++)
+        text_printf(&json, "{\"%063d\":", i);
+    text_add(&json, "1}}}}}}}}}}}}}}}}}");
+    for (int i = 0; i < 15; i++)
+        text_printf(&path, "/%063d", i);
+    text_add(&path, "/~*");
+    expect_violation(&fixture, json.data, TENON_STAGE_STRUCTURE, path.data, "schema_mismatch");
+    close_fixture(&fixture);
 }
 
 static void arrays_have_bounds(void **state)
@@ -213,7 +282,7 @@ static void reports_are_capped_and_safe_to_print(void **state)
     expect_rejected(&fixture, json.data);
     assert_int_equal(fixture.parser.violation_count, TENON_MAX_VIOLATIONS);
     assert_true(fixture.parser.more_violations);
-    assert_int_equal(strlen(fixture.parser.violations[1].path), 1 + 63);
+    assert_int_equal(strlen(fixture.parser.violations[1].path), 1 + 63 + strlen("~*"));
     tenon_print_violations(&fixture.parser, stream);
     fclose(stream);
     assert_non_null(strstr(printed, "structure at /\\u001b[2J\\u009b\\u202e: expected only keys"));
@@ -227,6 +296,10 @@ int main(void)
         cmocka_unit_test(the_earliest_stage_wins_wherever_it_stands),
         cmocka_unit_test(keys_are_compared_decoded),
         cmocka_unit_test(numbers_are_exact),
+        cmocka_unit_test(checks_hold_for_the_stored_double),
+        cmocka_unit_test(a_double_is_rounded_to_within_its_bounds),
+        cmocka_unit_test(only_doubles_are_rounded),
+        cmocka_unit_test(a_cut_path_names_no_other_member),
         cmocka_unit_test(arrays_have_bounds),
         cmocka_unit_test(a_union_reports_its_one_likely_branch),
         cmocka_unit_test(assertions_name_their_keyword),

@@ -122,7 +122,7 @@ static void the_largest_definitions(void **state)
         {"{'$defs':{'a':{'type':'integer','description':'<500000:x "
          ">'}},'type':'object','properties':{<5000:'k%':{'$ref':'#/$defs/a'},>'z':{}}}",
          "{}", NULL},
-        {CHAIN(60, "{'oneOf':[" BEFORE "," BEFORE "]}"), "1", "too_complex"},
+        {CHAIN(60, "{'oneOf':[" BEFORE "," BEFORE "]}"), "1", "schema_mismatch"},
         {OBJECT("'n':" INTEGER
                 ",'a':{'type':'array','minItems':10000,'items':{'type':'string','minLength':90000}}"),
          "{'a':[]}", "too_few_items"},

@@ -100,7 +100,7 @@ static void unions_nested_60_deep(void **state)
         {"{'any':<60:{'b':1,'c':>'x'<60:}>}", "schema_mismatch"},
         {"{'any':<60:{'c':>1<60:,'b':1}>}", ACCEPTED},
         {"{'any':<60:{'c':>'x'<60:,'b':1}>}", "schema_mismatch"},
-        {"{'one':<60:[>1<60:,1]>}", "too_complex"},
+        {"{'one':<60:[>1<60:,1]>}", ACCEPTED},
     };
 
     judge_rows(*state, rows, COUNT_OF(rows));

@@ -1,13 +1,16 @@
 #include "engine/fault.h"
+#include "engine/rounding.h"
+#include "order.h"
 #include "sort.h"
-#include "tenon/normal.h"
 #include "text.h"
 
 /* The items that are stored lie on the scratch below top. */
 struct array_walk {
+    const struct tenon_type *type;
     const struct tenon_array_rules *rules;
     void *place;
     size_t count, stored_count;
+    size_t defaults_before;
     unsigned char *top;
 };
 
@@ -31,17 +34,26 @@ static char *walk_item(struct tenon_walk *walk, struct array_walk *array, struct
 }
 
 /* Pushes the normal forms of the first items on the scratch. */
-static bool push_normal_items(struct tenon_memory *memory, const char *at, const char *end, size_t count)
+static bool push_normal_items(const struct tenon_walk *walk, struct tenon_memory *memory, const char *at,
+                              const char *end, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const char *item = tenon_end_of_space(tenon_end_of_space(at, end) + 1, end);
         struct tenon_string *normal = (struct tenon_string *)tenon_scratch(memory, sizeof *normal);
 
         at = tenon_end_of_value(item, end);
-        if (!normal || !tenon_normalize(memory, item, (size_t)(at - item), normal))
+        if (!normal || !tenon_normalize_as_read(walk, memory, item, (size_t)(at - item), normal))
             return false;
     }
     return true;
+}
+
+/* Items that differ as they are written may not, once their defaults are filled in. */
+static bool defaults_make_repeat(struct tenon_walk *walk, const struct array_walk *array, size_t count)
+{
+    return walk->defaults_filled != array->defaults_before && walk->judgement->sees_defaults &&
+           !walk->has_misfit &&
+           tenon_holds_repeat(walk->judgement, tenon_held(array->type, array->place), count);
 }
 
 static bool check_unique(struct tenon_walk *walk, const struct array_walk *array, struct tenon_spot spot,
@@ -58,15 +70,15 @@ static bool check_unique(struct tenon_walk *walk, const struct array_walk *array
         slot_size = tenon_aligned(rules->items->size);
     else if (!tenon_spend_work(walk->judgement, (size_t)(end - spot.at)))
         return false;
-    else if (!push_normal_items(&memory, tenon_input_at(walk, spot.at), tenon_input_at(walk, end), count))
+    else if (!push_normal_items(walk, &memory, tenon_input_at(walk, spot.at), tenon_input_at(walk, end),
+                                count))
         return tenon_exhausted(walk) != NULL;
-    if (tenon_find_repeat(memory.high, count, slot_size))
+    if (tenon_find_repeat(memory.high, count, slot_size) || defaults_make_repeat(walk, array, count))
         tenon_flaw(walk, spot, TENON_FLAW_UNIQUE_ITEMS, "");
-    return true;
+    return !walk->judgement->out_of_memory;
 }
 
-static bool store_items(struct tenon_walk *walk, const struct array_walk *array,
-                        const struct tenon_type *type)
+static bool store_items(struct tenon_walk *walk, const struct array_walk *array)
 {
     const struct tenon_array_rules *rules = array->rules;
     struct tenon_list list = {NULL, array->stored_count};
@@ -78,7 +90,8 @@ static bool store_items(struct tenon_walk *walk, const struct array_walk *array,
     list.items = tenon_gather(&walk->judgement->memory, array->top, list.count, rules->items->size);
     if (!list.items)
         return tenon_exhausted(walk) != NULL;
-    memcpy((unsigned char *)array->place + (type->storage == TENON_STORE_TUPLE ? rules->items_offset : 0),
+    memcpy((unsigned char *)array->place +
+               (array->type->storage == TENON_STORE_TUPLE ? rules->items_offset : 0),
            &list, sizeof list);
     return true;
 }
@@ -98,16 +111,23 @@ char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_
 {
     struct tenon_reader *reader = &walk->reader;
     const struct tenon_array_rules *rules = type->array;
-    struct array_walk array = {rules, tenon_is_check(type) ? NULL : place, 0, 0,
+    struct array_walk array = {type,
+                               rules,
+                               tenon_is_check(type) ? NULL : place,
+                               0,
+                               0,
+                               walk->defaults_filled,
                                walk->judgement->memory.high};
     char *at;
 
+    walk->watchers += rules->unique;
     for (at = tenon_enter(reader, start); at && *at != ']'; array.count++) {
         struct tenon_path step = {path, NULL, array.count, false};
 
         at = tenon_advance(reader, walk_item(walk, &array, tenon_spot_at(at, &step)), ']');
     }
-    if (!(at = tenon_leave(reader, at)) || (array.place && !store_items(walk, &array, type)))
+    walk->watchers -= rules->unique;
+    if (!(at = tenon_leave(reader, at)) || (array.place && !store_items(walk, &array)))
         return NULL;
     check_item_count(walk, &array, tenon_spot_at(start, path));
     if (rules->unique && !check_unique(walk, &array, tenon_spot_at(start, path), at))

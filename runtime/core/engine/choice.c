@@ -4,9 +4,6 @@
 #include "sort.h"
 #include "stored.h"
 
-/* A choice that cost no more is made again, and does not push out a costly one. */
-#define CHEAP_CHOICE_WORK 128
-
 struct union_walk {
     const struct tenon_type *type;
     struct tenon_spot spot;
@@ -77,27 +74,49 @@ static char *walk_chosen(struct tenon_walk *walk, const struct union_walk *u, ui
     return walk_branch(walk, u, branch);
 }
 
+static bool recall_choice(const struct tenon_walk *walk, const struct union_walk *u, uint32_t *branch)
+{
+    const struct tenon_judgement *judgement = walk->judgement;
+    size_t slot = walk->reader.depth_left % TENON_CHOICES_KEPT;
+    const struct tenon_kept_choice *kept = &walk->choices[slot];
+
+    if (walk->has_choice >> slot & 1 && kept->at == u->spot.at && kept->type == u->type) {
+        *branch = kept->branch;
+        return true;
+    }
+    return judgement->work.memo && tenon_recall(&judgement->work, tenon_position_of(walk, u->spot.at),
+                                                tenon_type_number(judgement, u->type), branch);
+}
+
+static void keep_choice(struct tenon_walk *walk, const struct union_walk *u, uint32_t branch)
+{
+    const struct tenon_judgement *judgement = walk->judgement;
+    size_t slot = walk->reader.depth_left % TENON_CHOICES_KEPT;
+    struct tenon_kept_choice kept = {u->spot.at, u->type, branch};
+
+    walk->choices[slot] = kept;
+    walk->has_choice |= UINT64_C(1) << slot;
+    if (judgement->work.memo)
+        tenon_remember(&judgement->work, tenon_position_of(walk, u->spot.at),
+                       tenon_type_number(judgement, u->type), branch);
+}
+
 static char *walk_by_trial(struct tenon_walk *walk, const struct union_walk *u)
 {
-    size_t slot = walk->reader.depth_left % TENON_CHOICES_KEPT;
-    struct tenon_kept_choice *kept = &walk->choices[slot];
-    uint64_t work_left = walk->judgement->work_left;
+    uint64_t spent = walk->judgement->work.spent;
     enum tenon_fit fit;
+    uint32_t branch;
     char *end;
 
-    if (walk->has_choice >> slot & 1 && kept->at == u->spot.at && kept->type == u->type)
-        return walk_chosen(walk, u, kept->branch);
-
-    struct tenon_kept_choice found = {u->spot.at, u->type, try_branches(walk, u, &fit, &end)};
-
+    if (recall_choice(walk, u, &branch))
+        return walk_chosen(walk, u, branch);
+    branch = try_branches(walk, u, &fit, &end);
     if (fit == TENON_FIT_UNKNOWN)
         return NULL;
-    if (work_left - walk->judgement->work_left > CHEAP_CHOICE_WORK) {
-        *kept = found;
-        walk->has_choice |= UINT64_C(1) << slot;
-    }
+    if (walk->judgement->work.spent - spent > TENON_CHEAP_WORK)
+        keep_choice(walk, u, branch);
     if (fit == TENON_FIT_NONE || (fit == TENON_FIT_SHAPE && !walk->quiet))
-        return walk_chosen(walk, u, found.branch);
+        return walk_chosen(walk, u, branch);
     walk->faults += fit == TENON_FIT_SHAPE;
     return end;
 }

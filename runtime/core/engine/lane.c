@@ -8,7 +8,7 @@
 
 static char *lane_result(const struct tenon_lane *lane, char *end)
 {
-    return end && !lane->walk->faults ? end : lane->dead_end;
+    return end && !lane->walk->faults && lane->walk->rounding == TENON_ROUNDING_NONE ? end : lane->dead_end;
 }
 
 char *tenon_lane_value(struct tenon_lane *lane, char *at, size_t depth, void *out,
@@ -131,7 +131,7 @@ enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk, unsigned shapes,
 {
     struct tenon_judgement *judgement = walk->judgement;
     struct tenon_reader *reader = &walk->reader;
-    uint64_t work_left = judgement->work_left;
+    uint64_t spent = judgement->work.spent;
     char *at = tenon_skip_space(reader->text);
     struct tenon_lane lane = {reader->text,
                               reader->bitmap,
@@ -151,7 +151,7 @@ enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk, unsigned shapes,
     /* The engine's verdict must not depend on whether there is a lane. */
     judgement->memory.low = (unsigned char *)reader->text + TENON_SCAN_COPY_SIZE(reader->size);
     judgement->memory.high = (unsigned char *)reader->bitmap;
-    judgement->work_left = work_left;
+    judgement->work.spent = spent;
     judgement->out_of_memory = judgement->too_complex = false;
     tenon_restart_walk(walk);
     return lane.met_shape ? TENON_LANE_NEEDS_CANONICAL : TENON_LANE_HANDED_OVER;

@@ -1,6 +1,6 @@
 #include "engine/fault.h"
+#include "engine/rounding.h"
 #include "stored.h"
-#include "tenon/number.h"
 
 #define INTEGER_SIGN_BIT (UINT64_C(1) << 63)
 #define LARGEST_DOUBLE_TEXT "1.7976931348623157e308"
@@ -15,13 +15,13 @@ static bool stores_integer(const struct tenon_type *type)
     return type->storage == TENON_STORE_SIGNED || type->storage == TENON_STORE_UNSIGNED;
 }
 
-static bool breaks_bound(const char *text, size_t size, struct tenon_bound bound, enum bound_side side)
+static bool breaks_bound(struct tenon_string number, struct tenon_bound bound, enum bound_side side)
 {
     int order;
 
     if (!bound.text)
         return false;
-    order = tenon_number_compare(text, size, bound.text, strlen(bound.text));
+    order = tenon_number_compare(number.data, number.size, bound.text, strlen(bound.text));
     return order == 0 ? bound.exclusive : (order > 0) == (side == UPPER_BOUND);
 }
 
@@ -37,11 +37,11 @@ static void note_out_of_range(struct tenon_walk *walk, struct tenon_spot spot, s
 }
 
 static void check_decimal_bounds(struct tenon_walk *walk, struct tenon_spot spot,
-                                 const struct tenon_number_rules *rules, size_t size)
+                                 const struct tenon_number_rules *rules, struct tenon_string number)
 {
-    if (breaks_bound(spot.at, size, rules->minimum, LOWER_BOUND))
+    if (breaks_bound(number, rules->minimum, LOWER_BOUND))
         note_out_of_range(walk, spot, rules->minimum, LOWER_BOUND);
-    if (breaks_bound(spot.at, size, rules->maximum, UPPER_BOUND))
+    if (breaks_bound(number, rules->maximum, UPPER_BOUND))
         note_out_of_range(walk, spot, rules->maximum, UPPER_BOUND);
 }
 
@@ -73,10 +73,10 @@ static void store_whole_number(struct tenon_walk *walk, struct tenon_spot spot, 
 }
 
 /* The double is at or past the bound's. Only the decimal can tell whether one that is at it lies within. */
-static void check_double_at_bound(struct tenon_walk *walk, struct tenon_spot spot, size_t size,
+static void check_double_at_bound(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string number,
                                   struct tenon_bound bound, enum bound_side side, double value, double limit)
 {
-    if (breaks_bound(spot.at, size, bound, side) || (bound.text && bound.exclusive && value == limit)) {
+    if (breaks_bound(number, bound, side) || (bound.text && bound.exclusive && value == limit)) {
         note_out_of_range(walk, spot, bound, side);
     } else if (value != limit) {
         struct tenon_bound largest = {side == LOWER_BOUND ? "-" LARGEST_DOUBLE_TEXT : LARGEST_DOUBLE_TEXT,
@@ -86,52 +86,99 @@ static void check_double_at_bound(struct tenon_walk *walk, struct tenon_spot spo
     }
 }
 
-static void store_double(struct tenon_walk *walk, struct tenon_spot spot,
-                         const struct tenon_number_rules *rules, size_t size, void *place)
+/* The next double towards that side. The value is not zero. */
+static double next_double(double value, enum bound_side side)
 {
-    double value = tenon_number_to_double(spot.at, size);
+    uint64_t bits;
+
+    memcpy(&bits, &value, sizeof bits);
+    bits = (value > 0) == (side == UPPER_BOUND) ? bits + 1 : bits - 1;
+    memcpy(&value, &bits, sizeof bits);
+    return value;
+}
+
+/* A bound with more digits than a double keeps may lie between a number and its nearest double. */
+static double round_within_bounds(const struct tenon_number_rules *rules, double nearest)
+{
+    char text[TENON_NUMBER_TEXT_MAX];
+    struct tenon_string written = {text, tenon_double_to_text(nearest, text)};
+
+    if (breaks_bound(written, rules->minimum, LOWER_BOUND))
+        return next_double(nearest, UPPER_BOUND);
+    return breaks_bound(written, rules->maximum, UPPER_BOUND) ? next_double(nearest, LOWER_BOUND) : nearest;
+}
+
+/* Returns what to store. Where that depends on more than one bound, a second walk decides. */
+static double settle_rounding(struct tenon_walk *walk, struct tenon_spot spot,
+                              const struct tenon_number_rules *rules, struct tenon_string number,
+                              double nearest)
+{
+    bool is_checked = walk->watchers || rules->divisor_count;
+    bool is_at_bound = nearest == rules->lowest || nearest == rules->highest;
+
+    if (!(is_checked || is_at_bound) || tenon_is_edition_1(walk->judgement) ||
+        !tenon_loses_digits(number, nearest))
+        return nearest;
+    if (!is_checked && nearest != 0) {
+        double within = round_within_bounds(rules, nearest);
+
+        if (within > rules->lowest && within < rules->highest)
+            return within;
+    }
+    tenon_mark_rounded(walk, spot.at);
+    return nearest;
+}
+
+static void store_double(struct tenon_walk *walk, struct tenon_spot spot,
+                         const struct tenon_number_rules *rules, struct tenon_string number, void *place)
+{
+    double value = tenon_number_to_double(number.data, number.size);
 
     if (value <= rules->lowest)
-        check_double_at_bound(walk, spot, size, rules->minimum, LOWER_BOUND, value, rules->lowest);
+        check_double_at_bound(walk, spot, number, rules->minimum, LOWER_BOUND, value, rules->lowest);
     if (value >= rules->highest)
-        check_double_at_bound(walk, spot, size, rules->maximum, UPPER_BOUND, value, rules->highest);
-    if (place && value >= -DBL_MAX && value <= DBL_MAX)
+        check_double_at_bound(walk, spot, number, rules->maximum, UPPER_BOUND, value, rules->highest);
+    if (value < -DBL_MAX || value > DBL_MAX)
+        return;
+    value = settle_rounding(walk, spot, rules, number, value);
+    if (place)
         *(double *)place = value;
 }
 
-static bool suits_json_types(char *at, size_t size, uint32_t types)
+static bool suits_json_types(struct tenon_string number, uint32_t types)
 {
-    uint32_t small;
-
     if ((types & TENON_JSON_NUMBER) == TENON_JSON_NUMBER)
         return true;
     return types &
-           (tenon_read_short_integer(at, &small) || tenon_number_is_integer(at, size) ? TENON_JSON_INTEGER
-                                                                                      : TENON_JSON_FRACTION);
+           (tenon_number_is_integer(number.data, number.size) ? TENON_JSON_INTEGER : TENON_JSON_FRACTION);
 }
 
 TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct tenon_spot spot,
                                                const struct tenon_type *type, void *place)
 {
     const struct tenon_number_rules *rules = type->number;
-    char *end = tenon_skip_value(&walk->reader, spot.at);
-    size_t size;
+    char *end = tenon_skip_value(&walk->reader, spot.at), rounded[TENON_NUMBER_TEXT_MAX];
 
     if (!end)
         return NULL;
-    size = (size_t)(end - spot.at);
-    if (!suits_json_types(spot.at, size, type->json_types))
+
+    struct tenon_string number = {tenon_input_at(walk, spot.at), (size_t)(end - spot.at)};
+
+    if (type->storage == TENON_STORE_DOUBLE || tenon_is_check(type))
+        number = tenon_number_as_read(walk, number, rounded);
+    if (!suits_json_types(number, type->json_types))
         return tenon_skip_wrong_type(walk, spot, type, 0);
     if (!rules)
         return end;
     if (stores_integer(type))
-        store_whole_number(walk, spot, type, size, place);
+        store_whole_number(walk, spot, type, number.size, place);
     else if (type->storage == TENON_STORE_DOUBLE)
-        store_double(walk, spot, rules, size, place);
+        store_double(walk, spot, rules, number, place);
     else
-        check_decimal_bounds(walk, spot, rules, size);
+        check_decimal_bounds(walk, spot, rules, number);
     for (uint32_t i = 0; i < rules->divisor_count; i++)
-        if (!tenon_number_is_multiple(spot.at, size, rules->divisors[i], strlen(rules->divisors[i])))
+        if (!tenon_number_is_multiple(number.data, number.size, rules->divisors[i],
+                                      strlen(rules->divisors[i])))
             tenon_flaw(walk, spot, TENON_FLAW_MULTIPLE, rules->divisors[i]);
     return end;
 }
@@ -145,7 +192,8 @@ char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const s
 
     if (!rules || rules->divisor_count)
         return walk_any_number(walk, spot, type, place);
-    if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER && place)
+    if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER && place &&
+        !walk->watchers)
         end = tenon_read_double_between(spot.at, (double *)place, rules->lowest, rules->highest);
     else if (stores_integer(type) && (end = tenon_read_integer(spot.at, &integer)))
         store_in_range(walk, spot, type, (uint64_t)integer, true, place);

@@ -183,6 +183,7 @@ static bool settle_absent_members(struct tenon_walk *walk, const struct object_w
                 return false;
         } else if (object->place) {
             tenon_make_absent(member, object->place);
+            walk->defaults_filled += member->fallback != NULL;
         }
     }
     return true;

@@ -38,8 +38,12 @@ static void begin_walk(struct tenon_walk *walk)
     walk->reader.depth_left = walk->judgement->definition->max_depth;
     walk->reader.expected = walk->required_keyword = NULL;
     walk->reader.has_nul = walk->reader.too_deep = walk->quiet = walk->has_misfit = false;
-    walk->faults = 0;
+    walk->faults = walk->defaults_filled = walk->watchers = 0;
+    walk->rounding = TENON_ROUNDING_NONE;
     walk->has_choice = 0;
+    walk->last_tag.object = NULL;
+    walk->first_position = walk->judgement->work.next_position;
+    walk->judgement->work.next_position += walk->reader.size;
 }
 
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,

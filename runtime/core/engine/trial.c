@@ -1,5 +1,6 @@
 #include "engine/trial.h"
 
+#include "engine/rounding.h"
 #include "sort.h"
 
 /* What it costs to start reading again, in bytes. */
@@ -7,13 +8,8 @@
 
 bool tenon_spend_work(struct tenon_judgement *judgement, size_t bytes)
 {
-    if (judgement->work_left > bytes) {
-        judgement->work_left -= bytes;
-        return true;
-    }
-    judgement->work_left = 0;
-    judgement->too_complex = true;
-    return false;
+    judgement->too_complex |= !tenon_pay(&judgement->work, bytes);
+    return !judgement->too_complex;
 }
 
 bool tenon_rewind(struct tenon_walk *walk, char *from)
@@ -37,6 +33,11 @@ enum tenon_fit tenon_try_branch(struct tenon_walk *walk, char *at, const struct 
     size_t faults = walk->faults, depth_left = walk->reader.depth_left;
     bool quiet = walk->quiet;
 
+    *end = NULL;
+    if (tenon_has_wrong_tag(walk, at, branch->type))
+        return TENON_FIT_NONE;
+    if (tenon_is_halted(walk))
+        return TENON_FIT_UNKNOWN;
     walk->quiet = true;
     *end = tenon_walk_member(walk, tenon_spot_at(at, NULL), branch, holder);
     walk->quiet = quiet;
@@ -47,6 +48,7 @@ enum tenon_fit tenon_try_branch(struct tenon_walk *walk, char *at, const struct 
     walk->judgement->memory = memory;
     walk->faults = faults;
     walk->reader.depth_left = depth_left;
+    tenon_unmark_rounded(walk, at);
     if (!tenon_rewind(walk, at))
         return TENON_FIT_UNKNOWN;
     return *end ? TENON_FIT_SHAPE : TENON_FIT_NONE;

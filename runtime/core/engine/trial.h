@@ -21,6 +21,9 @@ enum tenon_fit tenon_try_branch(struct tenon_walk *walk, char *at, const struct 
 /* *value is where the object has that key's value, or NULL. */
 bool tenon_find_value(struct tenon_walk *walk, char *object, struct tenon_string key, char **value);
 
+/* tag.c. Whether one key of an object shows that it cannot fit a check, or a type that has assertions. */
+bool tenon_has_wrong_tag(struct tenon_walk *walk, char *at, const struct tenon_type *type);
+
 /* assertion.c. A union's own faults say more than an anyOf or oneOf beside it, which is left in *unmet. */
 bool tenon_check_assertions(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                             const char **unmet);

@@ -1,7 +1,7 @@
 #include "engine/fault.h"
+#include "engine/rounding.h"
 #include "engine/trial.h"
 #include "sort.h"
-#include "tenon/normal.h"
 #include "text.h"
 
 static const struct tenon_key_class any_key = {NULL, &tenon_any_value};
@@ -27,7 +27,8 @@ static char *check_other_values(struct tenon_walk *walk, struct tenon_spot spot,
     struct tenon_string normal;
 
     if (allowed->other_count) {
-        if (!tenon_normalize(&memory, tenon_input_at(walk, spot.at), (size_t)(end - spot.at), &normal))
+        if (!tenon_normalize_as_read(walk, &memory, tenon_input_at(walk, spot.at), (size_t)(end - spot.at),
+                                     &normal))
             return tenon_exhausted(walk);
         if (tenon_search_strings(allowed->others, NULL, allowed->other_count, sizeof normal, normal) <
             allowed->other_count)
@@ -118,14 +119,57 @@ static char *walk_with_assertions(struct tenon_walk *walk, struct tenon_spot spo
     return end;
 }
 
-TENON_OUT_OF_LINE static char *walk_any_value(struct tenon_walk *walk, struct tenon_spot spot,
-                                              const struct tenon_type *type, void *place)
+TENON_OUT_OF_LINE static char *walk_afresh(struct tenon_walk *walk, struct tenon_spot spot,
+                                           const struct tenon_type *type, void *place)
 {
+    bool watches = type->assertion_count || type->allowed;
+    char *end;
+
     if (!(type->json_types & tenon_json_types_of(*spot.at)))
         return tenon_skip_wrong_type(walk, spot, type, 0);
-    if (type->assertion_count)
-        return walk_with_assertions(walk, spot, type, place);
-    return walk_by_storage(walk, spot, type, place);
+    walk->watchers += watches;
+    end = type->assertion_count ? walk_with_assertions(walk, spot, type, place)
+                                : walk_by_storage(walk, spot, type, place);
+    walk->watchers -= watches;
+    return end;
+}
+
+/* A check's finding holds the size of the value, less one. */
+static char *replay_finding(struct tenon_walk *walk, struct tenon_spot spot, uint32_t finding)
+{
+    walk->faults += tenon_fit_found(finding) != TENON_FIT_WHOLE;
+    return tenon_fit_found(finding) == TENON_FIT_NONE ? NULL : spot.at + tenon_number_found(finding) + 1;
+}
+
+/* Outside a trial only a pass can be reused, since faults have to be reported. */
+TENON_OUT_OF_LINE static char *check_with_memo(struct tenon_walk *walk, struct tenon_spot spot,
+                                               const struct tenon_type *check)
+{
+    const struct tenon_work *work = &walk->judgement->work;
+    uint64_t position = tenon_position_of(walk, spot.at), spent = work->spent;
+    uint32_t number = tenon_type_number(walk->judgement, check), finding;
+    size_t faults = walk->faults;
+    char *end;
+
+    if (tenon_recall(work, position, number, &finding) &&
+        (walk->quiet || tenon_fit_found(finding) == TENON_FIT_WHOLE))
+        return replay_finding(walk, spot, finding);
+    end = walk_afresh(walk, spot, check, NULL);
+    finding = !end ? tenon_finding(TENON_FIT_NONE, 0)
+                   : tenon_finding(walk->faults == faults ? TENON_FIT_WHOLE : TENON_FIT_SHAPE,
+                                   (size_t)(end - spot.at) - 1);
+    if (work->spent - spent > TENON_CHEAP_WORK && (walk->quiet || !walk->faults))
+        tenon_remember(work, position, number, finding);
+    return end;
+}
+
+static inline char *walk_any_value(struct tenon_walk *walk, struct tenon_spot spot,
+                                   const struct tenon_type *type, void *place)
+{
+    if (walk->judgement->work.memo && tenon_is_check(type) &&
+        (type->assertion_count || type->object || type->array))
+        return check_with_memo(walk, spot, type);
+    return walk_afresh(walk, spot, type, place);
 }
 
 static inline char *store_plain_string(struct tenon_walk *walk, char *at,

@@ -23,15 +23,34 @@ struct tenon_kept_choice {
     uint32_t branch; /* that fits, or alone has the right shape; else the count of branches */
 };
 
+/* The last tag that was looked for, which the next alternative is likely to ask for too. */
+struct tenon_found_tag {
+    const char *object;
+    struct tenon_string key, value;
+};
+
+/* rounding.c */
+enum tenon_rounding {
+    TENON_ROUNDING_NONE,
+    TENON_ROUNDING_MARKED, /* a check saw digits that the stored double lacks */
+    TENON_ROUNDING_APPLIED /* so this is a second walk, which reads those numbers as they are stored */
+};
+
 struct tenon_walk {
     struct tenon_reader reader;
     struct tenon_judgement *judgement;
     size_t max_text_bytes;
-    size_t plain_text_bytes;      /* a string without escapes needs no vetting up to this size */
-    size_t faults;                /* so far, reported or not */
+    size_t plain_text_bytes; /* a string without escapes needs no vetting up to this size */
+    size_t faults;           /* so far, reported or not */
+    size_t defaults_filled;  /* so far */
+    size_t watchers;         /* the values being read that compare or check what they hold */
+    enum tenon_rounding rounding;
     const char *required_keyword; /* of a missing member, if it is not "required" */
     bool quiet;                   /* in a trial: nothing is reported */
     bool has_misfit;              /* a fault of structure has been reported, so no more is stored */
+
+    uint64_t first_position; /* of the text, to the memo */
+    struct tenon_found_tag last_tag;
 
     /* The last costly choice at each depth, so that trying the next branch of an outer union does not repeat
      * it. */
@@ -55,6 +74,11 @@ static inline struct tenon_spot tenon_spot_at(char *at, const struct tenon_path 
 static inline const char *tenon_input_at(const struct tenon_walk *walk, const char *at)
 {
     return walk->reader.input + (at - walk->reader.text);
+}
+
+static inline uint64_t tenon_position_of(const struct tenon_walk *walk, const char *at)
+{
+    return walk->first_position + (size_t)(at - walk->reader.text);
 }
 
 static inline bool tenon_is_halted(const struct tenon_walk *walk)

@@ -1,0 +1,3 @@
+type: object
+properties:
+  note: {type: string, default: nothing}

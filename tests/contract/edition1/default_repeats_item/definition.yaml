@@ -1,0 +1,3 @@
+type: array
+uniqueItems: true
+items: {type: object, properties: {count: {type: integer, default: 1}}}

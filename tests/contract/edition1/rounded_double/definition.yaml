@@ -1,0 +1,1 @@
+{type: array, uniqueItems: true, items: {type: number}}
