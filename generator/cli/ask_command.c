@@ -1,3 +1,5 @@
+#include <signal.h>
+
 #include "cli/contract_option.h"
 #include "cli/request_options.h"
 #include "cli/waiting.h"
@@ -25,18 +27,25 @@ static bool read_limits(struct invocation *invocation, struct tenon_client *clie
     return read;
 }
 
+static void show_answer(struct invocation *invocation, const struct tenon_envelope *envelope)
+{
+    struct tenon_string payload = envelope->payload;
+
+    if (payload.size > 0)
+        report_note(invocation->diagnostics, (struct span){0}, "the answer%s was: %.*s%s",
+                    envelope->merge.reply ? ", merged with its repair," : "", SHOWN_PAYLOAD_BYTES,
+                    payload.data, payload.size > SHOWN_PAYLOAD_BYTES ? "... (--log keeps it whole)" : "");
+}
+
 static void report_rejection(struct invocation *invocation, const struct tenon_client *client)
 {
     const struct tenon_receipt *receipt = &client->attempts[client->attempt_count - 1].receipt;
-    struct tenon_string payload = receipt->generation->envelope.payload;
     struct tenon_parser verdict = {.violations = receipt->violations,
                                    .violation_count = receipt->violation_count,
                                    .more_violations = receipt->more_violations};
 
     tenon_print_violations(&verdict, stderr);
-    if (payload.size > 0)
-        report_note(invocation->diagnostics, (struct span){0}, "the answer was: %.*s%s", SHOWN_PAYLOAD_BYTES,
-                    payload.data, payload.size > SHOWN_PAYLOAD_BYTES ? "... (--log keeps it whole)" : "");
+    show_answer(invocation, &receipt->generation->envelope);
     if (receipt->generation->envelope.finish_reason == TENON_FINISH_LENGTH)
         report_note(invocation->diagnostics, (struct span){0}, "it was cut off: raise --max-tokens");
 }
@@ -63,6 +72,8 @@ static enum exit_status report_status(struct invocation *invocation, const struc
                    &client->error);
     if (status == TENON_REJECTED)
         report_rejection(invocation, client);
+    if (status == TENON_OUT_OF_MEMORY && client->attempt_count > 0)
+        show_answer(invocation, &client->attempts[client->attempt_count - 1].generation->envelope);
     return status == TENON_REJECTED || status == TENON_REFUSED ? EXIT_NO : EXIT_NO_ANSWER;
 }
 
@@ -113,6 +124,7 @@ static enum exit_status run_ask(struct invocation *invocation)
     struct tenon_client client;
     struct judge judge;
 
+    signal(SIGXFSZ, SIG_IGN); /* a log at the limit on file size must not take the answer with it */
     tenon_client_init(&client);
     client.url = option_value(invocation, "--url");
     client.log_path = option_value(invocation, "--log");

@@ -476,9 +476,43 @@ static void damage_gives_the_same_result_in_any_pieces(void **state)
     }
 }
 
+static void one_leading_think_block_is_reasoning(void **state)
+{
+    static const struct {
+        const char *content, *payload;
+        bool stripped;
+    } cases[] = {
+        {"~n<think>{}~n</think>~n~n[1]", "[1]", true},
+        {"<think></think><think></think>1", "<think></think>1", true},
+        {"<think>Hm</think> ", NULL, true},
+        {"<think>Hm [1]", "<think>Hm [1]", false},
+        {"[~'<think></think>~']", "['<think></think>']", false},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        for (int streams = 0; streams < 2; streams++) {
+            const char *body =
+                arena_printf(*state, "%s{'choices':[{'%s':{'content':'%s'},'finish_reason':'stop'}]}%s",
+                             streams ? "data: " : "", streams ? "delta" : "message", cases[i].content,
+                             streams ? "\n\ndata: [DONE]\n\n" : "");
+            struct tenon_generation *generation =
+                decode_at_every_cut(&(struct tenon_exchange){.route = TENON_ROUTE_VLLM, .stream = streams},
+                                    200, string_of(spelled(*state, body)));
+
+            assert_int_equal(generation->envelope.finish_reason,
+                             cases[i].payload ? TENON_FINISH_STOP : TENON_FINISH_NO_OUTPUT);
+            if (cases[i].payload)
+                assert_string_equal(generation->envelope.payload.data, spelled(*state, cases[i].payload));
+            assert_int_equal(strstr(generation->record.json.data, "\"reasoning_stripped\":true") != NULL,
+                             cases[i].stripped);
+            tenon_generation_free(generation);
+        }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ARENA_TEST(one_leading_think_block_is_reasoning),
         ARENA_TEST(whole_bodies),
         ARENA_TEST(streams),
         ARENA_TEST(lines_of_a_batch),

@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <pthread.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -163,6 +165,39 @@ static void a_log_that_fails_loses_no_answer(void **state)
     tenon_client_free(&client);
 }
 
+static void a_lock_that_is_held_loses_no_line(void **state)
+{
+    const char *path = scratch_path(*state, "locked.jsonl");
+    int holder = open(path, O_RDWR | O_CREAT, 0600);
+
+    assert_int_equal(flock(holder, LOCK_SH), 0);
+    ask_into(*state, path, NULL);
+    close(holder);
+    assert_int_equal(read_log(*state, path).count, 2);
+}
+
+static void a_full_pipe_is_given_up_at_the_deadline(void **state)
+{
+    struct tenon_client client;
+    struct ticket ticket;
+
+    can_client(&client, *state);
+    client.log_path = scratch_path(*state, "pipe");
+    client.timeout_ms = 300;
+    assert_int_equal(mkfifo(client.log_path, 0600), 0);
+
+    int holder = open(client.log_path, O_RDWR | O_NONBLOCK);
+
+    while (write(holder, "\n", 1) == 1)
+        continue;
+    /* The first answer is rejected, and its line takes all the time. */
+    assert_int_not_equal(ticket_ask(&client, TENON_ROUTE_VLLM, "m", "Hi", &ticket), TENON_MISUSE);
+    expect_mention(client.attempts[0].generation->envelope.payload.data, "Leak");
+    expect_mention(client.log_error.message, "full pipe");
+    close(holder);
+    tenon_client_free(&client);
+}
+
 static void a_stored_log_still_opens(void **state)
 {
     line_list lines = read_log(*state, "tests/client/format-1.jsonl");
@@ -181,6 +216,8 @@ int main(void)
         ARENA_TEST(a_large_contract_is_written_once_and_whole),
         ARENA_TEST(writers_do_not_mix),
         ARENA_TEST(a_log_that_fails_loses_no_answer),
+        ARENA_TEST(a_lock_that_is_held_loses_no_line),
+        ARENA_TEST(a_full_pipe_is_given_up_at_the_deadline),
         ARENA_TEST(a_stored_log_still_opens),
     };
 

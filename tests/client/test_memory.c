@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "client/samples.h"
+#include "support/texts.h"
 #include "ticket.h"
 
 /* The one that fails, counted from 1, or 0 for none. An allocator has no context to keep it in. */
@@ -56,6 +57,7 @@ static void asking(void **state)
     for (bool reached = true; reached; tenon_client_free(&client)) {
         struct ticket ticket;
 
+        remove(client.log_path);
         countdown = ++turn;
 
         enum tenon_status status = ticket_ask(&client, TENON_ROUTE_VLLM, "m", "Hi", &ticket);
@@ -66,6 +68,9 @@ static void asking(void **state)
         assert_int_equal(ticket.hours, status == TENON_ACCEPTED ? 2 : 0);
         for (size_t i = 0; i < client.attempt_count; i++)
             expect_mention(client.attempts[i].generation->envelope.payload.data, "Leak");
+        if (client.attempt_count > 0 && !client.log_error.message[0])
+            expect_mention(text_of_file(*state, client.log_path),
+                           client.attempts[client.attempt_count - 1].generation->record.json.data);
     }
     assert_true(turn > 50);
 }

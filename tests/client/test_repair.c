@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/server.h"
@@ -7,6 +8,7 @@
 #define NO_HOURS "{'title':'Leak','hours':0,'tags':['roof','rain'],'rate':2}"
 #define MENDED "{'title':'Leak','hours':1,'tags':['roof','rain'],'rate':2}"
 #define LONG_TAG "{'title':'Leak','hours':1,'tags':['much too long','rain'],'rate':2}"
+#define BOTH_FAULTS "{'title':'Leak','hours':0,'tags':['much too long','rain'],'rate':2}"
 
 struct trial {
     struct server *server;
@@ -65,6 +67,7 @@ static void a_repair_names_the_faults_and_keeps_both_attempts(void **state)
     assert_string_equal(first->generation->envelope.payload.data, spelled(*state, NO_HOURS));
     assert_string_equal(first->receipt.violations[0].path, "/hours");
     assert_int_equal(trial->client.attempts[1].receipt.outcome, TENON_ACCEPTED);
+    assert_null(trial->client.attempts[1].generation->envelope.merge.reply);
     expect_mention(
         request,
         spelled(*state, "'content':'Hi'},{'role':'assistant','content':'{~'title~':~'Leak~',~'hours~':0,"));
@@ -77,14 +80,22 @@ static void a_repair_names_the_faults_and_keeps_both_attempts(void **state)
 
 static void each_reason_stops_it(void **state)
 {
-    struct trial *trial = start(*state, NO_HOURS, LONG_TAG, MENDED);
+    struct trial *trial = start(*state, BOTH_FAULTS, LONG_TAG, MENDED);
 
     expect(trial, TENON_REPAIR_OUT_OF_CALLS, 2);
-    (trial = start(*state, NO_HOURS, LONG_TAG, MENDED))->client.max_repairs = 2;
+    (trial = start(*state, BOTH_FAULTS, LONG_TAG, MENDED))->client.max_repairs = 2;
     expect(trial, TENON_REPAIR_NOT_NEEDED, 3);
+    (trial = start(*state, "{'title':'Leak','tags':[]}", NO_HOURS, MENDED))->client.max_repairs = 2;
+    expect(trial, TENON_REPAIR_NOT_NEEDED, 3);
+    (trial = start(*state, NO_HOURS, "{'hours':'one'}", MENDED))->client.max_repairs = 2;
+    expect(trial, TENON_REPAIR_NEW_FAULT, 2);
+    (trial = start(*state, NO_HOURS, "Sorry", MENDED))->client.max_repairs = 2;
+    expect(trial, TENON_REPAIR_NEW_FAULT, 2);
+    expect(start(*state, LONG_TAG, "{'title':'Leak','hours':1,'tags':['short']}", NULL), TENON_REPAIR_LOST,
+           2);
     (trial = start(*state, NO_HOURS, MENDED, NULL))->client.max_repairs = 0;
     expect(trial, TENON_REPAIR_OUT_OF_CALLS, 1);
-    (trial = start(*state, NO_HOURS, LONG_TAG, NO_HOURS))->client.max_repairs = 5;
+    (trial = start(*state, BOTH_FAULTS, LONG_TAG, BOTH_FAULTS))->client.max_repairs = 5;
     expect(trial, TENON_REPAIR_REPEATED, 3);
     (trial = start(*state, NO_HOURS, MENDED, NULL))->client.max_repair_bytes = 100;
     expect(trial, TENON_REPAIR_OUT_OF_BYTES, 1);
@@ -97,41 +108,32 @@ static void each_reason_stops_it(void **state)
            TENON_REPAIR_ENVELOPE, 1);
 }
 
-static void a_repair_may_drop_only_what_was_at_fault(void **state)
+static void a_merged_answer_says_so(void **state)
 {
-    static const struct {
-        const char *first, *second;
-        bool lost;
-    } cases[] = {
-        {NO_HOURS, "{'title':'Leak','hours':1,'tags':['roof','rain']}", true},
-        {NO_HOURS, "{'title':'Leak','hours':1,'tags':['roof'],'rate':2}", true},
-        {"{'title':'Leak','tags':['roof']}", "{'title':'Leak','hours':1,'tags':[]}", true},
-        {LONG_TAG, "{'title':'Leak','hours':1,'tags':[],'rate':2}", true},
-        {LONG_TAG, "{'title':'Leak','hours':1,'tags':['short'],'rate':2}", true},
-        {LONG_TAG, "{'title':'Drip','hours':1,'tags':['short','rain','new'],'rate':2}", false},
-        {LONG_TAG, "{'rate':2,'tags':['rain'],'hours':1,'t~u0069tle':'Leak'}", false},
-        {"{'title':'Leak','hours':1,'tags':['a','b','c','d'],'rate':0}", GOOD_TICKET, false},
-        {"{'title':'Leak','hours':1,'tags':[],'a/b':{'c':1},'d':2}", GOOD_TICKET, false},
-        {"{'title':'Leak','hours':1,'tags':[],'"
-         "0123456789012345678901234567890123456789012345678901234567890123456789':1}",
-         GOOD_TICKET, false},
-        {"[" MENDED "]", GOOD_TICKET, false},
-        {"Sure! " MENDED, GOOD_TICKET, false},
-        {"\xFF", GOOD_TICKET, false},
-    };
+    const char *reply = "{'title':'Drip','hours':1,'tags':[]}";
+    struct trial *trial = start(*state, NO_HOURS, reply, NULL);
+    struct ticket ticket;
+    enum tenon_status status = ticket_ask(&trial->client, trial->route, "m", "Hi", &ticket);
+    const struct tenon_attempt *attempts = trial->client.attempts;
+    struct tenon_record record = attempts[1].generation->record;
+    struct tenon_generation *stored = tenon_generation_read(record.json.data, record.json.size, NULL);
+    char *receipt = tenon_receipt_json(&attempts[1].receipt, NULL, NULL);
 
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        expect(start(*state, cases[i].first, cases[i].second, NULL),
-               cases[i].lost ? TENON_REPAIR_LOST : TENON_REPAIR_NOT_NEEDED, 2);
+    assert_string_equal(ticket.title.data, "Leak");
+    assert_string_equal(stored->record.sha256, record.sha256);
+    assert_string_equal(stored->envelope.payload.data, spelled(*state, MENDED));
+    assert_string_equal(stored->envelope.merge.reply, spelled(*state, reply));
+    assert_string_equal(stored->envelope.merge.base_sha256, attempts[0].generation->record.sha256);
+    expect_mention(receipt, "\"merged\":true");
+    free(receipt);
+    tenon_generation_free(stored);
+    expect_end(trial, status, TENON_REPAIR_NOT_NEEDED, 2);
 }
 
-static void a_null_that_stands_for_absence_is_a_loss(void **state)
+static void an_answer_that_is_not_json_is_replaced(void **state)
 {
-    struct trial *trial =
-        start(*state, NO_HOURS, "{'title':'Leak','hours':1,'tags':['roof','rain'],'rate':null}", NULL);
-
-    trial->route = TENON_ROUTE_OPENAI_CHAT;
-    expect(trial, TENON_REPAIR_LOST, 2);
+    expect(start(*state, "Sure! " MENDED, GOOD_TICKET, NULL), TENON_REPAIR_NOT_NEEDED, 2);
+    expect(start(*state, "\xFF", GOOD_TICKET, NULL), TENON_REPAIR_NOT_NEEDED, 2);
 }
 
 static void evidence_is_repaired_only_on_request(void **state)
@@ -171,7 +173,7 @@ static void a_fence_is_stripped_only_if_the_contract_says_so(void **state)
 
         trial->client.contract = contract;
         trial->client.request.method = TENON_METHOD_PROMPT;
-        expect(trial, strips ? TENON_REPAIR_LOST : TENON_REPAIR_REPEATED, 2);
+        expect(trial, strips ? TENON_REPAIR_NOT_NEEDED : TENON_REPAIR_REPEATED, 2);
         tenon_contract_free(contract);
     }
 }
@@ -181,8 +183,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_repair_names_the_faults_and_keeps_both_attempts),
         ARENA_TEST(each_reason_stops_it),
-        ARENA_TEST(a_repair_may_drop_only_what_was_at_fault),
-        ARENA_TEST(a_null_that_stands_for_absence_is_a_loss),
+        ARENA_TEST(a_merged_answer_says_so),
+        ARENA_TEST(an_answer_that_is_not_json_is_replaced),
         ARENA_TEST(evidence_is_repaired_only_on_request),
         ARENA_TEST(a_fence_is_stripped_only_if_the_contract_says_so),
     };

@@ -3,6 +3,7 @@
 
 #include "ask/http.h"
 #include "ask/log.h"
+#include "ask/mend.h"
 #include "ask/repair.h"
 
 struct tenon_client_state {
@@ -59,7 +60,7 @@ static void free_results(struct results results)
 {
     for (size_t i = 0; i < results.attempt_count; i++) {
         tenon_generation_free(results.attempts[i].generation);
-        free(results.attempts[i].memory);
+        tenon_verdict_free(results.attempts[i].verdict);
     }
     free(results.attempts);
     tenon_contract_free(results.default_contract);
@@ -104,26 +105,21 @@ static bool prepare(struct asking *asking)
 
 static bool judge(struct asking *asking, struct tenon_attempt *attempt)
 {
-    const struct tenon_definition *definition = asking->question.protocol->definition;
-    size_t size = attempt->generation->envelope.payload.size;
-    size_t capacity = tenon_memory_bound(definition, size <= definition->max_output_bytes ? size : 0);
+    struct tenon_client *client = asking->client;
+    const struct tenon_question *question = &asking->question;
     uint64_t start = tenon_now_ns();
-    struct tenon_parser parser;
 
-    attempt->receipt.outcome = TENON_OUT_OF_MEMORY;
-    attempt->memory = malloc(capacity);
-    if (!attempt->memory)
-        return tenon_fail_for_memory(&asking->client->error);
-    tenon_parser_init(&parser, attempt->memory, capacity);
-    parser.context = asking->client->context;
-
-    enum tenon_status status = tenon_accept(asking->question.protocol, &parser, asking->question.contract,
-                                            attempt->generation, asking->out, &attempt->receipt);
-
+    if (attempt > client->attempts &&
+        !tenon_mend(&attempt[-1].receipt, &attempt->generation, &asking->repair.lost_content, &client->error))
+        return false;
+    attempt->verdict = tenon_verdict_new(question->protocol, question->contract, attempt->generation,
+                                         client->context, &client->error);
     attempt->validation_ns = tenon_now_ns() - start;
-    if (status == TENON_MISUSE)
-        return tenon_fail(&asking->client->error, "%s", parser.misuse);
-    return status != TENON_OUT_OF_MEMORY || tenon_fail_for_memory(&asking->client->error);
+    if (!attempt->verdict)
+        return false;
+    attempt->receipt = attempt->verdict->receipt;
+    memcpy(asking->out, attempt->verdict->value, question->protocol->definition->size);
+    return true;
 }
 
 static bool make_attempt(struct asking *asking, const struct tenon_request *request)
@@ -143,7 +139,13 @@ static bool make_attempt(struct asking *asking, const struct tenon_request *requ
     if (!tenon_call_model(&asking->call, request, attempt, &client->error))
         return false;
     client->attempt_count++;
-    return judge(asking, attempt);
+    if (judge(asking, attempt))
+        return true;
+    attempt->receipt = (struct tenon_receipt){.outcome = status_of_error(client),
+                                              .contract = asking->question.contract,
+                                              .generation = attempt->generation};
+    tenon_log_append(&asking->log, &asking->call, NULL, &client->log_error); /* it has been paid for */
+    return false;
 }
 
 static bool make_repair_attempt(struct asking *asking)
@@ -178,9 +180,9 @@ static enum tenon_status conclude(struct tenon_client *client)
     const struct tenon_envelope *envelope = &last->generation->envelope;
     const char *stop = tenon_repair_stop_meaning(client->repair_stop);
 
-    if (client->repair_stop == TENON_REPAIR_CANCELLED || client->repair_stop == TENON_REPAIR_LOST) {
+    if (client->repair_stop == TENON_REPAIR_CANCELLED) {
         tenon_fail(&client->error, "%s", stop);
-        return client->repair_stop == TENON_REPAIR_LOST ? TENON_REJECTED : TENON_CANCELLED;
+        return TENON_CANCELLED;
     }
     if (last->outcome == TENON_REJECTED)
         tenon_fail(&client->error, "the answer was rejected with %s, and %s", last->violations[0].code, stop);
@@ -194,6 +196,19 @@ static enum tenon_status conclude(struct tenon_client *client)
     return last->outcome;
 }
 
+static enum tenon_next_step plan(struct asking *asking)
+{
+    struct tenon_client *client = asking->client;
+    struct tenon_call *call = &asking->call;
+
+    if (client->attempts[client->attempt_count - 1].receipt.outcome == TENON_REJECTED)
+        tenon_call_goes_on(call);
+    return tenon_plan_repair(
+        &asking->repair, client,
+        (struct tenon_patience){tenon_call_ms_left(call), call->cancelled, call->timed_out},
+        &client->repair_stop);
+}
+
 static enum tenon_status converse(struct asking *asking)
 {
     struct tenon_client *client = asking->client;
@@ -205,10 +220,10 @@ static enum tenon_status converse(struct asking *asking)
     }
     for (bool made = make_attempt(asking, client->state->first_request); made;
          made = make_repair_attempt(asking)) {
-        enum tenon_next_step step = tenon_plan_repair(&asking->repair, &asking->call, &client->repair_stop);
+        enum tenon_next_step step = plan(asking);
         const char *stop = step == TENON_STEP_STOP ? tenon_repair_stop_name(client->repair_stop) : NULL;
 
-        tenon_log_append(&asking->log, client, asking->question.model, stop, &client->log_error);
+        tenon_log_append(&asking->log, &asking->call, stop, &client->log_error);
         if (step == TENON_STEP_STOP)
             return conclude(client);
         if (step == TENON_STEP_NO_MEMORY) {

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -17,7 +18,10 @@
 enum {
     LARGE_CONTRACT_BYTES = 16 << 10,
     TAIL_BYTES = 256 << 10, /* of the log, searched for a line under the same contract */
-    TIME_BYTES = 32
+    TIME_BYTES = 32,
+    LOCK_WAIT_MS = 500,
+    PIPE_WAIT_MS = 5000, /* for a reader to take anything */
+    NAP_MS = 5
 };
 
 static bool fail_to_write(struct tenon_error *error)
@@ -37,7 +41,7 @@ bool tenon_log_open(struct tenon_log *log, const char *path, struct tenon_error 
     if (RAND_bytes((unsigned char *)id, sizeof id) != 1)
         return tenon_fail(error, "libcrypto has no random bytes for the log");
     snprintf(log->ask_id, sizeof log->ask_id, "%016" PRIx64 "%016" PRIx64, id[0], id[1]);
-    log->file = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    log->file = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, S_IRUSR | S_IWUSR);
     return log->file >= 0 || fail_to_write(error);
 }
 
@@ -61,7 +65,7 @@ static void describe_attempt(struct tenon_log_line *line, const struct tenon_att
     line->contract_id = tenon_whole_text(contract->contract_id);
     line->route = tenon_whole_text(tenon_route_name(envelope->route));
     line->finish_reason = tenon_whole_text(tenon_finish_reason_name(envelope->finish_reason));
-    line->outcome = tenon_whole_text(tenon_status_name(attempt->receipt.outcome));
+    line->outcome = tenon_whole_text(tenon_receipt_outcome(&attempt->receipt));
     line->retries = attempt->retries;
     line->timing.call_ns = (int64_t)attempt->call_ns;
     line->timing.validation_ns = (int64_t)attempt->validation_ns;
@@ -111,20 +115,43 @@ static bool holds_contract(int file, off_t size, const char *sha256)
     return holds;
 }
 
-static bool write_all(int file, const char *bytes, size_t size)
+static bool may_wait(struct tenon_call *call, uint64_t since_ns, uint64_t most_ms)
 {
-    while (size > 0) {
+    return (tenon_now_ns() - since_ns) / 1000000 < most_ms && tenon_call_goes_on(call);
+}
+
+/* Without the lock, as where a backup holds it, the single write in append mode still keeps lines apart. */
+static void try_to_lock(int file, struct tenon_call *call)
+{
+    uint64_t start = tenon_now_ns();
+
+    while (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && may_wait(call, start, LOCK_WAIT_MS))
+        poll(NULL, 0, NAP_MS);
+}
+
+static bool write_all(int file, struct tenon_call *call, const char *bytes, size_t size,
+                      struct tenon_error *error)
+{
+    for (uint64_t moved_ns = tenon_now_ns(); size > 0;) {
         ssize_t written = write(file, bytes, size);
 
-        if (written < 0 && errno != EINTR)
-            return false;
-        bytes += written < 0 ? 0 : written;
-        size -= written < 0 ? 0 : (size_t)written;
+        if (written >= 0) {
+            bytes += written;
+            size -= (size_t)written;
+            moved_ns = tenon_now_ns();
+        } else if (errno != EAGAIN && errno != EINTR) {
+            return fail_to_write(error);
+        } else if (may_wait(call, moved_ns, PIPE_WAIT_MS)) {
+            poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, NAP_MS);
+        } else {
+            return tenon_fail(error, "cannot write the log: it is a full pipe, and nothing reads it");
+        }
     }
     return true;
 }
 
-static bool write_line(int file, off_t size, struct tenon_string json, struct tenon_error *error)
+static bool write_line(int file, struct tenon_call *call, off_t size, struct tenon_string json,
+                       struct tenon_error *error)
 {
     struct tenon_bytes text = {0};
     char last = '\n';
@@ -135,14 +162,15 @@ static bool write_line(int file, off_t size, struct tenon_string json, struct te
     tenon_bytes_append(&text, json.data, json.size);
     tenon_bytes_add(&text, "\n");
 
-    bool written = text.failed ? tenon_fail_for_memory(error)
-                               : write_all(file, text.data, text.size) || fail_to_write(error);
+    bool written =
+        text.failed ? tenon_fail_for_memory(error) : write_all(file, call, text.data, text.size, error);
 
     tenon_bytes_free(&text);
     return written;
 }
 
-static bool append_locked(int file, struct tenon_log_line *line, struct tenon_error *error)
+static bool append_line(int file, struct tenon_call *call, struct tenon_log_line *line,
+                        struct tenon_error *error)
 {
     struct tenon_block *blocks = NULL;
     struct tenon_string json;
@@ -157,36 +185,36 @@ static bool append_locked(int file, struct tenon_log_line *line, struct tenon_er
         (line->has_contract ? line->contract.size : 0) + line->generation.size + 2 * line->receipt.size;
     bool written =
         tenon_record_write(&blocks, tenon_log_line_definition.root, line, expected + 1024, &json, error) &&
-        write_line(file, status.st_size, json, error);
+        write_line(file, call, status.st_size, json, error);
 
     tenon_free_blocks(blocks);
     return written;
 }
 
-bool tenon_log_append(const struct tenon_log *log, const struct tenon_client *client, const char *model,
-                      const char *stop, struct tenon_error *error)
+bool tenon_log_append(const struct tenon_log *log, struct tenon_call *call, const char *stop,
+                      struct tenon_error *error)
 {
     if (log->file < 0)
         return true;
 
+    const struct tenon_client *client = call->client;
     const struct tenon_attempt *attempt = &client->attempts[client->attempt_count - 1];
-    char time[TIME_BYTES], *receipt = tenon_receipt_json(&attempt->receipt, NULL, error);
+    char time[TIME_BYTES],
+        *receipt = attempt->verdict ? tenon_receipt_json(&attempt->receipt, NULL, error) : NULL;
     struct tenon_log_line_violations_item violations[TENON_MAX_VIOLATIONS];
     struct tenon_log_line line = {.time = time_now(time),
                                   .ask_id = tenon_whole_text(log->ask_id),
                                   .attempt = (int64_t)client->attempt_count,
-                                  .model = tenon_whole_text(model),
+                                  .model = tenon_whole_text(call->question->model),
                                   .has_repair_stop = stop != NULL,
                                   .repair_stop = tenon_whole_text(stop),
-                                  .receipt = as_json(tenon_whole_text(receipt))};
+                                  .receipt = as_json(tenon_whole_text(receipt ? receipt : "{}"))};
 
     describe_attempt(&line, attempt);
     list_violations(&line, &attempt->receipt, violations);
-    /* Where the file system has no locks, the single write in append mode still keeps lines apart. */
-    while (flock(log->file, LOCK_EX) != 0 && errno == EINTR)
-        continue;
+    try_to_lock(log->file, call);
 
-    bool written = receipt && append_locked(log->file, &line, error);
+    bool written = append_line(log->file, call, &line, error) && (receipt || !attempt->verdict);
 
     flock(log->file, LOCK_UN);
     free(receipt);

@@ -2,7 +2,7 @@
 #ifndef TENON_CLIENT_LOG_H
 #define TENON_CLIENT_LOG_H
 
-#include "request/request.h"
+#include "ask/call.h"
 
 struct tenon_log {
     int file; /* -1 if there is no log */
@@ -12,9 +12,10 @@ struct tenon_log {
 /* Creates the file, private to its owner, if there is none. The path may be NULL. */
 bool tenon_log_open(struct tenon_log *log, const char *path, struct tenon_error *error);
 
-/* Writes the client's last attempt. The stop is NULL if a repair follows. */
-bool tenon_log_append(const struct tenon_log *log, const struct tenon_client *client, const char *model,
-                      const char *stop, struct tenon_error *error);
+/* Writes the client's last attempt, and never waits past the call's deadline. The stop is NULL if a repair
+ * follows. */
+bool tenon_log_append(const struct tenon_log *log, struct tenon_call *call, const char *stop,
+                      struct tenon_error *error);
 
 void tenon_log_close(struct tenon_log *log);
 

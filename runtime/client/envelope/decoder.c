@@ -142,19 +142,38 @@ static const char *recorded(const struct tenon_decoder *decoder, struct tenon_by
     return text->size > 0 ? tenon_bytes_text(text) : NULL;
 }
 
+/* A host without a reasoning parser leaves the model's thoughts in front of its answer. */
+static struct tenon_string after_reasoning(struct tenon_string text)
+{
+    static const char opening[] = "<think>", closing[] = "</think>", space[] = " \t\r\n";
+    const char *start = text.data + strspn(text.data, space);
+    const char *end = strncmp(start, opening, strlen(opening)) == 0 ? strstr(start, closing) : NULL;
+
+    if (!end)
+        return text;
+    end += strlen(closing);
+    end += strspn(end, space);
+    return (struct tenon_string){end, text.size - (size_t)(end - text.data)};
+}
+
 /* A gateway can report a bad key as if the model had spoken. A payload is never edited, so this is none. */
 static void describe_payload(struct tenon_decoder *decoder, struct tenon_envelope *envelope)
 {
     if (!decoder->text_is_decoded)
         tenon_bytes_unescape(&decoder->text, 0);
 
-    const char *text = tenon_bytes_text(&decoder->text), *secret = decoder->secret;
+    struct tenon_string answer =
+        after_reasoning((struct tenon_string){tenon_bytes_text(&decoder->text), decoder->text.size});
+    const char *secret = decoder->secret;
 
-    if (secret && strlen(secret) >= MIN_ISSUED_KEY_BYTES && strstr(text, secret)) {
+    envelope->reasoning_stripped = answer.size < decoder->text.size;
+    if (secret && strlen(secret) >= MIN_ISSUED_KEY_BYTES && strstr(answer.data, secret)) {
         tenon_note_malformed(decoder, "the answer quotes the API key, so it was not kept");
         envelope->finish_reason = TENON_FINISH_PROVIDER_ERROR;
+    } else if (answer.size == 0 && envelope->finish_reason == TENON_FINISH_STOP) {
+        envelope->finish_reason = TENON_FINISH_NO_OUTPUT;
     } else {
-        envelope->payload = (struct tenon_string){text, decoder->text.size};
+        envelope->payload = answer;
     }
 }
 

@@ -125,12 +125,13 @@ enum tenon_repair_stop {
     TENON_REPAIR_ENVELOPE, /* the answer was cut off, filtered, too large, missing or never arrived */
     TENON_REPAIR_REFUSED,
     TENON_REPAIR_EVIDENCE, /* repair_evidence is not set */
-    TENON_REPAIR_REPEATED, /* a stage, path and code came back */
-    TENON_REPAIR_LOST,     /* a member or item that was valid has gone */
+    TENON_REPAIR_REPEATED, /* no violation disappeared */
+    TENON_REPAIR_LOST,     /* a fault stays, since the reply dropped or moved something valid with it */
     TENON_REPAIR_OUT_OF_CALLS,
     TENON_REPAIR_OUT_OF_BYTES,
     TENON_REPAIR_OUT_OF_TIME,
-    TENON_REPAIR_CANCELLED
+    TENON_REPAIR_CANCELLED,
+    TENON_REPAIR_NEW_FAULT /* a violation appeared, of the same stage or an earlier one */
 };
 
 /* A word such as "repeated", and a sentence about it. */
@@ -144,7 +145,7 @@ struct tenon_attempt {
     unsigned retries; /* requests that failed before the one that is recorded */
     size_t request_bytes, response_bytes;
     uint64_t call_ns, validation_ns;
-    void *memory; /* the library's own: it holds the violations and the value */
+    struct tenon_verdict *verdict; /* the library's own: it holds the violations and the value */
 };
 
 struct tenon_progress {

@@ -1,0 +1,138 @@
+#include "ask/mend.h"
+
+#include "ask/merge.h"
+
+enum {
+    MAX_ROUNDS = 256 /* each mends up to TENON_MAX_VIOLATIONS faults */
+};
+
+static size_t count_shared(const struct tenon_receipt *receipt, const struct tenon_receipt *other)
+{
+    size_t count = 0;
+
+    for (const struct tenon_violation *a = receipt->violations;
+         a < receipt->violations + receipt->violation_count; a++) {
+        bool is_shared = false;
+
+        for (const struct tenon_violation *b = other->violations;
+             b < other->violations + other->violation_count; b++)
+            is_shared = is_shared || (strcmp(a->path, b->path) == 0 && strcmp(a->code, b->code) == 0);
+        count += is_shared;
+    }
+    return count;
+}
+
+enum tenon_change tenon_change_between(const struct tenon_receipt *before, const struct tenon_receipt *after)
+{
+    if (after->violations[0].stage != before->violations[0].stage)
+        return after->violations[0].stage > before->violations[0].stage ? TENON_CHANGE_BETTER
+                                                                        : TENON_CHANGE_NEW_FAULT;
+    /* Past the cap, a violation that looks new may have been there all along. */
+    if (!before->more_violations && count_shared(after, before) < after->violation_count)
+        return TENON_CHANGE_NEW_FAULT;
+    return count_shared(before, after) < before->violation_count ||
+                   after->violation_count < before->violation_count
+               ? TENON_CHANGE_BETTER
+               : TENON_CHANGE_NONE;
+}
+
+static bool is_json(const struct tenon_receipt *receipt)
+{
+    return receipt->outcome == TENON_ACCEPTED ||
+           (receipt->outcome == TENON_REJECTED && receipt->violations[0].stage > TENON_STAGE_SYNTAX);
+}
+
+/* A merged answer, and what its schema says of it. */
+struct draft {
+    struct tenon_generation *generation;
+    struct tenon_verdict *verdict;
+};
+
+struct mending {
+    const struct tenon_receipt *rejected;
+    struct tenon_verdict *reply;
+    struct tenon_merge merge;
+    struct draft draft;
+    struct tenon_error *error;
+};
+
+static struct tenon_verdict *judge_by_schema(const struct mending *mending,
+                                             const struct tenon_generation *generation)
+{
+    struct tenon_protocol protocol = {.definition = mending->rejected->definition, .schema_only = true};
+
+    return tenon_verdict_new(&protocol, mending->rejected->contract, generation, NULL, mending->error);
+}
+
+static void free_draft(struct draft draft)
+{
+    tenon_verdict_free(draft.verdict);
+    tenon_generation_free(draft.generation);
+}
+
+/* Its verdict is NULL after an error. */
+static struct draft draft_merge(struct mending *mending, const struct tenon_receipt *answer)
+{
+    struct tenon_envelope envelope = mending->reply->receipt.generation->envelope;
+    struct draft draft = {0};
+
+    if (!tenon_merge(&mending->merge, answer, &mending->reply->receipt)) {
+        tenon_fail_for_memory(mending->error);
+        return draft;
+    }
+    envelope.merge.base_sha256 = mending->rejected->generation->record.sha256;
+    envelope.merge.reply = envelope.payload.data;
+    envelope.payload =
+        (struct tenon_string){tenon_bytes_text(&mending->merge.text), mending->merge.text.size};
+    draft.generation = tenon_generation_new(&envelope, mending->error);
+    draft.verdict = draft.generation ? judge_by_schema(mending, draft.generation) : NULL;
+    return draft;
+}
+
+/*
+ * A merge can uncover faults that an earlier stage or the cap hid, and the reply may have mended those too.
+ * Only the schema's faults are followed: a rule or a hook could blame a valid value for not suiting a new
+ * one.
+ */
+static bool merge_in_rounds(struct mending *mending)
+{
+    const struct tenon_receipt *answer = mending->rejected;
+    bool goes_on = true;
+
+    for (int round = 0; goes_on && round < MAX_ROUNDS; round++) {
+        struct draft draft = draft_merge(mending, answer);
+        const struct tenon_receipt *merged = draft.verdict ? &draft.verdict->receipt : NULL;
+
+        goes_on = merged && merged->outcome == TENON_REJECTED && !mending->merge.is_reply &&
+                  tenon_change_between(answer, merged) == TENON_CHANGE_BETTER;
+        free_draft(mending->draft);
+        mending->draft = draft;
+        answer = merged;
+    }
+    return answer != NULL;
+}
+
+bool tenon_mend(const struct tenon_receipt *rejected, struct tenon_generation **reply, bool *lost_content,
+                struct tenon_error *error)
+{
+    struct mending mending = {.rejected = rejected, .error = error};
+
+    *lost_content = false;
+    if (!is_json(rejected))
+        return true;
+    mending.reply = judge_by_schema(&mending, *reply);
+
+    bool succeeded = mending.reply && (!is_json(&mending.reply->receipt) || merge_in_rounds(&mending));
+
+    if (succeeded && mending.draft.generation && !mending.merge.is_reply) {
+        struct tenon_generation *merged = mending.draft.generation;
+
+        mending.draft.generation = *reply;
+        *reply = merged;
+        *lost_content = mending.merge.lost_content;
+    }
+    tenon_verdict_free(mending.reply);
+    free_draft(mending.draft);
+    tenon_bytes_free(&mending.merge.text);
+    return succeeded;
+}

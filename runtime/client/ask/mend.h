@@ -1,0 +1,24 @@
+/* Turns a model's reply to a repair into the generation that is judged. */
+#ifndef TENON_CLIENT_MEND_H
+#define TENON_CLIENT_MEND_H
+
+#include "tenon/contract.h"
+
+/* How the violations of one answer compare with those of the answer that it repairs. */
+enum tenon_change {
+    TENON_CHANGE_BETTER, /* some have gone, and any new one is of a later stage */
+    TENON_CHANGE_NONE,
+    TENON_CHANGE_NEW_FAULT
+};
+
+/* Both must be rejections. */
+enum tenon_change tenon_change_between(const struct tenon_receipt *before, const struct tenon_receipt *after);
+
+/*
+ * Replaces the reply, unless it differs from the rejected answer only where that was blamed, or one of them
+ * is not JSON. False for lack of memory, and the reply then stays.
+ */
+bool tenon_mend(const struct tenon_receipt *rejected, struct tenon_generation **reply, bool *lost_content,
+                struct tenon_error *error);
+
+#endif
