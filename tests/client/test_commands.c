@@ -153,11 +153,11 @@ static void a_map_loses_no_key_in_any_shape(void **state)
             {.body = completion(arena, arena_printf(arena, "{'value':[%s]}", repairs[i]))}};
         struct server *server = start_server(arena, script, COUNT_OF(script));
 
-        expect_exit(box, i < 2 ? 0 : 1,
+        expect_exit(box, 0,
                     arena_printf(arena, "tenon ask map.yaml Hi --route azure-openai --model m --url %s",
                                  server->url));
         stop_server(server);
-        expect_mention(box->err, i < 2 ? "" : "left out a member");
+        assert_string_equal(box->out, spelled(arena, i == 1 ? "{'y':1}\n" : "{'x':1,'y':1}\n"));
     }
 }
 

@@ -167,6 +167,19 @@ static void maps_are_matched_by_key(void **state)
 
 #define PAIR(key, value) "{'key':'" #key "','value':" #value "}"
 
+static void a_path_that_was_cut_still_finds_its_place(void **state)
+{
+    (void)state;
+    expect_merges(
+        "{type: object, additionalProperties: " ORDER "}", TENON_ROUTE_NONE,
+        (struct sample[]){{"{'" LONG_KEY "':{'lines':[]}}", "{'" LONG_KEY "':{'lines':[1],'total':2}}",
+                           "{'" LONG_KEY "':{'lines':[],'total':2}}"},
+                          {"{'" LONG_KEY "a':{'lines':[]},'" LONG_KEY "b':{'lines':[],'total':1}}",
+                           "{'" LONG_KEY "a':{'lines':[1],'total':2},'" LONG_KEY "b':{'total':3}}",
+                           "{'" LONG_KEY "a':{'lines':[],'total':2},'" LONG_KEY "b':{'lines':[],'total':1}}"},
+                          {0}});
+}
+
 static void a_dialect_keeps_its_shapes(void **state)
 {
     (void)state;
@@ -199,6 +212,7 @@ static void faults_that_were_hidden_are_taken_from_the_same_reply(void **state)
         SCORES, TENON_ROUTE_NONE,
         (struct sample[]){{arena_printf(*state, "%s}", answer.data), arena_printf(*state, "%s}", reply.data),
                            arena_printf(*state, "%s}", merged.data)},
+                          {"{'a':'x','b':0}", "{'a':2,'b':'y'}", "{'a':2,'b':0}"},
                           {"{'a':'x','b':0,'c':1}", "{'a':2,'b':2,'c':2}", "{'a':2,'b':2,'c':1}"},
                           {0}});
 }
@@ -211,6 +225,7 @@ int main(void)
         cmocka_unit_test(a_list_loses_and_gains_only_what_it_must),
         cmocka_unit_test(a_resized_container_keeps_the_content_of_what_stays),
         cmocka_unit_test(maps_are_matched_by_key),
+        cmocka_unit_test(a_path_that_was_cut_still_finds_its_place),
         cmocka_unit_test(a_dialect_keeps_its_shapes),
         ARENA_TEST(faults_that_were_hidden_are_taken_from_the_same_reply),
     };

@@ -6,13 +6,13 @@
 #include "tenon/shape.h"
 
 enum {
-    LONGEST_CODE_POINT_BYTES = 4
+    SHORTEST_CUT_KEY_BYTES = TENON_MAX_KEY_BYTES - 3 /* a cut falls between code points */
 };
 
-/* Where a path leads. The value is NULL if nothing stands there, and the parent too if it ends earlier. */
+/* Where a path leads, or where it first leads to nothing: the value is then NULL. */
 struct place {
     const struct tenon_span *grandparent, *parent, *value;
-    const char *last_step;
+    const char *last_step; /* the rest of the path, from the step that leaves the parent */
 };
 
 const struct tenon_span *tenon_read_judged(struct tenon_view *view, const struct tenon_receipt *receipt)
@@ -75,42 +75,70 @@ static const struct tenon_span *child_named(struct tenon_blame *blame, const str
     return pair ? pair : child;
 }
 
+static const struct tenon_span *only_member_starting(const struct tenon_span *object, const char *start)
+{
+    const struct tenon_span *member = NULL;
+    size_t count = 0;
+
+    for (const struct tenon_span *key = NULL; (key = tenon_next_key(object, key));)
+        if (tenon_starts_with(key->text + 1, key->size - 1, start)) {
+            member = key + 1;
+            count++;
+        }
+    return count == 1 ? member : NULL;
+}
+
 static struct place follow(struct tenon_blame *blame, const struct tenon_span *top, const char *path,
                            bool has_pairs)
 {
     struct place place = {.value = top};
     char step[TENON_MAX_PATH_BYTES + 1];
 
-    while (*path) {
-        if (!place.value)
-            return (struct place){0};
+    while (*path && place.value) {
         place = (struct place){place.parent, place.value, NULL, path};
         path = take_step(path, step);
         place.value = child_named(blame, place.parent, step, has_pairs);
+        if (!place.value && strlen(step) >= SHORTEST_CUT_KEY_BYTES)
+            place.value = only_member_starting(place.parent, step);
         if (*path && tenon_is_marked(blame, place.parent, TENON_MARK_PAIRS))
             place.value = tenon_find(&blame->view, place.value, "value");
     }
     return place;
 }
 
-/* The value that starts at that offset, or whose key does. */
-static const struct tenon_span *value_at_offset(const struct tenon_blame *blame, size_t offset)
+static int compare_starts(const void *start, const void *span)
 {
-    for (const struct tenon_span *span = blame->root; span < tenon_span_after(blame->root); span++) {
-        if ((size_t)(span->text - blame->view.copy.data) == offset)
-            return span;
-        for (const struct tenon_span *key = NULL; (key = tenon_next_key(span, key));)
-            if ((size_t)(key->text - blame->view.copy.data) == offset)
-                return key + 1;
-    }
-    return NULL;
+    const char *a = start, *b = ((const struct tenon_span *)span)->text;
+
+    return (a > b) - (a < b);
 }
 
-/* A long key is cut short in a path, and so is one with a NUL, and a long path. */
-static bool may_be_cut(const struct tenon_violation *violation)
+static bool is_key(const struct tenon_span *span)
 {
-    return strlen(violation->path) > TENON_MAX_KEY_BYTES - LONGEST_CODE_POINT_BYTES ||
-           strcmp(violation->keyword, "nul") == 0;
+    const char *after = span->text + span->size;
+
+    return after[strspn(after, " \t\r\n")] == ':';
+}
+
+/*
+ * A path cuts short a long key and one with a NUL, and is itself cut if it is long. This is the value at the
+ * violation's offset wherever that may have happened, and else NULL.
+ */
+static const struct tenon_span *value_past_cut(const struct tenon_blame *blame,
+                                               const struct tenon_violation *violation, struct place place)
+{
+    const struct tenon_span *span = violation->offset == TENON_NO_OFFSET
+                                        ? NULL
+                                        : bsearch(blame->view.copy.data + violation->offset, blame->root,
+                                                  blame->root->extent, sizeof *blame->root, compare_starts);
+
+    if (span && is_key(span))
+        return span->escaped || span->size > SHORTEST_CUT_KEY_BYTES ? span + 1 : NULL;
+
+    bool may_be_cut = strlen(violation->path) > TENON_MAX_PATH_BYTES / 2 ||
+                      (!place.value && strcspn(place.last_step + 1, "/") >= SHORTEST_CUT_KEY_BYTES);
+
+    return may_be_cut ? span : NULL;
 }
 
 static bool asks_for_a_member(const char *keyword)
@@ -141,19 +169,15 @@ static unsigned marks_of(const char *keyword)
     return TENON_MARK_WHOLE;
 }
 
-static void mark_gap(struct tenon_blame *blame, const struct tenon_violation *violation, struct place place)
+static void mark_gap(struct tenon_blame *blame, const struct tenon_span *parent, const char *step)
 {
-    const struct tenon_span *parent = place.parent ? place.parent : value_at_offset(blame, violation->offset);
-
-    if (tenon_span_has_type(place.value, 'n')) { /* the dialect's way to leave it out */
-        mark(blame, place.value, TENON_MARK_WHOLE);
-    } else if (place.value) { /* the path was cut */
-        mark(blame, place.value, TENON_MARK_TOO_FEW);
-    } else if (tenon_span_has_type(parent, '{')) {
+    if (tenon_span_has_type(parent, '{')) {
         mark(blame, parent, TENON_MARK_HOLDS);
-        blame->gaps[blame->gap_count++] = (struct tenon_gap){parent, strrchr(violation->path, '/')};
+        blame->gaps[blame->gap_count++] = (struct tenon_gap){parent, step};
+    } else if (tenon_span_has_type(parent, '[')) {
+        mark(blame, parent, TENON_MARK_TOO_FEW);
     } else {
-        mark(blame, parent, TENON_MARK_TOO_FEW | TENON_MARK_PAIRS);
+        mark(blame, parent, TENON_MARK_WHOLE); /* a null that stands for a default */
     }
 }
 
@@ -192,15 +216,15 @@ static void mark_namesakes(struct tenon_blame *blame, struct place place)
 static void mark_violation(struct tenon_blame *blame, const struct tenon_receipt *receipt,
                            const struct tenon_violation *violation, struct place place)
 {
-    if (asks_for_a_member(violation->keyword)) {
-        mark_gap(blame, violation, place);
-        return;
-    }
+    const struct tenon_span *at_offset = value_past_cut(blame, violation, place);
+    const char *final_step = strrchr(violation->path, '/');
 
-    const struct tenon_span *at_offset =
-        !place.value || may_be_cut(violation) ? value_at_offset(blame, violation->offset) : NULL;
-
-    mark(blame, at_offset ? at_offset : place.value, marks_of(violation->keyword));
+    if (at_offset && final_step && asks_for_a_member(violation->keyword))
+        mark_gap(blame, at_offset, final_step);
+    else if (at_offset || place.value)
+        mark(blame, at_offset ? at_offset : place.value, marks_of(violation->keyword));
+    else /* a required member, or an absent one that a rule or a hook blames */
+        mark_gap(blame, place.parent, place.last_step);
     if (place.value && strcmp(violation->keyword, "duplicate_key") == 0)
         mark_namesakes(blame, place);
     if (place.value && violation->stage == TENON_STAGE_EVIDENCE)
@@ -241,7 +265,7 @@ bool tenon_is_gap(const struct tenon_blame *blame, const struct tenon_span *obje
                   const struct tenon_span *key)
 {
     for (size_t i = 0; i < blame->gap_count; i++)
-        if (blame->gaps[i].object == object && blame->gaps[i].step && step_names(blame->gaps[i].step, key))
+        if (blame->gaps[i].object == object && step_names(blame->gaps[i].step, key))
             return true;
     return false;
 }

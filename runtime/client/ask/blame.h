@@ -17,7 +17,7 @@ enum tenon_mark {
 /* A member that an object lacks. */
 struct tenon_gap {
     const struct tenon_span *object;
-    const char *step; /* the end of a violation's path, from its last slash */
+    const char *step; /* a violation's path, from the step that names the member */
 };
 
 struct tenon_blame {

@@ -46,6 +46,7 @@ static bool is_json(const struct tenon_receipt *receipt)
 struct draft {
     struct tenon_generation *generation;
     struct tenon_verdict *verdict;
+    bool is_reply, lost_content;
 };
 
 struct mending {
@@ -80,6 +81,8 @@ static struct draft draft_merge(struct mending *mending, const struct tenon_rece
         tenon_fail_for_memory(mending->error);
         return draft;
     }
+    draft.is_reply = mending->merge.is_reply;
+    draft.lost_content = mending->merge.lost_content;
     envelope.merge.base_sha256 = mending->rejected->generation->record.sha256;
     envelope.merge.reply = envelope.payload.data;
     envelope.payload =
@@ -97,19 +100,24 @@ static struct draft draft_merge(struct mending *mending, const struct tenon_rece
 static bool merge_in_rounds(struct mending *mending)
 {
     const struct tenon_receipt *answer = mending->rejected;
-    bool goes_on = true;
 
-    for (int round = 0; goes_on && round < MAX_ROUNDS; round++) {
+    for (int round = 0; round < MAX_ROUNDS; round++) {
         struct draft draft = draft_merge(mending, answer);
         const struct tenon_receipt *merged = draft.verdict ? &draft.verdict->receipt : NULL;
+        bool is_better = merged && (merged->outcome == TENON_ACCEPTED ||
+                                    tenon_change_between(answer, merged) == TENON_CHANGE_BETTER);
 
-        goes_on = merged && merged->outcome == TENON_REJECTED && !mending->merge.is_reply &&
-                  tenon_change_between(answer, merged) == TENON_CHANGE_BETTER;
+        if (round > 0 && !is_better) {
+            free_draft(draft);
+            return merged != NULL;
+        }
         free_draft(mending->draft);
         mending->draft = draft;
+        if (!is_better || merged->outcome == TENON_ACCEPTED || draft.is_reply)
+            return merged != NULL;
         answer = merged;
     }
-    return answer != NULL;
+    return true;
 }
 
 bool tenon_mend(const struct tenon_receipt *rejected, struct tenon_generation **reply, bool *lost_content,
@@ -124,12 +132,12 @@ bool tenon_mend(const struct tenon_receipt *rejected, struct tenon_generation **
 
     bool succeeded = mending.reply && (!is_json(&mending.reply->receipt) || merge_in_rounds(&mending));
 
-    if (succeeded && mending.draft.generation && !mending.merge.is_reply) {
+    if (succeeded && mending.draft.generation && !mending.draft.is_reply) {
         struct tenon_generation *merged = mending.draft.generation;
 
         mending.draft.generation = *reply;
         *reply = merged;
-        *lost_content = mending.merge.lost_content;
+        *lost_content = mending.draft.lost_content;
     }
     tenon_verdict_free(mending.reply);
     free_draft(mending.draft);
