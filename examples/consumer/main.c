@@ -5,7 +5,7 @@
 
 int main(int count, char **arguments)
 {
-    static unsigned char memory[64 * 1024];
+    static unsigned char memory[TICKET_MEMORY_MAX];
     struct tenon_parser parser;
     struct ticket ticket;
 
@@ -14,9 +14,13 @@ int main(int count, char **arguments)
         return 2;
     }
     tenon_parser_init(&parser, memory, sizeof memory);
-    if (ticket_parse(&parser, arguments[1], strlen(arguments[1]), &ticket) != TENON_ACCEPTED) {
+
+    enum tenon_status status = ticket_parse(&parser, arguments[1], strlen(arguments[1]), &ticket);
+
+    if (status != TENON_ACCEPTED) {
+        fprintf(stderr, "%s\n", tenon_status_name(status));
         tenon_print_violations(&parser, stderr);
-        return 1;
+        return status == TENON_REJECTED ? 1 : 2;
     }
     printf("%s: %s\n", ticket_priority_to_text(ticket.priority), ticket.title.data);
     return 0;

@@ -16,4 +16,7 @@ ticket = custom_target(
   ],
 )
 
-executable('triage', 'main.c', hooks, ticket, dependencies: runtime)
+# From an archive, the routes' text is linked only if the program calls ticket_accept or ticket_ask.
+routes = static_library('ticket_routes', ticket[0], ticket[2], dependencies: runtime)
+
+executable('triage', 'main.c', hooks, ticket[0], ticket[1], link_with: routes, dependencies: runtime)

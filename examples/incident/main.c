@@ -102,7 +102,7 @@ static struct tenon_generation *record(const struct tenon_contract *contract, co
 static void judge(const struct tenon_contract *contract, const struct scenario *scenario,
                   struct result *result)
 {
-    static unsigned char memory[64 * 1024];
+    static unsigned char memory[INCIDENT_MEMORY_MAX];
     struct tenon_parser parser;
     struct tenon_receipt receipt;
     struct tenon_error error;

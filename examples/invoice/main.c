@@ -15,7 +15,7 @@ static void print_invoice(const struct invoice *invoice)
 
 int main(void)
 {
-    static char answer[64 * 1024];
+    static char answer[1024 * 1024 + 1]; /* the spare byte shows that an answer is too long */
     static unsigned char memory[INVOICE_MEMORY_MAX];
     size_t size = fread(answer, 1, sizeof answer, stdin);
     struct tenon_parser parser;
