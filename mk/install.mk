@@ -67,7 +67,7 @@ dist: ## make a source archive, the same bytes for the same sources
 	    --use-compress-program='gzip -n' --file=$(DIST) $(sort $(DIST_FILES))
 	@echo $(DIST)
 
-test: test-dist
+test: $(if $(findstring GNU,$(shell tar --version 2>/dev/null)),test-dist)
 test-dist: dist
 	sh tests/packaging/check-archive.sh $(DIST)
 
