@@ -42,6 +42,7 @@ struct invocation {
     word_list operands;
     LIST(struct given_option) options;
     enum tenon_edition edition; /* how DEF is read; only a receipt asks for an earlier one */
+    bool replays_without_hooks; /* the receipt says that none ran */
 };
 
 struct command {
@@ -60,10 +61,10 @@ struct command {
     {                                                                                                    \
         .name = "--open", .help = "keep undeclared keys, as JSON Schema does, instead of rejecting them" \
     }
-#define HOOKS_OPTION                                                                                     \
-    {                                                                                                    \
-        .name = "--hooks", .value = "FILE", .help = "compile this file of hooks with $CC, and run them", \
-        .dash = DASH_REFUSED                                                                             \
+#define HOOKS_OPTION                                                                                        \
+    {                                                                                                       \
+        .name = "--hooks", .value = "FILE",                                                                 \
+        .help = "compile these hooks with $CC and run them, in place of a contract's", .dash = DASH_REFUSED \
     }
 #define SCHEMA_ONLY_OPTION                                                     \
     {                                                                          \

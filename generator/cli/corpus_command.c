@@ -1,13 +1,52 @@
 #include <string.h>
 
 #include "cli/contract_option.h"
-#include "corpus/case_file.h"
+#include "corpus/run.h"
+
+static bool hooks_overturn(struct case_runner *runner, const struct corpus_case *labelled)
+{
+    if (labelled->breach.stage && labelled->breach.stage <= TENON_STAGE_SEMANTICS)
+        return false;
+    run_payload(runner, labelled->payload);
+    for (size_t i = 0; i < runner->parser.violation_count; i++)
+        if (strcmp(runner->parser.violations[i].keyword, "hook") == 0)
+            return true;
+    return false;
+}
+
+/* Cases are made from the schema and the rules, so a hook may reject what they would let through. */
+static bool drop_overturned_cases(struct invocation *invocation, const struct compilation *compilation,
+                                  const struct rule_context *context, struct corpus *corpus)
+{
+    static const struct tenon_manifest no_evidence;
+    size_t kept = 0;
+    struct judge judge;
+
+    if (!open_compilation_judge(invocation, compilation, &judge))
+        return false;
+
+    struct case_runner runner = new_case_runner(invocation->arena, judge.definition);
+
+    runner.parser.evidence = context->evidence ? context->evidence : &no_evidence;
+    runner.parser.settings = context->settings;
+    for (size_t i = 0; i < corpus->cases.count; i++)
+        if (!hooks_overturn(&runner, &corpus->cases.items[i]))
+            corpus->cases.items[kept++] = corpus->cases.items[i];
+    close_judge(&judge);
+    if (kept < corpus->cases.count)
+        report_note(invocation->diagnostics, (struct span){0},
+                    "left out %zu cases that the hooks reject; --schema-only keeps them",
+                    corpus->cases.count - kept);
+    corpus->cases.count = kept;
+    return true;
+}
 
 static enum exit_status print_cases(struct invocation *invocation, const struct compilation *compilation,
                                     const struct tenon_contract *contract, uint64_t seed, bool as_suite)
 {
     const struct model *model = compilation->model;
     struct rule_context context = {0};
+    bool has_hooks = has_option(invocation, "--hooks");
 
     if (model->rules && !has_option(invocation, "--schema-only"))
         context.rules = &model->rules->tables;
@@ -18,6 +57,8 @@ static enum exit_status print_cases(struct invocation *invocation, const struct 
 
     struct corpus corpus = make_corpus(model, &context, seed);
 
+    if (has_hooks && !drop_overturned_cases(invocation, compilation, &context, &corpus))
+        return EXIT_NO_ANSWER;
     if (as_suite)
         print_suite(invocation->arena, &corpus, model->name, compilation->schema_text, stdout);
     else
@@ -71,7 +112,9 @@ const struct command corpus_command = {
             {.name = "--contract",
              .value = "FILE",
              .help = "cite this contract's evidence, and heed its settings"},
+            HOOKS_OPTION,
             SCHEMA_ONLY_OPTION,
+            NAME_OPTION,
             OPEN_OPTION,
             {0}},
     .examples = "tenon corpus invoice.json > invoice.cases.jsonl\n"

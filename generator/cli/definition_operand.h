@@ -13,4 +13,8 @@ const struct compilation *compile_operand(struct invocation *invocation);
 /* Heeds --hooks and --schema-only as well. False after an error; else call close_judge. */
 bool open_operand_judge(struct invocation *invocation, struct judge *judge);
 
+/* The same, once compile_operand has run. */
+bool open_compilation_judge(struct invocation *invocation, const struct compilation *compilation,
+                            struct judge *judge);
+
 #endif

@@ -1,17 +1,23 @@
 /* Apart from compile_operand, so that gen links without the runtime that a judge compiles. */
 #include "cli/definition_operand.h"
 
-bool open_operand_judge(struct invocation *invocation, struct judge *judge)
+bool open_compilation_judge(struct invocation *invocation, const struct compilation *compilation,
+                            struct judge *judge)
 {
     struct judge_options options = {.hooks = option_value(invocation, "--hooks"),
-                                    .schema_only = has_option(invocation, "--schema-only")};
+                                    .schema_only = has_option(invocation, "--schema-only"),
+                                    .replays_without_hooks = invocation->replays_without_hooks};
 
     if (options.hooks && options.schema_only) {
         usage_error(invocation, "--schema-only leaves out the hooks that --hooks gives; choose one");
         return false;
     }
+    return open_judge(invocation->diagnostics, compilation, &options, judge);
+}
 
+bool open_operand_judge(struct invocation *invocation, struct judge *judge)
+{
     const struct compilation *compilation = compile_operand(invocation);
 
-    return compilation && open_judge(invocation->diagnostics, compilation, &options, judge);
+    return compilation && open_compilation_judge(invocation, compilation, judge);
 }

@@ -1,4 +1,5 @@
 #include "cli/records.h"
+#include "load/document.h"
 
 static void print_drift(unsigned drifts)
 {
@@ -17,6 +18,8 @@ static void print_success(const struct replay *replay)
            receipt->schema_only ? ", by the schema alone" : "", replay->key ? ", signed with this key" : "");
     if (replay->generation->envelope.merge.base_sha256)
         fputs(", merged from an answer and its repair", stdout);
+    if (replay->judge.skips_hooks && receipt->outcome == TENON_ACCEPTED)
+        fputs(", without the hooks", stdout);
     if (receipt->definition->edition != TENON_EDITION_LATEST)
         printf(", under the earlier reading of edition %d", (int)receipt->definition->edition);
     putchar('\n');
@@ -41,6 +44,14 @@ static enum exit_status compare_receipt(struct invocation *invocation, const str
     return EXIT_YES;
 }
 
+static bool says_hooks_ran(struct arena *arena, const struct source *receipt)
+{
+    struct diagnostics ignored = {.arena = arena};
+    const struct node *record = parse_json(&ignored, receipt);
+
+    return !record || node_get(record, "hooks_ran")->truth;
+}
+
 /* The receipt comes first, since it says how the definition is to be read. NULL after an error. */
 static const struct source *read_receipt(struct invocation *invocation)
 {
@@ -53,6 +64,7 @@ static const struct source *read_receipt(struct invocation *invocation)
         report_record_error(invocation, path, &error, "--receipt takes what 'tenon receipt' printed");
     if (edition < TENON_RECEIPT_EDITION)
         invocation->edition = (enum tenon_edition)edition;
+    invocation->replays_without_hooks = edition && !says_hooks_ran(invocation->arena, file);
     return edition ? file : NULL;
 }
 

@@ -3,20 +3,47 @@
 #include <dlfcn.h>
 
 #include "driver/plugin.h"
+#include "driver/unnamed_hooks.h"
 #include "model/rules.h"
 
-static bool check_hooks_can_run(struct diagnostics *diagnostics, const struct model *model,
-                                const struct judge_options *options)
+static bool declares_hooks(const struct model *model)
 {
-    if (options->hooks || options->schema_only || !model->rules || model->rules->hooks.count == 0)
+    return model->rules && model->rules->hooks.count > 0;
+}
+
+/* A file that merely lies nearby is not run, since nobody has vouched for it. Nor is it ignored. */
+static bool check_no_hooks_are_missed(struct diagnostics *diagnostics, const struct model *model,
+                                      const char *unnamed)
+{
+    if (declares_hooks(model))
+        report_error(diagnostics, model->rules->hooks.items[0]->at, "hooks-needed",
+                     "this definition declares the hook %s, and no verdict holds without it",
+                     model->rules->hooks.items[0]->c_name);
+    else if (unnamed)
+        report_error(diagnostics, (struct span){0}, "hooks-needed",
+                     "'%s' defines %s_check, and no verdict holds without it", unnamed, model->name);
+    else
         return true;
-    report_error(diagnostics, model->rules->hooks.items[0]->at, "hooks-needed",
-                 "this definition declares the hook %s, and no verdict holds without it",
-                 model->rules->hooks.items[0]->c_name);
-    report_note(
-        diagnostics, (struct span){0},
-        "give the file that defines it with --hooks FILE, or judge by the schema alone with --schema-only");
+    report_note(diagnostics, (struct span){0},
+                "name its file with 'hooks: FILE' in a contract or with --hooks FILE, or judge by the schema "
+                "alone with --schema-only");
     return false;
+}
+
+/* The file is NULL if no hooks are to run. False after an error. */
+static bool choose_hooks(struct diagnostics *diagnostics, const struct judge_options *options,
+                         struct judge *judge, const char **file)
+{
+    const struct model *model = judge->compilation->model;
+
+    *file = options->schema_only ? NULL : options->hooks;
+    if (options->schema_only || options->hooks)
+        return true;
+    if (options->replays_without_hooks && !declares_hooks(model)) {
+        judge->skips_hooks = find_unnamed_hooks(model);
+        return true;
+    }
+    return check_no_hooks_are_missed(diagnostics, model, find_unnamed_hooks(model));
 }
 
 static const struct tenon_definition *load_compiled(struct diagnostics *diagnostics, const char *hooks,
@@ -43,10 +70,10 @@ bool open_judge(struct diagnostics *diagnostics, const struct compilation *compi
                 const struct judge_options *options, struct judge *judge)
 {
     const struct model *model = compilation->model;
-    const char *hooks = options->schema_only ? NULL : options->hooks;
+    const char *hooks;
 
     *judge = (struct judge){.compilation = compilation, .schema_only = options->schema_only};
-    if (!check_hooks_can_run(diagnostics, model, options))
+    if (!choose_hooks(diagnostics, options, judge, &hooks))
         return false;
 
     const struct tenon_definition *whole =

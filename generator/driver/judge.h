@@ -5,9 +5,10 @@
 #include "driver/compile.h"
 
 struct judge_options {
-    const char *hooks; /* a C file, or NULL */
-    bool schema_only;  /* leaves out rules, hooks and evidence */
-    bool compiled;     /* runs the generated source, fast lane included, even without hooks */
+    const char *hooks;          /* a C file, or NULL for the one that the definition names */
+    bool schema_only;           /* leaves out rules, hooks and evidence */
+    bool compiled;              /* runs the generated source, fast lane included, even without hooks */
+    bool replays_without_hooks; /* as a receipt says that it was made */
 };
 
 struct judge {
@@ -15,9 +16,10 @@ struct judge {
     const struct tenon_definition *definition; /* for tenon_parse, which fills definition->size bytes */
     void *library;                             /* what $CC built, or NULL */
     bool schema_only;
+    bool skips_hooks; /* there are some, but the replay leaves them out */
 };
 
-/* False after an error, such as declared hooks with neither a file nor schema_only. Nothing is then open. */
+/* False after an error, such as hooks that exist but whose file is not named. Nothing is then open. */
 bool open_judge(struct diagnostics *diagnostics, const struct compilation *compilation,
                 const struct judge_options *options, struct judge *judge);
 

@@ -109,13 +109,19 @@ struct scope names_in_capitals(const struct model *model)
     return scope;
 }
 
+const char *model_name_from(struct arena *arena, const char *wanted)
+{
+    const char *name = name_as_identifier(arena, wanted);
+
+    return is_reserved_model_name(arena, name) ? arena_printf(arena, "%s_schema", lower_case(arena, name))
+                                               : name;
+}
+
 void name_model(struct diagnostics *diagnostics, struct model *model, const char *name)
 {
     struct arena *arena = model->arena;
 
-    model->name = name_as_identifier(arena, name);
-    if (is_reserved_model_name(arena, model->name))
-        model->name = arena_printf(arena, "%s_schema", lower_case(arena, model->name));
+    model->name = model_name_from(arena, name);
 
     struct namer namer = {arena, diagnostics, model, reserved_words(arena),
                           upper_case(arena, arena_printf(arena, "%s_", model->name))};

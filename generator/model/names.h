@@ -21,6 +21,9 @@ const char *name_as_identifier(struct arena *arena, const char *name);
 /* NAME.h or struct NAME would clash with C, libc or the runtime. */
 bool is_reserved_model_name(struct arena *arena, const char *identifier);
 
+/* The prefix of C names and files, for a definition of that name. */
+const char *model_name_from(struct arena *arena, const char *wanted);
+
 /* The constants and fixed macros of a named model, as a scope in which to claim further macros. */
 struct scope names_in_capitals(const struct model *model);
 

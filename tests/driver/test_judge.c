@@ -56,12 +56,64 @@ static void broken_hooks_give_no_verdict(void **state)
     expect_exit(box, 0, "rmdir tmp");
 }
 
+#define EVEN_CHECK                                                                                         \
+    "#include \"tally.h\"\n"                                                                               \
+    "void tally_check(const struct tally *value, struct tenon_check *check)\n"                             \
+    "{ (void)value; /* } */ if (value->n % 2) TENON_REJECT(check, value->n, \"odd\", \"expected even\"); " \
+    "}\n"
+
+/* Its contract names no hooks yet. */
+static struct sandbox *with_tally(void **state)
+{
+    put_file(
+        *state, "schemas/tally.yaml",
+        "tenon: 1\nschema: {type: object, required: [n], properties: {n: {enum: [2, 3], type: integer}}}\n");
+    put_file(*state, "odd.json", "{\"n\": 3}");
+    put_file(*state, "response.json",
+             "{\"id\": \"1\", \"model\": \"m\", \"choices\": [{\"finish_reason\": \"stop\","
+             " \"message\": {\"role\": \"assistant\", \"content\": \"{\\\"n\\\": 3}\"}}]}");
+    expect_exit(
+        *state, 0,
+        "tenon bind schemas/tally.yaml > c.json && tenon request schemas/tally.yaml --route openai-chat "
+        "--model m --contract c.json --prompt Count > request.json && tenon decode response.json "
+        "--route openai-chat --request request.json --contract c.json > g.json");
+    return *state;
+}
+
+#define ON_RECORDS " schemas/tally.yaml --contract c.json --generation g.json"
+
+static void a_check_that_nothing_names_is_neither_run_nor_ignored(void **state)
+{
+    struct sandbox *box = with_tally(state);
+
+    expect_exit(box, 0,
+                "tenon gen schemas/tally.yaml -o schemas && tenon validate schemas/tally.yaml odd.json");
+    put_file(box, "schemas/tally_hooks.c", EVEN_CHECK);
+    expect_exit(box, 2, "tenon validate schemas/tally.yaml odd.json");
+    expect_mention(box->err, "'schemas/tally_hooks.c' defines tally_check");
+    expect_exit(box, 2, "mv schemas/tally_hooks.c . && tenon receipt" ON_RECORDS);
+    expect_mention(box->err, "'tally_hooks.c' defines tally_check");
+    expect_exit(box, 1, "tenon validate schemas/tally.yaml odd.json --hooks tally_hooks.c");
+}
+
+static void a_receipt_that_ran_no_hooks_still_verifies(void **state)
+{
+    struct sandbox *box = with_tally(state);
+
+    expect_exit(box, 0, "tenon receipt" ON_RECORDS " > r.json");
+    put_file(box, "schemas/tally_hooks.c", EVEN_CHECK);
+    expect_exit(box, 0, "tenon verify" ON_RECORDS " --receipt r.json");
+    expect_mention(box->out, "verified: accepted, without the hooks");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(declared_hooks_are_never_skipped_silently),
         SANDBOX_TEST(hooks_run_from_a_moved_program_whatever_their_path),
         SANDBOX_TEST(broken_hooks_give_no_verdict),
+        SANDBOX_TEST(a_check_that_nothing_names_is_neither_run_nor_ignored),
+        SANDBOX_TEST(a_receipt_that_ran_no_hooks_still_verifies),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,82 @@
+#include "driver/unnamed_hooks.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "load/uri.h"
+#include "support/file.h"
+#include "support/path.h"
+
+enum {
+    LARGEST_HOOKS_FILE = 1 << 26
+};
+
+static const char *without_comments_or_space(struct arena *arena, const char *source)
+{
+    struct text code = text_new(arena);
+
+    while (*source) {
+        if (strncmp(source, "/*", 2) == 0) {
+            const char *end = strstr(source + 2, "*/");
+
+            source = end ? end + 2 : "";
+        } else if (strncmp(source, "//", 2) == 0) {
+            source += strcspn(source, "\r\n");
+        } else if (isspace((unsigned char)*source)) {
+            source++;
+        } else {
+            text_add_char(&code, *source++);
+        }
+    }
+    return code.data;
+}
+
+/* Whether a function's body, after its brace, has only statements such as "(void)value;". */
+static bool does_nothing(const char *body)
+{
+    static const char cast[] = "(void)";
+
+    while (strncmp(body, cast, strlen(cast)) == 0) {
+        body += strlen(cast);
+        while (isalnum((unsigned char)*body) || *body == '_')
+            body++;
+        if (*body++ != ';')
+            return false;
+    }
+    return *body == '}';
+}
+
+static bool defines_real_check(const struct model *model, const char *source)
+{
+    const char *code = without_comments_or_space(model->arena, source),
+               *opening = arena_printf(model->arena, "%s_check(", model->name);
+
+    for (const char *at = strstr(code, opening); at; at = strstr(at + 1, opening)) {
+        at += strcspn(at, "{;");
+        if (!*at)
+            return false;
+        if (*at == '{' && !does_nothing(at + 1))
+            return true;
+    }
+    return false;
+}
+
+static bool holds_real_check(const struct model *model, const char *path)
+{
+    struct diagnostics ignored = {.arena = model->arena};
+
+    if (!is_regular_file(path))
+        return false;
+
+    const struct source *file = read_file(&ignored, path, (struct read_options){.limit = LARGEST_HOOKS_FILE});
+
+    return !file || defines_real_check(model, file->text.data); /* what cannot be read may hold anything */
+}
+
+const char *find_unnamed_hooks(const struct model *model)
+{
+    const char *name = arena_printf(model->arena, "%s_hooks.c", model->name),
+               *beside = path_beside(model->arena, model->definition->at.source->path, name);
+
+    return holds_real_check(model, beside) ? beside : holds_real_check(model, name) ? name : NULL;
+}
