@@ -5,41 +5,66 @@
 #define BEARER "authorization: Bearer "
 
 static const struct tenon_wording openai_wording = {
+    .style = TENON_STYLE_CHAT,
     .model = "model",
     .turns = "messages",
     .assistant = "assistant",
     .max_tokens = "max_completion_tokens",
-    .streamed = {{"stream", "true"}, {"stream_options.include_usage", "true"}},
+    .older_max_tokens = "max_tokens",
+    .streamed = {"stream", "true"},
+    .streamed_usage = {"stream_options.include_usage", "true"},
 };
 
 static const struct tenon_wording local_wording = {
+    .style = TENON_STYLE_CHAT,
     .model = "model",
     .turns = "messages",
     .assistant = "assistant",
     .max_tokens = "max_tokens",
-    .streamed = {{"stream", "true"}, {"stream_options.include_usage", "true"}},
+    .streamed = {"stream", "true"},
+    .streamed_usage = {"stream_options.include_usage", "true"},
 };
 
 static const struct tenon_wording responses_wording = {
+    .style = TENON_STYLE_RESPONSES,
     .model = "model",
     .turns = "input",
     .assistant = "assistant",
     .system = "instructions",
     .max_tokens = "max_output_tokens",
-    .streamed = {{"stream", "true"}},
+    .streamed = {"stream", "true"},
 };
 
 static const struct tenon_wording anthropic_wording = {
+    .style = TENON_STYLE_ANTHROPIC,
     .model = "model",
     .turns = "messages",
     .assistant = "assistant",
     .system = "system",
     .max_tokens = "max_tokens",
     .needs_max_tokens = true,
-    .streamed = {{"stream", "true"}},
+    .streamed = {"stream", "true"},
+};
+
+static const struct tenon_alias google_aliases[] = {
+    {"system_instruction", "systemInstruction"},
+    {"generation_config", "generationConfig"},
+    {"generationConfig.response_mime_type", "generationConfig.responseMimeType"},
+    {"generationConfig.response_schema", "generationConfig.responseSchema"},
+    {"generationConfig.response_json_schema", "generationConfig.responseJsonSchema"},
+    {"generationConfig.response_format", "generationConfig.responseFormat"},
+    {"tool_config", "toolConfig"},
+    {"toolConfig.function_calling_config", "toolConfig.functionCallingConfig"},
+    {"temperature", "generationConfig.temperature"},
+    {"top_p", "generationConfig.topP"},
+    {"top_k", "generationConfig.topK"},
+    {"seed", "generationConfig.seed"},
+    {0},
 };
 
 static const struct tenon_wording google_wording = {
+    .style = TENON_STYLE_GOOGLE,
+    .aliases = google_aliases,
     .turns = "contents",
     .assistant = "model",
     .parts = "parts",
@@ -47,7 +72,15 @@ static const struct tenon_wording google_wording = {
     .max_tokens = "generationConfig.maxOutputTokens",
 };
 
+static const struct tenon_alias bedrock_aliases[] = {
+    {"temperature", "inferenceConfig.temperature"},
+    {"top_p", "inferenceConfig.topP"},
+    {0},
+};
+
 static const struct tenon_wording bedrock_wording = {
+    .style = TENON_STYLE_BEDROCK,
+    .aliases = bedrock_aliases,
     .turns = "messages",
     .assistant = "assistant",
     .parts = "content",
@@ -55,13 +88,25 @@ static const struct tenon_wording bedrock_wording = {
     .max_tokens = "inferenceConfig.maxTokens",
 };
 
+static const struct tenon_alias ollama_aliases[] = {
+    {"temperature", "options.temperature"},
+    {"top_p", "options.top_p"},
+    {"top_k", "options.top_k"},
+    {"seed", "options.seed"},
+    {"num_ctx", "options.num_ctx"},
+    {0},
+};
+
 static const struct tenon_wording ollama_wording = {
+    .style = TENON_STYLE_OLLAMA,
+    .aliases = ollama_aliases,
     .model = "model",
     .turns = "messages",
     .assistant = "assistant",
     .max_tokens = "options.num_predict",
-    .whole = {"stream", "false"},
-    .streamed = {{"stream", "true"}},
+    .streamed = {"stream", "true"},
+    /* Left to itself, Ollama cuts a prompt that outgrows the context, and answers what is left. */
+    .defaults = {{"stream", "false"}, {"truncate", "false"}, {"shift", "false"}},
 };
 
 static const struct tenon_carrier response_format = {
@@ -157,6 +202,9 @@ static const struct tenon_tooling anthropic_tooling = {
     .chosen_name = "tool_choice.name",
     .mark = {"tool_choice.type", "\"tool\""},
     .single = {"tool_choice.disable_parallel_tool_use", "true"},
+    .optional = {"tool_choice.type", "\"auto\""},
+    .some = {"tool_choice.type", "\"any\""},
+    .none = {"tool_choice.type", "\"none\""},
     .thinking = "thinking",
     .name = "name",
     .description = "description",
@@ -168,12 +216,26 @@ static const struct tenon_tooling bedrock_tooling = {
     .list = "toolConfig.tools",
     .choice = "toolConfig.toolChoice",
     .chosen_name = "toolConfig.toolChoice.tool.name",
+    .optional = {"toolConfig.toolChoice.auto", "{}"},
+    .some = {"toolConfig.toolChoice.any", "{}"},
     .thinking = "additionalModelRequestFields.thinking",
     .name = "toolSpec.name",
     .description = "toolSpec.description",
     .schema = "toolSpec.inputSchema.json",
     .strict = "toolSpec.strict",
 };
+
+static const struct tenon_tool_clash local_tool_clash = {.none = {"tool_choice", "\"none\""}};
+static const struct tenon_tool_clash ollama_tool_clash = {0};
+static const struct tenon_tool_clash google_tool_clash = {
+    .none = {"toolConfig.functionCallingConfig.mode", "\"NONE\""},
+    .models = "gemini-",
+    .mended_in = 3,
+};
+
+static const char *const google_formats[] = {"generationConfig.responseFormat.text", NULL};
+static const char *const vllm_formats[] = {"guided_json", "guided_grammar", "guided_regex", "guided_choice",
+                                           NULL};
 
 static const struct tenon_address chat_address = {
     .base_variable = "OPENAI_BASE_URL",
@@ -304,17 +366,23 @@ static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
                             .wording = &google_wording,
                             .family = &tenon_google_family,
                             .carriers = {&google_schema, &google_json_schema},
-                            .json_mode = &google_json},
+                            .json_mode = &google_json,
+                            .other_formats = google_formats,
+                            .tool_clash = &google_tool_clash},
     [TENON_ROUTE_GEMINI_JSON_SCHEMA] = {.address = &gemini_address,
                                         .wording = &google_wording,
                                         .family = &tenon_google_family,
                                         .carriers = {&google_json_schema, &google_schema},
-                                        .json_mode = &google_json},
+                                        .json_mode = &google_json,
+                                        .other_formats = google_formats,
+                                        .tool_clash = &google_tool_clash},
     [TENON_ROUTE_VERTEX] = {.address = &vertex_address,
                             .wording = &google_wording,
                             .family = &tenon_google_family,
                             .carriers = {&google_json_schema, &google_schema},
-                            .json_mode = &google_json},
+                            .json_mode = &google_json,
+                            .other_formats = google_formats,
+                            .tool_clash = &google_tool_clash},
     [TENON_ROUTE_BEDROCK] = {.address = &bedrock_address,
                              .wording = &bedrock_wording,
                              .family = &tenon_bedrock_family,
@@ -325,18 +393,22 @@ static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
                                .family = &tenon_chat_family,
                                .carriers = {&response_format, &llama_grammar, &llama_schema},
                                .json_mode = &chat_json,
+                               .tool_clash = &local_tool_clash,
                                .hides_schema = true},
     [TENON_ROUTE_VLLM] = {.address = &vllm_address,
                           .wording = &local_wording,
                           .family = &tenon_chat_family,
                           .carriers = {&response_format, &vllm_grammar, &vllm_schema},
                           .json_mode = &chat_json,
+                          .other_formats = vllm_formats,
+                          .tool_clash = &local_tool_clash,
                           .hides_schema = true},
     [TENON_ROUTE_OLLAMA] = {.address = &ollama_address,
                             .wording = &ollama_wording,
                             .family = &tenon_ollama_family,
                             .carriers = {&ollama_format},
                             .json_mode = &ollama_json,
+                            .tool_clash = &ollama_tool_clash,
                             .hides_schema = true},
 };
 

@@ -20,23 +20,50 @@ struct tenon_carrier {
     const char *strict;      /* where a flag must be true for it to be enforced */
 };
 
-/* A way to force a call of one tool. The last four paths start at an item of the list. */
+/* A way to force a call of a tool. The last four paths start at an item of the list. */
 struct tenon_tooling {
     const char *list, *choice, *chosen_name;
     struct tenon_fixed mark, single;
+    struct tenon_fixed optional, some, none; /* the choices that name no tool */
     const char *thinking;
     const char *name, *description, *schema, *strict;
 };
 
+/* A server that calls none of the body's tools while it holds the answer to a format. */
+struct tenon_tool_clash {
+    struct tenon_fixed none; /* how a body says that no tool is to be called, if it can */
+    const char *models;      /* if set, it holds only for ids with this, */
+    unsigned mended_in;      /* and a major version below this */
+};
+
+/* The families of request bodies, as bits of a set. */
+enum tenon_style {
+    TENON_STYLE_CHAT = 1 << 0,
+    TENON_STYLE_RESPONSES = 1 << 1,
+    TENON_STYLE_ANTHROPIC = 1 << 2,
+    TENON_STYLE_GOOGLE = 1 << 3,
+    TENON_STYLE_BEDROCK = 1 << 4,
+    TENON_STYLE_OLLAMA = 1 << 5
+};
+
+/* Another place where a body may have a setting, and the one that the route is sent. */
+struct tenon_alias {
+    const char *other, *usual;
+};
+
 /* How a conversation is spelled. */
 struct tenon_wording {
-    const char *model; /* NULL if the URL names it */
+    enum tenon_style style;
+    const struct tenon_alias *aliases; /* NULL, or ends with an empty one */
+    const char *model;                 /* NULL if the URL names it */
     const char *turns, *assistant;
     const char *parts;  /* the key of a turn's list of {"text"}; NULL if its content is a string */
     const char *system; /* NULL if it is the first turn */
     const char *max_tokens;
+    const char *older_max_tokens; /* kept if the body has it, since some hosts know no other */
     bool needs_max_tokens;
-    struct tenon_fixed whole, streamed[2];
+    struct tenon_fixed streamed, streamed_usage;
+    struct tenon_fixed defaults[3]; /* unless the body says otherwise */
 };
 
 struct tenon_address {
@@ -59,7 +86,9 @@ struct tenon_provider {
     const struct tenon_wording *wording;
     const struct tenon_carrier *carriers[4]; /* the first of each method is the one that is written */
     const struct tenon_fixed *json_mode;
+    const char *const *other_formats; /* NULL, or paths up to a NULL, which are never written */
     const struct tenon_tooling *tooling;
+    const struct tenon_tool_clash *tool_clash;
     const struct tenon_family *family;
     bool hides_schema; /* from the model */
 };

@@ -77,14 +77,15 @@ static void asking(void **state)
 
 static void requesting(void **state)
 {
-    struct tenon_request_options options = {
-        .body =
-            spelled(*state, "{'seed':7,'top_p':0.5,'thinking':{'type':'enabled'},'tools':[{'name':'a~n'}]}"),
-        .system = "Be brief",
-        .stream = true};
+    const char *settings = "'seed':7,'top_p':0.5,'max_tokens':9,'thinking':{'type':'enabled'}";
+    struct tenon_request_options options = {.system = "Be brief", .stream = true};
     struct tenon_error error;
 
     for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
+        const char *tools = route == TENON_ROUTE_ANTHROPIC_TOOL ? ",'tools':[{'name':'a~n'}]" : "";
+
+        options.body = spelled(*state, arena_printf(*state, "{%s%s}", settings, tools));
+
         struct tenon_request *whole =
             tenon_request_new(&ticket_protocol, route, "m", "Hi", &options, NULL, &error);
         size_t turn = 0;

@@ -234,6 +234,125 @@ static void the_callers_body_survives(void **state)
         expect_mention(merged(*state, cases[i].route, cases[i].body), spelled(*state, cases[i].expected));
 }
 
+struct merge {
+    enum tenon_route route;
+    const char *model, *body, *expected;
+};
+
+static void expect_merges(struct arena *arena, const struct merge *merges, size_t count)
+{
+    for (const struct merge *merge = merges; merge < merges + count; merge++) {
+        const char *found = request_of(arena, merge->route, merge->model,
+                                       (struct tenon_request_options){.body = merge->body});
+
+        expect_mention(found,
+                       strncmp(found, "error", 5) == 0 ? merge->expected : spelled(arena, merge->expected));
+    }
+}
+
+static void ollama_is_told_not_to_cut_the_prompt(void **state)
+{
+    static const struct merge merges[] = {
+        {TENON_ROUTE_OLLAMA, "m", NULL, "'stream':false,'truncate':false,'shift':false}"},
+        {TENON_ROUTE_OLLAMA, "m", "{'truncate':true,'shift':true}", "{'truncate':true,'shift':true,"},
+    };
+
+    expect_merges(*state, merges, COUNT_OF(merges));
+}
+
+static void a_body_fits_only_its_own_family(void **state)
+{
+    static const struct {
+        enum tenon_route route;
+        const char *body;
+    } families[] = {
+        {TENON_ROUTE_VLLM, "{'messages':[{'role':'system','content':[{'type':'text','text':'A'}]}]}"},
+        {TENON_ROUTE_OPENAI_RESPONSES, "{'input':'A'}"},
+        {TENON_ROUTE_ANTHROPIC, "{'messages':[{'role':'user','content':[{'type':'tool_result'}]}]}"},
+        {TENON_ROUTE_GEMINI, "{'contents':[{'role':'user','parts':[{'text':'A'}]}]}"},
+        {TENON_ROUTE_BEDROCK, "{'messages':[{'role':'user','content':[{'text':'A'}]}]}"},
+        {TENON_ROUTE_OLLAMA, "{'messages':[{'role':'user','content':'A','images':['AA']}]}"},
+    };
+    static const struct merge merges[] = {
+        {TENON_ROUTE_OLLAMA, "m", "{'temperature':0}", "{'options':{'temperature':0}"},
+        {TENON_ROUTE_OLLAMA, "m", "{'stop':'A'}", "has 'stop'"},
+        {TENON_ROUTE_LLAMA_CPP, "m", "{'system':'A'}", "has 'system'"},
+        {TENON_ROUTE_OPENAI_CHAT, "m", "{'tools':[{'input_schema':{}}]}", "has 'input_schema'"},
+        {TENON_ROUTE_BEDROCK, "m", "{'messages':[{'role':'user','content':'A'}]}", "text in place of"},
+        {TENON_ROUTE_GEMINI, "m", "{'generation_config':{'seed':1,'response_schema':{}}}",
+         "{'generationConfig':{'seed':1,'responseMimeType'"},
+        {TENON_ROUTE_GEMINI, "m", "{'generation_config':{},'generationConfig':{}}", "keep one"},
+        {TENON_ROUTE_VLLM, "m", "{'guided_regex':'a','stream':true}", "{'stream':true,'model'"},
+        {TENON_ROUTE_VLLM, "m", "{'stream':true}", "'include_usage':true"},
+    };
+
+    for (size_t from = 0; from < COUNT_OF(families); from++)
+        for (size_t to = 0; to < COUNT_OF(families); to++)
+            expect_mention(merged(*state, families[to].route, families[from].body),
+                           from == to ? "Be brief" : "rewrite the body");
+    expect_merges(*state, merges, COUNT_OF(merges));
+}
+
+static void a_request_has_one_cap(void **state)
+{
+    static const char *const spellings[] = {"max_tokens", "max_completion_tokens", "max_output_tokens",
+                                            "n_predict"};
+    static const struct merge merges[] = {
+        {TENON_ROUTE_OPENAI_CHAT, "m", "{'max_tokens':5}", "{'max_tokens':5,"},
+        {TENON_ROUTE_OPENAI_CHAT, "m", "{'max_tokens':5,'max_completion_tokens':6}", "disagree"},
+        {TENON_ROUTE_OLLAMA, "m", "{'max_tokens':5}", "'options':{'num_predict':5}"},
+        {TENON_ROUTE_ANTHROPIC, NEW_CLAUDE, "{'max_completion_tokens':5}", "'max_tokens':5}"},
+        {TENON_ROUTE_VERTEX, "m", "{'generation_config':{'max_output_tokens':5}}", "'maxOutputTokens':5}"},
+    };
+
+    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
+        for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+            struct tenon_request_options options = {.body = arena_printf(*state, "{'%s':7771}", spellings[i]),
+                                                    .max_tokens = 7772};
+            const char *body = request_of(*state, route, NEW_CLAUDE, options);
+
+            expect_mention(body, ":7772");
+            assert_null(strstr(strstr(body, ":7772") + 1, ":7772"));
+            assert_null(strstr(body, ":7771"));
+        }
+    }
+    expect_merges(*state, merges, COUNT_OF(merges));
+}
+
+static void no_tool_is_silently_shut_out(void **state)
+{
+#define FUNCTIONS "{'tools':[{'function':{}}]"
+#define DECLARATIONS "{'tools':[{'functionDeclarations':[]}]"
+#define MINE "{'tools':[{'name':'mine'}]"
+    static const struct merge merges[] = {
+        {TENON_ROUTE_LLAMA_CPP, "m", FUNCTIONS "}", "cannot call"},
+        {TENON_ROUTE_VLLM, "m", FUNCTIONS ",'tool_choice':'required'}", "cannot call"},
+        {TENON_ROUTE_VLLM, "m", FUNCTIONS ",'tool_choice':'none'}", "'response_format'"},
+        {TENON_ROUTE_OLLAMA, "m", FUNCTIONS "}", "cannot call"},
+        {TENON_ROUTE_OLLAMA, "m", "{'tools':[]}", "'format'"},
+        {TENON_ROUTE_OPENAI_CHAT, "m", FUNCTIONS "}", "'response_format'"},
+        {TENON_ROUTE_VERTEX, "gemini-2.5-pro", DECLARATIONS "}", "cannot call"},
+        {TENON_ROUTE_GEMINI, "gemini-3-pro", DECLARATIONS "}", "'responseSchema'"},
+        {TENON_ROUTE_ANTHROPIC_TOOL, NEW_CLAUDE, MINE "}", "'tool_choice':{'type':'any'"},
+        {TENON_ROUTE_ANTHROPIC_TOOL, NEW_CLAUDE, MINE ",'tool_choice':{'type':'none'}}",
+         "'tool_choice':{'type':'tool','name':'ticket'"},
+        {TENON_ROUTE_ANTHROPIC_TOOL, NEW_CLAUDE, MINE ",'tool_choice':{'type':'tool','name':'mine'}}",
+         "requires one of its own"},
+        {TENON_ROUTE_BEDROCK, OLD_CLAUDE, "{'toolConfig':{'tools':[{}],'toolChoice':{'auto':{}}}}",
+         "'toolChoice':{'any':{}}"},
+        {TENON_ROUTE_BEDROCK, OLD_CLAUDE, "{'toolConfig':{'tools':[{}],'toolChoice':{'any':{}}}}",
+         "requires one of its own"},
+    };
+    struct tenon_request_options shared = {.body = MINE "}"},
+                                 prompted = {.body = FUNCTIONS "}", .method = TENON_METHOD_PROMPT};
+
+    expect_merges(*state, merges, COUNT_OF(merges));
+    expect_mention(request_of(*state, TENON_ROUTE_LLAMA_CPP, "m", prompted), "\"tools\"");
+    expect_mention(reading_of(*state, TENON_ROUTE_ANTHROPIC_TOOL,
+                              request_of(*state, TENON_ROUTE_ANTHROPIC_TOOL, NEW_CLAUDE, shared)),
+                   "strict_schema");
+}
+
 static void a_forced_tool_turns_thinking_off_and_says_so(void **state)
 {
     struct tenon_request_options options = {
@@ -283,6 +402,10 @@ int main(void)
         ARENA_TEST(the_model_picks_native_output_or_a_tool),
         ARENA_TEST(bedrock_has_native_output_for_fewer_models),
         ARENA_TEST(the_callers_body_survives),
+        ARENA_TEST(ollama_is_told_not_to_cut_the_prompt),
+        ARENA_TEST(a_body_fits_only_its_own_family),
+        ARENA_TEST(a_request_has_one_cap),
+        ARENA_TEST(no_tool_is_silently_shut_out),
         ARENA_TEST(a_forced_tool_turns_thinking_off_and_says_so),
         ARENA_TEST(a_request_that_cannot_meet_its_contract_is_not_made),
     };

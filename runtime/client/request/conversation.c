@@ -51,8 +51,8 @@ static void continue_text(struct tenon_draft *draft, const struct tenon_wording 
         append_part(draft, wording, before, text);
         return;
     }
-    if (before && !tenon_draft_text(before) && !draft->failed)
-        draft->failed = !tenon_fail(draft->error, "in the request body, '%s' must be text or a list", path);
+    if (before && !tenon_draft_text(before))
+        tenon_draft_fail(draft, "in the request body, '%s' must be text or a list", path);
     if (tenon_draft_text(before))
         tenon_bytes_printf(&joined, "%s\n\n", tenon_draft_text(before));
     tenon_bytes_add(&joined, text);

@@ -1,5 +1,7 @@
 #include "request/draft.h"
 
+#include <stdarg.h>
+
 #include "tenon/scan.h"
 #include "view.h"
 
@@ -18,11 +20,22 @@ static void fail_for_memory(struct tenon_draft *draft)
     draft->failed = true;
 }
 
+void tenon_draft_fail(struct tenon_draft *draft, const char *format, ...)
+{
+    char message[2 * sizeof draft->error->message]; /* tenon_fail does the cutting */
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (!draft->failed)
+        tenon_fail(draft->error, "%s", message);
+    draft->failed = true;
+}
+
 static void fail_at(struct tenon_draft *draft, const char *key, const char *fault)
 {
-    if (!draft->failed)
-        tenon_fail(draft->error, "in the request body, '%s' %s", key, fault);
-    draft->failed = true;
+    tenon_draft_fail(draft, "in the request body, '%s' %s", key, fault);
 }
 
 json_t *tenon_verbatim(const char *json, size_t size)
@@ -195,6 +208,26 @@ json_t *tenon_draft_get(json_t *object, const char *path)
         object = json_object_get(object, key);
     }
     return json_is_null(object) ? NULL : object;
+}
+
+bool tenon_draft_has_text(json_t *object, const char *path, const char *text)
+{
+    const char *found = tenon_draft_text(tenon_draft_get(object, path));
+
+    return found && strcmp(found, text) == 0;
+}
+
+bool tenon_draft_holds(const struct tenon_draft *draft, struct tenon_fixed fixed)
+{
+    json_t *value = fixed.path ? tenon_draft_get(draft->body, fixed.path) : NULL;
+    const char *text = json_string_value(value);
+
+    if (!text)
+        return json_is_object(value) && fixed.json[0] == '{';
+    if (text[0] == VERBATIM)
+        return strcmp(text + 1, fixed.json) == 0;
+    return fixed.json[0] == '"' && strlen(fixed.json) == strlen(text) + 2 &&
+           memcmp(fixed.json + 1, text, strlen(text)) == 0;
 }
 
 void tenon_draft_erase(json_t *object, const char *path)

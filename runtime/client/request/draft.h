@@ -23,6 +23,10 @@ struct tenon_draft tenon_draft_start(const char *body, struct tenon_error *error
 /* Appends the body as compact JSON, and frees the draft. False if anything failed. */
 bool tenon_draft_finish(struct tenon_draft *draft, struct tenon_bytes *out);
 
+/* Only the first failure is reported. */
+void tenon_draft_fail(struct tenon_draft *draft, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
 json_t *tenon_verbatim(const char *json, size_t size);
 
 /* The text of a string that is not verbatim JSON, or NULL. */
@@ -31,6 +35,11 @@ const char *tenon_draft_text(const json_t *value);
 /* Paths are keys joined by dots. What is null counts as absent. */
 json_t *tenon_draft_get(json_t *object, const char *path);
 void tenon_draft_erase(json_t *object, const char *path);
+
+bool tenon_draft_has_text(json_t *object, const char *path, const char *text);
+
+/* Whether the body has that. Any object stands for {}. False without a path. */
+bool tenon_draft_holds(const struct tenon_draft *draft, struct tenon_fixed fixed);
 
 /* These take over the value. Objects on the way are made as needed. */
 void tenon_draft_set(struct tenon_draft *draft, json_t *object, const char *path, json_t *value);

@@ -84,6 +84,17 @@ static enum tenon_method best_method(enum tenon_route route, struct claude claud
     return TENON_METHOD_SCHEMA;
 }
 
+static bool clashes(const struct tenon_tool_clash *clash, const char *model)
+{
+    if (!clash || !clash->models)
+        return clash != NULL;
+
+    const char *id = strstr(model, clash->models);
+    unsigned long version = id ? read_version(id) : 0;
+
+    return version > 0 && version < VERSION((unsigned long)clash->mended_in, 0);
+}
+
 bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_method wish,
                        struct tenon_plan *plan, struct tenon_error *error)
 {
@@ -105,6 +116,8 @@ bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_met
             plan->carrier = provider->carriers[i];
     if (plan->method == TENON_METHOD_TOOL || plan->method == TENON_METHOD_STRICT_TOOL)
         plan->tooling = provider->tooling;
+    if (plan->method != TENON_METHOD_PROMPT && clashes(provider->tool_clash, model))
+        plan->tool_clash = provider->tool_clash;
     if (plan->tooling && claude.rejects_forced_tool)
         return tenon_fail(error, "%s rejects a forced tool: use its native output, on the route %s", model,
                           route == TENON_ROUTE_BEDROCK && claude.is_native ? "bedrock" : "anthropic");

@@ -8,7 +8,8 @@ struct tenon_plan {
     enum tenon_method method;            /* never TENON_METHOD_AUTO */
     const struct tenon_carrier *carrier; /* at most one of these two is set */
     const struct tenon_tooling *tooling;
-    const char *notice; /* why the method is not the route's usual one, or NULL */
+    const struct tenon_tool_clash *tool_clash; /* set if the method would shut out the caller's tools */
+    const char *notice;                        /* why the method is not the route's usual one, or NULL */
     uint32_t default_max_tokens;
 };
 

@@ -7,6 +7,9 @@
 #include "request/conversation.h"
 #include "request/method.h"
 #include "request/sent.h"
+#include "request/settings.h"
+#include "request/style.h"
+#include "request/tools.h"
 #include "tenon/scan.h"
 
 enum {
@@ -85,10 +88,9 @@ static void write_conversation(struct builder *builder)
     const struct tenon_wording *wording = builder->provider->wording;
     struct tenon_draft *draft = &builder->draft;
 
-    if (!draft->failed && !(question->prompt && *question->prompt) &&
-        !tenon_draft_get(draft->body, wording->turns))
-        draft->failed = !tenon_fail(
-            draft->error, "there is nothing to ask: give a prompt, or a body with '%s'", wording->turns);
+    if (!(question->prompt && *question->prompt) && !tenon_draft_get(draft->body, wording->turns))
+        tenon_draft_fail(draft, "there is nothing to ask: give a prompt, or a body with '%s'",
+                         wording->turns);
     if (wording->model)
         tenon_draft_set(draft, draft->body, wording->model, json_string(question->model));
     tenon_add_instructions(draft, wording, question->options.system);
@@ -99,39 +101,23 @@ static void write_conversation(struct builder *builder)
     tenon_add_turn(draft, wording, "user", question->correction);
 }
 
-/* Thinking spends the cap, which must be above its budget. */
-static json_int_t default_max_tokens(const struct builder *builder)
+/* True if there was something. */
+static bool erase(struct builder *builder, const char *path)
 {
-    return builder->plan.default_max_tokens +
-           json_integer_value(tenon_draft_get(builder->draft.body, "thinking.budget_tokens"));
-}
+    bool was_there = tenon_draft_get(builder->draft.body, path) != NULL;
 
-static void write_settings(struct builder *builder)
-{
-    const struct tenon_request_options *options = &builder->question->options;
-    const struct tenon_wording *wording = builder->provider->wording;
-    struct tenon_draft *draft = &builder->draft;
-
-    if (options->max_tokens)
-        tenon_draft_set(draft, draft->body, wording->max_tokens, json_integer(options->max_tokens));
-    else if (wording->needs_max_tokens && !tenon_draft_get(draft->body, wording->max_tokens))
-        tenon_draft_set(draft, draft->body, wording->max_tokens, json_integer(default_max_tokens(builder)));
-    if (options->stream) {
-        tenon_draft_fix(draft, wording->streamed[0]);
-        tenon_draft_fix(draft, wording->streamed[1]);
-    } else if (wording->whole.path && !tenon_draft_get(draft->body, wording->whole.path)) {
-        tenon_draft_fix(draft, wording->whole);
-    }
+    tenon_draft_erase(builder->draft.body, path);
+    return was_there;
 }
 
 static void erase_other_formats(struct builder *builder)
 {
     bool had_format = false;
 
-    for (const struct tenon_carrier *const *carrier = builder->provider->carriers; *carrier; carrier++) {
-        had_format = had_format || tenon_draft_get(builder->draft.body, (*carrier)->root);
-        tenon_draft_erase(builder->draft.body, (*carrier)->root);
-    }
+    for (const struct tenon_carrier *const *carrier = builder->provider->carriers; *carrier; carrier++)
+        had_format = erase(builder, (*carrier)->root) || had_format;
+    for (const char *const *path = builder->provider->other_formats; path && *path; path++)
+        had_format = erase(builder, *path) || had_format;
     if (had_format)
         add_notice(builder, "the body's own output format is replaced");
 }
@@ -150,56 +136,21 @@ static void write_carrier(struct builder *builder, const struct tenon_carrier *c
                                     : tenon_verbatim(builder->content, strlen(builder->content)));
 }
 
-static bool has_text(json_t *object, const char *path, const char *text)
-{
-    const char *found = tenon_draft_text(tenon_draft_get(object, path));
-
-    return found && strcmp(found, text) == 0;
-}
-
-/* Takes out an earlier copy of tenon's tool, and refuses to take out one of the caller's. */
-static void make_room_for_tool(struct builder *builder, const struct tenon_tooling *tooling, json_t *tools)
-{
-    for (size_t i = json_array_size(tools); i-- > 0 && !builder->draft.failed;) {
-        if (!has_text(json_array_get(tools, i), tooling->name, builder->name))
-            continue;
-        if (has_text(json_array_get(tools, i), tooling->description, TENON_TOOL_DESCRIPTION))
-            json_array_remove(tools, i);
-        else
-            builder->draft.failed =
-                !tenon_fail(builder->draft.error, "the request body has its own tool named %s: rename one",
-                            builder->name);
-    }
-}
-
 static void write_tool(struct builder *builder, const struct tenon_tooling *tooling)
 {
-    struct tenon_draft *draft = &builder->draft;
-    json_t *tools = tenon_draft_list(draft, tooling->list), *tool = json_object();
-    json_t *thinking = tenon_draft_get(draft->body, tooling->thinking);
+    struct tenon_answer_tool answer = {builder->name, builder->content,
+                                       builder->plan.method == TENON_METHOD_STRICT_TOOL};
 
-    make_room_for_tool(builder, tooling, tools);
-    tenon_draft_set(draft, tool, tooling->name, json_string(builder->name));
-    tenon_draft_set(draft, tool, tooling->description, json_string(TENON_TOOL_DESCRIPTION));
-    if (builder->plan.method == TENON_METHOD_STRICT_TOOL)
-        tenon_draft_set(draft, tool, tooling->strict, json_true());
-    tenon_draft_set(draft, tool, tooling->schema, tenon_verbatim(builder->content, strlen(builder->content)));
-    tenon_draft_insert(draft, tools, json_array_size(tools), tool);
-
-    tenon_draft_erase(draft->body, tooling->choice);
-    tenon_draft_fix(draft, tooling->mark);
-    tenon_draft_set(draft, draft->body, tooling->chosen_name, json_string(builder->name));
-    tenon_draft_fix(draft, tooling->single);
-    if (thinking && !has_text(thinking, "type", "disabled")) {
-        tenon_draft_fix(draft, (struct tenon_fixed){tooling->thinking, "{\"type\":\"disabled\"}"});
-        add_notice(builder, "thinking is turned off, since a forced tool does not allow it");
-    }
+    add_notice(builder, tenon_write_answer_tool(&builder->draft, tooling, answer));
 }
 
 static bool write_body(struct builder *builder, struct tenon_bytes *body, struct tenon_error *error)
 {
     builder->draft = tenon_draft_start(builder->question->options.body, error);
     add_notice(builder, builder->plan.notice);
+    tenon_settle_style(&builder->draft, builder->provider->wording);
+    if (builder->plan.tool_clash)
+        tenon_refuse_tools(&builder->draft, builder->plan.tool_clash);
     write_conversation(builder);
     erase_other_formats(builder);
     if (builder->plan.carrier)
@@ -208,7 +159,8 @@ static bool write_body(struct builder *builder, struct tenon_bytes *body, struct
         write_tool(builder, builder->plan.tooling);
     else if (builder->plan.method == TENON_METHOD_JSON)
         tenon_draft_fix(&builder->draft, *builder->provider->json_mode);
-    write_settings(builder);
+    tenon_write_settings(&builder->draft, builder->provider->wording, &builder->question->options,
+                         builder->plan.default_max_tokens);
     return tenon_draft_finish(&builder->draft, body) &&
            (!builder->notice.failed || tenon_fail_for_memory(error));
 }

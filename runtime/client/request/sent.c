@@ -15,6 +15,8 @@ static bool holds(struct inspection *inspection, struct tenon_fixed fixed)
     const struct tenon_span *value =
         fixed.path ? tenon_find(&inspection->view, inspection->body, fixed.path) : NULL;
 
+    if (fixed.path && fixed.json[0] == '{')
+        return tenon_span_has_type(value, '{');
     return !fixed.path || tenon_span_equals(value, fixed.json + 1, strlen(fixed.json) - 2);
 }
 
@@ -61,6 +63,33 @@ static void read_carrier(struct inspection *inspection, const struct tenon_carri
         inspection->sent->mode = TENON_DECODING_STRICT_SCHEMA;
 }
 
+static bool is_tenons(struct inspection *inspection, const struct tenon_tooling *tooling,
+                      const struct tenon_span *tool)
+{
+    return tenon_span_is(tenon_find(&inspection->view, tool, tooling->description), TENON_TOOL_DESCRIPTION);
+}
+
+/* The tool that the request names, or tenon's own where any call will do. */
+static const struct tenon_span *chosen_name(struct inspection *inspection,
+                                            const struct tenon_tooling *tooling,
+                                            const struct tenon_span *tools)
+{
+    if (!holds(inspection, tooling->some))
+        return holds(inspection, tooling->mark)
+                   ? tenon_find(&inspection->view, inspection->body, tooling->chosen_name)
+                   : NULL;
+
+    const struct tenon_span *name = NULL;
+
+    for (const struct tenon_span *tool = NULL; (tool = tenon_next_item(tools, tool));) {
+        if (!is_tenons(inspection, tooling, tool))
+            continue;
+        inspection->view.doubtful = inspection->view.doubtful || name;
+        name = tenon_find(&inspection->view, tool, tooling->name);
+    }
+    return name;
+}
+
 /* The tool that the request forces, if it defines just one of that name. */
 static const struct tenon_span *forced_tool(struct inspection *inspection,
                                             const struct tenon_tooling *tooling)
@@ -69,8 +98,7 @@ static const struct tenon_span *forced_tool(struct inspection *inspection,
                             *found = NULL;
     struct tenon_bytes *name = &inspection->sent->tool;
 
-    if (holds(inspection, tooling->mark))
-        tenon_span_decode(tenon_find(&inspection->view, inspection->body, tooling->chosen_name), name);
+    tenon_span_decode(chosen_name(inspection, tooling, tools), name);
     for (const struct tenon_span *tool = NULL; (tool = tenon_next_item(tools, tool));) {
         if (name->size == 0 ||
             !tenon_span_equals(tenon_find(&inspection->view, tool, tooling->name), name->data, name->size))
@@ -87,9 +115,7 @@ static void read_tooling(struct inspection *inspection, enum tenon_route route,
     const struct tenon_span *tool = forced_tool(inspection, tooling);
     const struct tenon_span *schema = tenon_find(&inspection->view, tool, tooling->schema);
 
-    if (!schema ||
-        (route == TENON_ROUTE_ANTHROPIC &&
-         !tenon_span_is(tenon_find(&inspection->view, tool, tooling->description), TENON_TOOL_DESCRIPTION)))
+    if (!schema || (route == TENON_ROUTE_ANTHROPIC && !is_tenons(inspection, tooling, tool)))
         return;
     tenon_span_compact(schema, &inspection->content);
     inspection->sent->forces_tool = true;
