@@ -1,6 +1,7 @@
 #include <signal.h>
 
 #include "cli/contract_option.h"
+#include "cli/header_option.h"
 #include "cli/request_options.h"
 #include "cli/waiting.h"
 #include "support/print_json.h"
@@ -129,7 +130,8 @@ static enum exit_status run_ask(struct invocation *invocation)
     client.url = option_value(invocation, "--url");
     client.log_path = option_value(invocation, "--log");
     if (!option_route(invocation, &route) || !read_request_options(invocation, &client.request) ||
-        !read_limits(invocation, &client) || !open_operand_judge(invocation, &judge))
+        !read_limits(invocation, &client) || !read_header_options(invocation, &client) ||
+        !open_operand_judge(invocation, &judge))
         return EXIT_NO_ANSWER;
 
     const struct tenon_protocol *protocol = judge_protocol(invocation->diagnostics, &judge, route);
@@ -142,7 +144,8 @@ static enum exit_status run_ask(struct invocation *invocation)
 
 static const struct option options[] = {
     REQUEST_OPTIONS,
-    {.name = "--url", .value = "BASE", .help = "the server, with or without /v1, in place of the provider's"},
+    {.name = "--url", .value = "BASE", .help = "a base URL in place of the provider's"},
+    HEADER_OPTION,
     {.name = "--log",
      .value = "FILE",
      .help = "append a line of JSON for each attempt",

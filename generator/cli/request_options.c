@@ -4,11 +4,10 @@
 
 #include "support/file.h"
 
-/* NULL after an error. */
-static const char *read_text(struct invocation *invocation, const char *path)
+const char *read_text_file(struct invocation *invocation, const char *path, size_t limit)
 {
-    const struct source *source = read_file(invocation->diagnostics, path,
-                                            (struct read_options){.limit = TENON_DEFAULT_MAX_RESPONSE_BYTES});
+    const struct source *source =
+        read_file(invocation->diagnostics, path, (struct read_options){.limit = limit});
 
     if (source && strlen(source->text.data) == source->text.size)
         return source->text.data;
@@ -50,7 +49,7 @@ bool read_request_options(struct invocation *invocation, struct tenon_request_op
     options->max_tokens = (uint32_t)max_tokens;
     options->system = option_value(invocation, "--system");
     options->stream = has_option(invocation, "--stream");
-    options->body = body ? read_text(invocation, body) : NULL;
+    options->body = body ? read_text_file(invocation, body, TENON_DEFAULT_MAX_RESPONSE_BYTES) : NULL;
     return !body || options->body;
 }
 
@@ -67,7 +66,7 @@ bool read_prompt(struct invocation *invocation, const char **prompt)
 {
     if (!*prompt || strcmp(*prompt, "-") != 0)
         return true;
-    *prompt = read_text(invocation, "-");
+    *prompt = read_text_file(invocation, "-", TENON_DEFAULT_MAX_RESPONSE_BYTES);
     return *prompt != NULL;
 }
 

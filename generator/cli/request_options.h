@@ -23,6 +23,9 @@
 bool read_response_limit(struct invocation *invocation, size_t *limit);
 bool read_request_options(struct invocation *invocation, struct tenon_request_options *options);
 
+/* NULL after an error. */
+const char *read_text_file(struct invocation *invocation, const char *path, size_t limit);
+
 /* Replaces a prompt of "-" with standard input. False after an error. */
 bool read_prompt(struct invocation *invocation, const char **prompt);
 

@@ -2,8 +2,6 @@
 
 #include "buffer.h"
 
-#define BEARER "authorization: Bearer "
-
 static const struct tenon_wording openai_wording = {
     .style = TENON_STYLE_CHAT,
     .model = "model",
@@ -237,165 +235,70 @@ static const char *const google_formats[] = {"generationConfig.responseFormat.te
 static const char *const vllm_formats[] = {"guided_json", "guided_grammar", "guided_regex", "guided_choice",
                                            NULL};
 
-static const struct tenon_address chat_address = {
-    .base_variable = "OPENAI_BASE_URL",
-    .base = "https://api.openai.com",
-    .version = "/v1",
-    .path = "/chat/completions",
-    .key_header = BEARER,
-    .key_variables = {"OPENAI_API_KEY"},
-};
-
-static const struct tenon_address responses_address = {
-    .base_variable = "OPENAI_BASE_URL",
-    .base = "https://api.openai.com",
-    .version = "/v1",
-    .path = "/responses",
-    .key_header = BEARER,
-    .key_variables = {"OPENAI_API_KEY"},
-};
-
-static const struct tenon_address azure_address = {
-    .base_variable = "AZURE_OPENAI_ENDPOINT",
-    .version = "/openai/v1",
-    .path = "/chat/completions",
-    .key_header = "api-key: ",
-    .key_variables = {"AZURE_OPENAI_API_KEY"},
-};
-
-static const struct tenon_address anthropic_address = {
-    .base_variable = "ANTHROPIC_BASE_URL",
-    .base = "https://api.anthropic.com",
-    .version = "/v1",
-    .path = "/messages",
-    .key_header = "x-api-key: ",
-    .key_variables = {"ANTHROPIC_API_KEY"},
-    .fixed_header = "anthropic-version: 2023-06-01",
-};
-
-static const struct tenon_address gemini_address = {
-    .base_variable = "GOOGLE_GEMINI_BASE_URL",
-    .base = "https://generativelanguage.googleapis.com",
-    .version = "/v1beta",
-    .path = "/models/",
-    .whole = ":generateContent",
-    .streamed = ":streamGenerateContent?alt=sse",
-    .key_header = "x-goog-api-key: ",
-    .key_variables = {"GOOGLE_API_KEY", "GEMINI_API_KEY"},
-};
-
-static const struct tenon_address vertex_address = {
-    .base = "https://{GOOGLE_CLOUD_LOCATION|global}-aiplatform.googleapis.com",
-    .version = "/v1",
-    .scope = "/projects/{GOOGLE_CLOUD_PROJECT}/locations/{GOOGLE_CLOUD_LOCATION|global}",
-    .path = "/publishers/google/models/",
-    .whole = ":generateContent",
-    .streamed = ":streamGenerateContent?alt=sse",
-    .key_header = BEARER,
-    .key_variables = {"GOOGLE_OAUTH_ACCESS_TOKEN"},
-};
-
-static const struct tenon_address bedrock_address = {
-    .base = "https://bedrock-runtime.{AWS_REGION|AWS_DEFAULT_REGION}.amazonaws.com",
-    .version = "",
-    .path = "/model/",
-    .whole = "/converse",
-    .streamed = "/converse-stream",
-    .key_header = BEARER,
-    .key_variables = {"AWS_BEARER_TOKEN_BEDROCK"},
-};
-
-static const struct tenon_address llama_address = {
-    .base = "http://127.0.0.1:8080",
-    .version = "/v1",
-    .path = "/chat/completions",
-    .key_header = BEARER,
-    .key_variables = {"LLAMA_API_KEY"},
-    .local = true,
-};
-
-static const struct tenon_address vllm_address = {
-    .base = "http://127.0.0.1:8000",
-    .version = "/v1",
-    .path = "/chat/completions",
-    .key_header = BEARER,
-    .key_variables = {"VLLM_API_KEY"},
-    .local = true,
-};
-
-static const struct tenon_address ollama_address = {
-    .base = "http://127.0.0.1:11434",
-    .version = "/api",
-    .path = "/chat",
-    .key_header = BEARER,
-    .key_variables = {"OLLAMA_API_KEY"},
-    .local = true,
-};
-
 static const struct tenon_fixed chat_json = {"response_format.type", "\"json_object\""};
 static const struct tenon_fixed responses_json = {"text.format.type", "\"json_object\""};
 static const struct tenon_fixed google_json = {"generationConfig.responseMimeType", "\"application/json\""};
 static const struct tenon_fixed ollama_json = {"format", "\"json\""};
 
 static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
-    [TENON_ROUTE_OPENAI_CHAT] = {.address = &chat_address,
+    [TENON_ROUTE_OPENAI_CHAT] = {.address = &tenon_chat_address,
                                  .wording = &openai_wording,
                                  .family = &tenon_chat_family,
                                  .carriers = {&response_format},
                                  .json_mode = &chat_json},
-    [TENON_ROUTE_OPENAI_RESPONSES] = {.address = &responses_address,
+    [TENON_ROUTE_OPENAI_RESPONSES] = {.address = &tenon_responses_address,
                                       .wording = &responses_wording,
                                       .family = &tenon_responses_family,
                                       .carriers = {&text_format},
                                       .json_mode = &responses_json},
-    [TENON_ROUTE_AZURE_OPENAI] = {.address = &azure_address,
+    [TENON_ROUTE_AZURE_OPENAI] = {.address = &tenon_azure_address,
                                   .wording = &openai_wording,
                                   .family = &tenon_chat_family,
                                   .carriers = {&response_format},
                                   .json_mode = &chat_json},
-    [TENON_ROUTE_ANTHROPIC] = {.address = &anthropic_address,
+    [TENON_ROUTE_ANTHROPIC] = {.address = &tenon_anthropic_address,
                                .wording = &anthropic_wording,
                                .family = &tenon_anthropic_family,
                                .carriers = {&anthropic_format, &anthropic_beta_format},
                                .tooling = &anthropic_tooling},
-    [TENON_ROUTE_ANTHROPIC_TOOL] = {.address = &anthropic_address,
+    [TENON_ROUTE_ANTHROPIC_TOOL] = {.address = &tenon_anthropic_address,
                                     .wording = &anthropic_wording,
                                     .family = &tenon_anthropic_family,
                                     .tooling = &anthropic_tooling},
-    [TENON_ROUTE_GEMINI] = {.address = &gemini_address,
+    [TENON_ROUTE_GEMINI] = {.address = &tenon_gemini_address,
                             .wording = &google_wording,
                             .family = &tenon_google_family,
                             .carriers = {&google_schema, &google_json_schema},
                             .json_mode = &google_json,
                             .other_formats = google_formats,
                             .tool_clash = &google_tool_clash},
-    [TENON_ROUTE_GEMINI_JSON_SCHEMA] = {.address = &gemini_address,
+    [TENON_ROUTE_GEMINI_JSON_SCHEMA] = {.address = &tenon_gemini_address,
                                         .wording = &google_wording,
                                         .family = &tenon_google_family,
                                         .carriers = {&google_json_schema, &google_schema},
                                         .json_mode = &google_json,
                                         .other_formats = google_formats,
                                         .tool_clash = &google_tool_clash},
-    [TENON_ROUTE_VERTEX] = {.address = &vertex_address,
+    [TENON_ROUTE_VERTEX] = {.address = &tenon_vertex_address,
                             .wording = &google_wording,
                             .family = &tenon_google_family,
                             .carriers = {&google_json_schema, &google_schema},
                             .json_mode = &google_json,
                             .other_formats = google_formats,
                             .tool_clash = &google_tool_clash},
-    [TENON_ROUTE_BEDROCK] = {.address = &bedrock_address,
+    [TENON_ROUTE_BEDROCK] = {.address = &tenon_bedrock_address,
                              .wording = &bedrock_wording,
                              .family = &tenon_bedrock_family,
                              .carriers = {&bedrock_format},
                              .tooling = &bedrock_tooling},
-    [TENON_ROUTE_LLAMA_CPP] = {.address = &llama_address,
+    [TENON_ROUTE_LLAMA_CPP] = {.address = &tenon_llama_address,
                                .wording = &local_wording,
                                .family = &tenon_chat_family,
                                .carriers = {&response_format, &llama_grammar, &llama_schema},
                                .json_mode = &chat_json,
                                .tool_clash = &local_tool_clash,
                                .hides_schema = true},
-    [TENON_ROUTE_VLLM] = {.address = &vllm_address,
+    [TENON_ROUTE_VLLM] = {.address = &tenon_vllm_address,
                           .wording = &local_wording,
                           .family = &tenon_chat_family,
                           .carriers = {&response_format, &vllm_grammar, &vllm_schema},
@@ -403,7 +306,7 @@ static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
                           .other_formats = vllm_formats,
                           .tool_clash = &local_tool_clash,
                           .hides_schema = true},
-    [TENON_ROUTE_OLLAMA] = {.address = &ollama_address,
+    [TENON_ROUTE_OLLAMA] = {.address = &tenon_ollama_address,
                             .wording = &ollama_wording,
                             .family = &tenon_ollama_family,
                             .carriers = {&ollama_format},

@@ -2,6 +2,7 @@
 #ifndef TENON_CLIENT_PROVIDER_H
 #define TENON_CLIENT_PROVIDER_H
 
+#include "address.h"
 #include "tenon/client.h"
 
 /* A place in a request, and the JSON that stands there. */
@@ -64,16 +65,6 @@ struct tenon_wording {
     bool needs_max_tokens;
     struct tenon_fixed streamed, streamed_usage;
     struct tenon_fixed defaults[3]; /* unless the body says otherwise */
-};
-
-struct tenon_address {
-    const char *base_variable; /* overrides the base */
-    const char *base, *version, *scope,
-        *path;                    /* {A|B} is the first that is set; lower case stands for itself */
-    const char *whole, *streamed; /* if set, the path goes on with the model and then one of these */
-    const char *key_header, *key_variables[2];
-    const char *fixed_header;
-    bool local; /* the default needs no key */
 };
 
 /* The families of envelopes, which envelope/ defines. */

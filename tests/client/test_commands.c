@@ -122,6 +122,35 @@ static void ask_prints_only_an_accepted_value(void **state)
     expect_mention(box->err, "strict_decoding_required");
 }
 
+static void headers_are_sent_and_their_secrets_kept(void **state)
+{
+    struct sandbox *box = *state;
+    struct server *server =
+        serve(box, (struct reply){.body = "No hush-variable, hush-from-file, hush-in-query", .status = 401});
+    const char *ask = arena_printf(
+        &box->arena, "tenon ask " TICKET " Hi --route vllm --model m --url '%s?key=hush-in-query' --log log",
+        server->url);
+
+    put_file(box, "headers", "\xEF\xBB\xBF\r\nX-Tenant:\thush-from-file\r\n\r\n");
+    expect_exit(box, 2, arena_printf(&box->arena, "%s --header 'X-Api-Key: hush'", ask));
+    expect_mention(box->err, "holds a credential");
+    assert_null(strstr(box->err, "hush"));
+    expect_exit(box, 2, arena_printf(&box->arena, "%s --header 'X-A: ${TENON_UNSET}'", ask));
+    expect_mention(box->err, "TENON_UNSET");
+    expect_exit(box, 2,
+                arena_printf(&box->arena,
+                             "export T=hush-variable; %s --header 'X-Title: A' --header @headers "
+                             "--header 'Authorization: Bearer ${T}'",
+                             ask));
+    stop_server(server);
+    assert_int_equal(server->request_count, 1);
+    expect_mention(server->requests[0],
+                   "\r\nX-Title: A\r\nX-Tenant: hush-from-file\r\nAuthorization: Bearer hush-variable\r\n");
+    expect_mention(box->err, "HTTP 401: No ***");
+    assert_null(strstr(box->err, "hush"));
+    assert_null(strstr(file_text(box, "log"), "hush"));
+}
+
 static void a_terminal_gets_json_with_escapes(void **state)
 {
     struct sandbox *box = *state;
@@ -185,6 +214,7 @@ int main(void)
         SANDBOX_TEST(decode_reads_each_line_of_a_batch),
         SANDBOX_TEST(request_says_what_it_changed),
         SANDBOX_TEST(ask_prints_only_an_accepted_value),
+        SANDBOX_TEST(headers_are_sent_and_their_secrets_kept),
         SANDBOX_TEST(a_terminal_gets_json_with_escapes),
         SANDBOX_TEST(a_map_loses_no_key_in_any_shape),
         SANDBOX_TEST(an_interrupt_cancels),

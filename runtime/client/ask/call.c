@@ -71,14 +71,14 @@ static enum tenon_delivery post_once(struct tenon_call *call, const struct tenon
                                      struct tenon_decoder *decoder)
 {
     struct tenon_post post = {tenon_bytes_text(&call->target->url),
-                              call->target->headers,
+                              call->target->header_list,
                               request->body,
                               decoder,
                               keep_waiting,
                               call};
     struct tenon_error cause = {"the transport failed"};
 
-    decoder->secret = call->target->key;
+    decoder->secrets = tenon_bytes_text(&call->target->headers.secrets);
     call->heard_ns = tenon_now_ns();
 
     enum tenon_delivery delivery = call->transport(&post, call->transport_context, &cause);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "ask/target.h"
+#include "ask/base.h"
 #include "libcurl.h"
 #include "tenon/read.h"
 

@@ -23,6 +23,7 @@ struct tenon_decoder *tenon_decoder_new(const struct tenon_exchange *exchange, s
         return NULL;
     }
     decoder->family = provider->family;
+    decoder->secrets = "";
     decoder->sent.stream = decoder->sent.stream || exchange->stream;
     decoder->envelope.route = exchange->route;
     decoder->max_bytes =
@@ -114,14 +115,14 @@ static enum tenon_finish_reason weigh(struct tenon_decoder *decoder)
 }
 
 /* Overwrites the secret wherever it stands, and any long start of it that an error message quotes. */
-static void redact(const struct tenon_decoder *decoder, struct tenon_bytes *text)
+static void redact(const char *secret, struct tenon_bytes *text)
 {
-    size_t size = decoder->secret ? strlen(decoder->secret) : 0;
+    size_t size = strlen(secret);
 
     for (size_t at = 0; size >= MIN_SECRET_BYTES && at < text->size; at++) {
         size_t same = 0;
 
-        while (same < size && at + same < text->size && text->data[at + same] == decoder->secret[same])
+        while (same < size && at + same < text->size && text->data[at + same] == secret[same])
             same++;
         if (same == size || same >= (size_t)2 * MIN_SECRET_BYTES)
             memset(text->data + at, '*', same);
@@ -130,7 +131,8 @@ static void redact(const struct tenon_decoder *decoder, struct tenon_bytes *text
 
 static const char *recorded(const struct tenon_decoder *decoder, struct tenon_bytes *text, size_t most)
 {
-    redact(decoder, text);
+    for (const char *secret = decoder->secrets; *secret; secret += strlen(secret) + 1)
+        redact(secret, text);
     text->size = text->size < most ? text->size : most;
     if (tenon_valid_text(tenon_bytes_text(text)).size < text->size) {
         struct tenon_bytes readable = {.failed = text->failed};
@@ -156,6 +158,14 @@ static struct tenon_string after_reasoning(struct tenon_string text)
     return (struct tenon_string){end, text.size - (size_t)(end - text.data)};
 }
 
+static bool quotes_a_key(const struct tenon_decoder *decoder, const char *text)
+{
+    for (const char *secret = decoder->secrets; *secret; secret += strlen(secret) + 1)
+        if (strlen(secret) >= MIN_ISSUED_KEY_BYTES && strstr(text, secret))
+            return true;
+    return false;
+}
+
 /* A gateway can report a bad key as if the model had spoken. A payload is never edited, so this is none. */
 static void describe_payload(struct tenon_decoder *decoder, struct tenon_envelope *envelope)
 {
@@ -164,10 +174,9 @@ static void describe_payload(struct tenon_decoder *decoder, struct tenon_envelop
 
     struct tenon_string answer =
         after_reasoning((struct tenon_string){tenon_bytes_text(&decoder->text), decoder->text.size});
-    const char *secret = decoder->secret;
 
     envelope->reasoning_stripped = answer.size < decoder->text.size;
-    if (secret && strlen(secret) >= MIN_ISSUED_KEY_BYTES && strstr(answer.data, secret)) {
+    if (quotes_a_key(decoder, answer.data)) {
         tenon_note_malformed(decoder, "the answer quotes the API key, so it was not kept");
         envelope->finish_reason = TENON_FINISH_PROVIDER_ERROR;
     } else if (answer.size == 0 && envelope->finish_reason == TENON_FINISH_STOP) {

@@ -55,7 +55,7 @@ struct tenon_decoder {
     struct tenon_sent sent;
     struct tenon_envelope envelope;
     char contract_sha256[TENON_SHA256_TEXT_SIZE];
-    const char *secret; /* kept out of all that is recorded; may be NULL */
+    const char *secrets; /* strings up to an empty one, kept out of all that is recorded */
     size_t received, max_bytes;
     struct tenon_view view;
 

@@ -98,7 +98,7 @@ void tenon_decoder_free(struct tenon_decoder *decoder);
 /* One POST. The transport hands the response to the decoder, and follows no redirect. */
 struct tenon_post {
     const char *url;
-    const char *const *headers; /* "name: value", up to a NULL; one may hold the key */
+    const char *const *headers; /* "name: value", up to a NULL; they may hold keys */
     struct tenon_string body;
     struct tenon_decoder *decoder;
 
@@ -180,6 +180,12 @@ struct tenon_client {
 
     bool repair_evidence; /* also send back an answer that cites what is not listed */
 
+    /*
+     * Lists of "name: value" up to a NULL, or NULL. Each replaces tenon's own header of that name. A secret
+     * one, and any credential, is kept out of errors, records and the log.
+     */
+    const char *const *headers, *const *secret_headers;
+
     /* What the last call found. All of it, and the value, lives until the next call or tenon_client_free. */
     enum tenon_repair_stop repair_stop;
     struct tenon_attempt *attempts;
@@ -193,6 +199,9 @@ struct tenon_client {
 
 void tenon_client_init(struct tenon_client *client);
 void tenon_client_free(struct tenon_client *client);
+
+/* Whether "name: value" looks like a key, token, password or cookie. */
+bool tenon_header_is_credential(const char *header);
 
 #ifdef __cplusplus
 }
