@@ -2,9 +2,7 @@
 
 import argparse
 import os
-import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -28,9 +26,6 @@ def main():
     output = Path(options.output)
     log = output / "asks.jsonl"
 
-    # An exit, unlike the default action, passes through the block that ends the server.
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: sys.exit("interrupted"))
     os.environ["no_proxy"] = "127.0.0.1"
     start = time.monotonic()
     with llama_server(options.server, options.model, options.threads, output / "server.log") as (

@@ -1,8 +1,10 @@
-"""A llama-server of our own on loopback."""
+"""Servers of our own on loopback."""
 
 import json
 import os
+import signal
 import socket
+import sys
 import time
 import urllib.error
 import urllib.request
@@ -32,28 +34,40 @@ def free_port():
 
 def is_ready(url):
     try:
-        return call(url + "/health")[0] == 200
+        return call(url)[0] == 200
     except OSError:
         return False
 
 
 @contextmanager
-def llama_server(program, model, threads, log_path):
-    """Yields the server's URL and its process, which ends however the block is left."""
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    command = ["nice", program, "--model", model, "--host", "127.0.0.1", "--port", str(port)]
-    command += ["--threads", str(threads), "--parallel", "1", "--ctx-size", "4096", "--no-warmup"]
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")}
+def serving(command, environment, ready_url, log_path):
+    """Yields the process, which ends with its children however the block is left."""
+    # An exit, unlike the default action, passes through the block that ends the server.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: sys.exit("interrupted"))
     with open(log_path, "wb") as log:
-        process = psutil.Popen(command, stdout=log, stderr=log, env=environment)
+        process = psutil.Popen(["nice", *command], stdout=log, stderr=log, env=environment)
     try:
         deadline = time.monotonic() + START_SECONDS
-        while not is_ready(url):
+        while not is_ready(ready_url):
             if process.poll() is not None or time.monotonic() > deadline:
-                raise SystemExit(f"llama-server did not start: see {log_path}")
+                raise SystemExit(f"{command[0]} did not start: see {log_path}")
             time.sleep(0.1)
-        yield url, process
+        yield process
     finally:
-        process.kill()
+        if process.poll() is None:
+            for member in [*process.children(recursive=True), process]:
+                member.kill()
         process.wait()
+
+
+@contextmanager
+def llama_server(program, model, threads, log_path):
+    """Yields the server's URL and its process."""
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    command = [program, "--model", model, "--host", "127.0.0.1", "--port", str(port)]
+    command += ["--threads", str(threads), "--parallel", "1", "--ctx-size", "4096", "--no-warmup"]
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")}
+    with serving(command, environment, url + "/health", log_path) as process:
+        yield url, process
