@@ -3,7 +3,7 @@
  * version 2. That version picks the parser: an answer is judged by the rules that it was written for,
  * whatever it claims.
  */
-#define _POSIX_C_SOURCE 200809L
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for getline */
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Judges the reviews on standard input, a line each, with the core runtime alone. */
-#define _POSIX_C_SOURCE 200809L
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier): for getline */
 #include <stdlib.h>
 
 #include "safety_review.h"
