@@ -13,15 +13,17 @@ enum {
     REGEX_MALFORMED
 };
 
+struct regex_name {
+    const char *text;
+    size_t size;
+    bool is_defined;
+};
+
 struct regex_reader {
     const char *at, *end;
     size_t depth, group_count, highest_reference, name_count;
     bool is_lookaround[REGEX_MAX_DEPTH];
-    struct regex_name {
-        const char *text;
-        size_t size;
-        bool is_defined;
-    } names[REGEX_MAX_NAMES];
+    struct regex_name names[REGEX_MAX_NAMES];
 };
 
 enum regex_term {
