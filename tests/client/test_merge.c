@@ -217,6 +217,37 @@ static void faults_that_were_hidden_are_taken_from_the_same_reply(void **state)
                           {0}});
 }
 
+/* The reply turns the list round, paraphrases names and changes every count. Only the unit tells the items
+ * apart. */
+static void a_careless_reply_changes_nothing_valid(void **state)
+{
+    static const char line[] = "%s{'name':'%c%d','count':%d,'unit':'u%d'}";
+    enum {
+        ROUNDS = 200
+    };
+    struct sample *samples = NEW_ARRAY(*state, struct sample, ROUNDS + 1);
+    uint64_t seed = 1;
+
+    for (int round = 0; round < ROUNDS; round++) {
+        struct text answer = text_new(*state), reply = text_new(*state), merged = text_new(*state);
+        int count = 1 + (int)random_below(&seed, 80), turn = (int)random_below(&seed, (size_t)count);
+
+        for (int i = 0; i < count; i++) {
+            const char *comma = i ? "," : "";
+            bool is_faulty = i == turn || random_below(&seed, 2);
+            int moved = (i + turn) % count;
+
+            text_printf(&answer, line, comma, 'n', i, is_faulty ? 0 : 1, i);
+            text_printf(&merged, line, comma, 'n', i, is_faulty ? 2 + i : 1, i);
+            text_printf(&reply, line, comma, random_below(&seed, 2) ? 'n' : 'N', moved, 2 + moved, moved);
+        }
+        samples[round] = (struct sample){arena_printf(*state, LINES("%s"), answer.data),
+                                         arena_printf(*state, "{'lines':[%s],'total':9}", reply.data),
+                                         arena_printf(*state, LINES("%s"), merged.data)};
+    }
+    expect_merges(ORDER, TENON_ROUTE_NONE, samples);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +258,7 @@ int main(void)
         cmocka_unit_test(maps_are_matched_by_key),
         cmocka_unit_test(a_path_that_was_cut_still_finds_its_place),
         cmocka_unit_test(a_dialect_keeps_its_shapes),
+        ARENA_TEST(a_careless_reply_changes_nothing_valid),
         ARENA_TEST(faults_that_were_hidden_are_taken_from_the_same_reply),
     };
 

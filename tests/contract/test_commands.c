@@ -155,6 +155,28 @@ static void an_outdated_contract_is_refused_with_its_remedy(void **state)
     expect_exit(box, 2, "tenon bind note.yaml --from contract.json --set most_sources=1");
 }
 
+/* The worst payload of this size would need gigabytes: a wide struct for each "{},". */
+static void a_receipt_takes_the_memory_that_its_payload_needs(void **state)
+{
+    struct sandbox *box = *state;
+    struct text schema = text_new(&box->arena);
+
+    text_printf(&schema, "type: array\nitems:\n  type: object\n  properties:\n");
+    for (int i = 0; i < 400; i++)
+        text_printf(&schema, "    f%d: {type: string}\n", i);
+    put_file(box, "wide.yaml", schema.data);
+    expect_exit(box, 0, "tenon bind wide.yaml --set require_strict_decoding=false > contract.json");
+    put_file(box, "accepted.generation.json",
+             arena_printf(&box->arena,
+                          "{\"schema_version\":1,\"contract_sha256\":\"%s\",\"decoding_mode\":\"json_mode\","
+                          "\"finish_reason\":\"stop\",\"payload\":\"[{\\\"f0\\\":\\\"%0800000d\\\"}]\"}",
+                          digest_of_line(box, "contract.json"), 0));
+    /* A sanitizer cannot start under a limit on address space. */
+    expect_exit(box, 0,
+                "if (ulimit -v 524288 && tenon --version); then ulimit -v 524288; fi; tenon receipt "
+                "wide.yaml" RECORDS);
+}
+
 static void bind_keeps_the_type_of_allowed_values(void **state)
 {
     struct sandbox *box = *state;
@@ -179,6 +201,7 @@ int main(void)
         SANDBOX_TEST(a_declared_hook_rejects_until_it_is_written),
         SANDBOX_TEST(bind_sets_terms_and_refuses_to_widen),
         SANDBOX_TEST(an_outdated_contract_is_refused_with_its_remedy),
+        SANDBOX_TEST(a_receipt_takes_the_memory_that_its_payload_needs),
         SANDBOX_TEST(bind_keeps_the_type_of_allowed_values),
     };
 

@@ -56,9 +56,12 @@ static void compare(struct comparison *comparison, const struct tenon_span *answ
     struct tenon_matcher *matcher = comparison->matcher;
     const struct tenon_span *other = NULL;
 
-    if (!reply || !spend_step(matcher)) {
+    if (!answer || !reply || !spend_step(matcher)) {
         comparison->differs = true;
-    } else if (answer->text[0] == '{' && reply->text[0] == '{') {
+        return;
+    }
+    comparison->differs = comparison->differs || answer->extent != reply->extent;
+    if (answer->text[0] == '{' && reply->text[0] == '{') {
         for (const struct tenon_span *key = NULL; (key = tenon_next_key(answer, key));) {
             other = find_key(matcher, reply, other, key);
             compare(comparison, key + 1, other ? other + 1 : NULL);
@@ -73,7 +76,6 @@ static void compare(struct comparison *comparison, const struct tenon_span *answ
     } else {
         comparison->differs = true;
     }
-    comparison->differs = comparison->differs || !reply || answer->extent != reply->extent;
 }
 
 bool tenon_is_same_value(struct tenon_matcher *matcher, const struct tenon_span *answer,
