@@ -177,22 +177,27 @@ void print_diagnostics(const struct diagnostics *diagnostics, FILE *stream)
 {
     struct locator locator = {.arena = diagnostics->arena};
     struct text text = text_new(diagnostics->arena);
-    size_t counts[SEVERITY_ERROR + 1] = {0};
+    struct table names = {0};
+    size_t shown[SEVERITY_ERROR + 1] = {0}, hidden[SEVERITY_ERROR + 1] = {0};
     bool is_shown = true;
 
     for (size_t i = 0; i < diagnostics->list.count; i++) {
         const struct diagnostic *diagnostic = &diagnostics->list.items[i];
+        enum severity severity = diagnostic->severity;
 
-        if (diagnostic->severity != SEVERITY_NOTE)
-            is_shown = ++counts[diagnostic->severity] <= MAX_PRINTED;
+        if (severity != SEVERITY_NOTE) {
+            is_shown = table_add(diagnostics->arena, &names, diagnostic->name, strlen(diagnostic->name)) ||
+                       (severity == SEVERITY_WARNING && !diagnostic->at.source) ||
+                       shown[severity] < MAX_PRINTED;
+            (is_shown ? shown : hidden)[severity]++;
+        }
         if (is_shown)
             text_add_diagnostic(&text, &locator, diagnostic);
     }
-    if (counts[SEVERITY_WARNING] > MAX_PRINTED)
+    if (hidden[SEVERITY_WARNING])
         text_printf(&text, "tenon: note: %zu more warnings are not shown; 'tenon lint' lists them all\n",
-                    counts[SEVERITY_WARNING] - MAX_PRINTED);
-    if (counts[SEVERITY_ERROR] > MAX_PRINTED)
-        text_printf(&text, "tenon: note: %zu more errors are not shown\n",
-                    counts[SEVERITY_ERROR] - MAX_PRINTED);
+                    hidden[SEVERITY_WARNING]);
+    if (hidden[SEVERITY_ERROR])
+        text_printf(&text, "tenon: note: %zu more errors are not shown\n", hidden[SEVERITY_ERROR]);
     fwrite(text.data, 1, text.size, stream);
 }

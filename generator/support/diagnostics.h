@@ -48,7 +48,8 @@ void report_warning(struct diagnostics *diagnostics, struct span at, const char 
 /* Adds the other place involved, or the remedy, to the last error or warning. */
 void report_note(struct diagnostics *diagnostics, struct span at, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Prints the first 50 errors and the first 50 warnings, and counts the rest. */
+/* Prints the first 50 errors and the first 50 warnings. Of the rest, it prints those that no other can stand
+ * for: the first of each name, and any warning about the whole run. It counts the others. */
 void print_diagnostics(const struct diagnostics *diagnostics, FILE *stream);
 
 /* From 1; columns count code points. */
