@@ -1,10 +1,18 @@
+#include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include "cli/report_option.h"
 #include "stats/log_file.h"
 #include "stats/report.h"
 #include "support/file.h"
 #include "support/print_json.h"
+
+enum {
+    USUAL_WIDTH = 80,
+    LEAST_WIDTH = 32
+};
 
 static void warn_of_skips(struct diagnostics *diagnostics, const struct summary *summary)
 {
@@ -28,13 +36,24 @@ static const struct summary *read_logs(struct invocation *invocation)
             return NULL;
     finish_summary(summary);
     warn_of_skips(invocation->diagnostics, summary);
-    if (summary->skipped == 0 || summary->total.costs[COST_ATTEMPTS] > 0)
+    if (summary->skipped == 0 || attempts_of(&summary->total) > 0)
         return summary;
     report_error(invocation->diagnostics, (struct span){0}, "not-a-log", "no line is an attempt");
     report_note(
         invocation->diagnostics, (struct span){0},
         "give a file that 'tenon ask --log' wrote; for a compressed one, 'zcat FILE | tenon stats -'");
     return NULL;
+}
+
+static size_t screen_width(void)
+{
+    const char *columns = getenv("COLUMNS");
+    long width = columns ? strtol(columns, NULL, 10) : 0;
+    struct winsize window;
+
+    if (width <= 0)
+        width = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : USUAL_WIDTH;
+    return width < LEAST_WIDTH ? LEAST_WIDTH : (size_t)width;
 }
 
 static enum exit_status print(struct tenon_string report)
@@ -64,7 +83,7 @@ static enum exit_status run_stats(struct invocation *invocation)
         return EXIT_NO_ANSWER;
     if (as_json)
         return print_json(stdout, summary_as_json(summary).data) ? EXIT_YES : EXIT_NO_ANSWER;
-    return print(summary_as_table(summary));
+    return print(summary_as_table(summary, screen_width()));
 }
 
 const struct command stats_command = {
@@ -73,8 +92,10 @@ const struct command stats_command = {
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .summary = "sum up logs: acceptance, failures, time and cost",
-    .details = "A LOG is what 'tenon ask --log' or a client's log_path wrote. Lines that cannot be read are\n"
-               "counted and named, and the rest still count.",
+    .details =
+        "A LOG is what 'tenon ask --log' or a client's log_path wrote. Lines that cannot be read are\n"
+        "counted and named, and the rest still count. Figures are given in all, and by contract, version,\n"
+        "prompt digest, route, model and release.",
     .options =
         (const struct option[]){
             {.name = "--json", .help = "print one JSON object in place of the tables"},

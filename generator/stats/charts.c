@@ -58,12 +58,17 @@ static void add_column(struct text *page, const struct chart *chart, size_t inde
             continue;
         height = height < 1 ? 1 : height; /* an outlier is what the reader looks for */
         top -= height;
+
+        const char *amount =
+            i < ENDING_COUNT ? arena_printf(page->arena, "%s %s", spell_count(page->arena, column->counts[i]),
+                                            ending_terms[i].label)
+                             : spell_amount(page->arena, column->counts[i], chart->unit);
+
         text_printf(page,
                     "<rect class=\"%s\" x=\"%.2f%%\" width=\"%.2f%%\" y=\"%.1f\" height=\"%.1f\">"
-                    "<title>%s: %s %s</title></rect>\n",
+                    "<title>%s: %s</title></rect>\n",
                     tone_classes[i], width * ((double)index + 0.06), width * 0.88, top, height, column->range,
-                    spell_count(page->arena, column->counts[i]),
-                    i < ENDING_COUNT ? ending_terms[i].label : chart->unit);
+                    amount);
     }
 }
 
@@ -85,16 +90,21 @@ static void add_axis(struct text *page, const struct chart *chart)
 
 static void add_chart(struct text *page, const struct chart *chart)
 {
-    uint64_t tallest = 0;
+    uint64_t tallest = 0, total = 0;
 
-    for (size_t i = 0; i < chart->columns.count; i++)
-        if (total_of(&chart->columns.items[i]) > tallest)
-            tallest = total_of(&chart->columns.items[i]);
-    text_printf(page,
-                "<section>\n<h3>%s</h3>\n<svg class=\"chart\" role=\"img\" aria-label=\"%s\" height=\"%d\">\n"
-                "<text y=\"%d\">%s %s</text><line class=\"rule\" x2=\"100%%\" y1=\"%d\" y2=\"%d\"/>\n",
-                chart->title, chart->title, PLOT_TOP + PLOT_HEIGHT + 22, PLOT_TOP - 6,
-                spell_count(page->arena, tallest), chart->unit, PLOT_TOP, PLOT_TOP);
+    for (size_t i = 0; i < chart->columns.count; i++) {
+        uint64_t height = total_of(&chart->columns.items[i]);
+
+        tallest = height > tallest ? height : tallest;
+        total += height;
+    }
+    text_printf(
+        page,
+        "<section>\n<h3>%s <small>%s in all</small></h3>\n"
+        "<svg class=\"chart\" role=\"img\" aria-label=\"%s\" height=\"%d\">\n"
+        "<text y=\"%d\">tallest bar: %s</text><line class=\"rule\" x2=\"100%%\" y1=\"%d\" y2=\"%d\"/>\n",
+        chart->title, spell_amount(page->arena, total, chart->unit), chart->title,
+        PLOT_TOP + PLOT_HEIGHT + 22, PLOT_TOP - 6, spell_count(page->arena, tallest), PLOT_TOP, PLOT_TOP);
     for (size_t i = 0; i < chart->columns.count; i++)
         add_column(page, chart, i, tallest);
     add_axis(page, chart);
@@ -114,7 +124,7 @@ static uint64_t bin_start(size_t bin)
 void add_histogram(struct text *page, const char *title, const struct counter *times)
 {
     struct arena *arena = page->arena;
-    struct chart chart = {.title = title, .unit = "attempts"};
+    struct chart chart = {.title = title, .unit = "attempt"};
     size_t bin = 0, next = 0;
 
     while (bin_start(bin + 1) <= counted_number(times->entries.items[0]))
@@ -168,7 +178,7 @@ static void find_span(const struct counter hours[ENDING_COUNT], uint64_t *first,
 
 void add_timeline(struct text *page, const struct counter hours[ENDING_COUNT])
 {
-    struct chart chart = {.title = "Asks over time (UTC)", .unit = "asks"};
+    struct chart chart = {.title = "Asks over time (UTC)", .unit = "ask"};
     uint64_t first = UINT64_MAX, last = 0;
 
     find_span(hours, &first, &last);

@@ -14,6 +14,11 @@ const char *spell_count(struct arena *arena, uint64_t count)
     return arena_printf(arena, "%s,%03" PRIu64, spell_count(arena, count / 1000), count % 1000);
 }
 
+const char *spell_amount(struct arena *arena, uint64_t count, const char *noun)
+{
+    return arena_printf(arena, "%s %s%s", spell_count(arena, count), noun, count == 1 ? "" : "s");
+}
+
 const char *spell_share(struct arena *arena, uint64_t part, uint64_t whole)
 {
     double percent = 100 * share_of(part, whole);

@@ -4,7 +4,8 @@
 
 #include "stats/summary.h"
 
-struct tenon_string summary_as_table(const struct summary *summary);
+/* No line is wider than that, unless a number and its heading are. */
+struct tenon_string summary_as_table(const struct summary *summary, size_t width);
 struct tenon_string summary_as_json(const struct summary *summary);
 
 /* It needs no script and no other file. */

@@ -34,8 +34,7 @@ static struct node *stages_node(struct arena *arena, const struct tally *tally)
     struct node *object = node_object(arena);
 
     for (size_t i = 0; i < STAGE_COUNT; i++)
-        node_add(arena, object, stage_name_at(i),
-                 rate_node(arena, tally->stages[i], tally->costs[COST_ATTEMPTS]));
+        node_add(arena, object, stage_name_at(i), rate_node(arena, tally->stages[i], attempts_of(tally)));
     return object;
 }
 
@@ -51,12 +50,13 @@ static struct node *times_node(struct arena *arena, const struct counter *times)
     return object;
 }
 
-static struct node *costs_node(struct arena *arena, const uint64_t *costs)
+static struct node *costs_node(struct arena *arena, const struct costs *costs)
 {
     struct node *object = node_object(arena);
 
-    for (size_t i = 0; i < COST_COUNT; i++)
-        add_count(arena, object, cost_terms[i].name, costs[i]);
+    for (enum cost i = 0; i < COST_COUNT; i++)
+        node_add(arena, object, cost_terms[i].name,
+                 is_known(costs, i) ? node_count(arena, costs->sums[i]) : node_null(arena));
     return object;
 }
 
@@ -76,7 +76,7 @@ static struct node *violations_node(struct arena *arena, const struct tally *tal
     for (size_t i = 0; i < tally->violations.entries.count && i < TOP_VIOLATIONS; i++) {
         const struct counted *entry = tally->violations.entries.items[i];
         struct counted_violation violation = counted_violation(entry);
-        struct node *object = rate_node(arena, entry->count, tally->costs[COST_ATTEMPTS]);
+        struct node *object = rate_node(arena, entry->count, attempts_of(tally));
 
         node_add(arena, object, "stage", node_text(arena, violation.stage));
         node_add(arena, object, "path", violation.path ? node_text(arena, violation.path) : node_null(arena));
@@ -88,7 +88,7 @@ static struct node *violations_node(struct arena *arena, const struct tally *tal
 
 static void add_tally(struct arena *arena, struct node *object, const struct tally *tally)
 {
-    uint64_t attempts = tally->costs[COST_ATTEMPTS];
+    uint64_t attempts = attempts_of(tally);
 
     add_count(arena, object, "asks", tally->asks);
     add_count(arena, object, "attempts", attempts);
@@ -101,8 +101,8 @@ static void add_tally(struct arena *arena, struct node *object, const struct tal
     node_add(arena, object, "repair_stops", stops_node(arena, &tally->stops));
     node_add(arena, object, "call_ns", times_node(arena, &tally->call_ns));
     node_add(arena, object, "validation_ns", times_node(arena, &tally->validation_ns));
-    node_add(arena, object, "cost", costs_node(arena, tally->costs));
-    node_add(arena, object, "repair_cost", costs_node(arena, tally->repair_costs));
+    node_add(arena, object, "cost", costs_node(arena, &tally->costs));
+    node_add(arena, object, "repair_cost", costs_node(arena, &tally->repair_costs));
     add_count(arena, object, "attempts_without_usage", tally->without_usage);
     node_add(arena, object, "top_violations", violations_node(arena, tally));
 }
@@ -112,9 +112,10 @@ static struct node *groups_node(struct arena *arena, const group_list *groups)
     struct node *list = node_array(arena);
 
     for (size_t i = 0; i < groups->count; i++) {
+        const char *name = groups->items[i]->name;
         struct node *object = node_object(arena);
 
-        node_add(arena, object, "name", node_text(arena, groups->items[i]->name));
+        node_add(arena, object, "name", name[0] ? node_text(arena, name) : node_null(arena));
         add_tally(arena, object, &groups->items[i]->tally);
         node_push(arena, list, object);
     }

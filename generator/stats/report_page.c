@@ -31,7 +31,16 @@ static const char page_head[] =
     "}\n"
     "tr > :first-child { padding-left: 0 } .text { text-align: left }\n"
     ".long { min-width: 12rem; white-space: normal; overflow-wrap: anywhere } .drawn { width: 28% }\n"
-    "@media (max-width: 30rem) { .text { white-space: normal } }\n"
+    "small { margin-left: .4rem; color: var(--soft); font-size: .85rem; font-weight: 400 }\n"
+    "@media (max-width: 58rem) { th, td { padding-left: .6rem; white-space: normal }\n"
+    "  td { overflow-wrap: anywhere } .long { min-width: 0 } .wide tr:first-child { display: none }\n"
+    "  .wide, .wide tbody { display: block } .wide td { padding: 0; border: 0; text-align: left }\n"
+    "  .wide tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(5.4rem, 1fr));\n"
+    "    gap: .3rem .6rem; padding: .6rem 0; border-top: 1px solid var(--line) }\n"
+    "  .wide td::before { content: attr(title); display: block; color: var(--soft); font-size: .75rem }\n"
+    "  .wide .text, .wide .drawn { grid-column: 1 / -1; width: auto } .wide td:empty { display: none }\n"
+    "  .wide .text::before { display: inline; margin-right: .5rem }\n"
+    "  .wide td:first-child { font-weight: 600 } }\n"
     ".bar { display: block; width: 100%; min-width: 3rem; height: .7rem; background: var(--line);\n"
     "  border-radius: 2px }\n"
     ".chart { display: block; width: 100% } .chart text { fill: var(--soft); font-size: 12px }\n"
@@ -42,7 +51,8 @@ static const char page_head[] =
     "</style>\n</head>\n<body>\n<h1>tenon stats</h1>\n";
 
 enum {
-    LONG_CELL_BYTES = 28 /* a longer one may wrap */
+    LONG_CELL_BYTES = 28, /* a longer one may wrap */
+    NARROW_COLUMNS = 4    /* with more, a narrow screen shows each row as a card */
 };
 
 static const char *escaped(struct arena *arena, const char *string)
@@ -61,6 +71,11 @@ static const char *escaped(struct arena *arena, const char *string)
     return text.data;
 }
 
+static bool is_wide(const struct sheet *sheet)
+{
+    return sheet->heads[NARROW_COLUMNS] != NULL;
+}
+
 static void add_cells(struct text *page, const struct sheet *sheet, const char *tag, const char *const *cells)
 {
     for (size_t i = 0; sheet->heads[i]; i++) {
@@ -68,7 +83,10 @@ static void add_cells(struct text *page, const struct sheet *sheet, const char *
                             : string_of(cells[i]).size > LONG_CELL_BYTES ? " class=\"text long\""
                                                                          : " class=\"text\"";
 
-        text_printf(page, "<%s%s>%s</%s>", tag, class, escaped(page->arena, cells[i]), tag);
+        text_printf(page, "<%s%s", tag, class);
+        if (is_wide(sheet) && cells != sheet->heads)
+            text_printf(page, " title=\"%s\"", sheet->heads[i]);
+        text_printf(page, ">%s</%s>", escaped(page->arena, cells[i]), tag);
     }
 }
 
@@ -76,14 +94,15 @@ static void add_sheet(struct text *page, const struct sheet *sheet)
 {
     if (sheet->rows.count == 0)
         return;
-    text_printf(page, "<section>\n<h3>%s</h3>\n<table>\n<tr>", sheet->title);
+    text_printf(page, "<section>\n<h3>%s</h3>\n<table%s>\n<tr>", sheet->title,
+                is_wide(sheet) ? " class=\"wide\"" : "");
     add_cells(page, sheet, "th", sheet->heads);
     text_add(page, sheet->has_bars ? "<th class=\"drawn\"></th></tr>\n" : "</tr>\n");
     for (size_t i = 0; i < sheet->rows.count; i++) {
         text_add(page, "<tr>");
         add_cells(page, sheet, "td", sheet->rows.items[i].cells);
         if (sheet->has_bars) {
-            text_add(page, "<td>");
+            text_add(page, "<td class=\"drawn\">");
             add_bar(page, sheet->rows.items[i].bar);
             text_add(page, "</td>");
         }
@@ -103,7 +122,7 @@ static void add_tile(struct text *page, const char *figure, const char *label)
 static void add_tiles(struct text *page, const struct tally *total)
 {
     struct arena *arena = page->arena;
-    uint64_t first_pass = total->endings[ENDING_FIRST_PASS], attempts = total->costs[COST_ATTEMPTS];
+    uint64_t first_pass = total->endings[ENDING_FIRST_PASS], attempts = attempts_of(total);
 
     text_add(page, "<div class=\"tiles\">\n");
     add_tile(page, spell_share(arena, first_pass, total->asks), "accepted first pass");
@@ -149,6 +168,8 @@ static void add_totals(struct text *page, const struct summary *summary, const s
 
 static void add_groups(struct text *page, const struct sheets *sheets, enum dimension dimension)
 {
+    if (sheets->by[dimension].acceptance.rows.count == 0)
+        return;
     add_heading_with_key(page, arena_printf(page->arena, "By %s", dimension_names[dimension]));
     add_sheet(page, &sheets->by[dimension].acceptance);
     add_sheet(page, &sheets->by[dimension].failures);
@@ -163,7 +184,7 @@ struct tenon_string summary_as_page(const struct summary *summary)
 
     text_add(&page, page_head);
     text_printf(&page, "<p>%s</p>\n", escaped(summary->arena, make_headline(summary)));
-    if (summary->total.costs[COST_ATTEMPTS] > 0) {
+    if (attempts_of(&summary->total) > 0) {
         add_totals(&page, summary, sheets);
         for (enum dimension i = 0; i < DIMENSION_COUNT; i++)
             add_groups(&page, sheets, i);

@@ -4,6 +4,7 @@
 
 enum {
     SHOWN_GROUPS = 25,
+    SHOWN_DIGITS = 12, /* of a digest */
     VIOLATIONS_PER_GROUP = 3
 };
 
@@ -42,7 +43,7 @@ static struct sheet attempts_sheet(struct arena *arena, const struct tally *tall
 
     for (size_t i = 0; i < FATE_COUNT; i++)
         if (i < FATE_DISCARDED || tally->fates[i] > 0)
-            add_share(arena, &sheet, fate_terms[i].label, tally->fates[i], tally->costs[COST_ATTEMPTS],
+            add_share(arena, &sheet, fate_terms[i].label, tally->fates[i], attempts_of(tally),
                       i == FATE_ACCEPTED ? TONE_GOOD : TONE_BAD);
     return sheet;
 }
@@ -52,7 +53,7 @@ static struct sheet stages_sheet(struct arena *arena, const struct tally *tally)
     struct sheet sheet = share_sheet("Failures by stage", "stage", "attempts");
 
     for (size_t i = 0; i < STAGE_COUNT; i++)
-        add_share(arena, &sheet, stage_name_at(i), tally->stages[i], tally->costs[COST_ATTEMPTS], TONE_BAD);
+        add_share(arena, &sheet, stage_name_at(i), tally->stages[i], attempts_of(tally), TONE_BAD);
     sheet.note = arena_printf(arena, "At the envelope, %s cut off and %s filtered.",
                               spell_count(arena, tally->cut_off), spell_count(arena, tally->filtered));
     return sheet;
@@ -88,22 +89,36 @@ static struct sheet times_sheet(struct arena *arena, const struct tally *tally)
     return sheet;
 }
 
+/* A sum that lacks some attempts is only a floor. */
+static const char *spell_cost(struct arena *arena, const struct costs *costs, enum cost cost)
+{
+    if (!is_known(costs, cost))
+        return "unknown";
+    if (cost == COST_CALL_NS)
+        return spell_duration(arena, costs->sums[cost]);
+    return arena_printf(arena, "%s%s", spell_count(arena, costs->sums[cost]),
+                        costs->unreported[cost] ? "+" : "");
+}
+
 static struct sheet costs_sheet(struct arena *arena, const struct tally *tally)
 {
     struct sheet sheet = {
         .title = "Cost", .heads = {"spent", "in all", "on repairs", "share"}, .text_columns = 1};
 
-    for (size_t i = 0; i < COST_COUNT; i++) {
-        const char *(*spell)(struct arena *, uint64_t) = i == COST_CALL_NS ? spell_duration : spell_count;
-        uint64_t all = tally->costs[i], repairs = tally->repair_costs[i];
+    for (enum cost i = 0; i < COST_COUNT; i++) {
+        const struct costs *all = &tally->costs, *repairs = &tally->repair_costs;
+        const char *share = is_known(all, i) && is_known(repairs, i)
+                                ? spell_share(arena, repairs->sums[i], all->sums[i])
+                                : "-";
 
         add_row(arena, &sheet,
-                (struct row){.cells = {cost_terms[i].label, spell(arena, all), spell(arena, repairs),
-                                       spell_share(arena, repairs, all)}});
+                (struct row){.cells = {cost_terms[i].label, spell_cost(arena, all, i),
+                                       spell_cost(arena, repairs, i), share}});
     }
     if (tally->without_usage > 0)
-        sheet.note = arena_printf(arena, "The provider reported no tokens for %s of the attempts.",
-                                  spell_count(arena, tally->without_usage));
+        sheet.note =
+            arena_printf(arena, "Tokens are unknown for %s of the attempts. A sum with + lacks theirs.",
+                         spell_count(arena, tally->without_usage));
     return sheet;
 }
 
@@ -121,8 +136,8 @@ static void add_violations(struct arena *arena, struct sheet *sheet, const char 
         *cell++ = violation.code;
         *cell++ = !violation.path ? "(other paths)" : violation.path[0] ? violation.path : "(whole answer)";
         *cell++ = spell_count(arena, entry->count);
-        *cell = spell_share(arena, entry->count, tally->costs[COST_ATTEMPTS]);
-        row->bar[TONE_BAD] = share_of(entry->count, tally->costs[COST_ATTEMPTS]);
+        *cell = spell_share(arena, entry->count, attempts_of(tally));
+        row->bar[TONE_BAD] = share_of(entry->count, attempts_of(tally));
     }
 }
 
@@ -154,10 +169,9 @@ static struct sheet skips_sheet(struct arena *arena, const struct summary *summa
     return sheet;
 }
 
-static struct row acceptance_row(struct arena *arena, const struct group *group)
+static struct row acceptance_row(struct arena *arena, const char *name, const struct tally *tally)
 {
-    const struct tally *tally = &group->tally;
-    struct row row = {.cells = {group->name, spell_count(arena, tally->asks)}};
+    struct row row = {.cells = {name, spell_count(arena, tally->asks)}};
 
     for (size_t i = 0; i < ENDING_COUNT; i++) {
         row.cells[2 + i] = spell_share(arena, tally->endings[i], tally->asks);
@@ -166,11 +180,10 @@ static struct row acceptance_row(struct arena *arena, const struct group *group)
     return row;
 }
 
-static struct row failures_row(struct arena *arena, const struct group *group)
+static struct row failures_row(struct arena *arena, const char *name, const struct tally *tally)
 {
-    const struct tally *tally = &group->tally;
-    uint64_t attempts = tally->costs[COST_ATTEMPTS];
-    struct row row = {.cells = {group->name}};
+    uint64_t attempts = attempts_of(tally);
+    struct row row = {.cells = {name}};
     const char **cell = row.cells + 1;
 
     for (size_t i = 0; i < STAGE_COUNT; i++)
@@ -181,17 +194,15 @@ static struct row failures_row(struct arena *arena, const struct group *group)
     return row;
 }
 
-static struct row costs_row(struct arena *arena, const struct group *group)
+static struct row costs_row(struct arena *arena, const char *name, const struct tally *tally)
 {
-    const struct tally *tally = &group->tally;
-
-    return (struct row){.cells = {group->name, spell_percentile(arena, &tally->call_ns, 50),
+    return (struct row){.cells = {name, spell_percentile(arena, &tally->call_ns, 50),
                                   spell_percentile(arena, &tally->call_ns, 95),
                                   spell_percentile(arena, &tally->validation_ns, 50),
                                   spell_percentile(arena, &tally->validation_ns, 95),
-                                  spell_count(arena, tally->costs[COST_INPUT_TOKENS]),
-                                  spell_count(arena, tally->costs[COST_OUTPUT_TOKENS]),
-                                  spell_count(arena, tally->repair_costs[COST_ATTEMPTS])}};
+                                  spell_cost(arena, &tally->costs, COST_INPUT_TOKENS),
+                                  spell_cost(arena, &tally->costs, COST_OUTPUT_TOKENS),
+                                  spell_cost(arena, &tally->repair_costs, COST_ATTEMPTS)}};
 }
 
 static void start_dimension(struct arena *arena, struct sheets *sheets, enum dimension dimension)
@@ -208,10 +219,11 @@ static void start_dimension(struct arena *arena, struct sheets *sheets, enum dim
                        .heads = {name, "envelope", "syntax", "structure", "semantics", "evidence", "cut off",
                                  "refused", "no answer"},
                        .text_columns = 1};
-    sheets->by[dimension].costs = (struct sheet){
-        .title = arena_printf(arena, "Time and cost by %s", name),
-        .heads = {name, "call p50", "p95", "validation p50", "p95", "tokens in", "out", "repairs"},
-        .text_columns = 1};
+    sheets->by[dimension].costs =
+        (struct sheet){.title = arena_printf(arena, "Time and cost by %s", name),
+                       .heads = {name, "call p50", "call p95", "validation p50", "validation p95",
+                                 "tokens in", "tokens out", "repairs"},
+                       .text_columns = 1};
     sheets->by[dimension].violations =
         (struct sheet){.title = arena_printf(arena, "Top violations by %s", name),
                        .heads = {name, "stage", "code", "path", "attempts", "share"},
@@ -219,20 +231,29 @@ static void start_dimension(struct arena *arena, struct sheets *sheets, enum dim
                        .has_bars = true};
 }
 
+static const char *spell_name(struct arena *arena, enum dimension dimension, const char *name)
+{
+    if (!name[0])
+        return "(not recorded)";
+    return dimension == BY_PROMPT ? arena_printf(arena, "%.*s", SHOWN_DIGITS, name) : name;
+}
+
 static void add_groups(struct arena *arena, struct sheets *sheets, enum dimension dimension,
                        const group_list *groups)
 {
+    if (groups->count == 1 && !groups->items[0]->name[0])
+        return;
     for (size_t i = 0; i < groups->count && i < SHOWN_GROUPS; i++) {
-        const struct group *group = groups->items[i];
+        const char *name = spell_name(arena, dimension, groups->items[i]->name);
+        const struct tally *tally = &groups->items[i]->tally;
 
-        add_row(arena, &sheets->by[dimension].acceptance, acceptance_row(arena, group));
+        add_row(arena, &sheets->by[dimension].acceptance, acceptance_row(arena, name, tally));
         /* A group that stands alone would only repeat the total. */
         if (groups->count == 1)
             return;
-        add_row(arena, &sheets->by[dimension].failures, failures_row(arena, group));
-        add_row(arena, &sheets->by[dimension].costs, costs_row(arena, group));
-        add_violations(arena, &sheets->by[dimension].violations, group->name, &group->tally,
-                       VIOLATIONS_PER_GROUP);
+        add_row(arena, &sheets->by[dimension].failures, failures_row(arena, name, tally));
+        add_row(arena, &sheets->by[dimension].costs, costs_row(arena, name, tally));
+        add_violations(arena, &sheets->by[dimension].violations, name, tally, VIOLATIONS_PER_GROUP);
     }
     if (groups->count > SHOWN_GROUPS)
         sheets->by[dimension].acceptance.note =
@@ -246,7 +267,7 @@ const struct sheets *make_sheets(const struct summary *summary)
     struct sheets *sheets = NEW(arena, struct sheets);
     const struct tally *total = &summary->total;
 
-    if (total->costs[COST_ATTEMPTS] == 0)
+    if (attempts_of(total) == 0)
         return sheets;
     sheets->asks = asks_sheet(arena, total);
     sheets->attempts = attempts_sheet(arena, total);
@@ -263,24 +284,16 @@ const struct sheets *make_sheets(const struct summary *summary)
     return sheets;
 }
 
-static void add_amount(struct text *text, uint64_t count, const char *noun)
-{
-    text_printf(text, "%s %s%s", spell_count(text->arena, count), noun, count == 1 ? "" : "s");
-}
-
 const char *make_headline(const struct summary *summary)
 {
-    struct text text = text_new(summary->arena);
+    struct arena *arena = summary->arena;
+    struct text text = text_new(arena);
 
-    add_amount(&text, summary->total.asks, "ask");
-    text_add(&text, " in ");
-    add_amount(&text, summary->total.costs[COST_ATTEMPTS], "attempt");
+    text_printf(&text, "%s in %s", spell_amount(arena, summary->total.asks, "ask"),
+                spell_amount(arena, attempts_of(&summary->total), "attempt"));
+    if (summary->skipped > 0)
+        text_printf(&text, " (%s skipped)", spell_amount(arena, summary->skipped, "line"));
     if (summary->first_time.size > 0)
         text_printf(&text, ", from %s to %s", summary->first_time.data, summary->last_time.data);
-    if (summary->skipped > 0) {
-        text_add(&text, "; ");
-        add_amount(&text, summary->skipped, "line");
-        text_add(&text, " skipped");
-    }
     return text.data;
 }

@@ -1,16 +1,19 @@
-/* Each attempt is counted once, in the cell of its contract, route and model. Groups are sums of cells. */
+/* Each attempt is counted once, in the cell of its origin. Groups are sums of cells. */
 #include "stats/summary.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-const char *const dimension_names[] = {"contract", "route", "model"};
+struct cell {
+    struct origin origin;
+    struct tally tally;
+};
 
 struct summary *new_summary(struct arena *arena)
 {
     struct summary *summary = NEW(arena, struct summary);
 
-    summary->arena = arena;
+    summary->arena = summary->asks.arena = summary->prompts.arena = arena;
     summary->first_time = text_new(arena);
     summary->last_time = text_new(arena);
     summary->scratch = text_new(arena);
@@ -81,18 +84,36 @@ static void add_time(struct summary *summary, const struct tenon_log_line *line)
         count_number(summary->arena, &summary->hours[ending_of(line)], hour);
 }
 
-void add_attempt(struct summary *summary, const struct tenon_log_line *line)
+static struct cell *cell_of(struct summary *summary, const struct origin *origin)
 {
-    const struct tenon_string names[DIMENSION_COUNT] = {line->contract_id, line->route, line->model};
     struct text *key = &summary->scratch;
 
     text_truncate(key, 0);
     for (size_t i = 0; i < DIMENSION_COUNT; i++)
-        text_append(key, names[i].data, names[i].size + 1);
+        text_append(key, origin->names[i], strlen(origin->names[i]) + 1);
 
-    struct tally *cell = tally_named(summary->arena, &summary->cell_index, &summary->cells, text_string(key));
+    struct cell *cell = table_get(&summary->cell_index, key->data, key->size);
 
-    tally_attempt(cell, line, &summary->scratch);
+    if (cell)
+        return cell;
+    cell = NEW(summary->arena, struct cell);
+    cell->origin = *origin;
+    for (size_t i = 0; i < DIMENSION_COUNT; i++)
+        cell->origin.names[i] = arena_printf(summary->arena, "%s", origin->names[i]);
+    table_put(summary->arena, &summary->cell_index, key->data, key->size, cell);
+    LIST_PUSH(summary->arena, summary->cells, cell);
+    return cell;
+}
+
+void add_attempt(struct summary *summary, const struct tenon_log_line *line)
+{
+    struct arena passing = {0};
+    struct origin origin = origin_of(&passing, &summary->prompts, line);
+    struct tally *tally = &cell_of(summary, &origin)->tally;
+
+    arena_free(&passing);
+    tally_attempt(tally, line, &summary->scratch);
+    follow_ask(&summary->asks, tally, line);
     add_time(summary, line);
 }
 
@@ -118,15 +139,17 @@ void finish_summary(struct summary *summary)
     struct arena *arena = summary->arena;
     struct table indices[DIMENSION_COUNT] = {0};
 
+    close_asks(&summary->asks);
     for (size_t i = 0; i < summary->cells.count; i++) {
-        struct group *cell = summary->cells.items[i];
-        const char *name = cell->name;
+        struct cell *cell = summary->cells.items[i];
 
-        close_tally(&cell->tally);
+        complete_origin(&summary->prompts, &cell->origin);
+        settle_endings(&cell->tally);
         merge_tally(arena, &summary->total, &cell->tally);
-        for (size_t j = 0; j < DIMENSION_COUNT; j++, name = strchr(name, '\0') + 1)
-            merge_tally(arena, tally_named(arena, &indices[j], &summary->groups[j], string_of(name)),
-                        &cell->tally);
+        for (size_t j = 0; j < DIMENSION_COUNT; j++)
+            merge_tally(
+                arena, tally_named(arena, &indices[j], &summary->groups[j], string_of(cell->origin.names[j])),
+                &cell->tally);
     }
     sort_tally(&summary->total);
     for (size_t i = 0; i < DIMENSION_COUNT; i++)

@@ -1,23 +1,15 @@
-/* What logs add up to: in all, and by contract, route and model. */
+/* What logs add up to: in all, and along each dimension. */
 #ifndef GENERATOR_SUMMARY_H
 #define GENERATOR_SUMMARY_H
 
-#include "stats/tally.h"
+#include "stats/asks.h"
+#include "stats/origin.h"
 
 #define MAX_NAMED_SKIPS 20
 #define TOP_VIOLATIONS 10
 
-enum dimension {
-    BY_CONTRACT,
-    BY_ROUTE,
-    BY_MODEL,
-    DIMENSION_COUNT
-};
-
-extern const char *const dimension_names[DIMENSION_COUNT];
-
 struct group {
-    const char *name;
+    const char *name; /* empty if the log does not say */
     struct tally tally;
 };
 
@@ -41,7 +33,9 @@ struct summary {
     LIST(struct skip) named_skips; /* the first MAX_NAMED_SKIPS */
 
     struct table cell_index;
-    group_list cells; /* one for each contract, route and model, named by all three with their NULs */
+    LIST(struct cell *) cells;
+    struct asks asks;
+    struct prompts prompts;
     struct text scratch;
 };
 

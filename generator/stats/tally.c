@@ -1,6 +1,5 @@
 #include "stats/tally.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "tenon/client.h"
@@ -64,6 +63,17 @@ static void add_all(uint64_t *sums, const uint64_t *terms, size_t count)
         sums[i] = terms[i] > UINT64_MAX - sums[i] ? UINT64_MAX : sums[i] + terms[i];
 }
 
+static void add_costs(struct costs *into, const struct costs *from)
+{
+    add_all(into->sums, from->sums, COST_COUNT);
+    add_all(into->unreported, from->unreported, COST_COUNT);
+}
+
+bool is_known(const struct costs *costs, enum cost cost)
+{
+    return costs->unreported[cost] == 0 || costs->unreported[cost] < costs->sums[COST_ATTEMPTS];
+}
+
 static uint64_t to_three_digits(int64_t ns)
 {
     int64_t unit = 1;
@@ -75,21 +85,23 @@ static uint64_t to_three_digits(int64_t ns)
 
 static void tally_costs(struct arena *arena, struct tally *tally, const struct tenon_log_line *line)
 {
-    const uint64_t costs[COST_COUNT] = {
-        [COST_ATTEMPTS] = 1,
-        [COST_RETRIES] = (uint64_t)line->retries,
-        [COST_CALL_NS] = (uint64_t)line->timing.call_ns,
-        [COST_REQUEST_BYTES] = (uint64_t)line->request_bytes,
-        [COST_RESPONSE_BYTES] = (uint64_t)line->response_bytes,
-        [COST_PAYLOAD_BYTES] = (uint64_t)line->payload_bytes,
-        [COST_INPUT_TOKENS] = (uint64_t)line->input_tokens,
-        [COST_OUTPUT_TOKENS] = (uint64_t)line->output_tokens,
-    };
+    struct costs costs = {.sums = {
+                              [COST_ATTEMPTS] = 1,
+                              [COST_RETRIES] = (uint64_t)line->retries,
+                              [COST_CALL_NS] = (uint64_t)line->timing.call_ns,
+                              [COST_REQUEST_BYTES] = (uint64_t)line->request_bytes,
+                              [COST_RESPONSE_BYTES] = (uint64_t)line->response_bytes,
+                              [COST_PAYLOAD_BYTES] = (uint64_t)line->payload_bytes,
+                              [COST_INPUT_TOKENS] = (uint64_t)line->input_tokens,
+                              [COST_OUTPUT_TOKENS] = (uint64_t)line->output_tokens,
+                          }};
 
-    add_all(tally->costs, costs, COST_COUNT);
+    costs.unreported[COST_INPUT_TOKENS] = !line->has_input_tokens;
+    costs.unreported[COST_OUTPUT_TOKENS] = !line->has_output_tokens;
+    add_costs(&tally->costs, &costs);
     if (line->attempt > 1)
-        add_all(tally->repair_costs, costs, COST_COUNT);
-    tally->without_usage += !line->has_input_tokens && !line->has_output_tokens;
+        add_costs(&tally->repair_costs, &costs);
+    tally->without_usage += !line->has_input_tokens || !line->has_output_tokens;
     count_number(arena, &tally->call_ns, to_three_digits(line->timing.call_ns));
     count_number(arena, &tally->validation_ns, to_three_digits(line->timing.validation_ns));
 }
@@ -155,65 +167,13 @@ static void tally_violations(struct tally *tally, const struct tenon_log_line *l
     }
 }
 
-/* FNV-1a: eight bytes an id keep a long log small. */
-static uint64_t short_id(struct tenon_string id)
-{
-    uint64_t hash = 0xcbf29ce484222325;
-
-    for (size_t i = 0; i < id.size; i++)
-        hash = (hash ^ (unsigned char)id.data[i]) * 0x100000001b3;
-    return hash;
-}
-
-static void tally_ask(struct arena *arena, struct tally *tally, const struct tenon_log_line *line)
-{
-    enum ending ending = ending_of(line);
-    bool is_first = line->attempt <= 1, is_last = line->has_repair_stop || ending != ENDING_NOT_ACCEPTED;
-
-    tally->asks += is_first;
-    if (is_first && !is_last)
-        LIST_PUSH(arena, tally->repairs_begun, short_id(line->ask_id));
-    if (is_last && !is_first)
-        LIST_PUSH(arena, tally->repairs_ended, short_id(line->ask_id));
-    if (ending != ENDING_NOT_ACCEPTED)
-        tally->endings[ending]++;
-    else if (is_last)
-        count_key(arena, &tally->stops, line->repair_stop, 1);
-}
-
 void tally_attempt(struct tally *tally, const struct tenon_log_line *line, struct text *scratch)
 {
     tally->fates[fate_of(line)]++;
     tally->cut_off += string_is(line->finish_reason, tenon_finish_reason_name(TENON_FINISH_LENGTH));
     tally->filtered += string_is(line->finish_reason, tenon_finish_reason_name(TENON_FINISH_CONTENT_FILTER));
-    tally_ask(scratch->arena, tally, line);
     tally_costs(scratch->arena, tally, line);
     tally_violations(tally, line, scratch);
-}
-
-static int compare_ids(const void *first, const void *second)
-{
-    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
-
-    return (a > b) - (a < b);
-}
-
-/* A repair whose first attempt was torn, or rotated away, is an ask all the same. */
-void close_tally(struct tally *tally)
-{
-    const id_list *begun = &tally->repairs_begun, *ended = &tally->repairs_ended;
-
-    if (begun->count > 0)
-        qsort(begun->items, begun->count, sizeof *begun->items, compare_ids);
-    for (size_t i = 0; i < ended->count; i++)
-        tally->asks += begun->count == 0 || !bsearch(&ended->items[i], begun->items, begun->count,
-                                                     sizeof *begun->items, compare_ids);
-
-    uint64_t accepted = tally->endings[ENDING_FIRST_PASS] + tally->endings[ENDING_REPAIRED];
-
-    /* Files that overlap can repeat a repair without its first attempt. */
-    tally->asks = tally->asks < accepted ? accepted : tally->asks;
-    tally->endings[ENDING_NOT_ACCEPTED] = tally->asks - accepted;
 }
 
 void merge_tally(struct arena *arena, struct tally *into, const struct tally *from)
@@ -225,8 +185,8 @@ void merge_tally(struct arena *arena, struct tally *into, const struct tally *fr
     add_all(into->endings, from->endings, ENDING_COUNT);
     add_all(into->fates, from->fates, FATE_COUNT);
     add_all(into->stages, from->stages, STAGE_COUNT);
-    add_all(into->costs, from->costs, COST_COUNT);
-    add_all(into->repair_costs, from->repair_costs, COST_COUNT);
+    add_costs(&into->costs, &from->costs);
+    add_costs(&into->repair_costs, &from->repair_costs);
     merge_counter(arena, &into->call_ns, &from->call_ns);
     merge_counter(arena, &into->validation_ns, &from->validation_ns);
     merge_counter(arena, &into->violations, &from->violations);

@@ -6,7 +6,7 @@
 #include "tenon/tenon_log_line.h"
 
 #define STAGE_COUNT TENON_STAGE_EVIDENCE
-#define MAX_DISTINCT_VIOLATIONS 2000 /* for one contract, route and model; later ones lose their path */
+#define MAX_DISTINCT_VIOLATIONS 2000 /* in one cell of a summary; later ones lose their path */
 
 /* What became of an attempt. */
 enum fate {
@@ -47,27 +47,35 @@ struct term {
 
 extern const struct term fate_terms[FATE_COUNT], ending_terms[ENDING_COUNT], cost_terms[COST_COUNT];
 
-typedef LIST(uint64_t) id_list;
+struct costs {
+    uint64_t sums[COST_COUNT];
+    uint64_t unreported[COST_COUNT]; /* attempts that a sum lacks: providers need not count tokens */
+};
+
+/* False if there are attempts, and none reported it. */
+bool is_known(const struct costs *costs, enum cost cost);
 
 /* A zeroed tally is empty. */
 struct tally {
     uint64_t asks, endings[ENDING_COUNT];
     uint64_t fates[FATE_COUNT], stages[STAGE_COUNT], cut_off, filtered, without_usage;
-    uint64_t costs[COST_COUNT], repair_costs[COST_COUNT];
+    struct costs costs, repair_costs;
     struct counter call_ns, validation_ns; /* to three significant digits */
     struct counter violations;             /* attempts that had each; see counted_violation */
     struct counter stops;                  /* why asks that were not accepted went no further */
-    id_list repairs_begun, repairs_ended;
 };
+
+static inline uint64_t attempts_of(const struct tally *tally)
+{
+    return tally->costs.sums[COST_ATTEMPTS];
+}
 
 /* The attempt is the last of its ask. */
 enum ending ending_of(const struct tenon_log_line *line);
 
-/* The scratch text is overwritten. */
+/* All but its ask, which may span tallies. The scratch text is overwritten. */
 void tally_attempt(struct tally *tally, const struct tenon_log_line *line, struct text *scratch);
 
-/* Call it once, after the last attempt and before any merge. */
-void close_tally(struct tally *tally);
 void merge_tally(struct arena *arena, struct tally *into, const struct tally *from);
 void sort_tally(struct tally *tally);
 

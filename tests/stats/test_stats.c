@@ -11,11 +11,20 @@
 
 /* What is left zero makes an accepted first attempt. */
 struct attempt {
-    const char *time, *model, *path; /* with a path, it was rejected */
+    const char *time, *model, *path;                   /* with a path, it was rejected */
+    const char *version, *release, *contract, *prompt; /* with a prompt, the line holds its contract */
     int id, repairs;
-    bool goes_on;
+    bool goes_on, lacks_tokens;
     uint64_t call_ns, tokens;
 };
+
+static void add_record(struct text *log, const char *record, const char *key, const char *value)
+{
+    text_printf(log, "\"%s\":{", record);
+    if (value)
+        text_printf(log, "\"%s\":\"%s\"", key, value);
+    text_add(log, "},");
+}
 
 static void add_attempt_line(struct text *log, struct attempt attempt)
 {
@@ -34,9 +43,15 @@ static void add_attempt_line(struct text *log, struct attempt attempt)
         text_printf(log, "\"repair_stop\":\"%s\",", attempt.path ? "out_of_calls" : "not_needed");
     text_printf(log,
                 "\"retries\":0,\"timing\":{\"call_ns\":%" PRIu64 ",\"validation_ns\":0},\"request_bytes\":1,"
-                "\"response_bytes\":1,\"payload_bytes\":1,\"input_tokens\":%" PRIu64 ",\"output_tokens\":1,"
-                "\"generation\":{},\"receipt\":{},\"contract_sha256\":\"0\"}\n",
-                attempt.call_ns, attempt.tokens);
+                "\"response_bytes\":1,\"payload_bytes\":1,",
+                attempt.call_ns);
+    if (!attempt.lacks_tokens)
+        text_printf(log, "\"input_tokens\":%" PRIu64 ",\"output_tokens\":1,", attempt.tokens);
+    if (attempt.prompt)
+        add_record(log, "contract", "behavior_sha256", attempt.prompt);
+    add_record(log, "generation", "model_release", attempt.release);
+    add_record(log, "receipt", "validator_release", attempt.version);
+    text_printf(log, "\"contract_sha256\":\"%s\"}\n", attempt.contract ? attempt.contract : "0");
 }
 
 static void put_log(struct sandbox *box, const struct attempt *attempts, size_t count)
@@ -92,6 +107,9 @@ static void a_format_1_log_gives_its_figures(void **state)
         {"by_route.0.name", "\"llama-cpp\""},
         {"by_route.0.attempts", "7"},
         {"by_model.1.outcomes.refused.count", "1"},
+        {"by_version.0.name", "\"review/1\""},
+        {"by_release.0.name", "\"m\""},
+        {"by_prompt.0.name", "null"},
         {"skipped.count", "0"},
     };
     struct sandbox *box = *state;
@@ -164,6 +182,68 @@ static void an_ask_counts_once_whichever_of_its_lines_are_left(void **state)
     expect_json(box, "acceptance.first_pass.count", "1");
     expect_json(box, "acceptance.repaired.count", "2");
     expect_json(box, "acceptance.not_accepted.count", "1");
+}
+
+static void versions_prompts_and_releases_are_told_apart(void **state)
+{
+    const struct attempt attempts[] = {
+        {.id = 1, .version = "c/2", .release = "m-09", .contract = "b"}, /* its contract comes later */
+        {.id = 2,
+         .version = "c/1",
+         .release = "m-01",
+         .contract = "a",
+         .prompt = "aaaa",
+         .path = "/a",
+         .goes_on = true},
+        {.id = 2, .version = "c/1", .release = "m-09", .contract = "a", .repairs = 1},
+        {.id = 3, .version = "c/2", .release = "m-09", .contract = "b", .prompt = "bbbb"},
+    };
+    static const char *const figures[][2] = {
+        {"asks", "3"},
+        {"by_version.0.name", "\"c/2\""},
+        {"by_version.0.asks", "2"},
+        {"by_prompt.0.name", "\"bbbb\""},
+        {"by_prompt.0.asks", "2"},
+        {"by_prompt.1.attempts", "2"},
+        {"by_release.0.attempts", "3"},
+        {"by_release.1.name", "\"m-01\""},
+        {"by_release.1.acceptance.repaired.count", "1"},
+    };
+    struct sandbox *box = *state;
+
+    put_log(box, attempts, COUNT_OF(attempts));
+    expect_exit(box, 0, "tenon stats log --json");
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        expect_json(box, figures[i][0], figures[i][1]);
+    expect_exit(box, 0,
+                "tenon stats log --html page.html && for name in c/1 aaaa m-01; do grep -q $name page.html "
+                "|| exit; done");
+    expect_mention(box->out, "\n  m-01 ");
+    expect_mention(file_text(box, "page.html"), "Call time <small>4 attempts in all</small>");
+    expect_mention(file_text(box, "page.html"), ">tallest bar: 4<");
+}
+
+static void tokens_that_were_not_reported_are_unknown(void **state)
+{
+    const struct attempt attempts[] = {{.model = "a", .tokens = 7}, {.model = "b", .lacks_tokens = true}};
+    struct sandbox *box = *state;
+
+    put_log(box, attempts, COUNT_OF(attempts));
+    expect_exit(box, 0, "tenon stats log --json");
+    expect_json(box, "by_model.0.cost.input_tokens", "7");
+    expect_json(box, "by_model.1.cost.input_tokens", "null");
+    expect_json(box, "by_model.1.repair_cost.input_tokens", "0");
+    expect_exit(box, 0, "tenon stats log");
+    expect_mention(box->out, " 7+ ");
+    expect_mention(box->out, " unknown ");
+}
+
+static void tables_fit_the_screen_and_keep_every_figure(void **state)
+{
+    expect_exit(*state, 0,
+                "figures() { COLUMNS=$1 tenon stats " FORMAT1 " | tee table | grep -o '[0-9.]*%' | sort; }; "
+                "figures 200 > all; for width in 32 50 80; do figures $width | cmp - all || exit; "
+                "sed 's/\xc2\xb5/u/g' table | grep \".\\{$width\\}.\" && exit 1; done; test -s all");
 }
 
 static void percentiles_are_nearest_ranks_to_three_digits(void **state)
@@ -257,6 +337,9 @@ int main(void)
         SANDBOX_TEST(logs_as_people_keep_them_give_the_same_report),
         SANDBOX_TEST(what_is_skipped_is_counted_and_named),
         SANDBOX_TEST(an_ask_counts_once_whichever_of_its_lines_are_left),
+        SANDBOX_TEST(versions_prompts_and_releases_are_told_apart),
+        SANDBOX_TEST(tokens_that_were_not_reported_are_unknown),
+        SANDBOX_TEST(tables_fit_the_screen_and_keep_every_figure),
         SANDBOX_TEST(percentiles_are_nearest_ranks_to_three_digits),
         SANDBOX_TEST(extremes_neither_wrap_nor_grow_without_end),
         SANDBOX_TEST(text_from_a_log_stays_text),

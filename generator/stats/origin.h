@@ -1,0 +1,37 @@
+/* What an attempt was asked under and answered by: one name along each dimension. */
+#ifndef GENERATOR_ORIGIN_H
+#define GENERATOR_ORIGIN_H
+
+#include "support/table.h"
+#include "tenon/tenon_log_line.h"
+
+enum dimension {
+    BY_CONTRACT,
+    BY_VERSION,
+    BY_PROMPT,
+    BY_ROUTE,
+    BY_MODEL,
+    BY_RELEASE,
+    DIMENSION_COUNT
+};
+
+extern const char *const dimension_names[DIMENSION_COUNT];
+
+struct origin {
+    const char *names[DIMENSION_COUNT]; /* empty where the log does not say */
+    bool awaits_contract;               /* the contract's digest stands in for the prompt's */
+};
+
+/* A line may leave its contract to another line. Set arena and leave the rest zero. */
+struct prompts {
+    struct arena *arena;
+    struct table by_contract;
+};
+
+/* The names live as long as both the arena and the line. */
+struct origin origin_of(struct arena *arena, struct prompts *prompts, const struct tenon_log_line *line);
+
+/* Call it once every line has been read. */
+void complete_origin(const struct prompts *prompts, struct origin *origin);
+
+#endif
