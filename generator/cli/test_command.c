@@ -19,8 +19,9 @@ static bool has_verdict(struct invocation *invocation, struct case_runner *runne
 static enum exit_status add_payload(struct invocation *invocation, struct case_runner *runner,
                                     const char *path)
 {
+    /* Raw, since a program's parser is given every byte of an answer. */
     const struct source *file =
-        read_file(invocation->diagnostics, path, (struct read_options){.limit = UINT32_MAX / 4});
+        read_file(invocation->diagnostics, path, (struct read_options){.limit = UINT32_MAX / 4, .raw = true});
     const char *corpus = invocation->operands.items[1], *expect = option_value(invocation, "--expect");
 
     if (!file || !has_verdict(invocation, runner, file->text))
@@ -32,6 +33,7 @@ static enum exit_status add_payload(struct invocation *invocation, struct case_r
 
     if (failure)
         added = wanted;
+    added.route = runner->parser.route;
     if (!store_case(invocation->diagnostics, corpus, &added))
         return EXIT_NO_ANSWER;
     printf("added to %s as %s%s%s\n", printable(invocation->arena, corpus),
@@ -46,11 +48,13 @@ static enum exit_status run_cases(struct invocation *invocation, struct case_run
     struct arena *arena = invocation->arena;
     const char **failures = NEW_ARRAY(arena, const char *, cases->count),
                *junit = option_value(invocation, "--junit");
+    enum tenon_route usual_route = runner->parser.route;
     size_t failed = 0;
 
     for (size_t i = 0; i < cases->count; i++) {
         const struct stored_case *stored = &cases->items[i];
 
+        runner->parser.route = stored->route != TENON_ROUTE_NONE ? stored->route : usual_route;
         if (!has_verdict(invocation, runner, stored->payload))
             return EXIT_NO_ANSWER;
         failures[i] = case_failure(runner, stored);
@@ -88,7 +92,8 @@ static enum exit_status run_with_judge(struct invocation *invocation, const stru
     enum exit_status status = EXIT_NO_ANSWER;
     const char *added = option_value(invocation, "--add");
 
-    if (apply_contract_option(invocation, judge, &runner.parser, &contract))
+    if (option_route(invocation, &runner.parser.route) &&
+        apply_contract_option(invocation, judge, &runner.parser, &contract))
         status = added ? add_payload(invocation, &runner, added) : run_cases(invocation, &runner, cases);
     tenon_contract_free(contract);
     return status;
@@ -142,10 +147,13 @@ const struct command test_command = {
         (const struct option[]){
             HOOKS_OPTION,
             {.name = "--contract", .value = "FILE", .help = "the contract whose evidence and settings apply"},
+            {.name = "--route",
+             .value = "R",
+             .help = "payloads answer this route's dialect, unless a case names its own"},
             {.name = "--junit", .value = "FILE", .help = "also write a JUnit report", .dash = DASH_REFUSED},
             {.name = "--add",
              .value = "FILE",
-             .help = "add this payload to the corpus, labelled with today's verdict"},
+             .help = "add these very bytes to the corpus, labelled with today's verdict"},
             {.name = "--expect",
              .value = "LABEL",
              .help = "with --add: accepted, rejected or a code, if you know better"},

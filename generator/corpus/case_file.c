@@ -9,8 +9,10 @@
 #include "load/document.h"
 #include "support/digest.h"
 #include "support/file.h"
+#include "support/file_lock.h"
 #include "support/path.h"
 #include "support/spelling.h"
+#include "tenon/route.h"
 #include "tenon/scan.h"
 
 enum {
@@ -38,6 +40,8 @@ static struct tenon_string case_line(struct arena *arena, const struct stored_ca
     node_add(arena, line, "expect", node_text(arena, stored->expect));
     node_add(arena, line, "stage", text_or_null(arena, stored->stage));
     node_add(arena, line, "path", text_or_null(arena, stored->path));
+    if (stored->route != TENON_ROUTE_NONE)
+        node_add(arena, line, "route", node_text(arena, tenon_route_name(stored->route)));
     if (stored->about)
         node_add(arena, line, "about", node_text(arena, stored->about));
     return node_compact(arena, line);
@@ -118,6 +122,14 @@ static void take_field(struct diagnostics *diagnostics, const struct node_child 
                      did_you_mean(diagnostics->arena, &suggestion));
 }
 
+/* A "route" that names none is one of the user's notes. */
+static enum tenon_route route_of(const struct node *line)
+{
+    const struct node *name = node_get(line, "route");
+
+    return name && name->kind == NODE_STRING ? tenon_route_named(name->text.data) : TENON_ROUTE_NONE;
+}
+
 static void take_case(struct diagnostics *diagnostics, const struct node *line, struct stored_case *stored)
 {
     size_t errors = diagnostics->error_count;
@@ -126,6 +138,7 @@ static void take_case(struct diagnostics *diagnostics, const struct node *line, 
         take_field(diagnostics, &line->children.items[i], stored);
     if (diagnostics->error_count > errors)
         return;
+    stored->route = route_of(line);
     if (!stored->payload.data || !stored->expect)
         report_error(diagnostics, line->at, "bad-case",
                      "a case is {\"payload\": TEXT, \"expect\": \"accepted\" or a code}, and may add "
@@ -181,16 +194,47 @@ static int is_visible(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
+/* NAME.ROUTE.json answers that route. */
+static enum tenon_route route_in_name(struct arena *arena, const char *path)
+{
+    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
+        const char *ending = arena_printf(arena, ".%s.json", tenon_route_name(route));
+
+        if (strlen(path) > strlen(ending) && strcmp(path + strlen(path) - strlen(ending), ending) == 0)
+            return route;
+    }
+    return TENON_ROUTE_NONE;
+}
+
+/* A file that --add wrote is named after its bytes. A BOM in it is the payload's, and no editor's. */
+static bool is_named_by_digest(struct arena *arena, const char *path, struct tenon_string bytes)
+{
+    return strncmp(strrchr(path, '/') + 1, sha256_of(arena, bytes), NAME_DIGITS) == 0;
+}
+
+static void read_payload(struct diagnostics *diagnostics, const char *path, const char *expect,
+                         case_list *cases)
+{
+    struct arena *arena = diagnostics->arena;
+    const struct source *file =
+        read_file(diagnostics, path, (struct read_options){.limit = MAX_FILE_BYTES, .raw = true});
+
+    if (!file)
+        return;
+
+    struct stored_case stored = {
+        .file = path, .payload = file->text, .expect = expect, .route = route_in_name(arena, path)};
+
+    if (is_named_by_digest(arena, path, file->text) ||
+        drop_byte_order_mark(diagnostics, path, &stored.payload))
+        LIST_PUSH(arena, *cases, stored);
+}
+
 static void read_payloads(struct diagnostics *diagnostics, const char *path, const char *expect,
                           unsigned depth, case_list *cases)
 {
     if (!is_folder(path) || depth == MAX_FOLDER_DEPTH) {
-        const struct source *file =
-            read_file(diagnostics, path, (struct read_options){.limit = MAX_FILE_BYTES});
-
-        if (file)
-            LIST_PUSH(diagnostics->arena, *cases,
-                      (struct stored_case){.file = path, .payload = file->text, .expect = expect});
+        read_payload(diagnostics, path, expect, cases);
         return;
     }
 
@@ -233,11 +277,6 @@ static bool append_case(struct diagnostics *diagnostics, const char *path, const
     struct text text = text_new(diagnostics->arena);
     struct stat status;
 
-    if (tenon_utf8_valid_size(added->payload.data, added->payload.size) < added->payload.size) {
-        report_error(diagnostics, (struct span){0}, "bad-case",
-                     "a payload that is not UTF-8 cannot stand in JSON Lines; add it to a folder instead");
-        return false;
-    }
     if (stat(path, &status) == 0 && status.st_size > 0) {
         const struct source *file =
             read_file(diagnostics, path, (struct read_options){.limit = MAX_FILE_BYTES, .raw = true});
@@ -253,14 +292,38 @@ static bool append_case(struct diagnostics *diagnostics, const char *path, const
     return replace_files(diagnostics, &(struct output_file){.path = path, .text = text_string(&text)}, 1);
 }
 
-bool store_case(struct diagnostics *diagnostics, const char *path, const struct stored_case *added)
+static bool store_in_lines(struct diagnostics *diagnostics, const char *path, const struct stored_case *added)
 {
-    if (!is_folder(path))
-        return append_case(diagnostics, path, added);
+    if (tenon_utf8_valid_size(added->payload.data, added->payload.size) < added->payload.size) {
+        report_error(diagnostics, (struct span){0}, "bad-case",
+                     "a payload that is not UTF-8 cannot stand in JSON Lines; add it to a folder instead");
+        return false;
+    }
 
+    struct file_lock lock;
+
+    if (!lock_file(diagnostics, path, &lock))
+        return false;
+
+    bool is_stored = append_case(diagnostics, path, added);
+
+    unlock_file(&lock);
+    return is_stored;
+}
+
+static bool store_in_folder(struct diagnostics *diagnostics, const char *path,
+                            const struct stored_case *added)
+{
+    bool has_route = added->route != TENON_ROUTE_NONE;
     const char *folder = strcmp(added->expect, "accepted") == 0 ? "accept" : "reject";
-    const char *file = arena_printf(diagnostics->arena, "%s/%s/%.*s.json", path, folder, NAME_DIGITS,
-                                    sha256_of(diagnostics->arena, added->payload));
+    const char *file = arena_printf(diagnostics->arena, "%s/%s/%.*s%s%s.json", path, folder, NAME_DIGITS,
+                                    sha256_of(diagnostics->arena, added->payload), has_route ? "." : "",
+                                    has_route ? tenon_route_name(added->route) : "");
 
     return replace_files(diagnostics, &(struct output_file){.path = file, .text = added->payload}, 1);
+}
+
+bool store_case(struct diagnostics *diagnostics, const char *path, const struct stored_case *added)
+{
+    return (is_folder(path) ? store_in_folder : store_in_lines)(diagnostics, path, added);
 }

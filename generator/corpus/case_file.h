@@ -11,6 +11,7 @@ struct stored_case {
     const char *expect;       /* "accepted", "rejected" or a code */
     const char *stage, *path; /* NULL if any will do */
     const char *about;        /* or NULL */
+    enum tenon_route route;   /* whose dialect the payload answers, if the case says */
 };
 
 typedef LIST(struct stored_case) case_list;

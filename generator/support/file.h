@@ -52,6 +52,9 @@ struct output_file {
 /* Whether the file exists and has just this text. */
 bool file_holds(const char *path, struct tenon_string text);
 
+/* Creates the folders that lead to a file. Returns 0 or an errno. */
+int make_folders_for(struct arena *arena, const char *path);
+
 /*
  * Creates folders as needed, and leaves a file untouched if it has its text already. Nothing is replaced
  * until everything is written. False after an error.

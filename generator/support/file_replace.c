@@ -144,6 +144,14 @@ static int carry_out(struct plan *plan)
     return 0;
 }
 
+int make_folders_for(struct arena *arena, const char *path)
+{
+    struct plan plan = {.arena = arena};
+
+    plan_folders(&plan, path);
+    return carry_out(&plan);
+}
+
 static void clean_up(struct plan *plan)
 {
     for (size_t i = 0; i < plan->replacements.count; i++)
