@@ -11,22 +11,60 @@
 /* In values looked at. Together they bound a command's time and memory. */
 enum {
     MAX_WORK = 12 * 1000 * 1000,
+    SEARCHES_PER_TYPE = 2,
     MAX_STEPS_PER_VALUE = 200 * 1000,
+    MAX_NESTING = 4096, /* bounds the stack */
     BYTES_PER_STEP = 64,
     GLANCES_PER_STEP = 8,
+    /* A branch or an assertion looks again at a value that has been paid for. */
+    REREADS_PER_STEP = 8,
     /* A large value is also copied for each variation, and falls out of the cache. */
     CHEAP_STEPS_PER_VALUE = 2000,
     COST_OF_FURTHER_STEPS = 4
 };
+
+/* Filled on first use, so that an audit costs what the value holds, however much its type allows. */
+struct type_index {
+    bool is_filled;
+    struct table members;               /* by key */
+    struct table strings, other_values; /* that the type lists */
+    LIST(const struct member *) required;
+};
+
+static const struct type_index *index_of(struct auditor *auditor, const struct type *type)
+{
+    struct arena *arena = auditor->model->arena;
+    struct type_index *index = &auditor->indices[type->index];
+
+    if (index->is_filled)
+        return index;
+    for (size_t i = 0; i < type->object.members.count; i++) {
+        const struct member *member = &type->object.members.items[i];
+
+        table_put(arena, &index->members, member->key.data, member->key.size, member);
+        if (member->required)
+            LIST_PUSH(arena, index->required, member);
+    }
+    for (size_t i = 0; type->values && i < type->values->children.count; i++) {
+        const struct node *value = type->values->children.items[i].value;
+
+        if (value->kind == NODE_STRING)
+            table_add(arena, &index->strings, value->text.data, value->text.size);
+        else
+            add_to_set(arena, &index->other_values, value);
+    }
+    index->is_filled = true;
+    return index;
+}
 
 struct auditor *auditor_new(const struct model *model)
 {
     struct auditor *auditor = NEW(model->arena, struct auditor);
 
     auditor->model = model;
-    auditor->members = NEW_ARRAY(model->arena, struct table, model->types.count);
-    auditor->values = NEW_ARRAY(model->arena, struct table, model->types.count);
+    auditor->indices = NEW_ARRAY(model->arena, struct type_index, model->types.count);
     auditor->work_left = MAX_WORK;
+    auditor->share = MAX_WORK / SEARCHES_PER_TYPE / model->types.count;
     return auditor;
 }
 
@@ -35,10 +73,25 @@ void spend_work(struct auditor *auditor, size_t cost)
     auditor->work_left -= cost < auditor->work_left ? cost : auditor->work_left;
 }
 
-static void take_steps(struct auditor *auditor, size_t steps)
+bool is_within_share(const struct auditor *auditor, size_t work_at_start)
 {
+    return auditor->work_left > 0 && work_at_start - auditor->work_left <= auditor->share;
+}
+
+void take_steps(struct auditor *auditor, size_t steps)
+{
+    if (auditor->is_rereading || auditor->assertion) {
+        auditor->rereads += steps;
+        steps = auditor->rereads / REREADS_PER_STEP;
+        auditor->rereads %= REREADS_PER_STEP;
+    }
     auditor->gave_up |= steps > auditor->steps_left;
     auditor->steps_left -= steps < auditor->steps_left ? steps : auditor->steps_left;
+}
+
+bool is_settled(const struct auditor *auditor)
+{
+    return auditor->gave_up || (auditor->is_trial && auditor->audit.has_misfit);
 }
 
 void glance_at(struct auditor *auditor, size_t count)
@@ -135,7 +188,7 @@ static void audit_array(struct auditor *auditor, const struct array_facet *array
     struct table seen = {0};
     bool repeats = false;
 
-    for (size_t i = 0; i < count && !auditor->gave_up; i++) {
+    for (size_t i = 0; i < count && !is_settled(auditor); i++) {
         struct trail item = trail_to_child(at, i);
 
         if (i < array->prefix.count)
@@ -144,7 +197,8 @@ static void audit_array(struct auditor *auditor, const struct array_facet *array
             audit_at(auditor, array->items, &item);
         else if (i < array->count.max)
             note_misfit(auditor, &item, NO_KEY, "items");
-        repeats |= array->unique && !auditor->gave_up && !add_to_set(auditor->model->arena, &seen, item.node);
+        repeats |=
+            array->unique && !is_settled(auditor) && !add_to_set(auditor->model->arena, &seen, item.node);
     }
     if (count < array->count.min)
         note_flaw(auditor, at, "too_few_items", "minItems", NULL);
@@ -156,13 +210,7 @@ static void audit_array(struct auditor *auditor, const struct array_facet *array
 
 const struct member *member_named(struct auditor *auditor, const struct type *type, struct tenon_string key)
 {
-    const member_list *members = &type->object.members;
-    struct table *table = &auditor->members[type->index];
-
-    for (size_t i = table->count; i < members->count; i++)
-        table_put(auditor->model->arena, table, members->items[i].key.data, members->items[i].key.size,
-                  &members->items[i]);
-    return table_get(table, key.data, key.size);
+    return table_get(&index_of(auditor, type)->members, key.data, key.size);
 }
 
 const struct key_class *class_of_key(const struct type *type, struct tenon_string key)
@@ -193,6 +241,8 @@ static void audit_property(struct auditor *auditor, const struct type *type, con
         audit_at(auditor, member->type, at);
     else if (!class)
         note_misfit(auditor, at, NO_KEY, "additionalProperties");
+    else if (class->implicit && type->kind == TYPE_CHECK)
+        take_steps(auditor, 1); /* any value will do */
     else if (!class->pattern)
         audit_at(auditor, class->type, at);
     for (size_t i = 0; i < type->object.classes.count; i++)
@@ -201,36 +251,53 @@ static void audit_property(struct auditor *auditor, const struct type *type, con
             audit_at(auditor, type->object.classes.items[i].type, at);
 }
 
+static void blame_missing(struct auditor *auditor, const struct type_index *index, size_t missing,
+                          const struct trail *at)
+{
+    size_t count = at->node->children.count;
+
+    for (size_t i = 0; missing && auditor->audit.count != BREACHES_SEVERAL && !is_settled(auditor); i++) {
+        struct tenon_string key = index->required.items[i]->key;
+
+        /* Members mostly stand in order, with at most this one missing. */
+        if (i < count && string_equal(at->node->children.items[i].key, key))
+            continue;
+        glance_at(auditor, count);
+        if (!node_find(at->node, key)) {
+            note_misfit(auditor, at, key, "required");
+            missing--;
+        }
+    }
+    auditor->audit.has_misfit = true;
+}
+
+/* Most branches that do not fit show it here, before any value is looked into. */
+static bool lacks_first_required(struct auditor *auditor, const struct type_index *index,
+                                 const struct node *object)
+{
+    if (index->required.count == 0)
+        return false;
+    glance_at(auditor, object->children.count);
+    return !node_find(object, index->required.items[0]->key);
+}
+
 static void audit_object(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
     const struct object_facet *object = &type->object;
-    size_t count = at->node->children.count, missing = 0;
+    const struct type_index *index = index_of(auditor, type);
+    size_t count = at->node->children.count, missing = index->required.count;
 
-    glance_at(auditor, object->members.count);
-    for (size_t i = 0; i < object->members.count; i++)
-        missing += object->members.items[i].required;
-    for (size_t i = 0; i < count && !auditor->gave_up; i++) {
+    if (auditor->is_trial && lacks_first_required(auditor, index, at->node))
+        note_misfit(auditor, at, NO_KEY, "required");
+    for (size_t i = 0; i < count && !is_settled(auditor); i++) {
         const struct member *member = member_named(auditor, type, at->node->children.items[i].key);
         struct trail value = trail_to_child(at, i);
 
         missing -= member && member->required;
         audit_property(auditor, type, member, &value);
     }
-    for (size_t i = 0; missing && i < object->members.count && auditor->audit.count != BREACHES_SEVERAL &&
-                       !auditor->gave_up;
-         i++) {
-        const struct member *member = &object->members.items[i];
-
-        /* Members mostly stand in order, with at most this one missing. */
-        if (!member->required || (i < count && string_equal(at->node->children.items[i].key, member->key)))
-            continue;
-        glance_at(auditor, count);
-        if (!node_find(at->node, member->key)) {
-            note_misfit(auditor, at, member->key, "required");
-            missing--;
-        }
-    }
-    auditor->audit.has_misfit |= missing > 0;
+    if (missing && !is_settled(auditor))
+        blame_missing(auditor, index, missing, at);
     if (count < object->count.min)
         note_flaw(auditor, at, "too_few_properties", "minProperties", NULL);
     if (count > object->count.max)
@@ -239,12 +306,10 @@ static void audit_object(struct auditor *auditor, const struct type *type, const
 
 static bool is_listed(struct auditor *auditor, const struct type *type, const struct node *value)
 {
-    struct arena *arena = auditor->model->arena;
-    struct table *set = &auditor->values[type->index];
+    const struct type_index *index = index_of(auditor, type);
 
-    for (size_t i = set->count; i < type->values->children.count; i++)
-        add_to_set(arena, set, type->values->children.items[i].value);
-    return is_in_set(arena, set, value);
+    return value->kind == NODE_STRING ? table_get(&index->strings, value->text.data, value->text.size) != NULL
+                                      : is_in_set(auditor->model->arena, &index->other_values, value);
 }
 
 static void audit_contents(struct auditor *auditor, const struct type *type, const struct trail *at)
@@ -268,12 +333,8 @@ bool takes_kind(const struct type *type, const struct node *value)
     return type->json_types & (value->kind == NODE_NUMBER ? TENON_JSON_NUMBER : node_json_type(value));
 }
 
-void audit_at(struct auditor *auditor, const struct type *type, const struct trail *at)
+static void audit_as(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
-    if (!auditor->gave_up)
-        take_steps(auditor, 1 + at->node->text.size / BYTES_PER_STEP);
-    if (auditor->gave_up)
-        return;
     if (!(type->json_types & node_json_type(at->node))) {
         note_misfit(auditor, at, NO_KEY, "type");
     } else if (type->kind == TYPE_NULLABLE) {
@@ -289,19 +350,31 @@ void audit_at(struct auditor *auditor, const struct type *type, const struct tra
     }
 }
 
+void audit_at(struct auditor *auditor, const struct type *type, const struct trail *at)
+{
+    if (is_settled(auditor))
+        return;
+    take_steps(auditor, 1 + at->node->text.size / BYTES_PER_STEP);
+    auditor->gave_up |= ++auditor->nesting > MAX_NESTING;
+    if (!auditor->gave_up)
+        audit_as(auditor, type, at);
+    auditor->nesting--;
+}
+
 enum trial_result try_at(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
     struct audit outer = auditor->audit;
-    bool was_trial = auditor->is_trial;
+    bool was_trial = auditor->is_trial, was_rereading = auditor->is_rereading;
 
     auditor->audit = (struct audit){0};
-    auditor->is_trial = true;
+    auditor->is_trial = auditor->is_rereading = true;
     audit_at(auditor, type, at);
 
     struct audit trial = auditor->audit;
 
     auditor->audit = outer;
     auditor->is_trial = was_trial;
+    auditor->is_rereading = was_rereading;
     return trial.count == BREACHES_NONE ? TRIAL_PASSED : trial.has_misfit ? TRIAL_MISFIT : TRIAL_FLAWED;
 }
 
@@ -312,6 +385,7 @@ static struct audit run_audit(struct auditor *auditor, const struct type *type, 
 
     auditor->audit = (struct audit){0};
     auditor->steps_left = steps;
+    auditor->rereads = 0;
     auditor->is_trial = is_trial;
     auditor->gave_up = false;
     audit_at(auditor, type, &(struct trail){.node = value});

@@ -31,15 +31,16 @@ struct audit {
 
 struct auditor {
     const struct model *model;
-    struct table *members; /* for each type, by key */
-    struct table *values;  /* for each type, the set of those that it lists */
-    size_t work_left;      /* for the whole command */
+    struct type_index *indices; /* for each type */
+    size_t work_left;           /* for the whole command */
+    size_t share;               /* of that work, for one search that may be in vain */
 
     /* Of the value in hand. */
     struct audit audit;
-    size_t steps_left;
-    unsigned depth;
-    bool is_trial, gave_up;
+    size_t steps_left, rereads;
+    unsigned depth;   /* in arrays and objects */
+    unsigned nesting; /* in types */
+    bool is_trial, is_rereading, gave_up;
     const struct assertion *assertion;
 };
 
@@ -47,6 +48,9 @@ struct auditor *auditor_new(const struct model *model);
 
 /* For work other than audits, which pay for themselves. */
 void spend_work(struct auditor *auditor, size_t cost);
+
+/* Whether a search that began with that much work left may go on, and leave enough for the others. */
+bool is_within_share(const struct auditor *auditor, size_t work_at_start);
 
 struct audit audit_value(struct auditor *auditor, const struct type *type, const struct node *value);
 bool fits(struct auditor *auditor, const struct type *type, const struct node *value);

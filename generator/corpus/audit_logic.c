@@ -87,7 +87,7 @@ void audit_union(struct auditor *auditor, const struct type *type, const struct 
     enum breach_count before = auditor->audit.count;
 
     audit_branches(auditor, &type->choice, at);
-    for (size_t i = 0; i < type->assertions.count; i++) {
+    for (size_t i = 0; i < type->assertions.count && !is_settled(auditor); i++) {
         size_t passed = tally_operands(auditor, &type->assertions.items[i], at).passed;
 
         auditor->assertion = outer ? outer : &type->assertions.items[i];
@@ -116,62 +116,97 @@ static bool evaluates_locally(struct auditor *auditor, const struct type *check,
     return (member && member->type) || (class && !class->implicit);
 }
 
-static bool evaluates(struct auditor *auditor, const struct type *check, const struct trail *child,
-                      const struct assertion *asking);
+/* Up to 64 children of a value, so that one pass over the checks settles them all. */
+struct batch {
+    const struct trail *holder;
+    size_t first, count;
+    uint64_t pending; /* a bit for each that nothing has evaluated yet */
+};
 
-static bool assertion_evaluates(struct auditor *auditor, const struct assertion *assertion,
-                                const struct trail *child)
+typedef bool child_test(struct auditor *auditor, const struct type *check, const struct trail *child);
+
+static void strike_if(struct auditor *auditor, struct batch *batch, child_test *test,
+                      const struct type *check)
 {
-    const struct trail *at = child->parent;
+    for (size_t i = 0; i < batch->count; i++) {
+        struct trail child = trail_to_child(batch->holder, batch->first + i);
+
+        if ((batch->pending >> i & 1) && test(auditor, check, &child))
+            batch->pending &= ~(UINT64_C(1) << i);
+    }
+}
+
+static void strike_evaluated(struct auditor *auditor, struct batch *batch, const struct type *check,
+                             const struct assertion *asking);
+
+static bool applies_to_unevaluated(const struct assertion *assertion, const struct node *value)
+{
+    return value->kind == (assertion->kind == TENON_ASSERT_UNEVALUATED_ITEMS ? NODE_ARRAY : NODE_OBJECT);
+}
+
+static void strike_by_assertion(struct auditor *auditor, struct batch *batch,
+                                const struct assertion *assertion)
+{
+    const struct trail *at = batch->holder;
     struct type *const *operands = assertion->operands.items;
 
     switch (assertion->kind) {
     case TENON_ASSERT_NOT:
-        return false;
+        break;
     case TENON_ASSERT_IF:
-        return passes(auditor, operands[0], at) ? evaluates(auditor, operands[0], child, NULL) ||
-                                                      evaluates(auditor, operands[1], child, NULL)
-                                                : evaluates(auditor, operands[2], child, NULL);
+        if (passes(auditor, operands[0], at)) {
+            strike_evaluated(auditor, batch, operands[0], NULL);
+            strike_evaluated(auditor, batch, operands[1], NULL);
+        } else {
+            strike_evaluated(auditor, batch, operands[2], NULL);
+        }
+        break;
     case TENON_ASSERT_DEPENDENT:
-        return node_find(at->node, assertion->key) && evaluates(auditor, operands[0], child, NULL);
+        if (node_find(at->node, assertion->key))
+            strike_evaluated(auditor, batch, operands[0], NULL);
+        break;
     case TENON_ASSERT_CONTAINS:
-        return at->node->kind == NODE_ARRAY && passes(auditor, operands[0], child);
+        if (at->node->kind == NODE_ARRAY)
+            strike_if(auditor, batch, passes, operands[0]);
+        break;
     case TENON_ASSERT_UNEVALUATED_PROPERTIES:
     case TENON_ASSERT_UNEVALUATED_ITEMS:
-        return (at->node->kind == NODE_ARRAY) == (assertion->kind == TENON_ASSERT_UNEVALUATED_ITEMS);
+        if (applies_to_unevaluated(assertion, at->node))
+            batch->pending = 0;
+        break;
     default:
-        for (size_t i = 0; i < assertion->operands.count; i++)
-            if ((assertion->kind == TENON_ASSERT_ALL_OF || passes(auditor, operands[i], at)) &&
-                evaluates(auditor, operands[i], child, NULL))
-                return true;
-        return false;
+        for (size_t i = 0; i < assertion->operands.count && batch->pending; i++)
+            if (assertion->kind == TENON_ASSERT_ALL_OF || passes(auditor, operands[i], at))
+                strike_evaluated(auditor, batch, operands[i], NULL);
     }
 }
 
-static bool evaluates(struct auditor *auditor, const struct type *check, const struct trail *child,
-                      const struct assertion *asking)
+static void strike_evaluated(struct auditor *auditor, struct batch *batch, const struct type *check,
+                             const struct assertion *asking)
 {
-    auditor->gave_up |= auditor->steps_left == 0;
-    if (auditor->gave_up || evaluates_locally(auditor, check, child))
-        return true;
-    auditor->steps_left--;
-    for (size_t i = 0; i < check->assertions.count; i++)
-        if (&check->assertions.items[i] != asking &&
-            assertion_evaluates(auditor, &check->assertions.items[i], child))
-            return true;
-    return false;
+    take_steps(auditor, batch->count);
+    strike_if(auditor, batch, evaluates_locally, check);
+    for (size_t i = 0; i < check->assertions.count && batch->pending && !auditor->gave_up; i++)
+        if (&check->assertions.items[i] != asking)
+            strike_by_assertion(auditor, batch, &check->assertions.items[i]);
 }
 
 static void audit_unevaluated(struct auditor *auditor, const struct type *check,
                               const struct assertion *assertion, const struct trail *at)
 {
-    if (at->node->kind != (assertion->kind == TENON_ASSERT_UNEVALUATED_ITEMS ? NODE_ARRAY : NODE_OBJECT))
-        return;
-    for (size_t i = 0; i < at->node->children.count; i++) {
-        struct trail child = trail_to_child(at, i);
+    size_t count = applies_to_unevaluated(assertion, at->node) ? at->node->children.count : 0;
 
-        if (!evaluates(auditor, check, &child, assertion))
-            audit_at(auditor, assertion->operands.items[0], &child);
+    for (size_t first = 0; first < count && !is_settled(auditor); first += 64) {
+        struct batch batch = {at, first, count - first < 64 ? count - first : 64, 0};
+
+        batch.pending = UINT64_MAX >> (64 - batch.count);
+        strike_evaluated(auditor, &batch, check, assertion);
+        for (size_t i = 0; i < batch.count; i++) {
+            struct trail child = trail_to_child(at, first + i);
+
+            if (batch.pending >> i & 1)
+                audit_at(auditor, assertion->operands.items[0], &child);
+        }
     }
 }
 
@@ -243,7 +278,7 @@ void audit_assertions(struct auditor *auditor, const struct type *type, const st
 {
     const struct assertion *outer = auditor->assertion;
 
-    for (size_t i = 0; i < type->assertions.count; i++) {
+    for (size_t i = 0; i < type->assertions.count && !is_settled(auditor); i++) {
         auditor->assertion = outer ? outer : &type->assertions.items[i];
         audit_assertion(auditor, type, &type->assertions.items[i], at);
     }

@@ -13,6 +13,12 @@ enum trial_result {
 void audit_at(struct auditor *auditor, const struct type *type, const struct trail *at);
 enum trial_result try_at(struct auditor *auditor, const struct type *type, const struct trail *at);
 
+/* Whether looking further could no longer change the result. */
+bool is_settled(const struct auditor *auditor);
+
+/* Pays for looking at that many values. */
+void take_steps(struct auditor *auditor, size_t steps);
+
 /* Pays for a search through that many members, tags or branches. */
 void glance_at(struct auditor *auditor, size_t count);
 

@@ -17,6 +17,13 @@ struct coverage {
     const struct site *first_site;
     probe_list waiting;
     unsigned site_count;
+    bool is_entered; /* its children have sites */
+    bool is_reached; /* and a valid payload leads to them */
+};
+
+struct visit {
+    const struct site *site;
+    bool is_reached; /* by a valid payload */
 };
 
 struct maker {
@@ -29,6 +36,7 @@ struct maker {
     bool probes_branch;
     node_list valid; /* whole payloads, to break the rules in */
     struct coverage *coverage;
+    LIST(struct visit) visits;
 };
 
 static bool has_room(const struct maker *maker)
@@ -139,14 +147,19 @@ static bool offer_mended(struct maker *maker, const struct node *payload, bool i
     return mended != payload && offer(maker, mended, is_valid, about);
 }
 
-static bool place_probe(struct maker *maker, const struct site *site, const struct probe *probe)
+/* Where no surroundings held a valid value, only the plainest are tried again. */
+static bool place_probe(struct maker *maker, struct visit visit, const struct probe *probe)
 {
+    const struct site *site = visit.site;
     const char *about =
         arena_printf(maker->arena, "%s%s%s", site->path, site->path[0] ? " " : "", probe->about);
-
+    unsigned most = visit.is_reached ? SURROUNDINGS : 1;
+    const struct auditor *auditor = maker->sampler->auditor;
+    size_t start = auditor->work_left;
     bool is_placed = false;
 
-    for (unsigned surroundings = 0; surroundings < SURROUNDINGS && !is_placed && has_room(maker);
+    for (unsigned surroundings = 0;
+         surroundings < most && !is_placed && has_room(maker) && is_within_share(auditor, start);
          surroundings++) {
         maker->probes_branch = site->step == SITE_BRANCH && surroundings == 0 && !probe->is_valid;
         for (size_t i = 0; i < probe->values.count && !is_placed; i++)
@@ -157,12 +170,12 @@ static bool place_probe(struct maker *maker, const struct site *site, const stru
     return is_placed;
 }
 
-static probe_list place_probes(struct maker *maker, const struct site *site, probe_list probes)
+static probe_list place_probes(struct maker *maker, struct visit visit, probe_list probes)
 {
     probe_list left = {0};
 
     for (size_t i = 0; i < probes.count; i++)
-        if (!place_probe(maker, site, &probes.items[i]))
+        if (!place_probe(maker, visit, &probes.items[i]))
             LIST_PUSH(maker->arena, left, probes.items[i]);
     return left;
 }
@@ -173,54 +186,96 @@ static void add_unreached(struct maker *maker, const struct site *site, const ch
               (struct unreached){site->path, about, site->type->origin->at, is_valid, NULL});
 }
 
-/* What every use of a type gets: a value of it, and values of the JSON types that it does not take. */
-static void visit_use(struct maker *maker, const struct site *site)
+/* A fuller value is drawn only when the one before has failed. */
+static bool reach(struct maker *maker, const struct site *site)
 {
-    const struct type *type = site->type;
-    struct probe present = {site->step == SITE_BRANCH ? "each branch" : "present", true, {0}};
-
-    for (enum sample_size size = SAMPLE_SMALLEST;
-         size <= SAMPLE_FULLEST && sample(maker->sampler, type, SAMPLE_SMALLEST); size++)
-        LIST_PUSH(maker->arena, present.values, sample(maker->sampler, type, size));
+    const char *about = site->step == SITE_BRANCH ? "each branch" : "present";
     size_t valid_count = maker->valid.count;
 
-    if (!type->is_empty && !place_probe(maker, site, &present) && maker->valid.count == valid_count)
-        add_unreached(maker, site, "a valid value", true);
-    if (site->step == SITE_BRANCH)
+    for (enum sample_size size = SAMPLE_SMALLEST; size <= SAMPLE_FULLEST; size++) {
+        const struct node *value = sample(maker->sampler, site->type, size);
+
+        if (value &&
+            place_probe(maker, (struct visit){site, true}, &(struct probe){about, true, {&value, 1, 1}}))
+            return true;
+    }
+    return maker->valid.count > valid_count;
+}
+
+/* A type's children are visited at its first site, and once more if only a later site can be reached. */
+static void enter(struct maker *maker, struct visit visit)
+{
+    const struct site *site = visit.site;
+    struct coverage *coverage = &maker->coverage[site->type->index];
+
+    if (coverage->is_reached || (coverage->is_entered && !visit.is_reached) ||
+        site->depth > maker->sampler->model->definition->max_depth ||
+        !sample(maker->sampler, site->type, SAMPLE_SMALLEST))
+        return;
+    coverage->is_entered = true;
+    coverage->is_reached = visit.is_reached;
+
+    site_list children = child_sites(maker->sampler, site);
+
+    for (size_t i = 0; i < children.count; i++)
+        LIST_PUSH(maker->arena, maker->visits, (struct visit){children.items[i], false});
+}
+
+static void reach_sites(struct maker *maker)
+{
+    LIST_PUSH(maker->arena, maker->visits, (struct visit){root_site(maker->sampler), false});
+    for (size_t i = 0; i < maker->visits.count && has_room(maker); i++) {
+        const struct site *site = maker->visits.items[i].site;
+
+        maker->visits.items[i].is_reached = reach(maker, site);
+        if (!maker->visits.items[i].is_reached && !site->type->is_empty)
+            add_unreached(maker, site, "a valid value", true);
+        enter(maker, maker->visits.items[i]);
+    }
+}
+
+static void probe_type(struct maker *maker, struct visit visit)
+{
+    const struct type *type = visit.site->type;
+    struct coverage *coverage = &maker->coverage[type->index];
+
+    if (!coverage->is_entered || visit.is_reached != coverage->is_reached)
+        return;
+    if (!coverage->first_site) {
+        coverage->first_site = visit.site;
+        coverage->waiting = probe_constraints(maker->sampler, type);
+    }
+    if (coverage->site_count++ < SITES_PER_TYPE)
+        coverage->waiting = place_probes(maker, visit, coverage->waiting);
+}
+
+/* Every use of a type gets values of the JSON types that it does not take, and null if it takes that. */
+static void probe_use(struct maker *maker, struct visit visit)
+{
+    const struct type *type = visit.site->type;
+
+    if (visit.site->step == SITE_BRANCH)
         return;
 
     probe_list wrong_types = probe_json_types(maker->sampler, type);
 
-    if (wrong_types.count && place_probes(maker, site, wrong_types).count == wrong_types.count)
-        add_unreached(maker, site, "type", false);
+    if (wrong_types.count && place_probes(maker, visit, wrong_types).count == wrong_types.count)
+        add_unreached(maker, visit.site, "type", false);
     if (type->json_types & TENON_JSON_NULL) {
         const struct node *null = node_null(maker->arena);
 
-        place_probe(maker, site, &(struct probe){"null", true, {&null, 1, 1}});
+        place_probe(maker, visit, &(struct probe){"null", true, {&null, 1, 1}});
     }
 }
 
+/* What matters most comes first, so a corpus that is cut short still has every member. */
 static void visit_sites(struct maker *maker)
 {
-    site_list queue = {0};
-
-    LIST_PUSH(maker->arena, queue, root_site(maker->sampler));
-    for (size_t i = 0; i < queue.count && has_room(maker); i++) {
-        const struct site *site = queue.items[i];
-        struct coverage *coverage = &maker->coverage[site->type->index];
-
-        visit_use(maker, site);
-        if (!coverage->first_site && sample(maker->sampler, site->type, SAMPLE_SMALLEST)) {
-            site_list children = child_sites(maker->sampler, site);
-
-            coverage->first_site = site;
-            coverage->waiting = probe_constraints(maker->sampler, site->type);
-            for (size_t j = 0; j < children.count; j++)
-                LIST_PUSH(maker->arena, queue, children.items[j]);
-        }
-        if (coverage->site_count++ < SITES_PER_TYPE)
-            coverage->waiting = place_probes(maker, site, coverage->waiting);
-    }
+    reach_sites(maker);
+    for (size_t i = 0; i < maker->visits.count && has_room(maker); i++)
+        probe_type(maker, maker->visits.items[i]);
+    for (size_t i = 0; i < maker->visits.count && has_room(maker); i++)
+        probe_use(maker, maker->visits.items[i]);
 }
 
 static const char *remedy_for(const struct rule_context *context, const struct tenon_rule *rule)
@@ -301,6 +356,6 @@ void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpu
                        corpus->unreached.count - MAX_UNREACHED_LISTED);
     if (corpus->is_cut_short)
         report_warning(diagnostics, model->definition->at, "corpus-cut-short",
-                       "the limit on work was reached, so some constraints have no case; make corpora for "
-                       "the schema's parts, with DEF#/pointer");
+                       "the corpus is cut short at the limit on work, so some constraints have no case; make "
+                       "corpora for the schema's parts, with DEF#/pointer");
 }

@@ -9,7 +9,8 @@ enum {
     VALUES_PER_PROBE = 4,
     PATTERN_DRAWS = 8,
     FORMAT_DRAWS = 64,
-    ASSERTION_DRAWS = 48,
+    FEWEST_ASSERTION_DRAWS = 16,
+    MOST_ASSERTION_DRAWS = 48,
     MAX_CHECK_DEPTH = 2
 };
 
@@ -17,11 +18,13 @@ struct prober {
     struct sampler *sampler;
     struct arena *arena;
     const struct type *type;
-    unsigned depth; /* in checks */
+    unsigned json_types; /* that are worth probing: a key is only ever a string */
+    unsigned depth;      /* in checks */
     probe_list probes;
 };
 
-static probe_list probe_at_depth(struct sampler *sampler, const struct type *type, unsigned depth);
+static probe_list probe_at_depth(struct sampler *sampler, const struct type *type, unsigned json_types,
+                                 unsigned depth);
 
 static void add_value(struct arena *arena, node_list *list, const struct node *value)
 {
@@ -156,9 +159,12 @@ static void probe_number(struct prober *prober)
 /* Values of one kind to vary: the smallest, the fullest, and others where assertions interfere. */
 static node_list starting_points(struct prober *prober, enum node_kind kind)
 {
+    const struct auditor *auditor = prober->sampler->auditor;
+    size_t start = auditor->work_left;
     node_list points = {0};
 
-    for (unsigned i = 0; i < (prober->type->assertions.count ? 8u : 2u); i++) {
+    for (unsigned i = 0; i < (prober->type->assertions.count ? 8u : 2u) && is_within_share(auditor, start);
+         i++) {
         const struct node *value = sample(prober->sampler, prober->type,
                                           i == 0   ? SAMPLE_SMALLEST
                                           : i == 1 ? SAMPLE_FULLEST
@@ -257,7 +263,8 @@ static void probe_keys(struct prober *prober, node_list points)
         add_breaking(prober, "additionalProperties", NULL, NULL, with_each_key(prober, points, keys));
 
     probe_list names =
-        object->names ? probe_at_depth(prober->sampler, object->names, MAX_CHECK_DEPTH) : (probe_list){0};
+        object->names ? probe_at_depth(prober->sampler, object->names, TENON_JSON_STRING, MAX_CHECK_DEPTH)
+                      : (probe_list){0};
 
     for (size_t i = 0; i < names.count; i++) {
         node_list candidates = with_each_key(prober, points, names.items[i].values);
@@ -310,7 +317,7 @@ const char *assertion_keyword(enum tenon_assertion_kind kind)
 static void probe_operand(struct prober *prober, const struct assertion *assertion,
                           const struct type *operand)
 {
-    probe_list inner = probe_at_depth(prober->sampler, operand, prober->depth + 1);
+    probe_list inner = probe_at_depth(prober->sampler, operand, prober->json_types, prober->depth + 1);
 
     for (size_t i = 0; i < inner.count; i++) {
         if (inner.items[i].is_valid)
@@ -321,10 +328,50 @@ static void probe_operand(struct prober *prober, const struct assertion *asserti
     }
 }
 
+/* Every other one is drawn towards the first operand: what not forbids, or what makes an if hold. */
+static const struct node *draw_near(struct prober *prober, const struct assertion *assertion, unsigned turn)
+{
+    struct sampler *sampler = prober->sampler;
+    bool is_small = turn < 2;
+    const struct node *own =
+        is_small ? sample(sampler, prober->type, SAMPLE_SMALLEST) : sample_unchecked(sampler, prober->type);
+
+    return turn % 2 ? own
+                    : overlay(sampler, prober->type, own,
+                              sample(sampler, assertion->operands.items[0],
+                                     is_small ? SAMPLE_SMALLEST : SAMPLE_RANDOM));
+}
+
+/* Values that meet the assertion or break it alone. It stops early once it has both. */
+static node_list draw_around(struct prober *prober, const struct assertion *assertion)
+{
+    struct auditor *auditor = prober->sampler->auditor;
+    size_t start = auditor->work_left;
+    node_list candidates = {0};
+    bool is_met = false, is_broken = false;
+
+    for (unsigned i = 0; i < (is_met && is_broken ? FEWEST_ASSERTION_DRAWS : MOST_ASSERTION_DRAWS) &&
+                         is_within_share(auditor, start);
+         i++) {
+        const struct node *value = draw_near(prober, assertion, i);
+
+        if (!value)
+            continue;
+
+        struct audit audit = audit_value(auditor, prober->type, value);
+        bool breaks_it = audit.count == BREACHES_ONE && audit.first.cause == assertion;
+
+        is_met |= audit.count == BREACHES_NONE;
+        is_broken |= breaks_it;
+        if (breaks_it || audit.count == BREACHES_NONE)
+            add_value(prober->arena, &candidates, value);
+    }
+    return candidates;
+}
+
 static void probe_assertion(struct prober *prober, const struct assertion *assertion)
 {
     const char *keyword = assertion_keyword(assertion->kind);
-    node_list candidates = {0};
 
     if (assertion->kind == TENON_ASSERT_ALL_OF &&
         (prober->type->kind == TYPE_RAW || prober->type->kind == TYPE_CHECK) &&
@@ -332,25 +379,21 @@ static void probe_assertion(struct prober *prober, const struct assertion *asser
         probe_operand(prober, assertion, assertion->operands.items[0]);
         return;
     }
-    for (unsigned i = 0; i < ASSERTION_DRAWS; i++) {
-        const struct node *own = sample_unchecked(prober->sampler, prober->type);
 
-        /* Every other one is drawn towards the first operand: what not forbids, or what makes an if hold. */
-        add_value(prober->arena, &candidates,
-                  i % 2 ? own
-                        : overlay(prober->sampler, prober->type, own,
-                                  sample(prober->sampler, assertion->operands.items[0], SAMPLE_RANDOM)));
-    }
+    node_list candidates = draw_around(prober, assertion);
+
     add_valid(prober, arena_printf(prober->arena, "%s: met", keyword), candidates);
     add_breaking(prober, keyword, assertion, NULL, candidates);
 }
 
-static probe_list probe_at_depth(struct sampler *sampler, const struct type *type, unsigned depth)
+static probe_list probe_at_depth(struct sampler *sampler, const struct type *type, unsigned json_types,
+                                 unsigned depth)
 {
-    struct prober prober = {sampler, sampler->arena, type, depth, {0}};
+    struct prober prober = {sampler, sampler->arena, type, json_types, depth, {0}};
     unsigned described = type->kind == TYPE_CHECK ? type->json_types & locally_constrained_types(type->origin)
                                                   : type->json_types;
 
+    described &= json_types;
     if (type->values)
         probe_values(&prober);
     if (type->values || type->kind == TYPE_RAW || type->choice.branches.count)
@@ -372,7 +415,7 @@ static probe_list probe_at_depth(struct sampler *sampler, const struct type *typ
 
 probe_list probe_constraints(struct sampler *sampler, const struct type *type)
 {
-    return probe_at_depth(sampler, type, 0);
+    return probe_at_depth(sampler, type, TENON_JSON_ANY, 0);
 }
 
 /* A fraction beside a valid integer breaks no bound, so it shows the type alone. */

@@ -6,10 +6,12 @@
 
 enum {
     MAX_COUNT = 20 * 1000,
-    ROOM = 1000,
+    MAX_ROOM = 1000,
+    WORK_PER_VALUE = 16, /* to draw it, and to audit it within each value that holds it */
     FULL_DEPTH = 8,
     RANDOM_DEPTH = 3,
     TRIES = 24,
+    MAX_NESTING = 512, /* bounds the stack */
     WORK_PER_DRAW = 8
 };
 
@@ -17,6 +19,7 @@ enum {
 struct draw {
     enum sample_size size;
     unsigned levels;
+    bool is_key; /* only a string will do */
 };
 
 static const struct node *draw_value(struct sampler *sampler, const struct type *type, struct draw draw);
@@ -24,6 +27,13 @@ static const struct node *draw_value(struct sampler *sampler, const struct type 
 static size_t below(struct sampler *sampler, size_t limit)
 {
     return random_below(&sampler->random, limit);
+}
+
+static size_t full_room(const struct sampler *sampler)
+{
+    size_t affordable = sampler->auditor->share / WORK_PER_VALUE;
+
+    return affordable < MAX_ROOM ? affordable + 1 : MAX_ROOM;
 }
 
 static bool wants_more(struct sampler *sampler, struct draw draw)
@@ -56,9 +66,8 @@ static const struct node *draw_child(struct sampler *sampler, const struct type 
     if (draw.size == SAMPLE_SMALLEST || draw.levels == 0 || sampler->room == 0)
         return sampler->smallest[type->index];
     sampler->room--;
-    return draw_value(
-        sampler, type,
-        (struct draw){draw.size, draw.levels - (type->is_recursive && draw.levels > 3 ? 3 : 1)});
+    draw.levels -= type->is_recursive && draw.levels > 3 ? 3 : 1;
+    return draw_value(sampler, type, draw);
 }
 
 /* The first that fits, looking from the start or from anywhere. */
@@ -108,15 +117,17 @@ static bool add_item(struct sampler *sampler, const struct type *type, struct no
         index < type->array.prefix.count ? type->array.prefix.items[index].type : type->array.items;
     const struct node *item = item_type ? draw_child(sampler, item_type, draw) : NULL;
     bool wants_distinct = type->array.unique || sampler->model->rules;
+    bool is_last_level = draw.levels == 0 && draw.size != SAMPLE_SMALLEST;
+    struct draw other = {.size = SAMPLE_RANDOM,
+                         .levels = draw.levels > 1 ? draw.levels - 1 : draw.size == SAMPLE_SMALLEST};
 
     for (unsigned tries = 0; item && wants_distinct && !add_to_set(sampler->arena, seen, item); tries++) {
-        if (tries == TRIES && type->array.unique)
-            return false;
-        if (tries == TRIES)
+        /* Such an item could hold a list that draws again, without end. */
+        if (tries == TRIES || (is_last_level && item_type->is_recursive)) {
+            item = type->array.unique ? NULL : item;
             break;
-        item = draw_value(
-            sampler, item_type,
-            (struct draw){SAMPLE_RANDOM, draw.levels > 1 ? draw.levels - 1 : draw.size == SAMPLE_SMALLEST});
+        }
+        item = draw_value(sampler, item_type, other);
     }
     if (item)
         node_push(sampler->arena, array, item);
@@ -163,7 +174,8 @@ struct tenon_string sample_key(struct sampler *sampler, const struct type *type,
         const struct node *key = keys.count ? keys.items[0] : NULL;
 
         if (type->object.names && !fits(sampler->auditor, type->object.names, key))
-            key = draw_value(sampler, type->object.names, (struct draw){SAMPLE_RANDOM, 1});
+            key = draw_value(sampler, type->object.names,
+                             (struct draw){.size = SAMPLE_RANDOM, .levels = 1, .is_key = true});
         if (key && key->kind == NODE_STRING && !member_named(sampler->auditor, type, key->text) &&
             !node_find(object, key->text) && class_of_key(type, key->text) == class)
             return key->text;
@@ -190,7 +202,7 @@ static bool add_entry(struct sampler *sampler, const struct type *type, struct n
 
 static void grow_object(struct sampler *sampler, const struct type *type, struct node *object, uint64_t count)
 {
-    const struct draw draw = {SAMPLE_SMALLEST, 0};
+    const struct draw draw = {.size = SAMPLE_SMALLEST, .levels = 0};
 
     for (size_t i = 0; i < type->object.members.count && object->children.count < count; i++) {
         const struct member *member = &type->object.members.items[i];
@@ -210,6 +222,8 @@ static const struct node *compose_object(struct sampler *sampler, const struct t
     const struct object_facet *facet = &type->object;
     struct node *object = node_object(sampler->arena);
 
+    /* Members take room even where each is its smallest, or a wide type that holds itself would multiply. */
+    sampler->room -= facet->members.count < sampler->room ? facet->members.count : sampler->room;
     for (size_t i = 0; i < facet->members.count; i++) {
         const struct member *member = &facet->members.items[i];
         const struct node *value =
@@ -229,7 +243,8 @@ const struct node *resized(struct sampler *sampler, const struct type *type, con
 {
     if (holder->kind == NODE_ARRAY) {
         sampler->room = MAX_COUNT;
-        holder = grow_array(sampler, type, holder, count, (struct draw){SAMPLE_SMALLEST, 3});
+        holder =
+            grow_array(sampler, type, holder, count, (struct draw){.size = SAMPLE_SMALLEST, .levels = 3});
         return holder->children.count == count ? holder : NULL;
     }
 
@@ -290,7 +305,7 @@ static const struct node *compose(struct sampler *sampler, const struct type *ty
         return type->values->children.items[draw.size == SAMPLE_SMALLEST ? 0 : below(sampler, listed)].value;
     if (type->choice.branches.count)
         return compose_branch(sampler, type, draw);
-    switch (choose_json_type(sampler, type, draw)) {
+    switch (draw.is_key ? TENON_JSON_STRING : choose_json_type(sampler, type, draw)) {
     case TENON_JSON_NULL:
         return node_null(sampler->arena);
     case TENON_JSON_BOOLEAN:
@@ -366,40 +381,56 @@ static const struct node *steer(struct sampler *sampler, const struct type *type
     }
 }
 
-static const struct node *draw_value(struct sampler *sampler, const struct type *type, struct draw draw)
+/* NULL if no try fits. */
+static const struct node *try_draws(struct sampler *sampler, const struct type *type, struct draw draw)
 {
-    const struct node *smallest = sampler->smallest[type->index];
     /* Only the search for a type's first value tries hard. Tries within tries would multiply. */
     unsigned tries = draw.size == SAMPLE_SMALLEST ? TRIES : 2;
 
     for (unsigned i = 0; i < tries && !type->is_empty && sampler->auditor->work_left; i++) {
-        const struct node *value = compose(sampler, type, draw);
-
         spend_work(sampler->auditor, WORK_PER_DRAW);
-        for (size_t j = 0; j < type->assertions.count && !fits(sampler->auditor, type, value); j++)
-            value = steer(sampler, type, value, &type->assertions.items[j], draw);
-        if (fits(sampler->auditor, type, value))
+
+        const struct node *value = compose(sampler, type, draw);
+        bool is_fit = fits(sampler->auditor, type, value);
+
+        for (size_t j = 0; j < type->assertions.count && !is_fit; j++) {
+            const struct node *steered = steer(sampler, type, value, &type->assertions.items[j], draw);
+
+            is_fit = steered != value && fits(sampler->auditor, type, steered);
+            value = steered;
+        }
+        if (is_fit)
             return value;
         if (value && sampler->auditor->steps_left == 0)
             break; /* it was too large to judge, as the next would be */
         if (draw.size == SAMPLE_SMALLEST && i >= TRIES / 4)
-            draw = (struct draw){SAMPLE_RANDOM, i >= TRIES / 2};
+            draw = (struct draw){.size = SAMPLE_RANDOM, .levels = i >= TRIES / 2};
     }
-    return smallest;
+    return NULL;
+}
+
+static const struct node *draw_value(struct sampler *sampler, const struct type *type, struct draw draw)
+{
+    const struct node *value = ++sampler->nesting <= MAX_NESTING ? try_draws(sampler, type, draw) : NULL;
+
+    sampler->nesting--;
+    return value ? value : sampler->smallest[type->index];
 }
 
 const struct node *sample(struct sampler *sampler, const struct type *type, enum sample_size size)
 {
     if (size == SAMPLE_SMALLEST || !sampler->smallest[type->index])
         return sampler->smallest[type->index];
-    sampler->room = ROOM;
-    return draw_value(sampler, type, (struct draw){size, size == SAMPLE_FULLEST ? FULL_DEPTH : RANDOM_DEPTH});
+    sampler->room = full_room(sampler);
+    return draw_value(
+        sampler, type,
+        (struct draw){.size = size, .levels = size == SAMPLE_FULLEST ? FULL_DEPTH : RANDOM_DEPTH});
 }
 
 const struct node *sample_unchecked(struct sampler *sampler, const struct type *type)
 {
-    sampler->room = ROOM;
-    return compose(sampler, type, (struct draw){SAMPLE_RANDOM, 1});
+    sampler->room = full_room(sampler);
+    return compose(sampler, type, (struct draw){.size = SAMPLE_RANDOM, .levels = 1});
 }
 
 struct sampler *sampler_new(const struct model *model, uint64_t seed)
@@ -407,20 +438,19 @@ struct sampler *sampler_new(const struct model *model, uint64_t seed)
     struct sampler *sampler = NEW(model->arena, struct sampler);
     bool found = true;
 
-    *sampler = (struct sampler){model->arena,
-                                model,
-                                auditor_new(model),
-                                seed,
-                                NEW_ARRAY(model->arena, const struct node *, model->types.count),
-                                0};
+    *sampler = (struct sampler){.arena = model->arena,
+                                .model = model,
+                                .auditor = auditor_new(model),
+                                .random = seed,
+                                .smallest = NEW_ARRAY(model->arena, const struct node *, model->types.count)};
     /* Each type's smallest value is made of those found before, so no draw can recurse without end. */
     while (found) {
         found = false;
         for (size_t i = 0; i < model->types.count; i++) {
-            sampler->room = ROOM;
+            sampler->room = MAX_ROOM;
             if (!sampler->smallest[i] &&
-                (sampler->smallest[i] =
-                     draw_value(sampler, model->types.items[i], (struct draw){SAMPLE_SMALLEST, 0})))
+                (sampler->smallest[i] = draw_value(sampler, model->types.items[i],
+                                                   (struct draw){.size = SAMPLE_SMALLEST, .levels = 0})))
                 found = true;
         }
     }

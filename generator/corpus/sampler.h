@@ -11,6 +11,7 @@ struct sampler {
     uint64_t random;
     const struct node **smallest; /* for each type; NULL if none was found */
     size_t room;                  /* values that the draw in hand may still add */
+    unsigned nesting;             /* of draws within draws */
 };
 
 enum sample_size {

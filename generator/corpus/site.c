@@ -1,10 +1,21 @@
 #include "corpus/site.h"
 
+enum {
+    NEAR_SURROUNDINGS = 6
+};
+
+/* Values above that depth are the smallest. */
+struct variation {
+    enum sample_size size;
+    size_t depth;
+};
+
 static const struct site *new_site(struct sampler *sampler, struct site site)
 {
     struct site *copy = NEW(sampler->arena, struct site);
 
     *copy = site;
+    copy->depth = site.parent ? site.parent->depth + (site.step != SITE_BRANCH) : 0;
     return copy;
 }
 
@@ -13,11 +24,18 @@ const struct site *root_site(struct sampler *sampler)
     return new_site(sampler, (struct site){.type = sampler->model->root, .step = SITE_ROOT, .path = ""});
 }
 
+static const struct site *key_site(struct sampler *sampler, const struct site *object,
+                                   const struct type *type, struct tenon_string key, const char *path)
+{
+    return new_site(
+        sampler, (struct site){.parent = object, .type = type, .step = SITE_KEY, .key = key, .path = path});
+}
+
 const struct site *member_site(struct sampler *sampler, const struct site *object,
                                const struct member *member)
 {
-    return new_site(sampler, (struct site){object, member->type, SITE_KEY, member->key, 0,
-                                           pointer_to_key(sampler->arena, object->path, member->key)});
+    return key_site(sampler, object, member->type, member->key,
+                    pointer_to_key(sampler->arena, object->path, member->key));
 }
 
 const struct site *class_site(struct sampler *sampler, const struct site *object,
@@ -25,8 +43,7 @@ const struct site *class_site(struct sampler *sampler, const struct site *object
 {
     struct tenon_string key = sample_key(sampler, object->type, class, NULL);
 
-    return new_site(sampler, (struct site){object, class->type, SITE_KEY, key, 0,
-                                           arena_printf(sampler->arena, "%s/*", object->path)});
+    return key_site(sampler, object, class->type, key, arena_printf(sampler->arena, "%s/*", object->path));
 }
 
 const struct site *item_site(struct sampler *sampler, const struct site *array, size_t index)
@@ -91,11 +108,12 @@ static struct trail *step_down(struct sampler *sampler, const struct site *site,
     return child;
 }
 
-static struct trail *find_way(struct sampler *sampler, const struct site *site, enum sample_size size,
+static struct trail *find_way(struct sampler *sampler, const struct site *site, struct variation variation,
                               bool is_end)
 {
+    enum sample_size size = site->depth < variation.depth ? SAMPLE_SMALLEST : variation.size;
     struct trail *trail = site->parent
-                              ? step_down(sampler, site, find_way(sampler, site->parent, size, false))
+                              ? step_down(sampler, site, find_way(sampler, site->parent, variation, false))
                               : NEW(sampler->arena, struct trail);
 
     if (is_end || !trail)
@@ -109,10 +127,16 @@ static struct trail *find_way(struct sampler *sampler, const struct site *site, 
 const struct node *embed(struct sampler *sampler, const struct site *site, const struct node *value,
                          unsigned surroundings)
 {
-    enum sample_size size = surroundings == 0   ? SAMPLE_SMALLEST
-                            : surroundings == 1 ? SAMPLE_FULLEST
-                                                : SAMPLE_RANDOM;
-    const struct trail *trail = find_way(sampler, site, size, true);
+    struct variation variation = {SAMPLE_RANDOM, 0};
+
+    if (surroundings == 0)
+        variation.size = SAMPLE_SMALLEST;
+    else if (surroundings <= NEAR_SURROUNDINGS)
+        variation.depth = site->depth ? site->depth - 1 : 0;
+    else if (surroundings == NEAR_SURROUNDINGS + 1)
+        variation.size = SAMPLE_FULLEST;
+
+    const struct trail *trail = find_way(sampler, site, variation, true);
 
     return trail ? replace_at(sampler->arena, trail, value) : NULL;
 }

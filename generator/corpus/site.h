@@ -18,6 +18,7 @@ struct site {
     struct tenon_string key; /* data is NULL for a class of keys of which none was found */
     size_t index;
     const char *path; /* with * for every item or entry */
+    size_t depth;     /* in arrays and objects */
 };
 
 typedef LIST(const struct site *) site_list;
@@ -35,10 +36,13 @@ site_list child_sites(struct sampler *sampler, const struct site *site);
 
 /* How many different surroundings are worth trying. */
 enum {
-    SURROUNDINGS = 12
+    SURROUNDINGS = 18
 };
 
-/* Surroundings 0 are the smallest, 1 the fullest, and the rest random. NULL if there is no way there. */
+/*
+ * Surroundings 0 are the smallest. The next few vary only what holds the value, which is cheap. Then come the
+ * fullest, and random ones. NULL if there is no way there.
+ */
 const struct node *embed(struct sampler *sampler, const struct site *site, const struct node *value,
                          unsigned surroundings);
 
