@@ -94,7 +94,7 @@ static inline struct tenon_value tenon_judged_child(struct tenon_judgement *judg
         judgement->met_default = true;
         value.presence = TENON_IS_HELD;
         if (children->members[index].flags & TENON_MEMBER_POINTER)
-            memcpy(&value.bytes, value.bytes, sizeof value.bytes);
+            memcpy(&value.bytes, children->base + children->members[index].offset, sizeof value.bytes);
     }
     return value;
 }

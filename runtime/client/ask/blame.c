@@ -24,11 +24,18 @@ const struct tenon_span *tenon_read_judged(struct tenon_view *view, const struct
     return tenon_view_read(view, text.data, text.size);
 }
 
-/* Decodes the pointer's first step, and returns the rest. */
-static const char *take_step(const char *pointer, char step[TENON_MAX_PATH_BYTES + 1])
+/* Decodes the pointer's first step up to any cut, and returns the rest. */
+static const char *take_step(const char *pointer, char step[TENON_MAX_PATH_BYTES + 1], bool *is_cut)
 {
-    for (pointer++; *pointer && *pointer != '/'; pointer++)
-        *step++ = (char)(*pointer != '~' || !pointer[1] ? *pointer : *++pointer == '0' ? '~' : '/');
+    *is_cut = false;
+    for (pointer++; *pointer && *pointer != '/'; pointer++) {
+        if (*pointer != '~' || !pointer[1])
+            *step++ = *pointer;
+        else if (*++pointer == '*')
+            *is_cut = true;
+        else
+            *step++ = *pointer == '0' ? '~' : '/';
+    }
     *step = '\0';
     return pointer;
 }
@@ -36,9 +43,10 @@ static const char *take_step(const char *pointer, char step[TENON_MAX_PATH_BYTES
 static bool step_names(const char *pointer, const struct tenon_span *key)
 {
     char step[TENON_MAX_PATH_BYTES + 1];
+    bool is_cut;
 
-    take_step(pointer, step);
-    return tenon_span_is(key, step);
+    take_step(pointer, step, &is_cut);
+    return !is_cut && tenon_span_is(key, step);
 }
 
 static void mark(struct tenon_blame *blame, const struct tenon_span *target, unsigned marks)
@@ -93,12 +101,14 @@ static struct place follow(struct tenon_blame *blame, const struct tenon_span *t
 {
     struct place place = {.value = top};
     char step[TENON_MAX_PATH_BYTES + 1];
+    bool is_cut;
 
     while (*path && place.value) {
         place = (struct place){place.parent, place.value, NULL, path};
-        path = take_step(path, step);
-        place.value = child_named(blame, place.parent, step, has_pairs);
-        if (!place.value && strlen(step) >= SHORTEST_CUT_KEY_BYTES)
+        path = take_step(path, step, &is_cut);
+        if (!is_cut)
+            place.value = child_named(blame, place.parent, step, has_pairs);
+        else if (strlen(step) >= SHORTEST_CUT_KEY_BYTES)
             place.value = only_member_starting(place.parent, step);
         if (*path && tenon_is_marked(blame, place.parent, TENON_MARK_PAIRS))
             place.value = tenon_find(&blame->view, place.value, "value");
@@ -120,25 +130,18 @@ static bool is_key(const struct tenon_span *span)
     return after[strspn(after, " \t\r\n")] == ':';
 }
 
-/*
- * A path cuts short a long key and one with a NUL, and is itself cut if it is long. This is the value at the
- * violation's offset wherever that may have happened, and else NULL.
- */
+/* The value at the violation's offset, if its path was cut and the offset says more; else NULL. */
 static const struct tenon_span *value_past_cut(const struct tenon_blame *blame,
                                                const struct tenon_violation *violation, struct place place)
 {
-    const struct tenon_span *span = violation->offset == TENON_NO_OFFSET
+    const struct tenon_span *span = violation->offset == TENON_NO_OFFSET || !strstr(violation->path, "~*")
                                         ? NULL
                                         : bsearch(blame->view.copy.data + violation->offset, blame->root,
                                                   blame->root->extent, sizeof *blame->root, compare_starts);
 
     if (span && is_key(span))
-        return span->escaped || span->size > SHORTEST_CUT_KEY_BYTES ? span + 1 : NULL;
-
-    bool may_be_cut = strlen(violation->path) > TENON_MAX_PATH_BYTES / 2 ||
-                      (!place.value && strcspn(place.last_step + 1, "/") >= SHORTEST_CUT_KEY_BYTES);
-
-    return may_be_cut ? span : NULL;
+        return span + 1;
+    return place.value ? NULL : span;
 }
 
 static bool asks_for_a_member(const char *keyword)
