@@ -37,13 +37,15 @@ static void compare_routes(struct comparison *comparison)
 {
     for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
         const struct dialect *newer = lower_to_route(comparison->sides[NEWER].model, (enum tenon_route)route);
+        enum finding_kind worst = worst_finding(newer);
 
-        if (newer->schema || !lower_to_route(comparison->sides[OLDER].model, (enum tenon_route)route)->schema)
+        if (worst < FINDING_OVER_SOME_LIMIT ||
+            worst_finding(lower_to_route(comparison->sides[OLDER].model, (enum tenon_route)route)) >= worst)
             continue;
         for (size_t i = 0; i < newer->findings.count; i++) {
             const struct finding *finding = &newer->findings.items[i];
 
-            if (finding->kind == FINDING_OVER_LIMIT)
+            if (finding->kind == worst)
                 add_change(comparison, (struct change){.path = finding->path,
                                                        .kind = CHANGE_ROUTE,
                                                        .breaks = BREAKS_ROUTES,

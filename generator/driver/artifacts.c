@@ -49,7 +49,7 @@ static const struct node *describe_route(const struct model *model, const struct
 
     add_text(model->arena, route, "file", route_file_name(model, dialect->route));
     add_text(model->arena, route, "schema_sha256", sent->schema_sha256);
-    for (enum finding_kind kind = FINDING_DROPPED; kind < FINDING_OVER_LIMIT; kind++)
+    for (enum finding_kind kind = FINDING_DROPPED; kind <= FINDING_OVER_SOME_LIMIT; kind++)
         node_add(model->arena, route, finding_kind_name(kind),
                  describe_findings(model->arena, dialect, kind));
     return route;
@@ -133,7 +133,7 @@ artifact_list render_artifacts(const struct compilation *compilation, const stru
         LIST_PUSH(renderer.lasting, renderer.artifacts,
                   (struct artifact){route_file_name(compilation->model, protocol->dialects[i].route),
                                     string_of(protocol->dialects[i].schema)});
-    add_artifact(&renderer, ".gbnf", string_of(protocol->grammar));
+    add_artifact(&renderer, ".gbnf", string_of(routing->grammar));
     add_artifact(&renderer, ".manifest.json",
                  json_file(model->arena, describe_artifacts(model, routing, &renderer.artifacts, small)));
     return renderer.artifacts;

@@ -235,6 +235,8 @@ enum generate_result generate(struct diagnostics *diagnostics, const struct comp
     artifact_list artifacts = render_artifacts(compilation, routing, options->small);
 
     note_skipped_routes(&plan, routing);
+    for (size_t i = 0; named && i < routing->dialects.count; i++)
+        report_obstacles(diagnostics, routing->dialects.items[i], SEVERITY_WARNING);
     plan_files(&plan, &artifacts);
     if (!plan_depfile(&plan) || (!options->check && !check_nothing_is_lost(&plan)))
         return GENERATE_FAILED;

@@ -32,7 +32,8 @@ const struct routing *route_model(struct diagnostics *diagnostics, const struct 
     }
     if (!is_carried)
         return NULL;
-    routing->protocol =
-        build_protocol(model, routing->dialects.items, routing->dialects.count, emit_gbnf(model).data);
+    routing->grammar = emit_gbnf(model).data;
+    routing->protocol = build_protocol(model, routing->dialects.items, routing->dialects.count,
+                                       is_answerable(model) ? routing->grammar : NULL);
     return routing;
 }

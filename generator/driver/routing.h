@@ -11,6 +11,7 @@ typedef uint32_t route_set;
 
 struct routing {
     LIST(const struct dialect *) dialects; /* in the routes' own order, also those that have no schema */
+    const char *grammar;                   /* which the protocol lacks if no answer could be accepted */
     const struct tenon_protocol *protocol;
 };
 

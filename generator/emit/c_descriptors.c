@@ -207,6 +207,19 @@ static const char *declare_members(struct printer *p, const struct type *type, c
     return declare_array(p->constants, "struct tenon_member", "members", &rows);
 }
 
+static const char *declare_aliases(struct printer *p, const struct tenon_object_rules *rules)
+{
+    struct initialiser rows = new_list(p);
+
+    for (size_t i = 0; i < rules->alias_count; i++) {
+        const struct tenon_alias *alias = &rules->aliases[i];
+
+        add_item(&rows, arena_printf(p->arena, "{%s, %s, %" PRIu32 "}", c_counted_string(p->w, alias->name),
+                                     c_counted_string(p->w, alias->quoted_key), alias->member));
+    }
+    return declare_array(p->constants, "struct tenon_alias", "aliases", &rows);
+}
+
 static const char *declare_classes(struct printer *p, const struct type *type,
                                    const struct tenon_object_rules *rules)
 {
@@ -242,6 +255,8 @@ static const char *declare_object_rules(struct printer *p, const struct type *ty
         add_field(&fields, "entry_size", arena_printf(p->arena, "sizeof(struct %s)", object->c_entry));
         add_field(&fields, "entry_value_offset", offset_of(p, object->c_entry, "value"));
     }
+    add_count(&fields, "alias_count", rules->alias_count);
+    add_field(&fields, "aliases", declare_aliases(p, rules));
     return declare_record(p, "object_rules", &fields);
 }
 

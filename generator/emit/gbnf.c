@@ -241,13 +241,12 @@ struct slot {
 
 typedef LIST(struct slot) slot_list;
 
-static const char *entry_term(struct shapes *shapes, const struct object_facet *object)
+static const char *entry_term(struct shapes *shapes, const struct object_facet *object, size_t member_count)
 {
     struct text choices = text_new(shapes->grammar.arena);
 
     for (size_t i = 0; i < object->classes.count; i++) {
-        if (object->classes.items[i].implicit && object->members.count &&
-            object->count.min <= object->members.count) {
+        if (object->classes.items[i].implicit && object->members.count && object->count.min <= member_count) {
             leave_remark(shapes, "keys that nothing declares are left out");
             continue;
         }
@@ -270,7 +269,7 @@ static void add_entries(struct shapes *shapes, const struct object_facet *object
 
     uint64_t min = count_after(object->count.min, slots->count),
              max = count_after(object->count.max, required_count);
-    const char *entry = max ? entry_term(shapes, object) : NULL;
+    const char *entry = max ? entry_term(shapes, object, slots->count) : NULL;
 
     if (required_count < slots->count && (object->count.min > 1 || object->count.max != UNBOUNDED))
         leave_remark(shapes, "the number of keys is left to the parser");

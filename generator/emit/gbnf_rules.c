@@ -56,17 +56,18 @@ void gbnf_add_choice(struct text *choices, const char *format, ...)
     va_end(arguments);
 }
 
-/* The special characters are those that would end, escape or change what holds them. */
+/*
+ * The special characters are those that would end, escape or change what holds them. None is written with \x,
+ * after which XGrammar reads every hex digit and llama.cpp two.
+ */
 static void add_character(struct text *text, uint32_t code, const char *special)
 {
     if (code > 0xffff)
         text_printf(text, "\\U%08" PRIX32, code);
-    else if (code > 0x7f)
-        text_printf(text, "\\u%04" PRIX32, code);
     else if (code == '"' || code == '\\')
         text_printf(text, "\\%c", (char)code);
-    else if (code < ' ' || code == 0x7f || strchr(special, (int)code))
-        text_printf(text, "\\x%02" PRIX32, code);
+    else if (code < ' ' || code >= 0x7f || strchr(special, (int)code))
+        text_printf(text, "\\u%04" PRIX32, code);
     else
         text_add_char(text, (char)code);
 }

@@ -21,10 +21,6 @@
 #define URI_TEXT "([\\w!#$&'()*+,./:;=?@~[\\]-]|%[0-9A-Fa-f]{2})*"
 #define ROUGH_REMARK "the format's details are left to the parser"
 
-enum {
-    MAX_COUNTED_LENGTH = 500 /* each character takes a state */
-};
-
 static const struct {
     const struct tenon_format *format;
     const char *pattern, *remark;
@@ -141,14 +137,9 @@ static bool compile_with_length(struct arena *arena, struct string_demands *dema
 
     if (!is_limited(length))
         return false;
-    if ((length.max == UNBOUNDED ? length.min : length.max) <= MAX_COUNTED_LENGTH) {
-        const char *max = length.max == UNBOUNDED ? "" : arena_printf(arena, "%" PRIu64, length.max);
-
-        LIST_PUSH(arena, claims,
-                  claim_of(arena, arena_printf(arena, "^[^]{%" PRIu64 ",%s}$", length.min, max), false));
-        if (compile_claims(arena, &claims, automaton))
-            return true;
-    }
+    LIST_PUSH(arena, claims, claim_of_length(arena, length.min, length.max));
+    if (compile_claims(arena, &claims, automaton))
+        return true;
     add_remark(demands, "the length is left to the parser");
     return false;
 }

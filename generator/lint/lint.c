@@ -28,13 +28,13 @@ void lint_route(const struct model *model, enum tenon_route route, bool errors_o
     for (size_t i = 0; i < dialect->findings.count; i++) {
         const struct finding *finding = &dialect->findings.items[i];
 
-        if (errors_only && finding->kind != FINDING_OVER_LIMIT)
+        if (errors_only && finding->kind < FINDING_OVER_SOME_LIMIT)
             continue;
-        LIST_PUSH(
-            model->arena, *findings,
-            (struct lint_finding){finding->kind == FINDING_OVER_LIMIT ? SEVERITY_ERROR : SEVERITY_WARNING,
-                                  finding->name, finding->path, finding->at, finding->message, route,
-                                  finding_kind_name(finding->kind), finding->keyword});
+        LIST_PUSH(model->arena, *findings,
+                  (struct lint_finding){finding->kind >= FINDING_OVER_SOME_LIMIT ? SEVERITY_ERROR
+                                                                                 : SEVERITY_WARNING,
+                                        finding->name, finding->path, finding->at, finding->message, route,
+                                        finding_kind_name(finding->kind), finding->keyword});
     }
 }
 

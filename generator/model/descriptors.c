@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/aliases.h"
 #include "model/values.h"
 #include "tenon/number.h"
 
@@ -196,6 +197,17 @@ static bool leaves_keys_unevaluated(const struct type *type)
            object->classes.items[object->classes.count - 1].implicit;
 }
 
+static void describe_aliases(struct arena *arena, const member_list *members,
+                             struct tenon_object_rules *rules)
+{
+    alias_list aliases = choose_aliases(arena, members);
+
+    if (aliases.count)
+        qsort(aliases.items, aliases.count, sizeof *aliases.items, compare_strings);
+    rules->aliases = aliases.items;
+    rules->alias_count = (uint32_t)aliases.count;
+}
+
 static const struct tenon_object_rules *describe_object(const struct describer *describer,
                                                         const struct type *type)
 {
@@ -233,6 +245,8 @@ static const struct tenon_object_rules *describe_object(const struct describer *
         .entry_size = object->entry_size,
         .entry_value_offset = object->entry_value_offset,
     };
+    if (type->kind == TYPE_OBJECT)
+        describe_aliases(describer->arena, &object->members, rules);
     return rules;
 }
 

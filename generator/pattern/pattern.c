@@ -207,6 +207,16 @@ struct claim claim_of(struct arena *arena, const char *source, bool negated)
     return (struct claim){parse_expression(arena, string_of(source), &facts, &fault), negated};
 }
 
+struct claim claim_of_length(struct arena *arena, uint64_t min, uint64_t max)
+{
+    const uint64_t most_counted = 500; /* each character takes a state */
+    const char *upper = max == UINT64_MAX ? "" : arena_printf(arena, "%" PRIu64, max);
+
+    if ((max == UINT64_MAX ? min : max) > most_counted)
+        return (struct claim){0};
+    return claim_of(arena, arena_printf(arena, "^[^]{%" PRIu64 ",%s}$", min, upper), false);
+}
+
 bool compile_claims(struct arena *arena, const claim_list *claims, struct tenon_pattern *automaton)
 {
     const struct expression *any_text = claim_of(arena, "[^]*", false).expression;

@@ -68,17 +68,22 @@ static const struct node *lower_assertion(const struct draft *draft, const struc
     return group;
 }
 
+const char *keyword_as_written(const struct assertion *assertion)
+{
+    bool lists_names =
+        assertion->kind == TENON_ASSERT_DEPENDENT && assertion->operands.items[0]->origin->is_name_list;
+
+    return lists_names ? "dependentRequired" : assertion_keywords[assertion->kind];
+}
+
 static void restate_assertion(struct draft *draft, struct assertion *assertion)
 {
     struct type alone = {.kind = TYPE_RAW,
                          .origin = draft->type->origin,
                          .json_types = TENON_JSON_ANY,
                          .assertions = {assertion, 1, 1}};
-    bool lists_names =
-        assertion->kind == TENON_ASSERT_DEPENDENT && assertion->operands.items[0]->origin->is_name_list;
 
-    restate_check(draft, lists_names ? "dependentRequired" : assertion_keywords[assertion->kind],
-                  assertion->at, "Must also fit", &alone);
+    restate_check(draft, keyword_as_written(assertion), assertion->at, "Must also fit", &alone);
 }
 
 void put_assertions(struct draft *draft)

@@ -4,7 +4,7 @@
 #define COMMON_FORMATS " date-time time date duration email hostname ipv4 ipv6 uuid "
 
 enum {
-    SCALAR_ENUMS = CAN_CONST | CAN_NUMBER_ENUM | CAN_LITERAL_ENUM,
+    SCALAR_ENUMS = CAN_CONST | CAN_NUMBER_ENUM | CAN_LITERAL_ENUM | CAN_EMPTY_IN_ENUM,
     ALL_ENUMS = SCALAR_ENUMS | CAN_COMPOUND_ENUM | CAN_ESCAPED_ENUM,
     INCLUSIVE_BOUNDS = CAN_BOUND_INTEGERS | CAN_BOUND_NUMBERS | CAN_BOUND_ITEMS,
     OPENAI_STRUCTURE = CAN_CLOSE | SCALAR_ENUMS | CAN_REF | CAN_REF_ROOT | CAN_RECURSE,
@@ -60,8 +60,8 @@ static const struct capabilities gemini = {
 };
 
 static const struct capabilities gemini_json_schema = {
-    .can = CAN_ANY_VALUE | CAN_CLOSE | CAN_NUMBER_ENUM | CAN_ESCAPED_ENUM | CAN_REF | CAN_RECURSE_OPTIONAL |
-           INCLUSIVE_BOUNDS | CAN_FIXED_TUPLE,
+    .can = CAN_ANY_VALUE | CAN_CLOSE | CAN_NUMBER_ENUM | CAN_ESCAPED_ENUM | CAN_EMPTY_IN_ENUM | CAN_REF |
+           CAN_RECURSE_OPTIONAL | INCLUSIVE_BOUNDS | CAN_FIXED_TUPLE,
     .formats = " date-time date time ",
     .needs_ordering = true,
 };

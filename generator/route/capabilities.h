@@ -29,7 +29,8 @@ enum capability {
     CAN_BOUND_LENGTH = 1 << 18, /* of a string with no pattern or format */
     CAN_BOUND_ITEMS = 1 << 19,
     CAN_REQUIRE_ITEM = 1 << 20, /* minItems: 1 */
-    CAN_FIXED_TUPLE = 1 << 21
+    CAN_FIXED_TUPLE = 1 << 21,
+    CAN_EMPTY_IN_ENUM = 1 << 22 /* the empty string */
 };
 
 enum pattern_support {
@@ -41,7 +42,9 @@ enum pattern_support {
 
 /* Over the whole schema. Zero is no limit. */
 struct schema_limits {
-    size_t properties, optional_properties, unions;
+    size_t properties;
+    size_t optional_properties,
+        unions; /* outside $defs; the client decides whether a request is held to them */
     size_t enum_values, characters;
     size_t long_enum_values, long_enum_characters; /* an enum of more values holds at most that much */
     size_t levels;                                 /* of objects within objects */

@@ -6,7 +6,7 @@
 
 const char *finding_kind_name(enum finding_kind kind)
 {
-    static const char *const names[] = {"dropped", "reshaped", "unsayable", "over-limit"};
+    static const char *const names[] = {"dropped", "reshaped", "unsayable", "over-some-limit", "over-limit"};
 
     return names[kind];
 }
@@ -66,40 +66,53 @@ void restate_check(struct draft *draft, const char *keyword, struct span at, con
         restate(draft, keyword, at, "%s the schema %s.", start, node_compact(draft->arena, schema).data);
 }
 
-static void put_root(struct draft *root)
+const struct type *offered_root(const struct draft *root)
 {
     const struct model *model = root->lowering->model;
     const struct tenon_type *bare = tenon_bare_root(descriptor_of(model, model->root));
-    const struct type *type = model->root;
 
-    if (!bare && (root->lowering->shapes & TENON_SHAPE_WRAPPER)) {
+    return bare && !can(root, CAN_ALL_KEYWORDS) ? model->types.items[bare - model->descriptors] : model->root;
+}
+
+static void put_root(struct draft *root)
+{
+    const struct model *model = root->lowering->model;
+    const struct type *type = offered_root(root);
+
+    if ((root->lowering->shapes & TENON_SHAPE_WRAPPER) &&
+        !tenon_bare_root(descriptor_of(model, model->root))) {
         put_wrapper(root);
         return;
     }
-    if (bare && !can(root, CAN_ALL_KEYWORDS))
-        type = model->types.items[bare - model->descriptors];
     if (type != model->root)
         add_finding(root, FINDING_UNSAYABLE, "unsayable-untyped", "type", type->origin->at,
                     "the model can give only an object; add \"type\": \"object\" to say so");
     adopt(root, lower_root(root->lowering, type, root->place));
 }
 
-/* NULL if the route cannot carry it. */
-static const struct node *lower_model(struct arena *arena, const struct model *model, struct dialect *dialect)
+static struct lowering start_lowering(struct arena *arena, const struct model *model, struct dialect *dialect)
 {
-    enum tenon_route route = dialect->route;
-    struct lowering lowering = {.model = model,
-                                .arena = arena,
-                                .capabilities = route_capabilities(route),
-                                .shapes = tenon_route_shapes(route),
-                                .dialect = dialect};
-    struct draft root = open_draft(&lowering, model->root, (struct place){.path = ""});
+    return (struct lowering){.model = model,
+                             .arena = arena,
+                             .capabilities = route_capabilities(dialect->route),
+                             .shapes = tenon_route_shapes(dialect->route),
+                             .dialect = dialect};
+}
 
+/* NULL if the route cannot carry it. */
+static const struct node *lower_model(struct lowering *lowering)
+{
+    struct arena *arena = lowering->arena;
+    enum tenon_route route = lowering->dialect->route;
+    struct draft root = open_draft(lowering, lowering->model->root, (struct place){.path = ""});
+
+    if (route != TENON_ROUTE_NONE)
+        check_answerable(&root);
     put_root(&root);
 
     struct node *schema = node_object(arena);
     const struct node *body = close_draft(&root);
-    const struct node *definitions = lower_definitions(&lowering);
+    const struct node *definitions = lower_definitions(lowering);
 
     if (route == TENON_ROUTE_NONE)
         node_add(arena, schema, "$schema", node_text(arena, "https://json-schema.org/draft/2020-12/schema"));
@@ -107,9 +120,9 @@ static const struct node *lower_model(struct arena *arena, const struct model *m
         LIST_PUSH(arena, schema->children, body->children.items[i]);
     if (definitions)
         node_add(arena, schema, "$defs", definitions);
-    if (route != TENON_ROUTE_NONE && !lowering.is_blocked)
+    if (route != TENON_ROUTE_NONE && !lowering->is_blocked)
         check_totals(&root, schema);
-    return lowering.is_blocked ? NULL : schema;
+    return lowering->is_blocked ? NULL : schema;
 }
 
 /* The drafts are many times the size of the text, and gen lowers to every route, so they are not kept. */
@@ -120,8 +133,15 @@ const struct dialect *lower_to_route(const struct model *model, enum tenon_route
 
     dialect->route = route;
 
-    const struct node *schema = lower_model(&scratch, model, dialect);
+    struct lowering lowering = start_lowering(&scratch, model, dialect);
+    const struct node *schema = lower_model(&lowering);
 
+    if (schema && lowering.passes_inline_limits) {
+        dialect->findings.count = 0;
+        lowering = start_lowering(&scratch, model, dialect);
+        lowering.refers_to_records = true;
+        schema = lower_model(&lowering);
+    }
     if (schema) {
         struct tenon_string text = node_compact(&scratch, schema);
 
@@ -133,7 +153,30 @@ const struct dialect *lower_to_route(const struct model *model, enum tenon_route
 
 const struct node *lower_canonically(const struct model *model)
 {
-    return lower_model(model->arena, model, &(struct dialect){.route = TENON_ROUTE_NONE});
+    struct dialect canonical = {.route = TENON_ROUTE_NONE};
+    struct lowering lowering = start_lowering(model->arena, model, &canonical);
+
+    return lower_model(&lowering);
+}
+
+bool is_answerable(const struct model *model)
+{
+    struct dialect canonical = {.route = TENON_ROUTE_NONE};
+    struct lowering lowering = start_lowering(model->arena, model, &canonical);
+    struct draft root = open_draft(&lowering, model->root, (struct place){.path = ""});
+
+    check_answerable(&root);
+    return !lowering.is_blocked;
+}
+
+enum finding_kind worst_finding(const struct dialect *dialect)
+{
+    enum finding_kind worst = FINDING_DROPPED;
+
+    for (size_t i = 0; i < dialect->findings.count; i++)
+        if (dialect->findings.items[i].kind > worst)
+            worst = dialect->findings.items[i].kind;
+    return worst;
 }
 
 void report_obstacles(struct diagnostics *diagnostics, const struct dialect *dialect, enum severity severity)
@@ -141,7 +184,7 @@ void report_obstacles(struct diagnostics *diagnostics, const struct dialect *dia
     for (size_t i = 0; i < dialect->findings.count; i++) {
         const struct finding *finding = &dialect->findings.items[i];
 
-        if (finding->kind != FINDING_OVER_LIMIT)
+        if (finding->kind != (dialect->schema ? FINDING_OVER_SOME_LIMIT : FINDING_OVER_LIMIT))
             continue;
         if (severity == SEVERITY_ERROR)
             report_error(diagnostics, finding->at, finding->name, "%s", finding->message);

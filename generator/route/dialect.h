@@ -5,10 +5,11 @@
 #include "model/model.h"
 
 enum finding_kind {
-    FINDING_DROPPED,   /* the provider is only told in words; the parser still enforces it */
-    FINDING_RESHAPED,  /* the answer has another shape, which the parser undoes */
-    FINDING_UNSAYABLE, /* the schema accepts values that the model cannot give */
-    FINDING_OVER_LIMIT /* the route cannot carry the schema */
+    FINDING_DROPPED,         /* the provider is only told in words; the parser still enforces it */
+    FINDING_RESHAPED,        /* the answer has another shape, which the parser undoes */
+    FINDING_UNSAYABLE,       /* the schema accepts values that the model cannot give */
+    FINDING_OVER_SOME_LIMIT, /* some of the route's models or methods cannot carry the schema */
+    FINDING_OVER_LIMIT       /* none can */
 };
 
 struct finding {
@@ -22,7 +23,7 @@ struct finding {
 
 struct dialect {
     enum tenon_route route;
-    const char *schema; /* compact; NULL just if a finding is over a limit */
+    const char *schema; /* compact; NULL just if a finding is FINDING_OVER_LIMIT */
     LIST(struct finding) findings;
 };
 
@@ -32,10 +33,16 @@ const struct dialect *lower_to_route(const struct model *model, enum tenon_route
 /* Likewise, with no route's limits: the canonical schema. */
 const struct node *lower_canonically(const struct model *model);
 
-/* "dropped", "reshaped", "unsayable" or "over-limit". */
+/* False if the definition is known to accept nothing, whatever the route. */
+bool is_answerable(const struct model *model);
+
+/* The last kind, in their order, that any finding has; the first if there are no findings. */
+enum finding_kind worst_finding(const struct dialect *dialect);
+
+/* "dropped", "reshaped", "unsayable", "over-some-limit" or "over-limit". */
 const char *finding_kind_name(enum finding_kind kind);
 
-/* Says why the route cannot carry the schema, as errors or as warnings. Nothing if it can. */
+/* Says why the route cannot carry the schema, or else why some of its models or methods cannot. */
 void report_obstacles(struct diagnostics *diagnostics, const struct dialect *dialect, enum severity severity);
 
 #endif

@@ -212,6 +212,18 @@ static void put_note(struct draft *draft, const char *keyword, const struct node
         node_add(draft->arena, draft->body, keyword, plain_value(draft->arena, value));
 }
 
+static void put_notes_as_words(struct draft *draft)
+{
+    const struct annotations *notes = &draft->annotations;
+    struct arena *arena = draft->arena;
+
+    if (notes->format && (draft->type->json_types & TENON_JSON_STRING))
+        add_sentence(draft, arena_printf(arena, "Format: %s.", notes->format->text.data));
+    if (notes->fallback && !can(draft, CAN_DEFAULT))
+        add_sentence(draft, arena_printf(arena, "Default: %s.",
+                                         node_compact(arena, plain_value(arena, notes->fallback)).data));
+}
+
 static void put_notes(struct draft *draft)
 {
     const struct annotations *notes = &draft->annotations;
@@ -219,8 +231,7 @@ static void put_notes(struct draft *draft)
     if (notes->fallback && can(draft, CAN_DEFAULT))
         put_note(draft, "default", notes->fallback);
     if (!can(draft, CAN_ALL_KEYWORDS)) {
-        if (notes->format && (draft->type->json_types & TENON_JSON_STRING))
-            add_sentence(draft, arena_printf(draft->arena, "Format: %s.", notes->format->text.data));
+        put_notes_as_words(draft);
         return;
     }
     if (notes->format && !tenon_format_named(notes->format->text.data))

@@ -146,7 +146,7 @@ static bool has_assertion(const struct type *type, enum tenon_assertion_kind kin
 }
 
 /* A dialect offers what the author described, not the other kinds of value that a missing type lets in. */
-static bool omits_typeless(const struct draft *draft, const struct type *type)
+bool omits_typeless(const struct draft *draft, const struct type *type)
 {
     size_t typeless = 0;
 

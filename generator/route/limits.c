@@ -4,8 +4,9 @@
 #include "tenon/scan.h"
 
 struct totals {
-    size_t properties, optional_properties, unions, enum_values, characters;
-    size_t long_enum_characters; /* of the largest long enum */
+    size_t properties, enum_values, characters;
+    size_t optional_properties, unions; /* of those properties that are not behind a $ref */
+    size_t long_enum_characters;        /* of the largest long enum */
 };
 
 void reach_level(const struct draft *draft, size_t level)
@@ -43,22 +44,36 @@ static void count_values(const struct schema_limits *limits, const struct node *
         totals->long_enum_characters = characters;
 }
 
-static void count_schema(const struct schema_limits *limits, const struct node *schema, struct totals *totals)
+static void count_members(const struct node *schema, struct totals *totals)
 {
-    const struct node *properties = node_get(schema, "properties"), *branches = node_get(schema, "anyOf");
-    const struct node *lists[] = {properties, branches, node_get(schema, "$defs")};
+    const struct node *properties = node_get(schema, "properties");
+
+    totals->optional_properties += child_count(properties) - child_count(node_get(schema, "required"));
+    for (size_t i = 0; i < child_count(properties); i++) {
+        const struct node *member = properties->children.items[i].value;
+
+        totals->unions += node_get(member, "anyOf") || child_count(node_get(member, "type")) > 0;
+    }
+}
+
+static void count_schema(const struct schema_limits *limits, const struct node *schema, bool is_inline,
+                         struct totals *totals)
+{
+    const struct node *properties = node_get(schema, "properties"), *definitions = node_get(schema, "$defs");
+    const struct node *lists[] = {properties, node_get(schema, "anyOf"), definitions};
     const struct node *items = node_get(schema, "items");
 
     totals->properties += child_count(properties);
-    totals->optional_properties += child_count(properties) - child_count(node_get(schema, "required"));
-    totals->unions += branches || child_count(node_get(schema, "type")) > 0;
+    if (is_inline)
+        count_members(schema, totals);
     count_values(limits, schema, totals);
     if (items)
-        count_schema(limits, items, totals);
+        count_schema(limits, items, is_inline, totals);
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         for (size_t i = 0; lists[list] && i < lists[list]->children.count; i++) {
             totals->characters += length_of(lists[list]->children.items[i].key);
-            count_schema(limits, lists[list]->children.items[i].value, totals);
+            count_schema(limits, lists[list]->children.items[i].value,
+                         is_inline && lists[list] != definitions, totals);
         }
     }
 }
@@ -68,29 +83,37 @@ void check_totals(const struct draft *root, const struct node *schema)
     const struct schema_limits *limits = &root->lowering->capabilities->limits;
     struct totals totals = {0};
 
-    count_schema(limits, schema, &totals);
+    count_schema(limits, schema, true, &totals);
 
     const struct {
         size_t count, limit;
         const char *name, *keyword, *what, *remedy;
+        bool depends_on_request;
     } rows[] = {
         {totals.properties, limits->properties, "too-many-properties", "properties", "properties",
-         "split the request"},
+         "split the request", false},
         {totals.optional_properties, limits->optional_properties, "too-many-optional", "required",
-         "optional properties", "make some required"},
+         "optional properties", "make some required, or nest them in an object", true},
         {totals.unions, limits->unions, "too-many-unions", "anyOf", "unions and nullable values",
-         "make some optional instead of nullable"},
+         "make some optional instead of nullable, or nest them in an object", true},
         {totals.enum_values, limits->enum_values, "too-many-enum-values", "enum", "enum values",
-         "use a string, checked by a hook"},
+         "use a string, checked by a hook", false},
         {totals.long_enum_characters, limits->long_enum_characters, "enum-too-long", "enum",
-         "characters in one long enum", "shorten the values"},
+         "characters in one long enum", "shorten the values", false},
         {totals.characters, limits->characters, "too-many-characters", "properties",
-         "characters in names and enum values", "shorten them"},
+         "characters in names and enum values", "shorten them", false},
     };
 
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i].limit && rows[i].count > rows[i].limit)
-            add_finding(root, FINDING_OVER_LIMIT, rows[i].name, rows[i].keyword, root->type->origin->at,
-                        "the schema has %zu %s, and the route takes %zu; %s", rows[i].count, rows[i].what,
-                        rows[i].limit, rows[i].remedy);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        bool depends = rows[i].depends_on_request;
+
+        if (!rows[i].limit || rows[i].count <= rows[i].limit)
+            continue;
+        root->lowering->passes_inline_limits |= depends;
+        add_finding(root, depends ? FINDING_OVER_SOME_LIMIT : FINDING_OVER_LIMIT, rows[i].name,
+                    rows[i].keyword, root->type->origin->at, "the schema has %zu %s, and %s %zu; %s",
+                    rows[i].count, rows[i].what,
+                    depends ? "most models decode strictly only up to" : "the route takes", rows[i].limit,
+                    rows[i].remedy);
+    }
 }

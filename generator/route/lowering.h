@@ -42,6 +42,9 @@ struct lowering {
     LIST(struct target *) definitions;
     size_t depth, deepest_level, size;
     bool is_blocked; /* a finding is over a limit */
+
+    /* Some limits count nothing behind a $ref. Past one, lowering starts again with every record there. */
+    bool passes_inline_limits, refers_to_records;
 };
 
 struct draft {
@@ -70,6 +73,9 @@ void restate(struct draft *draft, const char *keyword, struct span at, const cha
 void restate_check(struct draft *draft, const char *keyword, struct span at, const char *start,
                    const struct type *check);
 
+/* The root as the model is offered it: without the kinds of value that a missing type lets in. */
+const struct type *offered_root(const struct draft *root);
+
 /* draft.c */
 struct draft open_draft(struct lowering *lowering, const struct type *type, struct place place);
 const struct node *close_draft(struct draft *draft);
@@ -92,6 +98,7 @@ const struct node *lower_definitions(struct lowering *lowering);
 
 /* kinds.c */
 void put_keywords(struct draft *draft);
+bool omits_typeless(const struct draft *draft, const struct type *type);
 void put_null(struct draft *draft);
 void put_alternatives(struct draft *draft, const struct node *schemas);
 
@@ -111,6 +118,8 @@ void put_counts(struct draft *draft, struct count_range range, bool is_supported
 
 /* objects.c */
 bool is_paired(const struct draft *draft, const struct type *type);
+bool spills(const struct draft *draft, const struct type *type);
+bool has_entries(const struct object_facet *facet);
 void put_object_facet(struct draft *draft);
 void put_pairs(struct draft *draft, const struct node *value);
 void put_record_like(struct draft *draft, const struct node *object);
@@ -121,10 +130,14 @@ struct place entry_place(const struct draft *draft);
 void put_array_facet(struct draft *draft);
 
 /* assertions.c */
+const char *keyword_as_written(const struct assertion *assertion);
 void put_assertions(struct draft *draft);
 
 /* look_alikes.c */
 void check_look_alikes(const struct draft *draft);
+
+/* answerable.c */
+void check_answerable(const struct draft *root);
 
 /* limits.c */
 void reach_level(const struct draft *draft, size_t level);

@@ -1,4 +1,4 @@
-/* Records and maps, and the three changes of shape. */
+/* Records and maps, and the changes of shape. */
 #include "route/lowering.h"
 
 #include "tenon/shape.h"
@@ -25,8 +25,23 @@ static void add_member(struct draft *draft, struct record *record, struct tenon_
     }
 }
 
-static void put_record(struct draft *draft, const struct record *record)
+static void add_filler(struct draft *draft, struct record *record)
 {
+    struct draft filler = open_draft(draft->lowering, draft->type, same_value(draft));
+
+    add_finding(
+        draft, FINDING_RESHAPED, "filled-object", "properties", draft->type->origin->at,
+        "the route refuses an object with no properties, so it is sent an optional one that means nothing");
+    put_types(&filler, TENON_JSON_BOOLEAN);
+    add_sentence(&filler, "Leave this out: the object is empty.");
+    add_member(draft, record, string_of(TENON_FILLER_KEY), close_draft(&filler), false);
+}
+
+static void put_record(struct draft *draft, struct record *record)
+{
+    if (record->properties->children.count == 0 && (draft->lowering->shapes & TENON_SHAPE_FILLER))
+        add_filler(draft, record);
+
     bool has_properties = record->properties->children.count > 0;
 
     if (has_properties || !can(draft, CAN_ANY_VALUE))
@@ -84,6 +99,12 @@ bool is_paired(const struct draft *draft, const struct type *type)
            tenon_is_paired(descriptor_of(draft->lowering->model, type));
 }
 
+bool spills(const struct draft *draft, const struct type *type)
+{
+    return (draft->lowering->shapes & TENON_SHAPE_SPILL) &&
+           tenon_spills(descriptor_of(draft->lowering->model, type));
+}
+
 static struct place member_place(const struct draft *draft, struct tenon_string key, bool required)
 {
     struct place place = step_into(draft, key);
@@ -98,17 +119,99 @@ struct place entry_place(const struct draft *draft)
     return member_place(draft, string_of("*"), false);
 }
 
-void put_pairs(struct draft *draft, const struct node *value)
+bool has_entries(const struct object_facet *facet)
+{
+    for (size_t i = 0; i < facet->classes.count; i++)
+        if (!facet->classes.items[i].type->is_empty)
+            return true;
+    return false;
+}
+
+/* What the value of any key that is no member could be. */
+static const struct node *lower_entry_value(const struct draft *draft)
+{
+    const struct object_facet *facet = &draft->type->object;
+    struct draft value = open_draft(draft->lowering, draft->type, entry_place(draft));
+    struct node *schemas = node_array(draft->arena);
+
+    for (size_t i = 0; i < facet->classes.count; i++)
+        if (!facet->classes.items[i].type->is_empty || !has_entries(facet))
+            node_push(draft->arena, schemas,
+                      lower_type(draft->lowering, facet->classes.items[i].type, value.place));
+    put_alternatives(&value, schemas);
+    return close_draft(&value);
+}
+
+static void put_list_of_pairs(struct draft *draft, const struct node *value)
 {
     struct draft pair = open_draft(draft->lowering, draft->type, same_value(draft));
 
-    add_finding(draft, FINDING_RESHAPED, "map-as-pairs", "additionalProperties", draft->type->origin->at,
-                "the map is sent as a list of {\"key\", \"value\"}");
     reach_level(draft, draft->place.level + 1);
     put_holder(&pair, plain_schema(draft, TENON_JSON_STRING), value);
     put_types(draft, TENON_JSON_ARRAY);
     put(draft, "items", close_draft(&pair));
+}
+
+void put_pairs(struct draft *draft, const struct node *value)
+{
+    add_finding(draft, FINDING_RESHAPED, "map-as-pairs", "additionalProperties", draft->type->origin->at,
+                "the map is sent as a list of {\"key\", \"value\"}");
+    put_list_of_pairs(draft, value);
     add_sentence(draft, "A map, as a list of entries with distinct keys.");
+}
+
+static void add_spill(struct draft *draft, struct record *record)
+{
+    struct draft list = open_draft(draft->lowering, draft->type, same_value(draft));
+
+    add_finding(draft, FINDING_RESHAPED, "keys-as-pairs", "minProperties", draft->type->object.count.min_at,
+                "the members are too few, so the other keys are sent as a list of {\"key\", \"value\"} "
+                "in " TENON_SPILL_KEY);
+    list.place.level++;
+    put_list_of_pairs(&list, lower_entry_value(&list));
+    add_sentence(&list, "The object's other keys, each once. They count as its own, and this list does not.");
+    add_member(draft, record, string_of(TENON_SPILL_KEY), close_draft(&list), true);
+}
+
+/* For each member, what it is called if that is not its key. NULL if this record has no aliases here. */
+static const struct tenon_string *aliases_of(const struct draft *draft)
+{
+    const struct model *model = draft->lowering->model;
+    const struct tenon_type *record = descriptor_of(model, draft->type);
+
+    if (!(draft->lowering->shapes & TENON_SHAPE_ALIASES) ||
+        record != tenon_bare_root(descriptor_of(model, model->root)))
+        return NULL;
+
+    struct tenon_string *names = NEW_ARRAY(draft->arena, struct tenon_string, record->object->member_count);
+
+    for (uint32_t i = 0; i < record->object->alias_count; i++)
+        names[record->object->aliases[i].member] = record->object->aliases[i].name;
+    return names;
+}
+
+/* The alias has no data if the member has none. */
+static void add_tool_member(struct draft *draft, struct record *record, const struct member *member,
+                            struct place place, struct tenon_string alias)
+{
+    struct draft here = open_draft(draft->lowering, member->type, place);
+    const struct node *schema = lower_type(draft->lowering, member->type, place);
+
+    if (alias.data) {
+        add_finding(&here, FINDING_RESHAPED, "renamed-key", "properties", member->at,
+                    "a tool cannot have this key, so it is sent as %s", alias.data);
+        adopt(&here, schema);
+        add_sentence(&here,
+                     arena_printf(draft->arena, "Stands for the key %s.",
+                                  node_compact(draft->arena, node_string(draft->arena, member->key)).data));
+        schema = close_draft(&here);
+    } else if (!tenon_is_tool_key(member->key.data, member->key.size)) {
+        add_finding(
+            &here, FINDING_OVER_SOME_LIMIT, "key-too-long", "properties", member->at,
+            "the key '%s' is longer than the 64 bytes that a tool takes; shorten it, or nest it in an object",
+            member->key.data);
+    }
+    add_member(draft, record, alias.data ? alias : member->key, schema, member->required);
 }
 
 /* Where every member must be given, null stands for absence if it is free to. */
@@ -132,6 +235,7 @@ static void put_members(struct draft *draft)
 {
     const member_list *members = &draft->type->object.members;
     bool requires_all = draft->lowering->shapes & TENON_SHAPE_NULLS;
+    const struct tenon_string *aliases = aliases_of(draft);
     struct record record = open_record(draft->arena);
 
     for (size_t i = 0; i < members->count && !draft->lowering->is_blocked; i++) {
@@ -143,10 +247,15 @@ static void put_members(struct draft *draft)
         if (requires_all && !member->required)
             require_member(draft, i, &place);
         place.annotations = &member->annotations;
-        add_member(draft, &record, member->key,
-                   member->type ? lower_type(draft->lowering, member->type, place) : NULL,
-                   member->required || requires_all);
+        if (aliases)
+            add_tool_member(draft, &record, member, place, aliases[i]);
+        else
+            add_member(draft, &record, member->key,
+                       member->type ? lower_type(draft->lowering, member->type, place) : NULL,
+                       member->required || requires_all);
     }
+    if (spills(draft, draft->type))
+        add_spill(draft, &record);
     put_record(draft, &record);
 }
 
@@ -173,29 +282,6 @@ static void put_classes(struct draft *draft)
         put(draft, "additionalProperties", lower_type(draft->lowering, rest->type, entry_place(draft)));
 }
 
-static bool has_entries(const struct object_facet *facet)
-{
-    for (size_t i = 0; i < facet->classes.count; i++)
-        if (!facet->classes.items[i].type->is_empty)
-            return true;
-    return false;
-}
-
-/* What the value of any key that is no member could be. */
-static const struct node *lower_entry_value(const struct draft *draft)
-{
-    const struct object_facet *facet = &draft->type->object;
-    struct draft value = open_draft(draft->lowering, draft->type, entry_place(draft));
-    struct node *schemas = node_array(draft->arena);
-
-    for (size_t i = 0; i < facet->classes.count; i++)
-        if (!facet->classes.items[i].type->is_empty || !has_entries(facet))
-            node_push(draft->arena, schemas,
-                      lower_type(draft->lowering, facet->classes.items[i].type, value.place));
-    put_alternatives(&value, schemas);
-    return close_draft(&value);
-}
-
 static void restate_key_patterns(struct draft *draft)
 {
     const struct object_facet *facet = &draft->type->object;
@@ -216,7 +302,7 @@ static void restate_key_patterns(struct draft *draft)
 
 static void put_other_keys(struct draft *draft)
 {
-    if (!has_entries(&draft->type->object)) {
+    if (!has_entries(&draft->type->object) || spills(draft, draft->type)) {
         close_object(draft);
     } else if (can(draft, CAN_ANY_VALUE)) {
         put(draft, "additionalProperties", lower_entry_value(draft));

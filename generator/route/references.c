@@ -149,6 +149,8 @@ static bool needs_definition(const struct draft *use)
 
     if (is_authored && can(use, CAN_ALL_KEYWORDS))
         return true;
+    if (use->lowering->refers_to_records && (type->kind == TYPE_OBJECT || type->kind == TYPE_TUPLE))
+        return true;
     return !is_trivial(type) && (type->use_count > 1 || use->lowering->depth >= MAX_DEPTH);
 }
 

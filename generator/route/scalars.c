@@ -124,15 +124,16 @@ static void put_pattern(struct draft *draft, const struct pattern *pattern)
                 pattern->source.data);
 }
 
-static void put_format(struct draft *draft, const char *name)
+static void put_format(struct draft *draft, const struct tenon_format *format)
 {
-    const char *formats = draft->lowering->capabilities->formats;
+    const char *formats = draft->lowering->capabilities->formats, *name = format->name;
 
     if (can(draft, CAN_ALL_KEYWORDS) ||
         (has_room(draft) && strstr(formats, arena_printf(draft->arena, " %s ", name))))
         put(draft, "format", node_text(draft->arena, name));
     else
-        restate(draft, "format", draft->type->origin->at, "Format: %s.", name);
+        restate(draft, "format", draft->type->origin->at, "Format: %s, such as %s.", name,
+                node_compact(draft->arena, node_text(draft->arena, format->example)).data);
 }
 
 void put_string_facet(struct draft *draft)
@@ -142,6 +143,6 @@ void put_string_facet(struct draft *draft)
     for (size_t i = 0; i < facet->patterns.count; i++)
         put_pattern(draft, facet->patterns.items[i]);
     for (size_t i = 0; i < facet->formats.count; i++)
-        put_format(draft, facet->formats.items[i]->name);
+        put_format(draft, facet->formats.items[i]);
     put_counts(draft, facet->length, can(draft, CAN_BOUND_LENGTH) && has_room(draft), "Length", "character");
 }

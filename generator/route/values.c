@@ -84,6 +84,8 @@ static bool can_list(const struct draft *draft, const struct node *value)
 {
     switch (value->kind) {
     case NODE_STRING:
+        if (value->text.size == 0)
+            return can(draft, CAN_EMPTY_IN_ENUM);
         return can(draft, CAN_ESCAPED_ENUM) || !strpbrk(value->text.data, "\"\n");
     case NODE_NUMBER:
         return can(draft, CAN_NUMBER_ENUM);

@@ -15,8 +15,9 @@ struct reshaper {
     const char *text, *end;
     char *canonical;
     unsigned shapes;
-    uint32_t depth;  /* of the canonical value */
-    uint32_t trials; /* under way; their faults are not reported */
+    uint32_t depth;                   /* of the canonical value */
+    uint32_t trials;                  /* under way; their faults are not reported */
+    const struct tenon_type *aliased; /* the record whose aliases hold, or NULL */
 };
 
 /* Where the parts of {"key": ..., "value": ...} or {"value": ...} stand. */
@@ -183,6 +184,20 @@ static uint32_t index_of_member(const struct tenon_object_rules *rules, struct t
                                 sizeof *rules->members, key);
 }
 
+static const struct tenon_alias *alias_named(const struct tenon_object_rules *rules, struct tenon_string key)
+{
+    uint32_t index =
+        tenon_search_strings(rules->aliases, NULL, rules->alias_count, sizeof *rules->aliases, key);
+
+    return index < rules->alias_count ? &rules->aliases[index] : NULL;
+}
+
+static void undo_alias(const struct reshaper *r, const char *quote, const struct tenon_alias *alias)
+{
+    blank_copy(r, quote, tenon_end_of_string(quote));
+    memcpy(copy_at(r, quote), alias->quoted_key.data, alias->quoted_key.size);
+}
+
 /* The engine never sees a member that was blanked, so its repeats are caught here. */
 static const char *reshape_member(struct reshaper *r, const struct tenon_type *type, const char *quote,
                                   size_t position, const struct tenon_path *path, unsigned char *seen)
@@ -192,9 +207,11 @@ static const char *reshape_member(struct reshaper *r, const struct tenon_type *t
     bool is_decoded = key.data != quote + 1;
     const char *value = value_after(r, is_decoded ? tenon_end_of_string(quote) : key.data + key.size + 1),
                *end;
-    uint32_t index = index_of_member(rules, key, position);
+    const struct tenon_alias *alias = type == r->aliased ? alias_named(rules, key) : NULL;
+    uint32_t index = alias ? alias->member : index_of_member(rules, key, position);
     const struct tenon_member *member = index < rules->member_count ? &rules->members[index] : NULL;
-    struct tenon_path step = {path, key.data, key.size, !member};
+    struct tenon_string name = member ? member->key : key;
+    struct tenon_path step = {path, name.data, name.size, !member};
     unsigned char bit = (unsigned char)(1u << index % 8);
 
     if (member && (r->shapes & TENON_SHAPE_NULLS) && tenon_null_is_absence(member)) {
@@ -209,22 +226,60 @@ static const char *reshape_member(struct reshaper *r, const struct tenon_type *t
     end = reshape_value(r, member ? member->type : entry_type_for(type, key), value, &step);
     if (is_decoded)
         restore_copy(r, quote, value);
+    if (alias)
+        undo_alias(r, quote, alias);
+    return end;
+}
+
+/* The key of a member that the dialect adds to this record, or NULL. */
+static const char *added_key(const struct reshaper *r, const struct tenon_type *type)
+{
+    if ((r->shapes & TENON_SHAPE_SPILL) && type->object->min_count && tenon_spills(type))
+        return TENON_SPILL_KEY;
+    return (r->shapes & TENON_SHAPE_FILLER) && tenon_needs_filler(type) ? TENON_FILLER_KEY : NULL;
+}
+
+/* A filler leaves nothing, and a spill its entries. */
+static const char *reshape_added(struct reshaper *r, const struct tenon_type *type, const char *quote,
+                                 const struct tenon_path *path)
+{
+    const char *value = value_after(r, tenon_end_of_string(quote)), *end;
+
+    if (tenon_spills(type)) {
+        end = reshape_pairs(r, type, value, path);
+        if (end) {
+            blank_copy(r, quote, value + 1);
+            blank_copy(r, end - 1, end);
+        }
+        return end;
+    }
+    if (*value != 't' && *value != 'f')
+        return misshapen(r, value, path, "type", "expected an empty object");
+    end = tenon_end_of_value(value, r->end);
+    blank_copy(r, quote, end);
     return end;
 }
 
 static const char *reshape_members(struct reshaper *r, const struct tenon_type *type, const char *at,
                                    const struct tenon_path *path, unsigned char *seen)
 {
-    const char *gap = at + 1;
+    const char *gap = at + 1, *added = added_key(r, type);
     size_t position = 0;
     bool has_kept = false;
 
     for (at = token_at(r, gap); *at != '}'; at = past_comma(r, gap)) {
-        const char *end = reshape_member(r, type, at, position++, path, seen);
-        bool is_kept = *copy_at(r, at) == '"';
+        bool is_added = added && reads_as(r, at, added, strlen(added));
+        const char *end =
+            is_added ? reshape_added(r, type, at, path) : reshape_member(r, type, at, position++, path, seen);
 
         if (!end)
             return NULL;
+
+        bool is_kept =
+            is_added ? memchr(copy_at(r, at), '"', (size_t)(end - at)) != NULL : *copy_at(r, at) == '"';
+
+        if (is_added)
+            added = NULL;
         if (!is_kept || !has_kept)
             blank_copy(r, gap, at);
         has_kept = has_kept || is_kept;
@@ -399,10 +454,14 @@ static const char *reshape_value(struct reshaper *r, const struct tenon_type *ty
 bool tenon_reshape(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical)
 {
     struct reshaper r = {
-        judgement, text, text + size, canonical, tenon_route_shapes(judgement->parser->route), 0, 0};
+        judgement, text, text + size, canonical, tenon_route_shapes(judgement->parser->route), 0, 0, NULL};
     const struct tenon_type *root = judgement->definition->root;
     const char *at = token_at(&r, text);
 
+    if (judgement->definition->edition == TENON_EDITION_1)
+        r.shapes &= TENON_SHAPE_NULLS | TENON_SHAPE_WRAPPER | TENON_SHAPE_PAIRS;
+    if (r.shapes & TENON_SHAPE_ALIASES)
+        r.aliased = tenon_bare_root(root);
     memcpy(canonical, text, size);
     if ((r.shapes & TENON_SHAPE_WRAPPER) && !tenon_bare_root(root)) {
         struct reshape_holder wrapper = {NULL, NULL, NULL, NULL};

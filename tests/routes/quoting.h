@@ -13,6 +13,7 @@
 struct routes_test {
     struct fixture fixture;
     struct arena texts;
+    enum tenon_route route; /* that answers come by, if not OpenAI's */
 };
 
 static inline int open_routes_test(void **state)

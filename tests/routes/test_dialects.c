@@ -216,10 +216,114 @@ static void totals_are_refused_just_past_the_limit(void **state)
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         define_wide(*state, cases[i].most, cases[i].member);
-        expect_says(*state, cases[i].route, "'m0'");
+        assert_true(worst_finding(lower_to_route(((struct routes_test *)*state)->fixture.model,
+                                                 cases[i].route)) < FINDING_OVER_SOME_LIMIT);
         define_wide(*state, cases[i].most + 1, cases[i].member);
         expect_finding(*state, cases[i].route, cases[i].name, cases[i].keyword, "");
     }
+}
+
+static void limits_of_strict_decoding_skip_what_a_reference_holds(void **state)
+{
+    struct routes_test *test = *state;
+    struct text members = text_new(&test->texts);
+
+    for (int i = 0; i < 25; i++)
+        text_printf(&members, "%s'm%d':{'type':['string','null']}", i ? "," : "", i);
+    define(test, arena_printf(&test->texts,
+                              "{'type':'object','properties':{'a':{'type':'object','properties':{%s}}}}",
+                              members.data));
+    expect_says(test, ANTHROPIC, "'a':{'$ref':'#/$defs/a'}");
+    assert_true(worst_finding(lower_to_route(test->fixture.model, ANTHROPIC)) < FINDING_OVER_SOME_LIMIT);
+    define_wide(test, 25, "{'type':'string'}");
+    assert_int_equal(worst_finding(lower_to_route(test->fixture.model, ANTHROPIC)), FINDING_OVER_SOME_LIMIT);
+}
+
+static void gemini_is_sent_nothing_empty(void **state)
+{
+    define(*state, "{'type':'object','properties':{'side':{'enum':['a','']},'blank':{'const':''},"
+                   "'halt':{'type':'object','additionalProperties':false},'none':{'const':{}}}}");
+    expect_omits(*state, GEMINI, "'enum'");
+    expect_omits(*state, GEMINI, "'properties':{}");
+    expect_finding(*state, GEMINI, "dropped-keyword", "enum", "/side");
+    expect_finding(*state, GEMINI, "filled-object", "properties", "/halt");
+    expect_finding(*state, GEMINI, "filled-object", "properties", "/none");
+    expect_says(*state, GEMINI_JSON, "'enum':['a','']");
+    expect_omits(*state, OPENAI, "_empty");
+}
+
+static void tools_get_keys_that_fit(void **state)
+{
+    define(*state,
+           "{'type':'object','required':['$a'],'properties':{'$a':{'type':'boolean'},'_a':{'type':'boolean'},"
+           "'x123456789x123456789x123456789x123456789x123456789x123456789x1234':{'type':'boolean'}}}");
+    expect_says(*state, TENON_ROUTE_ANTHROPIC_TOOL,
+                "'_a_2':{'description':'Stands for the key \\'$a\\'.','type':'boolean'}");
+    expect_says(*state, TENON_ROUTE_BEDROCK, "'required':['_a_2']");
+    expect_says(*state, ANTHROPIC, "'required':['$a']");
+    expect_finding(*state, TENON_ROUTE_ANTHROPIC_TOOL, "key-too-long", "properties",
+                   "/x123456789x123456789x123456789x123456789x123456789x123456789x1234");
+}
+
+static void dropped_defaults_and_formats_become_words(void **state)
+{
+    define(*state, "{'type':'object','properties':{'n':{'type':['integer','null'],'default':3},"
+                   "'at':{'type':'string','format':'uuid'}}}");
+    expect_says(*state, ANTHROPIC, "'n':{'description':'Default: 3.',");
+    expect_says(*state, GEMINI, tenon_format_uuid.example);
+    expect_omits(*state, LLAMA, "Default");
+}
+
+#define HOLDING(schema) "{'type':'object','required':['a'],'properties':{'a':" schema "}}"
+#define TWO_NULLABLE \
+    "'type':'object','properties':{'x':{'type':['string','null']},'y':{'type':['string','null']}}"
+
+static void no_route_is_sent_what_accepts_nothing(void **state)
+{
+    static const char *const cases[][3] = {
+        {HOLDING("false"), "type", ""},
+        {HOLDING("{'type':'string','pattern':'^[a-z]{5}$','maxLength':3}"), "pattern", "/a"},
+        {HOLDING("{'type':'string','allOf':[{'pattern':'^a'},{'pattern':'^b'}]}"), "pattern", "/a"},
+        {HOLDING("{'type':'string','not':{'type':'string'}}"), "not", "/a"},
+        {HOLDING("{'type':'array','minItems':3,'uniqueItems':true,'items':{'type':'boolean'}}"),
+         "uniqueItems", "/a"},
+        {"{'tenon':1,'limits':{'max_text_bytes':4},'schema':{'type':'string','minLength':5}}", "minLength",
+         ""},
+        {"{'tenon':1,'limits':{'max_output_bytes':6},'schema':" HOLDING("{'type':'integer'}") "}",
+         "max_output_bytes", ""},
+        {"{'tenon':1,'limits':{'max_depth':1},'schema':" HOLDING(HOLDING("{}")) "}", "max_depth", ""},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_false(is_answerable(define(*state, cases[i][0])));
+        for (enum tenon_route route = OPENAI; route < TENON_ROUTE_COUNT; route++)
+            expect_finding(*state, route, "unanswerable", cases[i][1], cases[i][2]);
+    }
+    assert_true(is_answerable(
+        define(*state, "{'tenon':1,'limits':{'max_output_bytes':7,'max_depth':1},'schema':" HOLDING(
+                           "{'type':'integer'}") "}")));
+    assert_true(
+        is_answerable(define(*state, "{'type':'object','properties':{'a':{'type':'string','not':{}}}}")));
+}
+
+static void a_dialect_that_leaves_no_answer_is_refused(void **state)
+{
+    static const char *const cases[][2] = {
+        {"{" TWO_NULLABLE ",'maxProperties':1}", "maxProperties"},
+        {"{" TWO_NULLABLE ",'not':{'required':['x','y']}}", "not"},
+        {"{" TWO_NULLABLE ",'oneOf':[{'required':['x']},{'required':['y']}]}", "oneOf"},
+        {"{'type':'array','contains':{'type':'object'}}", "contains"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_true(is_answerable(define(*state, cases[i][0])));
+        expect_finding(*state, OPENAI, "unanswerable", cases[i][1], "");
+        expect_says(*state, LLAMA, "'type'");
+    }
+    define(*state, "{'type':'object','minProperties':2,'properties':{'a':{'type':'string'}},'"
+                   "additionalProperties':{'type':'integer'}}");
+    expect_finding(*state, OPENAI, "keys-as-pairs", "minProperties", "");
+    expect_says(*state, GEMINI, "'required':['_other_keys']");
 }
 
 /* Each level holds the next one twice. */
@@ -230,7 +334,7 @@ static void define_doubling(struct routes_test *test, int levels)
     text_add(&text, "{'$ref':'#/$defs/d0','$defs':{");
     for (int i = 0; i < levels; i++)
         text_printf(&text,
-                    "'d%d':{'type':'object','required':['l','r'],'properties':{'l':{'$ref':'#/$defs/d%d'},"
+                    "'d%d':{'type':'object','required':['l'],'properties':{'l':{'$ref':'#/$defs/d%d'},"
                     "'r':{'$ref':'#/$defs/d%d'}}},",
                     i, i + 1, i + 1);
     text_printf(&text, "'d%d':{'type':'boolean'}}}", levels);
@@ -285,6 +389,12 @@ int main(void)
         ROUTES_TEST(look_alikes_are_found_at_any_depth),
         ROUTES_TEST(recursion_goes_only_where_it_is_taken),
         ROUTES_TEST(totals_are_refused_just_past_the_limit),
+        ROUTES_TEST(limits_of_strict_decoding_skip_what_a_reference_holds),
+        ROUTES_TEST(gemini_is_sent_nothing_empty),
+        ROUTES_TEST(tools_get_keys_that_fit),
+        ROUTES_TEST(dropped_defaults_and_formats_become_words),
+        ROUTES_TEST(no_route_is_sent_what_accepts_nothing),
+        ROUTES_TEST(a_dialect_that_leaves_no_answer_is_refused),
         ROUTES_TEST(depth_and_inlining_have_limits),
         ROUTES_TEST(equal_dialects_are_stored_once),
     };

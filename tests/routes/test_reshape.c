@@ -19,7 +19,7 @@ static enum tenon_status answer(struct routes_test *test, const char *payload)
     memcpy(exact, json_of(&test->texts, payload), size);
     test->fixture.value = arena_alloc(&test->texts, 1, definition->size);
     tenon_parser_init(&test->fixture.parser, arena_alloc(&test->texts, capacity, 1), capacity);
-    test->fixture.parser.route = TENON_ROUTE_OPENAI_CHAT;
+    test->fixture.parser.route = test->route ? test->route : TENON_ROUTE_OPENAI_CHAT;
 
     enum tenon_status status =
         tenon_parse(definition, &test->fixture.parser, exact, size, test->fixture.value);
@@ -63,6 +63,49 @@ static void null_is_absence_unless_the_member_is_nullable(void **state)
     expect_fault(*state, "{'z':null}", "/z", "additionalProperties");
     assert_int_equal(expect_fault(*state, "{'c':null,'a':10}", "/a", "maximum")->stage,
                      TENON_STAGE_SEMANTICS);
+}
+
+static void an_alias_reads_as_its_key(void **state)
+{
+    struct routes_test *test = *state;
+
+    test->route = TENON_ROUTE_ANTHROPIC_TOOL;
+    define(test, "{'type':'object','dependentRequired':{'$a':['b "
+                 "c']},'properties':{'$a':{'type':'integer','maximum':9},"
+                 "'b c':" MAP "{'type':'integer'}},'':{'type':'boolean'},'\\n':{'type':'boolean'}}}");
+    expect_reads_as(test, "{'_a':1,'b\\u005fc':[{'key':'_a','value':2}]}", "{'$a':1,'b c':{'_a':2}}");
+    expect_reads_as(test, "{'_':true,'_n':false}", "{'':true,'\\n':false}");
+    expect_reads_as(test, "{'b c':[]}", "{'b c':{}}");
+    expect_fault(test, "{'_a':10,'b_c':[]}", "/$a", "maximum");
+    expect_fault(test, "{'_a':1,'$a':1,'b_c':[]}", "/$a", "duplicate_key");
+    assert_int_equal(answer(test, "{'_a':1}"), TENON_REJECTED);
+    test->route = TENON_ROUTE_ANTHROPIC;
+    expect_fault(test, "{'_':true}", "/_", "additionalProperties");
+}
+
+static void a_filler_reads_as_nothing(void **state)
+{
+    struct routes_test *test = *state;
+
+    test->route = TENON_ROUTE_GEMINI;
+    define(test, HOLDER("{'type':'object','additionalProperties':false}"));
+    expect_reads_as(test, "{'m':{}}", "{'m':{}}");
+    expect_reads_as(test, "{'m':{ '_empty' : false }}", "{'m':{}}");
+    expect_fault(test, "{'m':{'_empty':'text'}}", "/m", "type");
+    expect_fault(test, "{'m':{'_empty':true,'_empty':true}}", "/m/_empty", "additionalProperties");
+    expect_fault(test, "{'m':{},'_empty':true}", "/_empty", "additionalProperties");
+}
+
+static void spilt_keys_join_their_record(void **state)
+{
+    define(*state, "{'type':'object','minProperties':2,'properties':{'a':{'type':'string'}},'"
+                   "patternProperties':{'^p':{'type':'integer'}}}");
+    expect_reads_as(*state, "{'a':'x','_other_keys':[{'key':'p1','value':1}]}", "{'a':'x','p1':1}");
+    expect_reads_as(*state, "{'_other_keys':[{'value':1,'key':'p1'},{'key':'p2','value':2}],'a':null}",
+                    "{'p1':1,'p2':2}");
+    expect_fault(*state, "{'_other_keys':[ ],'a':'x'}", "", "minProperties");
+    expect_fault(*state, "{'a':'x','_other_keys':[{'key':'a','value':'y'}]}", "/a", "duplicate_key");
+    expect_fault(*state, "{'a':'x','_other_keys':[{'key':'p','value':'y'}]}", "/p", "type");
 }
 
 static void a_repeated_key_is_refused_though_null_hides_it(void **state)
@@ -228,6 +271,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ROUTES_TEST(null_is_absence_unless_the_member_is_nullable),
+        ROUTES_TEST(an_alias_reads_as_its_key),
+        ROUTES_TEST(a_filler_reads_as_nothing),
+        ROUTES_TEST(spilt_keys_join_their_record),
         ROUTES_TEST(a_repeated_key_is_refused_though_null_hides_it),
         ROUTES_TEST(the_wrapper_is_due_and_disappears),
         ROUTES_TEST(pairs_become_a_map),

@@ -128,6 +128,13 @@ struct tenon_key_class {
     const struct tenon_type *type;
 };
 
+/* What a member is called under TENON_SHAPE_ALIASES. It is never shorter than the key that it stands for. */
+struct tenon_alias {
+    struct tenon_string name;
+    struct tenon_string quoted_key; /* the member's own, as JSON */
+    uint32_t member;
+};
+
 /*
  * As in JSON Schema, a key's value must fit its member and every class whose pattern matches. The member
  * stores it; else the first class does, in an entry. A key with neither member nor class is unknown.
@@ -145,6 +152,9 @@ struct tenon_object_rules {
      * a branch for each, in their order. */
     const struct tenon_type *entry_value;
     uint32_t entries_offset, entry_size, entry_value_offset;
+
+    uint32_t alias_count;
+    const struct tenon_alias *aliases; /* by the name's size and then by its bytes */
 };
 
 struct tenon_array_rules {

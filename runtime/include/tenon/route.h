@@ -16,7 +16,10 @@ enum tenon_route tenon_route_named(const char *name);
 enum {
     TENON_SHAPE_NULLS = 1 << 0,   /* an optional member is required, and null when it is absent */
     TENON_SHAPE_WRAPPER = 1 << 1, /* a root that is no record is {"value": ...} */
-    TENON_SHAPE_PAIRS = 1 << 2    /* a map is a list of {"key": ..., "value": ...} */
+    TENON_SHAPE_PAIRS = 1 << 2,   /* a map is a list of {"key": ..., "value": ...} */
+    TENON_SHAPE_SPILL = 1 << 3,   /* a record that needs keys beside its members has them in one such list */
+    TENON_SHAPE_FILLER = 1 << 4,  /* a record with no members may have a boolean that means nothing */
+    TENON_SHAPE_ALIASES = 1 << 5  /* a key of the root that a tool cannot have goes by another name */
 };
 
 /* TENON_SHAPE_...; none for TENON_ROUTE_NONE and for what is no route. */

@@ -18,6 +18,17 @@ static inline bool tenon_null_is_absence(const struct tenon_member *member)
 /* Under TENON_SHAPE_PAIRS: a map, or a raw object that cannot be taken for an array. */
 bool tenon_is_paired(const struct tenon_type *type);
 
+/* Under TENON_SHAPE_SPILL: a record whose members are too few for its minProperties has this one more. */
+#define TENON_SPILL_KEY "_other_keys"
+bool tenon_spills(const struct tenon_type *type);
+
+/* Under TENON_SHAPE_FILLER: a record that can only be empty has this member. */
+#define TENON_FILLER_KEY "_empty"
+bool tenon_needs_filler(const struct tenon_type *type);
+
+/* Whether Anthropic takes the key among a tool's properties: ^[a-zA-Z0-9_.-]{1,64}$. */
+bool tenon_is_tool_key(const char *key, size_t size);
+
 /* Under TENON_SHAPE_WRAPPER: the record that stands bare for this root, or NULL if the root is wrapped. */
 const struct tenon_type *tenon_bare_root(const struct tenon_type *root);
 

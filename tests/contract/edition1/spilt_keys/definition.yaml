@@ -1,0 +1,1 @@
+{type: object, minProperties: 2, properties: {a: {type: string}}, patternProperties: {^p: {type: integer}}}

@@ -1,0 +1,1 @@
+{type: object, properties: {$limit: {type: integer}}}
