@@ -212,12 +212,12 @@ static const char *declare_aliases(struct printer *p, const struct tenon_object_
     struct initialiser rows = new_list(p);
 
     for (size_t i = 0; i < rules->alias_count; i++) {
-        const struct tenon_alias *alias = &rules->aliases[i];
+        const struct tenon_key_alias *alias = &rules->aliases[i];
 
         add_item(&rows, arena_printf(p->arena, "{%s, %s, %" PRIu32 "}", c_counted_string(p->w, alias->name),
                                      c_counted_string(p->w, alias->quoted_key), alias->member));
     }
-    return declare_array(p->constants, "struct tenon_alias", "aliases", &rows);
+    return declare_array(p->constants, "struct tenon_key_alias", "aliases", &rows);
 }
 
 static const char *declare_classes(struct printer *p, const struct type *type,

@@ -4,7 +4,7 @@
 
 #include "model/model.h"
 
-/* Any model has one: what a grammar cannot say is left to the parser. The text is ASCII, in the model's
+/* Any model has one: what a grammar cannot say is left to the parser. The text is UTF-8, in the model's
  * arena. */
 struct tenon_string emit_gbnf(const struct model *model);
 

@@ -1,5 +1,6 @@
 #include "emit/gbnf_rules.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -56,18 +57,34 @@ void gbnf_add_choice(struct text *choices, const char *format, ...)
     va_end(arguments);
 }
 
+static bool ends_in_short_escape(const struct text *text)
+{
+    size_t backslashes = 0;
+
+    if (text->size < 4 || text->data[text->size - 3] != 'x')
+        return false;
+    while (backslashes < text->size - 3 && text->data[text->size - 4 - backslashes] == '\\')
+        backslashes++;
+    return backslashes % 2 == 1;
+}
+
 /*
- * The special characters are those that would end, escape or change what holds them. None is written with \x,
- * after which XGrammar reads every hex digit and llama.cpp two.
+ * The special characters are those that would end, escape or change what holds them. The spelling suits every
+ * reader: XGrammar lets \x take all the hex digits that follow, and llguidance fails on \u0... and \U0....
  */
 static void add_character(struct text *text, uint32_t code, const char *special)
 {
-    if (code > 0xffff)
-        text_printf(text, "\\U%08" PRIX32, code);
+    char bytes[4];
+
+    if (code >= 0x1000 && code <= 0xffff)
+        text_printf(text, "\\u%04" PRIX32, code);
+    else if (code > 0xa0)
+        text_append(text, bytes, tenon_utf8_encode(code, bytes));
     else if (code == '"' || code == '\\')
         text_printf(text, "\\%c", (char)code);
-    else if (code < ' ' || code >= 0x7f || strchr(special, (int)code))
-        text_printf(text, "\\u%04" PRIX32, code);
+    else if (code < ' ' || code >= 0x7f || strchr(special, (int)code) ||
+             (isxdigit((int)code) && ends_in_short_escape(text)))
+        text_printf(text, "\\x%02" PRIX32, code);
     else
         text_add_char(text, (char)code);
 }

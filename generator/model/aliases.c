@@ -47,7 +47,7 @@ alias_list choose_aliases(struct arena *arena, const member_list *members)
         struct tenon_string alias = free_alias(arena, &taken, quoted);
 
         if (tenon_is_tool_key(alias.data, alias.size))
-            LIST_PUSH(arena, aliases, (struct tenon_alias){alias, quoted, (uint32_t)i});
+            LIST_PUSH(arena, aliases, (struct tenon_key_alias){alias, quoted, (uint32_t)i});
     }
     return aliases;
 }

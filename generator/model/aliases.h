@@ -4,7 +4,7 @@
 
 #include "model/type.h"
 
-typedef LIST(struct tenon_alias) alias_list;
+typedef LIST(struct tenon_key_alias) alias_list;
 
 /* In the members' order. A key too long for any alias to have room for it gets none. */
 alias_list choose_aliases(struct arena *arena, const member_list *members);

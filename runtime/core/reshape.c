@@ -184,7 +184,8 @@ static uint32_t index_of_member(const struct tenon_object_rules *rules, struct t
                                 sizeof *rules->members, key);
 }
 
-static const struct tenon_alias *alias_named(const struct tenon_object_rules *rules, struct tenon_string key)
+static const struct tenon_key_alias *alias_named(const struct tenon_object_rules *rules,
+                                                 struct tenon_string key)
 {
     uint32_t index =
         tenon_search_strings(rules->aliases, NULL, rules->alias_count, sizeof *rules->aliases, key);
@@ -192,7 +193,7 @@ static const struct tenon_alias *alias_named(const struct tenon_object_rules *ru
     return index < rules->alias_count ? &rules->aliases[index] : NULL;
 }
 
-static void undo_alias(const struct reshaper *r, const char *quote, const struct tenon_alias *alias)
+static void undo_alias(const struct reshaper *r, const char *quote, const struct tenon_key_alias *alias)
 {
     blank_copy(r, quote, tenon_end_of_string(quote));
     memcpy(copy_at(r, quote), alias->quoted_key.data, alias->quoted_key.size);
@@ -207,7 +208,7 @@ static const char *reshape_member(struct reshaper *r, const struct tenon_type *t
     bool is_decoded = key.data != quote + 1;
     const char *value = value_after(r, is_decoded ? tenon_end_of_string(quote) : key.data + key.size + 1),
                *end;
-    const struct tenon_alias *alias = type == r->aliased ? alias_named(rules, key) : NULL;
+    const struct tenon_key_alias *alias = type == r->aliased ? alias_named(rules, key) : NULL;
     uint32_t index = alias ? alias->member : index_of_member(rules, key, position);
     const struct tenon_member *member = index < rules->member_count ? &rules->members[index] : NULL;
     struct tenon_string name = member ? member->key : key;

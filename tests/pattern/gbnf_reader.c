@@ -1,5 +1,6 @@
 #include "pattern/gbnf_reader.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,15 +76,19 @@ static struct gbnf_node *read_name(struct gbnf_reader *reader)
 
 static uint32_t read_character(struct gbnf_reader *reader)
 {
+    if ((unsigned char)*reader->at >= 0x80)
+        return tenon_utf8_decode(&reader->at);
     assert_in_range(*reader->at, ' ', '~');
     if (!take(reader, '\\'))
         return (uint32_t)*reader->at++;
 
     char letter = *reader->at++;
-    size_t size = letter == 'x' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : 0;
+    size_t size = letter == 'x' ? 2 : letter == 'u' ? 4 : 0;
 
-    assert_non_null(strchr("xuUnt\\\"", letter));
+    assert_non_null(strchr("xunt\\\"", letter));
+    assert_false(letter == 'u' && *reader->at == '0'); /* llguidance would drop the zero */
     reader->at += size;
+    assert_false(letter == 'x' && isxdigit((unsigned char)*reader->at)); /* XGrammar would read on */
     if (size)
         return (uint32_t)strtoul(arena_copy(reader->arena, reader->at - size, size), NULL, 16);
     return letter == 'n' ? '\n' : letter == 't' ? '\t' : (uint32_t)letter;

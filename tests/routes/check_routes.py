@@ -25,7 +25,7 @@ from corpora import (
 )
 from mutate import mutants
 from random_schemas import random_cases
-from subsets import SUBSETS, resolve, types_of, walk
+from subsets import SUBSETS, anthropic_counts, resolve, types_of, walk
 
 FUNCTION_CALLS = ("Glaiveai2K", "BFCL", "JME", "MCPspec")
 MUST_LOWER = ("openai-chat", "anthropic", "gemini")
@@ -78,6 +78,9 @@ class Dialect:
             return self.shape_list(schema, [{"key": key, "value": item} for key, item in members.items()])
         declared, others = schema.get("properties", {}), schema.get("additionalProperties")
         shaped = {key: self.shape(declared.get(key, others), item) for key, item in members.items()}
+        if "_other_keys" in declared:
+            others = {key: shaped.pop(key) for key in members if key not in declared}
+            shaped["_other_keys"] = self.shape(declared["_other_keys"], others)
         return dict.fromkeys(schema.get("required", [])) | shaped
 
 
@@ -134,6 +137,9 @@ def check(case):
     for route, text, entry in lower(case):
         counts[route, "lowered"] += 1
         faults += [f"{case.name}, {route}: {fault}" for fault in sorted(set(SUBSETS[route](loads(text))))]
+        noted = {finding["name"] for finding in entry["over-some-limit"]}
+        if route == "anthropic" and noted != set(anthropic_counts(loads(text))):
+            faults.append(f"{case.name}, {route}: the limits that are passed are not {sorted(noted)}")
         for outcome, story in round_trips(case, route, entry, Dialect(text), values) if values else ():
             counts[route, outcome] += 1
             if story and (must_be_lossless or not is_warned_of(outcome, entry)):

@@ -116,17 +116,22 @@ def anthropic(root):
     yield from vocabulary(root, SHAPE | REFERENCES | STRINGS | {"const", "minItems"}, FORMATS | {"uri"})
     yield from strict(root)
     schemas = list(walk(root))
-    members = [
-        (name in s.get("required", []), m) for s in schemas for name, m in s.get("properties", {}).items()
-    ]
     if any(schema.get("minItems", 0) > 1 for schema in schemas):
         yield "minItems above 1"
-    if sum(not required for required, _ in members) > 24:
-        yield "too many optional properties"
-    if sum("anyOf" in member or len(types_of(member)) > 1 for _, member in members) > 16:
-        yield "too many unions"
     if has_cycle(root):
         yield "recursion"
+
+
+def anthropic_counts(root):
+    """The limits that depend on the model, and skip what a $ref holds."""
+    inline = walk({key: part for key, part in root.items() if key != "$defs"})
+    members = [
+        (name in s.get("required", []), m) for s in inline for name, m in s.get("properties", {}).items()
+    ]
+    if sum(not required for required, _ in members) > 24:
+        yield "too-many-optional"
+    if sum("anyOf" in member or len(types_of(member)) > 1 for _, member in members) > 16:
+        yield "too-many-unions"
 
 
 def gemini(root):
@@ -138,6 +143,10 @@ def gemini(root):
             yield f"type {schema['type']}"
         if not all(isinstance(value, str) and schema["type"] == "STRING" for value in values_of(schema)):
             yield "an enum that is not of strings"
+        if "" in values_of(schema):
+            yield "an empty string in an enum"
+        if schema.get("type") == "OBJECT" and not schema.get("properties"):
+            yield "an object with no properties"
         if schema.get("type") == "ARRAY" and "items" not in schema:
             yield "an array with no items"
         if list(schema.get("properties", {})) != schema.get("propertyOrdering", []):

@@ -10,7 +10,8 @@
 #define NEVER ULONG_MAX
 
 enum {
-    FIRST_WITH_8K_OUTPUT = VERSION(3, 5)
+    FIRST_WITH_8K_OUTPUT = VERSION(3, 5),
+    FIRST_WITH_LIFTED_LIMITS = VERSION(5, 6) /* of Opus and Sonnet */
 };
 
 /* From which version on a line of Claude models does what. Strict tools come with native output. */
@@ -74,6 +75,14 @@ static struct claude read_claude(enum tenon_route route, const char *model)
     return (struct claude){version, version >= first_native, version >= line->first_unforceable};
 }
 
+/* Only on Anthropic's own API: other clouds put something before the id, or an @ in it. */
+static bool lifts_limits(enum tenon_route route, const char *model, struct claude claude)
+{
+    return route != TENON_ROUTE_BEDROCK && claude.version >= FIRST_WITH_LIFTED_LIMITS &&
+           !strchr(model, '@') &&
+           (strstr(model, "claude-opus-") == model || strstr(model, "claude-sonnet-") == model);
+}
+
 static enum tenon_method best_method(enum tenon_route route, struct claude claude)
 {
     if (route == TENON_ROUTE_ANTHROPIC_TOOL)
@@ -102,7 +111,8 @@ bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_met
     struct claude claude = read_claude(route, model);
 
     *plan = (struct tenon_plan){.method = wish ? wish : best_method(route, claude),
-                                .default_max_tokens = TENON_DEFAULT_MAX_TOKENS};
+                                .default_max_tokens = TENON_DEFAULT_MAX_TOKENS,
+                                .lifts_limits = lifts_limits(route, model, claude)};
     if (claude.version && claude.version < FIRST_WITH_8K_OUTPUT)
         plan->default_max_tokens /= 2;
     if (!wish && plan->method == TENON_METHOD_TOOL)

@@ -11,6 +11,7 @@ struct tenon_plan {
     const struct tenon_tool_clash *tool_clash; /* set if the method would shut out the caller's tools */
     const char *notice;                        /* why the method is not the route's usual one, or NULL */
     uint32_t default_max_tokens;
+    bool lifts_limits; /* the model takes any number of optional properties and unions, and more tools */
 };
 
 bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_method wish,

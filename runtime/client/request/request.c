@@ -5,6 +5,7 @@
 
 #include "envelope.h"
 #include "request/conversation.h"
+#include "request/limits.h"
 #include "request/method.h"
 #include "request/sent.h"
 #include "request/settings.h"
@@ -222,7 +223,8 @@ struct tenon_request *tenon_request_for(const struct tenon_question *question, s
     owned->notice = builder.notice;
     owned->request.body = (struct tenon_string){tenon_bytes_text(&owned->body), owned->body.size};
     owned->request.notice = owned->notice.size > 0 ? tenon_bytes_text(&owned->notice) : NULL;
-    if (written && read_back(question, &owned->request, error))
+    if (written && tenon_check_limits(question, &builder.plan, owned->request.body, error) &&
+        read_back(question, &owned->request, error))
         return &owned->request;
     tenon_request_free(&owned->request);
     return NULL;

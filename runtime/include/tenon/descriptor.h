@@ -129,7 +129,7 @@ struct tenon_key_class {
 };
 
 /* What a member is called under TENON_SHAPE_ALIASES. It is never shorter than the key that it stands for. */
-struct tenon_alias {
+struct tenon_key_alias {
     struct tenon_string name;
     struct tenon_string quoted_key; /* the member's own, as JSON */
     uint32_t member;
@@ -154,7 +154,7 @@ struct tenon_object_rules {
     uint32_t entries_offset, entry_size, entry_value_offset;
 
     uint32_t alias_count;
-    const struct tenon_alias *aliases; /* by the name's size and then by its bytes */
+    const struct tenon_key_alias *aliases; /* by the name's size and then by its bytes */
 };
 
 struct tenon_array_rules {
