@@ -132,6 +132,7 @@ static void headers_are_sent_and_their_secrets_kept(void **state)
         server->url);
 
     put_file(box, "headers", "\xEF\xBB\xBF\r\nX-Tenant:\thush-from-file\r\n\r\n");
+    expect_exit(box, 2, arena_printf(&box->arena, "%s --header 'X-Upstream: sk-hush'", ask));
     expect_exit(box, 2, arena_printf(&box->arena, "%s --header 'X-Api-Key: hush'", ask));
     expect_mention(box->err, "holds a credential");
     assert_null(strstr(box->err, "hush"));

@@ -353,6 +353,31 @@ static void no_tool_is_silently_shut_out(void **state)
                    "strict_schema");
 }
 
+static void an_answer_beside_a_call_is_none(void **state)
+{
+#define ANSWER "{'toolUse':{'name':'ticket','input':{}}}"
+    static const char *const endings[][2] = {
+        {ANSWER, "stop"},
+        {"{'toolUse':{'name':'search','type':'server_tool_use'}}," ANSWER, "stop"},
+        {ANSWER ",{'toolUse':{'name':'mine','input':{}}}", "no_output"},
+    };
+    struct tenon_request_options options = {.body =
+                                                "{'toolConfig':{'tools':[{'toolSpec':{'name':'mine'}}]}}"};
+    struct tenon_exchange exchange = {
+        .route = TENON_ROUTE_BEDROCK,
+        .request = string_of(request_of(*state, TENON_ROUTE_BEDROCK, OLD_CLAUDE, options))};
+
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const char *reply = arena_printf(
+            *state, "{'output':{'message':{'content':[%s]}},'stopReason':'tool_use'}", endings[i][0]);
+        struct tenon_generation *generation =
+            decode_in_pieces(&exchange, 200, string_of(spelled(*state, reply)), 0, 1);
+
+        assert_string_equal(tenon_finish_reason_name(generation->envelope.finish_reason), endings[i][1]);
+        tenon_generation_free(generation);
+    }
+}
+
 static void a_forced_tool_turns_thinking_off_and_says_so(void **state)
 {
     struct tenon_request_options options = {
@@ -406,6 +431,7 @@ int main(void)
         ARENA_TEST(a_body_fits_only_its_own_family),
         ARENA_TEST(a_request_has_one_cap),
         ARENA_TEST(no_tool_is_silently_shut_out),
+        ARENA_TEST(an_answer_beside_a_call_is_none),
         ARENA_TEST(a_forced_tool_turns_thinking_off_and_says_so),
         ARENA_TEST(a_request_that_cannot_meet_its_contract_is_not_made),
     };

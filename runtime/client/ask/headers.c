@@ -68,7 +68,8 @@ bool tenon_header_is_credential(const char *header)
     struct tenon_string name = name_of(header);
     const char *value = header[name.size] ? trimmed(header + name.size + 1).data : "";
 
-    return names_credential(name) || strncasecmp(value, "bearer ", strlen("bearer ")) == 0;
+    return names_credential(name) || strncasecmp(value, "bearer ", strlen("bearer ")) == 0 ||
+           tenon_starts_with(value, strlen(value), "sk-");
 }
 
 static void add_string(struct tenon_bytes *list, const char *text, size_t size)

@@ -109,8 +109,12 @@ bool tenon_note_tool_call(struct tenon_decoder *decoder, const struct tenon_span
     const struct tenon_bytes *forced = &decoder->sent.tool;
 
     tenon_note_tool_use(decoder);
-    if (!decoder->sent.forces_tool || (forced->size > 0 && !tenon_span_is(name, tenon_bytes_text(forced))))
+    if (!decoder->sent.forces_tool)
         return false;
+    if (forced->size > 0 && !tenon_span_is(name, tenon_bytes_text(forced))) {
+        decoder->has_other_call = true;
+        return false;
+    }
     if (decoder->has_tool_input)
         tenon_note_malformed(decoder, "the response has more than one call that could be the answer");
     decoder->has_tool_input = true;

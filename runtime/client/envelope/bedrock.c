@@ -10,8 +10,11 @@ static const struct tenon_span *read_block(struct tenon_decoder *decoder, const 
     tenon_note_text(decoder, tenon_string_at(decoder, block, "text"));
     for (const struct tenon_span *part = NULL; (part = tenon_next_item(cited, part));)
         tenon_note_text(decoder, tenon_string_at(decoder, part, "text"));
-    if (tenon_value_at(decoder, block, "toolResult"))
+    if (tenon_value_at(decoder, block, "toolResult") ||
+        tenon_span_is(tenon_value_at(decoder, call, "type"), "server_tool_use")) {
         tenon_note_tool_use(decoder);
+        return NULL;
+    }
     return call && tenon_note_tool_call(decoder, tenon_string_at(decoder, call, "name")) ? call : NULL;
 }
 

@@ -110,8 +110,10 @@ static enum tenon_finish_reason weigh(struct tenon_decoder *decoder)
         return decoder->finish;
     if (decoder->refusal.size > 0)
         return TENON_FINISH_REFUSAL;
-    return decoder->finish == TENON_FINISH_STOP && decoder->text.size == 0 ? TENON_FINISH_NO_OUTPUT
-                                                                           : decoder->finish;
+    /* An answer that comes beside a call of the caller's tool was given without that call's result. */
+    if (decoder->finish == TENON_FINISH_STOP && (decoder->text.size == 0 || decoder->has_other_call))
+        return TENON_FINISH_NO_OUTPUT;
+    return decoder->finish;
 }
 
 /* Overwrites the secret wherever it stands, and any long start of it that an error message quotes. */

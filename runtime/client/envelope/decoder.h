@@ -67,24 +67,22 @@ struct tenon_decoder {
         TENON_EVENT_ERROR,
         TENON_EVENT_OTHER
     } event;
-    bool after_return;
+    bool after_return, is_batch_line;
     size_t event_count;
     uint32_t crc_table[256];
 
     /* The answer so far. Text stays escaped until the end, since a piece may end between two surrogates. */
     struct tenon_bytes text, refusal;
     bool text_is_decoded;
-    bool started, ended, has_tool_input;
+    bool started, ended, has_tool_input, has_other_call, message_is_open;
     uint64_t tool_block;
     json_t *items; /* the set of Responses items that have been read */
     struct tenon_bytes item;
-    bool message_is_open;
     uint64_t input_counts[TENON_MAX_COUNTS], output_counts[TENON_MAX_COUNTS];
     enum tenon_finish_reason finish; /* 0 until a reason is given */
 
     /* As the provider said them. */
     struct tenon_bytes id, model, header_id, reason, message, batch_id;
-    bool is_batch_line;
     enum tenon_finish_reason failure; /* 0 until there is one; the first is final */
     struct tenon_retry_advice advice;
 };
