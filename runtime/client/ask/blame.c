@@ -40,13 +40,26 @@ static const char *take_step(const char *pointer, char step[TENON_MAX_PATH_BYTES
     return pointer;
 }
 
-static bool step_names(const char *pointer, const struct tenon_span *key)
+/* Whether the object's key is that name, or its alias. */
+static bool key_means(const struct tenon_blame *blame, const struct tenon_span *object,
+                      const struct tenon_span *key, const char *name)
+{
+    const struct tenon_object_rules *rules = object == blame->root ? blame->aliased : NULL;
+
+    for (uint32_t i = 0; rules && i < rules->alias_count; i++)
+        if (tenon_span_is(key, rules->aliases[i].name.data))
+            return strcmp(rules->members[rules->aliases[i].member].key.data, name) == 0;
+    return tenon_span_is(key, name);
+}
+
+static bool step_names(const struct tenon_blame *blame, const char *pointer, const struct tenon_span *object,
+                       const struct tenon_span *key)
 {
     char step[TENON_MAX_PATH_BYTES + 1];
     bool is_cut;
 
     take_step(pointer, step, &is_cut);
-    return !is_cut && tenon_span_is(key, step);
+    return !is_cut && key_means(blame, object, key, step);
 }
 
 static void mark(struct tenon_blame *blame, const struct tenon_span *target, unsigned marks)
@@ -70,7 +83,7 @@ static const struct tenon_span *child_named(struct tenon_blame *blame, const str
     size_t index = tenon_step_index(step), position = 0;
 
     for (const struct tenon_span *key = NULL; (key = tenon_next_key(parent, key));)
-        if (tenon_span_is(key, step))
+        if (key_means(blame, parent, key, step))
             child = key + 1;
     for (const struct tenon_span *item = NULL; (item = tenon_next_item(parent, item));) {
         if (has_pairs && tenon_span_is(tenon_find(&blame->view, item, "key"), step))
@@ -96,6 +109,19 @@ static const struct tenon_span *only_member_starting(const struct tenon_span *ob
     return count == 1 ? member : NULL;
 }
 
+/* A key that a record lacks may be among those that its dialect spills into a list of pairs. */
+static struct place look_in_spill(struct tenon_blame *blame, struct place place, const char *step)
+{
+    const struct tenon_span *spill = tenon_span_has_type(place.parent, '{')
+                                         ? child_named(blame, place.parent, TENON_SPILL_KEY, false)
+                                         : NULL;
+    const struct tenon_span *pair = child_named(blame, spill, step, true);
+
+    return pair && tenon_is_marked(blame, spill, TENON_MARK_PAIRS)
+               ? (struct place){place.parent, spill, pair, place.last_step}
+               : place;
+}
+
 static struct place follow(struct tenon_blame *blame, const struct tenon_span *top, const char *path,
                            bool has_pairs)
 {
@@ -110,6 +136,8 @@ static struct place follow(struct tenon_blame *blame, const struct tenon_span *t
             place.value = child_named(blame, place.parent, step, has_pairs);
         else if (strlen(step) >= SHORTEST_CUT_KEY_BYTES)
             place.value = only_member_starting(place.parent, step);
+        if (!place.value && has_pairs)
+            place = look_in_spill(blame, place, step);
         if (*path && tenon_is_marked(blame, place.parent, TENON_MARK_PAIRS))
             place.value = tenon_find(&blame->view, place.value, "value");
     }
@@ -209,10 +237,10 @@ static void mark_citation(struct tenon_blame *blame, const struct tenon_rules *r
 static void mark_namesakes(struct tenon_blame *blame, struct place place)
 {
     for (const struct tenon_span *key = NULL; (key = tenon_next_key(place.parent, key));)
-        if (step_names(place.last_step, key))
+        if (step_names(blame, place.last_step, place.parent, key))
             blame->marks[key + 1 - blame->root] |= TENON_MARK_WHOLE;
     for (const struct tenon_span *pair = NULL; (pair = tenon_next_item(place.parent, pair));)
-        if (step_names(place.last_step, tenon_find(&blame->view, pair, "key")))
+        if (step_names(blame, place.last_step, pair, tenon_find(&blame->view, pair, "key")))
             blame->marks[pair - blame->root] |= TENON_MARK_WHOLE;
 }
 
@@ -247,10 +275,13 @@ bool tenon_blame_find(struct tenon_blame *blame, const struct tenon_receipt *rec
         return false;
 
     const struct tenon_span *top = blame->root;
+    const struct tenon_type *bare_root = tenon_bare_root(receipt->definition->root);
 
+    if ((shapes & TENON_SHAPE_ALIASES) && bare_root)
+        blame->aliased = bare_root->object;
     /* What is not just {"value": ...} has nothing where it belongs, and is blamed as a whole. */
-    if ((shapes & TENON_SHAPE_WRAPPER) && !tenon_bare_root(receipt->definition->root) &&
-        tenon_span_is(tenon_next_key(top, NULL), "value") && !tenon_next_key(top, top + 1))
+    if ((shapes & TENON_SHAPE_WRAPPER) && !bare_root && tenon_span_is(tenon_next_key(top, NULL), "value") &&
+        !tenon_next_key(top, top + 1))
         top += 2;
     for (size_t i = 0; i < receipt->violation_count; i++)
         mark_violation(blame, receipt, &receipt->violations[i],
@@ -268,7 +299,7 @@ bool tenon_is_gap(const struct tenon_blame *blame, const struct tenon_span *obje
                   const struct tenon_span *key)
 {
     for (size_t i = 0; i < blame->gap_count; i++)
-        if (blame->gaps[i].object == object && step_names(blame->gaps[i].step, key))
+        if (blame->gaps[i].object == object && step_names(blame, blame->gaps[i].step, object, key))
             return true;
     return false;
 }
