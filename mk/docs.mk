@@ -8,6 +8,6 @@ install-for-docs: override LIBDIR := $(DOCS_PREFIX)/lib
 install-for-docs: all
 	$(INSTALLER) install core tools
 
-$(BUILD)/tests/docs/test_examples.run: install-for-docs
+$(BUILD)/tests/docs/test_examples.run: install-for-docs $(DEMO)/invoice $(patsubst %,$(BUILD)/examples/%/main,safety_review migration)
 $(BUILD)/tests/docs/test_examples.run: private export TENON_PREFIX := $(DOCS_PREFIX)
 $(BUILD)/tests/docs/test_examples.run: private export LIBRARY_FLAGS = $(CFLAGS) $(LDFLAGS)

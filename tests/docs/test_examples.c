@@ -96,15 +96,63 @@ static void follow_page(struct sandbox *box, const char *path)
     assert_true(commands > 0);
 }
 
+/* The page's program, given a valid answer and what may follow it. */
+static void expect_whole_input_is_judged(struct sandbox *box, const char *program, const char *answer)
+{
+    static const struct {
+        unsigned spaces;
+        const char *ending;
+        int status;
+    } inputs[] = {{1000000, "", 0}, {1000000, "x", 1}, {1100000, "x", 1}, {0, "\\000x", 1}};
+
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        expect_exit(box, inputs[i].status,
+                    arena_printf(&box->arena, "{ cat %s; printf '%%%us%s' ''; } > input && %s < input",
+                                 answer, inputs[i].spaces, inputs[i].ending, program));
+    expect_exit(box, 0, arena_printf(&box->arena, "{ printf %%1000000s ''; cat %s; } | %s", answer, program));
+    expect_exit(box, 2, arena_printf(&box->arena, "%s < .", program));
+    expect_mention(box->err, "cannot read");
+}
+
 static void the_readme_works_as_shown(void **state)
 {
     expect_exit(*state, 0, "ln -s \"$TOP/examples\" examples");
     follow_page(*state, "README.md");
+    expect_whole_input_is_judged(*state, "./invoice", "examples/invoice/answers/good.json");
+    expect_exit(*state, 1, "./invoice < examples/invoice/answers/wrong-total.json");
 }
 
 static void the_tutorial_works_as_shown(void **state)
 {
     follow_page(*state, "docs/tutorial.md");
+    expect_whole_input_is_judged(*state, "./hotel", "good.json");
+}
+
+static void the_demo_judges_its_whole_input(void **state)
+{
+    expect_whole_input_is_judged(*state, "\"$TENON_BUILD/demo/invoice\"",
+                                 "\"$TOP/examples/invoice/answers/good.json\"");
+}
+
+/* Its first line is a valid answer. Each line that is made from it here gets one verdict, a rejection. */
+static void expect_whole_lines_are_judged(struct sandbox *box, const char *example, const char *lines)
+{
+    const char *program = arena_printf(&box->arena, "\"$TENON_BUILD/examples/%s/main\"", example);
+
+    expect_exit(box, 0,
+                arena_printf(&box->arena,
+                             "line=$(head -n 1 \"$TOP/examples/%s/%s\") && "
+                             "printf '%%s%%70000sx\\n%%s\\000x\\n' \"$line\" '' \"$line\" | %s | "
+                             "sed -nE 's/^(review|version) [0-9]+: //p'",
+                             example, lines, program));
+    assert_string_equal(box->out, "rejected\nrejected\n");
+    expect_exit(box, 2, arena_printf(&box->arena, "%s < .", program));
+}
+
+static void the_examples_judge_whole_lines(void **state)
+{
+    expect_whole_lines_are_judged(*state, "safety_review", "reviews.jsonl");
+    expect_whole_lines_are_judged(*state, "migration", "answers.txt");
 }
 
 int main(void)
@@ -112,6 +160,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(the_readme_works_as_shown),
         SANDBOX_TEST(the_tutorial_works_as_shown),
+        SANDBOX_TEST(the_demo_judges_its_whole_input),
+        SANDBOX_TEST(the_examples_judge_whole_lines),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
