@@ -15,10 +15,14 @@ add_library(tenon STATIC ${core_sources})
 target_include_directories(tenon PUBLIC runtime/include PRIVATE runtime/core)
 add_library(tenon::tenon ALIAS tenon)
 
-add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+# Linux's C libraries show POSIX only when asked, while the others then hide flock and more.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  set(posix_flags -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64)
+  add_compile_options(${posix_flags})
+endif()
 
 if(TENON_CONTRACT OR TENON_CLIENT)
-  find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+  find_package(OpenSSL 3.0 REQUIRED COMPONENTS Crypto)
   file(GLOB contract_sources runtime/contract/*.c generated/tenon/*.c)
   add_library(tenon-contract STATIC ${contract_sources})
   target_include_directories(tenon-contract PRIVATE runtime/core generated)
@@ -37,20 +41,52 @@ if(TENON_CLIENT)
   add_library(tenon::client ALIAS tenon-client)
 endif()
 
-# A build needs gen alone, and so neither jansson nor libcurl. A cross build uses the build machine's tenon.
-if(NOT CMAKE_CROSSCOMPILING AND NOT TENON_EXECUTABLE)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(tenon_generator REQUIRED IMPORTED_TARGET yaml-0.1 libcrypto)
-  file(GLOB generator_sources
+# A build needs gen alone, and so neither jansson nor libcurl. It is built while CMake configures, since
+# tenon_generate asks it for names. A cross build uses the build machine's tenon.
+function(tenon_build_generator program)
+  file(GLOB sources
     generator/support/*.c generator/pattern/*.c generator/load/*.c generator/model/*.c generator/route/*.c
-    generator/emit/*.c generator/driver/*.c)
-  list(FILTER generator_sources EXCLUDE REGEX "/driver/(joined_runtime|judge|plugin)[.]c$")
-  add_executable(tenon-bootstrap EXCLUDE_FROM_ALL ${generator_sources} runtime/contract/digest.c
+    generator/emit/*.c generator/driver/*.c runtime/contract/digest.c
     generator/cli/bootstrap.c generator/cli/command.c generator/cli/definition_operand.c
     generator/cli/gen_command.c generator/cli/program.c generator/cli/route_options.c)
-  target_include_directories(tenon-bootstrap PRIVATE generator runtime/core)
-  target_link_libraries(tenon-bootstrap PRIVATE tenon PkgConfig::tenon_generator m)
-  add_executable(tenon::generator ALIAS tenon-bootstrap)
+  list(FILTER sources EXCLUDE REGEX "/driver/(joined_runtime|judge|plugin)[.]c$")
+  file(GLOB_RECURSE inputs generator/* runtime/*)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
+  foreach(input IN LISTS inputs)
+    if("${input}" IS_NEWER_THAN "${program}")
+      file(REMOVE "${program}")
+    endif()
+  endforeach()
+  if(EXISTS "${program}")
+    return()
+  endif()
+
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(tenon_generator REQUIRED IMPORTED_TARGET yaml-0.1 libcrypto)
+  set(includes generator runtime/core runtime/include)
+  list(TRANSFORM includes PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+  # try_compile names an object after its file alone, and several folders have a file of one name.
+  set(units)
+  foreach(source IN LISTS sources core_sources)
+    file(RELATIVE_PATH unit "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
+    string(REPLACE "/" "-" unit "${unit}")
+    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/units/${unit}" "#include \"${source}\"\n")
+    list(APPEND units "${CMAKE_CURRENT_BINARY_DIR}/units/${unit}")
+  endforeach()
+  message(STATUS "Building tenon's generator")
+  try_compile(tenon_generator_built "${CMAKE_CURRENT_BINARY_DIR}/generator" SOURCES ${units}
+    CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${includes}" COMPILE_DEFINITIONS ${posix_flags} -w
+    LINK_LIBRARIES PkgConfig::tenon_generator m C_STANDARD 11 COPY_FILE "${program}" OUTPUT_VARIABLE log)
+  if(NOT tenon_generator_built)
+    message(FATAL_ERROR "Cannot build tenon's generator:\n${log}")
+  endif()
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING AND NOT TENON_EXECUTABLE)
+  set(generator "${CMAKE_CURRENT_BINARY_DIR}/tenon-bootstrap")
+  tenon_build_generator("${generator}")
+  add_executable(tenon::generator IMPORTED GLOBAL)
+  set_target_properties(tenon::generator PROPERTIES IMPORTED_LOCATION "${generator}")
 endif()
 
 include(packaging/cmake/tenon-generate.cmake)

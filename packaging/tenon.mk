@@ -4,7 +4,7 @@
 #     $(eval $(call tenon_generate,NAME,DEFINITION,FOLDER[,OPTIONS[,HOOKS]]))
 #
 # This sets NAME_HEADER, NAME_SOURCES (the parser and its hooks) and NAME_ROUTES (for NAME_accept and NAME_ask).
-# HOOKS is NAME_hooks.c in the current folder unless you name another. In a cross build, set TENON.
+# HOOKS is NAME_hooks.c in the current folder. In a cross build, set TENON.
 PKG_CONFIG ?= pkg-config
 ifndef TENON
 TENON := $(shell $(PKG_CONFIG) --variable=generator tenon)
@@ -12,16 +12,24 @@ endif
 TENON_CFLAGS := $(shell $(PKG_CONFIG) --cflags tenon)
 TENON_LIBS := $(shell $(PKG_CONFIG) --libs tenon)
 
+# DEFINITION may end in #/pointer, or in \#/pointer as Make before 4.3 wants it. eval must meet no bare # or $ there.
+tenon_hash := \#
+tenon_parts = $(subst $(tenon_hash), ,$(subst \$(tenon_hash),$(tenon_hash),$(1)))
+tenon_file = $(firstword $(call tenon_parts,$(1)))
+tenon_pointer = $(subst $$,$$$$,$(word 2,$(call tenon_parts,$(1))))
+tenon_operand = $(call tenon_file,$(1))$(foreach pointer,$(call tenon_pointer,$(1)),'\$(tenon_hash)$(pointer)')
+
 # gen leaves an unchanged file alone, so each is touched: else every later make would run it again.
 define tenon_generate
 tenon_default_goal := $$(.DEFAULT_GOAL)
 $(1)_HEADER := $(3)/$(1).h
+$(1)_DEFINITION := $(call tenon_operand,$(2))
 $(1)_HOOKS := $(or $(5),$(1)_hooks.c)
 $(1)_SOURCES := $(3)/$(1).c $$($(1)_HOOKS)
 $(1)_ROUTES := $(3)/$(1)_routes.c
-$(1)_GENERATE = $$(TENON) gen $(2) -o $(3) --name $(1) --hooks $$($(1)_HOOKS) --depfile $(3)/$(1).tenon.d $(4)
+$(1)_GENERATE = $$(TENON) gen $$($(1)_DEFINITION) -o $(3) --name $(1) --hooks $$($(1)_HOOKS) --depfile $(3)/$(1).tenon.d $(4)
 
-$(3)/$(1).h: $(2) $$(wildcard $$(TENON))
+$(3)/$(1).h: $(call tenon_file,$(2)) $$(wildcard $$(TENON))
 	$$($(1)_GENERATE)
 	@touch $$@
 
