@@ -60,6 +60,25 @@ static bool patterns_conflict(struct arena *arena, const struct string_facet *fa
     return compile_claims(arena, &claims, &automaton) && automaton.start == TENON_PATTERN_FAILED;
 }
 
+static bool length_defeats_format(const struct string_facet *facet)
+{
+    static const struct {
+        const struct tenon_format *format;
+        uint64_t shortest, longest;
+    } lengths[] = {{&tenon_format_date, 10, 10},
+                   {&tenon_format_time, 9, UNBOUNDED},
+                   {&tenon_format_date_time, 20, UNBOUNDED},
+                   {&tenon_format_uuid, 36, 36},
+                   {&tenon_format_ipv4, 7, 15}};
+
+    for (size_t i = 0; i < facet->formats.count; i++)
+        for (size_t j = 0; j < COUNT_OF(lengths); j++)
+            if (facet->formats.items[i] == lengths[j].format &&
+                (facet->length.max < lengths[j].shortest || facet->length.min > lengths[j].longest))
+                return true;
+    return false;
+}
+
 static struct need need_of_string(const struct draft *draft)
 {
     const struct string_facet *facet = &draft->type->string;
@@ -68,10 +87,24 @@ static struct need need_of_string(const struct draft *draft)
     if (most_bytes && facet->length.min > most_bytes)
         return obstacle(draft, "minLength", facet->length.min_at,
                         "minLength is above max_text_bytes; change one");
+    if (length_defeats_format(facet))
+        return obstacle(draft, "format", draft->type->origin->at,
+                        "no string of the format has that length; mend one");
     if (facet->patterns.count && patterns_conflict(draft->arena, facet))
         return obstacle(draft, "pattern", facet->patterns.items[0]->at,
                         "no string has the length and matches every pattern; mend them");
     return (struct need){.bytes = capped(facet->length.min) + 2};
+}
+
+static bool is_refused_name(const struct draft *draft, struct tenon_string key)
+{
+    const struct type *names = draft->type->object.names;
+    struct tenon_parser parser;
+    void *value;
+
+    return names && parse_as(draft->arena, draft->lowering->model, names,
+                             node_compact(draft->arena, node_string(draft->arena, key)), &parser,
+                             &value) == TENON_REJECTED;
 }
 
 static struct need need_of_object(struct search *search, const struct draft *draft)
@@ -82,8 +115,12 @@ static struct need need_of_object(struct search *search, const struct draft *dra
 
     for (size_t i = 0; i < facet->members.count; i++) {
         const struct member *member = &facet->members.items[i];
+        enum chance presence = chance_of_member(draft, draft->type, i);
 
-        counts[chance_of_member(draft, draft->type, i)]++;
+        counts[presence]++;
+        if (presence == ALWAYS && is_refused_name(draft, member->key))
+            return obstacle(draft, "propertyNames", member->at,
+                            "the model must give a key that propertyNames refuses; mend one");
         if (member->required)
             add_parts(&need, need_of(search, member->type, step_into(draft, member->key)), 1,
                       member->key.size + sizeof "\"\":," - 1);

@@ -191,6 +191,38 @@ static void a_map_loses_no_key_in_any_shape(void **state)
     }
 }
 
+static void a_repair_follows_keys_that_the_dialect_moved(void **state)
+{
+    struct sandbox *box = *state;
+    struct arena *arena = &box->arena;
+    const char *call = "{'id':'m','type':'message','model':'m','stop_reason':'tool_use','content':[{'type':'"
+                       "tool_use','id':'t',"
+                       "'name':'moved','input':";
+    struct reply script[] = {
+        {.body = spelled(
+             arena,
+             arena_printf(
+                 arena, "%s{'_a':'x','c':1,'_other_keys':[{'key':'p','value':'x'},{'key':'q','value':1}]}}]}",
+                 call))},
+        {.body = spelled(
+             arena,
+             arena_printf(
+                 arena,
+                 "%s{'_a':2,'_b':2,'c':2,'_other_keys':[{'key':'p','value':2},{'key':'q','value':2}]}}]}",
+                 call))}};
+    struct server *server = start_server(arena, script, COUNT_OF(script));
+
+    put_file(box, "moved.yaml",
+             "{type: object, minProperties: 4, required: [$b], additionalProperties: {type: integer}, "
+             "properties: {$a: {type: integer}, $b: {type: integer}, c: {type: integer}}}");
+    expect_exit(box, 0,
+                arena_printf(
+                    arena, "tenon ask moved.yaml Hi --route anthropic-tool --model claude-haiku-4-5 --url %s",
+                    server->url));
+    stop_server(server);
+    assert_string_equal(box->out, spelled(arena, "{'$a':2,'$b':2,'c':1,'p':2,'q':1}\n"));
+}
+
 static void an_interrupt_cancels(void **state)
 {
     struct sandbox *box = *state;
@@ -218,6 +250,7 @@ int main(void)
         SANDBOX_TEST(headers_are_sent_and_their_secrets_kept),
         SANDBOX_TEST(a_terminal_gets_json_with_escapes),
         SANDBOX_TEST(a_map_loses_no_key_in_any_shape),
+        SANDBOX_TEST(a_repair_follows_keys_that_the_dialect_moved),
         SANDBOX_TEST(an_interrupt_cancels),
     };
 
