@@ -283,7 +283,8 @@ static void no_route_is_sent_what_accepts_nothing(void **state)
     static const char *const cases[][3] = {
         {HOLDING("false"), "type", ""},
         {HOLDING("{'type':'string','format':'date-time','maxLength':10}"), "format", "/a"},
-        {"{'type':'object','required':['A'],'propertyNames':{'pattern':'^[a-z]'}}", "propertyNames", ""},
+        {"{'type':'object','required':['A'],'properties':{'A':{}},'propertyNames':{'pattern':'^[a-z]'}}",
+         "propertyNames", ""},
         {HOLDING("{'type':'string','pattern':'^[a-z]{5}$','maxLength':3}"), "pattern", "/a"},
         {HOLDING("{'type':'string','allOf':[{'pattern':'^a'},{'pattern':'^b'}]}"), "pattern", "/a"},
         {HOLDING("{'type':'string','not':{'type':'string'}}"), "not", "/a"},
@@ -306,8 +307,9 @@ static void no_route_is_sent_what_accepts_nothing(void **state)
                            "{'type':'integer'}") "}")));
     assert_true(
         is_answerable(define(*state, "{'type':'object','properties':{'a':{'type':'string','not':{}}}}")));
-    assert_true(is_answerable(
-        define(*state, "{'type':'object','required':['a'],'propertyNames':{'pattern':'^[a-z]'}}")));
+    assert_true(is_answerable(define(
+        *state,
+        "{'type':'object','required':['a'],'properties':{'a':{}},'propertyNames':{'pattern':'^[a-z]'}}")));
 }
 
 static void a_dialect_that_leaves_no_answer_is_refused(void **state)
