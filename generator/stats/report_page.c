@@ -32,8 +32,8 @@ static const char page_head[] =
     "tr > :first-child { padding-left: 0 } .text { text-align: left }\n"
     ".long { min-width: 12rem; white-space: normal; overflow-wrap: anywhere } .drawn { width: 28% }\n"
     "small { margin-left: .4rem; color: var(--soft); font-size: .85rem; font-weight: 400 }\n"
-    "@media (max-width: 58rem) { th, td { padding-left: .6rem; white-space: normal }\n"
-    "  td { overflow-wrap: anywhere } .long { min-width: 0 } .wide tr:first-child { display: none }\n"
+    "@media (max-width: 58rem) { th, td { padding-left: .6rem } .text { white-space: normal }\n"
+    "  td.text { overflow-wrap: anywhere } .long { min-width: 0 } .wide tr:first-child { display: none }\n"
     "  .wide, .wide tbody { display: block } .wide td { padding: 0; border: 0; text-align: left }\n"
     "  .wide tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(5.4rem, 1fr));\n"
     "    gap: .3rem .6rem; padding: .6rem 0; border-top: 1px solid var(--line) }\n"
@@ -52,7 +52,7 @@ static const char page_head[] =
 
 enum {
     LONG_CELL_BYTES = 28, /* a longer one may wrap */
-    NARROW_COLUMNS = 4    /* with more, a narrow screen shows each row as a card */
+    NARROW_COLUMNS = 3    /* with more, a narrow screen shows each row as a card */
 };
 
 static const char *escaped(struct arena *arena, const char *string)
