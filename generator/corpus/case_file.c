@@ -289,7 +289,7 @@ static bool append_case(struct diagnostics *diagnostics, const char *path, const
         text_add(&text, text.data[text.size - 1] == '\n' ? "" : "\n");
     }
     text_printf(&text, "%s\n", case_line(diagnostics->arena, added).data);
-    return replace_files(diagnostics, &(struct output_file){.path = path, .text = text_string(&text)}, 1);
+    return replace_file_durably(diagnostics, path, text_string(&text));
 }
 
 static bool store_in_lines(struct diagnostics *diagnostics, const char *path, const struct stored_case *added)
@@ -320,7 +320,7 @@ static bool store_in_folder(struct diagnostics *diagnostics, const char *path,
                                     sha256_of(diagnostics->arena, added->payload), has_route ? "." : "",
                                     has_route ? tenon_route_name(added->route) : "");
 
-    return replace_files(diagnostics, &(struct output_file){.path = file, .text = added->payload}, 1);
+    return replace_file_durably(diagnostics, file, added->payload);
 }
 
 bool store_case(struct diagnostics *diagnostics, const char *path, const struct stored_case *added)

@@ -61,4 +61,7 @@ int make_folders_for(struct arena *arena, const char *path);
  */
 bool replace_files(struct diagnostics *diagnostics, const struct output_file *files, size_t count);
 
+/* The same for a file that no command can make again: its text is on the disk before the old one goes. */
+bool replace_file_durably(struct diagnostics *diagnostics, const char *path, struct tenon_string text);
+
 #endif

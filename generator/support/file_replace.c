@@ -26,6 +26,7 @@ struct plan {
     LIST(const char *) new_folders; /* outer ones first */
     size_t folders_made;
     const char *failed_path;
+    bool syncs;
 };
 
 bool file_holds(const char *path, struct tenon_string text)
@@ -89,7 +90,7 @@ static void plan_file(struct plan *plan, const struct output_file *file)
 }
 
 /* These return 0 or an errno. */
-static int write_and_close(int descriptor, struct tenon_string text)
+static int write_and_close(int descriptor, struct tenon_string text, bool syncs)
 {
     int error = 0;
 
@@ -101,10 +102,12 @@ static int write_and_close(int descriptor, struct tenon_string text)
         else if (errno != EINTR)
             error = errno;
     }
+    if (!error && syncs && fsync(descriptor) != 0)
+        error = errno;
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
-static int stage(struct replacement *replacement)
+static int stage(struct replacement *replacement, bool syncs)
 {
     int descriptor = replacement->temporary ? mkstemp(replacement->temporary)
                                             : open(replacement->target, O_WRONLY | O_NONBLOCK);
@@ -116,7 +119,7 @@ static int stage(struct replacement *replacement)
         fchmod(descriptor, replacement->mode); /* some file systems have no modes */
     else
         fcntl(descriptor, F_SETFL, 0);
-    return write_and_close(descriptor, replacement->file->text);
+    return write_and_close(descriptor, replacement->file->text, syncs && replacement->is_staged);
 }
 
 static int carry_out(struct plan *plan)
@@ -127,7 +130,7 @@ static int carry_out(struct plan *plan)
             return errno;
     }
     for (size_t i = 0; i < plan->replacements.count; i++) {
-        int error = stage(&plan->replacements.items[i]);
+        int error = stage(&plan->replacements.items[i], plan->syncs);
 
         plan->failed_path = plan->replacements.items[i].file->path;
         if (error)
@@ -161,9 +164,10 @@ static void clean_up(struct plan *plan)
         rmdir(plan->new_folders.items[--plan->folders_made]);
 }
 
-bool replace_files(struct diagnostics *diagnostics, const struct output_file *files, size_t count)
+static bool replace(struct diagnostics *diagnostics, const struct output_file *files, size_t count,
+                    bool syncs)
 {
-    struct plan plan = {.arena = diagnostics->arena};
+    struct plan plan = {.arena = diagnostics->arena, .syncs = syncs};
     sigset_t all, before;
 
     for (size_t i = 0; i < count; i++)
@@ -180,4 +184,14 @@ bool replace_files(struct diagnostics *diagnostics, const struct output_file *fi
         report_error(diagnostics, (struct span){0}, "unwritable-file", "cannot write '%s': %s",
                      plan.failed_path, strerror(error));
     return !error;
+}
+
+bool replace_files(struct diagnostics *diagnostics, const struct output_file *files, size_t count)
+{
+    return replace(diagnostics, files, count, false);
+}
+
+bool replace_file_durably(struct diagnostics *diagnostics, const char *path, struct tenon_string text)
+{
+    return replace(diagnostics, &(struct output_file){.path = path, .text = text}, 1, true);
 }
