@@ -16,6 +16,7 @@ enum {
     MAX_NESTING = 4096, /* bounds the stack */
     BYTES_PER_STEP = 64,
     GLANCES_PER_STEP = 8,
+    WORK_PER_SPELLING = 8, /* of a value that is looked up in a set, which takes memory */
     /* A branch or an assertion looks again at a value that has been paid for. */
     REREADS_PER_STEP = 8,
     /* A large value is also copied for each variation, and falls out of the cache. */
@@ -78,15 +79,22 @@ bool is_within_share(const struct auditor *auditor, size_t work_at_start)
     return auditor->work_left > 0 && work_at_start - auditor->work_left <= auditor->share;
 }
 
-void take_steps(struct auditor *auditor, size_t steps)
+static void take_steps(struct auditor *auditor, size_t steps)
 {
-    if (auditor->is_rereading || auditor->assertion) {
-        auditor->rereads += steps;
-        steps = auditor->rereads / REREADS_PER_STEP;
-        auditor->rereads %= REREADS_PER_STEP;
-    }
     auditor->gave_up |= steps > auditor->steps_left;
     auditor->steps_left -= steps < auditor->steps_left ? steps : auditor->steps_left;
+}
+
+static bool is_rereading(const struct auditor *auditor)
+{
+    return auditor->is_in_branch || auditor->assertion;
+}
+
+void look_at(struct auditor *auditor, size_t count)
+{
+    auditor->rereads += is_rereading(auditor) ? count : count * REREADS_PER_STEP;
+    take_steps(auditor, auditor->rereads / REREADS_PER_STEP);
+    auditor->rereads %= REREADS_PER_STEP;
 }
 
 bool is_settled(const struct auditor *auditor)
@@ -96,7 +104,7 @@ bool is_settled(const struct auditor *auditor)
 
 void glance_at(struct auditor *auditor, size_t count)
 {
-    take_steps(auditor, count / GLANCES_PER_STEP);
+    look_at(auditor, count / GLANCES_PER_STEP);
 }
 
 void add_breach(struct audit *audit, struct breach breach)
@@ -188,6 +196,7 @@ static void audit_array(struct auditor *auditor, const struct array_facet *array
     struct table seen = {0};
     bool repeats = false;
 
+    take_steps(auditor, array->unique && is_rereading(auditor) ? count : 0);
     for (size_t i = 0; i < count && !is_settled(auditor); i++) {
         struct trail item = trail_to_child(at, i);
 
@@ -242,7 +251,7 @@ static void audit_property(struct auditor *auditor, const struct type *type, con
     else if (!class)
         note_misfit(auditor, at, NO_KEY, "additionalProperties");
     else if (class->implicit && type->kind == TYPE_CHECK)
-        take_steps(auditor, 1); /* any value will do */
+        look_at(auditor, 1); /* any value will do */
     else if (!class->pattern)
         audit_at(auditor, class->type, at);
     for (size_t i = 0; i < type->object.classes.count; i++)
@@ -308,8 +317,10 @@ static bool is_listed(struct auditor *auditor, const struct type *type, const st
 {
     const struct type_index *index = index_of(auditor, type);
 
-    return value->kind == NODE_STRING ? table_get(&index->strings, value->text.data, value->text.size) != NULL
-                                      : is_in_set(auditor->model->arena, &index->other_values, value);
+    if (value->kind == NODE_STRING)
+        return table_get(&index->strings, value->text.data, value->text.size) != NULL;
+    spend_work(auditor, WORK_PER_SPELLING + value->children.count);
+    return is_in_set(auditor->model->arena, &index->other_values, value);
 }
 
 static void audit_contents(struct auditor *auditor, const struct type *type, const struct trail *at)
@@ -350,11 +361,21 @@ static void audit_as(struct auditor *auditor, const struct type *type, const str
     }
 }
 
+/* Arithmetic and patterns cost as much each time. */
+static bool is_dear(const struct type *type, const struct node *value)
+{
+    return takes_kind(type, value) && (value->kind == NODE_NUMBER || value->text.size >= BYTES_PER_STEP ||
+                                       type->string.patterns.count || type->string.formats.count);
+}
+
 void audit_at(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
     if (is_settled(auditor))
         return;
-    take_steps(auditor, 1 + at->node->text.size / BYTES_PER_STEP);
+    if (is_dear(type, at->node))
+        take_steps(auditor, 1 + at->node->text.size / BYTES_PER_STEP);
+    else
+        look_at(auditor, 1);
     auditor->gave_up |= ++auditor->nesting > MAX_NESTING;
     if (!auditor->gave_up)
         audit_as(auditor, type, at);
@@ -364,17 +385,17 @@ void audit_at(struct auditor *auditor, const struct type *type, const struct tra
 enum trial_result try_at(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
     struct audit outer = auditor->audit;
-    bool was_trial = auditor->is_trial, was_rereading = auditor->is_rereading;
+    bool was_trial = auditor->is_trial, was_in_branch = auditor->is_in_branch;
 
     auditor->audit = (struct audit){0};
-    auditor->is_trial = auditor->is_rereading = true;
+    auditor->is_trial = auditor->is_in_branch = true;
     audit_at(auditor, type, at);
 
     struct audit trial = auditor->audit;
 
     auditor->audit = outer;
     auditor->is_trial = was_trial;
-    auditor->is_rereading = was_rereading;
+    auditor->is_in_branch = was_in_branch;
     return trial.count == BREACHES_NONE ? TRIAL_PASSED : trial.has_misfit ? TRIAL_MISFIT : TRIAL_FLAWED;
 }
 

@@ -40,7 +40,7 @@ struct auditor {
     size_t steps_left, rereads;
     unsigned depth;   /* in arrays and objects */
     unsigned nesting; /* in types */
-    bool is_trial, is_rereading, gave_up;
+    bool is_trial, is_in_branch, gave_up;
     const struct assertion *assertion;
 };
 

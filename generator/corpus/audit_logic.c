@@ -184,7 +184,7 @@ static void strike_by_assertion(struct auditor *auditor, struct batch *batch,
 static void strike_evaluated(struct auditor *auditor, struct batch *batch, const struct type *check,
                              const struct assertion *asking)
 {
-    take_steps(auditor, batch->count);
+    look_at(auditor, batch->count);
     strike_if(auditor, batch, evaluates_locally, check);
     for (size_t i = 0; i < check->assertions.count && batch->pending && !auditor->gave_up; i++)
         if (&check->assertions.items[i] != asking)

@@ -17,7 +17,7 @@ enum trial_result try_at(struct auditor *auditor, const struct type *type, const
 bool is_settled(const struct auditor *auditor);
 
 /* Pays for looking at that many values. */
-void take_steps(struct auditor *auditor, size_t steps);
+void look_at(struct auditor *auditor, size_t count);
 
 /* Pays for a search through that many members, tags or branches. */
 void glance_at(struct auditor *auditor, size_t count);

@@ -57,7 +57,8 @@ def declared_members(root):
                 seen.add(id(part))
                 members |= {(id(part), key) for key in part.get("properties", {})}
                 queue += [*part.get("properties", {}).values(), *part.get("patternProperties", {}).values()]
-                queue += [part.get("items"), part.get("additionalProperties"), *branches(part)]
+                queue += [part.get("additionalProperties"), *branches(part)]
+                queue += [part.get("items")] if "array" in part.get("type", "array") else []
     return members
 
 
