@@ -1,5 +1,6 @@
 /* Reads the keywords whose values are schemas, or lead to them. */
 #include "load/keywords.h"
+#include "load/slips.h"
 
 static const struct tenon_string NO_STEP = {"", 0};
 
@@ -15,26 +16,73 @@ void read_reference(struct reading *reading, const struct node_child *entry, voi
     struct target target = resolve_reference(loader, reading->scope, entry->value);
 
     if (target.node)
-        LIST_PUSH(loader->arena, *(schema_list *)field, queue_schema(loader, target));
+        LIST_PUSH(loader->arena, *(schema_list *)field, queue_referred(loader, entry->value, target));
 }
 
-void refuse_dynamic_reference(struct reading *reading, const struct node_child *entry, void *field)
+static void refuse_dynamic_reference(struct reading *reading, const struct node_child *entry)
 {
-    (void)field;
     report_error(
         reading->loader->diagnostics, entry->key_at, "unsupported-keyword",
         "'%s' is not supported, since its target depends on the way to it; name the target with '$ref'",
         entry->key.data);
 }
 
-/* It is "#" unless an outer resource could take its place. */
+/* The outermost resource that has the anchor wins, so the way matters unless that is the root's. */
+void read_dynamic_reference(struct reading *reading, const struct node_child *entry, void *field)
+{
+    struct loader *loader = reading->loader;
+    struct scope *root = loader->root_scope;
+
+    if (!expect_kind(loader, entry, NODE_STRING))
+        return;
+
+    struct target target = resolve_reference(loader, reading->scope, entry->value);
+    const struct node *anchor = node_get(target.node, "$dynamicAnchor");
+    const char *fragment = strchr(entry->value->text.data, '#');
+
+    if (anchor && fragment && string_is(anchor->text, fragment + 1)) {
+        const void *outermost = table_get(&root->dynamic_anchors, anchor->text.data, anchor->text.size);
+
+        if (!outermost || outermost == root) {
+            refuse_dynamic_reference(reading, entry);
+            return;
+        }
+        target = (struct target){outermost, root, anchor->text};
+    }
+    if (target.node)
+        LIST_PUSH(loader->arena, *(schema_list *)field, queue_use(loader, target));
+}
+
+static bool is_recursive_anchor(const struct node *schema)
+{
+    const struct node *anchor = node_get(schema, "$recursiveAnchor");
+
+    return anchor && anchor->truth;
+}
+
+/*
+ * It is "#" unless an outer resource could take its place. In a document that is no schema itself, "#" is the
+ * nearest schema around it that has the anchor, or else the outermost.
+ */
 void read_recursive_reference(struct reading *reading, const struct node_child *entry, void *field)
 {
-    const struct node *anchor = node_get(reading->scope->root, "$recursiveAnchor");
-    bool is_fixed = !anchor || !anchor->truth || reading->scope == reading->loader->root_scope;
+    struct loader *loader = reading->loader;
+    const struct node *root = reading->scope->root;
+    const struct reading *around = reading;
 
-    (is_fixed && string_is(entry->value->text, "#") ? read_reference
-                                                    : refuse_dynamic_reference)(reading, entry, field);
+    if (!string_is(entry->value->text, "#") ||
+        (is_recursive_anchor(root) && reading->scope != loader->root_scope)) {
+        refuse_dynamic_reference(reading, entry);
+        return;
+    }
+    if (is_schema(root) || root == loader->root_node) {
+        read_reference(reading, entry, field);
+        return;
+    }
+    while (around->outer && !is_recursive_anchor(around->node))
+        around = around->outer;
+    LIST_PUSH(loader->arena, *(schema_list *)field,
+              queue_use(loader, (struct target){around->node, around->scope, around->schema->step}));
 }
 
 static void read_list(struct reading *reading, const struct node *array, enum schema_place place,
@@ -65,12 +113,6 @@ static void read_one(struct reading *reading, const struct node_child *entry, en
     *(const struct schema **)field = read_subschema(reading, entry->value, place, NO_STEP);
 }
 
-static void warn_ignored(struct reading *reading, const struct node_child *entry, const char *missing)
-{
-    report_warning(reading->loader->diagnostics, entry->key_at, "ignored-keyword",
-                   "'%s' checks nothing without %s beside it", entry->key.data, missing);
-}
-
 void read_check(struct reading *reading, const struct node_child *entry, void *field)
 {
     read_one(reading, entry, PLACE_CHECK, field);
@@ -80,7 +122,7 @@ void read_contains_count(struct reading *reading, const struct node_child *entry
 {
     (field == &reading->schema->contains_count.min ? read_min_count : read_max_count)(reading, entry, field);
     if (!node_get(reading->node, "contains"))
-        warn_ignored(reading, entry, "'contains'");
+        report_lone_keyword(reading, entry, "'contains'");
 }
 
 void read_consequence(struct reading *reading, const struct node_child *entry, void *field)
@@ -88,7 +130,7 @@ void read_consequence(struct reading *reading, const struct node_child *entry, v
     if (node_get(reading->node, "if"))
         read_one(reading, entry, PLACE_SAME_VALUE, field);
     else
-        warn_ignored(reading, entry, "'if'");
+        report_lone_keyword(reading, entry, "'if'");
 }
 
 void read_properties(struct reading *reading, const struct node_child *entry, void *field)
@@ -100,6 +142,9 @@ void read_properties(struct reading *reading, const struct node_child *entry, vo
     if (!expect_kind(reading->loader, entry, NODE_OBJECT))
         return;
     schema->properties_after = schema->all_of.count;
+    schema->has_no_properties = entry->value->children.count == 0 && reads_as_meant(reading->loader) &&
+                                !node_get(reading->node, "additionalProperties") &&
+                                !node_get(reading->node, "unevaluatedProperties");
     for (size_t i = 0; i < entry->value->children.count; i++) {
         const struct node_child *child = &entry->value->children.items[i];
         const struct node *required = node_get(child->value, "required");
@@ -126,8 +171,12 @@ void read_pattern_properties(struct reading *reading, const struct node_child *e
     }
 }
 
+/* Beside an old draft's $ref, false is meant to forbid other keys than the target's, and not those too. */
 void read_other_properties(struct reading *reading, const struct node_child *entry, void *field)
 {
+    if (ignores_siblings(reading->scope, reading->node) && entry->value->kind == NODE_BOOLEAN &&
+        !node_get(reading->node, "properties") && !node_get(reading->node, "unevaluatedProperties"))
+        field = &reading->schema->unevaluated_properties;
     read_one(reading, entry, PLACE_ENTRY, field);
 }
 
@@ -185,6 +234,6 @@ void read_additional_items(struct reading *reading, const struct node_child *ent
 
     if (items && items->kind == NODE_ARRAY)
         read_other_items(reading, entry, field);
-    else if (!items)
-        warn_ignored(reading, entry, "an array of 'items'");
+    else if (!items && (node_get(reading->node, "prefixItems") || entry->value->kind == NODE_OBJECT))
+        report_lone_keyword(reading, entry, "an array of 'items'");
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "load/keywords.h"
+#include "load/slips.h"
 #include "tenon/descriptor.h"
 #include "tenon/number.h"
 
@@ -215,25 +216,20 @@ void read_pattern(struct reading *reading, const struct node_child *entry, void 
         *(const struct pattern **)field = arena_copy(reading->loader->arena, &noted, sizeof noted);
 }
 
-static void warn_unless_known_format(struct loader *loader, const struct node *name)
+/* What draft 03, Pydantic and others call a format that is checked. */
+static const char *standard_format_name(const char *name)
 {
-    static const char *const known[] = {"int8",   "int16", "int32", "int64", "uint8",  "uint16",  "uint32",
-                                        "uint64", "int",   "uint",  "float", "double", "password"};
-    static const char *const often_misspelt[] = {"date-time", "date",     "time",         "duration",
-                                                 "email",     "hostname", "ipv4",         "ipv6",
-                                                 "uri",       "uuid",     "uri-reference"};
-    struct suggestion suggestion = {.written = name->text,
-                                    .meant = string_is(name->text, "url") ? "uri" : NULL};
+    static const char *const synonyms[][2] = {{"url", "uri"},           {"guid", "uuid"},
+                                              {"uuid1", "uuid"},        {"uuid3", "uuid"},
+                                              {"uuid4", "uuid"},        {"uuid5", "uuid"},
+                                              {"uuid6", "uuid"},        {"uuid7", "uuid"},
+                                              {"uuid8", "uuid"},        {"uriref", "uri-reference"},
+                                              {"host-name", "hostname"}};
 
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (string_is(name->text, known[i]))
-            return;
-    for (size_t i = 0; i < COUNT_OF(often_misspelt); i++)
-        consider_spelling(&suggestion, often_misspelt[i]);
-    report_warning(loader->diagnostics, name->at, "unknown-format", "the format '%s' is not checked%s",
-                   name->text.data,
-                   suggestion.meant ? did_you_mean(loader->arena, &suggestion)
-                                    : "; add a pattern or a hook to enforce it");
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        if (strcmp(name, synonyms[i][0]) == 0)
+            return synonyms[i][1];
+    return name;
 }
 
 void read_format(struct reading *reading, const struct node_child *entry, void *field)
@@ -243,8 +239,10 @@ void read_format(struct reading *reading, const struct node_child *entry, void *
 
     if (!expect_kind(reading->loader, entry, NODE_STRING))
         return;
-    *format = strlen(name->text.data) == name->text.size ? tenon_format_named(name->text.data) : NULL;
-    if (reading->loader->definition->options.edition == TENON_EDITION_1 &&
+    if (strlen(name->text.data) == name->text.size)
+        *format = tenon_format_named(reads_as_meant(reading->loader) ? standard_format_name(name->text.data)
+                                                                     : name->text.data);
+    if (is_first_edition(reading->loader) &&
         (*format == &tenon_format_regex || *format == &tenon_format_idn_email ||
          *format == &tenon_format_idn_hostname))
         *format = NULL;
@@ -267,7 +265,7 @@ void settle_strings(struct loader *loader)
         if (schema->pattern)
             schema->pattern = shared_pattern(loader, schema->pattern->source, schema->pattern->at);
         if (schema->annotations.format)
-            warn_unless_known_format(loader, schema->annotations.format);
+            report_unknown_format(loader, schema);
         list_subschemas(loader->arena, schema, &slots);
     }
 }

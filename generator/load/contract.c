@@ -1,5 +1,6 @@
 /* Reads the keys of the contract form. */
 
+#include "load/document.h"
 #include "load/loader.h"
 #include "tenon/number.h"
 
@@ -149,4 +150,6 @@ void read_contract(struct loader *loader, const struct node *contract)
     loader->definition->is_contract = true;
     for (size_t i = 0; i < contract->children.count; i++)
         read_entry(loader, &contract->children.items[i]);
+    if (loader->definition->rules && find_non_finite(loader->definition->rules))
+        refuse_non_finite(loader->diagnostics, find_non_finite(loader->definition->rules));
 }

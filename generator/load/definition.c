@@ -37,12 +37,12 @@ static struct target pick_schema(struct loader *loader, struct scope *document, 
                                  struct span at)
 {
     struct target target = resolve_fragment(loader, document, fragment, at);
-    const struct node *picked = target.node;
 
-    target.node = picked ? expect_schema(loader, picked, fragment) : NULL;
-    if (target.node && target.node != picked)
+    if (target.node && is_first_edition(loader) && titled_schema(target.node)) {
+        target.node = titled_schema(target.node);
         target.scope = own_scope(loader, target.node, target.scope);
-    return target;
+    }
+    return target.node && expect_schema(loader, target.node, fragment) ? target : (struct target){0};
 }
 
 static struct target pick_contract_schema(struct loader *loader, struct scope *contract)
@@ -71,30 +71,21 @@ static struct target pick_contract_schema(struct loader *loader, struct scope *c
 
 static void read_root(struct loader *loader, struct target target)
 {
+    loader->root_node = target.node;
+    loader->definition_scope = target.scope;
+    loader->root_scope = scope_of(loader, target.node, target.scope);
+
     struct schema *root = queue_schema(loader, target);
 
     root->place = PLACE_ROOT;
     root->step = string_of("");
-    loader->definition->root = root;
-    loader->root_scope = scope_of(loader, target.node, target.scope);
+    loader->definition->root = queue_use(loader, target);
     read_queued_schemas(loader);
 }
 
 static const char *default_name(struct arena *arena, const struct source *source)
 {
     return strcmp(source->path, file_label("-")) == 0 ? "schema" : file_stem(arena, source->path).data;
-}
-
-/* Where providers' wrappers keep a schema. Such a key says less about it than the file's stem does. */
-static bool is_wrapper_key(struct tenon_string key)
-{
-    static const char *const keys[] = {"schema", "parameters",     "input_schema",      "inputSchema",
-                                       "json",   "responseSchema", "responseJsonSchema"};
-
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (string_is(key, keys[i]))
-            return true;
-    return false;
 }
 
 static const struct definition *load(struct diagnostics *diagnostics, const struct node *document,
@@ -120,6 +111,7 @@ static const struct definition *load(struct diagnostics *diagnostics, const stru
 
     if (!target.node)
         return NULL;
+    /* A wrapper's key says less about the schema than the file's stem does. */
     if (fragment[0] && target.name.size && !is_wrapper_key(target.name))
         definition->name = target.name.data;
     if (!definition->contract_id)

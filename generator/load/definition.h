@@ -5,10 +5,16 @@
 #include "load/schema.h"
 #include "tenon/descriptor.h"
 
+/* The URLs that start with a prefix lie in a folder. */
+struct mirror {
+    const char *prefix, *folder;
+};
+
 /* What the command line says of how to read a definition. Zeroed options are the defaults. */
 struct load_options {
     bool open; /* JSON Schema's own reading: undeclared keys are kept, not rejected */
     enum tenon_edition edition;
+    LIST(struct mirror) mirrors;
 };
 
 struct definition {

@@ -25,9 +25,29 @@ static const struct node *parse_with(struct diagnostics *diagnostics, const stru
     return diagnostics->error_count == errors_before ? root : NULL;
 }
 
+const struct node *find_non_finite(const struct node *value)
+{
+    const struct node *found = value->kind == NODE_NULL && value->text.size ? value : NULL;
+
+    for (size_t i = 0; !found && i < value->children.count; i++)
+        found = find_non_finite(value->children.items[i].value);
+    return found;
+}
+
+void refuse_non_finite(struct diagnostics *diagnostics, const struct node *number)
+{
+    report_error(diagnostics, number->at, "json-syntax",
+                 "JSON has no such number as %s; write a finite one, or leave it out", number->text.data);
+}
+
 const struct node *parse_json(struct diagnostics *diagnostics, const struct source *source)
 {
-    return parse_with(diagnostics, source, read_json_tree);
+    const struct node *root = parse_with(diagnostics, source, read_json_tree);
+    const struct node *number = root ? find_non_finite(root) : NULL;
+
+    if (number)
+        refuse_non_finite(diagnostics, number);
+    return number ? NULL : root;
 }
 
 static bool has_extension(const struct source *source, const char *wanted)

@@ -16,6 +16,13 @@ const struct node *read_document(struct diagnostics *diagnostics, const char *pa
 /* JSON or YAML by the extension of the source's path; without either, JSON if it starts with { or [. */
 const struct node *parse_document(struct diagnostics *diagnostics, const struct source *source);
 
+/*
+ * A definition may hold Infinity, -Infinity and NaN, as Python and YAML write them. Each is read as a null
+ * that has that text. This finds the first in a value, or returns NULL.
+ */
+const struct node *find_non_finite(const struct node *value);
+void refuse_non_finite(struct diagnostics *diagnostics, const struct node *number);
+
 /* Strict RFC 8259, without duplicate keys. */
 const struct node *parse_json(struct diagnostics *diagnostics, const struct source *source);
 

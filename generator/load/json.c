@@ -196,10 +196,26 @@ static bool read_children(struct json *json, struct node *node, int depth)
     return true;
 }
 
+static bool take_non_finite(struct json *json, struct node *node)
+{
+    static const char *const words[] = {"Infinity", "-Infinity", "NaN"};
+
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (take(json, words[i])) {
+            node->kind = NODE_NULL;
+            node->text = string_of(words[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool read_content(struct json *json, struct node *node, int depth)
 {
     if (node->kind == NODE_STRING)
         return read_string(json, &node->text);
+    if (take_non_finite(json, node))
+        return true;
     if (node->kind == NODE_NUMBER)
         return read_number(json, &node->text);
     if (take(json, "{") || take(json, "["))

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "load/document.h"
+#include "load/slips.h"
+
 static bool is_usable_annotation(struct reading *reading, const struct node_child *entry, enum node_kind kind)
 {
     if (entry->value->kind != kind && entry->value->kind != NODE_NULL)
@@ -41,6 +44,22 @@ static void read_discriminator(struct reading *reading, const struct node_child 
     read_prose(reading, &(struct node_child){entry->key, entry->key_at, name ? name : entry->value}, field);
 }
 
+const struct node *discriminating_property(const struct node *schema)
+{
+    const struct node *given = node_get(schema, "discriminator"), *name = node_get(given, "propertyName");
+
+    name = name ? name : given;
+    return name && name->kind == NODE_STRING && !node_get(schema, "items") ? name : NULL;
+}
+
+const struct node *branches_of(const struct node *schema)
+{
+    const struct node *branches = node_get(schema, "oneOf");
+
+    branches = branches ? branches : node_get(schema, "anyOf");
+    return branches && branches->kind == NODE_ARRAY ? branches : NULL;
+}
+
 static void check_draft(struct reading *reading, const struct node_child *entry, void *field)
 {
     (void)field;
@@ -71,7 +90,7 @@ static const struct keyword keywords[] = {
     {"type", ASSERTS, read_type, {FIELD(json_types)}},
     {"description", KEYWORD_OF_PLACE, read_prose, {FIELD(annotations.description)}},
     {"title", KEYWORD_OF_PLACE, read_prose, {FIELD(annotations.title)}},
-    {"properties", APPLIES_BY_NAME, read_properties, {FIELD(properties)}},
+    {"properties", APPLIES_BY_NAME, read_properties, {FIELD(properties), FIELD(has_no_properties)}},
     {"required", ASSERTS, read_required, {FIELD(required)}},
     {"$ref", ASSERTS | KEYWORD_OF_PLACE, read_reference, {FIELD(all_of), FIELD(properties_after)}},
     {"additionalProperties", APPLIES, read_other_properties, {FIELD(additional_properties)}},
@@ -116,7 +135,10 @@ static const struct keyword keywords[] = {
      ASSERTS | KEYWORD_OF_PLACE,
      read_recursive_reference,
      {FIELD(all_of), FIELD(properties_after)}},
-    {"$dynamicRef", ASSERTS, refuse_dynamic_reference, {{0}}},
+    {"$dynamicRef",
+     ASSERTS | KEYWORD_OF_PLACE,
+     read_dynamic_reference,
+     {FIELD(all_of), FIELD(properties_after)}},
     {"nullable", ASSERTS, NULL, {{0}}},
     {"examples", KEYWORD_OF_PLACE, read_examples, {FIELD(annotations.examples)}},
     {"deprecated", KEYWORD_OF_PLACE, read_deprecated, {FIELD(annotations.deprecated)}},
@@ -159,50 +181,31 @@ const struct keyword *find_keyword(struct tenon_string name)
     return NULL;
 }
 
-/* What took the place of a keyword that ended with draft 03, or NULL. */
-static const char *successor_of(struct tenon_string name)
+void consider_keywords(struct suggestion *suggestion)
 {
-    if (string_is(name, "extends"))
-        return "allOf";
-    if (string_is(name, "divisibleBy"))
-        return "multipleOf";
-    return string_is(name, "disallow") ? "not" : NULL;
-}
-
-struct suggestion suggest_keyword(struct tenon_string name)
-{
-    struct suggestion suggestion = {.written = name, .meant = successor_of(name)};
-
-    if (find_keyword(name))
-        return suggestion;
-    /* Without a space after its colon, YAML takes "maxLength:20" for a key. */
-    suggestion.written.size = strcspn(name.data, ":");
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (!(keywords[i].flags & KEYWORD_FOREIGN))
-            consider_spelling(&suggestion, keywords[i].name);
-    return suggestion;
+            consider_spelling(suggestion, keywords[i].name);
 }
 
-static void report_unknown_keyword(struct reading *reading, const struct node_child *entry)
+/* Python writes these for a float that has no bound, or no value yet. True if the keyword is left out. */
+static bool skip_non_finite(struct reading *reading, const struct node_child *entry,
+                            const struct keyword *keyword)
 {
-    struct loader *loader = reading->loader;
-    struct suggestion suggestion = suggest_keyword(entry->key);
+    bool holds_data =
+        keyword->read && !(keyword->flags & (KEYWORD_HOLDS_SCHEMAS | KEYWORD_HOLDS_NAMED_SCHEMAS));
+    const struct node *number = holds_data ? find_non_finite(entry->value) : NULL;
+    bool is_upper = strcmp(keyword->name, "maximum") == 0 || strcmp(keyword->name, "exclusiveMaximum") == 0;
 
-    if (reading->scope->draft == DRAFT_03 && successor_of(entry->key))
-        report_error(loader->diagnostics, entry->key_at, "unsupported-keyword",
-                     "draft 03's '%s' is not supported; write '%s'", entry->key.data, suggestion.meant);
-    else if (suggestion.meant && entry->value->kind == NODE_NULL && strchr(entry->key.data, ':'))
-        report_error(loader->diagnostics, entry->key_at, "misspelt-keyword",
-                     "'%s' is read as one key; put a plain space after the colon", entry->key.data);
-    else if (suggestion.meant)
-        (loader->definition->is_contract ? report_error : report_warning)(
-            loader->diagnostics, entry->key_at, "misspelt-keyword",
-            "'%s' is not a keyword and checks nothing%s", entry->key.data,
-            did_you_mean(loader->arena, &suggestion));
-    else
-        report_warning(loader->diagnostics, entry->key_at, "unknown-keyword",
-                       "unknown keyword '%s' checks nothing; remove it, or start its name with 'x-'",
-                       entry->key.data);
+    if (!number)
+        return false;
+    if (!(keyword->flags & KEYWORD_CONSTRAINS))
+        report_warning(reading->loader->diagnostics, number->at, "ignored-keyword",
+                       "'%s' is left out: JSON has no %s", entry->key.data, number->text.data);
+    else if (keyword->read != read_bound ||
+             !string_is(entry->value->text, is_upper ? "Infinity" : "-Infinity"))
+        refuse_non_finite(reading->loader->diagnostics, number);
+    return true;
 }
 
 void read_keyword(struct reading *reading, const struct node_child *entry)
@@ -210,8 +213,8 @@ void read_keyword(struct reading *reading, const struct node_child *entry)
     const struct keyword *keyword = find_keyword(entry->key);
 
     if (!keyword) {
-        if (strncmp(entry->key.data, "x-", 2) != 0)
+        if (!is_extension(entry->key))
             report_unknown_keyword(reading, entry);
-    } else if (keyword->read)
+    } else if (keyword->read && !skip_non_finite(reading, entry, keyword))
         keyword->read(reading, entry, (char *)reading->schema + keyword->fields[0].offset);
 }

@@ -28,8 +28,11 @@ struct keyword {
 /* NULL if there is no such keyword. */
 const struct keyword *find_keyword(struct tenon_string name);
 
-/* Suggests nothing for a real keyword. */
-struct suggestion suggest_keyword(struct tenon_string name);
+void consider_keywords(struct suggestion *suggestion);
+
+/* Of a schema as written: the string that its discriminator names, and its oneOf or anyOf. NULL if none. */
+const struct node *discriminating_property(const struct node *schema);
+const struct node *branches_of(const struct node *schema);
 
 void read_keyword(struct reading *reading, const struct node_child *entry);
 
@@ -55,7 +58,7 @@ const struct pattern *shared_pattern(struct loader *loader, struct tenon_string 
 /* applicators.c: keywords whose values are schemas. */
 void read_reference(struct reading *reading, const struct node_child *entry, void *field);
 void read_recursive_reference(struct reading *reading, const struct node_child *entry, void *field);
-void refuse_dynamic_reference(struct reading *reading, const struct node_child *entry, void *field);
+void read_dynamic_reference(struct reading *reading, const struct node_child *entry, void *field);
 void read_combination(struct reading *reading, const struct node_child *entry, void *field);
 void read_check(struct reading *reading, const struct node_child *entry, void *field);
 void read_contains_count(struct reading *reading, const struct node_child *entry, void *field);

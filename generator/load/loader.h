@@ -22,8 +22,10 @@ struct scope {
     const struct node *root;
     const char *base;
     enum draft draft;
-    struct scope *outer;      /* within the same file */
-    struct table anchors;     /* name -> node */
+    struct scope *outer;          /* within the same file */
+    struct table anchors;         /* name -> node */
+    struct table dynamic_anchors; /* the same; one that is given twice leads to no node, but to the scope */
+    bool knows_heirs;
     const struct node *twin;  /* a different schema that claims the same base */
     struct tenon_string text; /* of the root, once it has been compared */
 };
@@ -42,13 +44,16 @@ struct reading {
     struct scope *scope;
     struct schema *schema;
     bool is_read;
+    const struct reading *outer; /* of the schema that it stands in, if that is read */
 };
 
 struct loader {
     struct diagnostics *diagnostics;
     struct arena *arena;
     struct definition *definition;
-    struct scope *root_scope;
+    const struct node *root_node;
+    struct scope *definition_scope; /* that the root stands in */
+    struct scope *root_scope;       /* of the root's own keywords */
 
     struct table files;     /* real path -> scope */
     struct table resources; /* URI -> scope */
@@ -60,11 +65,28 @@ struct loader {
     LIST(struct reading *) queue;
     size_t queue_done;
     size_t suggestion_work; /* words compared in search of suggestions */
+
+    struct table kin;      /* node -> kin */
+    struct table parents;  /* the value of a $ref -> the kin that it inherits from */
+    struct table branches; /* the value of a $ref in a union -> the schema that it means */
+    struct table tagged;   /* a schema and its tags -> the two together */
 };
+
+static inline bool is_first_edition(const struct loader *loader)
+{
+    return loader->definition->options.edition == TENON_EDITION_1;
+}
+
+/* Whether what an author plainly meant counts for more than the letter of JSON Schema. */
+static inline bool reads_as_meant(const struct loader *loader)
+{
+    return !loader->definition->options.open && !is_first_edition(loader);
+}
 
 /* scope.c: files, and the identifiers in them. */
 struct scope *add_document(struct loader *loader, const struct node *root);
 struct scope *open_document(struct loader *loader, const char *path, struct span wanted_at);
+struct scope *open_metaschema(struct loader *loader, const char *uri); /* NULL if the URI names none */
 struct scope *scope_of(struct loader *loader, const struct node *node, struct scope *around);
 struct scope *own_scope(struct loader *loader, const struct node *node, struct scope *outer);
 bool ignores_siblings(const struct scope *scope, const struct node *node);
@@ -72,18 +94,36 @@ bool ignores_siblings(const struct scope *scope, const struct node *node);
 /* DRAFT_UNSTATED unless the node is a string that names a draft. */
 enum draft draft_named(const struct node *uri);
 
+/* resource.c: NULL if there is none, which is reported to misses. */
+struct scope *find_resource(struct loader *loader, struct scope *scope, const char *written, struct span at,
+                            struct diagnostics *misses);
+
 /* reference.c */
 struct target resolve_reference(struct loader *loader, struct scope *scope, const struct node *reference);
 struct target resolve_fragment(struct loader *loader, struct scope *scope, const char *fragment,
                                struct span at);
 struct tenon_string file_stem(struct arena *arena, const char *path);
 
+/* These look ahead, and say nothing if they find nothing. The second follows a schema's $ref, if it has one.
+ */
+struct target foresee_reference(struct loader *loader, struct scope *scope, const struct node *reference);
+struct target foresee_target(struct loader *loader, struct target schema);
+
 /* Offers a word, unless so many were offered that a broken file would take long to refuse. */
 bool offer_spelling(struct loader *loader, struct suggestion *suggestion, const char *word);
 
-/* root.c: tells a schema from the documents that only hold one. NULL after an error. */
-const struct node *expect_schema(struct loader *loader, const struct node *node, const char *pointer);
+/* root.c: tells a schema from the documents that only hold one. */
+bool expect_schema(struct loader *loader, const struct node *node, const char *pointer);
+
+/* The first edition took {"Invoice": {"type": ...}} for the schema inside. NULL for anything else. */
+const struct node *titled_schema(const struct node *node);
+
+bool is_schema(const struct node *node);
+bool is_openapi(const struct node *node);
 bool holds_own_references(const struct node *node);
+
+/* Whether it is a key under which a provider's request keeps a schema. */
+bool is_wrapper_key(struct tenon_string key);
 
 /* schema_reader.c */
 struct schema *new_schema(struct loader *loader, struct span at);
@@ -96,6 +136,14 @@ void make_nullable(struct loader *loader, struct schema *schema, struct span at)
 /* The schema is filled in by read_queued_schemas, so a chain of references takes no stack. */
 struct schema *queue_schema(struct loader *loader, struct target target);
 void read_queued_schemas(struct loader *loader);
+
+/* discriminator.c: like queue_schema, but for what the discriminators around it make of the schema. */
+const struct schema *queue_use(struct loader *loader, struct target target);
+const struct schema *queue_referred(struct loader *loader, const struct node *reference,
+                                    struct target target);
+
+/* Settles what the references among the schema's branches mean, before they are read. */
+void tag_branches(struct reading *reading);
 
 /*
  * assertions.c: compiles the patterns, and warns of the unknown formats, that the root still reaches. It

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "load/keywords.h"
+#include "load/slips.h"
 
 static bool is_identifier(const struct node *node)
 {
@@ -42,7 +43,7 @@ static void read_override(struct loader *loader, struct override *override)
             override->c_name = is_identifier(entry->value) || refuse_value(loader, entry, "a C identifier")
                                    ? entry->value
                                    : NULL;
-        else if (!find_keyword(entry->key) && !suggest_keyword(entry->key).meant)
+        else if (!find_keyword(entry->key) && !is_extension(entry->key) && !suggest_keyword(entry->key).meant)
             report_error(loader->diagnostics, entry->key_at, "unknown-key",
                          "an override takes keywords and c_name, not '%s'%s", entry->key.data,
                          did_you_mean(loader->arena, &suggestion));

@@ -5,12 +5,24 @@
 #include <string.h>
 
 #include "load/keywords.h"
+#include "load/slips.h"
 
 enum {
     MAX_SUGGESTED = 5,
     MAX_WRAPPER_KEYS = 64,
     MAX_SEARCH_DEPTH = 8
 };
+
+bool is_wrapper_key(struct tenon_string key)
+{
+    static const char *const keys[] = {"schema", "parameters",     "input_schema",      "inputSchema",
+                                       "json",   "responseSchema", "responseJsonSchema"};
+
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (string_is(key, keys[i]))
+            return true;
+    return false;
+}
 
 /* Wrappers have a type and a format too: {"type": "function"}, {"format": {...}}. */
 static bool constrains(const struct node_child *entry)
@@ -47,7 +59,7 @@ static bool is_typed_wrapper(const struct node *node)
     return wraps;
 }
 
-static bool is_schema(const struct node *node)
+bool is_schema(const struct node *node)
 {
     return has_constraint(node) && !is_typed_wrapper(node);
 }
@@ -59,7 +71,7 @@ static const struct node *definitions_of(const struct node *node)
     return definitions ? definitions : node_get(node, "definitions");
 }
 
-static bool is_openapi(const struct node *node)
+bool is_openapi(const struct node *node)
 {
     return node_get(node, "openapi") || node_get(node, "swagger") ||
            node_get(node_get(node, "components"), "schemas");
@@ -76,6 +88,7 @@ struct search {
     struct text pointer;
     LIST(const char *) pointers;
     size_t found_count;
+    bool has_wrapper_key;
 };
 
 static void find_schemas(struct search *search, const struct node *node, int depth)
@@ -90,6 +103,7 @@ static void find_schemas(struct search *search, const struct node *node, int dep
     for (size_t i = 0; depth < MAX_SEARCH_DEPTH && i < node->children.count; i++) {
         const struct node_child *child = &node->children.items[i];
 
+        search->has_wrapper_key |= node->kind == NODE_OBJECT && is_wrapper_key(child->key);
         if (node->kind == NODE_ARRAY)
             text_printf(&search->pointer, "/%zu", i);
         else
@@ -109,7 +123,7 @@ static bool has_only_annotations_or_format(const struct node *node)
         if (string_is(key, "format") && node->children.items[i].value->kind == NODE_STRING)
             continue;
         if (keyword ? keyword->flags & (KEYWORD_CONSTRAINS | KEYWORD_HOLDS_NAMED_SCHEMAS)
-                    : strncmp(key.data, "x-", 2) != 0)
+                    : !is_extension(key))
             return false;
     }
     return true;
@@ -125,6 +139,16 @@ static const char *describe(const struct node *node, const struct search *search
     return definitions_of(node) ? "it has only definitions" : "it only wraps one";
 }
 
+static void suggest_pointers(struct loader *loader, const struct node *node, const struct search *search)
+{
+    for (size_t i = 0; i < search->pointers.count; i++)
+        report_note(loader->diagnostics, (struct span){0}, "to use the schema in it, give '%s#%s'",
+                    node->at.source->path, search->pointers.items[i]);
+    if (search->found_count > MAX_SUGGESTED)
+        report_note(loader->diagnostics, (struct span){0}, "it holds %zu more",
+                    search->found_count - MAX_SUGGESTED);
+}
+
 static void refuse_document(struct loader *loader, const struct node *node, const struct search *search)
 {
     struct diagnostics *diagnostics = loader->diagnostics;
@@ -132,11 +156,7 @@ static void refuse_document(struct loader *loader, const struct node *node, cons
     struct suggestion suggestion = {0};
 
     report_error(diagnostics, node->at, "not-a-schema", "this is not a schema: %s", describe(node, search));
-    for (size_t i = 0; i < search->pointers.count; i++)
-        report_note(diagnostics, nowhere, "to use the schema in it, give '%s#%s'", node->at.source->path,
-                    search->pointers.items[i]);
-    if (search->found_count > MAX_SUGGESTED)
-        report_note(diagnostics, nowhere, "it holds %zu more", search->found_count - MAX_SUGGESTED);
+    suggest_pointers(loader, node, search);
     for (size_t i = 0; node->kind == NODE_OBJECT && i < node->children.count && !suggestion.meant; i++)
         suggestion = suggest_keyword(node->children.items[i].key);
     if (suggestion.meant && !string_is(suggestion.written, "schema"))
@@ -148,44 +168,54 @@ static void refuse_document(struct loader *loader, const struct node *node, cons
         report_note(diagnostics, nowhere, "if it is a payload, give the definition first");
 }
 
-/* {"Invoice": {"type": "object", "properties": ...}} can mean only one thing. */
-static bool is_titled_schema(const struct node *node)
+const struct node *titled_schema(const struct node *node)
 {
     if (node->kind != NODE_OBJECT || node->children.count != 1)
-        return false;
+        return NULL;
 
     const struct node_child *only = &node->children.items[0];
+    bool is_title = only->key.data[0] >= 'A' && only->key.data[0] <= 'Z' && !suggest_keyword(only->key).meant;
 
-    return only->key.data[0] >= 'A' && only->key.data[0] <= 'Z' && node_get(only->value, "type") &&
-           node_get(only->value, "properties") && !suggest_keyword(only->key).meant;
+    return is_title && node_get(only->value, "type") && node_get(only->value, "properties") ? only->value
+                                                                                            : NULL;
 }
 
-const struct node *expect_schema(struct loader *loader, const struct node *node, const char *pointer)
+/* JSON Schema's own reading is for what might be a schema, and not for what is known to be something else. */
+static bool is_taken_by_the_letter(const struct loader *loader, const struct node *node,
+                                   const struct search *search)
+{
+    return loader->definition->options.open && node->kind == NODE_OBJECT && !search->has_wrapper_key &&
+           !is_openapi(node) &&
+           (definitions_of(node) ? node_get(node, "$schema") != NULL : search->found_count > 0);
+}
+
+bool expect_schema(struct loader *loader, const struct node *node, const char *pointer)
 {
     struct search search = {.arena = loader->arena, .pointer = text_new(loader->arena)};
 
     if (node->kind == NODE_BOOLEAN || is_schema(node))
-        return node;
+        return true;
     if (node->kind == NODE_OBJECT && has_only_annotations_or_format(node)) {
         /* {"title": ..., "description": ...} is as likely to be an answer. */
         if (node->children.count && !node_get(node, "$schema") && !node_get(node, "format"))
-            report_warning(
+            (reads_as_meant(loader) ? report_error : report_warning)(
                 loader->diagnostics, node->at, "only-annotations",
-                "this schema accepts every payload; if it is a payload, give the definition first");
-        return node;
+                "this would accept every payload; give it a 'type' or a '$schema', or, if it is a payload, "
+                "give the definition first");
+        return true;
     }
     text_add(&search.pointer, pointer);
     find_schemas(&search, node, 0);
-    if (is_titled_schema(node)) {
-        report_warning(loader->diagnostics, node->children.items[0].key_at, "titled-schema",
-                       "'%s' is not a keyword, so the schema under it is used; say so with '%s#%s'",
-                       node->children.items[0].key.data, node->at.source->path, search.pointers.items[0]);
-        return node->children.items[0].value;
-    }
     /* What claims to be a schema, and holds no other, has its faults reported keyword by keyword. */
     if (search.found_count == 0 && !definitions_of(node) &&
         (node_get(node, "type") || draft_named(node_get(node, "$schema")) != DRAFT_UNSTATED))
-        return node;
-    refuse_document(loader, node, &search);
-    return NULL;
+        return true;
+    if (!is_taken_by_the_letter(loader, node, &search)) {
+        refuse_document(loader, node, &search);
+        return false;
+    }
+    report_warning(loader->diagnostics, node->at, "only-annotations",
+                   "this accepts every payload, since it only holds schemas");
+    suggest_pointers(loader, node, &search);
+    return true;
 }

@@ -95,6 +95,7 @@ struct schema {
     const struct tenon_format *format;
 
     LIST(struct named_schema) properties;
+    bool has_no_properties;             /* "properties": {} says so, where objects are closed */
     LIST(struct named_schema) required; /* names alone, without repeats */
     LIST(struct pattern_schema) pattern_properties;
     const struct schema *additional_properties, *unevaluated_properties, *property_names;
@@ -113,7 +114,8 @@ struct schema {
     const struct schema *negated, *condition;
     const struct schema *then_schema, *else_schema; /* only with a condition */
 
-    const struct node *discriminator; /* a string: OpenAPI's propertyName, a hint that constrains nothing */
+    const struct node
+        *discriminator; /* a string: OpenAPI's propertyName; what it asserts is in the branches */
 };
 
 #endif

@@ -1,5 +1,6 @@
 /* Turns nodes into schemas, each once. Subschemas are read in place, and the targets of $ref from a queue. */
 #include "load/keywords.h"
+#include "load/slips.h"
 #include "tenon/descriptor.h"
 
 bool refuse_value(struct loader *loader, const struct node_child *entry, const char *expected)
@@ -90,6 +91,9 @@ static bool is_ignored_beside_reference(struct reading *reading, const struct no
 
     if (!keyword || !(keyword->flags & KEYWORD_CONSTRAINS) || string_is(entry->key, "$ref"))
         return false;
+    /* To heed nullable would accept what the draft rejects. */
+    if (reads_as_meant(reading->loader) && !string_is(entry->key, "nullable"))
+        return false;
     report_warning(reading->loader->diagnostics, entry->key_at, "ignored-keyword",
                    "'%s' checks nothing beside '$ref' in this draft; put both in an 'allOf'",
                    entry->key.data);
@@ -102,10 +106,13 @@ static void read_keywords(struct reading *reading)
     const struct node_child *nullable = node_find(node, string_of("nullable"));
     bool is_reference_alone = ignores_siblings(reading->scope, node);
 
+    tag_branches(reading);
     for (size_t i = 0; i < node->children.count; i++)
         if (!is_reference_alone || !is_ignored_beside_reference(reading, &node->children.items[i]))
             read_keyword(reading, &node->children.items[i]);
     drop_repeated_required(reading->schema);
+    if (reads_as_meant(reading->loader))
+        report_idle_keywords(reading);
     if (nullable && !is_reference_alone && expect_kind(reading->loader, nullable, NODE_BOOLEAN) &&
         nullable->value->truth)
         make_nullable(reading->loader, reading->schema, nullable->key_at);
@@ -138,8 +145,10 @@ static struct reading *reading_of(struct loader *loader, struct target target)
     if (reading)
         return reading;
     reading = NEW(loader->arena, struct reading);
-    *reading = (struct reading){loader, target.node, scope_of(loader, target.node, target.scope),
-                                new_subschema(loader, NULL, PLACE_DEFINITION, target.node->at), false};
+    *reading = (struct reading){.loader = loader,
+                                .node = target.node,
+                                .scope = scope_of(loader, target.node, target.scope),
+                                .schema = new_subschema(loader, NULL, PLACE_DEFINITION, target.node->at)};
     reading->schema->step = target.name;
     table_put(loader->arena, &loader->readings, &target.node, sizeof target.node, reading);
     return reading;
@@ -151,6 +160,7 @@ struct schema *read_subschema(struct reading *parent, const struct node *node, e
     struct reading *reading = reading_of(parent->loader, (struct target){node, parent->scope, step});
 
     if (reading->schema->place != PLACE_ROOT) {
+        reading->outer = parent;
         reading->schema->parent = parent->schema;
         reading->schema->place = place;
         reading->schema->step = step;

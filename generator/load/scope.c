@@ -4,6 +4,7 @@
 
 #include "load/document.h"
 #include "load/keywords.h"
+#include "load/metaschema.h"
 #include "load/uri.h"
 
 enum {
@@ -70,6 +71,15 @@ static void add_anchor(struct loader *loader, struct scope *scope, const char *n
         table_put(loader->arena, &scope->anchors, name, strlen(name), node);
 }
 
+static void add_dynamic_anchor(struct loader *loader, struct scope *scope, const char *name,
+                               const struct node *node)
+{
+    add_anchor(loader, scope, name, node);
+    if (name)
+        table_put(loader->arena, &scope->dynamic_anchors, name, strlen(name),
+                  table_get(&scope->dynamic_anchors, name, strlen(name)) ? (const void *)scope : node);
+}
+
 static const char *identifier_of(const struct scope *scope, const struct node *node)
 {
     const char *id = string_at(node, "$id");
@@ -100,7 +110,7 @@ static struct scope *enter(struct loader *loader, const struct node *node, struc
     }
     add_anchor(loader, scope, fragment ? fragment + 1 : NULL, node);
     add_anchor(loader, scope, string_at(node, "$anchor"), node);
-    add_anchor(loader, scope, string_at(node, "$dynamicAnchor"), node);
+    add_dynamic_anchor(loader, scope, string_at(node, "$dynamicAnchor"), node);
     return scope;
 }
 
@@ -182,4 +192,17 @@ struct scope *open_document(struct loader *loader, const char *path, struct span
     if (!root)
         table_put(loader->arena, &loader->files, uri, strlen(uri), NEW(loader->arena, struct scope));
     return root ? add_document(loader, root) : NULL;
+}
+
+struct scope *open_metaschema(struct loader *loader, const char *uri)
+{
+    const struct source *source = find_metaschema(loader->arena, uri);
+
+    if (!source)
+        return NULL;
+
+    struct scope *scope = new_scope(loader, parse_document(loader->diagnostics, source), uri, NULL);
+
+    add_resource(loader, scope);
+    return scope_of(loader, scope->root, scope);
 }

@@ -52,8 +52,6 @@ static bool resolve_number(struct arena *arena, struct node *node)
     const char *text = node->text.data;
     int base = base_of(text);
 
-    if (is_spelt(skip_sign(text), ".inf", ".Inf", ".INF") || is_spelt(text, ".nan", ".NaN", ".NAN"))
-        return false;
     errno = 0;
 
     unsigned long long value = base == 10 ? 0 : strtoull(text + 2, NULL, base);
@@ -68,6 +66,13 @@ static bool resolve_number(struct arena *arena, struct node *node)
     return true;
 }
 
+/* See find_non_finite for the text. */
+static void make_null(struct node *node, const char *text)
+{
+    node->kind = NODE_NULL;
+    node->text = string_of(text);
+}
+
 bool resolve_plain_scalar(struct arena *arena, struct node *node)
 {
     const char *text = node->text.data;
@@ -76,7 +81,11 @@ bool resolve_plain_scalar(struct arena *arena, struct node *node)
     if (node->truth || is_spelt(text, "false", "False", "FALSE"))
         node->kind = NODE_BOOLEAN;
     else if (!text[0] || strcmp(text, "~") == 0 || is_spelt(text, "null", "Null", "NULL"))
-        node->kind = NODE_NULL;
+        make_null(node, "");
+    else if (is_spelt(skip_sign(text), ".inf", ".Inf", ".INF"))
+        make_null(node, text[0] == '-' ? "-Infinity" : "Infinity");
+    else if (is_spelt(text, ".nan", ".NaN", ".NAN"))
+        make_null(node, "NaN");
     else
         return resolve_number(arena, node);
     return true;

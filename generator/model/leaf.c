@@ -28,7 +28,7 @@ static bool says_something(struct survey *survey, const struct schema *schema)
 
 static bool declares_keys(struct survey *survey, const struct schema *schema)
 {
-    return schema->properties.count || schema->pattern_properties.count ||
+    return schema->properties.count || schema->has_no_properties || schema->pattern_properties.count ||
            says_something(survey, schema->additional_properties) ||
            says_something(survey, schema->unevaluated_properties);
 }

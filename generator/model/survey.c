@@ -26,9 +26,9 @@ unsigned locally_constrained_types(const struct schema *schema)
         types |= TENON_JSON_NUMBER;
     if (is_limited(schema->length) || schema->pattern || schema->format)
         types |= TENON_JSON_STRING;
-    if (schema->properties.count || schema->required.count || schema->pattern_properties.count ||
-        schema->additional_properties || schema->unevaluated_properties || schema->property_names ||
-        is_limited(schema->property_count) || schema->dependents.count)
+    if (schema->properties.count || schema->has_no_properties || schema->required.count ||
+        schema->pattern_properties.count || schema->additional_properties || schema->unevaluated_properties ||
+        schema->property_names || is_limited(schema->property_count) || schema->dependents.count)
         types |= TENON_JSON_OBJECT;
     if (schema->prefix_items.count || schema->items || schema->unevaluated_items || schema->contains ||
         is_limited(schema->item_count) || schema->unique_items)

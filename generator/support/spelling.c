@@ -70,6 +70,14 @@ void consider_spelling(struct suggestion *suggestion, const char *word)
     }
 }
 
+bool is_respelling(struct tenon_string written, const char *word)
+{
+    struct suggestion suggestion = {.written = written};
+
+    consider_spelling(&suggestion, word);
+    return suggestion.meant && suggestion.distance == 0;
+}
+
 const char *did_you_mean(struct arena *arena, const struct suggestion *suggestion)
 {
     return suggestion->meant ? arena_printf(arena, "; did you mean '%s'?", suggestion->meant) : "";

@@ -13,6 +13,9 @@ struct suggestion {
 
 void consider_spelling(struct suggestion *suggestion, const char *word);
 
+/* Whether only case, '_', '-' and spaces differ. */
+bool is_respelling(struct tenon_string written, const char *word);
+
 /* Text to end a message with: "; did you mean 'word'?", or "". */
 const char *did_you_mean(struct arena *arena, const struct suggestion *suggestion);
 

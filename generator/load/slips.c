@@ -1,0 +1,253 @@
+#include "load/slips.h"
+
+#include <string.h>
+
+#include "load/keywords.h"
+
+enum {
+    SHORT_KEYWORD = 6, /* letters; ordinary words lie one edit from such a one */
+    MAX_KEYWORDS = 64  /* that are looked at beside an unknown one */
+};
+
+#define REPORT_SLIP(loader, ...) \
+    (reads_as_meant(loader) ? report_error : report_warning)((loader)->diagnostics, __VA_ARGS__)
+
+bool is_extension(struct tenon_string name)
+{
+    return name.data[0] == '_' || strncmp(name.data, "x-", 2) == 0;
+}
+
+/* What took the place of a keyword that ended with draft 03, or NULL. */
+static const char *successor_of(struct tenon_string name)
+{
+    if (string_is(name, "extends"))
+        return "allOf";
+    if (string_is(name, "divisibleBy"))
+        return "multipleOf";
+    return string_is(name, "disallow") ? "not" : NULL;
+}
+
+struct suggestion suggest_keyword(struct tenon_string name)
+{
+    struct suggestion suggestion = {.written = name, .meant = successor_of(name)};
+
+    if (find_keyword(name))
+        return suggestion;
+    /* Without a space after its colon, YAML takes "maxLength:20" for a key. */
+    suggestion.written.size = strcspn(name.data, ":");
+    consider_keywords(&suggestion);
+    return suggestion;
+}
+
+/* The keyword for what other validators call by this name, or NULL. */
+static const char *keyword_for_synonym(const struct reading *reading, const struct node_child *entry)
+{
+    static const struct {
+        const char *name;
+        enum node_kind value;
+        const char *type, *keyword; /* the type is that of the schema, or NULL for any */
+    } synonyms[] = {
+        {"min", NODE_NUMBER, "string", "minLength"},   {"max", NODE_NUMBER, "string", "maxLength"},
+        {"min", NODE_NUMBER, "array", "minItems"},     {"max", NODE_NUMBER, "array", "maxItems"},
+        {"min", NODE_NUMBER, NULL, "minimum"},         {"max", NODE_NUMBER, NULL, "maximum"},
+        {"minValue", NODE_NUMBER, NULL, "minimum"},    {"maxValue", NODE_NUMBER, NULL, "maximum"},
+        {"ge", NODE_NUMBER, NULL, "minimum"},          {"le", NODE_NUMBER, NULL, "maximum"},
+        {"gt", NODE_NUMBER, NULL, "exclusiveMinimum"}, {"lt", NODE_NUMBER, NULL, "exclusiveMaximum"},
+        {"minLen", NODE_NUMBER, NULL, "minLength"},    {"maxLen", NODE_NUMBER, NULL, "maxLength"},
+        {"regex", NODE_STRING, NULL, "pattern"},       {"unique", NODE_BOOLEAN, "array", "uniqueItems"},
+    };
+    const struct node *type = node_get(reading->node, "type");
+
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        if (entry->value->kind == synonyms[i].value && is_respelling(entry->key, synonyms[i].name) &&
+            (!synonyms[i].type || (type && string_is(type->text, synonyms[i].type))))
+            return node_get(reading->node, synonyms[i].keyword) ? NULL : synonyms[i].keyword;
+    return NULL;
+}
+
+/* Tells "iten": {...} from "when": "always" and "href": "/a". */
+static bool could_take(const struct reading *reading, const struct keyword *keyword, const struct node *value)
+{
+    if (strcmp(keyword->name, "then") == 0 || strcmp(keyword->name, "else") == 0)
+        return node_get(reading->node, "if") != NULL;
+    if (strcmp(keyword->name, "type") == 0)
+        return !node_get(reading->node, "type");
+    if (strcmp(keyword->name, "$ref") == 0)
+        return value->kind == NODE_STRING && strpbrk(value->text.data, "#.") &&
+               !node_get(reading->node, "type");
+    if (strcmp(keyword->name, "enum") == 0)
+        return value->kind == NODE_ARRAY;
+    return !(keyword->flags & KEYWORD_HOLDS_SCHEMAS) || value->children.count > 0;
+}
+
+static bool was_meant_to_check(const struct reading *reading, const struct node_child *entry,
+                               const struct suggestion *suggestion)
+{
+    const struct keyword *meant = find_keyword(string_of(suggestion->meant));
+
+    return (meant->flags & KEYWORD_CONSTRAINS) &&
+           (strlen(meant->name) > SHORT_KEYWORD || is_respelling(entry->key, meant->name) ||
+            could_take(reading, meant, entry->value));
+}
+
+/* As in {"type": "object", "name": {"type": "string"}}, which takes every object. */
+static bool is_stray_property(const struct reading *reading, const struct node_child *entry)
+{
+    const struct node *type = node_get(reading->node, "type"), *inner_type = node_get(entry->value, "type");
+
+    for (size_t i = 0; i < reading->node->children.count && i < MAX_KEYWORDS; i++) {
+        const struct keyword *keyword = find_keyword(reading->node->children.items[i].key);
+
+        if (keyword && (keyword->flags & KEYWORD_CONSTRAINS) && keyword->read != read_type &&
+            keyword->read != read_required)
+            return false;
+    }
+    return type && string_is(type->text, "object") && inner_type && json_types_named(inner_type->text);
+}
+
+static void report_misspelling(struct reading *reading, const struct node_child *entry, const char *meant,
+                               bool is_error)
+{
+    (is_error ? report_error : report_warning)(
+        reading->loader->diagnostics, entry->key_at, "misspelt-keyword",
+        "'%s' is not a keyword and checks nothing; did you mean '%s'?", entry->key.data, meant);
+    if (is_error)
+        report_note(reading->loader->diagnostics, (struct span){0}, "if it is deliberate, write 'x-%s'",
+                    entry->key.data);
+}
+
+void report_unknown_keyword(struct reading *reading, const struct node_child *entry)
+{
+    struct loader *loader = reading->loader;
+    struct suggestion suggestion = suggest_keyword(entry->key);
+    const char *synonym = keyword_for_synonym(reading, entry);
+
+    if (reading->scope->draft == DRAFT_03 && successor_of(entry->key))
+        report_error(loader->diagnostics, entry->key_at, "unsupported-keyword",
+                     "draft 03's '%s' is not supported; write '%s'", entry->key.data, suggestion.meant);
+    else if (suggestion.meant && entry->value->kind == NODE_NULL && strchr(entry->key.data, ':'))
+        report_error(loader->diagnostics, entry->key_at, "misspelt-keyword",
+                     "'%s' is read as one key; put a plain space after the colon", entry->key.data);
+    else if (synonym)
+        report_misspelling(reading, entry, synonym, reads_as_meant(loader));
+    else if (suggestion.meant)
+        report_misspelling(reading, entry, suggestion.meant,
+                           loader->definition->is_contract ||
+                               (reads_as_meant(loader) && was_meant_to_check(reading, entry, &suggestion)));
+    else if (is_stray_property(reading, entry))
+        REPORT_SLIP(loader, entry->key_at, "misplaced-keyword",
+                    "'%s' is not a keyword and checks nothing; put it under 'properties'", entry->key.data);
+    else
+        report_warning(loader->diagnostics, entry->key_at, "unknown-keyword",
+                       "unknown keyword '%s' checks nothing; remove it, or start its name with 'x-'",
+                       entry->key.data);
+}
+
+static bool is_among(struct tenon_string name, const char *const *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (string_is(name, words[i]))
+            return true;
+    return false;
+}
+
+static const char *suggest_format(struct tenon_string name)
+{
+    static const char *const checked[] = {
+        "date-time", "date", "time",      "duration", "email",        "hostname",      "ipv4",        "ipv6",
+        "uri",       "uuid", "idn-email", "regex",    "uri-template", "uri-reference", "json-pointer"};
+    /* Near one of those, and formats in their own right. */
+    static const char *const others[] = {"cuid", "ulid", "mime", "data", "name"};
+    struct suggestion suggestion = {.written = name};
+
+    if (is_among(name, others, COUNT_OF(others)) || is_among(name, checked, COUNT_OF(checked)))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(checked); i++)
+        consider_spelling(&suggestion, checked[i]);
+    return suggestion.meant;
+}
+
+void report_unknown_format(struct loader *loader, const struct schema *schema)
+{
+    static const char *const harmless[] = {"int8",   "int16", "int32", "int64", "uint8",  "uint16",  "uint32",
+                                           "uint64", "int",   "uint",  "float", "double", "password"};
+    const struct node *name = schema->annotations.format;
+    const char *meant = suggest_format(name->text);
+    bool is_checked_otherwise =
+        schema->pattern || schema->values || !(schema->json_types & TENON_JSON_STRING);
+
+    if (is_extension(name->text) || is_among(name->text, harmless, COUNT_OF(harmless)))
+        return;
+    if (meant && !is_checked_otherwise)
+        REPORT_SLIP(loader, name->at, "misspelt-format", "the format '%s' checks nothing; did you mean '%s'?",
+                    name->text.data, meant);
+    else
+        report_warning(loader->diagnostics, name->at, "unknown-format",
+                       "the format '%s' is not checked; add a pattern or a hook to enforce it",
+                       name->text.data);
+}
+
+/* Such as true, 0 or []: what could reject nothing wherever it stood. */
+static bool asks_nothing(const struct node_child *entry)
+{
+    const struct node *value = entry->value;
+
+    if (value->kind == NODE_BOOLEAN)
+        return string_is(entry->key, "required") || value->truth != string_is(entry->key, "uniqueItems");
+    if (value->kind == NODE_NUMBER)
+        return strncmp(entry->key.data, "min", 3) == 0 && string_is(value->text, "0");
+    return value->children.count == 0 && value->text.size == 0;
+}
+
+void report_lone_keyword(struct reading *reading, const struct node_child *entry, const char *missing)
+{
+    if (!asks_nothing(entry))
+        REPORT_SLIP(reading->loader, entry->key_at, "misplaced-keyword",
+                    "'%s' checks nothing without %s beside it; add that, or remove this", entry->key.data,
+                    missing);
+}
+
+/* The JSON types of which the keyword says something. */
+static unsigned types_checked_by(struct tenon_string name)
+{
+    static const char *const of_strings[] = {"minLength", "maxLength", "pattern"};
+    static const char *const of_numbers[] = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum",
+                                             "multipleOf"};
+    static const char *const of_arrays[] = {"minItems", "maxItems", "uniqueItems", "items"};
+    static const char *const of_objects[] = {"minProperties", "maxProperties", "properties", "required"};
+
+    if (is_among(name, of_strings, COUNT_OF(of_strings)))
+        return TENON_JSON_STRING;
+    if (is_among(name, of_numbers, COUNT_OF(of_numbers)))
+        return TENON_JSON_NUMBER;
+    if (is_among(name, of_arrays, COUNT_OF(of_arrays)))
+        return TENON_JSON_ARRAY;
+    return is_among(name, of_objects, COUNT_OF(of_objects)) ? TENON_JSON_OBJECT : TENON_JSON_ANY;
+}
+
+/* NULL for a type that has nothing to bound. */
+static const char *remedy_for_type(unsigned json_types)
+{
+    if (json_types & TENON_JSON_ARRAY)
+        return "an array takes minItems and maxItems, and what each item must be goes under 'items'";
+    if (json_types & TENON_JSON_OBJECT)
+        return "an object takes properties, additionalProperties, minProperties and maxProperties";
+    if (json_types & TENON_JSON_STRING)
+        return "a string takes minLength, maxLength, pattern and format";
+    return json_types & TENON_JSON_NUMBER ? "a number takes minimum, maximum and multipleOf" : NULL;
+}
+
+void report_idle_keywords(struct reading *reading)
+{
+    unsigned json_types = reading->schema->json_types;
+    const char *remedy = remedy_for_type(json_types);
+
+    for (size_t i = 0; remedy && json_types != TENON_JSON_ANY && i < reading->node->children.count; i++) {
+        const struct node_child *entry = &reading->node->children.items[i];
+
+        if (!(types_checked_by(entry->key) & json_types) && !asks_nothing(entry))
+            report_error(reading->loader->diagnostics, entry->key_at, "misplaced-keyword",
+                         "'%s' checks nothing for this type, so replace or remove it: %s", entry->key.data,
+                         remedy);
+    }
+}
