@@ -160,7 +160,7 @@ static const struct option options[] = {
     RESPONSE_LIMIT_OPTION,
     HOOKS_OPTION,
     SCHEMA_ONLY_OPTION,
-    OPEN_OPTION,
+    LOAD_OPTIONS,
     NAME_OPTION,
     {0},
 };

@@ -75,7 +75,7 @@ static const struct option options[] = {
     {.name = "--route",
      .value = "R",
      .help = "also allow this route, beside those that the definition names"},
-    OPEN_OPTION,
+    LOAD_OPTIONS,
     NAME_OPTION,
     {0},
 };

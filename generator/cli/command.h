@@ -57,9 +57,11 @@ struct command {
 };
 
 /* Options that several commands take. */
-#define OPEN_OPTION                                                                                      \
+#define LOAD_OPTIONS                                                                                     \
+    {.name = "--open", .help = "read it as JSON Schema does: keep undeclared keys, pass over slips"},    \
     {                                                                                                    \
-        .name = "--open", .help = "keep undeclared keys, as JSON Schema does, instead of rejecting them" \
+        .name = "--refs", .value = "PREFIX=DIR", .help = "read the URLs that start so from this folder", \
+        .repeats = true                                                                                  \
     }
 #define HOOKS_OPTION                                                                                        \
     {                                                                                                       \

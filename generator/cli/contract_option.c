@@ -8,11 +8,16 @@
 void advise_binding_again(struct invocation *invocation)
 {
     const char *route = option_value(invocation, "--route");
+    word_list mirrors = option_values(invocation, "--refs");
+    struct text refs = text_new(invocation->arena);
 
+    for (size_t i = 0; i < mirrors.count; i++)
+        text_printf(&refs, " --refs %s", mirrors.items[i]);
     report_note(invocation->diagnostics, (struct span){0},
-                "to bind its terms again, run: tenon bind %s --from %s%s%s%s", invocation->operands.items[0],
-                option_value(invocation, "--contract"), has_option(invocation, "--open") ? " --open" : "",
-                route ? " --route " : "", route ? route : "");
+                "to bind its terms again, run: tenon bind %s --from %s%s%s%s%s",
+                invocation->operands.items[0], option_value(invocation, "--contract"),
+                has_option(invocation, "--open") ? " --open" : "", refs.data, route ? " --route " : "",
+                route ? route : "");
 }
 
 static bool check_fit(struct invocation *invocation, const struct tenon_contract *contract,

@@ -115,7 +115,7 @@ const struct command corpus_command = {
             HOOKS_OPTION,
             SCHEMA_ONLY_OPTION,
             NAME_OPTION,
-            OPEN_OPTION,
+            LOAD_OPTIONS,
             {0}},
     .examples = "tenon corpus invoice.json > invoice.cases.jsonl\n"
                 "tenon corpus invoice.json --seed 7 --format suite > invoice.suite.json",

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "support/path.h"
 
 /* A name that the user gave is taken as it is, or not at all. */
 static bool check_name(struct invocation *invocation, const char *name)
@@ -21,17 +22,44 @@ static bool check_name(struct invocation *invocation, const char *name)
     return false;
 }
 
-struct load_options read_load_options(struct invocation *invocation)
+static bool add_mirror(struct invocation *invocation, struct load_options *options, const char *text)
 {
-    return (struct load_options){.open = has_option(invocation, "--open"), .edition = invocation->edition};
+    size_t size = strcspn(text, "=");
+
+    if (size == 0 || !text[size]) {
+        usage_error(invocation,
+                    "--refs takes PREFIX=DIR, such as https://example.com/schemas/=vendor, not '%s'", text);
+        return false;
+    }
+
+    struct mirror mirror = {arena_copy(invocation->arena, text, size), text + size + 1};
+
+    if (!is_folder(mirror.folder)) {
+        usage_error(invocation, "--refs names '%s', which is no folder", mirror.folder);
+        return false;
+    }
+    LIST_PUSH(invocation->arena, options->mirrors, mirror);
+    return true;
+}
+
+bool read_load_options(struct invocation *invocation, struct load_options *options)
+{
+    word_list mirrors = option_values(invocation, "--refs");
+
+    *options =
+        (struct load_options){.open = has_option(invocation, "--open"), .edition = invocation->edition};
+    for (size_t i = 0; i < mirrors.count; i++)
+        if (!add_mirror(invocation, options, mirrors.items[i]))
+            return false;
+    return true;
 }
 
 const struct compilation *compile_operand(struct invocation *invocation)
 {
-    struct load_options options = read_load_options(invocation);
+    struct load_options options;
     const char *name = option_value(invocation, "--name");
 
-    if (name && !check_name(invocation, name))
+    if (!read_load_options(invocation, &options) || (name && !check_name(invocation, name)))
         return NULL;
     return compile(invocation->diagnostics, invocation->operands.items[0], &options, name);
 }

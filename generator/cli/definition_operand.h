@@ -5,9 +5,10 @@
 #include "cli/command.h"
 #include "driver/judge.h"
 
-struct load_options read_load_options(struct invocation *invocation);
+/* False after a usage error. */
+bool read_load_options(struct invocation *invocation, struct load_options *options);
 
-/* Heeds --open and --name. NULL after an error. */
+/* Heeds --open, --refs and --name. NULL after an error. */
 const struct compilation *compile_operand(struct invocation *invocation);
 
 /* Heeds --hooks and --schema-only as well. False after an error; else call close_judge. */

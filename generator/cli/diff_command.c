@@ -24,8 +24,9 @@ static const struct definition *load_operand(struct invocation *invocation, size
     struct diagnostics *diagnostics = invocation->diagnostics;
     const char *operand = invocation->operands.items[index];
     size_t reported_before = diagnostics->list.count;
-    struct load_options options = read_load_options(invocation);
-    const struct definition *definition = load_definition(diagnostics, operand, &options);
+    struct load_options options;
+    const struct definition *definition =
+        read_load_options(invocation, &options) ? load_definition(diagnostics, operand, &options) : NULL;
 
     if (names_standard_input(operand) && !definition && lacks_a_file(diagnostics, reported_before))
         report_note(diagnostics, (struct span){0}, "standard input brings one file; " CHECKOUT_REMEDY);
@@ -109,7 +110,7 @@ const struct command diff_command = {
             {.name = "--json",
              .help = "print {\"changes\": [{\"path\", \"kind\", \"breaks\", \"witness\", \"message\"}]}"},
             {.name = "--strict", .help = "also exit 1 on a change to the C interface alone"},
-            OPEN_OPTION,
+            LOAD_OPTIONS,
             {0}},
     .examples = "tenon diff v1/invoice.yaml v2/invoice.yaml\n"
                 "git show main:invoice.yaml | tenon diff - invoice.yaml",

@@ -57,7 +57,7 @@ static const struct option options[] = {
      .value = "FILE",
      .help = "where the hooks live, in place of DIR/NAME_hooks.c",
      .dash = DASH_REFUSED},
-    OPEN_OPTION,
+    LOAD_OPTIONS,
     {.name = "--small", .help = "leave out the fast lane, for less code"},
     {.name = "--check", .help = "write nothing, and exit 1 if any file is stale"},
     {.name = "--depfile",

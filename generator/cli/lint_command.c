@@ -31,7 +31,7 @@ static const struct option options[] = {
      .repeats = true},
     {.name = "--json", .help = "print the findings as one JSON object"},
     {.name = "--strict", .help = "exit 1 on any finding"},
-    OPEN_OPTION,
+    LOAD_OPTIONS,
     {0},
 };
 

@@ -76,7 +76,7 @@ static const struct option options[] = {
     {.name = "--key", .value = "PEM", .help = "sign the receipt with the Ed25519 private key in this file"},
     HOOKS_OPTION,
     SCHEMA_ONLY_OPTION,
-    OPEN_OPTION,
+    LOAD_OPTIONS,
     NAME_OPTION,
     {0},
 };

@@ -47,7 +47,7 @@ static const struct option options[] = {
     {.name = "--prompt",
      .value = "TEXT",
      .help = "what to ask, or - for standard input; optional with --body"},
-    OPEN_OPTION,
+    LOAD_OPTIONS,
     NAME_OPTION,
     {0},
 };

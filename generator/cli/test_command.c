@@ -158,7 +158,7 @@ const struct command test_command = {
              .value = "LABEL",
              .help = "with --add: accepted, rejected or a code, if you know better"},
             SCHEMA_ONLY_OPTION,
-            OPEN_OPTION,
+            LOAD_OPTIONS,
             NAME_OPTION,
             {0}},
     .examples = "tenon corpus invoice.yaml | tenon test invoice.yaml - --schema-only\n"

@@ -87,7 +87,7 @@ static const struct option options[] = {
      .letter = 'j',
      .value = "N",
      .help = "with --lines, judge on N threads; the order stays"},
-    OPEN_OPTION,
+    LOAD_OPTIONS,
     HOOKS_OPTION,
     SCHEMA_ONLY_OPTION,
     NAME_OPTION,

@@ -91,7 +91,7 @@ static const struct option options[] = {
      .help = "the signer's Ed25519 key, public or private; a signed receipt needs it"},
     HOOKS_OPTION,
     SCHEMA_ONLY_OPTION,
-    OPEN_OPTION,
+    LOAD_OPTIONS,
     NAME_OPTION,
     {0},
 };

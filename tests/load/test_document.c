@@ -61,7 +61,7 @@ static void errors_have_a_place_and_a_remedy(void **state)
         {"a.json", "{} {}", "a.json:1:4:", "nothing after"},
         {"a.json", "", "a.json:1:1:", "the text ends"},
         {"a.json", "\"caf\xe9\"", "a.json:1:5:", "UTF-8"},
-        {"a.yaml", "\xc3\xa9: 1\r\nb: [\xe2\x82\xac, .inf]", "a.yaml:2:8:", "no such number"},
+        {"a.yaml", "\xc3\xa9: 1\r\nb: [\xe2\x82\xac, 0x10000000000000000]", "a.yaml:2:8:", "no such number"},
         {"a.yaml", "a: 0x10000000000000000", "a.yaml:1:4:", "no such number"},
         {"a.yaml", "a: 1\nb: 2\na: 3", "a.yaml:3:1: error: duplicate", "a.yaml:1:1: note:"},
         {"a.yaml", "a:\n\tb: 1", "a.yaml:2:1:", "indent with spaces"},

@@ -36,6 +36,45 @@ static void a_file_stands_for_a_url_only_by_its_id(void **state)
     expect_only_one(box, "a.yaml");
 }
 
+static void refs_say_where_urls_lie(void **state)
+{
+    struct sandbox *box = *state;
+
+    expect_exit(box, 0, "mkdir -p all/v1 newer");
+    put_file(box, "a.yaml", "items: {$ref: 'https://example.invalid/v1/item#/$defs/it'}");
+    put_file(box, "all/v1/item.json", "{\"$defs\": {\"it\": {\"$ref\": \"one\"}}}");
+    put_file(box, "all/v1/one.json", "{\"const\": 1}");
+    expect_exit(box, 2, "tenon lint a.yaml");
+    expect_mention(box->err, "--refs https://example.invalid/v1/=FOLDER");
+    expect_only_one(box, "a.yaml --refs https://example.invalid=all");
+    expect_exit(box, 2, "tenon lint a.yaml --refs https://example.invalid/=newer");
+    expect_mention(box->err, "'newer/v1/item'");
+    expect_exit(box, 0,
+                "tenon gen a.yaml -o out --depfile a.d --refs https://example.invalid/=all && "
+                "grep all/v1/item.json a.d && grep all/v1/one.json a.d");
+
+    put_file(box, "newer/item.json", "{\"$defs\": {\"it\": {\"const\": 2}}}");
+    expect_exit(box, 0,
+                "echo '[2]' | tenon validate a.yaml --refs https://example.invalid/=all "
+                "--refs https://example.invalid/v1/=newer");
+    expect_exit(box, 2, "tenon lint a.yaml --refs all");
+    expect_mention(box->err, "PREFIX=DIR");
+    expect_exit(box, 2, "tenon diff a.yaml a.yaml --refs https://example.invalid/=nowhere");
+    expect_mention(box->err, "no folder");
+}
+
+static void recursion_stays_inside_a_component(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(
+        box, "api.yaml",
+        "{openapi: 3.1.0, components: {schemas: {All: {items: {$ref: '#/components/schemas/Tree'}}, Tree: "
+        "{$recursiveAnchor: true, anyOf: [{const: 1}, {type: array, items: {$recursiveRef: '#'}}]}}}}");
+    expect_exit(box, 0, "echo '[[1,[1]]]' | tenon validate 'api.yaml#/components/schemas/All'");
+    expect_exit(box, 1, "echo '[[1,[2]]]' | tenon validate 'api.yaml#/components/schemas/All'");
+}
+
 static void the_suggested_pointer_works(void **state)
 {
     struct sandbox *box = *state;
@@ -91,6 +130,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(siblings_lie_beside_the_file_that_names_them),
         SANDBOX_TEST(a_file_stands_for_a_url_only_by_its_id),
+        SANDBOX_TEST(refs_say_where_urls_lie),
+        SANDBOX_TEST(recursion_stays_inside_a_component),
         SANDBOX_TEST(the_suggested_pointer_works),
         SANDBOX_TEST(a_name_may_hold_a_hash),
         SANDBOX_TEST(unreadable_files_say_why),

@@ -53,7 +53,17 @@ static void older_spellings_hold(void **state)
          "{\"a\":1}"},
         {"{properties: {a: {required: true}, b: {required: false}}}", "{\"a\":1}", "{\"b\":1}"},
         {DRAFT(4) "const: 1", "1", "2"},
-        {DRAFT(7) "$ref: '#/definitions/n'\nmaximum: 1\ndefinitions: {n: {type: integer}}", "2", "null"},
+        {DRAFT(7) "$ref: '#/definitions/n'\nmaximum: 1\ndefinitions: {n: {type: integer}}", "1", "2"},
+        {DRAFT(7) "$ref: '#/definitions/n'\nnullable: true\ndefinitions: {n: {type: integer}}", "1", "null"},
+        {DRAFT(7) "$ref: '#/definitions/o'\nadditionalProperties: false\ndefinitions: {o: {properties: {a: "
+                  "{}}}}",
+         "{\"a\":1}", "{\"b\":1}"},
+        {"{type: object, properties: {}}", "{}", "{\"a\":1}"},
+        {"{type: object, properties: {}, additionalProperties: true}", "{\"a\":1}", "[]"},
+        {"{type: string, format: url}", "\"a:b\"", "\"a b\""},
+        {"{type: string, format: uuid4}", "\"00000000-0000-4000-8000-000000000000\"", "\"0\""},
+        {"{\"minimum\": 0, \"maximum\": Infinity, \"default\": NaN, \"examples\": [-Infinity]}", "1e9", "-1"},
+        {"{minimum: -.inf, maximum: 0, default: .nan}", "-1e9", "1"},
         {"$ref: '#/definitions/n'\nmaximum: 1\ndefinitions: {n: {type: integer}}", "1", "2"},
         {"{enum: [1, 2], const: 2}", "2", "1"},
         {"{type: string, nullable: true}", "null", "1"},
@@ -61,7 +71,6 @@ static void older_spellings_hold(void **state)
         {"{$ref: '#/$defs/n', nullable: true, $defs: {n: {type: integer}}}", "null", "\"a\""},
         {"{oneOf: [{type: string}, {type: integer}], maximum: 1, nullable: true}", "null", "2"},
         {"{$recursiveAnchor: true, type: array, items: {$recursiveRef: '#'}}", "[[]]", "[1]"},
-        {"{Invoice: {type: object, properties: {a: {type: integer}}}}", "{\"a\":1}", "{\"a\":null}"},
     };
 
     (void)state;
@@ -79,6 +88,15 @@ static void references_find_their_targets(void **state)
          "{n: {const: 1}}}}}",
          "1", "2"},
         {"{items: {id: item, allOf: [$ref: '#/definitions/n']}, definitions: {n: {const: 1}}}", "[1]", "[2]"},
+        {"{items: {$ref: '#definitions/n'}, definitions: {n: {const: 1}}}", "[1]", "[2]"},
+        {"{items: {$dynamicRef: '#n'}, $defs: {a: {$dynamicAnchor: n, const: 1}}}", "[1]", "[2]"},
+        {"{$ref: list, $defs: {a: {$dynamicAnchor: n, const: 1}, list: {$id: list, items: {$dynamicRef: "
+         "'#n'}, "
+         "$defs: {any: {$dynamicAnchor: n}}}}}",
+         "[1]", "[2]"},
+        {"$ref: 'http://json-schema.org/draft-04/schema#'", "{\"not\":{\"x\":1}}", "{\"not\":true}"},
+        {"$ref: 'http://json-schema.org/draft-06/schema#/properties/type'", "[\"null\"]", "[]"},
+        {"$ref: 'https://json-schema.org/draft-07/schema'", "{\"if\":true}", "{\"if\":{\"minItems\":-1}}"},
         {"{prefixItems: [{const: 1}, {$ref: '#/prefixItems/0'}]}", "[1,1]", "[1,2]"},
         {"{tenon: 1, schema: {type: array, items: {$ref: '#'}}}", "[[]]", "[1]"},
         {"{tenon: 1, limits: {max_depth: 1}, schema: true}", "[]", "[[]]"},
@@ -164,7 +182,11 @@ static void faults_are_refused_by_name(void **state)
         {"{type: string, maxLength:20}", "misspelt-keyword"},
         {"anyOf: []", "invalid-value"},
         {"{$ref: '#/$defs/a', $defs: {a: {required: true}}}", "invalid-value"},
-        {"$dynamicRef: '#a'", "unsupported-keyword"},
+        {"{$ref: a, $defs: {a: {$id: a, $dynamicAnchor: n, items: {$dynamicRef: '#n'}}}}",
+         "unsupported-keyword"},
+        {"{enum: [1, .nan]}", "json-syntax"},
+        {"{minimum: .inf}", "json-syntax"},
+        {"{Invoice: {type: object, properties: {a: {}}}}", "not-a-schema"},
         {DRAFT(3) "extends: {type: string}\ntype: string", "unsupported-keyword"},
         {"$ref: '#/$defs/missing'", "unresolved-reference"},
         {"$ref: missing.json", "unresolved-reference"},
@@ -199,19 +221,70 @@ static void faults_are_refused_by_name(void **state)
     expect_complaints(cases, COUNT_OF(cases), false);
 }
 
-static void what_checks_nothing_warns(void **state)
+static void slips_are_refused_unless_open(void **state)
 {
     static const struct complaint cases[] = {
         {"{type: string, maxlength: 3}", "misspelt-keyword"},
         {"{type: object, requried: [a]}", "misspelt-keyword"},
+        {"{type: array, item: {type: string}}", "misspelt-keyword"},
+        {"{items: {ref: '#/$defs/a'}}", "misspelt-keyword"},
+        {"{type: integer, max: 3}", "misspelt-keyword"},
+        {"{type: integer, divisibleBy: 3}", "misspelt-keyword"},
+        {"{type: string, format: datetime}", "misspelt-format"},
+        {"{type: string, then: false}", "misplaced-keyword"},
+        {"{type: array, maxContains: 1}", "misplaced-keyword"},
+        {"{prefixItems: [{}], additionalItems: false}", "misplaced-keyword"},
+        {"{type: array, maxLength: 3}", "misplaced-keyword"},
+        {"{type: [string, 'null'], maximum: 3}", "misplaced-keyword"},
+        {"{type: array, properties: {a: {}}}", "misplaced-keyword"},
+        {"{type: object, name: {type: string}}", "misplaced-keyword"},
+        {"{title: Anything, description: at all}", "only-annotations"},
+        {"{Invoice: {type: object, properties: {a: {}}}}", "not-a-schema"},
+    };
+
+    (void)state;
+    expect_complaints(cases, COUNT_OF(cases), false);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct fixture fixture;
+
+        open_fixture(&fixture, cases[i].definition, true);
+        close_fixture(&fixture);
+    }
+}
+
+static void open_reads_by_the_letter(void **state)
+{
+    static const char *const cases[][2] = {
+        {DRAFT(7) "$ref: '#/definitions/n'\nmaximum: 1\ndefinitions: {n: {type: integer}}", "2"},
+        {"{type: object, properties: {}}", "{\"a\":1}"},
+        {"{type: string, format: url}", "\"a b\""},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct fixture fixture;
+
+        open_fixture(&fixture, cases[i][0], true);
+        expect_accepted(&fixture, cases[i][1]);
+        close_fixture(&fixture);
+    }
+}
+
+static void what_is_harmless_loads(void **state)
+{
+    static const struct complaint cases[] = {
+        {"{type: string, descripton: a}", "misspelt-keyword"},
+        {"{type: string, when: always, href: /a}", "misspelt-keyword"},
+        {"{type: string, format: ulid}", "unknown-format"},
+        {"{type: string, _format: a, x-maxLength: 1}", NULL},
+        {"{tenon: 1, schema: {type: array, _uniqueItems: true}, overrides: {'': {x-note: a}}}", NULL},
+        {"{type: string, required: [], minItems: 0, uniqueItems: false}", NULL},
+        {"{type: number, default: .inf}", "ignored-keyword"},
         {"{type: string, colour: red}", "unknown-keyword"},
         {"{type: string, format: phone}", "unknown-format"},
-        {"{type: string, then: false}", "ignored-keyword"},
-        {"{type: array, maxContains: 1}", "ignored-keyword"},
         {"{enum: [a], nullable: true}", "nullable-enum"},
         {"{$schema: mine, type: string}", "unknown-draft"},
         {"{type: integer, format: uint8, x-unit: m, $comment: a, example: 1}", NULL},
-        {"{title: Anything, description: at all}", "only-annotations"},
         {"{}", NULL},
         {"true", NULL},
     };
@@ -266,7 +339,9 @@ int main(void)
         cmocka_unit_test(overrides_replace_at_their_path_alone),
         cmocka_unit_test(overrides_keep_names),
         cmocka_unit_test(faults_are_refused_by_name),
-        cmocka_unit_test(what_checks_nothing_warns),
+        cmocka_unit_test(slips_are_refused_unless_open),
+        cmocka_unit_test(open_reads_by_the_letter),
+        cmocka_unit_test(what_is_harmless_loads),
         cmocka_unit_test(several_errors_come_out_in_a_run),
         cmocka_unit_test(long_chains_take_no_stack),
     };

@@ -1,0 +1,4 @@
+Invoice:
+  type: object
+  properties:
+    total: {type: integer}
