@@ -143,7 +143,7 @@ static void what_is_no_definition_is_pointed_out(void **state)
     put_file(box, "bug.json", "{\"title\": \"A bug\", \"description\": \"It fails\"}");
     expect_told(box, 2, "tenon gen model.py -o out", "export a JSON Schema first");
     expect_told(box, 2, "tenon gen empty.json -o out", "there is no text");
-    expect_told(box, 0, "tenon validate bug.json note.json", "give the definition first");
+    expect_told(box, 2, "tenon validate bug.json note.json", "give the definition first");
 }
 
 static void a_wrapped_schema_is_named_after_its_file(void **state)
@@ -179,7 +179,7 @@ static void an_override_replaces_what_tenon_cannot_enforce(void **state)
     struct sandbox *box = *state;
 
     put_file(box, "export.yaml",
-             "properties: {a: {$ref: '#/$defs/twice'}, b: {$ref: '#/$defs/twice'}, id: {format: uuid4}}\n"
+             "properties: {a: {$ref: '#/$defs/twice'}, b: {$ref: '#/$defs/twice'}, id: {format: ticket}}\n"
              "$defs: {twice: {type: string, pattern: '^(.)\\1$'}}\n");
     put_file(box, "one.yaml", "{tenon: 1, schema: export.yaml, overrides: {/a: {pattern: ^aa$}}}");
     put_file(box, "all.yaml",

@@ -7,6 +7,20 @@ from corpora import Case, dumps
 KEYS = ["a", "b", "c", "ab"]
 VALUES = [None, True, 0, 1, 2, 3, 1.5, "", "a", "b", "ab", [], {}, [1], {"a": 1}]
 TYPES = ["null", "boolean", "integer", "number", "string", "array", "object", "object", "object"]
+KEYWORDS_OF_TYPE = {
+    "string": {"minLength", "maxLength", "pattern"},
+    "number": {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"},
+    "array": {"minItems", "maxItems", "uniqueItems", "items"},
+    "object": {"minProperties", "maxProperties", "properties", "required"},
+}
+
+
+def without_slips(schema):
+    """A keyword beside a type that it does not check is refused, so the type moves into allOf."""
+    named = str(schema.get("type", TYPES)).replace("integer", "number")
+    if any(name not in named and keywords & schema.keys() for name, keywords in KEYWORDS_OF_TYPE.items()):
+        schema["allOf"] = [*schema.get("allOf", []), {"type": schema.pop("type")}]
+    return schema
 
 
 def random_value(rng, depth):
@@ -68,7 +82,7 @@ def random_schema(rng, depth, references):
         schema.update({name: same() for name in some(["then", "else"])})
     if "contains" in schema and rng.random() < 0.5:
         schema[rng.choice(["minContains", "maxContains"])] = rng.randrange(3)
-    return schema
+    return without_slips(schema)
 
 
 def random_cases(count, seed=0):

@@ -18,8 +18,8 @@ static void each_finding_has_a_name_and_a_path(void **state)
         {"{type: object, additionalProperties: {type: integer}}", "open-map /a;"},
         {"{type: object, additionalProperties: {type: integer}, maxProperties: 9}", ""},
         {"{type: object, properties: {b: {type: boolean}}, required: [c/d]}", "undeclared-required /a/c~1d;"},
-        {"{type: integer, maxLength: 3}", "idle-bound /a;"},
-        {"{type: string, maxLength: 3, maximum: 3}", "idle-bound /a;"},
+        {"{type: boolean, maxLength: 3}", "idle-bound /a;"},
+        {"{type: boolean, maximum: 3}", "idle-bound /a;"},
         {"{type: [string, integer], maxLength: 3, maximum: 3}", ""},
         {"{minimum: 1}", "missing-type /a;"},
         {"{$ref: '#'}", "recursion ;"},
@@ -43,7 +43,7 @@ static void each_finding_has_a_name_and_a_path(void **state)
         open_fixture(
             &fixture,
             arena_printf(found.arena,
-                         "{type: object, properties: {a: %s}, $defs: {typo: {type: integer, maximun: 1}}}",
+                         "{type: object, properties: {a: %s}, $defs: {typo: {type: integer, titel: one}}}",
                          cases[i][0]),
             false);
         lint_warnings(&fixture.diagnostics, fixture.model, &findings);
