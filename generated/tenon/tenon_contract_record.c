@@ -317,7 +317,7 @@ const struct tenon_definition tenon_contract_record_definition = {
     .size = sizeof(struct tenon_contract_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 32288, .per_byte = 43, .most = 0},
+    .memory = {.fixed = 36384, .per_byte = 43, .most = 0},
     .rules = &tenon_contract_record_rule_table,
     .check = tenon_contract_record_rule_check,
 };

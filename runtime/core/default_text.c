@@ -62,5 +62,6 @@ static void vet_defaults_in(struct tenon_judgement *judgement, struct tenon_valu
 
 void tenon_vet_defaults(struct tenon_judgement *judgement)
 {
-    vet_defaults_in(judgement, tenon_whole_value(judgement), NULL, false);
+    if (judgement->parser->max_text_bytes != judgement->definition->max_text_bytes)
+        vet_defaults_in(judgement, tenon_whole_value(judgement), NULL, false);
 }

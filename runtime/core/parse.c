@@ -229,7 +229,7 @@ static struct tenon_judgement begin_judgement(const struct tenon_definition *def
                                               struct tenon_parser *parser, const char *json, size_t size,
                                               const void *out)
 {
-    struct tenon_work work = {0, TENON_LEAST_WORK, {json, size}, NULL, 0, 0};
+    struct tenon_work work = {0, TENON_LEAST_WORK, {json, size}, NULL, 0, 0, 0, 0};
     struct tenon_judgement judgement = {
         definition, parser, free_memory(parser, json, size), out, false, false, false, true, false, work};
 

@@ -375,6 +375,47 @@ static bool must_give_up(const struct reshaper *r)
     return r->judgement->out_of_memory || r->judgement->too_complex;
 }
 
+/* Finds the first branch that fits, as which the copy then stands, or else the nearest. */
+static uint32_t try_reshaped_branches(struct reshaper *r, const struct tenon_choice *choice, const char *at,
+                                      const char *end)
+{
+    enum tenon_fit best = TENON_FIT_UNKNOWN;
+    uint32_t nearest = choice->branch_count;
+
+    for (uint32_t i = 0; i < choice->branch_count && best != TENON_FIT_WHOLE && !must_give_up(r); i++) {
+        if (!reshaped_types(r, choice->branches[i].type, *at))
+            continue;
+
+        enum tenon_fit fit = try_reshaped(r, choice->branches[i].type, at, end);
+
+        if (nearest == choice->branch_count || fit > best) {
+            nearest = i;
+            best = fit;
+        }
+    }
+    return tenon_finding(best, nearest);
+}
+
+/* The same, from the memo if it is there. */
+static uint32_t find_reshaped_branch(struct reshaper *r, const struct tenon_type *type, const char *at,
+                                     const char *end)
+{
+    const struct tenon_work *work = &r->judgement->work;
+    uint32_t number = tenon_type_number(r->judgement, type), finding;
+    uint64_t spent = work->spent;
+
+    if (!work->memo || !tenon_recall(work, (size_t)(at - r->text), number, &finding)) {
+        finding = try_reshaped_branches(r, type->choice, at, end);
+        if (work->memo)
+            tenon_remember(work, (size_t)(at - r->text), number, finding, work->spent - spent);
+    } else if (tenon_spend_work(r->judgement, (size_t)(end - at)) &&
+               tenon_fit_found(finding) == TENON_FIT_WHOLE) {
+        restore_copy(r, at, end);
+        reshape_value(r, type->choice->branches[tenon_number_found(finding)].type, at, NULL);
+    }
+    return finding;
+}
+
 /*
  * With no branch that fits, the nearest one shapes the text, so that the engine can say what is wrong. What
  * comes out must not pass as some other branch, which the model did not write.
@@ -383,24 +424,14 @@ static const char *reshape_by_trial(struct reshaper *r, const struct tenon_type 
                                     const struct tenon_path *path)
 {
     const char *end = tenon_end_of_value(at, r->end);
-    const struct tenon_type *nearest = NULL;
-    enum tenon_fit best = TENON_FIT_UNKNOWN;
+    uint32_t finding = find_reshaped_branch(r, type, at, end);
+    enum tenon_fit best = tenon_fit_found(finding);
+    size_t index = tenon_number_found(finding);
+    const struct tenon_type *nearest =
+        index < type->choice->branch_count ? type->choice->branches[index].type : NULL;
 
-    for (uint32_t i = 0; i < type->choice->branch_count; i++) {
-        const struct tenon_type *branch = type->choice->branches[i].type;
-
-        if (!reshaped_types(r, branch, *at))
-            continue;
-
-        enum tenon_fit fit = try_reshaped(r, branch, at, end);
-
-        if (fit == TENON_FIT_WHOLE || must_give_up(r))
-            return fit == TENON_FIT_WHOLE ? end : NULL;
-        if (!nearest || fit > best) {
-            nearest = branch;
-            best = fit;
-        }
-    }
+    if (best == TENON_FIT_WHOLE || must_give_up(r))
+        return must_give_up(r) ? NULL : end;
     restore_copy(r, at, end);
     if ((r->trials > 0 && best != TENON_FIT_SHAPE) || !reshape_value(r, nearest, at, path))
         return NULL;

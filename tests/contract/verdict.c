@@ -22,6 +22,8 @@ enum tenon_status judge_by_rules(struct fixture *fixture, const char *json)
     size_t capacity = tenon_memory_bound(definition, strlen(json));
 
     tenon_parser_init(&fixture->parser, arena_alloc(&fixture->arena, capacity, 1), capacity);
+    fixture->parser.route = terms.route;
+    fixture->parser.max_text_bytes = terms.max_text_bytes;
     fixture->parser.evidence = terms.evidence;
     fixture->parser.settings = terms.settings;
     fixture->value = arena_alloc(&fixture->arena, definition->size, 1);

@@ -92,7 +92,7 @@ static void evidence_and_limits_hold_for_defaults(void **state)
               (struct tenon_parser){.evidence = &manifest}, {"{'source':'log'}", ""},
               {"{}", "evidence /source unknown_evidence_id"});
     RUN_CASES(CONTRACT("note: {type: string, default: none}", "{not_all_empty: [/note]}"), no_terms,
-              {"{}", "semantics  all_empty"});
+              {"{}", "semantics '' all_empty"});
     RUN_CASES(CONTRACT("note: {type: string, default: none}, raw: {default: [\"a\\nb\", four]}", ""),
               (struct tenon_parser){.max_text_bytes = 3}, {"{'note':'abc','raw':1}", ""},
               {"{}", "semantics /note text_too_large; semantics /raw text_too_large"});

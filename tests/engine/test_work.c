@@ -30,7 +30,7 @@ static void overlapping_branches_are_tried_once(void **state)
     open_fixture(&fixture, OVERLAPPING, false);
     assert_verdict(&fixture, nested(&fixture, 60, "[", "1", "]"), "");
     assert_verdict(&fixture, nested(&fixture, 55, "[[[[1]]],", "1", ",[[[1]]]]"), "");
-    assert_verdict(&fixture, nested(&fixture, 60, "[", "true", "]"), "structure  schema_mismatch");
+    assert_verdict(&fixture, nested(&fixture, 60, "[", "true", "]"), "structure '' schema_mismatch");
     close_fixture(&fixture);
 }
 
@@ -71,8 +71,8 @@ static void white_space_buys_no_work(void **state)
 
     const char *json = arena_printf(&arena, "[\"%s\"]", repeated(&fixture, "a", 20000));
 
-    assert_verdict(&fixture, json, "structure  too_complex");
-    assert_verdict(&fixture, arena_printf(&arena, "%s%200000s", json, ""), "structure  too_complex");
+    assert_verdict(&fixture, json, "structure '' too_complex");
+    assert_verdict(&fixture, arena_printf(&arena, "%s%200000s", json, ""), "structure '' too_complex");
     close_fixture(&fixture);
     arena_free(&arena);
 }
@@ -94,7 +94,7 @@ static void a_tag_spares_the_trial_of_other_alternatives(void **state)
 
     assert_verdict(&fixture, arena_printf(&arena, "{\"text\":\"%s\",\"type\":\"t999\"}", text), "");
     assert_verdict(&fixture, "{\"type\":\"\\u00741\"}", "");
-    assert_verdict(&fixture, "{\"type\":\"t1000\"}", "structure  schema_mismatch");
+    assert_verdict(&fixture, "{\"type\":\"t1000\"}", "structure '' schema_mismatch");
     close_fixture(&fixture);
     arena_free(&arena);
 }

@@ -236,15 +236,15 @@ static void depth_is_that_of_the_canonical_value(void **state)
     expect_fault(*state, nested(*state, 64, "[{'key':'k','value':", "[]", "}]"), "", "max_depth");
 }
 
-static void trials_share_the_work_budget(void **state)
+static void trials_are_remembered(void **state)
 {
     struct routes_test *test = *state;
 
     define(test, "{'anyOf':[{'type':'object','properties':{'n':{'$ref':'#'},'a':{'type':'integer'}}},"
                  "{'type':'object','properties':{'n':{'$ref':'#'},'b':{'type':'integer'}}}]}");
-    assert_int_equal(answer(test, nested(test, 6, "{'b':null,'n':", "null", "}")), TENON_ACCEPTED);
+    assert_int_equal(answer(test, nested(test, 60, "{'b':1,'n':", "null", "}")), TENON_ACCEPTED);
     assert_int_equal(answer(test, nested(test, 60, "{'n':", "1", "}")), TENON_REJECTED);
-    assert_string_equal(test->fixture.parser.violations[0].code, "too_complex");
+    assert_string_equal(test->fixture.parser.violations[0].code, "schema_mismatch");
 }
 
 static void too_little_memory_is_never_a_verdict(void **state)
@@ -284,7 +284,7 @@ int main(void)
         ROUTES_TEST(one_branch_s_shape_never_passes_as_another),
         ROUTES_TEST(syntax_wins_and_is_placed_in_the_original),
         ROUTES_TEST(depth_is_that_of_the_canonical_value),
-        ROUTES_TEST(trials_share_the_work_budget),
+        ROUTES_TEST(trials_are_remembered),
         ROUTES_TEST(too_little_memory_is_never_a_verdict),
     };
 

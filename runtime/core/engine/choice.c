@@ -88,7 +88,7 @@ static bool recall_choice(const struct tenon_walk *walk, const struct union_walk
                                                 tenon_type_number(judgement, u->type), branch);
 }
 
-static void keep_choice(struct tenon_walk *walk, const struct union_walk *u, uint32_t branch)
+static void keep_choice(struct tenon_walk *walk, const struct union_walk *u, uint32_t branch, uint64_t cost)
 {
     const struct tenon_judgement *judgement = walk->judgement;
     size_t slot = walk->reader.depth_left % TENON_CHOICES_KEPT;
@@ -98,7 +98,7 @@ static void keep_choice(struct tenon_walk *walk, const struct union_walk *u, uin
     walk->has_choice |= UINT64_C(1) << slot;
     if (judgement->work.memo)
         tenon_remember(&judgement->work, tenon_position_of(walk, u->spot.at),
-                       tenon_type_number(judgement, u->type), branch);
+                       tenon_type_number(judgement, u->type), branch, cost);
 }
 
 static char *walk_by_trial(struct tenon_walk *walk, const struct union_walk *u)
@@ -114,7 +114,7 @@ static char *walk_by_trial(struct tenon_walk *walk, const struct union_walk *u)
     if (fit == TENON_FIT_UNKNOWN)
         return NULL;
     if (walk->judgement->work.spent - spent > TENON_CHEAP_WORK)
-        keep_choice(walk, u, branch);
+        keep_choice(walk, u, branch, walk->judgement->work.spent - spent);
     if (fit == TENON_FIT_NONE || (fit == TENON_FIT_SHAPE && !walk->quiet))
         return walk_chosen(walk, u, branch);
     walk->faults += fit == TENON_FIT_SHAPE;

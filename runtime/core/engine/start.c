@@ -42,8 +42,8 @@ static void begin_walk(struct tenon_walk *walk)
     walk->rounding = TENON_ROUNDING_NONE;
     walk->has_choice = 0;
     walk->last_tag.object = NULL;
-    walk->first_position = walk->judgement->work.next_position;
-    walk->judgement->work.next_position += walk->reader.size;
+    walk->judgement->work.walk_start = walk->judgement->work.walk_end;
+    walk->judgement->work.walk_end += walk->reader.size;
 }
 
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,

@@ -159,7 +159,7 @@ TENON_OUT_OF_LINE static char *check_with_memo(struct tenon_walk *walk, struct t
                    : tenon_finding(walk->faults == faults ? TENON_FIT_WHOLE : TENON_FIT_SHAPE,
                                    (size_t)(end - spot.at) - 1);
     if (work->spent - spent > TENON_CHEAP_WORK && (walk->quiet || !walk->faults))
-        tenon_remember(work, position, number, finding);
+        tenon_remember(work, position, number, finding, work->spent - spent);
     return end;
 }
 

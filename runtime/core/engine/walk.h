@@ -49,7 +49,6 @@ struct tenon_walk {
     bool quiet;                   /* in a trial: nothing is reported */
     bool has_misfit;              /* a fault of structure has been reported, so no more is stored */
 
-    uint64_t first_position; /* of the text, to the memo */
     struct tenon_found_tag last_tag;
 
     /* The last costly choice at each depth, so that trying the next branch of an outer union does not repeat
@@ -78,7 +77,7 @@ static inline const char *tenon_input_at(const struct tenon_walk *walk, const ch
 
 static inline uint64_t tenon_position_of(const struct tenon_walk *walk, const char *at)
 {
-    return walk->first_position + (size_t)(at - walk->reader.text);
+    return walk->judgement->work.walk_start + (size_t)(at - walk->reader.text);
 }
 
 static inline bool tenon_is_halted(const struct tenon_walk *walk)

@@ -7,7 +7,7 @@
 #define TENON_ALIGNMENT 8
 
 /* The memo of a second attempt takes this, and a byte for each byte of the payload. */
-#define TENON_MEMO_FIXED 4096
+#define TENON_MEMO_FIXED 8192
 
 /* Both ends are always aligned. Scratch is given back by restoring high. */
 struct tenon_memory {
