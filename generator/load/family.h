@@ -33,7 +33,7 @@ struct kin {
     struct mapping *mapping;
     bool knows_parents, knows_bases, knows_branches, lists_heirs;
 
-    const struct schema *body, *use; /* see discriminator.c */
+    const struct schema *body, *use; /* its readings; see discriminator.c */
 };
 
 /* A schema that only refers to another is that other. */

@@ -85,7 +85,7 @@ static bool was_meant_to_check(const struct reading *reading, const struct node_
 {
     const struct keyword *meant = find_keyword(string_of(suggestion->meant));
 
-    return (meant->flags & KEYWORD_CONSTRAINS) &&
+    return ((meant->flags & KEYWORD_CONSTRAINS) || strcmp(meant->name, "discriminator") == 0) &&
            (strlen(meant->name) > SHORT_KEYWORD || is_respelling(entry->key, meant->name) ||
             could_take(reading, meant, entry->value));
 }
@@ -244,8 +244,11 @@ void report_idle_keywords(struct reading *reading)
 
     for (size_t i = 0; remedy && json_types != TENON_JSON_ANY && i < reading->node->children.count; i++) {
         const struct node_child *entry = &reading->node->children.items[i];
+        /* Numbers have formats of their own, but one on an array is meant for its items. */
+        bool is_for_items =
+            string_is(entry->key, "format") && reading->schema->format && json_types == TENON_JSON_ARRAY;
 
-        if (!(types_checked_by(entry->key) & json_types) && !asks_nothing(entry))
+        if (is_for_items || (!(types_checked_by(entry->key) & json_types) && !asks_nothing(entry)))
             report_error(reading->loader->diagnostics, entry->key_at, "misplaced-keyword",
                          "'%s' checks nothing for this type, so replace or remove it: %s", entry->key.data,
                          remedy);

@@ -1,4 +1,4 @@
-# tenon_generate(TARGET DEFINITION [NAME name] [HOOKS file] [ROUTES route...] [OPEN] [SMALL])
+# tenon_generate(TARGET DEFINITION [NAME name] [HOOKS file] [ROUTES route...] [REFS prefix=folder...] [OPEN] [SMALL])
 #
 # Generates a parser when the definition changes, adds it to the target, and links the core. NAME is the one that
 # `tenon gen` makes of the file's stem unless it is given. HOOKS is NAME_hooks.c in the current source folder.
@@ -63,7 +63,7 @@ function(_tenon_add_routes target step source)
 endfunction()
 
 function(_tenon_generate target definition)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "OPEN;SMALL" "NAME;HOOKS" "ROUTES")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "OPEN;SMALL" "NAME;HOOKS" "ROUTES;REFS")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "tenon_generate does not take: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -88,6 +88,13 @@ function(_tenon_generate target definition)
   endif()
 
   list(TRANSFORM arg_ROUTES PREPEND "--route=" OUTPUT_VARIABLE options)
+  foreach(mirror IN LISTS arg_REFS)
+    if(mirror MATCHES "^([^=]+)=(.+)$")
+      get_filename_component(mirrored "${CMAKE_MATCH_2}" ABSOLUTE)
+      set(mirror "${CMAKE_MATCH_1}=${mirrored}")
+    endif()
+    list(APPEND options "--refs=${mirror}")
+  endforeach()
   if(arg_OPEN)
     list(APPEND options --open)
   endif()

@@ -234,6 +234,8 @@ static void slips_are_refused_unless_open(void **state)
         {"{type: string, then: false}", "misplaced-keyword"},
         {"{type: array, maxContains: 1}", "misplaced-keyword"},
         {"{prefixItems: [{}], additionalItems: false}", "misplaced-keyword"},
+        {"{type: array, format: email}", "misplaced-keyword"},
+        {"{type: object, descriminator: kind}", "misspelt-keyword"},
         {"{type: array, maxLength: 3}", "misplaced-keyword"},
         {"{type: [string, 'null'], maximum: 3}", "misplaced-keyword"},
         {"{type: array, properties: {a: {}}}", "misplaced-keyword"},
