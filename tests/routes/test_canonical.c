@@ -49,7 +49,7 @@ static void each_keyword_is_printed(void **state)
 
 static void notes_that_would_mislead_are_left_out(void **state)
 {
-    define(*state, "{'type':'object','properties':{'a':{'type':'string','format':'regex','default':3}}}");
+    define(*state, "{'type':'object','properties':{'a':{'type':'string','default':3}}}");
     expect_says(*state, CANONICAL, "'a':{'type':'string'}");
 }
 

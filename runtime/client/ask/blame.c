@@ -112,14 +112,12 @@ static const struct tenon_span *only_member_starting(const struct tenon_span *ob
 /* A key that a record lacks may be among those that its dialect spills into a list of pairs. */
 static struct place look_in_spill(struct tenon_blame *blame, struct place place, const char *step)
 {
-    const struct tenon_span *spill = tenon_span_has_type(place.parent, '{')
-                                         ? child_named(blame, place.parent, TENON_SPILL_KEY, false)
-                                         : NULL;
-    const struct tenon_span *pair = child_named(blame, spill, step, true);
+    const struct tenon_span *spill = child_named(blame, place.parent, TENON_SPILL_KEY, false);
+    const struct tenon_span *pair = spill ? child_named(blame, spill, step, true) : NULL;
 
-    return pair && tenon_is_marked(blame, spill, TENON_MARK_PAIRS)
-               ? (struct place){place.parent, spill, pair, place.last_step}
-               : place;
+    if (!pair || !tenon_is_marked(blame, spill, TENON_MARK_PAIRS))
+        return place;
+    return (struct place){place.parent, spill, pair, place.last_step};
 }
 
 static struct place follow(struct tenon_blame *blame, const struct tenon_span *top, const char *path,
@@ -136,7 +134,7 @@ static struct place follow(struct tenon_blame *blame, const struct tenon_span *t
             place.value = child_named(blame, place.parent, step, has_pairs);
         else if (strlen(step) >= SHORTEST_CUT_KEY_BYTES)
             place.value = only_member_starting(place.parent, step);
-        if (!place.value && has_pairs)
+        if (!place.value && has_pairs && place.parent->text[0] == '{')
             place = look_in_spill(blame, place, step);
         if (*path && tenon_is_marked(blame, place.parent, TENON_MARK_PAIRS))
             place.value = tenon_find(&blame->view, place.value, "value");
