@@ -16,6 +16,8 @@ static enum exit_status run_lint(struct invocation *invocation)
     for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
         if ((routes | routes_of_definition(compilation->model->definition)) & ROUTE_BIT(route))
             lint_route(compilation->model, route, !(routes & ROUTE_BIT(route)), &findings);
+    if (!apply_acceptances(invocation->diagnostics, compilation->model, &findings))
+        return EXIT_NO_ANSWER;
     (has_option(invocation, "--json") ? print_findings_as_json : print_findings)(invocation->arena, &findings,
                                                                                  stdout);
     for (size_t i = 0; i < findings.count; i++)
@@ -41,7 +43,8 @@ const struct command lint_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "point out what is unbounded, vague or lost on a route",
-    .details = "It exits 1 if a route, named here or in the definition, cannot carry the schema.",
+    .details = "It exits 1 if a route, named here or in the definition, cannot carry the schema.\n"
+               "Findings that the contract lists under accepted_findings, by name and path, are left out.",
     .options = options,
     .examples = "tenon lint invoice.json\n"
                 "tenon lint invoice.json --route openai-chat --route anthropic --json\n"

@@ -24,6 +24,10 @@ void lint_warnings(struct diagnostics *diagnostics, const struct model *model, l
 void lint_types(const struct model *model, lint_findings *findings);
 void lint_route(const struct model *model, enum tenon_route route, bool errors_only, lint_findings *findings);
 
+/* Removes the findings that the contract accepts, and adds one for each idle acceptance. False after an
+ * error. */
+bool apply_acceptances(struct diagnostics *diagnostics, const struct model *model, lint_findings *findings);
+
 void print_findings(struct arena *arena, const lint_findings *findings, FILE *stream);
 void print_findings_as_json(struct arena *arena, const lint_findings *findings, FILE *stream);
 

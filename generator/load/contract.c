@@ -10,9 +10,9 @@ enum {
     MOST_DEPTH = 1024
 };
 
-static const char *const contract_keys[] = {"tenon",  "name",   "contract",  "version", "routes",
-                                            "limits", "schema", "overrides", "rules",   "control_characters",
-                                            NULL};
+static const char *const contract_keys[] = {
+    "tenon",     "name",  "contract",           "version",           "routes", "limits", "schema",
+    "overrides", "rules", "control_characters", "accepted_findings", NULL};
 static const char *const limit_keys[] = {"max_output_bytes", "max_depth", "max_text_bytes",
                                          "control_characters", NULL};
 
@@ -139,6 +139,8 @@ static void read_entry(struct loader *loader, const struct node_child *entry)
     else if (string_is(entry->key, "rules"))
         definition->rules =
             expect_kind(loader, entry, NODE_ARRAY) && entry->value->children.count ? entry->value : NULL;
+    else if (string_is(entry->key, "accepted_findings"))
+        expect_kind(loader, entry, NODE_ARRAY); /* lint reads the entries */
     else if (string_is(entry->key, "overrides"))
         expect_kind(loader, entry, NODE_OBJECT);
     else if (!string_is(entry->key, "schema"))

@@ -72,10 +72,48 @@ static void strict_makes_findings_fail(void **state)
     expect_mention(box->out, "\"route\":\"anthropic\",\"kind\":\"dropped\",\"keyword\":\"maxLength\"");
 }
 
+static void put_accepting(struct sandbox *box, const char *entries)
+{
+    put_file(box, "a.yaml",
+             arena_printf(&box->arena,
+                          "{tenon: 1, accepted_findings: [%s], schema: {type: object, properties: "
+                          "{a: {type: string}, b: {type: string, maxLength: 5}, c: {$ref: '#'}}}}",
+                          entries));
+}
+
+#define ACCEPT_BOTH "{name: unbounded-string, path: /a, reason: short}, {name: recursion, path: ''}"
+
+static void a_contract_accepts_findings_by_name_and_path(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_accepting(box, "");
+    expect_exit(box, 1, "tenon lint a.yaml --strict");
+    expect_exit(box, 0, "tenon bind a.yaml");
+
+    const char *contract = arena_printf(&box->arena, "%s", box->out);
+
+    put_accepting(box, ACCEPT_BOTH ", {name: dropped-keyword, path: /b}");
+    expect_exit(box, 0, "tenon lint a.yaml --strict");
+    assert_string_equal(box->out, "");
+    expect_exit(box, 0, "tenon bind a.yaml");
+    assert_string_equal(box->out, contract);
+
+    put_accepting(box, ACCEPT_BOTH ", {name: unbounded-string, path: /b}");
+    expect_exit(box, 1, "tenon lint a.yaml --strict");
+    expect_mention(box->out, "idle-acceptance");
+    put_accepting(box, ACCEPT_BOTH ", {name: recursive-schema, path: /c}");
+    expect_exit(box, 1, "tenon lint a.yaml --route anthropic");
+    put_accepting(box, "unbounded-string");
+    expect_exit(box, 2, "tenon lint a.yaml");
+    expect_mention(box->err, "a name, a path");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {SANDBOX_TEST(each_finding_has_a_name_and_a_path),
-                                       SANDBOX_TEST(strict_makes_findings_fail)};
+                                       SANDBOX_TEST(strict_makes_findings_fail),
+                                       SANDBOX_TEST(a_contract_accepts_findings_by_name_and_path)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
