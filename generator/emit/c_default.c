@@ -95,10 +95,8 @@ static void add_member(struct default_printer *printer, struct initialiser *fiel
     } else {
         add_field(fields, member->c_name, value_of(printer, type, at + member->offset));
     }
-    add_flag(fields, arena_printf(fields->arena, "has_%s", member->c_name),
-             member_has_flag(member) && at[member->has_offset]);
-    add_flag(fields, arena_printf(fields->arena, "%s_is_null", member->c_name),
-             member_has_null_flag(member) && at[member->null_offset]);
+    add_flag(fields, member->c_flag, member_has_flag(member) && at[member->has_offset]);
+    add_flag(fields, member->c_null_flag, member_has_null_flag(member) && at[member->null_offset]);
 }
 
 static const char *struct_value(struct default_printer *printer, const struct type *type, place at)

@@ -180,9 +180,9 @@ static void add_offsets(const struct printer *p, struct initialiser *fields, con
 
     add_field(fields, "offset", offset_of(p, tag, type->kind == TYPE_UNION ? "as" : name));
     if (member->has_offset)
-        add_field(fields, "has_offset", offset_of(p, tag, arena_printf(p->arena, "has_%s", name)));
+        add_field(fields, "has_offset", offset_of(p, tag, member->c_flag));
     if (member->null_offset)
-        add_field(fields, "null_offset", offset_of(p, tag, arena_printf(p->arena, "%s_is_null", name)));
+        add_field(fields, "null_offset", offset_of(p, tag, member->c_null_flag));
 }
 
 static const char *declare_members(struct printer *p, const struct type *type, const member_list *members,

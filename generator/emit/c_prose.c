@@ -137,7 +137,7 @@ struct tenon_string member_prose(struct arena *arena, const struct member *membe
         add_fact(&facts, "%s%s if absent", facts.size ? "" : "holds ",
                  brief_json(arena, member->annotations.fallback));
     if (member->required && type != member->type && member->key.data)
-        add_fact(&facts, "null unless has_%s", member->c_name);
+        add_fact(&facts, "null unless %s", member->c_flag);
     if (declares_own_comment(type) && description == type->annotations.description)
         description = NULL;
     else if (description && description->text.size > LONGEST_REPEATED_DESCRIPTION && type->use_count > 1 &&

@@ -70,9 +70,9 @@ static void write_member(struct declarer *d, const struct member *member)
     write_line(d->w, member->by_pointer ? "const %s *%s;" : "%s %s;",
                c_type_name(d->arena, member_value_type(member)), member->c_name);
     if (member_has_flag(member))
-        write_line(d->w, "bool has_%s;", member->c_name);
+        write_line(d->w, "bool %s;", member->c_flag);
     if (member_has_null_flag(member))
-        write_line(d->w, "bool %s_is_null;", member->c_name);
+        write_line(d->w, "bool %s;", member->c_null_flag);
 }
 
 static void open_struct(struct declarer *d, const struct type *type, const member_list *members)

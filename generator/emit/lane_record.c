@@ -23,9 +23,9 @@ static void emit_blank(const struct lane_emitter *e, const struct member *member
 {
     const char *name = member->c_name;
 
-    write_line(e->w, "out->has_%s = false;", name);
+    write_line(e->w, "out->%s = false;", member->c_flag);
     if (member_has_null_flag(member))
-        write_line(e->w, "out->%s_is_null = false;", name);
+        write_line(e->w, "out->%s = false;", member->c_null_flag);
     if (!is_simply_blank(member))
         return;
     if (member->by_pointer)
@@ -57,20 +57,18 @@ static void emit_value(const struct lane_emitter *e, const struct member *member
 static const char *emit_flags(const struct lane_emitter *e, const struct member *member,
                               const struct tenon_member *described)
 {
-    const char *name = member->c_name;
-
     if (member_has_null_flag(member)) {
-        write_line(e->w, "out->has_%s = true;", name);
-        write_line(e->w, "out->%s_is_null = tenon_lane_null(&at);", name);
-        return arena_printf(e->arena, "!out->%s_is_null", name);
+        write_line(e->w, "out->%s = true;", member->c_flag);
+        write_line(e->w, "out->%s = tenon_lane_null(&at);", member->c_null_flag);
+        return arena_printf(e->arena, "!out->%s", member->c_null_flag);
     }
     if (is_nullable(member) || tenon_null_is_absence(described)) {
-        write_line(e->w, "out->has_%s = !%s;", name,
+        write_line(e->w, "out->%s = !%s;", member->c_flag,
                    is_nullable(member) ? "tenon_lane_null(&at)" : "tenon_lane_absent(lane, &at)");
-        return arena_printf(e->arena, "out->has_%s", name);
+        return arena_printf(e->arena, "out->%s", member->c_flag);
     }
     if (!member->required)
-        write_line(e->w, "out->has_%s = true;", name);
+        write_line(e->w, "out->%s = true;", member->c_flag);
     return NULL;
 }
 
@@ -154,11 +152,11 @@ static void emit_close(const struct lane_emitter *e, const struct type *type)
     for (size_t i = 0; i < members->count; i++) {
         const struct member *member = &members->items[i];
         const char *or_null =
-            member_has_null_flag(member) ? arena_printf(e->arena, " || out->%s_is_null", member->c_name) : "";
+            member_has_null_flag(member) ? arena_printf(e->arena, " || out->%s", member->c_null_flag) : "";
 
         if (member_has_flag(member) && !is_simply_blank(member))
-            write_line(e->w, "if (!out->has_%s%s)\n    tenon_lane_fill(out, %s, %zu);", member->c_name,
-                       or_null, descriptor_address(e, type), i);
+            write_line(e->w, "if (!out->%s%s)\n    tenon_lane_fill(out, %s, %zu);", member->c_flag, or_null,
+                       descriptor_address(e, type), i);
     }
     write_line(e->w, "return tenon_lane_close(lane, at, '}', %s);", has_required_members(e, members));
 }

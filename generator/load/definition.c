@@ -88,6 +88,24 @@ static const char *default_name(struct arena *arena, const struct source *source
     return strcmp(source->path, file_label("-")) == 0 ? "schema" : file_stem(arena, source->path).data;
 }
 
+/* The name beside the schema that the pointer picks, if that is one of a list of several. */
+static const char *tool_name(struct loader *loader, const struct node *document, const char *fragment)
+{
+    const struct node *node = document, *name = NULL;
+    step_list steps = {0};
+    bool is_listed = false;
+
+    if (!split_pointer(loader->arena, uri_decode(loader->arena, fragment), &steps))
+        return NULL;
+    for (size_t i = 0; node && i < steps.count; i++) {
+        if (is_listed && node_get(node, "name"))
+            name = node_get(node, "name");
+        is_listed |= node->kind == NODE_ARRAY && node->children.count > 1;
+        node = node_step(loader->arena, &loader->indexes, node, steps.items[i]);
+    }
+    return name && name->kind == NODE_STRING ? name->text.data : NULL;
+}
+
 static const struct definition *load(struct diagnostics *diagnostics, const struct node *document,
                                      const char *fragment, const struct load_options *options)
 {
@@ -116,6 +134,10 @@ static const struct definition *load(struct diagnostics *diagnostics, const stru
         definition->name = target.name.data;
     if (!definition->contract_id)
         definition->contract_id = definition->name;
+    definition->pointer = fragment;
+    definition->tool = is_wrapper_key(target.name) ? tool_name(&loader, document, fragment) : NULL;
+    if (definition->tool)
+        definition->name = definition->tool;
     read_root(&loader, target);
     check_cycles(&loader);
     if (definition->is_contract && node_get(document, "overrides") &&

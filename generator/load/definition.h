@@ -22,6 +22,8 @@ struct definition {
     const char *name;        /* its own, else the file's stem; not yet an identifier */
     const char *contract_id; /* its own, else the name */
     uint64_t version;        /* 1 unless it says otherwise */
+    const char *pointer;     /* what followed the # after the file's name, or "" */
+    const char *tool;        /* the name of its entry, if the pointer leads into a list of tools; else NULL */
     bool is_contract, has_own_name;
     struct span at;
 

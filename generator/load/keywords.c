@@ -84,6 +84,7 @@ static void check_identifier(struct reading *reading, const struct node_child *e
 #define APPLIES (KEYWORD_CONSTRAINS | KEYWORD_HOLDS_SCHEMAS)
 #define APPLIES_BY_NAME (KEYWORD_CONSTRAINS | KEYWORD_HOLDS_NAMED_SCHEMAS)
 #define COMBINES (APPLIES | KEYWORD_OF_PLACE)
+#define NAMES_VALUES (KEYWORD_FOREIGN | KEYWORD_OF_PLACE)
 
 /* The commonest come first. */
 static const struct keyword keywords[] = {
@@ -158,6 +159,11 @@ static const struct keyword keywords[] = {
     {.name = "contentEncoding"},
     {.name = "contentMediaType"},
     {.name = "contentSchema"},
+    {"enumNames", NAMES_VALUES, read_value_names, {FIELD(annotations.value_names)}},
+    {"x-enumNames", NAMES_VALUES, read_value_names, {FIELD(annotations.value_names)}},
+    {"x-enum-names", NAMES_VALUES, read_value_names, {FIELD(annotations.value_names)}},
+    {"x-enum-varnames", NAMES_VALUES, read_value_names, {FIELD(annotations.value_names)}},
+    {"x-ms-enum", NAMES_VALUES, read_named_values, {FIELD(annotations.value_names)}},
     {.name = "example", .flags = KEYWORD_FOREIGN},
     {.name = "externalDocs", .flags = KEYWORD_FOREIGN},
     {.name = "xml", .flags = KEYWORD_FOREIGN},
@@ -165,7 +171,6 @@ static const struct keyword keywords[] = {
     {.name = "markdownDescription", .flags = KEYWORD_FOREIGN},
     {.name = "enumDescriptions", .flags = KEYWORD_FOREIGN},
     {.name = "markdownEnumDescriptions", .flags = KEYWORD_FOREIGN},
-    {.name = "enumNames", .flags = KEYWORD_FOREIGN},
     {.name = "deprecationMessage", .flags = KEYWORD_FOREIGN},
     {.name = "errorMessage", .flags = KEYWORD_FOREIGN},
     {.name = "defaultSnippets", .flags = KEYWORD_FOREIGN},

@@ -55,6 +55,10 @@ void add_required(struct loader *loader, struct schema *schema, const struct nod
 void drop_repeated_required(struct schema *schema);
 const struct pattern *shared_pattern(struct loader *loader, struct tenon_string source, struct span at);
 
+/* value_names.c: a list of names beside enum, or x-ms-enum's pairs of name and value. */
+void read_value_names(struct reading *reading, const struct node_child *entry, void *field);
+void read_named_values(struct reading *reading, const struct node_child *entry, void *field);
+
 /* applicators.c: keywords whose values are schemas. */
 void read_reference(struct reading *reading, const struct node_child *entry, void *field);
 void read_recursive_reference(struct reading *reading, const struct node_child *entry, void *field);

@@ -13,6 +13,35 @@ static bool is_identifier(const struct node *node)
            strspn(node->text.data, characters) == node->text.size;
 }
 
+static bool expect_identifier(struct loader *loader, const struct node_child *entry)
+{
+    return is_identifier(entry->value) || refuse_value(loader, entry, "a C identifier");
+}
+
+static void check_c_name_part(struct loader *loader, const struct node_child *part)
+{
+    if (string_is(part->key, "member") || string_is(part->key, "type"))
+        expect_identifier(loader, part);
+    else if (!string_is(part->key, "values") && !string_is(part->key, "branches"))
+        report_error(loader->diagnostics, part->key_at, "unknown-key",
+                     "c_name takes member, type, values and branches, not '%s'", part->key.data);
+    else if (expect_kind(loader, part, NODE_OBJECT))
+        for (size_t i = 0; i < part->value->children.count; i++)
+            expect_identifier(loader, &part->value->children.items[i]);
+}
+
+static void read_c_name(struct loader *loader, struct override *override, const struct node_child *entry)
+{
+    if (entry->value->kind != NODE_OBJECT) {
+        override->c_name = expect_identifier(loader, entry) ? entry->value : NULL;
+        return;
+    }
+    for (size_t i = 0; i < entry->value->children.count; i++)
+        check_c_name_part(loader, &entry->value->children.items[i]);
+    override->c_name = node_get(entry->value, "member");
+    override->c_name_parts = entry->value;
+}
+
 /* Keywords that set more than their own fields, or that nothing would read, are not taken half way. */
 static void check_override_keyword(struct loader *loader, const struct node *keywords,
                                    const struct node_child *entry)
@@ -40,9 +69,7 @@ static void read_override(struct loader *loader, struct override *override)
         if (string_is(entry->key, "nullable"))
             override->nullable = expect_kind(loader, entry, NODE_BOOLEAN) ? entry : NULL;
         else if (string_is(entry->key, "c_name"))
-            override->c_name = is_identifier(entry->value) || refuse_value(loader, entry, "a C identifier")
-                                   ? entry->value
-                                   : NULL;
+            read_c_name(loader, override, entry);
         else if (!find_keyword(entry->key) && !is_extension(entry->key) && !suggest_keyword(entry->key).meant)
             report_error(loader->diagnostics, entry->key_at, "unknown-key",
                          "an override takes keywords and c_name, not '%s'%s", entry->key.data,

@@ -7,7 +7,7 @@
 struct override {
     const struct node_child *entry;
     step_list steps;
-    const struct node *keywords, *c_name;
+    const struct node *keywords, *c_name, *c_name_parts;
     const struct node_child *nullable;
     struct schema *patch; /* the keywords, as a schema */
 };

@@ -203,6 +203,8 @@ static void arrive(struct visit *visit)
     replace_constraints(visit, ACTION_REPLACE);
     if (override->c_name)
         schema->annotations.c_name = override->c_name;
+    if (override->c_name_parts)
+        schema->annotations.c_name_parts = override->c_name_parts;
     if (override->nullable && !override->nullable->value->truth)
         schema->json_types &= ~(unsigned)TENON_JSON_NULL;
     else if (override->nullable)

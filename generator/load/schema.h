@@ -44,6 +44,8 @@ struct annotations {
     const struct node *examples;            /* an array */
     const struct node *format;              /* a string: a format that is not asserted, such as "uint8" */
     const struct node *c_name;              /* a string, from an override: a valid identifier */
+    const struct node *c_name_parts;        /* an object, from an override: type, values and branches */
+    const struct node *value_names;         /* an object of listed values by their names, which may repeat */
     bool deprecated;
 };
 

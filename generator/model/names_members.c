@@ -147,4 +147,15 @@ void name_members(const struct namer *namer, struct type *type)
         name_branches(namer, &scope, type);
     else if (type->kind == TYPE_NULLABLE && type->choice.branches.count)
         type->choice.branches.items[0].c_name = "value";
+
+    const member_list lists[] = {type->object.members, type->array.prefix, type->choice.branches};
+
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (size_t j = 0; j < lists[i].count; j++) {
+            struct member *member = &lists[i].items[j];
+
+            member->c_flag = arena_printf(namer->arena, "has_%s", member->c_name);
+            member->c_null_flag = arena_printf(namer->arena, "%s_is_null", member->c_name);
+        }
+    }
 }

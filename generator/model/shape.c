@@ -167,7 +167,10 @@ struct type *type_for(struct builder *builder, const struct place *place, const 
 {
     struct conjunction conjunction = conjoin(builder->survey, place);
     struct type *inner = value_type(builder, &conjunction, parent);
+    const struct node *chosen_names = place_annotations(builder->survey, place).c_name_parts;
 
+    if (chosen_names)
+        LIST_PUSH(builder->arena, inner->chosen_names, chosen_names);
     if (!(conjunction.json_types & TENON_JSON_NULL))
         return inner;
 

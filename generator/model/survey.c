@@ -44,6 +44,8 @@ void fill_annotations(struct annotations *annotations, const struct annotations 
     annotations->examples = annotations->examples ? annotations->examples : from->examples;
     annotations->format = annotations->format ? annotations->format : from->format;
     annotations->c_name = annotations->c_name ? annotations->c_name : from->c_name;
+    annotations->c_name_parts = annotations->c_name_parts ? annotations->c_name_parts : from->c_name_parts;
+    annotations->value_names = annotations->value_names ? annotations->value_names : from->value_names;
     annotations->deprecated |= from->deprecated;
 }
 

@@ -38,9 +38,10 @@ struct member {
     bool undeclared;                /* only required, or a dependency, names it */
     struct annotations annotations; /* of this place, falling back to those of a schema that it refers to */
 
-    const char *c_name;   /* has_NAME and NAME_is_null are free too */
-    const char *c_tag;    /* a branch's enum constant */
-    bool by_pointer;      /* a nullable member points at the inner value */
+    const char *c_name;
+    const char *c_flag, *c_null_flag; /* has_NAME and NAME_is_null, or NULL where the struct has none */
+    const char *c_tag;                /* a branch's enum constant */
+    bool by_pointer;                  /* a nullable member points at the inner value */
     const void *fallback; /* the default, if it is valid and not null: a value of the type, or of its inner */
     uint32_t offset, has_offset, null_offset;
 };
@@ -112,6 +113,14 @@ struct assertion {
     struct count_range count;
 };
 
+/* A number that the header defines: a member's bound, or a named value of an integer. */
+struct macro {
+    const char *c_name;
+    const char *number;      /* as JSON */
+    const struct type *type; /* that it is a bound or a value of */
+    const char *meaning;     /* such as "the maximum of total" */
+};
+
 struct type {
     size_t index; /* in the model's types */
     enum type_kind kind;
@@ -136,7 +145,9 @@ struct type {
 
     const char *c_name;       /* the tag of its struct or enum, if it has one */
     const char **c_constants; /* an enum's, one for each value */
-    uint32_t size, alignment; /* as on a 64-bit target, whatever the host */
+    LIST(struct macro) macros;
+    LIST(const struct node *) chosen_names; /* the c_name_parts of the places that hold it */
+    uint32_t size, alignment;               /* as on a 64-bit target, whatever the host */
 };
 
 /* What a member stores: a nullable member keeps its flags in the enclosing struct. */

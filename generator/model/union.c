@@ -68,6 +68,24 @@ static void describe_values(struct arena *arena, struct type *merged, const memb
         merged->annotations.description = node_string(arena, text_string(&text));
 }
 
+/* A branch's title names its one value. */
+static void name_values(struct arena *arena, struct type *merged, const member_list *branches)
+{
+    struct node *names = node_object(arena);
+
+    for (size_t i = 0; i < branches->count; i++) {
+        const struct member *branch = &branches->items[i];
+        const struct node *values = branch->type->values, *own = branch->type->annotations.value_names;
+
+        for (size_t j = 0; own && j < own->children.count; j++)
+            LIST_PUSH(arena, names->children, own->children.items[j]);
+        if (!own && branch->annotations.title && values->children.count == 1)
+            node_add_key(arena, names, branch->annotations.title->text, values->children.items[0].value);
+    }
+    if (names->children.count)
+        merged->annotations.value_names = names;
+}
+
 static struct type *merge_enum(struct builder *builder, const member_list *branches,
                                const struct schema *origin)
 {
@@ -89,6 +107,7 @@ static struct type *merge_enum(struct builder *builder, const member_list *branc
     if (merged->kind == TYPE_INTEGER)
         settle_integer(builder->arena, merged);
     describe_values(builder->arena, merged, branches);
+    name_values(builder->arena, merged, branches);
     return merged;
 }
 
