@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "emit/c_bounds.h"
+#include "emit/c_macros.h"
 #include "emit/c_prose.h"
 #include "model/names.h"
 
@@ -11,7 +11,7 @@ struct declarer {
     struct arena *arena;
     struct writer *w;
     const struct model *model;
-    struct scope macros;
+    struct table macros;
     struct table declared; /* tags, as lists and entries share them */
 };
 
@@ -77,7 +77,7 @@ static void write_member(struct declarer *d, const struct member *member)
 
 static void open_struct(struct declarer *d, const struct type *type, const member_list *members)
 {
-    emit_bounds(d->w, &d->macros, type->c_name, members);
+    emit_macros(d->w, &d->macros, type);
     write_comment(d->w, type_prose(d->arena, type));
     open_block(d->w, "struct %s", type->c_name);
     for (size_t i = 0; i < members->count; i++)
@@ -175,6 +175,8 @@ static void declare_type(struct declarer *d, const struct type *type)
         declare_nullable(d, type);
     else if (type->kind == TYPE_UNION)
         declare_union(d, type);
+    else if (is_numeric(type))
+        emit_macros(d->w, &d->macros, type);
 }
 
 static void declare_wrapper(struct declarer *d)
@@ -182,7 +184,7 @@ static void declare_wrapper(struct declarer *d)
     struct member value = {.type = d->model->root, .required = true, .c_name = "value"};
 
     value.annotations = d->model->root->annotations;
-    emit_bounds(d->w, &d->macros, d->model->name, &(member_list){&value, 1, 1});
+    emit_macros(d->w, &d->macros, d->model->root);
     open_block(d->w, "struct %s", d->model->name);
     write_member(d, &value);
     end_declaration(d->w);
@@ -190,7 +192,7 @@ static void declare_wrapper(struct declarer *d)
 
 void emit_types(struct writer *w, const struct model *model)
 {
-    struct declarer d = {model->arena, w, model, names_in_capitals(model), {0}};
+    struct declarer d = {model->arena, w, model, {0}, {0}};
     const bool *is_folded = find_folded_types(model);
 
     for (size_t i = 0; i < model->types.count; i++)

@@ -1,10 +1,9 @@
-/* C names. Each comes from its own spelling or place in the source, so that a schema can grow without
- * renames. */
+/* C names. Each comes from its own spelling or place in the source, and no edit passes it to another. */
 #ifndef GENERATOR_NAMES_H
 #define GENERATOR_NAMES_H
 
 #include "model/model.h"
-#include "model/names_scope.h"
+#include "support/table.h"
 
 /*
  * Sets model->name and every C name of the model's types, which are final. A name that C cannot take is
@@ -24,8 +23,16 @@ bool is_reserved_model_name(struct arena *arena, const char *identifier);
 /* The prefix of C names and files, for a definition of that name. */
 const char *model_name_from(struct arena *arena, const char *wanted);
 
-/* The constants and fixed macros of a named model, as a scope in which to claim further macros. */
-struct scope names_in_capitals(const struct model *model);
+/* "string", "int64" or the like for a type that has no tag of its own, else NULL. */
+const char *scalar_name(const struct type *type);
+
+/* An object's members, a tuple's items or a union's branches. None for another type. */
+const member_list *stored_members(const struct type *type);
+
+static inline bool is_numeric(const struct type *type)
+{
+    return type->kind == TYPE_INTEGER || type->kind == TYPE_NUMBER;
+}
 
 /* Such as "int64_t" or "struct invoice_line". Not for a check. */
 const char *c_type_name(struct arena *arena, const struct type *type);

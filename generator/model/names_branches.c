@@ -1,24 +1,14 @@
 /* A branch is named by what it is, never by where it stands among the others. */
 #include <string.h>
 
+#include "model/names_chosen.h"
 #include "model/names_passes.h"
 #include "model/names_spelling.h"
+#include "model/outline.h"
 
 enum {
-    LONGEST_TITLE = 32 /* a longer one is a sentence */
+    FINGERPRINT_DEPTH = 8
 };
-
-const char *title_as_name(struct arena *arena, const struct annotations *annotations)
-{
-    const struct node *title = annotations->title;
-
-    if (!title || title->text.size == 0 || title->text.size > LONGEST_TITLE)
-        return NULL;
-
-    const char *name = spell_snake_case(arena, title->text);
-
-    return strlen(name) <= LONGEST_TITLE ? name : NULL;
-}
 
 static const char *json_type_name(const struct type *type)
 {
@@ -60,7 +50,7 @@ static const char *name_in_source(struct arena *arena, const struct type *type, 
     if (origin != type->origin && origin->place == PLACE_DEFINITION)
         return spell_snake_case(arena, origin->step);
 
-    const char *title = origin == type->origin ? NULL : title_as_name(arena, &origin->annotations);
+    const char *title = origin == type->origin ? NULL : title_as_name(arena, origin->annotations.title);
 
     if (title)
         return title;
@@ -104,6 +94,11 @@ static struct key_counts count_keys(struct arena *arena, const member_list *bran
     return counts;
 }
 
+static const char *name_by_key(struct arena *arena, const struct member *member)
+{
+    return arena_printf(arena, "with_%s", spell_snake_case(arena, member->key));
+}
+
 static const char *distinguish_object(struct arena *arena, const member_list *members,
                                       const struct key_counts *counts)
 {
@@ -120,7 +115,7 @@ static const char *distinguish_object(struct arena *arena, const member_list *me
             own = member;
     }
     own = own_required ? own_required : own;
-    return own ? arena_printf(arena, "with_%s", spell_snake_case(arena, own->key)) : NULL;
+    return own ? name_by_key(arena, own) : NULL;
 }
 
 /* What sets a branch apart from others of its JSON type, or NULL. */
@@ -141,29 +136,175 @@ static const char *distinguish(struct arena *arena, const struct type *branch,
     return NULL;
 }
 
-const char **describe_branches(struct arena *arena, const struct type *type)
+/* What a branch's suffix is made from, if it needs one. */
+static struct tenon_string branch_spelling(struct arena *arena, const struct type *branch)
 {
-    const member_list *branches = &type->choice.branches;
-    const char **names = NEW_ARRAY(arena, const char *, branches->count);
-    struct key_counts key_counts = count_keys(arena, branches);
-    struct table name_counts = {0};
+    struct text spelling = text_new(arena);
 
-    for (size_t i = 0; i < type->choice.tags.count; i++)
-        if (!names[type->choice.tags.items[i].branch])
-            names[type->choice.tags.items[i].branch] =
-                spell_snake_case(arena, type->choice.tags.items[i].value);
-    for (size_t i = 0; i < branches->count; i++) {
-        if (!names[i])
-            names[i] = name_in_source(arena, type, branches->items[i].type);
-        count_use(arena, &name_counts, string_of(names[i]));
-    }
-    for (size_t i = 0; i < branches->count; i++) {
-        const struct type *branch = branches->items[i].type;
-        bool is_vague =
-            use_count(&name_counts, string_of(names[i])) > 1 && strcmp(names[i], json_type_name(branch)) == 0;
-        const char *distinct = is_vague ? distinguish(arena, branch, &key_counts) : NULL;
+    if (branch->origin->place != PLACE_BRANCH)
+        text_append(&spelling, branch->origin->step.data, branch->origin->step.size);
+    if (branch->values)
+        text_add(&spelling, node_compact(arena, branch->values).data);
+    for (size_t i = 0; i < branch->string.patterns.count; i++)
+        text_add(&spelling, branch->string.patterns.items[i]->source.data);
+    for (size_t i = 0; i < branch->object.members.count; i++) {
+        const struct member *member = &branch->object.members.items[i];
 
-        names[i] = distinct ? distinct : names[i];
+        if (member->required)
+            text_append(&spelling, member->key.data, member->key.size);
+        if (member->required && member->type->is_const)
+            text_add(&spelling, node_compact(arena, member->type->values).data);
     }
-    return names;
+    return text_string(&spelling);
+}
+
+static uint32_t fingerprint(struct namer *namer, const struct type *type, size_t depth)
+{
+    size_t key[] = {type->index, depth};
+    const uint32_t *known = table_get(&namer->fingerprints, key, sizeof key);
+
+    if (known)
+        return *known;
+
+    struct arena scratch = {0};
+    type_list children = {0};
+    uint32_t hash = depth ? fingerprint(namer, type, 0) : hash_spelling(outline_type(&scratch, type));
+
+    if (depth)
+        list_children(&scratch, type, &children);
+    for (size_t i = 0; i < children.count; i++)
+        hash = (hash + fingerprint(namer, children.items[i], depth - 1)) * 16777619u;
+    arena_free(&scratch);
+    table_put(namer->arena, &namer->fingerprints, key, sizeof key,
+              arena_copy(namer->arena, &hash, sizeof hash));
+    return hash;
+}
+
+struct contest {
+    struct namer *namer;
+    struct type *type;
+    const struct type *holder; /* the object whose classes of keys the branches stand for, or NULL */
+    struct key_counts key_counts;
+    struct scope scope;
+    struct claim *claims; /* one for each branch */
+};
+
+static struct claim reworded(const struct namer *namer, struct claim claim, const char *words)
+{
+    claim.name = as_member_name(namer->arena, words, namer->macro_prefix);
+    return claim;
+}
+
+/* NULL if the source gives the branch a better name than its JSON type. */
+static const char *distinct_words(const struct contest *contest, const struct type *branch)
+{
+    struct arena *arena = contest->namer->arena;
+    bool is_vague = strcmp(name_in_source(arena, contest->type, branch), json_type_name(branch)) == 0;
+
+    return is_vague ? distinguish(arena, branch, &contest->key_counts) : NULL;
+}
+
+/* Among other branches, any enum of an object could be its tag, and any key could set it apart. */
+static void stake_branch(struct contest *contest, struct claim claim, const struct type *branch)
+{
+    const struct namer *namer = contest->namer;
+    const char *own = name_in_source(namer->arena, contest->type, branch);
+    const char *distinct = distinct_words(contest, branch);
+
+    stake(&contest->scope, reworded(namer, claim, own));
+    if (distinct)
+        stake(&contest->scope, reworded(namer, claim, distinct));
+    for (size_t i = 0; i < branch->object.members.count; i++) {
+        const struct member *member = &branch->object.members.items[i];
+        const struct node *tag =
+            member->type->kind == TYPE_ENUM ? member->type->values->children.items[0].value : NULL;
+
+        if (tag)
+            stake(&contest->scope, reworded(namer, claim, spell_snake_case(namer->arena, tag->text)));
+        if (strcmp(own, "object") == 0)
+            stake(&contest->scope, reworded(namer, claim, name_by_key(namer->arena, member)));
+    }
+}
+
+static void stake_branches(struct contest *contest)
+{
+    const struct namer *namer = contest->namer;
+    const struct union_facet *choice = &contest->type->choice;
+
+    for (size_t i = 0; i < choice->branches.count; i++) {
+        const struct type *branch = choice->branches.items[i].type;
+        struct claim claim = {.owner = &contest->claims[i],
+                              .hash = hash_spelling(branch_spelling(namer->arena, branch))};
+
+        contest->claims[i] = reworded(namer, claim, name_in_source(namer->arena, contest->type, branch));
+        stake_branch(contest, claim, branch);
+    }
+    /* Backwards, as a branch with several tags is named after the first. */
+    for (size_t i = choice->tags.count; i-- > 0;) {
+        struct claim *claim = &contest->claims[choice->tags.items[i].branch];
+
+        *claim = reworded(namer, *claim, spell_snake_case(namer->arena, choice->tags.items[i].value));
+    }
+}
+
+static const char *settle_branch(struct contest *contest, size_t index)
+{
+    const struct type *branch = contest->type->choice.branches.items[index].type;
+    const struct pattern *keys =
+        contest->holder ? contest->holder->object.classes.items[index].pattern : NULL;
+    struct claim claim = contest->claims[index];
+
+    if (is_uncontested(&contest->scope, claim))
+        return settle(&contest->scope, claim);
+
+    const char *distinct =
+        strcmp(claim.name, json_type_name(branch)) == 0 ? distinct_words(contest, branch) : NULL;
+
+    claim.fingerprint =
+        keys ? hash_spelling(keys->source) : fingerprint(contest->namer, branch, FINGERPRINT_DEPTH);
+    return settle(&contest->scope, distinct ? reworded(contest->namer, claim, distinct) : claim);
+}
+
+/* A contract picks a branch by its name, and may give it any that no other branch keeps. */
+static void rename_chosen_branches(const struct namer *namer, struct type *type)
+{
+    const struct node *choices = chosen_parts(namer->arena, type, "branches");
+    struct scope scope = {.arena = namer->arena, .reserved = namer->reserved};
+    struct table by_name = {0};
+
+    for (size_t i = 0; choices->children.count && i < type->choice.branches.count; i++) {
+        struct member *branch = &type->choice.branches.items[i];
+
+        table_put(namer->arena, &by_name, branch->c_name, strlen(branch->c_name), branch);
+        if (!node_get(choices, branch->c_name))
+            seize(&scope, (struct claim){.name = branch->c_name});
+    }
+    for (size_t i = 0; i < choices->children.count; i++) {
+        const struct node_child *choice = &choices->children.items[i];
+        struct member *branch = table_get(&by_name, choice->key.data, choice->key.size);
+
+        if (branch)
+            branch->c_name =
+                take_chosen_member(namer->diagnostics, &scope, choice->value, namer->macro_prefix);
+        else
+            report_error(namer->diagnostics, choice->key_at, "unknown-key",
+                         "no branch here is called '%s'; give its name in a header made without this c_name",
+                         choice->key.data);
+    }
+}
+
+void name_branches(struct namer *namer, struct type *type, const struct type *holder)
+{
+    member_list *branches = &type->choice.branches;
+    struct contest contest = {namer,
+                              type,
+                              holder,
+                              count_keys(namer->arena, branches),
+                              {.arena = namer->arena, .reserved = namer->reserved},
+                              NEW_ARRAY(namer->arena, struct claim, branches->count)};
+
+    stake_branches(&contest);
+    for (size_t i = 0; i < branches->count; i++)
+        branches->items[i].c_name = settle_branch(&contest, i);
+    rename_chosen_branches(namer, type);
 }

@@ -1,161 +1,119 @@
-/* The names within a struct: members, a tuple's items, a union's branches and the list of entries. */
-#include <string.h>
-
+/* The names within a struct: members or a tuple's items, their flags, and the list of entries. */
+#include "model/names_chosen.h"
 #include "model/names_passes.h"
 #include "model/names_reserved.h"
 #include "model/names_spelling.h"
 
-static bool starts_with(const char *name, const char *prefix)
+/* A member's claims. Only a titled item has a second one: its position. */
+struct entrant {
+    struct member *member;
+    struct claim claim, fallback;
+};
+
+static struct entrant enter_member(const struct namer *namer, struct member *member)
 {
-    return strncmp(name, prefix, strlen(prefix)) == 0;
+    const char *words = is_plain_identifier(member->key) && member->key.size <= LONGEST_NAME
+                            ? arena_copy(namer->arena, member->key.data, member->key.size)
+                            : spell_keeping_case(namer->arena, member->key);
+    struct claim claim = {.owner = member,
+                          .name = as_member_name(namer->arena, words, namer->macro_prefix),
+                          .hash = hash_spelling(member->key)};
+
+    return (struct entrant){member, claim, claim};
 }
 
-/* The generated macros and the runtime's start so, and never end in an underscore. */
-static bool could_be_our_macro(const struct namer *namer, const char *name)
+static struct entrant enter_item(const struct namer *namer, struct member *item, size_t index)
 {
-    return (starts_with(name, namer->macro_prefix) || starts_with(name, "TENON_")) &&
-           name[strlen(name) - 1] != '_';
+    const char *title = title_as_name(namer->arena, item->annotations.title);
+    const char *position = arena_printf(namer->arena, "item_%zu", index);
+    struct claim claim = {.owner = item, .name = position, .hash = hash_spelling(string_of(position))};
+    struct entrant entrant = {item, claim, claim};
+
+    if (title)
+        entrant.claim.name = as_member_name(namer->arena, title, namer->macro_prefix);
+    return entrant;
 }
 
-static const char *usable(const struct namer *namer, const char *words)
+static struct claim presence_claim(struct arena *arena, const struct member *member, struct claim claim)
 {
-    if (words[0] >= '0' && words[0] <= '9')
-        return arena_printf(namer->arena, "n%s", words);
-    return could_be_our_macro(namer, words) ? arena_printf(namer->arena, "%s_", words) : words;
-}
-
-static struct claim claim_with_flags(const struct member *member, const char *name)
-{
-    struct claim claim = {.name = name};
-
-    if (member_has_flag(member))
-        claim.companions[0] = (struct companion){"has_", ""};
-    if (member_has_null_flag(member))
-        claim.companions[1] = (struct companion){"", "_is_null"};
+    claim.owner = &member->c_flag;
+    claim.name = arena_printf(arena, "has_%s", claim.name);
     return claim;
 }
 
-/* The author's choice is never adjusted. */
-static void claim_chosen_names(const struct namer *namer, struct scope *scope, member_list *members)
+static struct claim null_claim(struct arena *arena, const struct member *member, struct claim claim)
 {
-    for (size_t i = 0; i < members->count; i++) {
-        struct member *member = &members->items[i];
-        const struct node *chosen = member->annotations.c_name;
+    claim.owner = &member->c_null_flag;
+    claim.name = arena_printf(arena, "%s_is_null", claim.name);
+    return claim;
+}
 
-        member->c_name = chosen ? chosen->text.data : NULL;
-        if (!chosen || (!could_be_our_macro(namer, member->c_name) &&
-                        try_claim(scope, claim_with_flags(member, member->c_name))))
-            continue;
+static void stake_flags(struct scope *scope, const struct member *member, struct claim claim)
+{
+    if (member_has_flag(member))
+        stake(scope, presence_claim(scope->arena, member, claim));
+    if (member_has_null_flag(member))
+        stake(scope, null_claim(scope->arena, member, claim));
+}
 
-        bool is_reserved =
-            could_be_our_macro(namer, member->c_name) || is_reserved_word(namer->reserved, member->c_name);
-
-        report_error(namer->diagnostics, chosen->at, "name-clash", "the c_name '%s' %s; choose another",
-                     member->c_name,
-                     is_reserved ? "is a keyword or macro of C, C++ or libc"
-                                 : "clashes with another member of the same struct, or with its flags");
+static void stake_with_flags(struct scope *scope, const struct member *member, struct claim claim)
+{
+    stake(scope, claim);
+    stake_flags(scope, member, claim);
+    if (is_reserved_word(scope->reserved, claim.name)) {
+        claim.name = arena_printf(scope->arena, "%s_", claim.name);
+        stake_flags(scope, member, claim);
     }
 }
 
-static void name_object_members(const struct namer *namer, struct scope *scope, struct object_facet *object)
+static void stake_entrant(const struct namer *namer, struct scope *scope, struct entrant entrant)
 {
-    claim_chosen_names(namer, scope, &object->members);
-    for (size_t i = 0; i < object->members.count; i++) {
-        struct member *member = &object->members.items[i];
-        const char *words = is_plain_identifier(member->key) && member->key.size <= LONGEST_NAME
-                                ? arena_copy(namer->arena, member->key.data, member->key.size)
-                                : spell_keeping_case(namer->arena, member->key);
+    struct member *member = entrant.member;
+    const struct node *choice = member->annotations.c_name;
 
-        if (!member->c_name)
-            member->c_name = claim_name(scope, claim_with_flags(member, usable(namer, words)), member->key);
+    if (choice) {
+        member->c_name = entrant.claim.name =
+            take_chosen_member(namer->diagnostics, scope, choice, namer->macro_prefix);
+        stake_flags(scope, member, entrant.claim);
+        return;
     }
+    stake_with_flags(scope, member, entrant.claim);
+    if (entrant.fallback.name != entrant.claim.name)
+        stake_with_flags(scope, member, entrant.fallback);
 }
 
-static void name_object(const struct namer *namer, struct scope *scope, struct object_facet *object)
+static void settle_entrant(struct scope *scope, struct entrant entrant)
 {
-    /* The list is named first, so that no later member can rename it. */
-    if (object->entry_value) {
-        object->c_entries = object->members.count ? "other_members" : "items";
-        try_claim(scope, (struct claim){.name = object->c_entries});
-    }
-    name_object_members(namer, scope, object);
-}
+    struct member *member = entrant.member;
+    struct claim claim = is_uncontested(scope, entrant.claim) ? entrant.claim : entrant.fallback;
 
-static void name_tuple(const struct namer *namer, struct scope *scope, member_list *items)
-{
-    try_claim(scope, (struct claim){.name = "rest"});
-    claim_chosen_names(namer, scope, items);
-    for (size_t i = 0; i < items->count; i++) {
-        struct member *item = &items->items[i];
-        const char *title = title_as_name(namer->arena, &item->annotations);
-        const char *position = arena_printf(namer->arena, "item_%zu", i);
-
-        if (item->c_name)
-            continue;
-        if (title && try_claim(scope, claim_with_flags(item, usable(namer, title))))
-            item->c_name = usable(namer, title);
-        else
-            item->c_name = claim_name(scope, claim_with_flags(item, position), string_of(position));
-    }
-}
-
-/* What a branch's suffix is made from, if it needs one. */
-static struct tenon_string branch_spelling(struct arena *arena, const struct type *branch)
-{
-    struct text spelling = text_new(arena);
-
-    if (branch->origin->place != PLACE_BRANCH)
-        text_append(&spelling, branch->origin->step.data, branch->origin->step.size);
-    if (branch->values)
-        text_add(&spelling, node_compact(arena, branch->values).data);
-    for (size_t i = 0; i < branch->string.patterns.count; i++)
-        text_add(&spelling, branch->string.patterns.items[i]->source.data);
-    for (size_t i = 0; i < branch->object.members.count; i++) {
-        const struct member *member = &branch->object.members.items[i];
-
-        if (member->required)
-            text_append(&spelling, member->key.data, member->key.size);
-        if (member->required && member->type->is_const)
-            text_add(&spelling, node_compact(arena, member->type->values).data);
-    }
-    return text_string(&spelling);
-}
-
-static void name_branches(const struct namer *namer, struct scope *scope, struct type *type)
-{
-    const char **words = describe_branches(namer->arena, type);
-
-    for (size_t i = 0; i < type->choice.branches.count; i++) {
-        struct member *branch = &type->choice.branches.items[i];
-        struct claim claim = {.name = usable(namer, words[i])};
-
-        branch->c_name = try_claim(scope, claim)
-                             ? claim.name
-                             : claim_name(scope, claim, branch_spelling(namer->arena, branch->type));
-    }
+    if (!member->annotations.c_name)
+        member->c_name = settle(scope, claim);
+    claim.name = member->c_name;
+    if (member_has_flag(member))
+        member->c_flag = settle(scope, presence_claim(scope->arena, member, claim));
+    if (member_has_null_flag(member))
+        member->c_null_flag = settle(scope, null_claim(scope->arena, member, claim));
 }
 
 void name_members(const struct namer *namer, struct type *type)
 {
     struct scope scope = {.arena = namer->arena, .reserved = namer->reserved};
+    member_list *members = type->kind == TYPE_TUPLE ? &type->array.prefix : &type->object.members;
+    struct entrant *entrants = NEW_ARRAY(namer->arena, struct entrant, members->count);
+    struct claim entries = {.owner = type, .name = members->count ? "other_members" : "items"};
 
-    if (type->kind == TYPE_OBJECT)
-        name_object(namer, &scope, &type->object);
-    else if (type->kind == TYPE_TUPLE)
-        name_tuple(namer, &scope, &type->array.prefix);
-    else if (type->kind == TYPE_UNION)
-        name_branches(namer, &scope, type);
-    else if (type->kind == TYPE_NULLABLE && type->choice.branches.count)
-        type->choice.branches.items[0].c_name = "value";
-
-    const member_list lists[] = {type->object.members, type->array.prefix, type->choice.branches};
-
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (size_t j = 0; j < lists[i].count; j++) {
-            struct member *member = &lists[i].items[j];
-
-            member->c_flag = arena_printf(namer->arena, "has_%s", member->c_name);
-            member->c_null_flag = arena_printf(namer->arena, "%s_is_null", member->c_name);
-        }
+    if (type->kind == TYPE_TUPLE)
+        seize(&scope, (struct claim){.name = "rest"});
+    if (type->object.entry_value)
+        stake(&scope, entries);
+    for (size_t i = 0; i < members->count; i++) {
+        entrants[i] = type->kind == TYPE_TUPLE ? enter_item(namer, &members->items[i], i)
+                                               : enter_member(namer, &members->items[i]);
+        stake_entrant(namer, &scope, entrants[i]);
     }
+    for (size_t i = 0; i < members->count; i++)
+        settle_entrant(&scope, entrants[i]);
+    if (type->object.entry_value)
+        type->object.c_entries = settle(&scope, entries);
 }

@@ -5,27 +5,31 @@
 #include "model/names.h"
 #include "model/names_scope.h"
 
+/* The tags that a type has staked. What is named after the type stakes both, whichever it got. */
+struct wanted_tags {
+    const char *by_source, *by_path;
+};
+
 struct namer {
     struct arena *arena;
     struct diagnostics *diagnostics;
     struct model *model;
     const struct table *reserved;
     const char *macro_prefix; /* NAME_ in upper case */
+    struct table fingerprints;
+    struct wanted_tags *wanted; /* by a type's index; name_tags fills it, for integers too */
 };
 
-/* What each of a union's branches is, in snake case. They need not differ. */
-const char **describe_branches(struct arena *arena, const struct type *type);
-
-/* A title that can serve as a name, in snake case, or NULL. */
-const char *title_as_name(struct arena *arena, const struct annotations *annotations);
-
-/* "string", "int64" or the like for a type that has no tag of its own, else NULL. */
-const char *scalar_name(const struct type *type);
-
-/* The names within one type's struct. */
+/* The names within an object's or a tuple's struct. */
 void name_members(const struct namer *namer, struct type *type);
 
-/* The tags of all structs and enums. Returns the types that have one, each after its first user. */
-type_list name_tags(const struct namer *namer);
+/* The holder is the object whose entries the union stores, or NULL. */
+void name_branches(struct namer *namer, struct type *type, const struct type *holder);
+
+/* The tags of all structs and enums. */
+void name_tags(const struct namer *namer);
+
+/* All that is in capitals: the constants of enums and unions, named integers, and bounds. */
+void name_constants(const struct namer *namer);
 
 #endif

@@ -5,57 +5,106 @@
 #include "model/names_reserved.h"
 #include "model/names_spelling.h"
 
-enum {
-    MOST_SHORT_HASHES = 4 /* that are tried, before a suffix of twice the length */
+static const char contested, taken;
+
+static const void *owner_of(const struct scope *scope, const char *name)
+{
+    return table_get(&scope->owners, name, strlen(name));
+}
+
+/* Its name, and its companion's or NULL. */
+struct spellings {
+    const char *names[2];
 };
 
-bool try_claim(struct scope *scope, struct claim claim)
+static struct spellings spellings_of(const struct scope *scope, struct claim claim)
 {
-    const char *names[1 + COUNT_OF(claim.companions)] = {claim.name};
-    size_t count = 1;
-
-    for (size_t i = 0; i < COUNT_OF(claim.companions); i++)
-        if (claim.companions[i].before)
-            names[count++] = arena_printf(scope->arena, "%s%s%s", claim.companions[i].before, claim.name,
-                                          claim.companions[i].after);
-    for (size_t i = 0; i < count; i++)
-        if (table_get(&scope->taken, names[i], strlen(names[i])) ||
-            is_reserved_word(scope->reserved, names[i]))
-            return false;
-    for (size_t i = 0; i < count; i++)
-        table_put(scope->arena, &scope->taken, names[i], strlen(names[i]), names[i]);
-    return true;
+    return (struct spellings){
+        {claim.name,
+         claim.companion ? arena_printf(scope->arena, "%s%s", claim.name, claim.companion) : NULL}};
 }
 
-/* Only equal spellings or equal hashes get here, and they go on from where the last one stopped. */
-static const char *claim_with_further_hash(struct scope *scope, struct claim claim, uint32_t first_hash)
-{
-    const char *name = claim.name;
-    uint32_t *hash = table_get(&scope->last_hashes, name, strlen(name));
-
-    if (!hash) {
-        hash = arena_copy(scope->arena, &first_hash, sizeof first_hash);
-        table_put(scope->arena, &scope->last_hashes, name, strlen(name), hash);
-    }
-    for (unsigned tries = 1;; tries++) {
-        *hash = *hash * 1664525u + 1013904223u;
-        claim.name = with_hash(scope->arena, name, *hash);
-        if (try_claim(scope, claim))
-            return claim.name;
-        if (tries % MOST_SHORT_HASHES == 0)
-            name = claim.name;
-    }
-}
-
-const char *claim_name(struct scope *scope, struct claim claim, struct tenon_string spelling)
+static struct claim unreserved(const struct scope *scope, struct claim claim)
 {
     if (is_reserved_word(scope->reserved, claim.name))
         claim.name = arena_printf(scope->arena, "%s_", claim.name);
-    if (try_claim(scope, claim))
-        return claim.name;
+    return claim;
+}
 
-    uint32_t hash = hash_spelling(spelling);
+struct claim suffixed(struct arena *arena, struct claim claim)
+{
+    claim.name = with_hash(arena, claim.name, claim.hash);
+    return claim;
+}
 
-    claim.name = with_hash(scope->arena, claim.name, hash);
-    return try_claim(scope, claim) ? claim.name : claim_with_further_hash(scope, claim, hash);
+static void stake_plain(struct scope *scope, struct claim claim)
+{
+    struct spellings spellings = spellings_of(scope, claim);
+
+    for (size_t i = 0; i < COUNT_OF(spellings.names) && spellings.names[i]; i++) {
+        const char *name = spellings.names[i];
+        const void *owner = owner_of(scope, name);
+
+        if (owner != &taken && owner != claim.owner)
+            table_put(scope->arena, &scope->owners, name, strlen(name), owner ? &contested : claim.owner);
+    }
+}
+
+void stake(struct scope *scope, struct claim claim)
+{
+    stake_plain(scope, unreserved(scope, claim));
+    stake_plain(scope, suffixed(scope->arena, claim));
+}
+
+bool is_uncontested(const struct scope *scope, struct claim claim)
+{
+    struct spellings spellings = spellings_of(scope, claim);
+
+    for (size_t i = 0; i < COUNT_OF(spellings.names) && spellings.names[i]; i++) {
+        const void *owner = owner_of(scope, spellings.names[i]);
+
+        if ((owner && owner != claim.owner) || is_reserved_word(scope->reserved, spellings.names[i]))
+            return false;
+    }
+    return true;
+}
+
+bool seize(struct scope *scope, struct claim claim)
+{
+    struct spellings spellings = spellings_of(scope, claim);
+    size_t count = spellings.names[1] ? 2 : 1;
+
+    for (size_t i = 0; i < count; i++)
+        if (owner_of(scope, spellings.names[i]) == &taken ||
+            is_reserved_word(scope->reserved, spellings.names[i]))
+            return false;
+    for (size_t i = 0; i < count; i++)
+        table_put(scope->arena, &scope->owners, spellings.names[i], strlen(spellings.names[i]), &taken);
+    return true;
+}
+
+/* Only twins, which nothing but their order tells apart, are numbered. */
+static struct claim last_resort(struct scope *scope, struct claim claim)
+{
+    const char *stem = with_long_hash(scope->arena, claim.name, claim.hash ^ claim.fingerprint);
+    size_t *count = table_get(&scope->twins, stem, strlen(stem));
+
+    if (!count)
+        table_put(scope->arena, &scope->twins, stem, strlen(stem), count = NEW(scope->arena, size_t));
+    do
+        claim.name = ++*count == 1 ? stem : arena_printf(scope->arena, "%s_%zu", stem, *count);
+    while (!is_uncontested(scope, claim));
+    return claim;
+}
+
+const char *settle(struct scope *scope, struct claim claim)
+{
+    struct claim result = unreserved(scope, claim);
+
+    if (!is_uncontested(scope, result))
+        result = suffixed(scope->arena, claim);
+    if (!is_uncontested(scope, result))
+        result = last_resort(scope, claim);
+    seize(scope, result);
+    return result.name;
 }

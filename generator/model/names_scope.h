@@ -1,4 +1,8 @@
-/* A set of C names, in which the first to ask gets the plain spelling. */
+/*
+ * A set of C names, in which a contested name goes to nobody. First everything stakes the names that it could
+ * have, whatever its company. Then each takes the first of them that nothing else has staked. So while a
+ * thing remains, no edit can hand one of its names to another.
+ */
 #ifndef GENERATOR_NAMES_SCOPE_H
 #define GENERATOR_NAMES_SCOPE_H
 
@@ -8,24 +12,31 @@
 struct scope {
     struct arena *arena;
     const struct table *reserved; /* from reserved_words */
-    struct table taken;
-    struct table last_hashes; /* where each search for a free suffix got to, so that none is repeated */
-};
-
-/* A name that is made from the claimed one, and must be free too: has_NAME, NAME_tag. */
-struct companion {
-    const char *before, *after;
+    struct table owners;          /* name -> who staked it, or a mark for contested or taken */
+    struct table twins;           /* a last resort -> how many have asked for it */
 };
 
 struct claim {
+    const void *owner; /* any address that tells it from other claims */
     const char *name;
-    struct companion companions[2]; /* unused ones are zero */
+    uint32_t hash;         /* of its own spelling: the suffix, if the name is contested */
+    uint32_t fingerprint;  /* of what else sets it apart: a longer suffix, if the first is contested too */
+    const char *companion; /* NULL, or a suffix such as "_tag" that makes a second name, which it needs too */
 };
 
-/* False, taking nothing, if any of the names is taken or reserved. */
-bool try_claim(struct scope *scope, struct claim claim);
+/* Stakes the name, plain and with its suffix. */
+void stake(struct scope *scope, struct claim claim);
 
-/* A reserved name gains an underscore, and a taken one a hash of the spelling that it came from. */
-const char *claim_name(struct scope *scope, struct claim claim, struct tenon_string spelling);
+/* Whether nothing else has staked or taken the plain name, and C has not reserved it. */
+bool is_uncontested(const struct scope *scope, struct claim claim);
+
+/* Takes the plain name whatever has staked it. False if it is taken or reserved. */
+bool seize(struct scope *scope, struct claim claim);
+
+/* Takes the plain name if it is uncontested, else one with a suffix. A reserved one gains an underscore. */
+const char *settle(struct scope *scope, struct claim claim);
+
+/* The same claim, for the name with its suffix. */
+struct claim suffixed(struct arena *arena, struct claim claim);
 
 #endif

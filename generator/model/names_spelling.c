@@ -4,6 +4,10 @@
 
 #include "tenon/scan.h"
 
+enum {
+    LONGEST_TITLE = 32 /* a longer one is a sentence */
+};
+
 /* Symbols that carry meaning wherever they stand: "C++" is not "C". */
 static const char *const meaningful[128] = {
     ['+'] = "plus",    ['#'] = "sharp", ['%'] = "percent", ['&'] = "and",    ['<'] = "less",
@@ -206,11 +210,53 @@ uint32_t hash_spelling(struct tenon_string text)
     return hash;
 }
 
-const char *with_hash(struct arena *arena, const char *name, uint32_t hash)
+static const char *with_digits(struct arena *arena, const char *name, int width, uint32_t number)
 {
     const char *separator = name[strlen(name) - 1] == '_' ? "" : "_";
-    const char *hashed =
-        arena_printf(arena, "%s%s%04" PRIx32, name, separator, (hash ^ (hash >> 16)) & 0xffff);
+    const char *hashed = arena_printf(arena, "%s%s%0*" PRIx32, name, separator, width, number);
 
     return strcmp(name, upper_case(arena, name)) == 0 ? upper_case(arena, hashed) : hashed;
+}
+
+const char *with_hash(struct arena *arena, const char *name, uint32_t hash)
+{
+    return with_digits(arena, name, 4, (hash ^ (hash >> 16)) & 0xffff);
+}
+
+const char *with_long_hash(struct arena *arena, const char *name, uint32_t hash)
+{
+    return with_digits(arena, name, 8, hash);
+}
+
+const char *title_as_name(struct arena *arena, const struct node *title)
+{
+    if (!title || title->text.size == 0 || title->text.size > LONGEST_TITLE)
+        return NULL;
+
+    const char *name = spell_snake_case(arena, title->text);
+
+    return strlen(name) <= LONGEST_TITLE ? name : NULL;
+}
+
+const char *join_words(struct arena *arena, const char *stem, const char *word)
+{
+    if (!stem[0] || !word[0])
+        return stem[0] ? stem : word;
+    return arena_printf(arena, "%s%s%s", stem, stem[strlen(stem) - 1] == '_' ? "" : "_", word);
+}
+
+static bool starts_with(const char *name, const char *prefix)
+{
+    return strncmp(name, prefix, strlen(prefix)) == 0;
+}
+
+const char *as_member_name(struct arena *arena, const char *words, const char *macro_prefix)
+{
+    /* No such macro ends in an underscore. */
+    bool could_be_macro =
+        (starts_with(words, macro_prefix) || starts_with(words, "TENON_")) && words[strlen(words) - 1] != '_';
+
+    if (is_digit((unsigned char)words[0]))
+        return arena_printf(arena, "n%s", words);
+    return could_be_macro ? arena_printf(arena, "%s_", words) : words;
 }

@@ -1,30 +1,36 @@
 /*
- * The tags of structs and enums. A type asks for the name that its place in the source gives it: its key in
- * $defs, its title, or its path. Only if that is taken does it fall back on the place where it is first used.
+ * The tags of structs and enums. A type asks for the name that the source gives it. If that is contested, it
+ * falls back on the path by which the payload first reaches it. A key in $defs outranks both.
  */
-#include <stdlib.h>
-#include <string.h>
-
+#include "model/names_chosen.h"
 #include "model/names_passes.h"
 #include "model/names_spelling.h"
+#include "model/names_stems.h"
 
 /* A type, and how its user refers to it. */
 struct use {
     struct type *type;
-    const char *holder; /* the user's tag */
+    const struct type *holder; /* NULL for the root, and for what no struct holds */
     const char *word;
+};
+
+typedef LIST(struct use) use_list;
+
+/* What is known of a type while the tags are handed out. */
+struct entrant {
+    struct use whole; /* of a branch that shares its union's schema, or an entry's union; else zero */
+    const char *path;
+    struct claim by_source, by_path;
 };
 
 struct tagger {
     const struct namer *namer;
     struct arena *arena;
+    struct stems stems;
     struct scope scope;
-    struct table stems;        /* schema -> its stem */
-    struct table branch_names; /* schema of a branch -> the branch's name */
-    struct table shared;       /* a wanted tag of a list, entry or nullable -> the tag that it got */
-    bool *is_visited;
-    LIST(struct use) pending;
-    type_list named;
+    struct scope definitions, enums; /* the stakes of those alone */
+    struct table shared;             /* what a list, entry or nullable holds -> the place for its tag */
+    struct entrant *entrants;        /* by a type's index */
 };
 
 static bool has_tag(const struct type *type)
@@ -32,297 +38,302 @@ static bool has_tag(const struct type *type)
     return type->kind != TYPE_CHECK && !scalar_name(type);
 }
 
-static const char *join(struct arena *arena, const char *stem, const char *word)
-{
-    if (!stem[0] || !word[0])
-        return stem[0] ? stem : word;
-    return arena_printf(arena, "%s%s%s", stem, stem[strlen(stem) - 1] == '_' ? "" : "_", word);
-}
-
-/* Keeps the last words of a long path, which say the most, after a hash of it all. */
-static const char *shortened(struct arena *arena, const char *stem)
-{
-    size_t size = strlen(stem);
-
-    if (size <= LONGEST_NAME + strlen("_0000"))
-        return stem;
-
-    const char *tail = stem + size - LONGEST_NAME * 3 / 4, *word = strchr(tail, '_');
-
-    return with_hash(arena, word && word[1] ? word + 1 : tail, hash_spelling(string_of(stem)));
-}
-
-static const char *step_word(const struct tagger *tagger, const struct schema *schema)
-{
-    const char *branch = table_get(&tagger->branch_names, &schema, sizeof schema);
-
-    if (schema->annotations.c_name)
-        return spell_snake_case(tagger->arena, schema->annotations.c_name->text);
-    switch (schema->place) {
-    case PLACE_DEFINITION:
-    case PLACE_PROPERTY:
-        return spell_snake_case(tagger->arena, schema->step);
-    case PLACE_ITEMS:
-        return "item";
-    case PLACE_PREFIX_ITEM:
-        return join(tagger->arena, "item", spell_snake_case(tagger->arena, schema->step));
-    case PLACE_ENTRY:
-        return "value";
-    default:
-        return branch ? spell_snake_case(tagger->arena, string_of(branch)) : "";
-    }
-}
-
-/* Exports title each property after its key. Such a title says less than the path does. */
-static const char *own_title(const struct tagger *tagger, const struct schema *schema, const char *word)
-{
-    const char *title = title_as_name(tagger->arena, &schema->annotations);
-    bool is_record = schema->properties.count > 0;
-
-    if (!title || !word[0] || schema->annotations.c_name || schema->place == PLACE_BRANCH)
-        return NULL;
-    return (is_record || schema->values) && strcmp(title, word) != 0 ? title : NULL;
-}
-
-/* A tag without its prefix, from the source alone. The root's is empty. */
-static const char *stem_of(struct tagger *tagger, const struct schema *schema)
-{
-    const char *stem = table_get(&tagger->stems, &schema, sizeof schema);
-
-    if (stem)
-        return stem;
-    stem = schema->place == PLACE_ROOT ? "" : step_word(tagger, schema);
-    if (schema->parent) {
-        const char *title = own_title(tagger, schema, stem);
-
-        stem = title ? title
-                     : shortened(tagger->arena, join(tagger->arena, stem_of(tagger, schema->parent), stem));
-    }
-    table_put(tagger->arena, &tagger->stems, &schema, sizeof schema, stem);
-    return stem;
-}
-
 static const char *prefixed(const struct tagger *tagger, const char *stem)
 {
-    return join(tagger->arena, tagger->namer->model->name, stem);
+    return join_words(tagger->arena, tagger->namer->model->name, stem);
 }
 
-static const char *without_prefix(const struct tagger *tagger, const char *tag)
+static const char *extended(const struct tagger *tagger, const char *stem, const char *word)
 {
-    tag += strlen(tagger->namer->model->name);
-    return tag + (*tag == '_');
+    return shortened(tagger->arena,
+                     join_words(tagger->arena, stem, spell_snake_case(tagger->arena, string_of(word))));
 }
 
-static struct claim claim_for(const struct type *type, const char *tag)
+static void add_use(struct arena *arena, use_list *uses, struct use use)
 {
-    struct claim claim = {.name = tag};
-
-    if (type->kind == TYPE_UNION)
-        claim.companions[0] = (struct companion){"", "_tag"};
-    if (type->kind == TYPE_TUPLE && type->array.items)
-        claim.companions[0] = (struct companion){"", "_rest"};
-    return claim;
+    if (use.type && (has_tag(use.type) || (is_numeric(use.type) && use.type->values)))
+        LIST_PUSH(arena, *uses, use);
 }
 
-static bool try_tag(struct tagger *tagger, struct type *type, const char *tag)
+/* The last comes first. */
+static void add_uses_within(struct arena *arena, use_list *uses, const struct type *type)
 {
-    if (try_claim(&tagger->scope, claim_for(type, tag)))
-        type->c_name = tag;
-    return type->c_name != NULL;
-}
+    const member_list *members = stored_members(type);
 
-/* What a list, entry or nullable of this type is called after, if it is the same wherever it is used. */
-static const char *shared_name(const struct tagger *tagger, const struct type *type)
-{
-    if (!has_tag(type))
-        return scalar_name(type);
-    return type->c_name && type->origin->place == PLACE_DEFINITION ? without_prefix(tagger, type->c_name)
-                                                                   : NULL;
-}
-
-/* One tag for all the structs that wrap the held type in the same way. */
-static const char *shared_tag(struct tagger *tagger, const struct type *held, struct claim claim)
-{
-    const char *key = arena_printf(tagger->arena, "%s %s", claim.name, c_type_name(tagger->arena, held));
-    const char *tag = table_get(&tagger->shared, key, strlen(key));
-
-    if (!tag) {
-        tag = claim_name(&tagger->scope, claim, string_of(key));
-        table_put(tagger->arena, &tagger->shared, key, strlen(key), tag);
-    }
-    return tag;
-}
-
-static bool try_shared_tag(struct tagger *tagger, struct type *type)
-{
-    const struct type *held = type->kind == TYPE_ARRAY      ? type->array.items
-                              : type->kind == TYPE_NULLABLE ? type->inner
-                                                            : NULL;
-    const char *name = held ? shared_name(tagger, held) : NULL;
-
-    if (!name)
-        return false;
-    name =
-        type->kind == TYPE_ARRAY ? join(tagger->arena, name, "list") : join(tagger->arena, "nullable", name);
-    type->c_name = shared_tag(tagger, held, (struct claim){.name = prefixed(tagger, name)});
-    return true;
-}
-
-static void tag_type(struct tagger *tagger, const struct use *use)
-{
-    struct type *type = use->type;
-
-    if (type->c_name || try_shared_tag(tagger, type))
-        return;
-
-    const char *stem = stem_of(tagger, type->origin);
-    const char *word = spell_snake_case(tagger->arena, string_of(use->word));
-    const char *by_use = join(tagger->arena, without_prefix(tagger, use->holder), word);
-
-    /* The plain name is left for the value, which is all that a member's struct shows. */
-    if (type->kind == TYPE_NULLABLE)
-        stem = join(tagger->arena, "nullable", stem);
-    if (!try_tag(tagger, type, prefixed(tagger, stem)))
-        type->c_name =
-            claim_name(&tagger->scope, claim_for(type, prefixed(tagger, shortened(tagger->arena, by_use))),
-                       string_of(arena_printf(tagger->arena, "%s.%s", use->holder, use->word)));
-}
-
-static void tag_entry(struct tagger *tagger, struct type *type)
-{
-    const struct type *value = type->object.entry_value;
-    const char *shared = shared_name(tagger, value);
-    struct claim claim = {join(tagger->arena, shared ? prefixed(tagger, shared) : type->c_name, "entry"),
-                          {{"", "_list"}}};
-
-    type->object.c_entry =
-        shared ? shared_tag(tagger, value, claim) : claim_name(&tagger->scope, claim, string_of(claim.name));
-}
-
-static void add_use(struct tagger *tagger, const struct type *holder, struct type *type, const char *word)
-{
-    if (type && has_tag(type))
-        LIST_PUSH(tagger->arena, tagger->pending, (struct use){type, holder->c_name, word});
-}
-
-/* They are taken from the end, so the first member goes in last. */
-static void add_uses_within(struct tagger *tagger, const struct type *type)
-{
-    const member_list *members = type->kind == TYPE_OBJECT  ? &type->object.members
-                                 : type->kind == TYPE_TUPLE ? &type->array.prefix
-                                 : type->kind == TYPE_UNION ? &type->choice.branches
-                                                            : &(member_list){0};
-
-    add_use(tagger, type, type->inner, "value");
-    add_use(tagger, type, type->object.entry_value, "value");
-    add_use(tagger, type, type->array.items, "item");
+    add_use(arena, uses, (struct use){type->inner, type, "value"});
+    add_use(arena, uses, (struct use){type->object.entry_value, type, "value"});
+    add_use(arena, uses, (struct use){type->array.items, type, "item"});
     for (size_t i = members->count; i-- > 0;) {
         const struct member *member = &members->items[i];
 
-        add_use(tagger, type, type->kind == TYPE_UNION ? member->type : member_value_type(member),
-                member->c_name);
+        add_use(arena, uses,
+                (struct use){type->kind == TYPE_UNION ? member->type : member_value_type(member), type,
+                             member->c_name});
     }
 }
 
-/* In the order of the text, depth first, so that what is added at the end is named last. */
-static void tag_pending(struct tagger *tagger)
+/* A schema's name belongs to the whole, so its parts are named after that. */
+static void find_parts(struct tagger *tagger, const struct type *whole)
 {
-    while (tagger->pending.count) {
-        struct use use = tagger->pending.items[--tagger->pending.count];
+    use_list uses = {0};
 
-        if (tagger->is_visited[use.type->index])
-            continue;
-        tagger->is_visited[use.type->index] = true;
-        tag_type(tagger, &use);
-        if (use.type->kind == TYPE_OBJECT && use.type->object.entry_value)
-            tag_entry(tagger, use.type);
-        LIST_PUSH(tagger->arena, tagger->named, use.type);
-        add_uses_within(tagger, use.type);
+    if (whole->kind == TYPE_UNION ? whole->choice.by_key : whole->object.classes.count < 2)
+        return;
+    add_uses_within(tagger->arena, &uses, whole);
+    for (size_t i = 0; i < uses.count; i++) {
+        const struct type *part = uses.items[i].type;
+
+        if (whole->kind == TYPE_UNION
+                ? namesake_of(&tagger->stems, part->origin) == namesake_of(&tagger->stems, whole->origin)
+                : part == whole->object.entry_value)
+            tagger->entrants[part->index].whole = uses.items[i];
     }
 }
 
-/* A union comes before a branch of the same schema, as the schema's name belongs to the whole. */
-static int compare_definitions(const void *first, const void *second)
+static bool is_definition(const struct tagger *tagger, const struct type *type)
 {
-    const struct type *a = *(struct type *const *)first, *b = *(struct type *const *)second;
-
-    if (a->origin->at.offset != b->origin->at.offset)
-        return a->origin->at.offset < b->origin->at.offset ? -1 : 1;
-    if (a->origin != b->origin)
-        return a->origin->index < b->origin->index ? -1 : 1;
-    if ((a->kind == TYPE_UNION) != (b->kind == TYPE_UNION))
-        return a->kind == TYPE_UNION ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
+    return type->origin->place == PLACE_DEFINITION && type->kind != TYPE_NULLABLE &&
+           !tagger->entrants[type->index].whole.holder;
 }
 
-static void tag_definitions(struct tagger *tagger)
-{
-    const type_list *types = &tagger->namer->model->types;
-    type_list defined = {0};
-
-    for (size_t i = 0; i < types->count; i++) {
-        struct type *type = types->items[i];
-
-        if (has_tag(type) && type->kind != TYPE_NULLABLE && type->origin->place == PLACE_DEFINITION)
-            LIST_PUSH(tagger->arena, defined, type);
-    }
-    if (defined.count)
-        qsort(defined.items, defined.count, sizeof *defined.items, compare_definitions);
-    for (size_t i = 0; i < defined.count; i++) {
-        struct type *type = defined.items[i];
-        const char *stem = stem_of(tagger, type->origin);
-
-        if (!type->c_name && stem[0] && (i == 0 || type->origin != defined.items[i - 1]->origin))
-            type->c_name =
-                claim_name(&tagger->scope, claim_for(type, prefixed(tagger, stem)), type->origin->step);
-    }
-}
-
-static void note_branch_names(struct tagger *tagger, const struct type *type)
-{
-    for (size_t i = 0; type->kind == TYPE_UNION && i < type->choice.branches.count; i++) {
-        const struct member *branch = &type->choice.branches.items[i];
-        const struct schema *origin = branch->type->origin;
-
-        if (origin != type->origin && origin->place == PLACE_BRANCH)
-            table_put(tagger->arena, &tagger->branch_names, &origin, sizeof origin, branch->c_name);
-    }
-}
-
-static void tag_root(struct tagger *tagger)
+static const char *type_stem(struct tagger *tagger, const struct type *type)
 {
     const struct model *model = tagger->namer->model;
+    struct use whole = tagger->entrants[type->index].whole;
+    const char *stem = stem_of(&tagger->stems, type->origin);
 
-    if (root_is_wrapped(model)) {
-        try_claim(&tagger->scope, (struct claim){.name = model->name});
-    } else {
-        try_tag(tagger, model->root, model->name);
-        if (model->root->kind != TYPE_NULLABLE)
-            table_put(tagger->arena, &tagger->stems, &model->root->origin, sizeof model->root->origin, "");
-    }
-    if (has_tag(model->root))
-        LIST_PUSH(tagger->arena, tagger->pending, (struct use){model->root, model->name, "value"});
+    if (type == model->root && (!root_is_wrapped(model) || (!has_tag(type) && !stem[0])))
+        return "";
+    if (chosen_tag(type))
+        return chosen_tag(type)->text.data;
+    if (whole.holder)
+        return extended(tagger, type_stem(tagger, whole.holder), whole.word);
+    /* The plain name is left for the value, which is all that a member's struct shows. */
+    if (type->kind == TYPE_NULLABLE)
+        return join_words(tagger->arena, "nullable", stem);
+    return stem[0] ? stem : "value";
 }
 
-type_list name_tags(const struct namer *namer)
+static void enter(struct tagger *tagger, struct use use)
 {
-    const struct model *model = namer->model;
-    struct tagger tagger = {.namer = namer,
-                            .arena = namer->arena,
-                            .scope = {.arena = namer->arena, .reserved = namer->reserved},
-                            .is_visited = NEW_ARRAY(namer->arena, bool, model->types.count)};
+    const struct type *type = use.type;
+    struct entrant *entrant = &tagger->entrants[type->index];
+    const struct entrant *holder = use.holder ? &tagger->entrants[use.holder->index] : NULL;
+    const char *stem = type_stem(tagger, type), *above = holder ? holder->path : "";
+    const char *path = extended(tagger, above, use.word);
+    struct claim claim = {
+        .owner = type,
+        .name = prefixed(tagger, path),
+        .hash =
+            hash_spelling(string_of(arena_printf(tagger->arena, "%s.%s", prefixed(tagger, above), use.word))),
+        .fingerprint = holder ? (holder->by_path.fingerprint + holder->by_path.hash) * 16777619u : 0,
+        .companion = type->kind == TYPE_UNION                        ? "_tag"
+                     : type->kind == TYPE_TUPLE && type->array.items ? "_rest"
+                                                                     : NULL};
 
-    for (size_t i = 0; i < model->types.count; i++)
-        note_branch_names(&tagger, model->types.items[i]);
-    tag_root(&tagger);
-    tag_definitions(&tagger);
-    tag_pending(&tagger);
+    entrant->path = !stem[0] || chosen_tag(type) || is_definition(tagger, type) ? stem : path;
+    entrant->by_path = entrant->by_source = claim;
+    entrant->by_source.name = prefixed(tagger, stem);
+    if (is_definition(tagger, type))
+        entrant->by_source.hash = hash_spelling(type->origin->step);
+    tagger->namer->wanted[type->index] =
+        (struct wanted_tags){entrant->by_source.name, prefixed(tagger, entrant->path)};
+}
 
-    /* What is left: the nullables of members, which a hook or a default can still refer to. */
-    for (size_t i = model->types.count; i-- > 0;)
-        if (has_tag(model->types.items[i]) && !tagger.is_visited[i])
-            LIST_PUSH(namer->arena, tagger.pending,
-                      (struct use){model->types.items[i], model->name, "nullable"});
-    tag_pending(&tagger);
-    return tagger.named;
+/* Enters what the uses reach, depth first in the order of the text. Returns the new types that have a tag. */
+static type_list enter_all(struct tagger *tagger, use_list pending)
+{
+    type_list entered = {0};
+
+    while (pending.count) {
+        struct use use = pending.items[--pending.count];
+
+        if (tagger->entrants[use.type->index].path)
+            continue;
+        enter(tagger, use);
+        if (has_tag(use.type))
+            LIST_PUSH(tagger->arena, entered, use.type);
+        add_uses_within(tagger->arena, &pending, use.type);
+    }
+    return entered;
+}
+
+/* What a list, entry or nullable of this type is called after, if it is the same wherever it is used. */
+static const char *shared_word(struct tagger *tagger, const struct type *held)
+{
+    if (!has_tag(held))
+        return scalar_name(held);
+    return is_definition(tagger, held) ? type_stem(tagger, held) : NULL;
+}
+
+/* NULL unless all the lists or nullables that hold the same type share their struct with this one. */
+static const char *shared_stem(struct tagger *tagger, const struct type *type)
+{
+    const struct type *held = type->kind == TYPE_ARRAY ? type->array.items : type->inner;
+    const char *word =
+        held && !type->c_name && !is_definition(tagger, type) ? shared_word(tagger, held) : NULL;
+
+    if (!word)
+        return NULL;
+    return type->inner ? join_words(tagger->arena, "nullable", word)
+                       : join_words(tagger->arena, word, "list");
+}
+
+/* Equal claims have one owner, which is the place for the tag that they get. */
+static struct claim common_claim(struct tagger *tagger, const char *name, const struct type *held)
+{
+    struct tenon_string key =
+        string_of(arena_printf(tagger->arena, "%s %s", name, c_type_name(tagger->arena, held)));
+    const char **tag = table_get(&tagger->shared, key.data, key.size);
+
+    if (!tag)
+        table_put(tagger->arena, &tagger->shared, key.data, key.size, tag = NEW(tagger->arena, const char *));
+    return (struct claim){.owner = tag, .name = name, .hash = hash_spelling(key)};
+}
+
+static const char *settle_common(struct tagger *tagger, struct claim claim)
+{
+    const char **tag = (const char **)claim.owner;
+
+    if (!*tag)
+        *tag = settle(&tagger->scope, claim);
+    return *tag;
+}
+
+static struct claim shared_claim(struct tagger *tagger, const struct type *type)
+{
+    return common_claim(tagger, prefixed(tagger, shared_stem(tagger, type)),
+                        type->inner ? type->inner : type->array.items);
+}
+
+/* The tag is the map's, as it has it or wants it. */
+static struct claim entry_claim(struct tagger *tagger, const struct type *map, const char *tag)
+{
+    const char *word = shared_word(tagger, map->object.entry_value);
+    const char *name = join_words(tagger->arena, word ? prefixed(tagger, word) : tag, "entry");
+    struct claim claim = {.owner = &map->object, .name = name, .hash = hash_spelling(string_of(name))};
+
+    if (word)
+        claim = common_claim(tagger, name, map->object.entry_value);
+    claim.companion = "_list";
+    return claim;
+}
+
+static void tag_if_chosen(struct tagger *tagger, struct type *type)
+{
+    if (!type->c_name && chosen_tag(type))
+        type->c_name = take_chosen(tagger->namer->diagnostics, &tagger->scope,
+                                   tagger->entrants[type->index].by_source, chosen_tag(type));
+}
+
+static void stake_own(struct tagger *tagger, struct type *type)
+{
+    const struct entrant *entrant = &tagger->entrants[type->index];
+
+    if (type->c_name || shared_stem(tagger, type))
+        return;
+    stake(&tagger->scope, entrant->by_source);
+    stake(is_definition(tagger, type) ? &tagger->definitions : &tagger->scope,
+          is_definition(tagger, type) ? entrant->by_source : entrant->by_path);
+    if (type->kind == TYPE_ENUM)
+        stake(&tagger->enums, entrant->by_source);
+}
+
+/* It does not outrank another enum, since C would let TAG_to_text take either. */
+static bool try_definition_tag(struct tagger *tagger, struct type *type, struct claim claim)
+{
+    if (is_uncontested(&tagger->definitions, claim) &&
+        (type->kind != TYPE_ENUM || is_uncontested(&tagger->enums, claim)) && seize(&tagger->scope, claim))
+        type->c_name = claim.name;
+    return type->c_name != NULL;
+}
+
+/* One schema can give several types. No key tells those apart, so they are named by their paths. */
+static void tag_if_definition(struct tagger *tagger, struct type *type)
+{
+    const struct entrant *entrant = &tagger->entrants[type->index];
+
+    if (!type->c_name && is_definition(tagger, type) &&
+        !try_definition_tag(tagger, type, entrant->by_source) &&
+        !try_definition_tag(tagger, type, suffixed(tagger->arena, entrant->by_source)))
+        type->c_name = settle(&tagger->scope, entrant->by_path);
+}
+
+static void stake_shared(struct tagger *tagger, struct type *type)
+{
+    if (shared_stem(tagger, type))
+        stake(&tagger->scope, shared_claim(tagger, type));
+    if (type->kind == TYPE_OBJECT && type->object.entry_value)
+        stake(&tagger->scope, entry_claim(tagger, type, tagger->entrants[type->index].by_source.name));
+}
+
+static void settle_tags(struct tagger *tagger, struct type *type)
+{
+    const struct entrant *entrant = &tagger->entrants[type->index];
+
+    if (shared_stem(tagger, type))
+        type->c_name = settle_common(tagger, shared_claim(tagger, type));
+    else if (!type->c_name)
+        type->c_name =
+            settle(&tagger->scope, is_uncontested(&tagger->scope, entrant->by_source) ? entrant->by_source
+                                                                                      : entrant->by_path);
+    if (type->kind == TYPE_OBJECT && type->object.entry_value) {
+        struct claim claim = entry_claim(tagger, type, type->c_name);
+
+        type->object.c_entry =
+            claim.owner == &type->object ? settle(&tagger->scope, claim) : settle_common(tagger, claim);
+    }
+}
+
+static void tag_types(struct tagger *tagger, type_list types)
+{
+    static void (*const rounds[])(struct tagger *, struct type *) = {
+        tag_if_chosen, stake_own, tag_if_definition, stake_shared, settle_tags};
+
+    for (size_t i = 0; i < COUNT_OF(rounds); i++)
+        for (size_t j = 0; j < types.count; j++)
+            rounds[i](tagger, types.items[j]);
+}
+
+static void tag_from_root(struct tagger *tagger)
+{
+    const struct model *model = tagger->namer->model;
+    use_list uses = {0};
+
+    add_use(tagger->arena, &uses, (struct use){model->root, NULL, "value"});
+
+    type_list types = enter_all(tagger, uses);
+
+    if (root_is_wrapped(model)) {
+        seize(&tagger->scope, (struct claim){.name = model->name});
+    } else {
+        seize(&tagger->scope, tagger->entrants[model->root->index].by_source);
+        model->root->c_name = model->name;
+    }
+    tag_types(tagger, types);
+}
+
+void name_tags(const struct namer *namer)
+{
+    const type_list *types = &namer->model->types;
+    struct scope empty = {.arena = namer->arena, .reserved = namer->reserved};
+    struct tagger tagger = {namer,
+                            namer->arena,
+                            find_stems(namer->model),
+                            empty,
+                            empty,
+                            empty,
+                            {0},
+                            NEW_ARRAY(namer->arena, struct entrant, types->count)};
+    use_list left = {0};
+
+    for (size_t i = 0; i < types->count; i++)
+        find_parts(&tagger, types->items[i]);
+    tag_from_root(&tagger);
+
+    /* The nullables of members, which a hook or a default can still refer to, contest nothing. */
+    for (size_t i = types->count; i-- > 0;)
+        if (has_tag(types->items[i]) && !types->items[i]->c_name)
+            LIST_PUSH(namer->arena, left, (struct use){types->items[i], NULL, "nullable"});
+    tag_types(&tagger, enter_all(&tagger, left));
 }

@@ -145,7 +145,7 @@ struct type {
 
     const char *c_name;       /* the tag of its struct or enum, if it has one */
     const char **c_constants; /* an enum's, one for each value */
-    LIST(struct macro) macros;
+    LIST(struct macro *) macros;
     LIST(const struct node *) chosen_names; /* the c_name_parts of the places that hold it */
     uint32_t size, alignment;               /* as on a 64-bit target, whatever the host */
 };
