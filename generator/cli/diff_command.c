@@ -91,8 +91,8 @@ static enum exit_status run_diff(struct invocation *invocation)
     else
         print_changes(invocation->arena, &changes, stdout);
     for (size_t i = 0; i < changes.count; i++)
-        breaks |= changes.items[i].breaks &
-                  (has_option(invocation, "--strict") ? BREAKS_ROUTES | BREAKS_CALLERS : BREAKS_ROUTES);
+        breaks |= (changes.items[i].breaks & BREAKS_ROUTES) ||
+                  (changes.items[i].kind == CHANGE_C_INTERFACE && has_option(invocation, "--strict"));
     return breaks ? EXIT_NO : EXIT_YES;
 }
 

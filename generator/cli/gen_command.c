@@ -23,6 +23,7 @@ static enum exit_status run_gen(struct invocation *invocation)
         .hooks = option_value(invocation, "--hooks"),
         .depfile = option_value(invocation, "--depfile"),
         .small = has_option(invocation, "--small"),
+        .force = has_option(invocation, "--force"),
         .check = has_option(invocation, "--check"),
     };
 
@@ -60,6 +61,7 @@ static const struct option options[] = {
     LOAD_OPTIONS,
     {.name = "--small", .help = "leave out the fast lane, for less code"},
     {.name = "--check", .help = "write nothing, and exit 1 if any file is stale"},
+    {.name = "--force", .help = "also overwrite files that are yours, or another definition's"},
     {.name = "--depfile",
      .value = "FILE",
      .help = "list the files that were read, for Make or Ninja",
@@ -76,7 +78,7 @@ const struct command gen_command = {
     .details = "Writes NAME.h, NAME.c, NAME_routes.c, NAME.schema.json, NAME.ROUTE.json, NAME.gbnf and\n"
                "NAME.manifest.json. A file that would not change is not touched, and on failure none is.\n"
                "NAME_hooks.c is yours: it is written once. If no route is named, every route that can carry\n"
-               "the schema is written.",
+               "the schema is written. A file that gen did not write for this definition is never replaced.",
     .options = options,
     .examples = "tenon gen invoice.json -o generated\n"
                 "tenon gen incident.yaml -o build --hooks src/incident_hooks.c --depfile build/incident.d\n"

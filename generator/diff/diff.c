@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "diff/interface.h"
 #include "diff/places.h"
 #include "diff/terms.h"
 #include "route/dialect.h"
@@ -100,6 +101,7 @@ change_list compare_models(const struct model *older, const struct model *newer)
     bool has_same_schema = strcmp(older->parser->schema_sha256, newer->parser->schema_sha256) == 0;
 
     compare_places(&comparison);
+    compare_interfaces(&comparison);
     if (!has_same_schema && comparison.changes.count == 0)
         add_change(&comparison, (struct change){.path = "",
                                                 .kind = CHANGE_PROMPT,

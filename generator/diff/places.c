@@ -137,6 +137,7 @@ static void compare_leaves(struct walk *walk, const struct pair *place, const st
     LIST_PUSH(walk->comparison->arena, differences, retyped);
     report_differences(walk->comparison, place, types, differences);
     compare_surface(walk->comparison, place->sites[NEWER]->path, types[OLDER], types[NEWER]);
+    compare_branch_names(walk->comparison, leaves);
     enqueue_children(walk, leaves);
 }
 
@@ -209,7 +210,6 @@ static void compare_place(struct walk *walk, const struct pair *place)
     for (enum age age = OLDER; age <= NEWER; age++)
         report_unpaired(walk, place, age, &found[age].leaves);
     report_differences(walk->comparison, place, types, list_assertion_differences(walk->comparison, unions));
-    compare_place_surface(walk->comparison, place->sites[NEWER]->path, types[OLDER], types[NEWER]);
 }
 
 void compare_places(struct comparison *comparison)

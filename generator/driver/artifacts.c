@@ -1,7 +1,5 @@
 #include "driver/artifacts.h"
 
-#include <string.h>
-
 #include "emit/c_files.h"
 #include "emit/schema.h"
 #include "support/digest.h"
@@ -89,6 +87,8 @@ static const struct node *describe_artifacts(const struct model *model, const st
     node_add(arena, manifest, "abi_version", node_count(arena, TENON_ABI_VERSION));
     add_text(arena, manifest, "name", model->name);
     add_text(arena, manifest, "contract_id", model->parser->contract_id);
+    add_text(arena, manifest, "pointer", model->definition->pointer);
+    add_text(arena, manifest, "tool", model->definition->tool);
     add_text(arena, manifest, "validator_release", model->parser->validator_release);
     add_text(arena, manifest, "json_schema_sha256", model->parser->schema_sha256);
     add_text(arena, manifest, "rules_sha256", model->parser->rules_sha256);
@@ -137,10 +137,4 @@ artifact_list render_artifacts(const struct compilation *compilation, const stru
     add_artifact(&renderer, ".manifest.json",
                  json_file(model->arena, describe_artifacts(model, routing, &renderer.artifacts, small)));
     return renderer.artifacts;
-}
-
-bool manifest_lists(struct arena *arena, const char *manifest, struct artifact artifact)
-{
-    return strstr(manifest,
-                  arena_printf(arena, "\"%s\": \"%s\"", artifact.name, sha256_of(arena, artifact.text)));
 }

@@ -12,13 +12,10 @@ struct artifact {
 
 typedef LIST(struct artifact) artifact_list;
 
-/* The header and the source come first. */
+/* The header and the source come first, and the manifest last. */
 artifact_list render_artifacts(const struct compilation *compilation, const struct routing *routing,
                                bool small);
 
 const char *route_file_name(const struct model *model, enum tenon_route route);
-
-/* Whether the text of a manifest lists the artifact, with that very content. */
-bool manifest_lists(struct arena *arena, const char *manifest, struct artifact artifact);
 
 #endif

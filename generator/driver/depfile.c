@@ -44,3 +44,14 @@ bool render_depfile(struct diagnostics *diagnostics, const struct definition *de
     *text = text_string(&rule);
     return diagnostics->error_count == errors_before;
 }
+
+bool is_depfile_of(struct arena *arena, const char *text, const char *name)
+{
+    const char *line = arena_copy(arena, text, strcspn(text, "\r\n"));
+    const char *source = arena_printf(arena, "/%s.c:", name), *end = strstr(line, source);
+
+    if (!end || !strstr(line, arena_printf(arena, "/%s.h ", name)))
+        return false;
+    end += strlen(source);
+    return !end[0] || strcmp(end, " \\") == 0;
+}

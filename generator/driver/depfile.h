@@ -8,4 +8,7 @@
 bool render_depfile(struct diagnostics *diagnostics, const struct definition *definition, const char *header,
                     const char *source, struct tenon_string *text);
 
+/* Whether the text starts like such a rule for NAME.h and NAME.c, in any folder. */
+bool is_depfile_of(struct arena *arena, const char *text, const char *name);
+
 #endif

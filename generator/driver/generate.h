@@ -11,6 +11,7 @@ struct generate_options {
     const char *depfile; /* or NULL */
     route_set routes;    /* 0 for the definition's, or failing those, every route that can */
     bool small;
+    bool force; /* also replaces files that it did not write */
     bool check; /* only compares */
 };
 

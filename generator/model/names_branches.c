@@ -204,7 +204,7 @@ static const char *distinct_words(const struct contest *contest, const struct ty
     return is_vague ? distinguish(arena, branch, &contest->key_counts) : NULL;
 }
 
-/* Among other branches, any enum of an object could be its tag, and any key could set it apart. */
+/* Among other branches, any const of an object could be its tag, and any key could set it apart. */
 static void stake_branch(struct contest *contest, struct claim claim, const struct type *branch)
 {
     const struct namer *namer = contest->namer;
@@ -216,8 +216,7 @@ static void stake_branch(struct contest *contest, struct claim claim, const stru
         stake(&contest->scope, reworded(namer, claim, distinct));
     for (size_t i = 0; i < branch->object.members.count; i++) {
         const struct member *member = &branch->object.members.items[i];
-        const struct node *tag =
-            member->type->kind == TYPE_ENUM ? member->type->values->children.items[0].value : NULL;
+        const struct node *tag = only_string(member->type);
 
         if (tag)
             stake(&contest->scope, reworded(namer, claim, spell_snake_case(namer->arena, tag->text)));
@@ -245,6 +244,8 @@ static void stake_branches(struct contest *contest)
 
         *claim = reworded(namer, *claim, spell_snake_case(namer->arena, choice->tags.items[i].value));
     }
+    for (size_t i = 0; i < choice->branches.count; i++)
+        stake(&contest->scope, contest->claims[i]);
 }
 
 static const char *settle_branch(struct contest *contest, size_t index)

@@ -120,10 +120,10 @@ static void enter(struct tagger *tagger, struct use use)
     struct entrant *entrant = &tagger->entrants[type->index];
     const struct entrant *holder = use.holder ? &tagger->entrants[use.holder->index] : NULL;
     const char *stem = type_stem(tagger, type), *above = holder ? holder->path : "";
-    const char *path = extended(tagger, above, use.word);
+    const char *path = above[0] && use.holder->inner ? above : extended(tagger, above, use.word);
     struct claim claim = {
         .owner = type,
-        .name = prefixed(tagger, path),
+        .name = prefixed(tagger, type->inner ? join_words(tagger->arena, "nullable", path) : path),
         .hash =
             hash_spelling(string_of(arena_printf(tagger->arena, "%s.%s", prefixed(tagger, above), use.word))),
         .fingerprint = holder ? (holder->by_path.fingerprint + holder->by_path.hash) * 16777619u : 0,

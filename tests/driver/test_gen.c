@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "driver/source_mark.h"
 #include "support/sandbox.h"
 
 #define ORDER "{type: object, required: [n], properties: {n: {type: integer, maximum: 9}}}"
@@ -123,6 +124,77 @@ static void nothing_of_the_users_is_overwritten(void **state)
     assert_string_equal(box->out, ".:\napp\norder.schema.json\n\napp:\norder.c\n");
 }
 
+static void no_kind_of_file_is_taken_from_the_user(void **state)
+{
+    static const char *const files[] = {"order.h",
+                                        "order_routes.c",
+                                        "order.schema.json",
+                                        "order.gemini.json",
+                                        "order.gbnf",
+                                        "order.manifest.json",
+                                        "order.d"};
+    struct sandbox *box = *state;
+
+    put_file(box, "order.yaml", ORDER);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const char *path = arena_printf(&box->arena, "out/%s", files[i]);
+
+        put_file(box, path, "{\"mine\": true}");
+        expect_exit(box, 2, "tenon gen order.yaml -o out --depfile out/order.d");
+        expect_mention(box->err, path);
+        assert_string_equal(file_text(box, path), "{\"mine\": true}");
+        expect_exit(box, 0, "tenon gen order.yaml -o out --depfile out/order.d --force");
+    }
+    expect_exit(box, 2, "tenon gen order.yaml -o out --name order_routes");
+}
+
+static void its_own_output_is_regenerated_wherever_it_is_now(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "a/order.yaml", ORDER);
+    expect_exit(box, 0,
+                "tenon gen a/order.yaml -o a/out --depfile a/order.d && mv a b && cp -R b c && cp -pR b a");
+    expect_exit(box, 0,
+                "awk '{print $0 \"\\r\"}' b/out/order.gbnf > c/out/order.gbnf && echo // >> c/out/order.h");
+    put_file(box, "b/order.yaml", WIDER_ORDER);
+    expect_exit(box, 0, "cp b/order.yaml c && mv a/order.yaml a/order.yml");
+    expect_exit(box, 0,
+                "tenon gen b/order.yaml -o b/out --depfile b/order.d && tenon gen c/order.yaml -o c/out");
+    expect_exit(box, 0, "tenon gen a/order.yml -o a/out --small && diff -r b/out c/out");
+}
+
+static void another_definitions_output_is_kept(void **state)
+{
+    struct sandbox *box = generated_order(state);
+
+    put_file(box, "wider.yaml", WIDER_ORDER);
+    put_file(box, "tools.yaml",
+             "[{name: buy, input_schema: " ORDER "}, {name: sell, input_schema: " WIDER_ORDER "}]");
+    expect_exit(box, 2, "tenon gen wider.yaml -o out --name order");
+    expect_mention(box->err, "another definition");
+    expect_exit(box, 0, NOTHING_IS_NEWER);
+    expect_exit(box, 0,
+                "tenon gen tools.yaml#/0/input_schema -o out && tenon gen tools.yaml#/1/input_schema -o out");
+    expect_exit(box, 0, "test -f out/buy.h && test -f out/sell.h");
+    expect_exit(box, 2, "tenon gen tools.yaml#/1/input_schema -o out --name buy");
+    put_file(box, "tools.yaml",
+             "[{name: sell, input_schema: " ORDER "}, {name: buy, input_schema: " ORDER "}]");
+    expect_exit(box, 0, "tenon gen tools.yaml#/1/input_schema -o out");
+}
+
+static void files_of_one_name_are_told_apart(void **state)
+{
+    struct sandbox *box = generated_order(state);
+    const char *manifest = arena_printf(&box->arena, "%s/out/order.manifest.json", box->folder);
+
+    if (!marked_source(&box->arena, manifest))
+        skip(); /* this file system has no extended attributes */
+    put_file(box, "other/order.yaml", WIDER_ORDER);
+    expect_exit(box, 2, "tenon gen other/order.yaml -o out");
+    expect_exit(box, 0, NOTHING_IS_NEWER " && rm order.yaml && tenon gen other/order.yaml -o out");
+}
+
 static void the_depfile_lists_every_file_that_was_read(void **state)
 {
     put_file(*state, "my dir/order.yaml", "{type: object, properties: {n: {$ref: n$.yaml}}}");
@@ -165,6 +237,10 @@ int main(void)
         SANDBOX_TEST(only_our_own_route_files_are_removed),
         SANDBOX_TEST(a_route_that_cannot_carry_the_schema_is_an_error_only_if_named),
         SANDBOX_TEST(nothing_of_the_users_is_overwritten),
+        SANDBOX_TEST(no_kind_of_file_is_taken_from_the_user),
+        SANDBOX_TEST(its_own_output_is_regenerated_wherever_it_is_now),
+        SANDBOX_TEST(another_definitions_output_is_kept),
+        SANDBOX_TEST(files_of_one_name_are_told_apart),
         SANDBOX_TEST(the_depfile_lists_every_file_that_was_read),
         SANDBOX_TEST(a_given_name_is_never_adjusted),
         SANDBOX_TEST(small_leaves_out_the_lane),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "model/names_scope.h"
 #include "model/names_spelling.h"
 #include "support/fixture.h"
 
@@ -29,6 +30,8 @@ static const char *list_names(struct fixture *fixture, const char *schema)
     for (size_t i = 0; i < fixture->model->types.count; i++) {
         const struct type *type = fixture->model->types.items[i];
 
+        for (size_t j = 0; j < type->macros.count; j++)
+            text_printf(&text, "\n%s = %s", type->macros.items[j]->c_name, type->macros.items[j]->number);
         if (!type->c_name)
             continue;
         text_printf(&text, "\n%s:", type->c_name);
@@ -84,12 +87,12 @@ static void members_keep_their_spelling_where_c_allows(void **state)
         "t: n2xx empty proto Bool at_type less_equal grosse imya u540d");
 }
 
-static void the_later_of_two_members_gets_a_hash(void **state)
+static void a_contested_name_goes_to_nobody(void **state)
 {
     (void)state;
     EXPECT_NAMES("{type: object, properties: {exit-code: {}, exit_code: {}, x: {type: [string, 'null']},"
                  " has_x: {}, x_is_null: {}}}",
-                 "t: exit_code exit_code_#### x has_x_#### x_is_null_####");
+                 "t: exit_code_#### exit_code_c866 x has_x_#### x_is_null_####");
     EXPECT_NAMES("{type: object, required: [pets], properties: {pets: {}, has_pets: {}}}",
                  "t: pets has_pets");
 }
@@ -100,7 +103,7 @@ static void constants_say_their_values(void **state)
     EXPECT_NAMES(
         "{type: object, properties: {op: {enum: ['<=', '!=', '', C++, A-, '-1', inProgress, m, M]}}}",
         "t_op: T_OP_LESS_EQUAL T_OP_NOT_EQUAL T_OP_EMPTY T_OP_C_PLUS_PLUS T_OP_A_MINUS T_OP_MINUS_1 "
-        "T_OP_IN_PROGRESS T_OP_M T_OP_M_####");
+        "T_OP_IN_PROGRESS T_OP_M_#### T_OP_M_####");
     EXPECT_NAMES("{type: object, properties: {schema: {enum: [sha256]}}}", "t_schema: T_SCHEMA_SHA256_####");
 }
 
@@ -138,29 +141,43 @@ static void branches_are_named_by_what_they_are(void **state)
                  "t: string integer cat with_radius with_side", "t_with_side: side");
 }
 
-static void expect_growth_renames_nothing(const char *before, const char *after)
-{
-    struct fixture old, grown;
-    const char *old_names = list_names(&old, before), *new_names = list_names(&grown, after);
-
-    for (const char *at = old_names; at[1]; at += strcspn(at + 1, "\n") + 1) {
-        const char *line = arena_copy(&old.arena, at, strcspn(at + 1, "\n") + 1);
-
-        if (!strstr(new_names, line))
-            fail_msg("%s\nis not in:%s", line, new_names);
-    }
-    close_fixture(&old);
-    close_fixture(&grown);
-}
-
-static void growth_renames_nothing(void **state)
+static void c_name_settles_every_contest(void **state)
 {
     (void)state;
-    expect_growth_renames_nothing("{type: object, properties: {s: {enum: [a-b, a_b, a b]}}}",
-                                  "{type: object, properties: {s: {enum: [a-b, a_b, a b, A_B]}}}");
-    expect_growth_renames_nothing(
-        "{type: object, properties: {a: {type: object, properties: {b: {enum: [x]}}}}}",
-        "{type: object, properties: {a: {type: object, properties: {b: {enum: [x]}}}, a_b: {enum: [x, y]}}}");
+    EXPECT_NAMES("{tenon: 1, schema: {type: object, properties: {a-b: {}, a_b: {}, unit: {enum: [m, M]}}},"
+                 " overrides: {/a-b: {c_name: dashed}, /unit: {c_name: {member: scale, type: si, values: {M: "
+                 "mega}}}}}",
+                 "t: dashed a_b scale", "t_si: T_SI_M T_SI_MEGA");
+    EXPECT_NAMES("{tenon: 1, schema: {type: array, prefixItems: [{title: At}, {title: At}], items: false},"
+                 " overrides: {/0: {c_name: from}, /1: {c_name: to}}}",
+                 "t: from to");
+    EXPECT_NAMES("{tenon: 1, schema: {anyOf: [{type: string, format: date}, {type: integer}]},"
+                 " overrides: {'': {c_name: {branches: {string: day}}}}}",
+                 "t: day integer");
+    EXPECT_NAMES("{tenon: 1, schema: {type: object, properties: {a: {$ref: '#/$defs/Kind'}, b: {$ref: "
+                 "'#/$defs/kind'}},"
+                 " $defs: {Kind: {enum: [x]}, kind: {enum: [y]}}}, overrides: {/a: {c_name: {type: sort}}}}",
+                 "t_sort: T_SORT_X", "t_kind: T_KIND_Y");
+}
+
+static void named_integers_get_macros(void **state)
+{
+    static const char *const gears[] = {
+        "{type: integer, enum: [-1, 4], x-enum-varnames: [Reverse, TopGear]}",
+        "{enum: [4, null, -1], x-enumNames: [top gear, none, REVERSE]}",
+        "{enum: [-1, 4], x-ms-enum: {values: [{value: 4, name: TopGear}, {value: -1, name: Reverse}]}}",
+        "{type: integer, oneOf: [{const: -1, title: Reverse}, {const: 4, title: Top gear}]}",
+        "{$ref: '#/$defs/gear'}",
+    };
+    struct arena arena = {0};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(gears); i++)
+        EXPECT_NAMES(arena_printf(&arena, "{type: object, properties: {gear: %s}, $defs: {gear: %s}}",
+                                  gears[i], gears[0]),
+                     "T_GEAR_REVERSE = -1", "T_GEAR_TOP_GEAR = 4");
+    EXPECT_NAMES("{enum: [1, 2], x-enum-varnames: [Fast, FAST]}", "T_FAST_#### = 1", "T_FAST_#### = 2");
+    arena_free(&arena);
 }
 
 static void a_suffix_depends_on_its_own_spelling_alone(void **state)
@@ -183,7 +200,7 @@ static void very_many_equal_spellings_still_differ(void **state)
 
     (void)state;
     for (int i = 0; i < 70000; i++) {
-        const char *name = claim_name(&scope, (struct claim){.name = "object"}, string_of(""));
+        const char *name = settle(&scope, (struct claim){.name = "object"});
 
         assert_null(table_get(&seen, name, strlen(name)));
         assert_in_range(strlen(name), 1, LONGEST_NAME);
@@ -229,12 +246,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(members_keep_their_spelling_where_c_allows),
-        cmocka_unit_test(the_later_of_two_members_gets_a_hash),
+        cmocka_unit_test(a_contested_name_goes_to_nobody),
         cmocka_unit_test(constants_say_their_values),
         cmocka_unit_test(types_are_named_by_key_title_or_path),
         cmocka_unit_test(a_definition_keeps_its_name_whoever_comes_first),
         cmocka_unit_test(branches_are_named_by_what_they_are),
-        cmocka_unit_test(growth_renames_nothing),
+        cmocka_unit_test(c_name_settles_every_contest),
+        cmocka_unit_test(named_integers_get_macros),
         cmocka_unit_test(a_suffix_depends_on_its_own_spelling_alone),
         cmocka_unit_test(very_many_equal_spellings_still_differ),
         cmocka_unit_test(a_chosen_name_is_kept_or_refused),

@@ -115,6 +115,52 @@ static void another_spelling_changes_nothing_that_is_accepted(void **state)
     }
 }
 
+static void every_change_to_the_header_is_reported(void **state)
+{
+    static const char *const cases[][3] = {
+        {"enum: [a, b]", "enum: [b, a]", "SAMPLE_VALUE_A was 1, and is now 2"},
+        {"anyOf: [{type: string}, {type: integer}]", "anyOf: [{type: integer}, {type: string}]",
+         "SAMPLE_STRING was 1"},
+        {"anyOf: [{type: string, title: A}, {type: integer}]",
+         "anyOf: [{type: string, title: B}, {type: integer}]", "as.a is gone"},
+        {"anyOf: [{title: A, type: string, pattern: x}, {title: B, type: string, pattern: y}]",
+         "anyOf: [{title: A, type: string, pattern: y}, {title: B, type: string, pattern: x}]",
+         "what as.a held is now in as.b"},
+        {"{type: array, prefixItems: [{title: x}, {title: y}]}",
+         "{type: array, prefixItems: [{title: y}, {title: x}]}",
+         "x stood for item 0, and now stands for item 1"},
+        {"{type: object, properties: {a: {}, b: {}}}", "{type: object, properties: {b: {}, a: {}}}",
+         "another order"},
+        {"{enum: [1, 2], x-enum-varnames: [A, B]}", "{enum: [1, 2], x-enum-varnames: [B, A]}",
+         "SAMPLE_A was 1"},
+        {"enum: [1, 2]", "{enum: [1, 2], x-enum-varnames: [A, B]}", "SAMPLE_B is new"},
+        {"{type: object, properties: {a: {enum: [x]}}}",
+         "{type: object, properties: {a: {title: B, enum: [x]}}}",
+         "enum sample_a is now called enum sample_b"},
+        {"{type: integer, minimum: 0, maximum: 9}", "{type: integer, minimum: 0, maximum: 9, format: int32}",
+         "was int64_t"},
+    };
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct versions v;
+        bool is_reported = false;
+
+        compare(&v, cases[i][0], cases[i][1]);
+        for (size_t j = 0; j < v.changes.count; j++)
+            is_reported |= v.changes.items[j].kind == CHANGE_C_INTERFACE &&
+                           strstr(v.changes.items[j].message, cases[i][2]);
+        if (!is_reported) {
+            print_changes(&v.fixtures[0].arena, &v.changes, stderr);
+            fail_msg("expected '%s'", cases[i][2]);
+        }
+        close_versions(&v);
+        compare(&v, cases[i][1], cases[i][1]);
+        assert_int_equal(v.changes.count, 0);
+        close_versions(&v);
+    }
+}
+
 static void what_cannot_be_decided_is_said(void **state)
 {
     struct versions v;
@@ -157,6 +203,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_widening_has_a_witness_and_reverses_to_a_narrowing),
         cmocka_unit_test(another_spelling_changes_nothing_that_is_accepted),
+        cmocka_unit_test(every_change_to_the_header_is_reported),
         cmocka_unit_test(what_cannot_be_decided_is_said),
         SANDBOX_TEST(contracts_are_compared_from_standard_input),
     };
