@@ -4,7 +4,6 @@
 #include "model/names.h"
 #include "model/names_spelling.h"
 #include "model/rules.h"
-#include "model/values.h"
 
 /* A type, and the first path to it. */
 struct reached {
@@ -117,6 +116,7 @@ static void add_branches(struct lister *lister, struct declared_type *to, const 
     }
 }
 
+/* A named number's meaning is its value, and a bound's value changes only with what is accepted. */
 static void add_macros(struct lister *lister, struct declared_type *to, struct reached reached)
 {
     struct arena *arena = lister->arena;
@@ -125,9 +125,7 @@ static void add_macros(struct lister *lister, struct declared_type *to, struct r
         const struct macro *macro = reached.type->macros.items[i];
 
         LIST_PUSH(arena, to->parts,
-                  (struct declaration){macro->c_name, macro->meaning,
-                                       normal_form(arena, node_number(arena, macro->number)).data,
-                                       reached.path, false});
+                  (struct declaration){macro->c_name, macro->meaning, "", reached.path, false});
     }
 }
 
@@ -150,16 +148,15 @@ static void add_type(struct lister *lister, struct reached reached)
         LIST_PUSH(lister->arena, lister->types, declared);
 }
 
-/* What stands apart from the types: the root's wrapper, a macro that only some schemas have, and hooks. */
+/* What stands apart from the types: the prefix, the root's wrapper, a macro that only some schemas have, and
+ * hooks. */
 static struct declared_type declare_rest(struct lister *lister, const struct model *model)
 {
     struct arena *arena = lister->arena;
     struct declared_type rest = {"", "", TYPE_NEVER, {0}};
     const char *root = reach(lister, model->root, "");
 
-    LIST_PUSH(
-        arena, rest.parts,
-        (struct declaration){arena_printf(arena, "%s_parse", model->name), "the parser", "", "", false});
+    LIST_PUSH(arena, rest.parts, (struct declaration){model->name, "the prefix", "", "", false});
     if (root_is_wrapped(model))
         LIST_PUSH(arena, rest.parts, (struct declaration){"value", "the payload", root, "", false});
     if (model->parser->memory.most)

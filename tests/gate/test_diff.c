@@ -132,7 +132,7 @@ static void every_change_to_the_header_is_reported(void **state)
         {"{type: object, properties: {a: {}, b: {}}}", "{type: object, properties: {b: {}, a: {}}}",
          "another order"},
         {"{enum: [1, 2], x-enum-varnames: [A, B]}", "{enum: [1, 2], x-enum-varnames: [B, A]}",
-         "SAMPLE_A was 1"},
+         "SAMPLE_A stood for the value 1"},
         {"enum: [1, 2]", "{enum: [1, 2], x-enum-varnames: [A, B]}", "SAMPLE_B is new"},
         {"{type: object, properties: {a: {enum: [x]}}}",
          "{type: object, properties: {a: {title: B, enum: [x]}}}",
