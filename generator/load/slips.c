@@ -237,6 +237,13 @@ static const char *remedy_for_type(unsigned json_types)
     return json_types & TENON_JSON_NUMBER ? "a number takes minimum, maximum and multipleOf" : NULL;
 }
 
+/* A reference already says what the value holds, so a second account of that leaves nothing unchecked. */
+static bool is_left_over(const struct reading *reading, const struct node_child *entry)
+{
+    return node_get(reading->node, "$ref") &&
+           (string_is(entry->key, "items") || string_is(entry->key, "properties"));
+}
+
 void report_idle_keywords(struct reading *reading)
 {
     unsigned json_types = reading->schema->json_types;
@@ -248,7 +255,14 @@ void report_idle_keywords(struct reading *reading)
         bool is_for_items =
             string_is(entry->key, "format") && reading->schema->format && json_types == TENON_JSON_ARRAY;
 
-        if (is_for_items || (!(types_checked_by(entry->key) & json_types) && !asks_nothing(entry)))
+        if (!is_for_items && ((types_checked_by(entry->key) & json_types) || asks_nothing(entry)))
+            continue;
+        if (is_left_over(reading, entry))
+            report_warning(
+                reading->loader->diagnostics, entry->key_at, "ignored-keyword",
+                "'%s' checks nothing for this type; the '$ref' beside it says what the value holds",
+                entry->key.data);
+        else
             report_error(reading->loader->diagnostics, entry->key_at, "misplaced-keyword",
                          "'%s' checks nothing for this type, so replace or remove it: %s", entry->key.data,
                          remedy);

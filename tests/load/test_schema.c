@@ -275,6 +275,8 @@ static void open_reads_by_the_letter(void **state)
 static void what_is_harmless_loads(void **state)
 {
     static const struct complaint cases[] = {
+        {"{$ref: '#/$defs/a', type: object, items: {type: string}, $defs: {a: {properties: {b: {}}}}}",
+         "ignored-keyword"},
         {"{type: string, descripton: a}", "misspelt-keyword"},
         {"{type: string, when: always, href: /a}", "misspelt-keyword"},
         {"{type: string, format: ulid}", "unknown-format"},
