@@ -97,13 +97,13 @@ struct schema {
     const struct tenon_format *format;
 
     LIST(struct named_schema) properties;
-    bool has_no_properties;             /* "properties": {} says so, where objects are closed */
     LIST(struct named_schema) required; /* names alone, without repeats */
     LIST(struct pattern_schema) pattern_properties;
     const struct schema *additional_properties, *unevaluated_properties, *property_names;
     struct count_range property_count;
     LIST(struct named_schema) dependents; /* dependentRequired becomes a schema that has only required */
     bool is_name_list;                    /* this is such a schema */
+    bool has_no_properties;               /* "properties": {} says so, where objects are closed */
 
     schema_list prefix_items;
     const struct schema *items, *unevaluated_items, *contains;
