@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/names_chosen.h"
 #include "model/names_passes.h"
 #include "model/names_reserved.h"
 #include "model/names_spelling.h"
@@ -23,8 +24,25 @@ bool is_reserved_model_name(struct arena *arena, const char *identifier)
            is_library_name(arena, lower_case(arena, identifier));
 }
 
+/* A choice that would name nothing is a mistake in its path. */
+static void check_choices(const struct namer *namer, const struct type *type)
+{
+    const struct node *tag = chosen_tag(type), *branches = chosen_parts(namer->arena, type, "branches");
+
+    if (tag && type == namer->model->root && !root_is_wrapped(namer->model))
+        report_error(namer->diagnostics, tag->at, "invalid-value",
+                     "the root's type is named by the contract's 'name'; set that instead");
+    else if (tag && scalar_name(type) && !(is_numeric(type) && type->values))
+        report_error(namer->diagnostics, tag->at, "invalid-value",
+                     "the value here has no type of its own to name; 'member' names its member");
+    if (branches->children.count && type->kind != TYPE_UNION)
+        report_error(namer->diagnostics, branches->children.items[0].key_at, "invalid-value",
+                     "the value here has no branches; give the path of a union");
+}
+
 static void name_within(struct namer *namer, struct type *type)
 {
+    check_choices(namer, type);
     if (type->kind == TYPE_OBJECT || type->kind == TYPE_TUPLE)
         name_members(namer, type);
     if (type->kind == TYPE_OBJECT && type->object.classes.count > 1)

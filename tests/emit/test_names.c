@@ -225,6 +225,37 @@ static void a_chosen_name_is_kept_or_refused(void **state)
     close_fixture(&fixture);
 }
 
+static void a_choice_that_names_nothing_or_clashes_is_refused(void **state)
+{
+    static const char *const cases[][2] = {
+        {"/s: {c_name: {type: word}}", "invalid-value"},
+        {"'': {c_name: {type: word}}", "invalid-value"},
+        {"/e: {c_name: {branches: {a: b}}}", "invalid-value"},
+        {"/e: {c_name: {value: {a: b}}}", "unknown-key"},
+        {"/e: {c_name: {values: {c: d}}}", "unknown-key"},
+        {"/u: {c_name: {branches: {number: d}}}", "unknown-key"},
+        {"/e: {c_name: {values: {a: c, b: c}}}", "name-clash"},
+        {"/u: {c_name: {branches: {string: boolean}}}", "name-clash"},
+        {"/e: {c_name: {type: x}}, /u: {c_name: {type: x}}", "name-clash"},
+    };
+    struct arena arena = {0};
+    struct fixture fixture;
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        try_fixture(&fixture,
+                    arena_printf(&arena,
+                                 "{tenon: 1, overrides: {%s}, schema: {type: object, properties:"
+                                 " {s: {type: string}, e: {enum: [a, b]}, u: {type: [string, boolean]}}}}",
+                                 cases[i][0]),
+                    false);
+        if (fixture.model || !has_diagnostic(&fixture, cases[i][1]))
+            fail_msg("expected %s for %s", cases[i][1], cases[i][0]);
+        close_fixture(&fixture);
+    }
+    arena_free(&arena);
+}
+
 static void a_models_name_is_safe_as_a_header_and_a_tag(void **state)
 {
     static const char *const cases[][2] = {
@@ -256,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_suffix_depends_on_its_own_spelling_alone),
         cmocka_unit_test(very_many_equal_spellings_still_differ),
         cmocka_unit_test(a_chosen_name_is_kept_or_refused),
+        cmocka_unit_test(a_choice_that_names_nothing_or_clashes_is_refused),
         cmocka_unit_test(a_models_name_is_safe_as_a_header_and_a_tag),
     };
 
