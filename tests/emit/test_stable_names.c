@@ -60,9 +60,9 @@ static void note_type(struct version *version, const struct type *type, const ch
         const char *inner =
             arena_printf(version->arena, "%s/%s", place,
                          member->key.data ? member->key.data : member->annotations.description->text.data);
+        bool is_position = strncmp(member->c_name, "item_", strlen("item_")) == 0;
 
-        if (strncmp(member->c_name, "item_", strlen("item_")) != 0) /* that stands for a position */
-            note(version, place, member->c_name, inner, "member");
+        note(version, is_position ? inner : place, member->c_name, inner, "member");
         note(version, place, member->key.data ? member->c_flag : NULL, inner, "flag");
         note(version, place, member->c_null_flag, inner, "null flag");
         note(version, "", member->c_tag, inner, "constant");
