@@ -36,7 +36,10 @@ static struct tenon_string key_at(const struct tenon_children *children, size_t 
     struct tenon_path step;
 
     (void)tenon_child(children, index, &step);
-    return (struct tenon_string){step.key, step.size};
+
+    struct tenon_string key = {step.key, step.size};
+
+    return key;
 }
 
 static int order_of_values(struct tenon_value a, struct tenon_value b);
