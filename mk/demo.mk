@@ -1,7 +1,7 @@
 DEMO := $(BUILD)/demo
 
-$(DEMO)/invoice.c: examples/invoice/invoice.json $(TENON)
-	$(TENON) gen $< -o $(DEMO) --hooks examples/invoice/invoice_hooks.c
+$(DEMO)/invoice.c: examples/invoice/invoice.yaml examples/invoice/invoice.json $(TENON)
+	$(TENON) gen $< -o $(DEMO)
 	@touch $@
 
 $(DEMO)/invoice: $(addprefix examples/invoice/,main.c invoice_hooks.c) $(DEMO)/invoice.c $(BUILD)/libtenon.a

@@ -4,7 +4,7 @@
 #     $(eval $(call tenon_generate,NAME,DEFINITION,FOLDER[,OPTIONS[,HOOKS]]))
 #
 # This sets NAME_HEADER, NAME_SOURCES (the parser and its hooks) and NAME_ROUTES (for NAME_accept and NAME_ask).
-# HOOKS is NAME_hooks.c in the current folder. In a cross build, set TENON.
+# HOOKS is the contract's, else NAME_hooks.c in the current folder. In a cross build, set TENON.
 PKG_CONFIG ?= pkg-config
 ifndef TENON
 TENON := $(shell $(PKG_CONFIG) --variable=generator tenon)
@@ -19,12 +19,15 @@ tenon_file = $(firstword $(call tenon_parts,$(1)))
 tenon_pointer = $(subst $$,$$$$,$(word 2,$(call tenon_parts,$(1))))
 tenon_operand = $(call tenon_file,$(1))$(foreach pointer,$(call tenon_pointer,$(1)),'\$(tenon_hash)$(pointer)')
 
+# A definition that cannot be read yet gets the default. gen reports its faults when it runs.
+tenon_hooks = $(or $(shell $(TENON) gen $($(1)_DEFINITION) -o . --name $(1) --print hooks 2>/dev/null),$(1)_hooks.c)
+
 # gen leaves an unchanged file alone, so each is touched: else every later make would run it again.
 define tenon_generate
 tenon_default_goal := $$(.DEFAULT_GOAL)
 $(1)_HEADER := $(3)/$(1).h
 $(1)_DEFINITION := $(call tenon_operand,$(2))
-$(1)_HOOKS := $(or $(5),$(1)_hooks.c)
+$(1)_HOOKS := $(or $(5),$$(patsubst ./%,%,$$(call tenon_hooks,$(1))))
 $(1)_SOURCES := $(3)/$(1).c $$($(1)_HOOKS)
 $(1)_ROUTES := $(3)/$(1)_routes.c
 $(1)_GENERATE = $$(TENON) gen $$($(1)_DEFINITION) -o $(3) --name $(1) --hooks $$($(1)_HOOKS) --depfile $(3)/$(1).tenon.d $(4)

@@ -21,10 +21,10 @@ jobs:
         run: make
       - name: Lint the schema
         run: tenon lint schemas/ticket.yaml
-      - name: Check the parser against the schema
+      - name: Check the parser and its hooks against the schema
         run: |
           tenon corpus schemas/ticket.yaml > build/corpus.jsonl
-          tenon test schemas/ticket.yaml build/corpus.jsonl --schema-only
+          tenon test schemas/ticket.yaml build/corpus.jsonl
       - name: Look for changes that break readers or stored answers
         env:
           BASE: ${{ github.base_ref }}

@@ -6,6 +6,7 @@ contract: content-safety-review
 version: 1
 limits: {max_output_bytes: 65536}
 control_characters: reject
+hooks: safety_review_hooks.c
 
 schema:
   type: object

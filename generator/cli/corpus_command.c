@@ -46,7 +46,8 @@ static enum exit_status print_cases(struct invocation *invocation, const struct 
 {
     const struct model *model = compilation->model;
     struct rule_context context = {0};
-    bool has_hooks = has_option(invocation, "--hooks");
+    bool has_hooks = has_option(invocation, "--hooks") ||
+                     (model->definition->hooks && !has_option(invocation, "--schema-only"));
 
     if (model->rules && !has_option(invocation, "--schema-only"))
         context.rules = &model->rules->tables;

@@ -4,6 +4,7 @@
 #include "cli/route_options.h"
 #include "driver/generate.h"
 #include "model/names.h"
+#include "support/path.h"
 
 static void warn_of_new_name(struct invocation *invocation, const struct model *model)
 {
@@ -14,6 +15,48 @@ static void warn_of_new_name(struct invocation *invocation, const struct model *
             invocation->diagnostics, (struct span){0}, "reserved-name",
             "C, libc or the runtime has taken the name '%s', so '%s' is used; --name chooses another", wanted,
             model->name);
+}
+
+/* Else the program would run other checks than the commands do. Under another name it needs other functions.
+ */
+static bool check_hooks_agree(struct invocation *invocation, const struct model *model, const char *given)
+{
+    const char *own = model->definition->hooks;
+
+    /* Until the file exists, two spellings of its path cannot be told from two files. */
+    if (!given || !own || is_same_file(given, own) || (!is_regular_file(given) && !is_regular_file(own)) ||
+        strcmp(model->name, model_name_from(invocation->arena, model->definition->name)) != 0)
+        return true;
+    report_error(invocation->diagnostics, (struct span){0}, "other-hooks",
+                 "the contract keeps its hooks in '%s', not in '%s'; name the same file in both places", own,
+                 given);
+    return false;
+}
+
+/* For build systems, which must know the files before the schema need exist. */
+static enum exit_status print_choice(struct invocation *invocation, const char *what,
+                                     const struct generate_options *options)
+{
+    bool wants_name = strcmp(what, "name") == 0;
+    struct load_options load_options;
+
+    if (!wants_name && strcmp(what, "hooks") != 0)
+        return usage_error(invocation, "--print takes name or hooks, not '%s'", what);
+    if (!read_load_options(invocation, &load_options))
+        return EXIT_NO_ANSWER;
+    load_options.names_only = true;
+
+    const struct definition *definition =
+        load_definition(invocation->diagnostics, invocation->operands.items[0], &load_options);
+
+    if (!definition)
+        return EXIT_NO_ANSWER;
+
+    const char *given = option_value(invocation, "--name"),
+               *name = model_name_from(invocation->arena, given ? given : definition->name);
+
+    puts(wants_name ? name : hooks_path(invocation->arena, definition, name, options));
+    return EXIT_YES;
 }
 
 static enum exit_status run_gen(struct invocation *invocation)
@@ -29,11 +72,13 @@ static enum exit_status run_gen(struct invocation *invocation)
 
     if (!options.folder[0])
         return usage_error(invocation, "-o needs a folder; '.' is the current one");
+    if (has_option(invocation, "--print"))
+        return print_choice(invocation, option_value(invocation, "--print"), &options);
 
     const struct compilation *compilation =
         option_routes(invocation, &options.routes) ? compile_operand(invocation) : NULL;
 
-    if (!compilation)
+    if (!compilation || !check_hooks_agree(invocation, compilation->model, options.hooks))
         return EXIT_NO_ANSWER;
     warn_of_new_name(invocation, compilation->model);
 
@@ -56,12 +101,15 @@ static const struct option options[] = {
      .repeats = true},
     {.name = "--hooks",
      .value = "FILE",
-     .help = "where the hooks live, in place of DIR/NAME_hooks.c",
+     .help = "where the hooks live if no contract says, in place of DIR/NAME_hooks.c",
      .dash = DASH_REFUSED},
     LOAD_OPTIONS,
     {.name = "--small", .help = "leave out the fast lane, for less code"},
     {.name = "--check", .help = "write nothing, and exit 1 if any file is stale"},
     {.name = "--force", .help = "also overwrite files that are yours, or another definition's"},
+    {.name = "--print",
+     .value = "WHAT",
+     .help = "write nothing, and print the 'name' or the path of the 'hooks'"},
     {.name = "--depfile",
      .value = "FILE",
      .help = "list the files that were read, for Make or Ninja",

@@ -48,6 +48,15 @@ static const struct source *existing_file(const struct plan *plan, const char *p
     return read_file(&ignored, path, (struct read_options){.limit = LARGEST_FILE, .raw = true});
 }
 
+const char *hooks_path(struct arena *arena, const struct definition *definition, const char *name,
+                       const struct generate_options *options)
+{
+    if (options->hooks)
+        return options->hooks;
+    return definition->hooks ? definition->hooks
+                             : path_in(arena, options->folder, arena_printf(arena, "%s_hooks.c", name));
+}
+
 static void plan_files(struct plan *plan, const artifact_list *artifacts)
 {
     for (size_t i = 0; i < artifacts->count; i++)
@@ -58,9 +67,7 @@ static void plan_files(struct plan *plan, const artifact_list *artifacts)
     plan->old_manifest = read_manifest(plan->arena, plan->manifest);
     plan->is_changed =
         plan->old_manifest && !file_holds(plan->manifest, artifacts->items[artifacts->count - 1].text);
-    plan->hooks = plan->options->hooks
-                      ? plan->options->hooks
-                      : in_folder(plan, arena_printf(plan->arena, "%s_hooks.c", plan->model->name));
+    plan->hooks = hooks_path(plan->arena, plan->model->definition, plan->model->name, plan->options);
     LIST_PUSH(plan->arena, plan->files, (struct output_file){plan->hooks, render_hooks(plan->model), true});
 }
 

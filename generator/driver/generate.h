@@ -7,7 +7,7 @@
 
 struct generate_options {
     const char *folder;
-    const char *hooks;   /* NULL for NAME_hooks.c in the folder */
+    const char *hooks;   /* NULL for the contract's, else NAME_hooks.c in the folder */
     const char *depfile; /* or NULL */
     route_set routes;    /* 0 for the definition's, or failing those, every route that can */
     bool small;
@@ -20,6 +20,9 @@ enum generate_result {
     GENERATE_STALE,
     GENERATE_FAILED
 };
+
+const char *hooks_path(struct arena *arena, const struct definition *definition, const char *name,
+                       const struct generate_options *options);
 
 /* The stubs of hooks that the user's file lacks go to the stream. */
 enum generate_result generate(struct diagnostics *diagnostics, const struct compilation *compilation,

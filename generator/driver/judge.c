@@ -35,15 +35,17 @@ static bool choose_hooks(struct diagnostics *diagnostics, const struct judge_opt
                          struct judge *judge, const char **file)
 {
     const struct model *model = judge->compilation->model;
+    const char *own = model->definition->hooks;
 
     *file = options->schema_only ? NULL : options->hooks;
     if (options->schema_only || options->hooks)
         return true;
     if (options->replays_without_hooks && !declares_hooks(model)) {
-        judge->skips_hooks = find_unnamed_hooks(model);
+        judge->skips_hooks = own || find_unnamed_hooks(model);
         return true;
     }
-    return check_no_hooks_are_missed(diagnostics, model, find_unnamed_hooks(model));
+    *file = own;
+    return own || check_no_hooks_are_missed(diagnostics, model, find_unnamed_hooks(model));
 }
 
 static const struct tenon_definition *load_compiled(struct diagnostics *diagnostics, const char *hooks,

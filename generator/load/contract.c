@@ -1,7 +1,10 @@
 /* Reads the keys of the contract form. */
 
+#include <string.h>
+
 #include "load/document.h"
 #include "load/loader.h"
+#include "load/uri.h"
 #include "tenon/number.h"
 
 enum {
@@ -11,8 +14,8 @@ enum {
 };
 
 static const char *const contract_keys[] = {
-    "tenon",     "name",  "contract",           "version",           "routes", "limits", "schema",
-    "overrides", "rules", "control_characters", "accepted_findings", NULL};
+    "tenon", "name",  "contract",           "version",           "routes", "limits", "schema", "overrides",
+    "rules", "hooks", "control_characters", "accepted_findings", NULL};
 static const char *const limit_keys[] = {"max_output_bytes", "max_depth", "max_text_bytes",
                                          "control_characters", NULL};
 
@@ -114,6 +117,18 @@ static void read_limits(struct loader *loader, const struct node_child *entry)
             read_limit(loader, &entry->value->children.items[i]);
 }
 
+/* Commands compile and run this file, so a definition must not pass itself off as one. */
+static void read_hooks(struct loader *loader, const struct node_child *entry)
+{
+    const struct node *name = entry->value;
+    const char *extension = name->kind == NODE_STRING ? strrchr(name->text.data, '.') : NULL;
+
+    if (extension && strcmp(extension, ".c") == 0 && strlen(name->text.data) == name->text.size)
+        loader->definition->hooks = path_beside(loader->arena, name->at.source->path, name->text.data);
+    else
+        refuse_value(loader, entry, "the name of a file that ends in .c");
+}
+
 static void read_entry(struct loader *loader, const struct node_child *entry)
 {
     struct definition *definition = loader->definition;
@@ -141,6 +156,8 @@ static void read_entry(struct loader *loader, const struct node_child *entry)
             expect_kind(loader, entry, NODE_ARRAY) && entry->value->children.count ? entry->value : NULL;
     else if (string_is(entry->key, "accepted_findings"))
         expect_kind(loader, entry, NODE_ARRAY); /* lint reads the entries */
+    else if (string_is(entry->key, "hooks"))
+        read_hooks(loader, entry);
     else if (string_is(entry->key, "overrides"))
         expect_kind(loader, entry, NODE_OBJECT);
     else if (!string_is(entry->key, "schema"))

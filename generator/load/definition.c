@@ -122,6 +122,8 @@ static const struct definition *load(struct diagnostics *diagnostics, const stru
                                       .max_depth = DEFAULT_MAX_DEPTH};
     if (!fragment[0] && node_get(document, "tenon"))
         read_contract(&loader, document);
+    if (options->names_only && !fragment[0])
+        return diagnostics->error_count == errors_before ? definition : NULL;
 
     struct scope *scope = add_document(&loader, document);
     struct target target = definition->is_contract ? pick_contract_schema(&loader, scope)
@@ -138,6 +140,8 @@ static const struct definition *load(struct diagnostics *diagnostics, const stru
     definition->tool = is_wrapper_key(target.name) ? tool_name(&loader, document, fragment) : NULL;
     if (definition->tool)
         definition->name = definition->tool;
+    if (options->names_only)
+        return definition;
     read_root(&loader, target);
     check_cycles(&loader);
     if (definition->is_contract && node_get(document, "overrides") &&

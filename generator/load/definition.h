@@ -14,6 +14,7 @@ struct mirror {
 struct load_options {
     bool open; /* JSON Schema's own reading: undeclared keys are kept, not rejected */
     enum tenon_edition edition;
+    bool names_only; /* stop before the schema is read: the definition has its name and hooks, but no root */
     LIST(struct mirror) mirrors;
 };
 
@@ -34,6 +35,7 @@ struct definition {
 
     LIST(enum tenon_route) routes;
     const struct node *rules; /* an array, as written and not yet checked; NULL if there are none */
+    const char *hooks;        /* the path of the C file that the contract names, or NULL */
 
     const struct schema *root;           /* with the overrides applied */
     schema_list schemas;                 /* every one that was read */

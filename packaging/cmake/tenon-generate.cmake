@@ -1,7 +1,7 @@
 # tenon_generate(TARGET DEFINITION [NAME name] [HOOKS file] [ROUTES route...] [REFS prefix=folder...] [OPEN] [SMALL])
 #
 # Generates a parser when the definition changes, adds it to the target, and links the core. NAME is the one that
-# `tenon gen` makes of the file's stem unless it is given. HOOKS is NAME_hooks.c in the current source folder.
+# `tenon gen` chooses unless it is given. HOOKS is the contract's, else NAME_hooks.c in the current source folder.
 cmake_policy(VERSION 3.20...3.25)
 
 # In a cross build the generator is the build machine's.
@@ -17,16 +17,15 @@ function(_tenon_find_generator result)
   set(${result} "${TENON_EXECUTABLE}" PARENT_SCOPE)
 endfunction()
 
-# CMake must know the files before the build runs gen, so gen names an empty schema of the same file name now.
-function(_tenon_ask_name result generator file scratch)
-  get_filename_component(file "${file}" NAME)
-  file(REMOVE_RECURSE "${scratch}")
-  file(WRITE "${scratch}/${file}" "{}")
-  execute_process(COMMAND "${generator}" gen "${scratch}/${file}" -o "${scratch}/out" ERROR_QUIET
-                  COMMAND_ERROR_IS_FATAL ANY)
-  file(GLOB header "${scratch}/out/*.h")
-  get_filename_component(name "${header}" NAME_WE)
-  set(${result} "${name}" PARENT_SCOPE)
+# CMake must know the files before the build runs gen, so it asks gen now. Further arguments are options.
+function(_tenon_ask result generator definition what)
+  execute_process(
+    COMMAND "${generator}" gen "${definition}" -o "${CMAKE_CURRENT_SOURCE_DIR}" --print ${what} ${ARGN}
+    OUTPUT_VARIABLE answer OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE errors RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "${generator} cannot read ${definition} (${status}):\n ${errors}")
+  endif()
+  set(${result} "${answer}" PARENT_SCOPE)
 endfunction()
 
 function(_tenon_require_c target)
@@ -74,11 +73,21 @@ function(_tenon_generate target definition)
   string(REGEX MATCH "#/.*$" pointer "${definition}")
   string(REGEX REPLACE "#/.*$" "" file "${definition}")
   get_filename_component(file "${file}" ABSOLUTE)
+  get_source_file_property(is_generated "${file}" GENERATED)
+  if(EXISTS "${file}" AND NOT is_generated)
+    set(known "${file}${pointer}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  else()
+    # Of a definition that the build makes, only the file's name is known.
+    get_filename_component(known "${file}" NAME)
+    set(known "${folder}/unmade/${known}")
+    file(WRITE "${known}" "{}")
+  endif()
   if(NOT arg_NAME)
-    _tenon_ask_name(arg_NAME "${generator}" "${file}" "${folder}/naming")
+    _tenon_ask(arg_NAME "${generator}" "${known}" name)
   endif()
   if(NOT arg_HOOKS)
-    set(arg_HOOKS "${arg_NAME}_hooks.c")
+    _tenon_ask(arg_HOOKS "${generator}" "${known}" hooks --name "${arg_NAME}")
   endif()
   get_filename_component(hooks "${arg_HOOKS}" ABSOLUTE)
 

@@ -80,7 +80,66 @@ static struct sandbox *with_tally(void **state)
     return *state;
 }
 
+static void name_hooks(struct sandbox *box)
+{
+    put_file(box, "src/checks.c", EVEN_CHECK);
+    expect_exit(box, 0, "echo 'hooks: ../src/checks.c' >> schemas/tally.yaml");
+}
+
 #define ON_RECORDS " schemas/tally.yaml --contract c.json --generation g.json"
+
+static void every_command_runs_the_hooks_that_a_contract_names(void **state)
+{
+    struct sandbox *box = with_tally(state);
+
+    name_hooks(box);
+    expect_exit(box, 0, "tenon bind schemas/tally.yaml | cmp - c.json");
+    expect_exit(box, 1, "cd src && tenon validate ../schemas/tally.yaml ../odd.json");
+    expect_exit(box, 0, "tenon validate schemas/tally.yaml odd.json --schema-only");
+    expect_exit(box, 0, "tenon test schemas/tally.yaml kept.jsonl --add odd.json");
+    expect_mention(box->out, "as odd");
+    expect_exit(box, 1, "tenon receipt" ON_RECORDS " > r.json");
+    expect_exit(box, 0, "tenon verify" ON_RECORDS " --receipt r.json");
+    expect_mention(box->out, "verified: rejected");
+}
+
+static void a_corpus_calls_nothing_accepted_that_the_hooks_reject(void **state)
+{
+    struct sandbox *box = with_tally(state);
+
+    expect_exit(box, 0, "tenon corpus schemas/tally.yaml > blind.jsonl");
+    name_hooks(box);
+    expect_exit(box, 1, "tenon test schemas/tally.yaml blind.jsonl");
+    expect_exit(box, 0, "tenon corpus schemas/tally.yaml > cases.jsonl && grep -q accepted cases.jsonl");
+    expect_mention(box->err, "the hooks reject");
+    expect_exit(box, 0, "tenon test schemas/tally.yaml cases.jsonl");
+}
+
+static void gen_keeps_the_hooks_where_the_contract_says(void **state)
+{
+    struct sandbox *box = with_tally(state);
+
+    expect_exit(box, 0,
+                "echo 'hooks: checks.c' >> schemas/tally.yaml && tenon gen schemas/tally.yaml -o out");
+    expect_exit(box, 0, "grep -q tally_check schemas/checks.c && test ! -e out/tally_hooks.c");
+    expect_exit(box, 0, "tenon gen schemas/tally.yaml -o out --hooks \"$PWD/schemas/checks.c\"");
+    expect_exit(box, 2, "tenon gen schemas/tally.yaml -o out --hooks other.c");
+    expect_mention(box->err, "schemas/checks.c");
+
+    put_file(box, "int.yaml", "{tenon: 1, schema: not-exported-yet.json, hooks: src/mine.c}");
+    expect_exit(box, 0, "for what in name hooks; do tenon gen int.yaml -o none --print $what; done");
+    assert_string_equal(box->out, "int_schema\nsrc/mine.c\n");
+    expect_exit(box, 0, "test ! -e none && test ! -e src");
+
+    put_file(box, "tools.yaml", "[{name: dim, parameters: {}}, {name: wake, parameters: {}}]");
+    expect_exit(box, 0,
+                "set -- 'tools.yaml#/1/parameters' -o out && tenon gen \"$@\" && "
+                "test -f out/$(tenon gen \"$@\" --print name).h");
+
+    put_file(box, "self.yaml", "{tenon: 1, schema: {}, hooks: self.yaml}");
+    expect_exit(box, 2, "tenon validate self.yaml odd.json");
+    expect_mention(box->err, "ends in .c");
+}
 
 static void a_check_that_nothing_names_is_neither_run_nor_ignored(void **state)
 {
@@ -104,6 +163,10 @@ static void a_receipt_that_ran_no_hooks_still_verifies(void **state)
     put_file(box, "schemas/tally_hooks.c", EVEN_CHECK);
     expect_exit(box, 0, "tenon verify" ON_RECORDS " --receipt r.json");
     expect_mention(box->out, "verified: accepted, without the hooks");
+    name_hooks(box);
+    expect_exit(box, 0, "tenon verify" ON_RECORDS " --receipt r.json");
+    expect_mention(box->out, "verified: accepted, without the hooks");
+    expect_exit(box, 1, "tenon verify" ON_RECORDS " --receipt r.json --hooks src/checks.c");
 }
 
 int main(void)
@@ -112,6 +175,9 @@ int main(void)
         SANDBOX_TEST(declared_hooks_are_never_skipped_silently),
         SANDBOX_TEST(hooks_run_from_a_moved_program_whatever_their_path),
         SANDBOX_TEST(broken_hooks_give_no_verdict),
+        SANDBOX_TEST(every_command_runs_the_hooks_that_a_contract_names),
+        SANDBOX_TEST(a_corpus_calls_nothing_accepted_that_the_hooks_reject),
+        SANDBOX_TEST(gen_keeps_the_hooks_where_the_contract_says),
         SANDBOX_TEST(a_check_that_nothing_names_is_neither_run_nor_ignored),
         SANDBOX_TEST(a_receipt_that_ran_no_hooks_still_verifies),
     };

@@ -45,6 +45,7 @@ product_times() {
 check_build() {
     quietly $2
     check_verdicts build/triage
+    ! grep -q 'One-line summary' build/triage || fail "$1: a program that only parses carries the routes"
 
     before=$(product_times)
     quietly $2
@@ -83,14 +84,62 @@ int main(int count, char **arguments)
 }
 END
     quietly "$prefix/bin/tenon" gen schemas/ticket.yaml -o out
-    quietly cc main.c out/*.c -Iout $(pkg-config --cflags --libs tenon-client) -o shared
+    quietly cc main.c ticket_hooks.c out/*.c -Iout $(pkg-config --cflags --libs tenon-client) -o shared
     quietly ./shared
     sed -i 's/0.1 REQUIRED/& COMPONENTS client/; $a target_link_libraries(triage tenon::client)' CMakeLists.txt
     quietly cmake -B build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
     quietly cmake --build build
     quietly build/triage
+    grep -q 'One-line summary' build/triage || fail 'a program that asks lacks the routes'
     readelf -d "$prefix/lib/libtenon.so" | grep NEEDED | grep -v 'libc\.so' && fail 'the core needs more than libc'
     echo 'ok: every layer, through pkg-config and CMake'
+}
+
+# A project in C++ alone, whose parsers are added from another directory, under names that gen has to respell.
+check_cmake_layouts() {
+    new_consumer "layouts $1"
+    echo '{"type": "string"}' | tee schemas/order.v1.json schemas/order.v2.json > schemas/time.json
+    echo '{"$defs": {"pet": {"type": "string"}}}' > schemas/api.json
+    mv ticket_hooks.c checks.c
+    sed -i 's/ticket_hooks.c/checks.c/' schemas/ticket.yaml
+    mv schemas/ticket.yaml schemas/support.yaml
+    echo 'name: ticket' >> schemas/support.yaml
+    { printf '#include "%s.h"\n' order_v1 order_v2 time_schema pet made && cat main.c; } > main.cpp
+    cat > CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.20)
+project(triage LANGUAGES CXX)
+find_package(tenon REQUIRED)
+add_executable(triage main.cpp)
+add_subdirectory(schemas)
+END
+    cat > schemas/CMakeLists.txt <<'END'
+set(made "${CMAKE_CURRENT_BINARY_DIR}/made.json")
+add_custom_command(OUTPUT "${made}" COMMAND cp "${CMAKE_CURRENT_SOURCE_DIR}/time.json" "${made}")
+foreach(definition support.yaml order.v1.json order.v2.json time.json "api.json#/$defs/pet" "${made}")
+  tenon_generate(triage "${definition}")
+endforeach()
+END
+    quietly cmake -B build -G "$1" -DCMAKE_PREFIX_PATH="$prefix"
+    quietly cmake --build build -j8
+    check_verdicts build/triage
+    echo "ok: CMake's layouts and names, $1"
+}
+
+check_make_pointers() {
+    new_consumer pointers
+    echo '{"$defs": {"pet": {"enum": ["cat"]}, "toy": {"enum": ["ball"]}}}' > api.json
+    mv ticket_hooks.c checks.c
+    sed -i 's/ticket_hooks.c/checks.c/' schemas/ticket.yaml
+    cat >> Makefile <<'END'
+$(eval $(call tenon_generate,pet,api.json#/$$defs/pet,build))
+$(eval $(call tenon_generate,toy,api.json\#/$$defs/toy,build))
+END
+    quietly make build/triage build/pet.h build/toy.h
+    check_verdicts build/triage
+    sed -i 's/cat/dog/' api.json
+    quietly make build/pet.h
+    grep -q DOG build/pet.h && grep -q BALL build/toy.h || fail 'Make lost a pointer'
+    echo "ok: Make, with pointers and a contract's hooks"
 }
 
 check_cross() {
@@ -143,17 +192,21 @@ quietly make -C "$source" -j"$jobs" install CFLAGS=-O0 PREFIX="$prefix"
 new_consumer make
 check_build Make 'make -j8' 'make clean'
 check_first_hooks Make 'make -j8'
+check_make_pointers
 
 for generator in 'Unix Makefiles' Ninja; do
     new_consumer "cmake $generator"
     quietly cmake -B build -G "$generator" -DCMAKE_PREFIX_PATH="$prefix"
     check_build "CMake, $generator" 'cmake --build build -j8' 'cmake --build build --target clean'
     check_first_hooks "CMake, $generator" 'cmake --build build -j8'
+    check_cmake_layouts "$generator"
 done
 
 new_consumer fetch
+mv main.c main.cpp
+sed -i 's/LANGUAGES C)/LANGUAGES CXX)/; s/main.c)/main.cpp)/' CMakeLists.txt
 quietly cmake -B build -G Ninja -DTENON_GIT_URL="file://$source" -DTENON_CLIENT=ON
-check_build 'CMake, FetchContent' "cmake --build build -j$jobs" 'cmake --build build --target clean'
+check_build 'CMake, FetchContent in C++' "cmake --build build -j$jobs" 'cmake --build build --target clean'
 
 new_consumer meson
 quietly meson setup build
