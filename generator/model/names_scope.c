@@ -12,16 +12,19 @@ static const void *owner_of(const struct scope *scope, const char *name)
     return table_get(&scope->owners, name, strlen(name));
 }
 
-/* Its name, and its companion's or NULL. */
+/* Its name, and its companion's if it has one. */
 struct spellings {
     const char *names[2];
+    size_t count;
 };
 
 static struct spellings spellings_of(const struct scope *scope, struct claim claim)
 {
-    return (struct spellings){
-        {claim.name,
-         claim.companion ? arena_printf(scope->arena, "%s%s", claim.name, claim.companion) : NULL}};
+    struct spellings spellings = {{claim.name}, 1};
+
+    if (claim.companion)
+        spellings.names[spellings.count++] = arena_printf(scope->arena, "%s%s", claim.name, claim.companion);
+    return spellings;
 }
 
 static struct claim unreserved(const struct scope *scope, struct claim claim)
@@ -41,7 +44,7 @@ static void stake_plain(struct scope *scope, struct claim claim)
 {
     struct spellings spellings = spellings_of(scope, claim);
 
-    for (size_t i = 0; i < COUNT_OF(spellings.names) && spellings.names[i]; i++) {
+    for (size_t i = 0; i < spellings.count; i++) {
         const char *name = spellings.names[i];
         const void *owner = owner_of(scope, name);
 
@@ -60,7 +63,7 @@ bool is_uncontested(const struct scope *scope, struct claim claim)
 {
     struct spellings spellings = spellings_of(scope, claim);
 
-    for (size_t i = 0; i < COUNT_OF(spellings.names) && spellings.names[i]; i++) {
+    for (size_t i = 0; i < spellings.count; i++) {
         const void *owner = owner_of(scope, spellings.names[i]);
 
         if ((owner && owner != claim.owner) || is_reserved_word(scope->reserved, spellings.names[i]))
@@ -72,13 +75,12 @@ bool is_uncontested(const struct scope *scope, struct claim claim)
 bool seize(struct scope *scope, struct claim claim)
 {
     struct spellings spellings = spellings_of(scope, claim);
-    size_t count = spellings.names[1] ? 2 : 1;
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < spellings.count; i++)
         if (owner_of(scope, spellings.names[i]) == &taken ||
             is_reserved_word(scope->reserved, spellings.names[i]))
             return false;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < spellings.count; i++)
         table_put(scope->arena, &scope->owners, spellings.names[i], strlen(spellings.names[i]), &taken);
     return true;
 }
