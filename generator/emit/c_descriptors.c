@@ -159,6 +159,7 @@ static const char *declare_number_rules(const struct printer *p, const struct ty
     add_field(&fields, "maximum", bound_value(p, rules->maximum));
     add_field(&fields, "divisors", declare_array(p->constants, "char *", "divisors", &divisors));
     add_count(&fields, "divisor_count", rules->divisor_count);
+    add_flag(&fields, "is_reference", rules->is_reference);
     return declare_record(p, "number_rules", &fields);
 }
 

@@ -103,6 +103,17 @@ static void note_join(struct rule_reader *reader, const struct selection *sorted
         reader->set->most_defaulted = sorted->most_defaulted;
 }
 
+/* A double that lost digits could refer to something that the answer did not name. */
+static void note_references(struct rule_reader *reader, const struct selection *selection)
+{
+    type_list held = held_types(reader->model->arena, selection->types);
+
+    for (size_t i = 0; i < held.count && reader->model->parser->edition != TENON_EDITION_1; i++)
+        if (held.items[i]->kind == TYPE_NUMBER)
+            ((struct tenon_number_rules *)descriptor_of(reader->model, held.items[i])->number)->is_reference =
+                true;
+}
+
 static void read_unique(struct rule_reader *reader, const struct node *path)
 {
     struct selection values;
@@ -143,6 +154,8 @@ static void read_each(struct rule_reader *reader, const struct node *path)
                      path->text.data, describe_type(references.types.items[0]), target_path->text.data,
                      describe_type(targets.types.items[0]));
     note_join(reader, &targets);
+    note_references(reader, &references);
+    note_references(reader, &targets);
     reader->rule->at = references.steps;
     *make_operands(reader, 1) = targets.steps;
     reader->rule->message =

@@ -82,6 +82,15 @@ static void the_bound_covers_joined_defaults(void **state)
     close_fixture(&fixture);
 }
 
+static void references_keep_their_digits(void **state)
+{
+    (void)state;
+    RUN_CASES(
+        CONTRACT("ids: {type: array, items: {type: number}}, id: {type: number}", "{each: /id, in: /ids/*}"),
+        no_terms, {"{'ids':[0.1,9007199254740992],'id':1e-1}", ""},
+        {"{'ids':[9007199254740992],'id':9007199254740993}", "semantics /id out_of_range"});
+}
+
 static void evidence_and_limits_hold_for_defaults(void **state)
 {
     static const struct tenon_evidence shown[] = {{.id = "log"}};
@@ -155,6 +164,7 @@ int main(void)
         cmocka_unit_test(settings_narrow_defaults),
         cmocka_unit_test(joins_see_defaults),
         cmocka_unit_test(the_bound_covers_joined_defaults),
+        cmocka_unit_test(references_keep_their_digits),
         cmocka_unit_test(evidence_and_limits_hold_for_defaults),
         cmocka_unit_test(a_default_that_could_break_a_check_is_not_used),
         cmocka_unit_test(a_default_on_a_cycle_holds_its_members_defaults),

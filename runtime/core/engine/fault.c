@@ -10,6 +10,7 @@ static const struct flaw_text {
     {"out_of_range", "maximum", "expected at most "},
     {"out_of_range", "exclusiveMaximum", "expected less than "},
     {"not_multiple", "multipleOf", "expected a multiple of "},
+    {"out_of_range", "each", "expected a number with no more digits than a double keeps"},
     {"too_short", "minLength", "expected a length of at least "},
     {"too_long", "maxLength", "expected a length of at most "},
     {"pattern_mismatch", "pattern", "expected a match for "},

@@ -140,6 +140,8 @@ static void store_double(struct tenon_walk *walk, struct tenon_spot spot,
         check_double_at_bound(walk, spot, number, rules->maximum, UPPER_BOUND, value, rules->highest);
     if (value < -DBL_MAX || value > DBL_MAX)
         return;
+    if (rules->is_reference && tenon_loses_digits(number, value))
+        tenon_flaw(walk, spot, TENON_FLAW_ROUNDED_REFERENCE, "");
     value = settle_rounding(walk, spot, rules, number, value);
     if (place)
         *(double *)place = value;
@@ -190,7 +192,7 @@ char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const s
     int64_t integer = 0;
     char *end = NULL;
 
-    if (!rules || rules->divisor_count)
+    if (!rules || rules->divisor_count || rules->is_reference)
         return walk_any_number(walk, spot, type, place);
     if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER && place &&
         !walk->watchers)

@@ -120,6 +120,7 @@ struct tenon_number_rules {
     struct tenon_bound minimum, maximum;
     const char *const *divisors; /* multipleOf, as exact JSON numbers */
     uint32_t divisor_count;
+    bool is_reference; /* an each rule compares the double, which must therefore keep every digit */
 };
 
 /* Keys that are not members: those that match a pattern, or without one, those that match none. */
