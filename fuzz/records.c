@@ -178,7 +178,7 @@ static bool check_records(struct hearing hearing, struct tenon_string text)
     envelope.payload = (struct tenon_string){bare, text.size};
     check_new_generation(hearing, &envelope);
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
-        struct tenon_error error = {""};
+        struct tenon_error error = {0};
         bool is_read = checks[i](hearing, envelope.payload, &error);
 
         REQUIRE(is_read || error.message[0]);

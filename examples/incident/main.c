@@ -54,7 +54,7 @@ static void require(bool holds, const struct tenon_error *error)
 
 static void digest(const char *text, char sha256[TENON_SHA256_TEXT_SIZE])
 {
-    require(tenon_sha256(text, strlen(text), sha256), &(struct tenon_error){"no SHA-256"});
+    require(tenon_sha256(text, strlen(text), sha256), &(struct tenon_error){.message = "no SHA-256"});
 }
 
 static struct tenon_contract *bind_contract(void)

@@ -63,7 +63,7 @@ static enum exit_status print_value(struct invocation *invocation, const struct 
             return print_json(stdout, text) ? EXIT_YES : EXIT_NO_ANSWER;
     }
     return report_failure(invocation, "cannot-write",
-                          &(struct tenon_error){"the accepted value cannot be written"});
+                          &(struct tenon_error){.message = "the accepted value cannot be written"});
 }
 
 static enum exit_status report_status(struct invocation *invocation, const struct tenon_client *client,

@@ -4,10 +4,10 @@
 
 #include <stdbool.h>
 
-#define TENON_MAX_KEY_PLACES 2
+#define TENON_MAX_KEY_SOURCES 2
 
 /* A variable that may hold a key, which is then sent as "HEADER: SCHEMEKEY". */
-struct tenon_key_place {
+struct tenon_key_source {
     const char *variable, *header, *scheme;
 };
 
@@ -21,7 +21,7 @@ struct tenon_address {
     const char *deployments;      /* with the model, it replaces the version if the query has a dated one */
     const char *whole, *streamed; /* if set, the path goes on with the model and then one of these */
     const char *resources[4];     /* a model that starts with one of these is itself the path */
-    struct tenon_key_place keys[TENON_MAX_KEY_PLACES]; /* the first that is set holds */
+    struct tenon_key_source keys[TENON_MAX_KEY_SOURCES]; /* the first that is set holds */
     const char *fixed_header;
     bool local; /* the default needs no key */
 };

@@ -5,8 +5,6 @@
 
 #include "tenon/scan.h"
 
-static const char no_memory[] = "out of memory";
-
 bool tenon_bytes_reserve(struct tenon_bytes *bytes, size_t more)
 {
     if (bytes->failed || more < bytes->capacity - bytes->size)
@@ -80,14 +78,4 @@ void tenon_bytes_free(struct tenon_bytes *bytes)
 {
     free(bytes->data);
     *bytes = (struct tenon_bytes){0};
-}
-
-bool tenon_fail_for_memory(struct tenon_error *error)
-{
-    return tenon_fail(error, "%s", no_memory);
-}
-
-bool tenon_is_no_memory(const struct tenon_error *error)
-{
-    return strcmp(error->message, no_memory) == 0;
 }

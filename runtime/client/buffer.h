@@ -1,4 +1,7 @@
-/* Bytes that grow on the heap. A failed allocation is remembered, so that callers check once. */
+/*
+ * Bytes that grow on the heap. A failed allocation is remembered, so that callers check once. The core has no
+ * heap, and the generator's text ends the process when memory runs out, which a library may not.
+ */
 #ifndef TENON_CLIENT_BUFFER_H
 #define TENON_CLIENT_BUFFER_H
 
@@ -29,12 +32,7 @@ const char *tenon_bytes_text(const struct tenon_bytes *bytes);
 
 void tenon_bytes_free(struct tenon_bytes *bytes);
 
-/* Always false. */
-bool tenon_fail_for_memory(struct tenon_error *error);
-
-bool tenon_is_no_memory(const struct tenon_error *error);
-
-static inline bool tenon_starts_with(const char *text, size_t size, const char *prefix)
+static inline bool tenon_has_prefix(const char *text, size_t size, const char *prefix)
 {
     return size >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
 }

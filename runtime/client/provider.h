@@ -37,7 +37,7 @@ struct tenon_tool_clash {
     unsigned mended_in;      /* and a major version below this */
 };
 
-/* The families of request bodies, as bits of a set. */
+/* The families of requests and responses, as bits of a set. */
 enum tenon_style {
     TENON_STYLE_CHAT = 1 << 0,
     TENON_STYLE_RESPONSES = 1 << 1,
@@ -67,11 +67,6 @@ struct tenon_wording {
     struct tenon_fixed defaults[3]; /* unless the body says otherwise */
 };
 
-/* The families of envelopes, which envelope/ defines. */
-struct tenon_family;
-extern const struct tenon_family tenon_chat_family, tenon_responses_family, tenon_anthropic_family,
-    tenon_google_family, tenon_bedrock_family, tenon_ollama_family;
-
 struct tenon_provider {
     const struct tenon_address *address;
     const struct tenon_wording *wording;
@@ -80,7 +75,6 @@ struct tenon_provider {
     const char *const *other_formats; /* NULL, or paths up to a NULL, which are never written */
     const struct tenon_tooling *tooling;
     const struct tenon_tool_clash *tool_clash;
-    const struct tenon_family *family;
     bool hides_schema; /* from the model */
 };
 

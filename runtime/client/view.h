@@ -1,6 +1,7 @@
 /*
  * One JSON text as a flat list of spans. Nothing is converted until it is asked for, so numbers, repeated
- * keys and bytes that are not UTF-8 stay as they came.
+ * keys and bytes that are not UTF-8 stay as they came. jansson would round or refuse those, and takes five
+ * times as long; the core's readers need a schema. Scanning, escapes and quoting are the core's own.
  */
 #ifndef TENON_CLIENT_VIEW_H
 #define TENON_CLIENT_VIEW_H
@@ -55,7 +56,9 @@ void tenon_span_decode(const struct tenon_span *span, struct tenon_bytes *out);
 /* Appends the value without white space, and with each string spelled the shortest way. */
 void tenon_span_compact(const struct tenon_span *span, struct tenon_bytes *out);
 
-/* Decodes, in place, the insides of checked strings. A lone surrogate gives three bytes that are not UTF-8.
+/*
+ * Decodes, in place, the insides of checked strings. Unlike tenon_decode_string, it takes many escapes at a
+ * step, as a payload needs, and a lone surrogate gives three bytes that are not UTF-8.
  */
 void tenon_bytes_unescape(struct tenon_bytes *bytes, size_t from);
 

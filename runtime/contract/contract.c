@@ -36,7 +36,7 @@ bool tenon_digest_evidence(struct tenon_block **blocks, const struct tenon_contr
 {
     return tenon_record_write(blocks, tenon_evidence_type(), &record->evidence, evidence_size(record), json,
                               error) &&
-           (tenon_sha256(json->data, json->size, digest) || tenon_fail(error, TENON_NO_DIGEST));
+           (tenon_sha256(json->data, json->size, digest) || tenon_fail_to_digest(error));
 }
 
 /* Orders anything that starts with a const char *. */
@@ -150,8 +150,7 @@ static bool digest_contract(struct tenon_bound_contract *bound, size_t expected_
                             &whole->json, error))
         return false;
     bound->evidence_is_intact = strcmp(evidence_digest, record->evidence_manifest_sha256.data) == 0;
-    return tenon_sha256(whole->json.data, whole->json.size, whole->sha256) ||
-           tenon_fail(error, TENON_NO_DIGEST);
+    return tenon_sha256(whole->json.data, whole->json.size, whole->sha256) || tenon_fail_to_digest(error);
 }
 
 struct tenon_contract *tenon_open_contract(struct tenon_string json, const char *lead,

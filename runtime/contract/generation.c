@@ -33,7 +33,7 @@ static struct tenon_generation *end_generation(struct stored_generation *stored,
 
     if (complete && (!tenon_sha256(json.data, json.size, generation->record.sha256) ||
                      (payload.data && !tenon_sha256(payload.data, payload.size, generation->payload_sha256))))
-        complete = tenon_fail(error, TENON_NO_DIGEST);
+        complete = tenon_fail_to_digest(error);
     if (!complete)
         tenon_free_blocks(stored->blocks);
     return complete ? generation : NULL;

@@ -113,7 +113,7 @@ char *tenon_receipt_json(const struct tenon_receipt *receipt, const struct tenon
         (!key || write_signed(&blocks, draft.record, key, &json, error))) {
         copy = strdup(json.data);
         if (!copy)
-            tenon_fail(error, "out of memory");
+            tenon_fail_for_memory(error);
     }
     tenon_free_blocks(blocks);
     return copy;

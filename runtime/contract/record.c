@@ -11,7 +11,7 @@ struct tenon_block {
     max_align_t bytes[];
 };
 
-bool tenon_fail(struct tenon_error *error, const char *format, ...)
+bool tenon_fail_with(struct tenon_error *error, enum tenon_error_code code, const char *format, ...)
 {
     va_list arguments;
 
@@ -20,8 +20,19 @@ bool tenon_fail(struct tenon_error *error, const char *format, ...)
         vsnprintf(error->message, sizeof error->message, format, arguments);
         va_end(arguments);
         error->message[tenon_valid_text(error->message).size] = '\0';
+        error->code = code;
     }
     return false;
+}
+
+bool tenon_fail_for_memory(struct tenon_error *error)
+{
+    return tenon_fail_with(error, TENON_ERROR_MEMORY, "out of memory");
+}
+
+bool tenon_fail_to_digest(struct tenon_error *error)
+{
+    return tenon_fail_with(error, TENON_ERROR_SYSTEM, "libcrypto cannot compute SHA-256");
 }
 
 void *tenon_allocate(struct tenon_block **blocks, size_t count, size_t size, struct tenon_error *error)
@@ -30,7 +41,7 @@ void *tenon_allocate(struct tenon_block **blocks, size_t count, size_t size, str
         count <= (SIZE_MAX - sizeof *block) / size ? malloc(sizeof *block + count * size) : NULL;
 
     if (!block) {
-        tenon_fail(error, "out of memory");
+        tenon_fail_for_memory(error);
         return NULL;
     }
     block->next = *blocks;

@@ -11,7 +11,6 @@
 #include "tenon/descriptor.h"
 
 #define TENON_RECORD_VERSION 1
-#define TENON_NO_DIGEST "libcrypto cannot compute SHA-256"
 
 /* Of a member that is both optional and nullable. */
 #define TENON_HOLDS(record, member) ((record).has_##member && !(record).member##_is_null)
@@ -23,8 +22,12 @@
 /* Heap blocks that are freed together. Start with NULL. */
 struct tenon_block;
 
-/* Always false. The error may be NULL. */
-bool tenon_fail(struct tenon_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* These are always false. The error may be NULL. */
+bool tenon_fail_with(struct tenon_error *error, enum tenon_error_code code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+#define tenon_fail(error, ...) tenon_fail_with(error, TENON_ERROR_INPUT, __VA_ARGS__)
+bool tenon_fail_for_memory(struct tenon_error *error);
+bool tenon_fail_to_digest(struct tenon_error *error);
 
 /* Never NULL for a count of 0. */
 void *tenon_allocate(struct tenon_block **blocks, size_t count, size_t size, struct tenon_error *error);

@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "ask/mend.h"
 #include "client/samples.h"
 #include "driver/compile.h"
+#include "repair/mend.h"
 #include "support/fixture.h"
 
 #define ORDER                                                                                            \

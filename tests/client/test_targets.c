@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ask/target.h"
 #include "client/samples.h"
+#include "target/target.h"
 
 extern char **environ;
 

@@ -3,8 +3,8 @@
 
 #include "ask/http.h"
 #include "ask/log.h"
-#include "ask/mend.h"
-#include "ask/repair.h"
+#include "repair/mend.h"
+#include "repair/repair.h"
 
 struct tenon_client_state {
     struct tenon_http http;
@@ -52,7 +52,7 @@ static struct results take_results(struct tenon_client *client)
     client->attempt_count = 0;
     client->repair_stop = TENON_REPAIR_NOT_NEEDED;
     client->notice = NULL;
-    client->error.message[0] = client->log_error.message[0] = '\0';
+    client->error = client->log_error = (struct tenon_error){0};
     return results;
 }
 
@@ -78,7 +78,7 @@ void tenon_client_free(struct tenon_client *client)
 
 static enum tenon_status status_of_error(const struct tenon_client *client)
 {
-    return tenon_is_no_memory(&client->error) ? TENON_OUT_OF_MEMORY : TENON_MISUSE;
+    return client->error.code == TENON_ERROR_MEMORY ? TENON_OUT_OF_MEMORY : TENON_MISUSE;
 }
 
 /* All that can be found wrong before anything is sent. */
@@ -170,8 +170,9 @@ static void explain_provider_error(struct tenon_client *client, const struct ten
         snprintf(http, sizeof http, "HTTP %u: ", status);
     if (status / 100 == 3)
         message = "redirects are not followed, so that the key goes nowhere else; give the final URL";
-    tenon_fail(&client->error, "%s%s%s%s%s", http, message ? message : "the provider gave no message",
-               reason ? " (" : "", reason ? reason : "", reason ? ")" : "");
+    tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "%s%s%s%s%s", http,
+                    message ? message : "the provider gave no message", reason ? " (" : "",
+                    reason ? reason : "", reason ? ")" : "");
 }
 
 static enum tenon_status conclude(struct tenon_client *client)
@@ -181,18 +182,20 @@ static enum tenon_status conclude(struct tenon_client *client)
     const char *stop = tenon_repair_stop_meaning(client->repair_stop);
 
     if (client->repair_stop == TENON_REPAIR_CANCELLED) {
-        tenon_fail(&client->error, "%s", stop);
+        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "%s", stop);
         return TENON_CANCELLED;
     }
     if (last->outcome == TENON_REJECTED)
-        tenon_fail(&client->error, "the answer was rejected with %s, and %s", last->violations[0].code, stop);
+        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "the answer was rejected with %s, and %s",
+                        last->violations[0].code, stop);
     else if (last->outcome == TENON_REFUSED)
-        tenon_fail(&client->error, "the model refused: %s", envelope->refusal);
+        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "the model refused: %s", envelope->refusal);
     else if (last->outcome == TENON_PROVIDER_ERROR)
         explain_provider_error(client, envelope);
     else if (last->outcome == TENON_NO_OUTPUT)
-        tenon_fail(&client->error, "the model ended its turn without an answer (%s)",
-                   envelope->provider_status.reason ? envelope->provider_status.reason : "no candidates");
+        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "the model ended its turn without an answer (%s)",
+                        envelope->provider_status.reason ? envelope->provider_status.reason
+                                                         : "no candidates");
     return last->outcome;
 }
 
@@ -215,7 +218,8 @@ static enum tenon_status converse(struct asking *asking)
 
     if (!tenon_call_goes_on(&asking->call) && asking->call.cancelled) {
         client->repair_stop = TENON_REPAIR_CANCELLED;
-        tenon_fail(&client->error, "%s", tenon_repair_stop_meaning(client->repair_stop));
+        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "%s",
+                        tenon_repair_stop_meaning(client->repair_stop));
         return TENON_CANCELLED;
     }
     for (bool made = make_attempt(asking, client->state->first_request); made;

@@ -76,7 +76,7 @@ static enum tenon_delivery post_once(struct tenon_call *call, const struct tenon
                               decoder,
                               keep_waiting,
                               call};
-    struct tenon_error cause = {"the transport failed"};
+    struct tenon_error cause = {"the transport failed", TENON_ERROR_SYSTEM};
 
     decoder->secrets = tenon_bytes_text(&call->target->headers.secrets);
     call->heard_ns = tenon_now_ns();

@@ -2,7 +2,7 @@
 #ifndef TENON_CLIENT_CALL_H
 #define TENON_CLIENT_CALL_H
 
-#include "ask/target.h"
+#include "target/target.h"
 
 /* What the calls of one NAME_ask share. */
 struct tenon_call {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "ask/base.h"
 #include "libcurl.h"
+#include "target/url.h"
 #include "tenon/read.h"
 
 enum {
@@ -37,7 +37,7 @@ static size_t take_header(char *line, size_t one, size_t size, void *context)
 
     char *value = strchr(name, ':');
 
-    if (tenon_starts_with(name, kept, "HTTP/")) {
+    if (tenon_has_prefix(name, kept, "HTTP/")) {
         tenon_libcurl()->easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
         tenon_decoder_status(transfer->post->decoder, (unsigned)status);
     } else if (value) {
@@ -148,9 +148,11 @@ enum tenon_delivery tenon_http_post(const struct tenon_post *post, void *context
     if (code == CURLE_OK || transfer.has_enough)
         return TENON_DELIVERED;
     if (transfer.header_bytes > MAX_HEADER_BYTES)
-        tenon_fail(error, "the response's headers are larger than %d bytes", MAX_HEADER_BYTES);
+        tenon_fail_with(error, TENON_ERROR_SYSTEM, "the response's headers are larger than %d bytes",
+                        MAX_HEADER_BYTES);
     else
-        tenon_fail(error, "%s", transfer.cause[0] ? transfer.cause : tenon_libcurl()->easy_strerror(code));
+        tenon_fail_with(error, TENON_ERROR_SYSTEM, "%s",
+                        transfer.cause[0] ? transfer.cause : tenon_libcurl()->easy_strerror(code));
     return may_pass(code) ? TENON_INTERRUPTED : TENON_UNDELIVERABLE;
 }
 

@@ -29,7 +29,7 @@ static bool fail_to_write(struct tenon_error *error)
     char cause[128] = "";
 
     strerror_r(errno, cause, sizeof cause);
-    return tenon_fail(error, "cannot write the log: %s", cause);
+    return tenon_fail_with(error, TENON_ERROR_SYSTEM, "cannot write the log: %s", cause);
 }
 
 bool tenon_log_open(struct tenon_log *log, const char *path, struct tenon_error *error)
@@ -39,7 +39,7 @@ bool tenon_log_open(struct tenon_log *log, const char *path, struct tenon_error 
     if (!path)
         return true;
     if (RAND_bytes((unsigned char *)id, sizeof id) != 1)
-        return tenon_fail(error, "libcrypto has no random bytes for the log");
+        return tenon_fail_with(error, TENON_ERROR_SYSTEM, "libcrypto has no random bytes for the log");
     snprintf(log->ask_id, sizeof log->ask_id, "%016" PRIx64 "%016" PRIx64, id[0], id[1]);
     log->file = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, S_IRUSR | S_IWUSR);
     return log->file >= 0 || fail_to_write(error);
@@ -144,7 +144,8 @@ static bool write_all(int file, struct tenon_call *call, const char *bytes, size
         } else if (may_wait(call, moved_ns, PIPE_WAIT_MS)) {
             poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, NAP_MS);
         } else {
-            return tenon_fail(error, "cannot write the log: it is a full pipe, and nothing reads it");
+            return tenon_fail_with(error, TENON_ERROR_SYSTEM,
+                                   "cannot write the log: it is a full pipe, and nothing reads it");
         }
     }
     return true;

@@ -4,7 +4,7 @@
 static bool is_tool_block(const struct tenon_span *type)
 {
     for (size_t at = 1; type && at < type->size; at++)
-        if (tenon_starts_with(type->text + at, type->size - at, "tool_"))
+        if (tenon_has_prefix(type->text + at, type->size - at, "tool_"))
             return true;
     return false;
 }

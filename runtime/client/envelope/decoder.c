@@ -11,6 +11,25 @@ enum {
     MIN_ISSUED_KEY_BYTES = 24 /* anything shorter may be a phrase that an answer has good reason to hold */
 };
 
+static const struct tenon_family *family_of(enum tenon_style style)
+{
+    switch (style) {
+    case TENON_STYLE_CHAT:
+        break;
+    case TENON_STYLE_RESPONSES:
+        return &tenon_responses_family;
+    case TENON_STYLE_ANTHROPIC:
+        return &tenon_anthropic_family;
+    case TENON_STYLE_GOOGLE:
+        return &tenon_google_family;
+    case TENON_STYLE_BEDROCK:
+        return &tenon_bedrock_family;
+    case TENON_STYLE_OLLAMA:
+        return &tenon_ollama_family;
+    }
+    return &tenon_chat_family;
+}
+
 struct tenon_decoder *tenon_decoder_new(const struct tenon_exchange *exchange, struct tenon_error *error)
 {
     const struct tenon_provider *provider = tenon_provider_of(exchange->route, error);
@@ -22,7 +41,7 @@ struct tenon_decoder *tenon_decoder_new(const struct tenon_exchange *exchange, s
         tenon_decoder_free(decoder);
         return NULL;
     }
-    decoder->family = provider->family;
+    decoder->family = family_of(provider->wording->style);
     decoder->secrets = "";
     decoder->sent.stream = decoder->sent.stream || exchange->stream;
     decoder->envelope.route = exchange->route;

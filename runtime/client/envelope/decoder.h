@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-#include "request/sent.h"
+#include "sent.h"
 #include "view.h"
 
 #define TENON_MAX_COUNTS 3
@@ -37,6 +37,9 @@ struct tenon_family {
     bool ends_by_closing;               /* so is a clean close after a finish reason */
     bool streams_as_array;              /* the events may come as one JSON array */
 };
+
+extern const struct tenon_family tenon_chat_family, tenon_responses_family, tenon_anthropic_family,
+    tenon_google_family, tenon_bedrock_family, tenon_ollama_family;
 
 /* What the response says about trying again. */
 struct tenon_retry_advice {

@@ -5,7 +5,7 @@
 
 static struct tenon_string trimmed(const char *text, size_t size)
 {
-    if (tenon_starts_with(text, size, BYTE_ORDER_MARK)) {
+    if (tenon_has_prefix(text, size, BYTE_ORDER_MARK)) {
         text += strlen(BYTE_ORDER_MARK);
         size -= strlen(BYTE_ORDER_MARK);
     }
@@ -38,8 +38,8 @@ static void read_unframed(struct tenon_decoder *decoder, struct tenon_string tex
 {
     const struct tenon_span *body = tenon_view_read(&decoder->view, text.data, text.size);
 
-    if (!body && (tenon_starts_with(text.data, text.size, "data:") ||
-                  tenon_starts_with(text.data, text.size, "event:"))) {
+    if (!body && (tenon_has_prefix(text.data, text.size, "data:") ||
+                  tenon_has_prefix(text.data, text.size, "event:"))) {
         tenon_note_malformed(decoder, "the response is a stream: decode it as one");
     } else if (tenon_span_has_type(body, '[') && decoder->family->streams_as_array) {
         for (const struct tenon_span *event = NULL; (event = tenon_next_item(body, event));)
@@ -59,7 +59,7 @@ static void dispatch_event(struct tenon_decoder *decoder)
 
     if (decoder->event == TENON_EVENT_ERROR)
         tenon_note_error_text(decoder, data.data, data.size);
-    else if (tenon_starts_with(data.data, data.size, "[DONE]"))
+    else if (tenon_has_prefix(data.data, data.size, "[DONE]"))
         decoder->ended = decoder->ended || decoder->family->ends_with_done;
     else if (data.size > 0 && (decoder->event == TENON_EVENT_ANSWER || data.data[0] == '{'))
         tenon_read_event(decoder, data.data, data.size);
@@ -70,11 +70,11 @@ static void dispatch_event(struct tenon_decoder *decoder)
 /* An event of another name, such as a proxy's heartbeat, need not hold JSON. */
 static void name_event(struct tenon_decoder *decoder, struct tenon_string name)
 {
-    if (name.size == strlen("error") && tenon_starts_with(name.data, name.size, "error"))
+    if (name.size == strlen("error") && tenon_has_prefix(name.data, name.size, "error"))
         decoder->event = TENON_EVENT_ERROR;
-    else if (name.size > 0 && !tenon_starts_with(name.data, name.size, "message") &&
-             !tenon_starts_with(name.data, name.size, "content_block") &&
-             !tenon_starts_with(name.data, name.size, "response"))
+    else if (name.size > 0 && !tenon_has_prefix(name.data, name.size, "message") &&
+             !tenon_has_prefix(name.data, name.size, "content_block") &&
+             !tenon_has_prefix(name.data, name.size, "response"))
         decoder->event = TENON_EVENT_OTHER;
 }
 
@@ -82,13 +82,13 @@ static void read_field(struct tenon_decoder *decoder, const char *line, size_t s
 {
     if (size == 0) {
         dispatch_event(decoder);
-    } else if (tenon_starts_with(line, size, "data:")) {
+    } else if (tenon_has_prefix(line, size, "data:")) {
         if (decoder->data.size > 0)
             tenon_bytes_add(&decoder->data, "\n");
         tenon_bytes_append(&decoder->data, line + strlen("data:"), size - strlen("data:"));
-    } else if (tenon_starts_with(line, size, "event:")) {
+    } else if (tenon_has_prefix(line, size, "event:")) {
         name_event(decoder, trimmed(line + strlen("event:"), size - strlen("event:")));
-    } else if (tenon_starts_with(line, size, "error:")) {
+    } else if (tenon_has_prefix(line, size, "error:")) {
         tenon_note_error_text(decoder, line + strlen("error:"), size - strlen("error:"));
     } else if (line[0] == '{' || line[0] == '[') {
         dispatch_event(decoder);

@@ -1,4 +1,5 @@
-#include "request/conversation.h"
+/* Adds the instructions and the turns to whatever conversation a body already has. */
+#include "request/sections.h"
 
 static void append_part(struct tenon_draft *draft, const struct tenon_wording *wording, json_t *parts,
                         const char *text)

@@ -1,12 +1,13 @@
 #include "request/draft.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 
 #include "tenon/scan.h"
 #include "view.h"
 
-/* Verbatim JSON is a string after a byte that no UTF-8 has. */
-#define VERBATIM '\xFF'
+/* In the tree, verbatim JSON is a string of a NUL and an offset. No other string there holds a NUL. */
+#define WRITTEN_MARK "\"\\u0000"
 
 enum {
     OPEN_LEVELS = 5, /* of the caller's body; no path is longer */
@@ -33,29 +34,42 @@ void tenon_draft_fail(struct tenon_draft *draft, const char *format, ...)
     draft->failed = true;
 }
 
-static void fail_at(struct tenon_draft *draft, const char *key, const char *fault)
+static void fail_at(struct tenon_draft *draft, const char *key, const char *complaint)
 {
-    tenon_draft_fail(draft, "in the request body, '%s' %s", key, fault);
+    tenon_draft_fail(draft, "in the request body, '%s' %s", key, complaint);
 }
 
-json_t *tenon_verbatim(const char *json, size_t size)
+json_t *tenon_verbatim(struct tenon_draft *draft, const char *json, size_t size)
 {
-    struct tenon_bytes marked = {0};
+    char mark[24];
+    int mark_size = snprintf(mark, sizeof mark, "%c%zu", '\0', draft->verbatim.size);
 
-    tenon_bytes_append(&marked, (const char[]){VERBATIM}, 1);
-    tenon_bytes_append(&marked, json, size);
+    tenon_bytes_append(&draft->verbatim, json, size);
+    tenon_bytes_append(&draft->verbatim, "", 1);
+    return draft->verbatim.failed ? NULL : json_stringn_nocheck(mark, (size_t)mark_size);
+}
 
-    json_t *value = marked.failed ? NULL : json_stringn_nocheck(marked.data, marked.size);
+static bool is_verbatim(const json_t *value)
+{
+    return json_string_length(value) > 0 && !*json_string_value(value);
+}
 
-    tenon_bytes_free(&marked);
-    return value;
+/* NULL for any other value. */
+static const char *verbatim_text(const struct tenon_draft *draft, const json_t *value)
+{
+    return is_verbatim(value) ? draft->verbatim.data + strtoull(json_string_value(value) + 1, NULL, 10)
+                              : NULL;
 }
 
 const char *tenon_draft_text(const json_t *value)
 {
-    const char *text = json_string_value(value);
+    return is_verbatim(value) ? NULL : json_string_value(value);
+}
 
-    return text && text[0] != VERBATIM ? text : NULL;
+bool tenon_draft_is_same(const struct tenon_draft *draft, const json_t *a, const json_t *b)
+{
+    return is_verbatim(a) && is_verbatim(b) ? strcmp(verbatim_text(draft, a), verbatim_text(draft, b)) == 0
+                                            : json_equal(a, b);
 }
 
 static bool is_text(const struct tenon_bytes *bytes)
@@ -64,7 +78,7 @@ static bool is_text(const struct tenon_bytes *bytes)
            tenon_utf8_valid_size(tenon_bytes_text(bytes), bytes->size) == bytes->size;
 }
 
-static json_t *import_leaf(const struct tenon_span *span)
+static json_t *import_leaf(struct tenon_draft *draft, const struct tenon_span *span)
 {
     struct tenon_bytes text = {0};
     json_t *value = NULL;
@@ -80,7 +94,7 @@ static json_t *import_leaf(const struct tenon_span *span)
     } else {
         text.size = 0;
         tenon_span_compact(span, &text);
-        value = text.failed ? NULL : tenon_verbatim(text.data, text.size);
+        value = text.failed ? NULL : tenon_verbatim(draft, text.data, text.size);
     }
     tenon_bytes_free(&text);
     return value;
@@ -112,7 +126,7 @@ static json_t *import(struct tenon_draft *draft, const struct tenon_span *span, 
     bool is_object = tenon_span_has_type(span, '{');
 
     if (levels == 0 || (!is_object && !tenon_span_has_type(span, '[')))
-        return import_leaf(span);
+        return import_leaf(draft, span);
 
     json_t *value = is_object ? json_object() : json_array();
 
@@ -141,50 +155,34 @@ struct tenon_draft tenon_draft_start(const char *body, struct tenon_error *error
     return draft;
 }
 
-static void dump(json_t *value, struct tenon_bytes *out);
-
-static void dump_members(json_t *object, struct tenon_bytes *out)
+static int append_written(const char *text, size_t size, void *bytes)
 {
-    tenon_bytes_add(out, "{");
-    for (void *member = json_object_iter(object); member; member = json_object_iter_next(object, member)) {
-        const char *key = json_object_iter_key(member);
-
-        tenon_bytes_add(out, member == json_object_iter(object) ? "" : ",");
-        tenon_bytes_add_quoted(out, key, strlen(key));
-        tenon_bytes_add(out, ":");
-        dump(json_object_iter_value(member), out);
-    }
-    tenon_bytes_add(out, "}");
+    tenon_bytes_append(bytes, text, size);
+    return 0;
 }
 
-static void dump(json_t *value, struct tenon_bytes *out)
+static void replace_marks(const struct tenon_draft *draft, const char *text, struct tenon_bytes *out)
 {
-    if (json_is_object(value)) {
-        dump_members(value, out);
-    } else if (json_is_array(value)) {
-        tenon_bytes_add(out, "[");
-        for (size_t i = 0; i < json_array_size(value); i++) {
-            tenon_bytes_add(out, i > 0 ? "," : "");
-            dump(json_array_get(value, i), out);
-        }
-        tenon_bytes_add(out, "]");
-    } else if (tenon_draft_text(value)) {
-        tenon_bytes_add_quoted(out, json_string_value(value), json_string_length(value));
-    } else if (json_is_string(value)) {
-        tenon_bytes_add(out, json_string_value(value) + 1);
-    } else if (json_is_integer(value)) {
-        tenon_bytes_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-    } else {
-        tenon_bytes_add(out, json_is_true(value) ? "true" : "null");
+    for (char *mark, *quote; (mark = strstr(text, WRITTEN_MARK)) != NULL; text = quote + 1) {
+        tenon_bytes_append(out, text, (size_t)(mark - text));
+        tenon_bytes_add(out, draft->verbatim.data + strtoull(mark + strlen(WRITTEN_MARK), &quote, 10));
     }
+    tenon_bytes_add(out, text);
 }
 
 bool tenon_draft_finish(struct tenon_draft *draft, struct tenon_bytes *out)
 {
-    if (!draft->failed)
-        dump(draft->body, out);
+    struct tenon_bytes marked = {0};
+
+    if (draft->failed || json_dump_callback(draft->body, append_written, &marked, JSON_COMPACT) != 0 ||
+        marked.failed)
+        fail_for_memory(draft);
+    else
+        replace_marks(draft, tenon_bytes_text(&marked), out);
     if (out->failed)
         fail_for_memory(draft);
+    tenon_bytes_free(&marked);
+    tenon_bytes_free(&draft->verbatim);
     json_decref(draft->body);
     return !draft->failed;
 }
@@ -224,8 +222,8 @@ bool tenon_draft_holds(const struct tenon_draft *draft, struct tenon_fixed fixed
 
     if (!text)
         return json_is_object(value) && fixed.json[0] == '{';
-    if (text[0] == VERBATIM)
-        return strcmp(text + 1, fixed.json) == 0;
+    if (is_verbatim(value))
+        return strcmp(verbatim_text(draft, value), fixed.json) == 0;
     return fixed.json[0] == '"' && strlen(fixed.json) == strlen(text) + 2 &&
            memcmp(fixed.json + 1, text, strlen(text)) == 0;
 }
@@ -263,7 +261,8 @@ void tenon_draft_insert(struct tenon_draft *draft, json_t *list, size_t index, j
 void tenon_draft_fix(struct tenon_draft *draft, struct tenon_fixed fixed)
 {
     if (fixed.path)
-        tenon_draft_set(draft, draft->body, fixed.path, tenon_verbatim(fixed.json, strlen(fixed.json)));
+        tenon_draft_set(draft, draft->body, fixed.path,
+                        tenon_verbatim(draft, fixed.json, strlen(fixed.json)));
 }
 
 json_t *tenon_draft_list(struct tenon_draft *draft, const char *path)

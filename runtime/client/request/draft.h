@@ -1,7 +1,8 @@
 /*
- * A request body as a jansson tree that may also hold verbatim JSON. Schemas and the caller's numbers go in
- * verbatim, since jansson would round or refuse them. The first failure is remembered, and a value that is
- * NULL counts as one, so callers check once.
+ * JSON that is being put together: a jansson tree, which jansson writes. Schemas and the caller's numbers are
+ * kept beside it as verbatim text, since jansson would round or refuse them, and for that reason a caller's
+ * body is read through a view. The first error is remembered, and a value that is NULL counts as one, so
+ * callers check once.
  */
 #ifndef TENON_CLIENT_DRAFT_H
 #define TENON_CLIENT_DRAFT_H
@@ -13,6 +14,7 @@
 
 struct tenon_draft {
     json_t *body;
+    struct tenon_bytes verbatim; /* texts, each with its NUL */
     struct tenon_error *error;
     bool failed;
 };
@@ -23,11 +25,11 @@ struct tenon_draft tenon_draft_start(const char *body, struct tenon_error *error
 /* Appends the body as compact JSON, and frees the draft. False if anything failed. */
 bool tenon_draft_finish(struct tenon_draft *draft, struct tenon_bytes *out);
 
-/* Only the first failure is reported. */
+/* Only the first error is reported. */
 void tenon_draft_fail(struct tenon_draft *draft, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-json_t *tenon_verbatim(const char *json, size_t size);
+json_t *tenon_verbatim(struct tenon_draft *draft, const char *json, size_t size);
 
 /* The text of a string that is not verbatim JSON, or NULL. */
 const char *tenon_draft_text(const json_t *value);
@@ -37,6 +39,8 @@ json_t *tenon_draft_get(json_t *object, const char *path);
 void tenon_draft_erase(json_t *object, const char *path);
 
 bool tenon_draft_has_text(json_t *object, const char *path, const char *text);
+
+bool tenon_draft_is_same(const struct tenon_draft *draft, const json_t *a, const json_t *b);
 
 /* Whether the body has that. Any object stands for {}. False without a path. */
 bool tenon_draft_holds(const struct tenon_draft *draft, struct tenon_fixed fixed);

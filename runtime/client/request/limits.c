@@ -1,4 +1,5 @@
-#include "request/limits.h"
+/* Anthropic's limits on a whole request, which depend on the model and on how the schema travels. */
+#include "request/sections.h"
 
 #include "tenon/shape.h"
 #include "view.h"

@@ -1,4 +1,5 @@
-#include "request/method.h"
+/* Settles how a model is held to the definition. */
+#include "request/sections.h"
 
 #include <limits.h>
 #include <stdlib.h>

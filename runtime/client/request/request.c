@@ -4,13 +4,8 @@
 #include <stdlib.h>
 
 #include "envelope.h"
-#include "request/conversation.h"
-#include "request/limits.h"
-#include "request/method.h"
-#include "request/sent.h"
-#include "request/settings.h"
-#include "request/style.h"
-#include "request/tools.h"
+#include "request/sections.h"
+#include "sent.h"
 #include "tenon/scan.h"
 
 enum {
@@ -134,7 +129,7 @@ static void write_carrier(struct builder *builder, const struct tenon_carrier *c
         tenon_draft_set(draft, draft->body, carrier->strict, json_true());
     tenon_draft_set(draft, draft->body, carrier->content,
                     carrier->quoted ? json_string(builder->content)
-                                    : tenon_verbatim(builder->content, strlen(builder->content)));
+                                    : tenon_verbatim(draft, builder->content, strlen(builder->content)));
 }
 
 static void write_tool(struct builder *builder, const struct tenon_tooling *tooling)
@@ -175,18 +170,18 @@ static bool check_contract(const struct tenon_question *question, const struct t
                                    .decoding_mode = sent->mode,
                                    .decoder_schema_sha256 = sent->sha256[0] ? sent->sha256 : NULL,
                                    .finish_reason = TENON_FINISH_NO_OUTPUT};
-    const struct tenon_violation *fault =
+    const struct tenon_violation *violation =
         tenon_envelope_fault(question->protocol->definition, question->contract, &blank);
 
-    if (fault && strcmp(fault->code, "strict_decoding_required") == 0)
+    if (violation && strcmp(violation->code, "strict_decoding_required") == 0)
         return tenon_fail(error,
                           "%s: the request for %s would be %s; choose a model and method that decode "
                           "strictly, or bind a contract with require_strict_decoding=false",
-                          fault->code, question->model, tenon_decoding_mode_name(sent->mode));
-    return !fault ||
+                          violation->code, question->model, tenon_decoding_mode_name(sent->mode));
+    return !violation ||
            tenon_fail(error,
                       "%s: %s; bind the contract again with 'tenon bind DEF --from CONTRACT --route %s'",
-                      fault->code, fault->message, tenon_route_name(question->route));
+                      violation->code, violation->message, tenon_route_name(question->route));
 }
 
 static bool read_back(const struct tenon_question *question, struct tenon_request *request,

@@ -1,4 +1,5 @@
-#include "request/settings.h"
+/* The token cap, streaming, and what a route must be told in order to behave. */
+#include "request/sections.h"
 
 /* Every way in which a body may spell a cap. */
 static const char *const cap_paths[] = {
@@ -27,7 +28,7 @@ static json_t *find_cap(struct tenon_draft *draft)
     for (const char *const *path = cap_paths; *path; path++) {
         json_t *cap = tenon_draft_get(draft->body, *path);
 
-        if (cap && found && !json_equal(cap, tenon_draft_get(draft->body, found)))
+        if (cap && found && !tenon_draft_is_same(draft, cap, tenon_draft_get(draft->body, found)))
             tenon_draft_fail(draft, "the request body's '%s' and '%s' disagree: keep one", found, *path);
         found = cap ? *path : found;
     }

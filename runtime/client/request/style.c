@@ -1,4 +1,5 @@
-#include "request/style.h"
+/* Holds a caller's body to the route's own family, since providers pass over what they do not know. */
+#include "request/sections.h"
 
 enum {
     CHAT = TENON_STYLE_CHAT,
@@ -90,35 +91,35 @@ static const struct sign tool_signs[] = {
     "which is not how this route's API spells it: rewrite the body, or take the route that it was written " \
     "for"
 
-static void check_signs(struct tenon_draft *draft, enum tenon_style style, const char *place, json_t *object,
+static void check_signs(struct tenon_draft *draft, enum tenon_style style, const char *owner, json_t *object,
                         const struct sign *signs)
 {
     for (const struct sign *sign = signs; sign->key; sign++) {
         if (sign->styles & style)
             continue;
         if (!sign->text && tenon_draft_get(object, sign->key))
-            tenon_draft_fail(draft, "%s has '%s', " REMEDY, place, sign->key);
+            tenon_draft_fail(draft, "%s has '%s', " REMEDY, owner, sign->key);
         if (sign->text && tenon_draft_has_text(object, sign->key, sign->text))
-            tenon_draft_fail(draft, "%s has the %s '%s', " REMEDY, place, sign->key, sign->text);
+            tenon_draft_fail(draft, "%s has the %s '%s', " REMEDY, owner, sign->key, sign->text);
     }
 }
 
 static void check_turn(struct tenon_draft *draft, const struct tenon_wording *wording, json_t *turn)
 {
-    static const char place[] = "a turn of the request body";
+    static const char owner[] = "a turn of the request body";
     json_t *content = tenon_draft_get(turn, wording->parts ? wording->parts : "content");
 
-    check_signs(draft, wording->style, place, turn, turn_signs);
+    check_signs(draft, wording->style, owner, turn, turn_signs);
     if (wording->parts && json_is_string(content))
-        tenon_draft_fail(draft, "%s has text in place of a list of parts, " REMEDY, place);
+        tenon_draft_fail(draft, "%s has text in place of a list of parts, " REMEDY, owner);
     if (wording->style == TENON_STYLE_OLLAMA && json_is_array(content))
-        tenon_draft_fail(draft, "%s has a list of parts in place of text, " REMEDY, place);
+        tenon_draft_fail(draft, "%s has a list of parts in place of text, " REMEDY, owner);
     for (size_t i = 0; i < json_array_size(content); i++) {
         json_t *part = json_array_get(content, i);
 
-        check_signs(draft, wording->style, place, part, part_signs);
+        check_signs(draft, wording->style, owner, part, part_signs);
         if (!wording->parts && tenon_draft_get(part, "text") && !tenon_draft_get(part, "type"))
-            tenon_draft_fail(draft, "%s has a part without a type, " REMEDY, place);
+            tenon_draft_fail(draft, "%s has a part without a type, " REMEDY, owner);
     }
 }
 

@@ -1,6 +1,7 @@
-#include "request/tools.h"
+/* The tool that carries an answer, and the caller's own tools, which must stay usable. */
+#include "request/sections.h"
 
-#include "request/sent.h"
+#include "sent.h"
 
 /* Takes out an earlier copy of tenon's tool, and refuses to take out one of the caller's. True if it did. */
 static bool make_room(struct tenon_draft *draft, const struct tenon_tooling *tooling, json_t *tools,
@@ -58,7 +59,8 @@ const char *tenon_write_answer_tool(struct tenon_draft *draft, const struct teno
     tenon_draft_set(draft, tool, tooling->description, json_string(TENON_TOOL_DESCRIPTION));
     if (answer.strict)
         tenon_draft_set(draft, tool, tooling->strict, json_true());
-    tenon_draft_set(draft, tool, tooling->schema, tenon_verbatim(answer.schema, strlen(answer.schema)));
+    tenon_draft_set(draft, tool, tooling->schema,
+                    tenon_verbatim(draft, answer.schema, strlen(answer.schema)));
     tenon_draft_insert(draft, tools, json_array_size(tools), tool);
     write_choice(draft, tooling, answer.name, is_shared);
     if (!thinking || tenon_draft_has_text(thinking, "type", "disabled"))

@@ -126,7 +126,7 @@ enum tenon_repair_stop {
     TENON_REPAIR_REFUSED,
     TENON_REPAIR_EVIDENCE, /* repair_evidence is not set */
     TENON_REPAIR_REPEATED, /* no violation disappeared */
-    TENON_REPAIR_LOST,     /* a fault stays, since the reply dropped or moved something valid with it */
+    TENON_REPAIR_LOST,     /* a violation stays, since the reply dropped or moved something valid with it */
     TENON_REPAIR_OUT_OF_CALLS,
     TENON_REPAIR_OUT_OF_BYTES,
     TENON_REPAIR_OUT_OF_TIME,

@@ -16,8 +16,18 @@
 extern "C" {
 #endif
 
+enum tenon_error_code {
+    TENON_ERROR_NONE,
+    TENON_ERROR_INPUT,  /* what was given cannot be used as it is */
+    TENON_ERROR_MEMORY, /* there was not enough */
+    TENON_ERROR_SYSTEM, /* a file, a connection or a library failed */
+    TENON_ERROR_ANSWER  /* no answer was accepted: the status says why */
+};
+
+/* Branch on the code. The message is for people, and may change. */
 struct tenon_error {
     char message[512];
+    enum tenon_error_code code;
 };
 
 /* A record in its RFC 8785 form, which is one line, and the digest of just that text. */

@@ -33,6 +33,18 @@ struct tenon_protocol {
     bool schema_only; /* tenon_accept leaves out rules, hooks and evidence, and the receipt says so */
 };
 
+/* A function of the program's that a model may call. */
+struct tenon_tool {
+    const char *name, *description;
+    const struct tenon_protocol *protocol; /* of its arguments */
+};
+
+/* For a tools list, NAME_routes.c holds one as NAME_tools. */
+struct tenon_toolset {
+    const struct tenon_tool *tools;
+    size_t count;
+};
+
 /* Judges the envelope, then the payload, under the contract's terms alone. See tenon/contract.h. */
 TENON_NODISCARD enum tenon_status tenon_accept(const struct tenon_protocol *protocol,
                                                struct tenon_parser *parser,

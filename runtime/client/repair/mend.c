@@ -1,9 +1,9 @@
-#include "ask/mend.h"
+#include "repair/mend.h"
 
-#include "ask/merge.h"
+#include "repair/merge.h"
 
 enum {
-    MAX_ROUNDS = 256 /* each mends up to TENON_MAX_VIOLATIONS faults */
+    MAX_ROUNDS = 256 /* each mends up to TENON_MAX_VIOLATIONS violations */
 };
 
 static size_t count_shared(const struct tenon_receipt *receipt, const struct tenon_receipt *other)
@@ -26,10 +26,10 @@ enum tenon_change tenon_change_between(const struct tenon_receipt *before, const
 {
     if (after->violations[0].stage != before->violations[0].stage)
         return after->violations[0].stage > before->violations[0].stage ? TENON_CHANGE_BETTER
-                                                                        : TENON_CHANGE_NEW_FAULT;
+                                                                        : TENON_CHANGE_WORSE;
     /* Past the cap, a violation that looks new may have been there all along. */
     if (!before->more_violations && count_shared(after, before) < after->violation_count)
-        return TENON_CHANGE_NEW_FAULT;
+        return TENON_CHANGE_WORSE;
     return count_shared(before, after) < before->violation_count ||
                    after->violation_count < before->violation_count
                ? TENON_CHANGE_BETTER
@@ -43,7 +43,7 @@ static bool is_json(const struct tenon_receipt *receipt)
 }
 
 /* A merged answer, and what its schema says of it. */
-struct draft {
+struct trial {
     struct tenon_generation *generation;
     struct tenon_verdict *verdict;
     bool is_reply, lost_content;
@@ -53,7 +53,7 @@ struct mending {
     const struct tenon_receipt *rejected;
     struct tenon_verdict *reply;
     struct tenon_merge merge;
-    struct draft draft;
+    struct trial trial;
     struct tenon_error *error;
 };
 
@@ -65,55 +65,55 @@ static struct tenon_verdict *judge_by_schema(const struct mending *mending,
     return tenon_verdict_new(&protocol, mending->rejected->contract, generation, NULL, mending->error);
 }
 
-static void free_draft(struct draft draft)
+static void free_trial(struct trial trial)
 {
-    tenon_verdict_free(draft.verdict);
-    tenon_generation_free(draft.generation);
+    tenon_verdict_free(trial.verdict);
+    tenon_generation_free(trial.generation);
 }
 
 /* Its verdict is NULL after an error. */
-static struct draft draft_merge(struct mending *mending, const struct tenon_receipt *answer)
+static struct trial try_merge(struct mending *mending, const struct tenon_receipt *answer)
 {
     struct tenon_envelope envelope = mending->reply->receipt.generation->envelope;
-    struct draft draft = {0};
+    struct trial trial = {0};
 
     if (!tenon_merge(&mending->merge, answer, &mending->reply->receipt)) {
         tenon_fail_for_memory(mending->error);
-        return draft;
+        return trial;
     }
-    draft.is_reply = mending->merge.is_reply;
-    draft.lost_content = mending->merge.lost_content;
+    trial.is_reply = mending->merge.is_reply;
+    trial.lost_content = mending->merge.lost_content;
     envelope.merge.base_sha256 = mending->rejected->generation->record.sha256;
     envelope.merge.reply = envelope.payload.data;
     envelope.payload =
         (struct tenon_string){tenon_bytes_text(&mending->merge.text), mending->merge.text.size};
-    draft.generation = tenon_generation_new(&envelope, mending->error);
-    draft.verdict = draft.generation ? judge_by_schema(mending, draft.generation) : NULL;
-    return draft;
+    trial.generation = tenon_generation_new(&envelope, mending->error);
+    trial.verdict = trial.generation ? judge_by_schema(mending, trial.generation) : NULL;
+    return trial;
 }
 
 /*
- * A merge can uncover faults that an earlier stage or the cap hid, and the reply may have mended those too.
- * Only the schema's faults are followed: a rule or a hook could blame a valid value for not suiting a new
- * one.
+ * A merge can uncover violations that an earlier stage or the cap hid, and the reply may have mended those
+ * too. Only the schema's violations are followed: a rule or a hook could blame a valid value for not suiting
+ * a new one.
  */
 static bool merge_in_rounds(struct mending *mending)
 {
     const struct tenon_receipt *answer = mending->rejected;
 
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        struct draft draft = draft_merge(mending, answer);
-        const struct tenon_receipt *merged = draft.verdict ? &draft.verdict->receipt : NULL;
+        struct trial trial = try_merge(mending, answer);
+        const struct tenon_receipt *merged = trial.verdict ? &trial.verdict->receipt : NULL;
         bool is_better = merged && (merged->outcome == TENON_ACCEPTED ||
                                     tenon_change_between(answer, merged) == TENON_CHANGE_BETTER);
 
         if (round > 0 && !is_better) {
-            free_draft(draft);
+            free_trial(trial);
             return merged != NULL;
         }
-        free_draft(mending->draft);
-        mending->draft = draft;
-        if (!is_better || merged->outcome == TENON_ACCEPTED || draft.is_reply)
+        free_trial(mending->trial);
+        mending->trial = trial;
+        if (!is_better || merged->outcome == TENON_ACCEPTED || trial.is_reply)
             return merged != NULL;
         answer = merged;
     }
@@ -132,15 +132,15 @@ bool tenon_mend(const struct tenon_receipt *rejected, struct tenon_generation **
 
     bool succeeded = mending.reply && (!is_json(&mending.reply->receipt) || merge_in_rounds(&mending));
 
-    if (succeeded && mending.draft.generation && !mending.draft.is_reply) {
-        struct tenon_generation *merged = mending.draft.generation;
+    if (succeeded && mending.trial.generation && !mending.trial.is_reply) {
+        struct tenon_generation *merged = mending.trial.generation;
 
-        mending.draft.generation = *reply;
+        mending.trial.generation = *reply;
         *reply = merged;
-        *lost_content = mending.draft.lost_content;
+        *lost_content = mending.trial.lost_content;
     }
     tenon_verdict_free(mending.reply);
-    free_draft(mending.draft);
+    free_trial(mending.trial);
     tenon_bytes_free(&mending.merge.text);
     return succeeded;
 }

@@ -1,8 +1,7 @@
-#include "ask/match.h"
+/* Tells which member or item of a repair stands for which one of the rejected answer. */
+#include "repair/merge.h"
 
 #include <stdlib.h>
-
-#include <jansson.h>
 
 #include "tenon/number.h"
 #include "tenon/read.h"
@@ -87,18 +86,18 @@ bool tenon_is_same_value(struct tenon_matcher *matcher, const struct tenon_span 
     return !comparison.differs;
 }
 
-/* Listing entries */
+/* Listing elements */
 
-/* False unless the entry is an object with a key and a value. */
-static bool read_pair(struct tenon_entry *entry)
+/* False unless the element is an object with a key and a value. */
+static bool read_pair(struct tenon_element *element)
 {
-    entry->content = NULL;
-    for (const struct tenon_span *key = NULL; (key = tenon_next_key(entry->span, key));)
+    element->content = NULL;
+    for (const struct tenon_span *key = NULL; (key = tenon_next_key(element->span, key));)
         if (tenon_span_is(key, "key"))
-            entry->key = key + 1;
+            element->key = key + 1;
         else if (tenon_span_is(key, "value"))
-            entry->content = key + 1;
-    return entry->key && entry->content;
+            element->content = key + 1;
+    return element->key && element->content;
 }
 
 static const struct tenon_span *next_child(const struct tenon_span *container, const struct tenon_span *child)
@@ -106,76 +105,103 @@ static const struct tenon_span *next_child(const struct tenon_span *container, c
     return container->text[0] == '{' ? tenon_next_key(container, child) : tenon_next_item(container, child);
 }
 
-static bool list_entries(struct tenon_matcher *matcher, const struct tenon_span *container, bool are_pairs,
-                         struct tenon_entries *entries)
+static bool list_elements(struct tenon_matcher *matcher, const struct tenon_span *container, bool are_pairs,
+                          struct tenon_elements *elements)
 {
     size_t count = 0;
 
     for (const struct tenon_span *child = NULL; (child = next_child(container, child));)
         count++;
-    entries->items = calloc(count + 1, sizeof *entries->items);
-    if (!entries->items) {
+    elements->items = calloc(count + 1, sizeof *elements->items);
+    if (!elements->items) {
         matcher->out_of_memory = true;
         return false;
     }
     for (const struct tenon_span *child = NULL; (child = next_child(container, child));) {
-        struct tenon_entry *entry = &entries->items[entries->count++];
+        struct tenon_element *element = &elements->items[elements->count++];
 
-        entry->key = container->text[0] == '{' ? child : NULL;
-        entry->span = entry->content = entry->key ? child + 1 : child;
-        if (are_pairs && !read_pair(entry))
+        element->key = container->text[0] == '{' ? child : NULL;
+        element->span = element->content = element->key ? child + 1 : child;
+        if (are_pairs && !read_pair(element))
             return false;
     }
     return true;
 }
 
-size_t tenon_count_unmatched(struct tenon_entries entries)
+size_t tenon_count_unmatched(struct tenon_elements elements)
 {
     size_t count = 0;
 
-    for (size_t i = 0; i < entries.count; i++)
-        count += !entries.items[i].mate;
+    for (size_t i = 0; i < elements.count; i++)
+        count += !elements.items[i].mate;
     return count;
 }
 
 /* Matching */
 
-static void join(struct tenon_entry *a, struct tenon_entry *b)
+static void join(struct tenon_element *a, struct tenon_element *b)
 {
     a->mate = b;
     b->mate = a;
 }
 
-static const char *name_of(struct tenon_matcher *matcher, const struct tenon_entry *entry)
+struct name {
+    const char *text;
+    struct tenon_element *element;
+};
+
+static int compare_names(const void *a, const void *b)
 {
-    matcher->scratch.size = 0;
-    tenon_span_compact(entry->key, &matcher->scratch);
-    return tenon_bytes_text(&matcher->scratch);
+    return strcmp(((const struct name *)a)->text, ((const struct name *)b)->text);
+}
+
+/* The keys, each spelled the one shortest way and ended by a NUL. */
+static void spell_keys(struct tenon_elements elements, struct tenon_bytes *texts)
+{
+    for (size_t i = 0; i < elements.count; i++) {
+        tenon_span_compact(elements.items[i].key, texts);
+        tenon_bytes_append(texts, "", 1);
+    }
+}
+
+static bool join_by_name(struct tenon_match *match, struct name *names, const char *text)
+{
+    size_t count = match->reply.count;
+
+    for (size_t i = 0; i < count; i++, text += strlen(text) + 1)
+        names[i] = (struct name){text, &match->reply.items[i]};
+    qsort(names, count, sizeof *names, compare_names);
+    for (size_t i = 1; i < count; i++)
+        if (compare_names(&names[i - 1], &names[i]) == 0)
+            return false;
+    for (size_t i = 0; i < match->answer.count; i++, text += strlen(text) + 1) {
+        struct name *name = bsearch(&(struct name){.text = text}, names, count, sizeof *names, compare_names);
+
+        if (name && !name->element->mate)
+            join(&match->answer.items[i], name->element);
+    }
+    return true;
 }
 
 /* False if the reply repeats a key, and so gives no one value for it. */
 static bool match_keys(struct tenon_matcher *matcher, struct tenon_match *match)
 {
-    json_t *indices = json_object();
+    struct name *names = calloc(match->reply.count + 1, sizeof *names);
 
-    for (size_t i = 0; i < match->reply.count; i++)
-        if (json_object_set_new_nocheck(indices, name_of(matcher, &match->reply.items[i]),
-                                        json_integer((json_int_t)i)) != 0)
-            matcher->out_of_memory = true;
+    matcher->scratch.size = 0;
+    spell_keys(match->reply, &matcher->scratch);
+    spell_keys(match->answer, &matcher->scratch);
+    matcher->out_of_memory = matcher->out_of_memory || !names;
 
-    bool are_distinct = json_object_size(indices) == match->reply.count;
+    bool are_distinct =
+        names && !matcher->scratch.failed && join_by_name(match, names, tenon_bytes_text(&matcher->scratch));
 
-    for (size_t i = 0; i < match->answer.count; i++) {
-        json_t *index = json_object_get(indices, name_of(matcher, &match->answer.items[i]));
-
-        if (index && !match->reply.items[json_integer_value(index)].mate)
-            join(&match->answer.items[i], &match->reply.items[json_integer_value(index)]);
-    }
-    json_decref(indices);
+    free(names);
     return are_distinct;
 }
 
-static void join_if_same(struct tenon_matcher *matcher, struct tenon_entry *item, struct tenon_entry *other)
+static void join_if_same(struct tenon_matcher *matcher, struct tenon_element *item,
+                         struct tenon_element *other)
 {
     if (!item->mate && !other->mate && tenon_is_same_value(matcher, item->span, other->span))
         join(item, other);
@@ -184,12 +210,12 @@ static void join_if_same(struct tenon_matcher *matcher, struct tenon_entry *item
 /* First those that stayed in place. For any other, the search starts after its neighbour's mate. */
 static void match_unchanged(struct tenon_matcher *matcher, struct tenon_match *match)
 {
-    struct tenon_entries answer = match->answer, reply = match->reply;
+    struct tenon_elements answer = match->answer, reply = match->reply;
     size_t start = 0;
 
     for (size_t i = 0; answer.count == reply.count && i < answer.count; i++)
         join_if_same(matcher, &answer.items[i], &reply.items[i]);
-    for (struct tenon_entry *item = answer.items; item < answer.items + answer.count; item++) {
+    for (struct tenon_element *item = answer.items; item < answer.items + answer.count; item++) {
         /* A blamed item may be a repeat, whose original has the better claim. */
         if (tenon_is_marked(matcher->blame, item->span, TENON_MARK_WHOLE))
             continue;
@@ -199,20 +225,20 @@ static void match_unchanged(struct tenon_matcher *matcher, struct tenon_match *m
     }
 }
 
-static void weigh(struct tenon_entry *entry, struct tenon_entry *other, size_t likeness)
+static void weigh(struct tenon_element *element, struct tenon_element *other, size_t likeness)
 {
-    if (likeness > 0 && likeness >= entry->likeness) {
-        entry->favourite = likeness > entry->likeness ? other : NULL;
-        entry->likeness = likeness;
+    if (likeness > 0 && likeness >= element->likeness) {
+        element->favourite = likeness > element->likeness ? other : NULL;
+        element->likeness = likeness;
     }
 }
 
 /* Joins two items that are more like each other than either is like any third. */
 static void match_alike(struct tenon_matcher *matcher, struct tenon_match *match)
 {
-    struct tenon_entries answer = match->answer, reply = match->reply;
+    struct tenon_elements answer = match->answer, reply = match->reply;
 
-    for (struct tenon_entry *item = answer.items; item < answer.items + answer.count; item++)
+    for (struct tenon_element *item = answer.items; item < answer.items + answer.count; item++)
         for (size_t i = 0; !item->mate && i < reply.count && spend_step(matcher); i++) {
             struct comparison comparison = {.matcher = matcher};
 
@@ -221,19 +247,19 @@ static void match_alike(struct tenon_matcher *matcher, struct tenon_match *match
             weigh(item, &reply.items[i], comparison.likeness);
             weigh(&reply.items[i], item, comparison.likeness);
         }
-    for (struct tenon_entry *item = answer.items; item < answer.items + answer.count; item++)
+    for (struct tenon_element *item = answer.items; item < answer.items + answer.count; item++)
         if (item->favourite && item->favourite->favourite == item)
             join(item, item->favourite);
 }
 
-bool tenon_match_entries(struct tenon_matcher *matcher, struct tenon_match *match,
-                         const struct tenon_span *answer, const struct tenon_span *reply)
+bool tenon_match_elements(struct tenon_matcher *matcher, struct tenon_match *match,
+                          const struct tenon_span *answer, const struct tenon_span *reply)
 {
     bool are_pairs = tenon_is_marked(matcher->blame, answer, TENON_MARK_PAIRS);
 
     *match = (struct tenon_match){.has_keys = are_pairs || answer->text[0] == '{'};
-    if (answer->text[0] != reply->text[0] || !list_entries(matcher, answer, are_pairs, &match->answer) ||
-        !list_entries(matcher, reply, are_pairs, &match->reply))
+    if (answer->text[0] != reply->text[0] || !list_elements(matcher, answer, are_pairs, &match->answer) ||
+        !list_elements(matcher, reply, are_pairs, &match->reply))
         return false;
     if (match->has_keys)
         return match_keys(matcher, match);
@@ -242,11 +268,11 @@ bool tenon_match_entries(struct tenon_matcher *matcher, struct tenon_match *matc
     return matcher->steps_left > 0;
 }
 
-static size_t count_run(struct tenon_entries entries, size_t start)
+static size_t count_run(struct tenon_elements elements, size_t start)
 {
     size_t end = start;
 
-    while (end < entries.count && !entries.items[end].mate)
+    while (end < elements.count && !elements.items[end].mate)
         end++;
     return end - start;
 }
@@ -254,7 +280,7 @@ static size_t count_run(struct tenon_entries entries, size_t start)
 /* Joins runs of unmatched items that follow the same neighbour and are equally long. */
 static void match_runs(struct tenon_match *match)
 {
-    struct tenon_entries answer = match->answer, reply = match->reply;
+    struct tenon_elements answer = match->answer, reply = match->reply;
 
     for (size_t i = 0, run; i < answer.count; i += run + 1) {
         size_t start = i == 0 ? 0 : (size_t)(answer.items[i - 1].mate - reply.items) + 1;
@@ -269,7 +295,7 @@ static void match_runs(struct tenon_match *match)
 
 void tenon_match_positions(const struct tenon_matcher *matcher, struct tenon_match *match)
 {
-    struct tenon_entries answer = match->answer, reply = match->reply;
+    struct tenon_elements answer = match->answer, reply = match->reply;
     bool all_are_blamed = true;
 
     match_runs(match);

@@ -1,4 +1,4 @@
-#include "ask/url.h"
+#include "target/url.h"
 
 #include "libcurl.h"
 #include "tenon/read.h"
@@ -15,11 +15,6 @@ struct locator {
     char location[MAX_VARIABLE_BYTES]; /* that a model's resource name gives, or "" */
     struct tenon_error *error;
 };
-
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static void add_encoded(struct tenon_bytes *url, const char *text, size_t size)
 {
@@ -125,7 +120,7 @@ static const char *last_segment(const struct tenon_bytes *url)
 
 static bool is_version(const char *segment)
 {
-    return starts_with(segment, "/v") && tenon_is_digit(segment[2]);
+    return tenon_has_prefix(segment, strlen(segment), "/v") && tenon_is_digit(segment[2]);
 }
 
 /* Adds as much of the route's version as the base lacks. */
@@ -199,7 +194,7 @@ static void cut_model_path(struct tenon_bytes *url, const struct tenon_address *
 static bool is_resource(const struct locator *locator)
 {
     for (const char *const *prefix = locator->address->resources; *prefix; prefix++)
-        if (starts_with(locator->model, *prefix))
+        if (tenon_has_prefix(locator->model, strlen(locator->model), *prefix))
             return true;
     return false;
 }
@@ -207,7 +202,7 @@ static bool is_resource(const struct locator *locator)
 /* Whether the model's name has its own project and location. */
 static bool has_own_scope(const struct locator *locator)
 {
-    return is_resource(locator) && starts_with(locator->model, "projects/");
+    return is_resource(locator) && tenon_has_prefix(locator->model, strlen(locator->model), "projects/");
 }
 
 static bool add_resource(struct locator *locator)
@@ -252,7 +247,7 @@ static bool add_model_path(struct locator *locator)
     if (!add_version_and_scope(locator) || (is_resource(locator) && !add_resource(locator)))
         return false;
     if (!is_resource(locator)) {
-        if (strstr(address->path, "/models/") && starts_with(model, "models/"))
+        if (strstr(address->path, "/models/") && tenon_has_prefix(model, strlen(model), "models/"))
             model += strlen("models/");
         tenon_bytes_add(locator->url, address->path);
         add_encoded(locator->url, model, strlen(model));
@@ -268,7 +263,8 @@ static void add_query(struct locator *locator)
         const char *parameter = at + 1;
 
         at = parameter + strcspn(parameter, "&#");
-        if (at == parameter || (locator->address->whole && starts_with(parameter, "alt=")))
+        if (at == parameter ||
+            (locator->address->whole && tenon_has_prefix(parameter, strlen(parameter), "alt=")))
             continue;
         tenon_bytes_add(locator->url, strchr(tenon_bytes_text(locator->url), '?') ? "&" : "?");
         tenon_bytes_append(locator->url, parameter, (size_t)(at - parameter));

@@ -1,4 +1,4 @@
-#include "ask/headers.h"
+#include "target/headers.h"
 
 #include <strings.h>
 
@@ -69,7 +69,7 @@ bool tenon_header_is_credential(const char *header)
     const char *value = header[name.size] ? trimmed(header + name.size + 1).data : "";
 
     return names_credential(name) || strncasecmp(value, "bearer ", strlen("bearer ")) == 0 ||
-           tenon_starts_with(value, strlen(value), "sk-");
+           tenon_has_prefix(value, strlen(value), "sk-");
 }
 
 static void add_string(struct tenon_bytes *list, const char *text, size_t size)

@@ -1,4 +1,4 @@
-#include "request/sent.h"
+#include "sent.h"
 
 #include "view.h"
 
@@ -156,7 +156,7 @@ static bool conclude(struct inspection *inspection, struct tenon_error *error)
                           "the request repeats a key or tool that decides how the answer is constrained");
     return inspection->content.size == 0 ||
            tenon_sha256(inspection->content.data, inspection->content.size, sent->sha256) ||
-           tenon_fail(error, TENON_NO_DIGEST);
+           tenon_fail_to_digest(error);
 }
 
 bool tenon_sent_read(struct tenon_sent *sent, enum tenon_route route, struct tenon_string request,

@@ -1,4 +1,4 @@
-#include "ask/blame.h"
+#include "repair/blame.h"
 
 #include <stdlib.h>
 
@@ -10,7 +10,7 @@ enum {
 };
 
 /* Where a path leads, or where it first leads to nothing: the value is then NULL. */
-struct place {
+struct spot {
     const struct tenon_span *grandparent, *parent, *value;
     const char *last_step; /* the rest of the path, from the step that leaves the parent */
 };
@@ -24,7 +24,7 @@ const struct tenon_span *tenon_read_judged(struct tenon_view *view, const struct
     return tenon_view_read(view, text.data, text.size);
 }
 
-/* Decodes the pointer's first step up to any cut, and returns the rest. */
+/* Decodes the first step of a violation's path, up to any cut, which JSON Pointer lacks. Returns the rest. */
 static const char *take_step(const char *pointer, char step[TENON_MAX_PATH_BYTES + 1], bool *is_cut)
 {
     *is_cut = false;
@@ -102,7 +102,7 @@ static const struct tenon_span *only_member_starting(const struct tenon_span *ob
     size_t count = 0;
 
     for (const struct tenon_span *key = NULL; (key = tenon_next_key(object, key));)
-        if (tenon_starts_with(key->text + 1, key->size - 1, start)) {
+        if (tenon_has_prefix(key->text + 1, key->size - 1, start)) {
             member = key + 1;
             count++;
         }
@@ -110,36 +110,36 @@ static const struct tenon_span *only_member_starting(const struct tenon_span *ob
 }
 
 /* A key that a record lacks may be among those that its dialect spills into a list of pairs. */
-static struct place look_in_spill(struct tenon_blame *blame, struct place place, const char *step)
+static struct spot look_in_spill(struct tenon_blame *blame, struct spot spot, const char *step)
 {
-    const struct tenon_span *spill = child_named(blame, place.parent, TENON_SPILL_KEY, false);
+    const struct tenon_span *spill = child_named(blame, spot.parent, TENON_SPILL_KEY, false);
     const struct tenon_span *pair = spill ? child_named(blame, spill, step, true) : NULL;
 
     if (!pair || !tenon_is_marked(blame, spill, TENON_MARK_PAIRS))
-        return place;
-    return (struct place){place.parent, spill, pair, place.last_step};
+        return spot;
+    return (struct spot){spot.parent, spill, pair, spot.last_step};
 }
 
-static struct place follow(struct tenon_blame *blame, const struct tenon_span *top, const char *path,
-                           bool has_pairs)
+static struct spot follow(struct tenon_blame *blame, const struct tenon_span *top, const char *path,
+                          bool has_pairs)
 {
-    struct place place = {.value = top};
+    struct spot spot = {.value = top};
     char step[TENON_MAX_PATH_BYTES + 1];
     bool is_cut;
 
-    while (*path && place.value) {
-        place = (struct place){place.parent, place.value, NULL, path};
+    while (*path && spot.value) {
+        spot = (struct spot){spot.parent, spot.value, NULL, path};
         path = take_step(path, step, &is_cut);
         if (!is_cut)
-            place.value = child_named(blame, place.parent, step, has_pairs);
+            spot.value = child_named(blame, spot.parent, step, has_pairs);
         else if (strlen(step) >= SHORTEST_CUT_KEY_BYTES)
-            place.value = only_member_starting(place.parent, step);
-        if (!place.value && has_pairs && place.parent->text[0] == '{')
-            place = look_in_spill(blame, place, step);
-        if (*path && tenon_is_marked(blame, place.parent, TENON_MARK_PAIRS))
-            place.value = tenon_find(&blame->view, place.value, "value");
+            spot.value = only_member_starting(spot.parent, step);
+        if (!spot.value && has_pairs && spot.parent->text[0] == '{')
+            spot = look_in_spill(blame, spot, step);
+        if (*path && tenon_is_marked(blame, spot.parent, TENON_MARK_PAIRS))
+            spot.value = tenon_find(&blame->view, spot.value, "value");
     }
-    return place;
+    return spot;
 }
 
 static int compare_starts(const void *start, const void *span)
@@ -158,7 +158,7 @@ static bool is_key(const struct tenon_span *span)
 
 /* The value at the violation's offset, if its path was cut and the offset says more; else NULL. */
 static const struct tenon_span *value_past_cut(const struct tenon_blame *blame,
-                                               const struct tenon_violation *violation, struct place place)
+                                               const struct tenon_violation *violation, struct spot spot)
 {
     const struct tenon_span *span = violation->offset == TENON_NO_OFFSET || !strstr(violation->path, "~*")
                                         ? NULL
@@ -167,7 +167,7 @@ static const struct tenon_span *value_past_cut(const struct tenon_blame *blame,
 
     if (span && is_key(span))
         return span + 1;
-    return place.value ? NULL : span;
+    return spot.value ? NULL : span;
 }
 
 static bool asks_for_a_member(const char *keyword)
@@ -211,20 +211,20 @@ static void mark_gap(struct tenon_blame *blame, const struct tenon_span *parent,
 }
 
 /* A locator means nothing without its id, and a list may do without a citation. */
-static void mark_citation(struct tenon_blame *blame, const struct tenon_rules *rules, struct place place)
+static void mark_citation(struct tenon_blame *blame, const struct tenon_rules *rules, struct spot spot)
 {
-    if (!tenon_span_has_type(place.parent, '{'))
+    if (!tenon_span_has_type(spot.parent, '{'))
         return;
-    if (tenon_span_has_type(place.grandparent, '['))
-        mark(blame, place.parent, TENON_MARK_MAY_GO);
+    if (tenon_span_has_type(spot.grandparent, '['))
+        mark(blame, spot.parent, TENON_MARK_MAY_GO);
     for (const struct tenon_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
         if (rule->kind != TENON_RULE_CITES || rule->operand_count < 2)
             continue;
 
-        const struct tenon_span *id = child_named(blame, place.parent, rule->operands[0][0], false);
-        const struct tenon_span *locator = child_named(blame, place.parent, rule->operands[1][0], false);
+        const struct tenon_span *id = child_named(blame, spot.parent, rule->operands[0][0], false);
+        const struct tenon_span *locator = child_named(blame, spot.parent, rule->operands[1][0], false);
 
-        if (place.value == id || place.value == locator) {
+        if (spot.value == id || spot.value == locator) {
             mark(blame, id, TENON_MARK_WHOLE);
             mark(blame, locator, TENON_MARK_WHOLE);
         }
@@ -232,32 +232,32 @@ static void mark_citation(struct tenon_blame *blame, const struct tenon_rules *r
 }
 
 /* Either of two equal keys may hold the value that was meant. */
-static void mark_namesakes(struct tenon_blame *blame, struct place place)
+static void mark_namesakes(struct tenon_blame *blame, struct spot spot)
 {
-    for (const struct tenon_span *key = NULL; (key = tenon_next_key(place.parent, key));)
-        if (step_names(blame, place.last_step, place.parent, key))
+    for (const struct tenon_span *key = NULL; (key = tenon_next_key(spot.parent, key));)
+        if (step_names(blame, spot.last_step, spot.parent, key))
             blame->marks[key + 1 - blame->root] |= TENON_MARK_WHOLE;
-    for (const struct tenon_span *pair = NULL; (pair = tenon_next_item(place.parent, pair));)
-        if (step_names(blame, place.last_step, pair, tenon_find(&blame->view, pair, "key")))
+    for (const struct tenon_span *pair = NULL; (pair = tenon_next_item(spot.parent, pair));)
+        if (step_names(blame, spot.last_step, pair, tenon_find(&blame->view, pair, "key")))
             blame->marks[pair - blame->root] |= TENON_MARK_WHOLE;
 }
 
 static void mark_violation(struct tenon_blame *blame, const struct tenon_receipt *receipt,
-                           const struct tenon_violation *violation, struct place place)
+                           const struct tenon_violation *violation, struct spot spot)
 {
-    const struct tenon_span *at_offset = value_past_cut(blame, violation, place);
+    const struct tenon_span *at_offset = value_past_cut(blame, violation, spot);
     const char *final_step = strrchr(violation->path, '/');
 
     if (at_offset && final_step && asks_for_a_member(violation->keyword))
         mark_gap(blame, at_offset, final_step);
-    else if (at_offset || place.value)
-        mark(blame, at_offset ? at_offset : place.value, marks_of(violation->keyword));
+    else if (at_offset || spot.value)
+        mark(blame, at_offset ? at_offset : spot.value, marks_of(violation->keyword));
     else /* a required member, or an absent one that a rule or a hook blames */
-        mark_gap(blame, place.parent, place.last_step);
-    if (place.value && strcmp(violation->keyword, "duplicate_key") == 0)
-        mark_namesakes(blame, place);
-    if (place.value && violation->stage == TENON_STAGE_EVIDENCE)
-        mark_citation(blame, receipt->definition->rules, place);
+        mark_gap(blame, spot.parent, spot.last_step);
+    if (spot.value && strcmp(violation->keyword, "duplicate_key") == 0)
+        mark_namesakes(blame, spot);
+    if (spot.value && violation->stage == TENON_STAGE_EVIDENCE)
+        mark_citation(blame, receipt->definition->rules, spot);
 }
 
 bool tenon_blame_find(struct tenon_blame *blame, const struct tenon_receipt *receipt)

@@ -8,7 +8,7 @@
 enum tenon_change {
     TENON_CHANGE_BETTER, /* some have gone, and any new one is of a later stage */
     TENON_CHANGE_NONE,
-    TENON_CHANGE_NEW_FAULT
+    TENON_CHANGE_WORSE
 };
 
 /* Both must be rejections. */

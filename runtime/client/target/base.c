@@ -1,4 +1,4 @@
-#include "ask/base.h"
+#include "target/url.h"
 
 #include <arpa/inet.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
-#include "ask/repair.h"
+#include "repair/repair.h"
 
-#include "ask/mend.h"
-#include "view.h"
+#include "repair/mend.h"
+#include "request/draft.h"
 
 static const struct {
     const char *name, *meaning;
@@ -10,13 +10,13 @@ static const struct {
     [TENON_REPAIR_ENVELOPE] = {"envelope", "only a whole answer is repaired"},
     [TENON_REPAIR_REFUSED] = {"refused", "the model refused"},
     [TENON_REPAIR_EVIDENCE] = {"evidence", "repair of evidence was not asked for"},
-    [TENON_REPAIR_REPEATED] = {"repeated", "the repair mended no fault"},
+    [TENON_REPAIR_REPEATED] = {"repeated", "the repair mended no violation"},
     [TENON_REPAIR_LOST] = {"lost_content", "the repair dropped or moved something that was valid"},
     [TENON_REPAIR_OUT_OF_CALLS] = {"out_of_calls", "no call for repair is left"},
     [TENON_REPAIR_OUT_OF_BYTES] = {"out_of_bytes", "a repair would be larger than its budget"},
     [TENON_REPAIR_OUT_OF_TIME] = {"out_of_time", "the deadline has passed"},
     [TENON_REPAIR_CANCELLED] = {"cancelled", "the call was cancelled"},
-    [TENON_REPAIR_NEW_FAULT] = {"new_fault", "the repair made a new fault"},
+    [TENON_REPAIR_NEW_FAULT] = {"new_fault", "the repair made a new violation"},
 };
 
 const char *tenon_repair_stop_name(enum tenon_repair_stop stop)
@@ -29,26 +29,25 @@ const char *tenon_repair_stop_meaning(enum tenon_repair_stop stop)
     return tenon_repair_stop_name(stop) ? stops[stop].meaning : NULL;
 }
 
-static void add_quoted(struct tenon_bytes *out, const char *before, const char *text)
+static json_t *describe_violation(struct tenon_draft *draft, const struct tenon_violation *violation)
 {
-    tenon_bytes_add(out, before);
-    if (!tenon_bytes_add_quoted(out, text, strlen(text)))
-        tenon_bytes_add(out, "null");
+    struct tenon_string path = tenon_valid_text(violation->path), code = tenon_valid_text(violation->code),
+                        message = tenon_valid_text(violation->message);
+    json_t *described =
+        json_pack("{s:s,s:s%,s:s%,s:s%}", "stage", tenon_stage_name(violation->stage), "path", path.data,
+                  path.size, "code", code.data, code.size, "message", message.data, message.size);
+
+    if (violation->line) {
+        tenon_draft_set(draft, described, "line", json_integer((json_int_t)violation->line));
+        tenon_draft_set(draft, described, "column", json_integer((json_int_t)violation->column));
+    }
+    return described;
 }
 
-static void add_violations(struct tenon_bytes *out, const struct tenon_receipt *receipt)
+static void set_count(struct tenon_draft *draft, const char *path, uint64_t count)
 {
-    for (size_t i = 0; i < receipt->violation_count; i++) {
-        const struct tenon_violation *violation = &receipt->violations[i];
-
-        add_quoted(out, i > 0 ? ",{\"stage\":" : "{\"stage\":", tenon_stage_name(violation->stage));
-        add_quoted(out, ",\"path\":", violation->path);
-        add_quoted(out, ",\"code\":", violation->code);
-        add_quoted(out, ",\"message\":", violation->message);
-        if (violation->line)
-            tenon_bytes_printf(out, ",\"line\":%zu,\"column\":%zu", violation->line, violation->column);
-        tenon_bytes_add(out, "}");
-    }
+    tenon_draft_set(draft, draft->body, path,
+                    json_integer(count < INT64_MAX ? (json_int_t)count : INT64_MAX));
 }
 
 static void word_correction(struct tenon_repair *repair, const struct tenon_client *client, uint64_t ms_left,
@@ -56,6 +55,7 @@ static void word_correction(struct tenon_repair *repair, const struct tenon_clie
 {
     const struct tenon_terms *terms = &receipt->contract->terms;
     struct tenon_bytes *out = &repair->correction;
+    struct tenon_draft draft = tenon_draft_start(NULL, NULL);
 
     tenon_bytes_add(out, "Your answer was rejected. Give the whole answer again. Change only the fields that "
                          "the violations below name, and keep every other member and item as it is.");
@@ -63,20 +63,20 @@ static void word_correction(struct tenon_repair *repair, const struct tenon_clie
         tenon_bytes_add(out,
                         " Cite only ids and locators that the evidence manifest lists, and drop a citation "
                         "that it cannot support.");
-    tenon_bytes_printf(out, "\n{\"contract_sha256\":\"%s\",\"candidate_sha256\":\"%s\",\"violations\":[",
-                       receipt->contract->record.sha256, receipt->generation->payload_sha256);
-    add_violations(out, receipt);
-    tenon_bytes_printf(out, "],\"budget_left\":{\"calls\":%zu,\"bytes\":%zu",
-                       client->max_repairs - client->attempt_count,
-                       client->max_repair_bytes - repair->bytes_spent);
+    tenon_bytes_add(out, "\n");
+    tenon_draft_set(&draft, draft.body, "contract_sha256", json_string(receipt->contract->record.sha256));
+    tenon_draft_set(&draft, draft.body, "candidate_sha256", json_string(receipt->generation->payload_sha256));
+    for (size_t i = 0; i < receipt->violation_count; i++)
+        tenon_draft_insert(&draft, tenon_draft_list(&draft, "violations"), i,
+                           describe_violation(&draft, &receipt->violations[i]));
+    set_count(&draft, "budget_left.calls", client->max_repairs - client->attempt_count);
+    set_count(&draft, "budget_left.bytes", client->max_repair_bytes - repair->bytes_spent);
     if (client->timeout_ms)
-        tenon_bytes_printf(out, ",\"seconds\":%" PRIu64, ms_left / 1000);
-    tenon_bytes_add(out, "}");
-    if (terms->evidence.count > 0) {
-        tenon_bytes_add(out, ",\"evidence_manifest\":");
-        tenon_bytes_append(out, terms->evidence_json.data, terms->evidence_json.size);
-    }
-    tenon_bytes_add(out, "}");
+        set_count(&draft, "budget_left.seconds", ms_left / 1000);
+    if (terms->evidence.count > 0)
+        tenon_draft_set(&draft, draft.body, "evidence_manifest",
+                        tenon_verbatim(&draft, terms->evidence_json.data, terms->evidence_json.size));
+    out->failed = !tenon_draft_finish(&draft, out);
 }
 
 static enum tenon_next_step word_repair(struct tenon_repair *repair, const struct tenon_client *client,
@@ -117,7 +117,7 @@ static enum tenon_repair_stop obstacle(const struct tenon_repair *repair, const 
                                    ? TENON_CHANGE_BETTER
                                    : tenon_change_between(&last[-1].receipt, &last->receipt);
 
-    if (change == TENON_CHANGE_NEW_FAULT)
+    if (change == TENON_CHANGE_WORSE)
         return TENON_REPAIR_NEW_FAULT;
     if (change == TENON_CHANGE_NONE)
         return repair->lost_content ? TENON_REPAIR_LOST : TENON_REPAIR_REPEATED;

@@ -1,7 +1,5 @@
 /* Both answers are taken as they came, in the route's dialect, since a rejected one leaves no value. */
-#include "ask/merge.h"
-
-#include "ask/match.h"
+#include "repair/merge.h"
 
 enum {
     MAX_STEPS = 1 << 25
@@ -30,98 +28,102 @@ static void copy(struct merger *merger, const struct tenon_span *span)
     tenon_span_compact(span, &merger->merge->text);
 }
 
-static void begin_entry(struct merger *merger, struct container *container, const struct tenon_entry *entry)
+static void begin_element(struct merger *merger, struct container *container,
+                          const struct tenon_element *element)
 {
     if (container->written++ > 0)
         tenon_bytes_add(&merger->merge->text, ",");
     if (container->answer->text[0] == '{') {
-        copy(merger, entry->key);
+        copy(merger, element->key);
         tenon_bytes_add(&merger->merge->text, ":");
     }
 }
 
-static void copy_entry(struct merger *merger, struct container *container, const struct tenon_entry *entry)
+static void copy_element(struct merger *merger, struct container *container,
+                         const struct tenon_element *element)
 {
-    begin_entry(merger, container, entry);
-    copy(merger, entry->span);
+    begin_element(merger, container, element);
+    copy(merger, element->span);
 }
 
-static void merge_entry(struct merger *merger, struct container *container, const struct tenon_entry *entry)
+static void merge_element(struct merger *merger, struct container *container,
+                          const struct tenon_element *element)
 {
-    begin_entry(merger, container, entry);
-    merge_value(merger, entry->span, entry->mate->span, container->fills);
+    begin_element(merger, container, element);
+    merge_value(merger, element->span, element->mate->span, container->fills);
 }
 
 /* Whether a member that only the reply has was asked for. */
 static bool is_wanted(const struct merger *merger, const struct container *container,
-                      const struct tenon_entry *entry)
+                      const struct tenon_element *element)
 {
     return container->fills || container->shrinks ||
-           tenon_is_gap(&merger->blame, container->answer, entry->key);
+           tenon_is_gap(&merger->blame, container->answer, element->key);
 }
 
 /* The member that holds this one's value in the reply, under a key that nothing asked for. */
-static struct tenon_entry *find_renamed(struct merger *merger, const struct container *container,
-                                        const struct tenon_entry *entry)
+static struct tenon_element *find_renamed(struct merger *merger, const struct container *container,
+                                          const struct tenon_element *element)
 {
-    struct tenon_entries reply = container->match.reply;
+    struct tenon_elements reply = container->match.reply;
 
-    for (struct tenon_entry *other = reply.items; other < reply.items + reply.count; other++)
+    for (struct tenon_element *other = reply.items; other < reply.items + reply.count; other++)
         if (!other->mate && !is_wanted(merger, container, other) &&
-            tenon_is_same_value(&merger->matcher, entry->content, other->content))
+            tenon_is_same_value(&merger->matcher, element->content, other->content))
             return other;
     return NULL;
 }
 
-static void keep_unmended(struct merger *merger, struct container *container, const struct tenon_entry *entry)
+static void keep_unmended(struct merger *merger, struct container *container,
+                          const struct tenon_element *element)
 {
-    if (tenon_is_marked(&merger->blame, entry->span, ~0u))
+    if (tenon_is_marked(&merger->blame, element->span, ~0u))
         merger->merge->lost_content = true;
-    copy_entry(merger, container, entry);
+    copy_element(merger, container, element);
 }
 
 /* A blamed member goes, unless its value would be lost while the reply keeps it elsewhere. */
 static void settle_dropped_member(struct merger *merger, struct container *container,
-                                  struct tenon_entry *entry)
+                                  struct tenon_element *element)
 {
-    struct tenon_entry *renamed = find_renamed(merger, container, entry);
+    struct tenon_element *renamed = find_renamed(merger, container, element);
 
-    if (renamed && tenon_is_marked(&merger->blame, entry->span, TENON_MARK_NAME)) {
-        renamed->mate = entry;
-        copy_entry(merger, container, renamed);
+    if (renamed && tenon_is_marked(&merger->blame, element->span, TENON_MARK_NAME)) {
+        renamed->mate = element;
+        copy_element(merger, container, renamed);
     } else if (renamed) {
-        keep_unmended(merger, container, entry);
+        keep_unmended(merger, container, element);
     }
 }
 
 static void merge_members(struct merger *merger, struct container *container)
 {
-    struct tenon_entries answer = container->match.answer, reply = container->match.reply;
+    struct tenon_elements answer = container->match.answer, reply = container->match.reply;
 
-    for (struct tenon_entry *entry = answer.items; entry < answer.items + answer.count; entry++)
-        if (entry->mate)
-            merge_entry(merger, container, entry);
-        else if (tenon_is_marked(&merger->blame, entry->span, TENON_MARK_WHOLE))
-            settle_dropped_member(merger, container, entry);
+    for (struct tenon_element *element = answer.items; element < answer.items + answer.count; element++)
+        if (element->mate)
+            merge_element(merger, container, element);
+        else if (tenon_is_marked(&merger->blame, element->span, TENON_MARK_WHOLE))
+            settle_dropped_member(merger, container, element);
         else if (!container->shrinks)
-            keep_unmended(merger, container, entry);
-    for (struct tenon_entry *entry = reply.items; entry < reply.items + reply.count; entry++)
-        if (!entry->mate && is_wanted(merger, container, entry))
-            copy_entry(merger, container, entry);
+            keep_unmended(merger, container, element);
+    for (struct tenon_element *element = reply.items; element < reply.items + reply.count; element++)
+        if (!element->mate && is_wanted(merger, container, element))
+            copy_element(merger, container, element);
 }
 
 static void merge_items(struct merger *merger, struct container *container)
 {
-    struct tenon_entries answer = container->match.answer;
+    struct tenon_elements answer = container->match.answer;
 
     tenon_match_positions(&merger->matcher, &container->match);
 
     /* While an item of the reply is unaccounted for, a blamed one may have turned into it. */
     bool rest_has_gone = tenon_count_unmatched(container->match.reply) == 0;
 
-    for (struct tenon_entry *item = answer.items; item < answer.items + answer.count; item++)
+    for (struct tenon_element *item = answer.items; item < answer.items + answer.count; item++)
         if (item->mate)
-            merge_entry(merger, container, item);
+            merge_element(merger, container, item);
         else if (!rest_has_gone ||
                  !tenon_is_marked(&merger->blame, item->span, TENON_MARK_WHOLE | TENON_MARK_MAY_GO))
             keep_unmended(merger, container, item);
@@ -130,16 +132,16 @@ static void merge_items(struct merger *merger, struct container *container)
 /* The reply says which items there are, and the answer what those that stay hold. */
 static void resize_list(struct merger *merger, struct container *container)
 {
-    struct tenon_entries reply = container->match.reply;
+    struct tenon_elements reply = container->match.reply;
 
-    for (struct tenon_entry *item = reply.items; item < reply.items + reply.count; item++)
+    for (struct tenon_element *item = reply.items; item < reply.items + reply.count; item++)
         if (item->mate)
-            merge_entry(merger, container, item->mate);
+            merge_element(merger, container, item->mate);
         else
-            copy_entry(merger, container, item);
+            copy_element(merger, container, item);
 }
 
-static void merge_entries(struct merger *merger, struct container *container)
+static void merge_elements(struct merger *merger, struct container *container)
 {
     const struct tenon_match *match = &container->match;
 
@@ -160,8 +162,8 @@ static void merge_container(struct merger *merger, const struct tenon_span *answ
                                   .fills = fills,
                                   .shrinks = tenon_is_marked(&merger->blame, answer, TENON_MARK_TOO_MANY)};
 
-    if (tenon_match_entries(&merger->matcher, &container.match, answer, reply)) {
-        merge_entries(merger, &container);
+    if (tenon_match_elements(&merger->matcher, &container.match, answer, reply)) {
+        merge_elements(merger, &container);
     } else {
         merger->merge->lost_content = true;
         copy(merger, answer);

@@ -1,10 +1,9 @@
-#include "ask/target.h"
+#include "target/target.h"
 
 #include <stdlib.h>
 
-#include "ask/base.h"
-#include "ask/url.h"
 #include "provider.h"
+#include "target/url.h"
 
 static bool add_own_headers(struct tenon_target *target, const char *const *headers, bool are_secret,
                             struct tenon_error *error)
@@ -17,26 +16,26 @@ static bool add_own_headers(struct tenon_target *target, const char *const *head
 
 static bool has_key(const struct tenon_target *target, const struct tenon_address *address)
 {
-    for (size_t i = 0; i < TENON_MAX_KEY_PLACES && address->keys[i].header; i++)
+    for (size_t i = 0; i < TENON_MAX_KEY_SOURCES && address->keys[i].header; i++)
         if (tenon_headers_have(&target->headers, address->keys[i].header))
             return true;
     return false;
 }
 
 /* The first whose variable is set, or else the first. */
-static const struct tenon_key_place *find_key_place(const struct tenon_address *address)
+static const struct tenon_key_source *find_key_source(const struct tenon_address *address)
 {
-    for (size_t i = 0; i < TENON_MAX_KEY_PLACES; i++)
+    for (size_t i = 0; i < TENON_MAX_KEY_SOURCES; i++)
         if (tenon_variable(address->keys[i].variable))
             return &address->keys[i];
     return address->keys;
 }
 
-static bool add_key(struct tenon_target *target, const struct tenon_key_place *place, const char *key,
+static bool add_key(struct tenon_target *target, const struct tenon_key_source *source, const char *key,
                     struct tenon_error *error)
 {
-    return !key || tenon_headers_have(&target->headers, place->header) ||
-           tenon_headers_add_key(&target->headers, place->header, place->scheme, key, error);
+    return !key || tenon_headers_have(&target->headers, source->header) ||
+           tenon_headers_add_key(&target->headers, source->header, source->scheme, key, error);
 }
 
 static bool check_privacy(const struct tenon_target *target, const struct tenon_address *address,
@@ -51,13 +50,13 @@ static bool check_privacy(const struct tenon_target *target, const struct tenon_
 static bool add_key_from_environment(struct tenon_target *target, const struct tenon_address *address,
                                      bool needs_key, struct tenon_error *error)
 {
-    const struct tenon_key_place *place = find_key_place(address);
+    const struct tenon_key_source *source = find_key_source(address);
 
-    if (!add_key(target, place, tenon_variable(place->variable), error))
+    if (!add_key(target, source, tenon_variable(source->variable), error))
         return false;
     if (needs_key && !has_key(target, address) && !target->headers.lines.failed)
-        return tenon_fail(error, "no API key: set %s", place->variable);
-    return check_privacy(target, address, place->variable, error);
+        return tenon_fail(error, "no API key: set %s", source->variable);
+    return check_privacy(target, address, source->variable, error);
 }
 
 static bool list_headers(struct tenon_target *target, struct tenon_error *error)

@@ -2,8 +2,8 @@
 #ifndef TENON_CLIENT_TARGET_H
 #define TENON_CLIENT_TARGET_H
 
-#include "ask/headers.h"
 #include "request/request.h"
+#include "target/headers.h"
 
 struct tenon_target {
     struct tenon_bytes url;
