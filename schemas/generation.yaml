@@ -10,6 +10,26 @@ schema:
   type: object
   required: [schema_version]
   properties:
+    call:
+      description: The payload is the arguments of this call, which another generation lists.
+      type: object
+      required: [id, name, response_sha256]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        response_sha256: {type: string}
+    calls:
+      description: Of the caller's tools, in a response that ended well.
+      type: array
+      items:
+        type: object
+        required: [arguments, id, name]
+        properties:
+          arguments: {$ref: "#/$defs/text"}
+          arguments_hex: {$ref: "#/$defs/hex"}
+          id: {type: string}
+          name: {type: string}
+    capabilities: {type: array, items: {type: string}, description: What the request took for granted.}
     contract_sha256: {$ref: "#/$defs/text"}
     decoder_schema_sha256: {$ref: "#/$defs/text"}
     decoding_mode: {$ref: "#/$defs/text"}
@@ -29,10 +49,7 @@ schema:
         reply: {type: string}
     model_release: {$ref: "#/$defs/text"}
     payload: {$ref: "#/$defs/text"}
-    payload_hex:
-      description: In place of a payload that holds NUL or is not UTF-8.
-      type: [string, "null"]
-      pattern: "^([0-9a-f][0-9a-f])*$"
+    payload_hex: {$ref: "#/$defs/hex"}
     provider_request_id: {$ref: "#/$defs/text"}
     provider_status:
       type: [object, "null"]
@@ -48,8 +65,14 @@ schema:
       type: [object, "null"]
       required: [input_tokens, output_tokens]
       properties:
+        cached_tokens: {$ref: "#/$defs/count"}
         input_tokens: {$ref: "#/$defs/count"}
         output_tokens: {$ref: "#/$defs/count"}
+        reasoning_tokens: {$ref: "#/$defs/count"}
   $defs:
     text: {type: [string, "null"]}
+    hex:
+      description: In place of bytes that hold NUL or are not UTF-8.
+      type: [string, "null"]
+      pattern: "^([0-9a-f][0-9a-f])*$"
     count: {type: integer, minimum: 0, maximum: 9007199254740991}

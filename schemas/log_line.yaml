@@ -31,6 +31,8 @@ schema:
     time: {type: string, description: "When the attempt ended, in UTC, as RFC 3339 spells it."}
     ask_id: {type: string, description: Shared by an answer and its repairs.}
     attempt: {$ref: "#/$defs/count", description: "1 is the first answer, and each later one a repair."}
+    turn: {$ref: "#/$defs/count", description: "Of a conversation with tools, which response this is, from 1."}
+    tool: {type: string, description: "The line is about a call of this tool, and about no answer."}
     contract_id: {type: string}
     route: {type: string}
     model: {type: string, description: The id that was asked for.}
@@ -58,6 +60,8 @@ schema:
     payload_bytes: {$ref: "#/$defs/count"}
     input_tokens: {$ref: "#/$defs/count"}
     output_tokens: {$ref: "#/$defs/count"}
+    cached_tokens: {$ref: "#/$defs/count", description: Among the input's.}
+    reasoning_tokens: {$ref: "#/$defs/count", description: Among the output's.}
     contract:
       type: object
       description: A large one is left out if an earlier line of the same file holds it.

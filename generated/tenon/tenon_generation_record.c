@@ -6,46 +6,23 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_generation_record_types[19];
+extern const struct tenon_type tenon_generation_record_types[29];
 
 static const struct tenon_string_rules tenon_generation_record_string_rules_0 = {.max_length = SIZE_MAX};
 
 static const struct tenon_member tenon_generation_record_members_1[] = {
-    {.key = {"compiler", 8}, .type = &tenon_generation_record_types[0],
-     .offset = offsetof(struct tenon_generation_record_grammar, compiler),
-     .has_offset = offsetof(struct tenon_generation_record_grammar, has_compiler),
-     .null_offset = offsetof(struct tenon_generation_record_grammar, compiler_is_null),
-     .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"options", 7}, .type = &tenon_generation_record_types[0],
-     .offset = offsetof(struct tenon_generation_record_grammar, options),
-     .has_offset = offsetof(struct tenon_generation_record_grammar, has_options),
-     .null_offset = offsetof(struct tenon_generation_record_grammar, options_is_null),
-     .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"tokenizer", 9}, .type = &tenon_generation_record_types[0],
-     .offset = offsetof(struct tenon_generation_record_grammar, tokenizer),
-     .has_offset = offsetof(struct tenon_generation_record_grammar, has_tokenizer),
-     .null_offset = offsetof(struct tenon_generation_record_grammar, tokenizer_is_null),
-     .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
+    {.key = {"id", 2}, .type = &tenon_generation_record_types[0],
+     .offset = offsetof(struct tenon_generation_record_call, id)},
+    {.key = {"name", 4}, .type = &tenon_generation_record_types[1],
+     .offset = offsetof(struct tenon_generation_record_call, name)},
+    {.key = {"response_sha256", 15}, .type = &tenon_generation_record_types[2],
+     .offset = offsetof(struct tenon_generation_record_call, response_sha256)},
 };
-static const uint32_t tenon_generation_record_order_2[] = {1, 0, 2};
+static const uint32_t tenon_generation_record_order_2[] = {0, 1, 2};
 static const struct tenon_object_rules tenon_generation_record_object_rules_3 = {
     .members = tenon_generation_record_members_1,
     .member_order = tenon_generation_record_order_2,
     .member_count = 3,
-    .max_count = SIZE_MAX,
-};
-
-static const struct tenon_member tenon_generation_record_members_4[] = {
-    {.key = {"base_sha256", 11}, .type = &tenon_generation_record_types[4],
-     .offset = offsetof(struct tenon_generation_record_merge, base_sha256)},
-    {.key = {"reply", 5}, .type = &tenon_generation_record_types[5],
-     .offset = offsetof(struct tenon_generation_record_merge, reply)},
-};
-static const uint32_t tenon_generation_record_order_5[] = {1, 0};
-static const struct tenon_object_rules tenon_generation_record_object_rules_6 = {
-    .members = tenon_generation_record_members_4,
-    .member_order = tenon_generation_record_order_5,
-    .member_count = 2,
     .max_count = SIZE_MAX,
 };
 
@@ -71,219 +48,343 @@ static const struct tenon_pattern tenon_generation_record_pattern_0 = {
     NULL, 0, 0, /* places, words, links */
 };
 
-static const struct tenon_pattern *const tenon_generation_record_patterns_7[] = {&tenon_generation_record_pattern_0};
-static const struct tenon_string_rules tenon_generation_record_string_rules_8 = {
+static const struct tenon_pattern *const tenon_generation_record_patterns_4[] = {&tenon_generation_record_pattern_0};
+static const struct tenon_string_rules tenon_generation_record_string_rules_5 = {
     .max_length = SIZE_MAX,
-    .patterns = tenon_generation_record_patterns_7,
+    .patterns = tenon_generation_record_patterns_4,
     .pattern_count = 1,
 };
 
-static const struct tenon_number_rules tenon_generation_record_number_rules_9 = {
+static const struct tenon_member tenon_generation_record_members_6[] = {
+    {.key = {"arguments", 9}, .type = &tenon_generation_record_types[4],
+     .offset = offsetof(struct tenon_generation_record_calls_item, arguments),
+     .has_offset = offsetof(struct tenon_generation_record_calls_item, has_arguments),
+     .flags = TENON_MEMBER_NULLABLE},
+    {.key = {"arguments_hex", 13}, .type = &tenon_generation_record_types[6],
+     .offset = offsetof(struct tenon_generation_record_calls_item, arguments_hex),
+     .has_offset = offsetof(struct tenon_generation_record_calls_item, has_arguments_hex),
+     .null_offset = offsetof(struct tenon_generation_record_calls_item, arguments_hex_is_null),
+     .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
+    {.key = {"id", 2}, .type = &tenon_generation_record_types[8],
+     .offset = offsetof(struct tenon_generation_record_calls_item, id)},
+    {.key = {"name", 4}, .type = &tenon_generation_record_types[9],
+     .offset = offsetof(struct tenon_generation_record_calls_item, name)},
+};
+static const uint32_t tenon_generation_record_order_7[] = {2, 3, 0, 1};
+static const struct tenon_object_rules tenon_generation_record_object_rules_8 = {
+    .members = tenon_generation_record_members_6,
+    .member_order = tenon_generation_record_order_7,
+    .member_count = 4,
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_array_rules tenon_generation_record_array_rules_9 = {
+    .items = &tenon_generation_record_types[10],
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_array_rules tenon_generation_record_array_rules_10 = {
+    .items = &tenon_generation_record_types[12],
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_member tenon_generation_record_members_11[] = {
+    {.key = {"compiler", 8}, .type = &tenon_generation_record_types[4],
+     .offset = offsetof(struct tenon_generation_record_grammar, compiler),
+     .has_offset = offsetof(struct tenon_generation_record_grammar, has_compiler),
+     .null_offset = offsetof(struct tenon_generation_record_grammar, compiler_is_null),
+     .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
+    {.key = {"options", 7}, .type = &tenon_generation_record_types[4],
+     .offset = offsetof(struct tenon_generation_record_grammar, options),
+     .has_offset = offsetof(struct tenon_generation_record_grammar, has_options),
+     .null_offset = offsetof(struct tenon_generation_record_grammar, options_is_null),
+     .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
+    {.key = {"tokenizer", 9}, .type = &tenon_generation_record_types[4],
+     .offset = offsetof(struct tenon_generation_record_grammar, tokenizer),
+     .has_offset = offsetof(struct tenon_generation_record_grammar, has_tokenizer),
+     .null_offset = offsetof(struct tenon_generation_record_grammar, tokenizer_is_null),
+     .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
+};
+static const uint32_t tenon_generation_record_order_12[] = {1, 0, 2};
+static const struct tenon_object_rules tenon_generation_record_object_rules_13 = {
+    .members = tenon_generation_record_members_11,
+    .member_order = tenon_generation_record_order_12,
+    .member_count = 3,
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_member tenon_generation_record_members_14[] = {
+    {.key = {"base_sha256", 11}, .type = &tenon_generation_record_types[16],
+     .offset = offsetof(struct tenon_generation_record_merge, base_sha256)},
+    {.key = {"reply", 5}, .type = &tenon_generation_record_types[17],
+     .offset = offsetof(struct tenon_generation_record_merge, reply)},
+};
+static const uint32_t tenon_generation_record_order_15[] = {1, 0};
+static const struct tenon_object_rules tenon_generation_record_object_rules_16 = {
+    .members = tenon_generation_record_members_14,
+    .member_order = tenon_generation_record_order_15,
+    .member_count = 2,
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_number_rules tenon_generation_record_number_rules_17 = {
     .highest_integer = 4294967295,
     .minimum = {"0", false},
     .maximum = {"4294967295", false},
 };
 
-static const struct tenon_member tenon_generation_record_members_10[] = {
-    {.key = {"http_status", 11}, .type = &tenon_generation_record_types[9],
+static const struct tenon_member tenon_generation_record_members_18[] = {
+    {.key = {"http_status", 11}, .type = &tenon_generation_record_types[19],
      .offset = offsetof(struct tenon_generation_record_provider_status, http_status),
      .has_offset = offsetof(struct tenon_generation_record_provider_status, has_http_status),
      .null_offset = offsetof(struct tenon_generation_record_provider_status, http_status_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"message", 7}, .type = &tenon_generation_record_types[0],
+    {.key = {"message", 7}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record_provider_status, message),
      .has_offset = offsetof(struct tenon_generation_record_provider_status, has_message),
      .null_offset = offsetof(struct tenon_generation_record_provider_status, message_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"reason", 6}, .type = &tenon_generation_record_types[0],
+    {.key = {"reason", 6}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record_provider_status, reason),
      .has_offset = offsetof(struct tenon_generation_record_provider_status, has_reason),
      .null_offset = offsetof(struct tenon_generation_record_provider_status, reason_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
 };
-static const uint32_t tenon_generation_record_order_11[] = {2, 1, 0};
-static const struct tenon_object_rules tenon_generation_record_object_rules_12 = {
-    .members = tenon_generation_record_members_10,
-    .member_order = tenon_generation_record_order_11,
+static const uint32_t tenon_generation_record_order_19[] = {2, 1, 0};
+static const struct tenon_object_rules tenon_generation_record_object_rules_20 = {
+    .members = tenon_generation_record_members_18,
+    .member_order = tenon_generation_record_order_19,
     .member_count = 3,
     .max_count = SIZE_MAX,
 };
 
-static const struct tenon_string tenon_generation_record_strings_13[] = {{"1\377", 2}};
-static const struct tenon_allowed tenon_generation_record_allowed_14 = {
-    .others = tenon_generation_record_strings_13,
+static const struct tenon_string tenon_generation_record_strings_21[] = {{"1\377", 2}};
+static const struct tenon_allowed tenon_generation_record_allowed_22 = {
+    .others = tenon_generation_record_strings_21,
     .other_count = 1,
     .keyword = "const",
     .expected = "expected 1",
 };
-static const struct tenon_number_rules tenon_generation_record_number_rules_15 = {
+static const struct tenon_number_rules tenon_generation_record_number_rules_23 = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
     .minimum = {"-9223372036854775808", false},
     .maximum = {"9223372036854775807", false},
 };
 
-static const struct tenon_number_rules tenon_generation_record_number_rules_16 = {
+static const struct tenon_number_rules tenon_generation_record_number_rules_24 = {
     .highest_integer = 9007199254740991,
     .minimum = {"0", false},
     .maximum = {"9007199254740991", false},
 };
 
-static const struct tenon_member tenon_generation_record_members_17[] = {
-    {.key = {"input_tokens", 12}, .type = &tenon_generation_record_types[15],
+static const struct tenon_member tenon_generation_record_members_25[] = {
+    {.key = {"cached_tokens", 13}, .type = &tenon_generation_record_types[25],
+     .offset = offsetof(struct tenon_generation_record_usage, cached_tokens),
+     .has_offset = offsetof(struct tenon_generation_record_usage, has_cached_tokens),
+     .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"input_tokens", 12}, .type = &tenon_generation_record_types[25],
      .offset = offsetof(struct tenon_generation_record_usage, input_tokens)},
-    {.key = {"output_tokens", 13}, .type = &tenon_generation_record_types[15],
+    {.key = {"output_tokens", 13}, .type = &tenon_generation_record_types[25],
      .offset = offsetof(struct tenon_generation_record_usage, output_tokens)},
+    {.key = {"reasoning_tokens", 16}, .type = &tenon_generation_record_types[25],
+     .offset = offsetof(struct tenon_generation_record_usage, reasoning_tokens),
+     .has_offset = offsetof(struct tenon_generation_record_usage, has_reasoning_tokens),
+     .flags = TENON_MEMBER_OPTIONAL},
 };
-static const uint32_t tenon_generation_record_order_18[] = {0, 1};
-static const struct tenon_object_rules tenon_generation_record_object_rules_19 = {
-    .members = tenon_generation_record_members_17,
-    .member_order = tenon_generation_record_order_18,
-    .member_count = 2,
+static const uint32_t tenon_generation_record_order_26[] = {1, 0, 2, 3};
+static const struct tenon_object_rules tenon_generation_record_object_rules_27 = {
+    .members = tenon_generation_record_members_25,
+    .member_order = tenon_generation_record_order_26,
+    .member_count = 4,
     .max_count = SIZE_MAX,
 };
 
-static const struct tenon_member tenon_generation_record_members_20[] = {
-    {.key = {"contract_sha256", 15}, .type = &tenon_generation_record_types[0],
+static const struct tenon_member tenon_generation_record_members_28[] = {
+    {.key = {"call", 4}, .type = &tenon_generation_record_types[3],
+     .offset = offsetof(struct tenon_generation_record, call),
+     .has_offset = offsetof(struct tenon_generation_record, has_call), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"calls", 5}, .type = &tenon_generation_record_types[11],
+     .offset = offsetof(struct tenon_generation_record, calls),
+     .has_offset = offsetof(struct tenon_generation_record, has_calls), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"capabilities", 12}, .type = &tenon_generation_record_types[13],
+     .offset = offsetof(struct tenon_generation_record, capabilities),
+     .has_offset = offsetof(struct tenon_generation_record, has_capabilities),
+     .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"contract_sha256", 15}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, contract_sha256),
      .has_offset = offsetof(struct tenon_generation_record, has_contract_sha256),
      .null_offset = offsetof(struct tenon_generation_record, contract_sha256_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"decoder_schema_sha256", 21}, .type = &tenon_generation_record_types[0],
+    {.key = {"decoder_schema_sha256", 21}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, decoder_schema_sha256),
      .has_offset = offsetof(struct tenon_generation_record, has_decoder_schema_sha256),
      .null_offset = offsetof(struct tenon_generation_record, decoder_schema_sha256_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"decoding_mode", 13}, .type = &tenon_generation_record_types[0],
+    {.key = {"decoding_mode", 13}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, decoding_mode),
      .has_offset = offsetof(struct tenon_generation_record, has_decoding_mode),
      .null_offset = offsetof(struct tenon_generation_record, decoding_mode_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"finish_reason", 13}, .type = &tenon_generation_record_types[0],
+    {.key = {"finish_reason", 13}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, finish_reason),
      .has_offset = offsetof(struct tenon_generation_record, has_finish_reason),
      .null_offset = offsetof(struct tenon_generation_record, finish_reason_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"grammar", 7}, .type = &tenon_generation_record_types[2],
+    {.key = {"grammar", 7}, .type = &tenon_generation_record_types[14],
      .offset = offsetof(struct tenon_generation_record, grammar),
      .has_offset = offsetof(struct tenon_generation_record, has_grammar),
      .null_offset = offsetof(struct tenon_generation_record, grammar_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"merge", 5}, .type = &tenon_generation_record_types[6],
+    {.key = {"merge", 5}, .type = &tenon_generation_record_types[18],
      .offset = offsetof(struct tenon_generation_record, merge),
      .has_offset = offsetof(struct tenon_generation_record, has_merge), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"model_release", 13}, .type = &tenon_generation_record_types[0],
+    {.key = {"model_release", 13}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, model_release),
      .has_offset = offsetof(struct tenon_generation_record, has_model_release),
      .null_offset = offsetof(struct tenon_generation_record, model_release_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"payload", 7}, .type = &tenon_generation_record_types[0],
+    {.key = {"payload", 7}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, payload),
      .has_offset = offsetof(struct tenon_generation_record, has_payload),
      .null_offset = offsetof(struct tenon_generation_record, payload_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"payload_hex", 11}, .type = &tenon_generation_record_types[7],
+    {.key = {"payload_hex", 11}, .type = &tenon_generation_record_types[6],
      .offset = offsetof(struct tenon_generation_record, payload_hex),
      .has_offset = offsetof(struct tenon_generation_record, has_payload_hex),
      .null_offset = offsetof(struct tenon_generation_record, payload_hex_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"provider_request_id", 19}, .type = &tenon_generation_record_types[0],
+    {.key = {"provider_request_id", 19}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, provider_request_id),
      .has_offset = offsetof(struct tenon_generation_record, has_provider_request_id),
      .null_offset = offsetof(struct tenon_generation_record, provider_request_id_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"provider_status", 15}, .type = &tenon_generation_record_types[11],
+    {.key = {"provider_status", 15}, .type = &tenon_generation_record_types[21],
      .offset = offsetof(struct tenon_generation_record, provider_status),
      .has_offset = offsetof(struct tenon_generation_record, has_provider_status),
      .null_offset = offsetof(struct tenon_generation_record, provider_status_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"reasoning_stripped", 18}, .type = &tenon_generation_record_types[13],
+    {.key = {"reasoning_stripped", 18}, .type = &tenon_generation_record_types[23],
      .offset = offsetof(struct tenon_generation_record, reasoning_stripped),
      .has_offset = offsetof(struct tenon_generation_record, has_reasoning_stripped),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"refusal", 7}, .type = &tenon_generation_record_types[0],
+    {.key = {"refusal", 7}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, refusal),
      .has_offset = offsetof(struct tenon_generation_record, has_refusal),
      .null_offset = offsetof(struct tenon_generation_record, refusal_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"route", 5}, .type = &tenon_generation_record_types[0],
+    {.key = {"route", 5}, .type = &tenon_generation_record_types[4],
      .offset = offsetof(struct tenon_generation_record, route),
      .has_offset = offsetof(struct tenon_generation_record, has_route),
      .null_offset = offsetof(struct tenon_generation_record, route_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"schema_version", 14}, .type = &tenon_generation_record_types[14],
+    {.key = {"schema_version", 14}, .type = &tenon_generation_record_types[24],
      .offset = offsetof(struct tenon_generation_record, schema_version)},
-    {.key = {"usage", 5}, .type = &tenon_generation_record_types[16],
+    {.key = {"usage", 5}, .type = &tenon_generation_record_types[26],
      .offset = offsetof(struct tenon_generation_record, usage),
      .has_offset = offsetof(struct tenon_generation_record, has_usage),
      .null_offset = offsetof(struct tenon_generation_record, usage_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
 };
-static const uint32_t tenon_generation_record_order_21[] = {
-    5, 13, 15, 4, 7, 12, 8, 2, 3, 6, 14, 0, 10, 11, 9, 1,
+static const uint32_t tenon_generation_record_order_29[] = {
+    0, 1, 8, 16, 18, 7, 10, 15, 11, 2, 5, 6, 9, 17, 3, 13, 14, 12, 4,
 };
-static const struct tenon_object_rules tenon_generation_record_object_rules_22 = {
-    .members = tenon_generation_record_members_20,
-    .member_order = tenon_generation_record_order_21,
-    .member_count = 16,
+static const struct tenon_object_rules tenon_generation_record_object_rules_30 = {
+    .members = tenon_generation_record_members_28,
+    .member_order = tenon_generation_record_order_29,
+    .member_count = 19,
     .max_count = SIZE_MAX,
 };
 
-const struct tenon_type tenon_generation_record_types[19] = {
+const struct tenon_type tenon_generation_record_types[29] = {
     /* 0 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_generation_record_string_rules_0},
     /* 1 */
-    {.storage = TENON_STORE_NOTHING},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_0},
     /* 2 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_grammar),
-     .object = &tenon_generation_record_object_rules_3},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_0},
     /* 3 */
-    {.storage = TENON_STORE_NOTHING},
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_generation_record_call),
+     .object = &tenon_generation_record_object_rules_3},
     /* 4 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_generation_record_string_rules_0},
     /* 5 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 6 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_5},
+    /* 7 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 8 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_generation_record_string_rules_0},
-    /* 6 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_merge),
-     .object = &tenon_generation_record_object_rules_6},
-    /* 7 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_8},
-    /* 8 */
-    {.storage = TENON_STORE_NOTHING},
     /* 9 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_generation_record_number_rules_9},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_0},
     /* 10 */
-    {.storage = TENON_STORE_NOTHING},
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_generation_record_calls_item),
+     .object = &tenon_generation_record_object_rules_8},
     /* 11 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_provider_status),
-     .object = &tenon_generation_record_object_rules_12},
+    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
+     .size = sizeof(struct tenon_generation_record_calls),
+     .array = &tenon_generation_record_array_rules_9},
     /* 12 */
-    {.storage = TENON_STORE_NOTHING},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_0},
     /* 13 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
+    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
+     .size = sizeof(struct tenon_generation_record_string_list),
+     .array = &tenon_generation_record_array_rules_10},
     /* 14 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_generation_record_allowed_14, .number = &tenon_generation_record_number_rules_15},
-    /* 15 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_generation_record_number_rules_16},
-    /* 16 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_usage),
-     .object = &tenon_generation_record_object_rules_19},
-    /* 17 */
+     .size = sizeof(struct tenon_generation_record_grammar),
+     .object = &tenon_generation_record_object_rules_13},
+    /* 15 */
     {.storage = TENON_STORE_NOTHING},
+    /* 16 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_0},
+    /* 17 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_generation_record_string_rules_0},
     /* 18 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record), .object = &tenon_generation_record_object_rules_22},
+     .size = sizeof(struct tenon_generation_record_merge),
+     .object = &tenon_generation_record_object_rules_16},
+    /* 19 */
+    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
+     .number = &tenon_generation_record_number_rules_17},
+    /* 20 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 21 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_generation_record_provider_status),
+     .object = &tenon_generation_record_object_rules_20},
+    /* 22 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 23 */
+    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
+    /* 24 */
+    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
+     .allowed = &tenon_generation_record_allowed_22, .number = &tenon_generation_record_number_rules_23},
+    /* 25 */
+    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
+     .number = &tenon_generation_record_number_rules_24},
+    /* 26 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_generation_record_usage),
+     .object = &tenon_generation_record_object_rules_27},
+    /* 27 */
+    {.storage = TENON_STORE_NOTHING},
+    /* 28 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_generation_record), .object = &tenon_generation_record_object_rules_30},
 };
 
 static void tenon_generation_record_rule_check(const void *value, struct tenon_check *check)
@@ -297,11 +398,11 @@ const struct tenon_definition tenon_generation_record_definition = {
     .validator_release = "tenon_generation_record/1",
     .schema_sha256 = TENON_GENERATION_RECORD_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_generation_record_types[18],
+    .root = &tenon_generation_record_types[28],
     .size = sizeof(struct tenon_generation_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 27336, .per_byte = 2, .most = 0},
+    .memory = {.fixed = 27560, .per_byte = 13, .most = 0},
     .rules = NULL,
     .check = tenon_generation_record_rule_check,
 };

@@ -13,13 +13,42 @@ extern "C" {
 #endif
 
 /* Of the canonical schema's compact text. */
-#define TENON_GENERATION_RECORD_SCHEMA_SHA256 "8ece2d4d72bc3d67103d0961eac7ad2733f19aba731eec9369442ecd034abc64"
+#define TENON_GENERATION_RECORD_SCHEMA_SHA256 "d4266a2a11f891104a123c7c0661298c4a3cace6cd25b0344ba04e4fd1709f0f"
 
 /*
  * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is
  * never freed. has_x says that an optional member was present, or that a nullable one was not
  * null. Enums and tags start at 1, so zeroed memory is no answer.
  */
+
+/* The payload is the arguments of this call, which another generation lists. */
+struct tenon_generation_record_call {
+    struct tenon_string id;
+    struct tenon_string name;
+    struct tenon_string response_sha256;
+};
+
+struct tenon_generation_record_calls_item {
+    /* Null unless has_arguments. */
+    struct tenon_string arguments;
+    bool has_arguments;
+    /* In place of bytes that hold NUL or are not UTF-8. Matches "^([0-9a-f][0-9a-f])*$". */
+    struct tenon_string arguments_hex;
+    bool has_arguments_hex;
+    bool arguments_hex_is_null;
+    struct tenon_string id;
+    struct tenon_string name;
+};
+
+struct tenon_generation_record_calls {
+    const struct tenon_generation_record_calls_item *items;
+    size_t count;
+};
+
+struct tenon_generation_record_string_list {
+    const struct tenon_string *items;
+    size_t count;
+};
 
 struct tenon_generation_record_grammar {
     struct tenon_string compiler;
@@ -55,20 +84,38 @@ struct tenon_generation_record_provider_status {
     bool reason_is_null;
 };
 
+#define TENON_GENERATION_RECORD_USAGE_CACHED_TOKENS_MINIMUM 0
+#define TENON_GENERATION_RECORD_USAGE_CACHED_TOKENS_MAXIMUM 9007199254740991
 #define TENON_GENERATION_RECORD_USAGE_INPUT_TOKENS_MINIMUM 0
 #define TENON_GENERATION_RECORD_USAGE_INPUT_TOKENS_MAXIMUM 9007199254740991
 #define TENON_GENERATION_RECORD_USAGE_OUTPUT_TOKENS_MINIMUM 0
 #define TENON_GENERATION_RECORD_USAGE_OUTPUT_TOKENS_MAXIMUM 9007199254740991
+#define TENON_GENERATION_RECORD_USAGE_REASONING_TOKENS_MINIMUM 0
+#define TENON_GENERATION_RECORD_USAGE_REASONING_TOKENS_MAXIMUM 9007199254740991
 
 struct tenon_generation_record_usage {
+    /* 0 to 9007199254740991. */
+    int64_t cached_tokens;
+    bool has_cached_tokens;
     /* 0 to 9007199254740991. */
     int64_t input_tokens;
     /* 0 to 9007199254740991. */
     int64_t output_tokens;
+    /* 0 to 9007199254740991. */
+    int64_t reasoning_tokens;
+    bool has_reasoning_tokens;
 };
 
 /* A provider's response, made uniform. */
 struct tenon_generation_record {
+    struct tenon_generation_record_call call;
+    bool has_call;
+    /* Of the caller's tools, in a response that ended well. */
+    struct tenon_generation_record_calls calls;
+    bool has_calls;
+    /* What the request took for granted. */
+    struct tenon_generation_record_string_list capabilities;
+    bool has_capabilities;
     struct tenon_string contract_sha256;
     bool has_contract_sha256;
     bool contract_sha256_is_null;
@@ -92,7 +139,7 @@ struct tenon_generation_record {
     struct tenon_string payload;
     bool has_payload;
     bool payload_is_null;
-    /* In place of a payload that holds NUL or is not UTF-8. Matches "^([0-9a-f][0-9a-f])*$". */
+    /* In place of bytes that hold NUL or are not UTF-8. Matches "^([0-9a-f][0-9a-f])*$". */
     struct tenon_string payload_hex;
     bool has_payload_hex;
     bool payload_hex_is_null;

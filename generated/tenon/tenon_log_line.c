@@ -6,7 +6,7 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_log_line_types[21];
+extern const struct tenon_type tenon_log_line_types[22];
 
 static const struct tenon_string tenon_log_line_strings_0[] = {{"1\377", 2}};
 static const struct tenon_allowed tenon_log_line_allowed_1 = {
@@ -31,11 +31,11 @@ static const struct tenon_number_rules tenon_log_line_number_rules_4 = {
 };
 
 static const struct tenon_member tenon_log_line_members_5[] = {
-    {.key = {"stage", 5}, .type = &tenon_log_line_types[9],
+    {.key = {"stage", 5}, .type = &tenon_log_line_types[10],
      .offset = offsetof(struct tenon_log_line_violations_item, stage)},
-    {.key = {"path", 4}, .type = &tenon_log_line_types[10],
+    {.key = {"path", 4}, .type = &tenon_log_line_types[11],
      .offset = offsetof(struct tenon_log_line_violations_item, path)},
-    {.key = {"code", 4}, .type = &tenon_log_line_types[11],
+    {.key = {"code", 4}, .type = &tenon_log_line_types[12],
      .offset = offsetof(struct tenon_log_line_violations_item, code)},
 };
 static const uint32_t tenon_log_line_order_6[] = {2, 1, 0};
@@ -47,7 +47,7 @@ static const struct tenon_object_rules tenon_log_line_object_rules_7 = {
 };
 
 static const struct tenon_array_rules tenon_log_line_array_rules_8 = {
-    .items = &tenon_log_line_types[12],
+    .items = &tenon_log_line_types[13],
     .max_count = SIZE_MAX,
 };
 
@@ -74,24 +74,30 @@ static const struct tenon_member tenon_log_line_members_12[] = {
      .offset = offsetof(struct tenon_log_line, ask_id)},
     {.key = {"attempt", 7}, .type = &tenon_log_line_types[3],
      .offset = offsetof(struct tenon_log_line, attempt)},
-    {.key = {"contract_id", 11}, .type = &tenon_log_line_types[4],
+    {.key = {"turn", 4}, .type = &tenon_log_line_types[3],
+     .offset = offsetof(struct tenon_log_line, turn),
+     .has_offset = offsetof(struct tenon_log_line, has_turn), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"tool", 4}, .type = &tenon_log_line_types[4],
+     .offset = offsetof(struct tenon_log_line, tool),
+     .has_offset = offsetof(struct tenon_log_line, has_tool), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"contract_id", 11}, .type = &tenon_log_line_types[5],
      .offset = offsetof(struct tenon_log_line, contract_id)},
-    {.key = {"route", 5}, .type = &tenon_log_line_types[5],
+    {.key = {"route", 5}, .type = &tenon_log_line_types[6],
      .offset = offsetof(struct tenon_log_line, route)},
-    {.key = {"model", 5}, .type = &tenon_log_line_types[6],
+    {.key = {"model", 5}, .type = &tenon_log_line_types[7],
      .offset = offsetof(struct tenon_log_line, model)},
-    {.key = {"finish_reason", 13}, .type = &tenon_log_line_types[7],
+    {.key = {"finish_reason", 13}, .type = &tenon_log_line_types[8],
      .offset = offsetof(struct tenon_log_line, finish_reason)},
-    {.key = {"outcome", 7}, .type = &tenon_log_line_types[8],
+    {.key = {"outcome", 7}, .type = &tenon_log_line_types[9],
      .offset = offsetof(struct tenon_log_line, outcome)},
-    {.key = {"violations", 10}, .type = &tenon_log_line_types[13],
+    {.key = {"violations", 10}, .type = &tenon_log_line_types[14],
      .offset = offsetof(struct tenon_log_line, violations)},
-    {.key = {"repair_stop", 11}, .type = &tenon_log_line_types[14],
+    {.key = {"repair_stop", 11}, .type = &tenon_log_line_types[15],
      .offset = offsetof(struct tenon_log_line, repair_stop),
      .has_offset = offsetof(struct tenon_log_line, has_repair_stop), .flags = TENON_MEMBER_OPTIONAL},
     {.key = {"retries", 7}, .type = &tenon_log_line_types[3],
      .offset = offsetof(struct tenon_log_line, retries)},
-    {.key = {"timing", 6}, .type = &tenon_log_line_types[15],
+    {.key = {"timing", 6}, .type = &tenon_log_line_types[16],
      .offset = offsetof(struct tenon_log_line, timing)},
     {.key = {"request_bytes", 13}, .type = &tenon_log_line_types[3],
      .offset = offsetof(struct tenon_log_line, request_bytes)},
@@ -105,27 +111,33 @@ static const struct tenon_member tenon_log_line_members_12[] = {
     {.key = {"output_tokens", 13}, .type = &tenon_log_line_types[3],
      .offset = offsetof(struct tenon_log_line, output_tokens),
      .has_offset = offsetof(struct tenon_log_line, has_output_tokens), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"contract", 8}, .type = &tenon_log_line_types[16],
+    {.key = {"cached_tokens", 13}, .type = &tenon_log_line_types[3],
+     .offset = offsetof(struct tenon_log_line, cached_tokens),
+     .has_offset = offsetof(struct tenon_log_line, has_cached_tokens), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"reasoning_tokens", 16}, .type = &tenon_log_line_types[3],
+     .offset = offsetof(struct tenon_log_line, reasoning_tokens),
+     .has_offset = offsetof(struct tenon_log_line, has_reasoning_tokens), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"contract", 8}, .type = &tenon_log_line_types[17],
      .offset = offsetof(struct tenon_log_line, contract),
      .has_offset = offsetof(struct tenon_log_line, has_contract), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"generation", 10}, .type = &tenon_log_line_types[17],
+    {.key = {"generation", 10}, .type = &tenon_log_line_types[18],
      .offset = offsetof(struct tenon_log_line, generation)},
-    {.key = {"receipt", 7}, .type = &tenon_log_line_types[18],
+    {.key = {"receipt", 7}, .type = &tenon_log_line_types[19],
      .offset = offsetof(struct tenon_log_line, receipt)},
-    {.key = {"contract_sha256", 15}, .type = &tenon_log_line_types[19],
+    {.key = {"contract_sha256", 15}, .type = &tenon_log_line_types[20],
      .offset = offsetof(struct tenon_log_line, contract_sha256)},
 };
 static const uint32_t tenon_log_line_order_13[] = {
-    1, 6, 5, 2, 12, 3, 8, 20, 11, 18, 19, 9, 4, 10, 16, 7, 17, 15, 13, 14, 0, 21,
+    1, 5, 4, 8, 7, 2, 14, 3, 10, 24, 13, 22, 23, 11, 6, 12, 18, 20, 9, 19, 17, 15, 16, 0, 25, 21,
 };
 static const struct tenon_object_rules tenon_log_line_object_rules_14 = {
     .members = tenon_log_line_members_12,
     .member_order = tenon_log_line_order_13,
-    .member_count = 22,
+    .member_count = 26,
     .max_count = SIZE_MAX,
 };
 
-const struct tenon_type tenon_log_line_types[21] = {
+const struct tenon_type tenon_log_line_types[22] = {
     /* 0 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
      .allowed = &tenon_log_line_allowed_1, .number = &tenon_log_line_number_rules_2},
@@ -163,27 +175,30 @@ const struct tenon_type tenon_log_line_types[21] = {
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_log_line_string_rules_3},
     /* 12 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line_violations_item), .object = &tenon_log_line_object_rules_7},
-    /* 13 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_log_line_violations), .array = &tenon_log_line_array_rules_8},
-    /* 14 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_log_line_string_rules_3},
+    /* 13 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_log_line_violations_item), .object = &tenon_log_line_object_rules_7},
+    /* 14 */
+    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
+     .size = sizeof(struct tenon_log_line_violations), .array = &tenon_log_line_array_rules_8},
     /* 15 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_log_line_string_rules_3},
+    /* 16 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_log_line_timing), .object = &tenon_log_line_object_rules_11},
-    /* 16 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
     /* 17 */
     {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
     /* 18 */
     {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
     /* 19 */
+    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
+    /* 20 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_log_line_string_rules_3},
-    /* 20 */
+    /* 21 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_log_line), .object = &tenon_log_line_object_rules_14},
 };
@@ -199,7 +214,7 @@ const struct tenon_definition tenon_log_line_definition = {
     .validator_release = "tenon_log_line/1",
     .schema_sha256 = TENON_LOG_LINE_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_log_line_types[20],
+    .root = &tenon_log_line_types[21],
     .size = sizeof(struct tenon_log_line),
     .max_output_bytes = 1073741824,
     .max_depth = 64,

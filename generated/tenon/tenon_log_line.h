@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Of the canonical schema's compact text. */
-#define TENON_LOG_LINE_SCHEMA_SHA256 "a3c166a325072b4dbb4dfa99ad9d4f0dc982b380bac6a5a718342121d911a932"
+#define TENON_LOG_LINE_SCHEMA_SHA256 "56a59efcae77bbc11e7276f5bc74f7ae9154c4965cc4016b4c9fe5856eb7d23d"
 
 /*
  * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is
@@ -46,6 +46,8 @@ struct tenon_log_line_timing {
 
 #define TENON_LOG_LINE_ATTEMPT_MINIMUM 0
 #define TENON_LOG_LINE_ATTEMPT_MAXIMUM 9007199254740991
+#define TENON_LOG_LINE_TURN_MINIMUM 0
+#define TENON_LOG_LINE_TURN_MAXIMUM 9007199254740991
 #define TENON_LOG_LINE_RETRIES_MINIMUM 0
 #define TENON_LOG_LINE_RETRIES_MAXIMUM 9007199254740991
 #define TENON_LOG_LINE_REQUEST_BYTES_MINIMUM 0
@@ -58,6 +60,10 @@ struct tenon_log_line_timing {
 #define TENON_LOG_LINE_INPUT_TOKENS_MAXIMUM 9007199254740991
 #define TENON_LOG_LINE_OUTPUT_TOKENS_MINIMUM 0
 #define TENON_LOG_LINE_OUTPUT_TOKENS_MAXIMUM 9007199254740991
+#define TENON_LOG_LINE_CACHED_TOKENS_MINIMUM 0
+#define TENON_LOG_LINE_CACHED_TOKENS_MAXIMUM 9007199254740991
+#define TENON_LOG_LINE_REASONING_TOKENS_MINIMUM 0
+#define TENON_LOG_LINE_REASONING_TOKENS_MAXIMUM 9007199254740991
 
 /* One attempt to get an answer. The three records replay it; the rest sums them up. */
 struct tenon_log_line {
@@ -69,6 +75,12 @@ struct tenon_log_line {
     struct tenon_string ask_id;
     /* 1 is the first answer, and each later one a repair. 0 to 9007199254740991. */
     int64_t attempt;
+    /* Of a conversation with tools, which response this is, from 1. 0 to 9007199254740991. */
+    int64_t turn;
+    bool has_turn;
+    /* The line is about a call of this tool, and about no answer. */
+    struct tenon_string tool;
+    bool has_tool;
     struct tenon_string contract_id;
     struct tenon_string route;
     /* The id that was asked for. */
@@ -95,6 +107,12 @@ struct tenon_log_line {
     /* 0 to 9007199254740991. */
     int64_t output_tokens;
     bool has_output_tokens;
+    /* Among the input's. 0 to 9007199254740991. */
+    int64_t cached_tokens;
+    bool has_cached_tokens;
+    /* Among the output's. 0 to 9007199254740991. */
+    int64_t reasoning_tokens;
+    bool has_reasoning_tokens;
     /* A large one is left out if an earlier line of the same file holds it. An object, as JSON text. */
     struct tenon_json contract;
     bool has_contract;

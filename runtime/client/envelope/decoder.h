@@ -59,6 +59,7 @@ struct tenon_decoder {
     struct tenon_envelope envelope;
     char contract_sha256[TENON_SHA256_TEXT_SIZE];
     const char *secrets; /* strings up to an empty one, kept out of all that is recorded */
+    bool keeps_turn;     /* set before the body, for tenon_decoder_turn */
     size_t received, max_bytes;
     struct tenon_view view;
 
@@ -103,6 +104,14 @@ bool tenon_decoder_has_all(const struct tenon_decoder *decoder);
 
 /* What tenon_decoder_finish records. It lives in the decoder, and is NULL for lack of memory. */
 const struct tenon_envelope *tenon_decoder_conclude(struct tenon_decoder *decoder, struct tenon_error *error);
+
+/*
+ * After tenon_decoder_conclude: the assistant's turn as it came, as JSON values joined by commas, to append
+ * to the next request's list of turns. Responses has one for each item, and the others one message. A chat
+ * call has its made-up id there, while Google's and Ollama's stay without. Empty unless the response ended
+ * well.
+ */
+struct tenon_string tenon_decoder_turn(const struct tenon_decoder *decoder);
 
 /* framing.c and frames.c */
 void tenon_frame_bytes(struct tenon_decoder *decoder, const char *bytes, size_t size);

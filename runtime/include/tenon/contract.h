@@ -123,6 +123,31 @@ bool tenon_decoding_is_strict(enum tenon_decoding_mode mode);
 bool tenon_contract_has_route(const struct tenon_contract *contract, enum tenon_route route,
                               enum tenon_decoding_mode mode, const char *decoder_sha256);
 
+/* What a request took for granted of the model and its server. */
+enum tenon_capability {
+    TENON_CAPABILITY_SCHEMA = 1 << 0,
+    TENON_CAPABILITY_GRAMMAR = 1 << 1,
+    TENON_CAPABILITY_JSON_MODE = 1 << 2,
+    TENON_CAPABILITY_STREAM = 1 << 3,
+    TENON_CAPABILITY_TOOLS = 1 << 4,
+    TENON_CAPABILITY_STRICT_TOOLS = 1 << 5,
+    TENON_CAPABILITY_FORCED_TOOL = 1 << 6,
+    TENON_CAPABILITY_TOOLS_WITH_FORMAT = 1 << 7, /* it can call a tool while its answer is held to a format */
+    TENON_CAPABILITY_LIFTED_LIMITS = 1 << 8      /* it takes a richer schema than its route's others do */
+};
+
+/* Of one capability, as a record spells it. */
+const char *tenon_capability_name(enum tenon_capability capability);
+
+/* Starts the id of a call that came without one, or with that of an earlier call in the response. */
+#define TENON_MADE_UP_ID "call_tenon_"
+
+/* A model's call of one of your tools. Nothing has checked its name or its arguments. */
+struct tenon_tool_call {
+    const char *id, *name;
+    struct tenon_string arguments; /* any bytes; "{}" if the model gave none */
+};
+
 /* A provider's response made uniform. What is not known is NULL or 0, never "". */
 struct tenon_envelope {
     const char *contract_sha256;
@@ -148,6 +173,18 @@ struct tenon_envelope {
         const char *base_sha256; /* of the generation that was mended; NULL if the payload is as it came */
         const char *reply; /* what the model wrote, from which the payload took only what was at fault */
     } merge;
+
+    uint64_t cached_tokens, reasoning_tokens; /* those among the input's and the output's */
+    unsigned capabilities;                    /* a set of enum tenon_capability */
+
+    /* In order, and only from a response that ended well. The provider's own tools are left out. */
+    const struct tenon_tool_call *calls;
+    size_t call_count;
+
+    struct {
+        const char *response_sha256; /* of the generation that lists the call; NULL if this is no call's */
+        const char *id, *name;
+    } call;
 };
 
 /* Only tenon_generation_new and tenon_generation_read make one. */
@@ -162,6 +199,21 @@ struct tenon_generation *tenon_generation_new(const struct tenon_envelope *envel
                                               struct tenon_error *error);
 struct tenon_generation *tenon_generation_read(const char *json, size_t size, struct tenon_error *error);
 void tenon_generation_free(struct tenon_generation *generation);
+
+/* How a request offered a tool. */
+struct tenon_offer {
+    const struct tenon_contract
+        *contract;             /* bound to the tool's protocol; loose unless the tool was strict */
+    const char *schema_sha256; /* of the tool's schema as it was sent */
+    bool is_strict;
+};
+
+/*
+ * One of a response's calls as a generation of its own, whose payload is the arguments. So it is judged,
+ * gets a receipt and is replayed just as an answer is, under the tool's protocol.
+ */
+struct tenon_generation *tenon_generation_of_call(const struct tenon_generation *response, size_t index,
+                                                  const struct tenon_offer *offer, struct tenon_error *error);
 
 /* Receipts */
 
