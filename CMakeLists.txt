@@ -44,9 +44,9 @@ endif()
 # A build needs gen alone, and so neither jansson nor libcurl. It is built while CMake configures, since
 # tenon_generate asks it for names. A cross build uses the build machine's tenon.
 function(tenon_build_generator program)
-  file(GLOB sources
-    generator/support/*.c generator/pattern/*.c generator/load/*.c generator/model/*.c generator/route/*.c
-    generator/emit/*.c generator/driver/*.c runtime/contract/digest.c
+  file(GLOB_RECURSE sources
+    generator/support/*.c generator/pattern/*.c generator/load/*.c generator/model/*.c generator/names/*.c
+    generator/route/*.c generator/emit/*.c generator/driver/*.c runtime/contract/digest.c
     generator/cli/bootstrap.c generator/cli/command.c generator/cli/definition_operand.c
     generator/cli/gen_command.c generator/cli/program.c generator/cli/route_options.c)
   list(FILTER sources EXCLUDE REGEX "/driver/(joined_runtime|judge|plugin)[.]c$")

@@ -20,7 +20,7 @@ INCLUDES := -Iruntime/include -Igenerated
 CORE_SOURCES := $(wildcard runtime/core/*.c runtime/core/*/*.c)
 CONTRACT_SOURCES := $(wildcard runtime/contract/*.c generated/tenon/*.c)
 CLIENT_SOURCES := $(wildcard runtime/client/*.c runtime/client/*/*.c)
-GENERATOR_SOURCES := $(filter-out $(patsubst %,generator/cli/%.c,main bootstrap load_libcurl),$(wildcard generator/*/*.c))
+GENERATOR_SOURCES := $(filter-out $(patsubst %,generator/cli/%.c,main bootstrap load_libcurl),$(wildcard generator/*/*.c generator/*/*/*.c))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 TENON := $(BUILD)/tenon

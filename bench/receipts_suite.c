@@ -5,7 +5,7 @@
 #include "bench.h"
 #include "incident.h"
 #include "tenon/contract.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 #define LARGE_MANIFEST 100000
 

@@ -7,13 +7,13 @@
 #include <string.h>
 
 #include "compiled.h"
-#include "corpus/corpus.h"
-#include "diff/diff.h"
-#include "lint/lint.h"
-#include "load/document.h"
+#include "load/document/document.h"
 #include "pattern/gbnf_reader.h"
 #include "promises.h"
 #include "schemas.h"
+#include "tools/corpus/corpus.h"
+#include "tools/diff/diff.h"
+#include "tools/lint/lint.h"
 #include "tree.h"
 
 enum {

@@ -5,8 +5,8 @@
 
 #include "exact.h"
 #include "figures.h"
-#include "tenon/descriptor.h"
-#include "tenon/number.h"
+#include "tenon/gen/descriptor.h"
+#include "tenon/gen/number.h"
 
 struct number {
     struct arena *arena;

@@ -6,7 +6,7 @@
 
 #include "engine/documents.h"
 #include "promises.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 #include "tree.h"
 
 #include "incident.h"

@@ -6,7 +6,7 @@
 #include "pattern/draw.h"
 #include "pattern/places.h"
 #include "pcre.h"
-#include "tenon/format.h"
+#include "tenon/gen/format.h"
 
 enum {
     SUBJECTS = 12 /* drawn for each pattern */

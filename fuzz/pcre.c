@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 /* Each starts and ends with a class, so that PCRE2 refuses a hyphen beside it and makes no range. */
 #define SPACES "\\p{Zs}\\t-\\r\\x{2028}\\x{2029}\\x{feff}\\p{Zs}"

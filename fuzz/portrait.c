@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "stored.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
+#include "value/stored.h"
 
 /* What an absent or null member holds is read too, but need not keep its schema's bounds. */
 static void add_value(struct text *portrait, const struct tenon_type *type, const char *value, bool is_given);

@@ -3,7 +3,7 @@
 #define FUZZ_PORTRAIT_H
 
 #include "fuzz.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 /* Aborts unless every string, count, flag, tag and pointer is as docs/security.md promises. */
 void add_portrait(struct text *portrait, const struct tenon_type *type, const void *value);

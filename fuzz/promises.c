@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "portrait.h"
-#include "tenon/number.h"
-#include "tenon/scan.h"
+#include "tenon/gen/number.h"
+#include "tenon/gen/scan.h"
 
 enum {
     MOST_DIRT = 16384, /* bytes at each end of the memory, which is where a parse starts to use it */

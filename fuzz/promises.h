@@ -3,7 +3,7 @@
 #define FUZZ_PROMISES_H
 
 #include "fuzz.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 struct verdict {
     enum tenon_status status;

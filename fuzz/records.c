@@ -9,10 +9,10 @@
 
 #include "note.h"
 #include "promises.h"
-#include "stats/log_file.h"
-#include "stats/report.h"
 #include "tenon/contract.h"
 #include "tenon/tenon_log_line.h"
+#include "tools/stats/log_file.h"
+#include "tools/stats/report.h"
 #include "tree.h"
 
 #define STORED "tests/contract/format1/"

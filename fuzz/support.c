@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 struct fuzz_input unpack_input(struct arena *arena, const void *bytes, size_t size)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "load/document.h"
+#include "load/document/document.h"
 
 enum {
     INFLATED_BYTES = 24000,

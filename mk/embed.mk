@@ -1,7 +1,7 @@
 # The core as one .c and one .h, which the generator carries for `tenon runtime` and for compiling hooks.
 JOINED := $(BUILD)/joined
-JOINED_INPUTS := $(CORE_SOURCES) $(wildcard runtime/core/*.h runtime/core/*.inc runtime/core/*/*.h runtime/include/*.h \
-                 runtime/include/tenon/*.h packaging/join-runtime.*) LICENSE
+JOINED_INPUTS := $(CORE_SOURCES) $(wildcard runtime/core/*/*.inc runtime/core/*/*.h runtime/include/*.h \
+                 runtime/include/tenon/*.h runtime/include/tenon/gen/*.h packaging/join-runtime.*) LICENSE
 
 $(JOINED)/tenon.c.inc: $(JOINED_INPUTS) runtime/core
 	sh packaging/join-runtime.sh runtime $(JOINED)

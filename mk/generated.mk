@@ -1,13 +1,13 @@
 # generated/ holds the parsers of tenon's own records. The generator that writes them is built without them.
 BOOTSTRAP := $(BUILD)/tenon-bootstrap
 BOOTSTRAP_SOURCES := $(filter-out $(patsubst %,generator/driver/%.c,joined_runtime judge plugin), \
-    $(wildcard $(patsubst %,generator/%/*.c,support pattern load model route emit driver))) \
+    $(wildcard $(foreach part,support pattern load model names route emit driver,generator/$(part)/*.c generator/$(part)/*/*.c))) \
     $(patsubst %,generator/cli/%.c,bootstrap command definition_operand gen_command program route_options) \
     runtime/contract/digest.c
 REGENERATED := $(BUILD)/regenerated
 
 # It reads parsed values as the core does.
-$(addprefix $(BUILD)/generator/,emit/c_default.o model/defaults.o model/default_conflicts.o): \
+$(addprefix $(BUILD)/generator/,emit/c/default.o model/defaults.o model/default_conflicts.o): \
     INCLUDES += -Iruntime/core
 
 $(BOOTSTRAP): $(call objects,$(BOOTSTRAP_SOURCES)) $(BUILD)/libtenon.a

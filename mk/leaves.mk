@@ -2,8 +2,8 @@
 # that it must choose.
 CROSS_MACHINES := aarch64 armhf s390x $(if $(filter x86_64,$(shell uname -m)),x87 avx512)
 CROSS_TESTS := number/test_powers number/test_decimal number/test_double scan/test_scan
-CROSS_SOURCES := $(addprefix runtime/core/,decimal.c number_read.c number_write.c powers.c scan.c scan_neon.c \
-                   scan_x86.c utf8.c)
+CROSS_SOURCES := $(addprefix runtime/core/,number/decimal.c number/read.c number/write.c number/powers.c \
+                   json/scan.c json/scan_neon.c json/scan_x86.c json/utf8.c)
 
 CROSS_CC_aarch64 := aarch64-linux-gnu-gcc -DEXPECTED_KERNEL=TENON_KERNEL_NEON
 CROSS_RUN_aarch64 := qemu-aarch64

@@ -9,8 +9,8 @@ unicode-table: ## remake the tables behind \p{...} and host names from the Unico
 	@mkdir -p $(BUILD)
 	awk -f generator/pattern/unicode_table.awk $(UNICODE_FILES:%=$(UNICODE_DATA)/%.txt) > $(BUILD)/unicode_table.new
 	mv $(BUILD)/unicode_table.new generator/pattern/unicode_table.inc
-	awk -f runtime/core/format_idna.awk $(IDNA_FILES:%=$(UNICODE_DATA)/%.txt) > $(BUILD)/unicode_table.new
-	mv $(BUILD)/unicode_table.new runtime/core/format_idna.inc
+	awk -f runtime/core/format/idna.awk $(IDNA_FILES:%=$(UNICODE_DATA)/%.txt) > $(BUILD)/unicode_table.new
+	mv $(BUILD)/unicode_table.new runtime/core/format/idna.inc
 
 NODE ?= node
 PATTERN_ANSWER := $(BUILD)/tests/pattern/answer

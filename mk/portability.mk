@@ -45,7 +45,7 @@ link-for-%: $(VENDORED)/use.c
 
 ZIG = $(shell $(PYTHON) -c 'import ziglang; print(ziglang.__path__[0])')/zig
 SYSTEM_LDFLAGS_aarch64-macos := -Wl,-undefined,dynamic_lookup
-SYSTEM_SOURCES := $(wildcard generator/*/*.c packaging/*.c)
+SYSTEM_SOURCES := $(wildcard generator/*/*.c generator/*/*/*.c packaging/*.c)
 
 $(PORTS)/headers/ready: tests/cross/lend_headers.sh
 	sh $< $(@D)

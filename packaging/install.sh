@@ -42,7 +42,7 @@ library() {
 }
 
 core() {
-    for header in runtime/include/*.h runtime/include/tenon/*.h; do
+    for header in runtime/include/*.h runtime/include/tenon/*.h runtime/include/tenon/gen/*.h; do
         put 644 "$PREFIX/${header#runtime/}" cat "$header"
     done
     library tenon
@@ -68,7 +68,7 @@ for part; do
     "$part"
 done
 if [ "$action" = uninstall ]; then
-    for folder in "$PREFIX/include/tenon" "$PREFIX/share/tenon" "$LIBDIR/cmake/tenon"; do
+    for folder in "$PREFIX/include/tenon/gen" "$PREFIX/include/tenon" "$PREFIX/share/tenon" "$LIBDIR/cmake/tenon"; do
         rmdir "$DESTDIR$folder" 2> /dev/null || true
     done
 fi

@@ -2,7 +2,7 @@
 
 #include "cli/records.h"
 #include "cli/terms.h"
-#include "model/rules.h"
+#include "model/rules/rules.h"
 #include "support/print_json.h"
 
 static enum exit_status print_contract(struct invocation *invocation, const struct tenon_protocol *protocol,

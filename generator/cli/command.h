@@ -3,7 +3,7 @@
 #define GENERATOR_COMMAND_H
 
 #include "support/diagnostics.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 enum exit_status {
     EXIT_YES,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/rules.h"
+#include "model/rules/rules.h"
 #include "support/file.h"
 
 void advise_binding_again(struct invocation *invocation)

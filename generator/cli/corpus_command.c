@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "cli/contract_option.h"
-#include "corpus/run.h"
+#include "tools/corpus/run.h"
 
 static bool hooks_overturn(struct case_runner *runner, const struct corpus_case *labelled)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "model/names.h"
+#include "names/names.h"
 #include "support/path.h"
 
 /* A name that the user gave is taken as it is, or not at all. */

@@ -2,8 +2,8 @@
 
 #include "cli/command.h"
 #include "cli/definition_operand.h"
-#include "diff/diff.h"
 #include "driver/compile.h"
+#include "tools/diff/diff.h"
 
 #define CHECKOUT_REMEDY "compare against a checkout, as from git worktree add ../old main"
 

@@ -3,7 +3,7 @@
 #include "cli/definition_operand.h"
 #include "cli/route_options.h"
 #include "driver/generate.h"
-#include "model/names.h"
+#include "names/names.h"
 #include "support/path.h"
 
 static void warn_of_new_name(struct invocation *invocation, const struct model *model)

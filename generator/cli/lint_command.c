@@ -1,6 +1,6 @@
 #include "cli/definition_operand.h"
 #include "cli/route_options.h"
-#include "lint/lint.h"
+#include "tools/lint/lint.h"
 
 static enum exit_status run_lint(struct invocation *invocation)
 {

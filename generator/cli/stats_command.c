@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "cli/report_option.h"
-#include "stats/log_file.h"
-#include "stats/report.h"
 #include "support/file.h"
 #include "support/print_json.h"
+#include "tools/stats/log_file.h"
+#include "tools/stats/report.h"
 
 enum {
     USUAL_WIDTH = 80,

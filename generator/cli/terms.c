@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "cli/records.h"
-#include "load/document.h"
+#include "load/document/document.h"
 #include "support/table.h"
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 struct assignment {
     struct invocation *invocation;

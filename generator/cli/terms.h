@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 #include "tenon/contract.h"
-#include "tenon/rules.h"
+#include "tenon/gen/rules.h"
 
 /* Heeds --evidence, --behavior and --set. False after an error. */
 bool read_terms(struct invocation *invocation, const struct tenon_rules *rules, struct tenon_terms *terms);

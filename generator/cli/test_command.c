@@ -2,10 +2,10 @@
 
 #include "cli/contract_option.h"
 #include "cli/report_option.h"
-#include "corpus/junit.h"
-#include "corpus/run.h"
 #include "support/file.h"
 #include "support/printable.h"
+#include "tools/corpus/junit.h"
+#include "tools/corpus/run.h"
 
 static bool has_verdict(struct invocation *invocation, struct case_runner *runner,
                         struct tenon_string payload)

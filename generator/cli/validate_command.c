@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "cli/contract_option.h"
-#include "validate/validate.h"
+#include "tools/validate/validate.h"
 
 enum {
     MAX_JOBS = 256

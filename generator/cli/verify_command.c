@@ -1,5 +1,5 @@
 #include "cli/records.h"
-#include "load/document.h"
+#include "load/document/document.h"
 
 static void print_drift(unsigned drifts)
 {

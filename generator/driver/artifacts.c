@@ -1,6 +1,6 @@
 #include "driver/artifacts.h"
 
-#include "emit/c_files.h"
+#include "emit/c/files.h"
 #include "emit/schema.h"
 #include "support/digest.h"
 

@@ -9,8 +9,8 @@
 #include "driver/depfile.h"
 #include "driver/ownership.h"
 #include "driver/source_mark.h"
-#include "emit/c_files.h"
-#include "emit/c_hooks.h"
+#include "emit/c/files.h"
+#include "emit/c/hooks.h"
 #include "support/file.h"
 #include "support/path.h"
 

@@ -4,7 +4,7 @@
 
 #include "driver/plugin.h"
 #include "driver/unnamed_hooks.h"
-#include "model/rules.h"
+#include "model/rules/rules.h"
 
 static bool declares_hooks(const struct model *model)
 {

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "driver/source_mark.h"
-#include "emit/c_files.h"
-#include "load/document.h"
+#include "emit/c/files.h"
+#include "load/document/document.h"
 #include "support/digest.h"
 #include "support/file.h"
 #include "support/path.h"

@@ -1,7 +1,7 @@
 #include "driver/routing.h"
 
-#include "emit/c_routes.h"
-#include "emit/gbnf.h"
+#include "emit/c/routes.h"
+#include "emit/gbnf/gbnf.h"
 
 route_set routes_of_definition(const struct definition *definition)
 {

@@ -3,8 +3,8 @@
 
 #include "load/keywords.h"
 #include "load/slips.h"
-#include "tenon/descriptor.h"
-#include "tenon/number.h"
+#include "tenon/gen/descriptor.h"
+#include "tenon/gen/number.h"
 
 enum {
     MAX_NUMBER_BYTES = 1100, /* any double, written out in full */

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "load/document.h"
+#include "load/document/document.h"
 #include "load/loader.h"
 #include "load/uri.h"
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 enum {
     MAX_NAME_BYTES = 128,

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "load/document.h"
+#include "load/document/document.h"
 #include "load/loader.h"
 #include "load/uri.h"
 #include "support/file.h"

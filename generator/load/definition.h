@@ -3,7 +3,7 @@
 #define GENERATOR_DEFINITION_H
 
 #include "load/schema.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 /* The URLs that start with a prefix lie in a folder. */
 struct mirror {

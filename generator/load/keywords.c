@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "load/document.h"
+#include "load/document/document.h"
 #include "load/slips.h"
 
 static bool is_usable_annotation(struct reading *reading, const struct node_child *entry, enum node_kind kind)

@@ -6,7 +6,7 @@
 
 #include "load/keywords.h"
 #include "load/override.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 enum {
     MAX_EDIT_DEPTH = 1024

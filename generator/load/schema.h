@@ -9,8 +9,8 @@
 
 #include "pattern/pattern.h"
 #include "support/node.h"
-#include "tenon/format.h"
-#include "tenon/number.h"
+#include "tenon/gen/format.h"
+#include "tenon/gen/number.h"
 
 /* A count with no maximum. Larger counts in a schema are read as this too. */
 #define UNBOUNDED UINT64_MAX

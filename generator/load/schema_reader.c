@@ -1,7 +1,7 @@
 /* Turns nodes into schemas, each once. Subschemas are read in place, and the targets of $ref from a queue. */
 #include "load/keywords.h"
 #include "load/slips.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 bool refuse_value(struct loader *loader, const struct node_child *entry, const char *expected)
 {

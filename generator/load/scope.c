@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "load/document.h"
+#include "load/document/document.h"
 #include "load/keywords.h"
 #include "load/metaschema.h"
 #include "load/uri.h"

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 static void add_slot(struct arena *arena, slot_list *slots, const struct schema **slot)
 {

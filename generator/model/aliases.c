@@ -1,7 +1,7 @@
 #include "model/aliases.h"
 
 #include "support/table.h"
-#include "tenon/shape.h"
+#include "tenon/gen/shape.h"
 
 /* A byte for each byte of the key as JSON spells it, and a number if that is taken. */
 static struct tenon_string free_alias(struct arena *arena, struct table *taken, struct tenon_string quoted)

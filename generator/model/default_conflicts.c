@@ -1,6 +1,6 @@
 #include "model/default_conflicts.h"
 
-#include "sort.h"
+#include "json/sort.h"
 
 /* The changes in a check's finding that would turn the whole verdict from yes to no. */
 enum {

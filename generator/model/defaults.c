@@ -1,7 +1,7 @@
 #include "model/defaults.h"
 
 #include "model/default_conflicts.h"
-#include "value.h"
+#include "value/value.h"
 
 /* Of the defaults within one default, how many may leave members to yet other defaults. */
 enum {

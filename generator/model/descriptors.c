@@ -6,7 +6,7 @@
 
 #include "model/aliases.h"
 #include "model/values.h"
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 struct describer {
     struct arena *arena;

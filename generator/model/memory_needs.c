@@ -4,8 +4,8 @@
  */
 #include "model/memory_needs.h"
 
-#include "model/rules.h"
-#include "tenon/normal.h"
+#include "model/rules/rules.h"
+#include "tenon/gen/normal.h"
 
 enum {
     STRING_SIZE = 16,

@@ -1,17 +1,17 @@
 #include "model/model.h"
 
-#include "model/check.h"
-#include "model/contents.h"
 #include "model/defaults.h"
 #include "model/descriptors.h"
 #include "model/graph.h"
 #include "model/layout.h"
 #include "model/memory_needs.h"
-#include "model/names.h"
-#include "model/rules.h"
-#include "model/shape.h"
+#include "model/merge/check.h"
+#include "model/merge/contents.h"
+#include "model/merge/shape.h"
+#include "model/merge/union.h"
+#include "model/rules/rules.h"
 #include "model/stack_needs.h"
-#include "model/union.h"
+#include "names/names.h"
 
 static struct type *build_types(struct diagnostics *diagnostics, const struct definition *definition,
                                 bool open)

@@ -7,7 +7,7 @@
 #define GENERATOR_TYPE_H
 
 #include "load/schema.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 enum type_kind {
     TYPE_NEVER,

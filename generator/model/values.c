@@ -1,6 +1,6 @@
 #include "model/values.h"
 
-#include "tenon/normal.h"
+#include "tenon/gen/normal.h"
 
 struct tenon_string normal_form(struct arena *arena, const struct node *value)
 {

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_VALUES_H
 #define GENERATOR_VALUES_H
 
-#include "model/conjunction.h"
+#include "model/merge/conjunction.h"
 #include "support/table.h"
 
 struct tenon_string normal_form(struct arena *arena, const struct node *value);

@@ -3,7 +3,7 @@
 #define GENERATOR_AUTOMATON_H
 
 #include "pattern/charset.h"
-#include "tenon/pattern.h"
+#include "tenon/gen/pattern.h"
 
 struct transition {
     charset on; /* never empty */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "pattern/expression.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 struct pattern_flags {
     bool ignore_case, dot_all;

@@ -8,7 +8,7 @@
 #include "pattern/automaton.h"
 #include "support/random.h"
 #include "support/table.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 enum {
     MAX_STEPS = 16 * 1000 * 1000,

@@ -7,7 +7,7 @@
 #include "pattern/claims.h"
 #include "pattern/dfa.h"
 #include "pattern/places.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 enum {
     MAX_STATES = UINT16_MAX,

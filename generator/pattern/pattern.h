@@ -3,7 +3,7 @@
 #define GENERATOR_PATTERN_H
 
 #include "support/diagnostics.h"
-#include "tenon/pattern.h"
+#include "tenon/gen/pattern.h"
 
 #define PATTERN_MAX_STEPS 24000000
 

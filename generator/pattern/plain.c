@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "pattern/expression.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 enum {
     MAX_PLAIN_SIZE = 4096

@@ -1,7 +1,7 @@
 /* Whether the values that a dialect offers for a type can meet its checks. In doubt, they may. */
 #include "route/chances.h"
 
-#include "tenon/shape.h"
+#include "tenon/gen/shape.h"
 
 enum {
     MAX_STEPS = 512 /* for one type's assertions, which may be recursive */

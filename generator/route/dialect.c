@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "tenon/shape.h"
+#include "tenon/gen/shape.h"
 
 const char *finding_kind_name(enum finding_kind kind)
 {

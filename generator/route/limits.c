@@ -1,7 +1,7 @@
 /* Providers' hard limits, counted on the schema as it would be sent. */
 #include "route/lowering.h"
 
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 struct totals {
     size_t properties, enum_values, characters;

@@ -1,7 +1,7 @@
 /* Branches of a union whose values differ, but can be the same text once their shape has changed. */
 #include "route/lowering.h"
 
-#include "tenon/shape.h"
+#include "tenon/gen/shape.h"
 
 /* The search ends with recursive types, and with shared ones that many paths lead to. */
 enum {

@@ -1,7 +1,7 @@
 /* Records and maps, and the changes of shape. */
 #include "route/lowering.h"
 
-#include "tenon/shape.h"
+#include "tenon/gen/shape.h"
 
 /* The members of one object in a schema. */
 struct record {

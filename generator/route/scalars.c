@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "route/lowering.h"
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 /* Providers read numbers as doubles, which hold every integer up to this. */
 #define LARGEST_SAFE_NUMBER 9007199254740991.0

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "route/lowering.h"
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 /* As its double is written, if that is exact. */
 static size_t write_other_number(struct tenon_string number, char *text)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "support/printable.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 enum {
     MAX_PRINTED = 50, /* of each severity */

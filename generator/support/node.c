@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "tenon/descriptor.h"
-#include "tenon/number.h"
-#include "tenon/scan.h"
+#include "tenon/gen/descriptor.h"
+#include "tenon/gen/number.h"
+#include "tenon/gen/scan.h"
 
 const struct node_child *node_find(const struct node *object, struct tenon_string key)
 {

@@ -1,6 +1,6 @@
 #include "support/printable.h"
 
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 /* Controls, and the characters that hide text or change its direction. */
 static bool is_invisible(uint32_t code_point)

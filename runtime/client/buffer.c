@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 bool tenon_bytes_reserve(struct tenon_bytes *bytes, size_t more)
 {

@@ -3,11 +3,11 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "engine/syntax.h"
-#include "tenon/descriptor.h"
-#include "tenon/number.h"
-#include "tenon/scan.h"
-#include "text.h"
+#include "tenon/gen/descriptor.h"
+#include "tenon/gen/number.h"
+#include "tenon/gen/scan.h"
+#include "json/syntax.h"
+#include "json/text.h"
 
 /* While a container is open, its extent is the index of the one around it. */
 struct lister {

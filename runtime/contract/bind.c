@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "bound.h"
-#include "tenon/rules.h"
+#include "tenon/gen/rules.h"
 
 #define USUAL_TERMS_SIZE 4096 /* of a contract without its evidence */
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "bound.h"
-#include "tenon/number.h"
-#include "tenon/rules.h"
+#include "tenon/gen/number.h"
+#include "tenon/gen/rules.h"
 
 const struct tenon_type *tenon_evidence_type(void)
 {

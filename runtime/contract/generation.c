@@ -5,7 +5,7 @@
 #include "digest.h"
 #include "names.h"
 #include "record.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 #include "tenon/tenon_generation_record.h"
 
 #define LARGEST_EXACT_COUNT ((UINT64_C(1) << 53) - 1)

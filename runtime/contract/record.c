@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 struct tenon_block {
     struct tenon_block *next;

@@ -8,7 +8,7 @@
 #define TENON_RECORD_H
 
 #include "tenon/contract.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 #define TENON_RECORD_VERSION 1
 

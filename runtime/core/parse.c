@@ -1,9 +1,9 @@
 /* One payload's way through the stages. */
+#include "engine/reshape.h"
 #include "engine/walk.h"
-#include "reshape.h"
-#include "rules.h"
-#include "tenon/scan.h"
-#include "text.h"
+#include "rules/rules.h"
+#include "tenon/gen/scan.h"
+#include "json/text.h"
 
 static const char *find_misuse(const struct tenon_definition *definition, const struct tenon_parser *parser,
                                const char *json, size_t size, const void *out)

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "tenon/descriptor.h"
-#include "tenon/scan.h"
+#include "tenon/gen/descriptor.h"
+#include "tenon/gen/scan.h"
 
 void tenon_parser_init(struct tenon_parser *parser, void *memory, size_t size)
 {

@@ -164,5 +164,5 @@ const char *tenon_stage_name(enum tenon_stage stage);
 
 /* Generated sources also need the descriptors and the fast lane. Programs do not. */
 #ifdef TENON_GENERATED_SOURCE
-#include "tenon/generated.h"
+#include "tenon/gen/generated.h"
 #endif

@@ -4,7 +4,7 @@
 #include <openssl/pem.h>
 
 #include "contract/hearing.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 /* The key whose seed is that byte 32 times. */
 static struct tenon_key *make_key(unsigned char byte, bool is_private)

@@ -4,7 +4,7 @@
 
 #include "support/fixture.h"
 #include "support/test.h"
-#include "tenon/write.h"
+#include "tenon/gen/write.h"
 
 static enum tenon_write_status write_value(const struct fixture *fixture, const void *value, char *buffer,
                                            size_t capacity, size_t *size)

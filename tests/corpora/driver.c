@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tenon/write.h"
+#include "tenon/gen/write.h"
 
 /* Written by check_compiled.py. */
 extern const struct tenon_definition *const definitions[];

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "model/names.h"
-#include "model/names_scope.h"
-#include "model/names_spelling.h"
+#include "names/names.h"
+#include "names/scope.h"
+#include "names/spelling.h"
 #include "support/fixture.h"
 
 static void add_names(struct text *text, const member_list *members)

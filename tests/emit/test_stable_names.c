@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "model/names.h"
+#include "names/names.h"
 #include "support/fixture.h"
 #include "support/random.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "support/random.h"
-#include "tenon/shape.h"
+#include "tenon/gen/shape.h"
 
 struct drawing {
     struct text json;

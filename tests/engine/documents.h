@@ -3,7 +3,7 @@
 #define TESTS_DOCUMENTS_H
 
 #include "support/text.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 
 /* Shapes are the TENON_SHAPE_... of the dialect that it is mostly written in. */
 struct tenon_string draw_document(struct arena *arena, uint64_t *random, const struct tenon_type *type,

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "engine/documents.h"
-#include "stored.h"
 #include "support/test.h"
-#include "tenon/lane.h"
-#include "tenon/scan.h"
+#include "tenon/gen/lane.h"
+#include "tenon/gen/scan.h"
+#include "value/stored.h"
 
 #include "lane_guarded.h"
 #include "lane_lists.h"

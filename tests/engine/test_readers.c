@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine.h"
-#include "engine/syntax.h"
-#include "sort.h"
+#include "engine/engine.h"
 #include "support/test.h"
-#include "text.h"
+#include "json/sort.h"
+#include "json/syntax.h"
+#include "json/text.h"
 
 /* Mostly digits, so that a good share starts with a number. */
 static void draw_number_like(uint64_t *random, char *text)

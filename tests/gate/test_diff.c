@@ -1,11 +1,11 @@
 /* What tenon diff says of a change. */
 #include <string.h>
 
-#include "diff/diff.h"
 #include "driver/compile.h"
 #include "support/fixture.h"
 #include "support/sandbox.h"
 #include "support/test.h"
+#include "tools/diff/diff.h"
 
 struct versions {
     struct fixture fixtures[2];

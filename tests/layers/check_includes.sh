@@ -27,6 +27,10 @@ includes=$(find runtime generator -name '*.[ch]' | awk '
 echo "$includes" | awk '
     function layer_of(path, steps) {
         split(path, steps, "[/.]")
+        if (steps[2] == "tools")
+            return steps[3]
+        if (steps[2] == "names")
+            return "model"
         if (steps[2] != "include")
             return steps[2]
         return steps[4] == "contract" || steps[4] == "client" ? steps[4] : "core"
@@ -62,6 +66,6 @@ refuse_circles() {
 
 # tenon.h has a second part, outside its guard and for generated sources alone, so that they name one header
 # whether the runtime is installed or joined.
-echo "$includes" | grep -vFx 'runtime/include/tenon.h runtime/include/tenon/generated.h' | refuse_circles files
+echo "$includes" | grep -vFx 'runtime/include/tenon.h runtime/include/tenon/gen/generated.h' | refuse_circles files
 echo "$includes" | grep '^runtime/client/.* runtime/client/' | sed 's,/[^/ ]* , ,; s,/[^/ ]*$,,' |
     refuse_circles folders

@@ -1,7 +1,7 @@
-#include "lint/lint.h"
 #include "support/fixture.h"
 #include "support/sandbox.h"
 #include "support/test.h"
+#include "tools/lint/lint.h"
 
 static void each_finding_has_a_name_and_a_path(void **state)
 {

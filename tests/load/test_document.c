@@ -1,7 +1,7 @@
 /* JSON and YAML as nodes: values, positions, and the errors that people really make. */
 #include <string.h>
 
-#include "load/document.h"
+#include "load/document/document.h"
 #include "load/uri.h"
 #include "support/sandbox.h"
 #include "support/test.h"

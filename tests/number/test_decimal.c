@@ -1,6 +1,6 @@
 /* Comparison, integers, multiples and normal forms. */
 #include "support/test.h"
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Reading and writing doubles, against the C library's strtod and printf. */
 #include "support/test.h"
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 #include <inttypes.h>
 #include <stdio.h>

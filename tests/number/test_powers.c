@@ -1,6 +1,6 @@
 /* Recomputes every power of ten with long arithmetic. A failure prints the value that the tables must give.
  */
-#include "powers.h"
+#include "number/powers.h"
 #include "support/test.h"
 
 #include <inttypes.h>

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "pattern/draw.h"
-#include "tenon/format.h"
+#include "tenon/gen/format.h"
 
 static struct tenon_string text_of(const json_t *string)
 {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "emit/gbnf.h"
+#include "emit/gbnf/gbnf.h"
 #include "pattern/gbnf_reader.h"
 #include "support/fixture.h"
 

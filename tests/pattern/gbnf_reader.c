@@ -7,7 +7,7 @@
 #include "pattern/charset.h"
 #include "support/table.h"
 #include "support/test.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 enum {
     REPETITION_THRESHOLD = 2000,

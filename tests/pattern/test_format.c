@@ -3,8 +3,8 @@
 
 #include "support/arena.h"
 #include "support/test.h"
-#include "tenon/format.h"
-#include "tenon/scan.h"
+#include "tenon/gen/format.h"
+#include "tenon/gen/scan.h"
 
 static const struct {
     const char *name, *valid[9], *invalid[17];

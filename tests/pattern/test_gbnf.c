@@ -1,4 +1,4 @@
-#include "emit/gbnf.h"
+#include "emit/gbnf/gbnf.h"
 #include "pattern/gbnf_reader.h"
 #include "support/fixture.h"
 #include "support/test.h"

@@ -4,7 +4,7 @@
 #include "pattern/places.h"
 #include "support/random.h"
 #include "support/test.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 #define ZOD_HOSTNAME                                                                                         \
     "^(?=.{1,253}\\.?$)[a-zA-Z0-9](?:[a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?(?:\\.[a-zA-Z0-9](?:[-0-9a-zA-Z]{0,61}[" \

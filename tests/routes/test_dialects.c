@@ -1,4 +1,4 @@
-#include "emit/c_routes.h"
+#include "emit/c/routes.h"
 #include "routes/quoting.h"
 
 #define OPENAI TENON_ROUTE_OPENAI_CHAT

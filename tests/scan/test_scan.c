@@ -1,6 +1,6 @@
 /* Every kernel that this machine can run, and the UTF-8 helpers, against the definitions written plainly. */
 #include "support/test.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "libcurl.h"
 #include "target/url.h"
-#include "tenon/read.h"
+#include "tenon/gen/read.h"
 
 enum {
     CONNECT_TIMEOUT_MS = 10000,

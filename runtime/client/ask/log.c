@@ -12,7 +12,7 @@
 #include <openssl/rand.h>
 
 #include "buffer.h"
-#include "tenon/descriptor.h"
+#include "tenon/gen/descriptor.h"
 #include "tenon/tenon_log_line.h"
 
 enum {

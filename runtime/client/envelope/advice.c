@@ -4,7 +4,7 @@
 
 #include "envelope/decoder.h"
 #include "libcurl.h"
-#include "tenon/read.h"
+#include "tenon/gen/read.h"
 
 #define LONGEST_DELAY 1e12
 

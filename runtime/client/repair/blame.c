@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "tenon/rules.h"
-#include "tenon/shape.h"
+#include "tenon/gen/rules.h"
+#include "tenon/gen/shape.h"
 
 enum {
     SHORTEST_CUT_KEY_BYTES = TENON_MAX_KEY_BYTES - 3 /* a cut falls between code points */

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "tenon/number.h"
-#include "tenon/read.h"
+#include "tenon/gen/number.h"
+#include "tenon/gen/read.h"
 
 /* Comparing values */
 

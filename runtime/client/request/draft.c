@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 #include "view.h"
 
 /* In the tree, verbatim JSON is a string of a NUL and an offset. No other string there holds a NUL. */

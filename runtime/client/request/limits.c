@@ -1,7 +1,7 @@
 /* Anthropic's limits on a whole request, which depend on the model and on how the schema travels. */
 #include "request/sections.h"
 
-#include "tenon/shape.h"
+#include "tenon/gen/shape.h"
 #include "view.h"
 
 enum {

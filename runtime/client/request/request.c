@@ -6,7 +6,7 @@
 #include "envelope.h"
 #include "request/sections.h"
 #include "sent.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 enum {
     MAX_NAME_BYTES = 64

@@ -5,7 +5,7 @@
 #include <openssl/crypto.h>
 
 #include "tenon/client.h"
-#include "tenon/read.h"
+#include "tenon/gen/read.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!#$%&'*+-.^_`|~"
 

@@ -1,7 +1,7 @@
 #include "target/url.h"
 
 #include "libcurl.h"
-#include "tenon/read.h"
+#include "tenon/gen/read.h"
 
 enum {
     MAX_VARIABLE_BYTES = 40

@@ -1,8 +1,8 @@
 #include "engine/fault.h"
 #include "engine/rounding.h"
-#include "order.h"
-#include "sort.h"
-#include "text.h"
+#include "value/order.h"
+#include "json/sort.h"
+#include "json/text.h"
 
 /* The items that are stored lie on the scratch below top. */
 struct array_walk {

@@ -1,8 +1,8 @@
 /* Unions: the branch is chosen by JSON type or by tag where that is enough, and else by trial. */
 #include "engine/fault.h"
 #include "engine/trial.h"
-#include "sort.h"
-#include "stored.h"
+#include "value/stored.h"
+#include "json/sort.h"
 
 struct union_walk {
     const struct tenon_type *type;

@@ -1,6 +1,6 @@
 #include "engine/fault.h"
 
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 static const struct flaw_text {
     const char *code, *keyword, *message;

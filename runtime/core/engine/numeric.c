@@ -1,6 +1,6 @@
 #include "engine/fault.h"
 #include "engine/rounding.h"
-#include "stored.h"
+#include "value/stored.h"
 
 #define INTEGER_SIGN_BIT (UINT64_C(1) << 63)
 #define LARGEST_DOUBLE_TEXT "1.7976931348623157e308"

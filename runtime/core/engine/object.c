@@ -1,9 +1,9 @@
-#include "constraints.h"
 #include "engine/fault.h"
 #include "engine/trial.h"
-#include "sort.h"
-#include "stored.h"
-#include "tenon/pattern.h"
+#include "tenon/gen/pattern.h"
+#include "value/constraints.h"
+#include "value/stored.h"
+#include "json/sort.h"
 
 #define DUPLICATE_KEY_MESSAGE "expected each key only once"
 

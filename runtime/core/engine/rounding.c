@@ -1,6 +1,6 @@
 #include "engine/rounding.h"
 
-#include "normalizer.h"
+#include "json/normalizer.h"
 
 bool tenon_loses_digits(struct tenon_string text, double nearest)
 {

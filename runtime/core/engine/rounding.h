@@ -7,7 +7,7 @@
 #define TENON_ROUNDING_H
 
 #include "engine/walk.h"
-#include "tenon/number.h"
+#include "tenon/gen/number.h"
 
 /* Whether the finite double that is nearest to the text would be written as another number. */
 bool tenon_loses_digits(struct tenon_string text, double nearest);

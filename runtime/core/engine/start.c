@@ -1,5 +1,5 @@
 #include "engine/trial.h"
-#include "tenon/scan.h"
+#include "tenon/gen/scan.h"
 
 static size_t narrowed_text_limit(const struct tenon_judgement *judgement)
 {

@@ -1,10 +1,10 @@
-#include "constraints.h"
 #include "engine/fault.h"
-#include "sort.h"
-#include "stored.h"
-#include "tenon/format.h"
-#include "tenon/pattern.h"
-#include "tenon/scan.h"
+#include "tenon/gen/format.h"
+#include "tenon/gen/pattern.h"
+#include "tenon/gen/scan.h"
+#include "value/constraints.h"
+#include "value/stored.h"
+#include "json/sort.h"
 
 bool tenon_refuse_nul(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text)
 {

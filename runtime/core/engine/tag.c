@@ -1,6 +1,6 @@
 /* Alternatives often differ in one constant member. Looking at that first spares the trial of all but one. */
 #include "engine/trial.h"
-#include "sort.h"
+#include "json/sort.h"
 
 /* How far a tag is looked for through allOf. */
 #define TAG_SEARCH_DEPTH 3

@@ -1,7 +1,7 @@
 #include "engine/trial.h"
 
 #include "engine/rounding.h"
-#include "sort.h"
+#include "json/sort.h"
 
 /* What it costs to start reading again, in bytes. */
 #define REWIND_COST 16

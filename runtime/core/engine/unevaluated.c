@@ -4,7 +4,7 @@
  */
 #include "engine/fault.h"
 #include "engine/trial.h"
-#include "tenon/pattern.h"
+#include "tenon/gen/pattern.h"
 
 /* A slot on the scratch. */
 union applied_check {

@@ -1,8 +1,8 @@
 #include "engine/fault.h"
 #include "engine/rounding.h"
 #include "engine/trial.h"
-#include "sort.h"
-#include "text.h"
+#include "json/sort.h"
+#include "json/text.h"
 
 static const struct tenon_key_class any_key = {NULL, &tenon_any_value};
 static const struct tenon_object_rules any_object = {NULL,     NULL, 0, &any_key, 1, NULL, 0,

@@ -11,8 +11,8 @@
 #ifndef TENON_WALK_H
 #define TENON_WALK_H
 
-#include "engine.h"
-#include "engine/syntax.h"
+#include "engine/engine.h"
+#include "json/syntax.h"
 
 #define TENON_CHOICES_KEPT 64
 

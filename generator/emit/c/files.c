@@ -1,0 +1,148 @@
+#include "emit/c/files.h"
+
+#include "emit/c/descriptors.h"
+#include "emit/c/functions.h"
+#include "emit/c/hooks.h"
+#include "emit/c/initialiser.h"
+#include "emit/c/routes.h"
+#include "emit/c/rules.h"
+#include "emit/c/types.h"
+#include "emit/lane/lane.h"
+#include "names/spelling.h"
+
+static struct writer start_file(const struct model *model, const char *prefix)
+{
+    struct writer w = writer_new(model->arena);
+
+    w.prefix = prefix;
+    write_line(&w, GENERATED_BANNER);
+    return w;
+}
+
+static struct tenon_string finish_file(struct writer *w)
+{
+    write_blank_line(w);
+    text_truncate(&w->text, w->text.size - 1);
+    return text_string(&w->text);
+}
+
+static void write_paragraph(struct writer *w, const char *lines)
+{
+    write_blank_line(w);
+    write_line(w, "%s", lines);
+    write_blank_line(w);
+}
+
+static void emit_abi_guard(struct writer *w, const struct model *model)
+{
+    write_line(w, "#if TENON_ABI_VERSION != %d", TENON_ABI_VERSION);
+    write_line(w,
+               "#error \"%s.h needs runtime ABI %d: regenerate it with the tenon that matches your runtime\"",
+               model->name, TENON_ABI_VERSION);
+    write_line(w, "#endif");
+    write_blank_line(w);
+}
+
+static void emit_constants(struct writer *w, const struct model *model, const char *prefix)
+{
+    const struct tenon_definition *parser = model->parser;
+
+    write_line(w, "/* Of the canonical schema's compact text. */");
+    write_line(w, "#define %s_SCHEMA_SHA256 \"%s\"", prefix, parser->schema_sha256);
+    write_blank_line(w);
+    if (parser->memory.most) {
+        write_line(w, "/* Bytes of memory that are enough for any payload, up to the limit of %zu bytes. */",
+                   parser->max_output_bytes);
+        write_line(w, "#define %s_MEMORY_MAX TENON_MEMORY_FOR(%zuu, %" PRIu64 "u)", prefix,
+                   parser->max_output_bytes, parser->memory.most);
+    }
+}
+
+struct tenon_string render_header(const struct model *model)
+{
+    struct writer w = start_file(model, model->name);
+    const char *prefix = upper_case(model->arena, model->name);
+
+    write_line(&w, "#ifndef %s_GENERATED_H\n#define %s_GENERATED_H", prefix, prefix);
+    write_paragraph(&w, "#include \"tenon.h\"");
+    emit_abi_guard(&w, model);
+    write_paragraph(&w, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
+    emit_constants(&w, model, prefix);
+    write_paragraph(
+        &w, "/*\n"
+            " * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is\n"
+            " * never freed. has_x says that an optional member was present, or that a nullable one was not\n"
+            " * null. Enums and tags start at 1, so zeroed memory is no answer.\n"
+            " */");
+    emit_types(&w, model);
+    emit_prototypes(&w, model);
+    emit_hook_prototypes(&w, model);
+    write_paragraph(&w, "#ifdef __cplusplus\n}\n#endif");
+    write_line(&w, "#endif");
+    return finish_file(&w);
+}
+
+static void emit_definition(struct writer *w, const struct model *model, struct rule_fields rules,
+                            const char *lane)
+{
+    const struct tenon_definition *parser = model->parser;
+    struct initialiser fields = {.arena = model->arena};
+
+    write_blank_line(w);
+    add_field(&fields, "name", c_text(w, parser->name));
+    add_field(&fields, "contract_id", c_text(w, parser->contract_id));
+    add_field(&fields, "validator_release", c_text(w, parser->validator_release));
+    add_field(&fields, "schema_sha256",
+              arena_printf(model->arena, "%s_SCHEMA_SHA256", upper_case(model->arena, model->name)));
+    add_field(&fields, "rules_sha256", c_text(w, parser->rules_sha256));
+    add_field(&fields, "root", descriptor_reference(model, parser->root));
+    add_field(&fields, "size", arena_printf(model->arena, "sizeof(struct %s)", model->name));
+    add_count(&fields, "max_output_bytes", parser->max_output_bytes);
+    add_count(&fields, "max_text_bytes", parser->max_text_bytes);
+    add_count(&fields, "max_depth", parser->max_depth);
+    add_flag(&fields, "rejects_control_characters", parser->rejects_control_characters);
+    add_field(&fields, "memory",
+              arena_printf(model->arena, "{.fixed = %s, .per_byte = %s, .most = %s}",
+                           c_unsigned(model->arena, parser->memory.fixed),
+                           c_unsigned(model->arena, parser->memory.per_byte),
+                           c_unsigned(model->arena, parser->memory.most)));
+    add_field(&fields, "rules", rules.rules);
+    add_field(&fields, "check", rules.check);
+    add_field(&fields, "lane", lane);
+    write_line(w, "const struct tenon_definition %s_definition = %s;", model->name, braced(&fields));
+    write_blank_line(w);
+}
+
+struct tenon_string render_source(const struct model *model, bool small)
+{
+    struct writer w = start_file(model, model->name);
+
+    write_line(&w, "#define TENON_GENERATED_SOURCE\n#include \"%s.h\"", model->name);
+    write_paragraph(
+        &w, "#include \"tenon.h\" /* its second part, even if the header above was included before */");
+    write_paragraph(&w, "TENON_BEGIN_TABLES");
+    emit_descriptors(&w, model);
+
+    struct rule_fields rules = emit_rules(&w, model);
+
+    emit_definition(&w, model, rules, small ? NULL : emit_lane(&w, model));
+    write_paragraph(&w, "TENON_END_TABLES");
+    emit_functions(&w, model);
+    return finish_file(&w);
+}
+
+struct tenon_string render_hooks(const struct model *model)
+{
+    struct writer w = writer_new(model->arena);
+
+    emit_hooks_file(&w, model, arena_printf(model->arena, "%s.h", model->name));
+    return finish_file(&w);
+}
+
+struct tenon_string render_routes(const struct model *model, const struct tenon_protocol *protocol)
+{
+    struct writer w = start_file(model, arena_printf(model->arena, "%s_routes", model->name));
+
+    emit_c_routes(&w, model, protocol);
+    return finish_file(&w);
+}

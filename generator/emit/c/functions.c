@@ -1,0 +1,191 @@
+#include "emit/c/functions.h"
+
+#include <string.h>
+
+#include "emit/c/descriptors.h"
+#include "names/names.h"
+
+enum {
+    SIGNATURE_WIDTH = 108
+};
+
+/* Wrapped, if it is long, with the parameters under one another's start. */
+static const char *signature(struct arena *arena, const char *head, const char *parameters)
+{
+    struct text text = text_new(arena);
+    size_t line = 0;
+
+    text_printf(&text, "%s(", head);
+    for (const char *at = parameters; *at; at += strspn(at, ", ")) {
+        int size = (int)strcspn(at, ",");
+
+        if (at > parameters && text.size - line + (size_t)size + strlen(", ") > SIGNATURE_WIDTH) {
+            line = text.size + strlen(",\n");
+            text_printf(&text, ",\n%*s", (int)strlen(head) + 1, "");
+        } else if (at > parameters) {
+            text_add(&text, ", ");
+        }
+        text_append(&text, at, (size_t)size);
+        at += size;
+    }
+    text_add_char(&text, ')');
+    return text.data;
+}
+
+static const char *parse_signature(const struct model *m, const char *attribute)
+{
+    return signature(
+        m->arena, arena_printf(m->arena, "%senum tenon_status %s_parse", attribute, m->name),
+        arena_printf(m->arena, "struct tenon_parser *parser, const char *json, size_t size, struct %s *out",
+                     m->name));
+}
+
+static const char *write_signature(const struct model *m, const char *attribute)
+{
+    return signature(
+        m->arena, arena_printf(m->arena, "%senum tenon_write_status %s_write", attribute, m->name),
+        arena_printf(m->arena, "const struct %s *value, char *buffer, size_t capacity, size_t *size",
+                     m->name));
+}
+
+static const char *to_text_signature(struct arena *arena, const struct type *type)
+{
+    return arena_printf(arena, "const char *%s_to_text(enum %s value)", type->c_name, type->c_name);
+}
+
+static const char *from_text_signature(struct arena *arena, const struct type *type)
+{
+    return arena_printf(arena, "enum %s %s_from_text(const char *text)", type->c_name, type->c_name);
+}
+
+static const char *find_signature(struct arena *arena, const struct type *type)
+{
+    return signature(
+        arena,
+        arena_printf(arena, "const %s *%s_find", c_type_name(arena, type->object.entry_value), type->c_name),
+        arena_printf(arena, "const struct %s *map, const char *key", type->c_name));
+}
+
+static void declare(struct writer *w, const char *comment, const char *prototype)
+{
+    write_blank_line(w);
+    write_comment(w, string_of(comment));
+    write_line(w, "%s;", prototype);
+}
+
+static void declare_helpers(struct writer *w, const struct model *model)
+{
+    const char *enums = "Between enums and their JSON text. What is no value gives NULL, or 0.";
+    const char *maps = "The value of the entry that has the key, or NULL. The search is linear.";
+
+    for (size_t i = 0; i < model->types.count; i++) {
+        const struct type *type = model->types.items[i];
+
+        if (type->kind == TYPE_ENUM) {
+            declare(w, enums, to_text_signature(model->arena, type));
+            write_line(w, "%s;", from_text_signature(model->arena, type));
+            enums = "";
+        }
+    }
+    for (size_t i = 0; i < model->types.count; i++) {
+        if (model->types.items[i]->object.c_entry) {
+            declare(w, maps, find_signature(model->arena, model->types.items[i]));
+            maps = "";
+        }
+    }
+}
+
+/* They are inline, so that only a program that calls them needs their library. */
+static void define_forward(struct writer *w, const struct model *m, const char *verb, const char *parameters,
+                           const char *arguments)
+{
+    open_function(w, "TENON_NODISCARD static inline enum tenon_status\n%s",
+                  signature(m->arena, arena_printf(m->arena, "%s_%s", m->name, verb), parameters));
+    write_line(w, "return tenon_%s(&%s_protocol, %s);", verb, m->name, arguments);
+    close_block(w, "");
+    write_blank_line(w);
+}
+
+static void define_forwards(struct writer *w, const struct model *m)
+{
+    write_blank_line(w);
+    write_line(w, "extern const struct tenon_definition %s_definition;", m->name);
+    write_line(w, "extern const struct tenon_protocol %s_protocol; /* in %s_routes.c */", m->name, m->name);
+    write_blank_line(w);
+    write_line(
+        w, "/* Judges a generation under a contract, and fills the receipt. Link with tenon-contract. */");
+    define_forward(
+        w, m, "accept",
+        arena_printf(
+            m->arena,
+            "struct tenon_parser *parser, const struct tenon_contract *contract, "
+            "const struct tenon_generation *generation, struct %s *out, struct tenon_receipt *receipt",
+            m->name),
+        "parser, contract, generation, out, receipt");
+    write_line(w, "/* Asks a model, and accepts its answer. Link with tenon-client. */");
+    define_forward(w, m, "ask",
+                   arena_printf(m->arena,
+                                "struct tenon_client *client, enum tenon_route route, const char *model, "
+                                "const char *prompt, struct %s *out",
+                                m->name),
+                   "client, route, model, prompt, out");
+}
+
+void emit_prototypes(struct writer *w, const struct model *model)
+{
+    declare(w, "On failure *out is zeroed, and the parser holds the violations. Hooks run too.",
+            parse_signature(model, "TENON_NODISCARD "));
+    declare(w, "This much memory is enough to parse any payload of that size.",
+            arena_printf(model->arena, "size_t %s_memory_bound(size_t size)", model->name));
+    declare(w,
+            "Writes compact JSON and a NUL. *size is the text's, without the NUL, also if it does not fit.",
+            write_signature(model, "TENON_NODISCARD "));
+    declare_helpers(w, model);
+    define_forwards(w, model);
+}
+
+static void end_function(struct writer *w)
+{
+    close_block(w, "");
+    write_blank_line(w);
+}
+
+static void define_conversions(struct writer *w, const struct model *model, const struct type *type)
+{
+    const char *descriptor = descriptor_reference(model, descriptor_of(model, type));
+
+    open_function(w, "%s", to_text_signature(model->arena, type));
+    write_line(w, "return tenon_enum_to_text(%s, (size_t)value);", descriptor);
+    end_function(w);
+    open_function(w, "%s", from_text_signature(model->arena, type));
+    write_line(w, "return (enum %s)tenon_enum_from_text(%s, text);", type->c_name, descriptor);
+    end_function(w);
+}
+
+static void define_find(struct writer *w, const struct model *model, const struct type *type)
+{
+    open_function(w, "%s", find_signature(model->arena, type));
+    write_line(w, "return (const %s *)tenon_find_entry(%s, map, key);",
+               c_type_name(model->arena, type->object.entry_value),
+               descriptor_reference(model, descriptor_of(model, type)));
+    end_function(w);
+}
+
+void emit_functions(struct writer *w, const struct model *model)
+{
+    open_function(w, "%s", parse_signature(model, ""));
+    write_line(w, "return tenon_parse(&%s_definition, parser, json, size, out);", model->name);
+    end_function(w);
+    open_function(w, "size_t %s_memory_bound(size_t size)", model->name);
+    write_line(w, "return tenon_memory_bound(&%s_definition, size);", model->name);
+    end_function(w);
+    open_function(w, "%s", write_signature(model, ""));
+    write_line(w, "return tenon_write_checked(&%s_definition, value, buffer, capacity, size);", model->name);
+    end_function(w);
+    for (size_t i = 0; i < model->types.count; i++) {
+        if (model->types.items[i]->kind == TYPE_ENUM)
+            define_conversions(w, model, model->types.items[i]);
+        else if (model->types.items[i]->object.c_entry)
+            define_find(w, model, model->types.items[i]);
+    }
+}

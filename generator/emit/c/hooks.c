@@ -1,0 +1,67 @@
+#include "emit/c/hooks.h"
+
+#include "names/names.h"
+
+static const char *check_signature(struct writer *w, const struct model *model)
+{
+    return arena_printf(w->text.arena, "void %s_check(const struct %s *value, struct tenon_check *check)",
+                        model->name, model->name);
+}
+
+static const char *hook_signature(struct writer *w, const struct hook *hook)
+{
+    return arena_printf(w->text.arena, "void %s(const %s *value, struct tenon_check *check)", hook->c_name,
+                        c_type_name(w->text.arena, hook->type));
+}
+
+static void describe_hook(struct writer *w, const char *opening, const struct hook *hook)
+{
+    write_comment(w, string_of(arena_printf(w->text.arena, "%s %s%s.", opening,
+                                            *hook->path ? "each value at " : "the whole value", hook->path)));
+}
+
+void emit_hook_prototypes(struct writer *w, const struct model *model)
+{
+    write_blank_line(w);
+    write_comment(w, string_of("You define this, in a file that the generator never overwrites. It runs once "
+                               "the schema's own checks pass."));
+    write_line(w, "%s;", check_signature(w, model));
+    for (size_t i = 0; model->rules && i < model->rules->hooks.count; i++) {
+        write_blank_line(w);
+        describe_hook(w, "You define this too. It judges", model->rules->hooks.items[i]);
+        write_line(w, "%s;", hook_signature(w, model->rules->hooks.items[i]));
+    }
+    write_blank_line(w);
+}
+
+void emit_hook_stub(struct writer *w, const struct hook *hook)
+{
+    describe_hook(w, "Until you write it, this rejects", hook);
+    open_function(w, "%s", hook_signature(w, hook));
+    write_line(w, "TENON_REJECT(check, *value, \"%s\", \"%s has not been written yet\");", hook->code,
+               hook->c_name);
+    close_block(w, "");
+}
+
+void emit_hooks_file(struct writer *w, const struct model *model, const char *header)
+{
+    write_line(w, "/*");
+    write_line(w, " * This file is yours: tenon wrote it once, and will never change it.");
+    write_line(w, " *");
+    write_line(w, " * A hook sees only values that passed the schema, and finds the parser's context in");
+    write_line(w, " * check->context. To reject the answer, blame a member; the path is worked out from it:");
+    write_line(w, " *");
+    write_line(
+        w, " *     TENON_REJECT(check, value->total, \"wrong_total\", \"expected the sum of the lines\");");
+    write_line(w, " */");
+    write_line(w, "#include \"%s\"", header);
+    write_blank_line(w);
+    open_function(w, "%s", check_signature(w, model));
+    write_line(w, "(void)value;");
+    write_line(w, "(void)check;");
+    close_block(w, "");
+    for (size_t i = 0; model->rules && i < model->rules->hooks.count; i++) {
+        write_blank_line(w);
+        emit_hook_stub(w, model->rules->hooks.items[i]);
+    }
+}

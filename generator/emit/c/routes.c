@@ -1,0 +1,103 @@
+#include "emit/c/routes.h"
+
+#include <ctype.h>
+
+#include "support/digest.h"
+#include "support/table.h"
+
+const struct tenon_protocol *build_protocol(const struct model *model, const struct dialect *const *dialects,
+                                            size_t dialect_count, const char *grammar)
+{
+    struct arena *arena = model->arena;
+    struct tenon_protocol *protocol = NEW(arena, struct tenon_protocol);
+    struct tenon_dialect *sent = NEW_ARRAY(arena, struct tenon_dialect, dialect_count);
+
+    protocol->definition = model->parser;
+    protocol->schema = lower_to_route(model, TENON_ROUTE_NONE)->schema;
+    protocol->dialects = sent;
+    protocol->grammar = grammar;
+    protocol->grammar_sha256 = grammar ? sha256_of(arena, string_of(grammar)) : NULL;
+    for (size_t i = 0; i < dialect_count; i++) {
+        if (!dialects[i]->schema)
+            continue;
+
+        const char *text = dialects[i]->schema;
+
+        sent[protocol->dialect_count++] =
+            (struct tenon_dialect){dialects[i]->route, text, sha256_of(arena, string_of(text))};
+    }
+    return protocol;
+}
+
+static const char *route_constant(struct arena *arena, enum tenon_route route)
+{
+    char *constant = arena_printf(arena, "TENON_ROUTE_%s", tenon_route_name(route));
+
+    for (char *c = constant; *c; c++)
+        *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
+    return constant;
+}
+
+/* The name of an array that holds the text, which is declared unless an equal one has been. */
+static const char *declare_text(struct writer *w, struct table *declared, const char *text, const char *name)
+{
+    struct tenon_string string = string_of(text);
+    const char *known = table_get(declared, string.data, string.size);
+
+    if (known)
+        return known;
+
+    const char *expression = c_string(w, string);
+
+    if (*expression == '"')
+        write_line(w, "static const char %s[] =\n    %s;", name, expression);
+    else
+        name = expression;
+    write_blank_line(w);
+    table_put(w->text.arena, declared, string.data, string.size, name);
+    return name;
+}
+
+static void emit_dialects(struct writer *w, const struct model *model, const struct tenon_protocol *protocol,
+                          struct table *declared)
+{
+    const char **names = NEW_ARRAY(model->arena, const char *, protocol->dialect_count);
+
+    for (size_t i = 0; i < protocol->dialect_count; i++)
+        names[i] = declare_text(w, declared, protocol->dialects[i].schema,
+                                arena_printf(model->arena, "%s_dialect_%zu", model->name, i + 1));
+    open_block(w, "static const struct tenon_dialect %s_dialects[] =", model->name);
+    for (size_t i = 0; i < protocol->dialect_count; i++)
+        write_line(w, "{%s, %s,\n \"%s\"},", route_constant(model->arena, protocol->dialects[i].route),
+                   names[i], protocol->dialects[i].schema_sha256);
+    close_block(w, ";");
+    write_blank_line(w);
+}
+
+void emit_c_routes(struct writer *w, const struct model *model, const struct tenon_protocol *protocol)
+{
+    struct arena *arena = model->arena;
+    struct table declared = {0};
+    const char *schema, *grammar = "NULL";
+
+    write_line(w, "#include \"%s.h\"", model->name);
+    write_blank_line(w);
+    schema = declare_text(w, &declared, protocol->schema, arena_printf(arena, "%s_schema_text", model->name));
+    if (protocol->grammar)
+        grammar = declare_text(w, &declared, protocol->grammar,
+                               arena_printf(arena, "%s_grammar_text", model->name));
+    if (protocol->dialect_count > 0)
+        emit_dialects(w, model, protocol, &declared);
+
+    open_block(w, "const struct tenon_protocol %s_protocol =", model->name);
+    write_line(w, "&%s_definition,", model->name);
+    write_line(w, "%s,", schema);
+    write_line(w, "%s,",
+               protocol->dialect_count > 0 ? arena_printf(arena, "%s_dialects", model->name) : "NULL");
+    write_line(w, "%zu,", protocol->dialect_count);
+    write_line(w, "%s,", grammar);
+    write_line(w, "%s,",
+               protocol->grammar ? arena_printf(arena, "\"%s\"", protocol->grammar_sha256) : "NULL");
+    write_line(w, "false,");
+    close_block(w, ";");
+}

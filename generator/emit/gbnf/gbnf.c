@@ -1,0 +1,401 @@
+/*
+ * Objects, arrays and unions get a name when they are first referred to, and a rule later, so recursion needs
+ * no care. Every function that returns an expression returns NULL if no value can be written.
+ */
+#include "emit/gbnf/gbnf.h"
+
+#include <string.h>
+
+#include "emit/gbnf/number.h"
+#include "emit/gbnf/string.h"
+
+/* Wider than its type, but a rule cannot be empty. */
+#define NO_VALUE "\"null\""
+#define NO_VALUE_REMARK "no value fits, so the parser rejects this one too"
+
+struct shapes {
+    struct grammar grammar;
+    struct table names; /* by the type's address */
+    LIST(const struct type *) waiting;
+    const char *any_array, *any_object, *any_value; /* NULL until one is needed */
+    const char *rule, *remark;                      /* of the type that is being defined */
+};
+
+typedef LIST(const char *) expression_texts;
+
+static const char *refer(struct shapes *shapes, const struct type *type);
+
+static void leave_remark(struct shapes *shapes, const char *remark)
+{
+    shapes->remark =
+        shapes->remark ? arena_printf(shapes->grammar.arena, "%s; %s", shapes->remark, remark) : remark;
+}
+
+/* A rule for a part of the type that is being defined. */
+static const char *define_part(struct shapes *shapes, const char *suffix, const char *expression)
+{
+    const char *name =
+        gbnf_new_name(&shapes->grammar, arena_printf(shapes->grammar.arena, "%s-%s", shapes->rule, suffix));
+
+    gbnf_define(&shapes->grammar.shapes, name, expression, NULL);
+    return name;
+}
+
+static bool holds_nul(const struct node *node)
+{
+    for (size_t i = 0; i < node->children.count; i++) {
+        const struct node_child *child = &node->children.items[i];
+
+        if ((child->key.size && memchr(child->key.data, 0, child->key.size)) || holds_nul(child->value))
+            return true;
+    }
+    return node->kind == NODE_STRING && memchr(node->text.data, 0, node->text.size);
+}
+
+static const char *json_literal(struct grammar *grammar, const struct node *node, const char *suffix)
+{
+    if (holds_nul(node))
+        return NULL;
+    return gbnf_literal(grammar, string_of(arena_printf(grammar->arena, "%s%s",
+                                                        node_compact(grammar->arena, node).data, suffix)));
+}
+
+static const char *refer_to_values(struct grammar *grammar, const struct type *type)
+{
+    struct text choices = text_new(grammar->arena);
+
+    for (size_t i = 0; i < type->values->children.count; i++) {
+        const struct node *value = type->values->children.items[i].value;
+        const char *literal =
+            node_json_type(value) & type->json_types ? json_literal(grammar, value, "") : NULL;
+
+        if (literal)
+            gbnf_add_choice(&choices, "%s", literal);
+    }
+    if (!choices.size || type->values->children.count == 1)
+        return choices.size ? choices.data : NULL;
+    return gbnf_share(grammar, type->c_name ? type->c_name : "enum", choices.data, NULL);
+}
+
+static const char *any_of_types(struct shapes *shapes, unsigned json_types)
+{
+    struct grammar *grammar = &shapes->grammar;
+    struct text choices = text_new(grammar->arena);
+
+    if (json_types & TENON_JSON_OBJECT)
+        gbnf_add_choice(&choices, "%s", shapes->any_object);
+    if (json_types & TENON_JSON_ARRAY)
+        gbnf_add_choice(&choices, "%s", shapes->any_array);
+    if (json_types & TENON_JSON_STRING)
+        gbnf_add_choice(&choices, "%s",
+                        gbnf_string(grammar, &(struct string_facet){.length.max = UNBOUNDED}));
+    if (json_types & TENON_JSON_FRACTION)
+        gbnf_add_choice(&choices, "%s", gbnf_number(grammar, &(struct number_facet){0}));
+    else if (json_types & TENON_JSON_INTEGER)
+        gbnf_add_choice(
+            &choices, "%s",
+            gbnf_share(grammar, "integer", "\"-\"? (\"0\" | [1-9] [0-9]{0,20})", "digits are bounded"));
+    if (json_types & TENON_JSON_BOOLEAN)
+        gbnf_add_choice(&choices, "\"true\" | \"false\"");
+    if (json_types & TENON_JSON_NULL)
+        gbnf_add_choice(&choices, "\"null\"");
+    return choices.size ? choices.data : NULL;
+}
+
+static void define_any_value(struct shapes *shapes)
+{
+    struct grammar *grammar = &shapes->grammar;
+    const char *key = any_of_types(shapes, TENON_JSON_STRING);
+
+    shapes->any_object = gbnf_new_name(grammar, "any-object");
+    shapes->any_array = gbnf_new_name(grammar, "any-array");
+    shapes->any_value = gbnf_share(grammar, "any", any_of_types(shapes, TENON_JSON_ANY), NULL);
+
+    const char *value = shapes->any_value,
+               *entry = arena_printf(grammar->arena, "%s \":\" sp %s", key, value);
+
+    gbnf_define(&grammar->leaves, shapes->any_object,
+                arena_printf(grammar->arena, "\"{\" ws (%s (\",\" ws %s)* ws)? \"}\"", entry, entry),
+                "repeated keys are left to the parser");
+    gbnf_define(&grammar->leaves, shapes->any_array,
+                arena_printf(grammar->arena, "\"[\" ws (%s (\",\" ws %s)* ws)? \"]\"", value, value), NULL);
+}
+
+static const char *refer_to_plain(struct shapes *shapes, const struct type *type)
+{
+    if (!shapes->any_value && type->json_types & (TENON_JSON_OBJECT | TENON_JSON_ARRAY))
+        define_any_value(shapes);
+
+    const char *choices = any_of_types(shapes, type->json_types);
+
+    if (!choices || !strchr(choices, '|'))
+        return choices;
+    return gbnf_share(&shapes->grammar, type->kind == TYPE_BOOLEAN ? "boolean" : "any", choices, NULL);
+}
+
+static const char *refer_to_shape(struct shapes *shapes, const struct type *type)
+{
+    const char *name = table_get(&shapes->names, &type, sizeof type);
+
+    if (!name) {
+        name = gbnf_new_name(&shapes->grammar, type->c_name               ? type->c_name
+                                               : type->kind == TYPE_ARRAY ? "array"
+                                                                          : "value");
+        table_put(shapes->grammar.arena, &shapes->names, &type, sizeof type, name);
+        LIST_PUSH(shapes->grammar.arena, shapes->waiting, type);
+    }
+    return name;
+}
+
+static const char *refer(struct shapes *shapes, const struct type *type)
+{
+    if (!type || type->is_empty || type->kind == TYPE_NEVER)
+        return NULL;
+    if (type->values)
+        return refer_to_values(&shapes->grammar, type);
+    switch (type->kind) {
+    case TYPE_INTEGER:
+        return gbnf_integer(&shapes->grammar, &type->number);
+    case TYPE_NUMBER:
+        return gbnf_number(&shapes->grammar, &type->number);
+    case TYPE_STRING:
+        return gbnf_string(&shapes->grammar, &type->string);
+    case TYPE_NULLABLE: {
+        const char *inner = refer(shapes, type->inner);
+
+        return inner ? arena_printf(shapes->grammar.arena, "(%s | \"null\")", inner) : "\"null\"";
+    }
+    case TYPE_OBJECT:
+    case TYPE_ARRAY:
+    case TYPE_TUPLE:
+    case TYPE_UNION:
+        return refer_to_shape(shapes, type);
+    default:
+        return refer_to_plain(shapes, type);
+    }
+}
+
+static uint64_t count_after(uint64_t count, uint64_t taken)
+{
+    return count == UNBOUNDED ? count : count > taken ? count - taken : 0;
+}
+
+/* More of an item, each after a comma. */
+static const char *further(struct shapes *shapes, const char *item, uint64_t min, uint64_t max)
+{
+    if (!item || !max)
+        return "";
+    if (!gbnf_repeat_fits(min, max))
+        leave_remark(shapes, "the count is left to the parser");
+    return gbnf_repeat(&shapes->grammar,
+                       define_part(shapes, "more", arena_printf(shapes->grammar.arena, "\",\" ws %s", item)),
+                       min, max);
+}
+
+static const char *bracketed(struct shapes *shapes, const char *brackets, const char *contents,
+                             bool may_be_empty)
+{
+    const char *open = may_be_empty ? "(" : "", *close = may_be_empty ? ")?" : "";
+
+    if (!contents)
+        return may_be_empty
+                   ? arena_printf(shapes->grammar.arena, "\"%c\" ws \"%c\"", brackets[0], brackets[1])
+                   : NULL;
+    return arena_printf(shapes->grammar.arena, "\"%c\" ws %s%s ws%s \"%c\"", brackets[0], open, contents,
+                        close, brackets[1]);
+}
+
+static const char *array_expression(struct shapes *shapes, const struct array_facet *array)
+{
+    struct arena *arena = shapes->grammar.arena;
+    const char *item = refer(shapes, array->items), *tail = "";
+    expression_texts heads = {0};
+
+    while (heads.count < array->count.max && heads.count < (array->prefix.count ? array->prefix.count : 1)) {
+        const char *head = array->prefix.count ? refer(shapes, array->prefix.items[heads.count].type) : item;
+
+        if (!head)
+            break;
+        LIST_PUSH(arena, heads, head);
+    }
+    if (heads.count >= array->prefix.count)
+        tail = further(shapes, item, count_after(array->count.min, heads.count),
+                       count_after(array->count.max, heads.count));
+    for (size_t i = heads.count; i-- > 1;) {
+        const char *rest =
+            define_part(shapes, "rest", arena_printf(arena, "\",\" ws %s%s", heads.items[i], tail));
+
+        tail = gbnf_repeat(&shapes->grammar, rest, i < array->count.min, 1);
+    }
+    if (array->unique)
+        leave_remark(shapes, "uniqueItems is left to the parser");
+    return bracketed(shapes, "[]", heads.count ? arena_printf(arena, "%s%s", heads.items[0], tail) : NULL,
+                     !array->count.min);
+}
+
+/* What stands between two commas of an object: a member, or all of the entries. */
+struct slot {
+    const char *expression;
+    bool required;
+};
+
+typedef LIST(struct slot) slot_list;
+
+static const char *entry_term(struct shapes *shapes, const struct object_facet *object, size_t member_count)
+{
+    struct text choices = text_new(shapes->grammar.arena);
+
+    for (size_t i = 0; i < object->classes.count; i++) {
+        if (object->classes.items[i].implicit && object->members.count && object->count.min <= member_count) {
+            leave_remark(shapes, "keys that nothing declares are left out");
+            continue;
+        }
+
+        const char *value = refer(shapes, object->classes.items[i].type);
+        const char *key = value ? gbnf_key(&shapes->grammar, object, i) : NULL;
+
+        if (key)
+            gbnf_add_choice(&choices, "%s \":\" sp %s", key, value);
+    }
+    return choices.size ? define_part(shapes, "entry", choices.data) : NULL;
+}
+
+static void add_entries(struct shapes *shapes, const struct object_facet *object, slot_list *slots)
+{
+    size_t required_count = 0;
+
+    for (size_t i = 0; i < slots->count; i++)
+        required_count += slots->items[i].required;
+
+    uint64_t min = count_after(object->count.min, slots->count),
+             max = count_after(object->count.max, required_count);
+    const char *entry = max ? entry_term(shapes, object, slots->count) : NULL;
+
+    if (required_count < slots->count && (object->count.min > 1 || object->count.max != UNBOUNDED))
+        leave_remark(shapes, "the number of keys is left to the parser");
+    if (!entry)
+        return;
+
+    const char *more = further(shapes, entry, count_after(min, 1), count_after(max, 1));
+
+    leave_remark(shapes, "repeated keys are left to the parser");
+    LIST_PUSH(shapes->grammar.arena, *slots,
+              (struct slot){arena_printf(shapes->grammar.arena, "%s%s", entry, more), min > 0});
+}
+
+/* Commas go after what stands before a required slot, and before all that follows it. */
+static const char *around_required(struct shapes *shapes, const slot_list *slots, size_t required)
+{
+    struct text text = text_new(shapes->grammar.arena);
+
+    text_add(&text, "(\n   ");
+    for (size_t i = 0; i < slots->count; i++) {
+        bool optional = !slots->items[i].required;
+
+        text_printf(&text, " %s%s%s%s%s\n   ", optional ? "(" : "", i > required ? "\",\" ws " : "",
+                    slots->items[i].expression, i < required ? " \",\" ws" : "", optional ? ")?" : "");
+    }
+    text_truncate(&text, text.size - strlen("   "));
+    text_add_char(&text, ')');
+    return text.data;
+}
+
+/* One or more of the slots, with a rule for each: it, perhaps followed by later ones, or later ones alone. */
+static const char *some_of(struct shapes *shapes, const slot_list *slots)
+{
+    const char *later = NULL;
+
+    for (size_t i = slots->count; i-- > 0;) {
+        const char *slot = slots->items[i].expression;
+
+        later = define_part(
+            shapes, "from",
+            later ? arena_printf(shapes->grammar.arena, "%s (\",\" ws %s)? | %s", slot, later, later) : slot);
+    }
+    return later;
+}
+
+static const char *object_expression(struct shapes *shapes, const struct object_facet *object)
+{
+    struct arena *arena = shapes->grammar.arena;
+    slot_list slots = {0};
+
+    for (size_t i = 0; i < object->members.count; i++) {
+        const struct member *member = &object->members.items[i];
+        const char *key = json_literal(&shapes->grammar, node_string(arena, member->key), ":");
+        const char *value = key ? refer(shapes, member->type) : NULL;
+
+        if (value)
+            LIST_PUSH(arena, slots,
+                      (struct slot){arena_printf(arena, "%s sp %s", key, value), member->required});
+        else if (member->required)
+            return NULL;
+    }
+    add_entries(shapes, object, &slots);
+    for (size_t i = 0; i < slots.count; i++)
+        if (slots.items[i].required)
+            return bracketed(shapes, "{}", around_required(shapes, &slots, i), false);
+    return bracketed(shapes, "{}", some_of(shapes, &slots), !object->count.min);
+}
+
+static const char *union_expression(struct shapes *shapes, const struct union_facet *choice)
+{
+    struct text choices = text_new(shapes->grammar.arena);
+
+    for (size_t i = 0; i < choice->branches.count; i++) {
+        const char *branch = refer(shapes, choice->branches.items[i].type);
+
+        if (branch)
+            gbnf_add_choice(&choices, "%s", branch);
+    }
+    return choices.size ? choices.data : NULL;
+}
+
+static void define_shape(struct shapes *shapes, const struct type *type)
+{
+    shapes->rule = refer_to_shape(shapes, type);
+    shapes->remark = NULL;
+
+    const char *expression = type->kind == TYPE_OBJECT  ? object_expression(shapes, &type->object)
+                             : type->kind == TYPE_UNION ? union_expression(shapes, &type->choice)
+                                                        : array_expression(shapes, &type->array);
+
+    if (type->assertions.count)
+        leave_remark(shapes, "further conditions are left to the parser");
+    gbnf_define(&shapes->grammar.shapes, shapes->rule, expression ? expression : NO_VALUE,
+                expression ? shapes->remark : NO_VALUE_REMARK);
+}
+
+static charset allowed_characters(const struct model *model)
+{
+    struct code_range ranges[] = {{'\t', '\n'}, {'\r', '\r'}, {' ', '~'}, {0xa0, LAST_CODE_POINT}};
+    charset text = charset_of_text(model->arena), printable = {ranges, COUNT_OF(ranges), COUNT_OF(ranges)};
+
+    return model->definition->rejects_control_characters
+               ? charset_intersection(model->arena, &text, &printable)
+               : text;
+}
+
+struct tenon_string emit_gbnf(const struct model *model)
+{
+    struct arena *arena = model->arena;
+    struct shapes shapes = {
+        .grammar = {arena, allowed_characters(model), .shapes = text_new(arena), .leaves = text_new(arena)}};
+    struct grammar *grammar = &shapes.grammar;
+    const char *root_name = gbnf_new_name(grammar, "root");
+
+    gbnf_share(grammar, "ws", "(\" \" | \"\\n\" [ \\t]{0,32})?", NULL);
+    gbnf_share(grammar, "sp", "\" \"?", NULL);
+
+    const char *root = refer(&shapes, model->root);
+
+    text_add(&grammar->shapes, "# Generated by tenon. Edit the definition; changes made here will be lost.\n"
+                               "# Keys come in the schema's order. The parser still judges every answer.\n");
+    gbnf_define(&grammar->shapes, root_name, root ? root : NO_VALUE, root ? NULL : NO_VALUE_REMARK);
+    for (size_t i = 0; i < shapes.waiting.count; i++) {
+        text_add_char(&grammar->shapes, '\n');
+        define_shape(&shapes, shapes.waiting.items[i]);
+    }
+    text_printf(&grammar->shapes, "\n%s", grammar->leaves.data);
+    return text_string(&grammar->shapes);
+}

@@ -1,0 +1,115 @@
+#include "tools/diff/diff.h"
+
+#include <string.h>
+
+#include "route/dialect.h"
+#include "tools/diff/interface.h"
+#include "tools/diff/places.h"
+#include "tools/diff/terms.h"
+
+static const struct tenon_rules *self_contained_rules(const struct model *model)
+{
+    struct tenon_rules *rules = NEW(model->arena, struct tenon_rules);
+    LIST(struct tenon_rule) kept = {0};
+
+    for (size_t i = 0; model->rules && i < model->rules->tables.count; i++) {
+        const struct tenon_rule *rule = &model->rules->tables.items[i];
+
+        if (rule->kind != TENON_RULE_CITES && rule->kind != TENON_RULE_HOOK)
+            LIST_PUSH(model->arena, kept, *rule);
+    }
+    *rules = (struct tenon_rules){kept.items, kept.count};
+    return rules;
+}
+
+static struct side new_side(const struct model *model)
+{
+    struct tenon_definition *definition = NEW(model->arena, struct tenon_definition);
+
+    *definition = *model->parser;
+    definition->rules = self_contained_rules(model);
+    return (struct side){model,
+                         sampler_new(model, 1),
+                         {.rules = definition->rules},
+                         new_case_runner(model->arena, definition)};
+}
+
+static void compare_routes(struct comparison *comparison)
+{
+    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
+        const struct dialect *newer = lower_to_route(comparison->sides[NEWER].model, (enum tenon_route)route);
+        enum finding_kind worst = worst_finding(newer);
+
+        if (worst < FINDING_OVER_SOME_LIMIT ||
+            worst_finding(lower_to_route(comparison->sides[OLDER].model, (enum tenon_route)route)) >= worst)
+            continue;
+        for (size_t i = 0; i < newer->findings.count; i++) {
+            const struct finding *finding = &newer->findings.items[i];
+
+            if (finding->kind == worst)
+                add_change(comparison, (struct change){.path = finding->path,
+                                                       .kind = CHANGE_ROUTE,
+                                                       .breaks = BREAKS_ROUTES,
+                                                       .message = finding->message});
+        }
+    }
+}
+
+static void compare_versions(struct comparison *comparison)
+{
+    const struct definition *older = comparison->sides[OLDER].model->definition,
+                            *newer = comparison->sides[NEWER].model->definition;
+    struct change change = {.path = "", .kind = CHANGE_VERSION};
+
+    if (!older->is_contract || !newer->is_contract || newer->version > older->version ||
+        !changes_acceptance(&comparison->changes))
+        return;
+    change.message =
+        arena_printf(comparison->arena, "the contract changed, but its version %s %" PRIu64 "; raise it",
+                     newer->version == older->version ? "is still" : "fell to", newer->version);
+    add_change(comparison, change);
+}
+
+/* A member and its type can both tell of the same change. */
+static change_list without_repeats(struct arena *arena, const change_list *changes)
+{
+    change_list kept = {0};
+    struct table seen = {0};
+
+    for (size_t i = 0; i < changes->count; i++) {
+        const struct change *change = &changes->items[i];
+        const char *key =
+            arena_printf(arena, "%d %u %s %s", change->kind, change->breaks, change->path, change->message);
+
+        if (table_add(arena, &seen, key, strlen(key)))
+            LIST_PUSH(arena, kept, *change);
+    }
+    return kept;
+}
+
+bool changes_acceptance(const change_list *changes)
+{
+    for (size_t i = 0; i < changes->count; i++)
+        if (changes->items[i].breaks & (BREAKS_ANSWERS | BREAKS_READERS))
+            return true;
+    return false;
+}
+
+change_list compare_models(const struct model *older, const struct model *newer)
+{
+    struct comparison comparison = {.arena = newer->arena, .sides = {new_side(older), new_side(newer)}};
+    bool has_same_schema = strcmp(older->parser->schema_sha256, newer->parser->schema_sha256) == 0;
+
+    compare_places(&comparison);
+    compare_interfaces(&comparison);
+    if (!has_same_schema && comparison.changes.count == 0)
+        add_change(&comparison, (struct change){.path = "",
+                                                .kind = CHANGE_PROMPT,
+                                                .message = "the schema is worded differently"});
+    compare_limits(&comparison);
+    compare_rules(&comparison);
+    if (!has_same_schema)
+        compare_routes(&comparison);
+    compare_versions(&comparison);
+    return without_repeats(comparison.arena, &comparison.changes);
+}

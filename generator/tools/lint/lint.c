@@ -1,0 +1,96 @@
+/* The findings that other passes make, and how all findings are printed. */
+#include "tools/lint/lint.h"
+
+#include "tools/lint/places.h"
+
+void lint_warnings(struct diagnostics *diagnostics, const struct model *model, lint_findings *findings)
+{
+    place_list places = find_places(model->arena, model->definition);
+
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        const struct diagnostic *warning = &diagnostics->list.items[i];
+
+        if (warning->severity == SEVERITY_WARNING)
+            LIST_PUSH(model->arena, *findings,
+                      (struct lint_finding){.severity = SEVERITY_WARNING,
+                                            .name = warning->name,
+                                            .path = path_at(&places, warning->at),
+                                            .at = warning->at,
+                                            .message = warning->message});
+    }
+    *diagnostics = (struct diagnostics){.arena = diagnostics->arena};
+}
+
+void lint_route(const struct model *model, enum tenon_route route, bool errors_only, lint_findings *findings)
+{
+    const struct dialect *dialect = lower_to_route(model, route);
+
+    for (size_t i = 0; i < dialect->findings.count; i++) {
+        const struct finding *finding = &dialect->findings.items[i];
+
+        if (errors_only && finding->kind < FINDING_OVER_SOME_LIMIT)
+            continue;
+        LIST_PUSH(model->arena, *findings,
+                  (struct lint_finding){finding->kind >= FINDING_OVER_SOME_LIMIT ? SEVERITY_ERROR
+                                                                                 : SEVERITY_WARNING,
+                                        finding->name, finding->path, finding->at, finding->message, route,
+                                        finding_kind_name(finding->kind), finding->keyword});
+    }
+}
+
+void print_findings(struct arena *arena, const lint_findings *findings, FILE *stream)
+{
+    struct locator locator = {.arena = arena};
+    struct text text = text_new(arena);
+
+    for (size_t i = 0; i < findings->count; i++) {
+        const struct lint_finding *finding = &findings->items[i];
+
+        text_truncate(&text, 0);
+        text_add_diagnostic(
+            &text, &locator,
+            &(struct diagnostic){finding->severity, finding->at, finding->name, finding->message});
+        fputs(text.data, stream);
+    }
+}
+
+static void add_member(struct text *text, const char *before, const char *value)
+{
+    text_add(text, before);
+    text_add_json_string(text, string_of(value ? value : ""));
+}
+
+static void add_finding(struct text *text, struct locator *locator, const struct lint_finding *finding)
+{
+    add_member(text, "{\"name\":", finding->name);
+    add_member(text, ",\"severity\":", finding->severity == SEVERITY_ERROR ? "error" : "warning");
+    add_member(text, ",\"path\":", finding->path);
+    add_member(text, ",\"message\":", finding->message);
+    if (finding->route != TENON_ROUTE_NONE) {
+        add_member(text, ",\"route\":", tenon_route_name(finding->route));
+        add_member(text, ",\"kind\":", finding->kind);
+        add_member(text, ",\"keyword\":", finding->keyword);
+    }
+    if (finding->at.source) {
+        struct position position = locate(locator, finding->at);
+
+        add_member(text, ",\"file\":", finding->at.source->path);
+        text_printf(text, ",\"line\":%zu,\"column\":%zu", position.line, position.column);
+    }
+    text_add_char(text, '}');
+}
+
+void print_findings_as_json(struct arena *arena, const lint_findings *findings, FILE *stream)
+{
+    struct locator locator = {.arena = arena};
+    struct text text = text_new(arena);
+
+    fputs("{\"findings\":[", stream);
+    for (size_t i = 0; i < findings->count; i++) {
+        text_truncate(&text, 0);
+        text_add(&text, i ? "," : "");
+        add_finding(&text, &locator, &findings->items[i]);
+        fputs(text.data, stream);
+    }
+    fputs("]}\n", stream);
+}

@@ -1,0 +1,149 @@
+#include "tools/validate/checker.h"
+
+#include <stdlib.h>
+
+#include "support/file.h"
+#include "support/print_json.h"
+#include "support/printable.h"
+#include "tools/validate/violations.h"
+
+enum {
+    FIRST_MEMORY_SIZE = 256 * 1024,
+    LARGE_MEMORY_SIZE = 256 << 20,
+    /* Past both of these, a few bytes such as {} each stand for a large struct. */
+    MEMORY_FOR_ANY_PAYLOAD = 512 << 20,
+    MEMORY_PER_BYTE = 64
+};
+
+static void give_memory(struct checker *checker, size_t size)
+{
+    free(checker->parser.memory);
+    checker->parser = checker->validation->parser;
+    checker->parser.memory = malloc(size);
+    checker->parser.capacity = size;
+    if (!checker->parser.memory)
+        exit_out_of_memory();
+}
+
+void open_checker(struct checker *checker, const struct validation *validation)
+{
+    *checker = (struct checker){.validation = validation};
+    checker->value = arena_alloc(&checker->arena, 1, validation->definition->size);
+    checker->verdicts = text_new(&checker->arena);
+    checker->scratch = text_new(&checker->arena);
+    give_memory(checker, FIRST_MEMORY_SIZE);
+}
+
+/* The bound on memory is for the worst payload, and far above what most need. */
+static enum tenon_status parse(struct checker *checker, struct tenon_string json)
+{
+    for (;;) {
+        tenon_parser_reset(&checker->parser);
+
+        enum tenon_status status = tenon_parse(checker->validation->definition, &checker->parser, json.data,
+                                               json.size, checker->value);
+        size_t capacity = checker->parser.capacity;
+
+        if (status != TENON_OUT_OF_MEMORY ||
+            (capacity >= MEMORY_FOR_ANY_PAYLOAD && capacity / MEMORY_PER_BYTE >= json.size))
+            return status;
+        if (capacity > SIZE_MAX / 2)
+            exit_out_of_memory();
+        give_memory(checker, (capacity < LARGE_MEMORY_SIZE ? 4 : 2) * capacity);
+    }
+}
+
+static bool add_value(struct checker *checker)
+{
+    struct text *scratch = &checker->scratch;
+    const struct tenon_type *root = checker->validation->definition->root;
+    enum tenon_write_status status;
+    size_t size;
+
+    while ((status = tenon_write(root, checker->value, scratch->data, scratch->capacity, &size)) ==
+           TENON_WRITE_TOO_SMALL) {
+        scratch->capacity = 2 * size + 1;
+        scratch->data = arena_alloc(&checker->arena, scratch->capacity, 1);
+    }
+    if (status != TENON_WRITTEN) {
+        checker->failure = "an accepted value could not be written back";
+        return false;
+    }
+    text_add(&checker->verdicts, "{\"outcome\":\"accepted\",\"violations\":[],\"value\":");
+    text_append(&checker->verdicts, scratch->data, size);
+    text_add(&checker->verdicts, "}\n");
+    return true;
+}
+
+bool check_payload(struct checker *checker, const struct payload *payload)
+{
+    static const char accepted[] = "{\"outcome\":\"accepted\",\"violations\":[]}\n";
+    enum tenon_status status = parse(checker, payload->source.text);
+
+    if (status == TENON_REJECTED) {
+        checker->rejected_count++;
+        add_rejection(checker, payload);
+        return true;
+    }
+    if (status != TENON_ACCEPTED) {
+        checker->failure = status == TENON_OUT_OF_MEMORY
+                               ? "the value needs over 512 MiB of memory, and over 64 times its payload's "
+                                 "size; bound the schema's arrays with maxItems"
+                               : checker->parser.misuse;
+        return false;
+    }
+    checker->accepted_count++;
+    if (checker->validation->with_value)
+        return add_value(checker);
+    if (checker->validation->json)
+        text_append(&checker->verdicts, accepted, sizeof accepted - 1);
+    return true;
+}
+
+bool hand_in_verdicts(struct checker *checker, struct validation *validation)
+{
+    if (validation->json && validation->on_terminal)
+        print_json(validation->output, checker->verdicts.data);
+    else
+        fwrite(checker->verdicts.data, 1, checker->verdicts.size, validation->output);
+    text_truncate(&checker->verdicts, 0);
+    validation->accepted_count += checker->accepted_count;
+    validation->rejected_count += checker->rejected_count;
+    checker->accepted_count = checker->rejected_count = 0;
+    return fflush(validation->output) == 0 && !ferror(validation->output);
+}
+
+bool close_checker(struct checker *checker, struct diagnostics *diagnostics)
+{
+    if (checker->failure)
+        report_error(diagnostics, (struct span){0}, "no-verdict", "%s", checker->failure);
+    free(checker->parser.memory);
+    arena_free(&checker->arena);
+    return !checker->failure;
+}
+
+size_t payload_limit(const struct validation *validation)
+{
+    size_t own = validation->definition->max_output_bytes, narrowed = validation->parser.max_output_bytes;
+
+    return narrowed && narrowed < own ? narrowed : own;
+}
+
+bool validate_file(struct diagnostics *diagnostics, struct validation *validation, const char *path)
+{
+    struct checker checker;
+
+    open_checker(&checker, validation);
+
+    const struct source *source = read_file(
+        diagnostics, path,
+        (struct read_options){.limit = payload_limit(validation), .cuts = true, .arena = &checker.arena});
+    bool has_verdict = source && check_payload(&checker, &(struct payload){*source, 1});
+
+    if (has_verdict && checker.accepted_count && !validation->json) {
+        text_add_visible(&checker.verdicts, string_of(source->path));
+        text_add(&checker.verdicts, ": accepted\n");
+    }
+    has_verdict = hand_in_verdicts(&checker, validation) && has_verdict;
+    return close_checker(&checker, diagnostics) && has_verdict;
+}

@@ -1,0 +1,38 @@
+/* One thread's means to judge payloads. Its memory grows to what the largest one needs, and is reused. */
+#ifndef GENERATOR_CHECKER_H
+#define GENERATOR_CHECKER_H
+
+#include "tools/validate/validate.h"
+
+struct payload {
+    struct source source; /* the text is the payload alone */
+    uint64_t first_line;
+};
+
+struct checker {
+    const struct validation *validation;
+    struct arena arena;
+    struct tenon_parser parser;
+    void *value;
+    struct text verdicts; /* not yet written */
+    struct text scratch;
+    uint64_t accepted_count, rejected_count;
+    const char *failure; /* why a payload got no verdict */
+};
+
+/* The checker must not move while it is open. */
+void open_checker(struct checker *checker, const struct validation *validation);
+
+/* Appends the verdict. False if there is none. */
+bool check_payload(struct checker *checker, const struct payload *payload);
+
+/* Writes the verdicts so far, and adds up their counts. False if they could not be written. */
+bool hand_in_verdicts(struct checker *checker, struct validation *validation);
+
+/* False, after an error, if a payload got no verdict. */
+bool close_checker(struct checker *checker, struct diagnostics *diagnostics);
+
+/* The most bytes that a payload may have. */
+size_t payload_limit(const struct validation *validation);
+
+#endif

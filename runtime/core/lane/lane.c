@@ -1,0 +1,158 @@
+/* The engine's side of the fast lane. */
+#include "tenon/gen/lane.h"
+
+#include "engine/trial.h"
+#include "tenon/gen/scan.h"
+#include "tenon/gen/shape.h"
+#include "json/sort.h"
+
+static char *lane_result(const struct tenon_lane *lane, char *end)
+{
+    return end && !lane->walk->faults && lane->walk->rounding == TENON_ROUNDING_NONE ? end : lane->dead_end;
+}
+
+char *tenon_lane_value(struct tenon_lane *lane, char *at, size_t depth, void *out,
+                       const struct tenon_type *type)
+{
+    if (at == lane->dead_end || lane->walk->faults)
+        return lane->dead_end;
+    if (lane->shapes && (*at == '{' || *at == '[')) {
+        lane->met_shape = true;
+        return lane->dead_end;
+    }
+    lane->walk->reader.depth_left = depth;
+    return lane_result(
+        lane, tenon_walk_value(lane->walk, tenon_spot_at(at, NULL), type, memset(out, 0, type->size)));
+}
+
+char *tenon_lane_text(struct tenon_lane *lane, char *at, struct tenon_string *out,
+                      const struct tenon_type *type)
+{
+    return lane_result(lane,
+                       *at == '"' ? tenon_walk_string(lane->walk, tenon_spot_at(at, NULL), type, out) : NULL);
+}
+
+char *tenon_lane_entry_key_slowly(struct tenon_lane *lane, char *at, struct tenon_string *out)
+{
+    char *end = *at == '"' ? tenon_read_string(&lane->walk->reader, at, out) : NULL;
+
+    return lane_result(lane, end && tenon_vet_text(lane->walk, tenon_spot_at(at, NULL), *out) ? end : NULL);
+}
+
+char *tenon_lane_call_string(struct tenon_lane *lane, char *at, struct tenon_string *out,
+                             const struct tenon_type *type)
+{
+    return tenon_lane_matching(lane, at, out, type);
+}
+
+char *tenon_lane_call_integer(struct tenon_lane *lane, char *at, void *out, const struct tenon_type *type)
+{
+    const struct tenon_number_rules *rules = type->number;
+
+    if (type->storage == TENON_STORE_UNSIGNED && rules->highest_integer > INT64_MAX)
+        return tenon_lane_value(lane, at, 0, out, type);
+    return tenon_lane_integer(lane, at, out, type->size, (int64_t)rules->lowest_integer,
+                              (int64_t)rules->highest_integer, type);
+}
+
+char *tenon_lane_call_double(struct tenon_lane *lane, char *at, double *out, const struct tenon_type *type)
+{
+    return tenon_lane_double(lane, at, out, type->number->lowest, type->number->highest, type);
+}
+
+char *tenon_lane_call_enum(struct tenon_lane *lane, char *at, void *out, const struct tenon_words *values,
+                           const struct tenon_type *type)
+{
+    return tenon_lane_enum(lane, at, out, type->size, values, type);
+}
+
+char *tenon_lane_spaced_colon(const struct tenon_lane *lane, char *at)
+{
+    return tenon_lane_colon(lane, at);
+}
+
+char *tenon_lane_spaced_comma(const struct tenon_lane *lane, char *at)
+{
+    bool has_comma = tenon_lane_comma(&at);
+
+    return has_comma == (*at == '"') ? at : lane->dead_end;
+}
+
+char *tenon_lane_find_tag(struct tenon_lane *lane, char *at, size_t depth, const struct tenon_type *type)
+{
+    char *tag = NULL;
+
+    lane->walk->reader.depth_left = depth;
+    if (!tenon_find_value(lane->walk, at, type->choice->discriminator, &tag))
+        lane->walk->faults++;
+    return lane_result(lane, tag);
+}
+
+void tenon_lane_fill(void *record, const struct tenon_type *type, uint32_t member)
+{
+    const struct tenon_member *field = &type->object->members[member];
+    unsigned char *bytes = (unsigned char *)record;
+
+    memset(bytes + field->offset, 0, tenon_member_size(field));
+    if (*(const bool *)(bytes + field->has_offset))
+        tenon_make_blank(field, record);
+    else
+        tenon_make_absent(field, record);
+}
+
+/* Compares the strings that the items start with, or their bytes. */
+static bool copies_differ(struct tenon_memory memory, const char *items, size_t count, size_t item_size,
+                          bool by_bytes)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct tenon_string string = {items + i * item_size, item_size};
+        void *slot = tenon_scratch(&memory, sizeof string);
+
+        if (!slot)
+            return false;
+        memcpy(slot, by_bytes ? (const void *)&string : string.data, sizeof string);
+    }
+    return !tenon_find_repeat(memory.high, count, sizeof(struct tenon_string));
+}
+
+bool tenon_lane_values_differ(struct tenon_lane *lane, const void *items, size_t count, size_t item_size)
+{
+    return copies_differ(*lane->memory, (const char *)items, count, item_size, true);
+}
+
+bool tenon_lane_strings_differ(struct tenon_lane *lane, const void *items, size_t count, size_t item_size)
+{
+    if (count <= TENON_FEW_STRINGS)
+        return !tenon_find_repeat((void *)items, count, item_size);
+    return copies_differ(*lane->memory, (const char *)items, count, item_size, false);
+}
+
+enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk, unsigned shapes, void *out)
+{
+    struct tenon_judgement *judgement = walk->judgement;
+    struct tenon_reader *reader = &walk->reader;
+    uint64_t spent = judgement->work.spent;
+    char *at = tenon_skip_space(reader->text);
+    struct tenon_lane lane = {reader->text,
+                              reader->bitmap,
+                              &judgement->memory,
+                              walk->plain_text_bytes,
+                              reader->text + reader->size + 1,
+                              shapes,
+                              false,
+                              walk};
+
+    if (shapes & TENON_SHAPE_WRAPPER && (*at != '{' || !tenon_bare_root(judgement->definition->root)))
+        return TENON_LANE_NEEDS_CANONICAL;
+    walk->quiet = true;
+    at = judgement->definition->lane(&lane, at, reader->depth_left, out);
+    if (tenon_skip_space(at) == reader->text + reader->size)
+        return TENON_LANE_ACCEPTED;
+    /* The engine's verdict must not depend on whether there is a lane. */
+    judgement->memory.low = (unsigned char *)reader->text + TENON_SCAN_COPY_SIZE(reader->size);
+    judgement->memory.high = (unsigned char *)reader->bitmap;
+    judgement->work.spent = spent;
+    judgement->out_of_memory = judgement->too_complex = false;
+    tenon_restart_walk(walk);
+    return lane.met_shape ? TENON_LANE_NEEDS_CANONICAL : TENON_LANE_HANDED_OVER;
+}

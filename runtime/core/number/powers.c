@@ -1,0 +1,76 @@
+/*
+ * A full table would take 11 KB. Powers near 1 are listed; any other is a listed landmark times a near power,
+ * plus the little that this product falls short. tests/number/test_powers.c recomputes every one.
+ */
+#include "number/powers.h"
+
+const struct tenon_wide tenon_near_powers[2 * TENON_POWER_STEP + 1] = {
+    {0x9e74d1b791e07e48u, 0x775ea264cf55347du}, {0xc612062576589ddau, 0x95364afe032a819du},
+    {0xf79687aed3eec551u, 0x3a83ddbd83f52204u}, {0x9abe14cd44753b52u, 0xc4926a9672793542u},
+    {0xc16d9a0095928a27u, 0x75b7053c0f178293u}, {0xf1c90080baf72cb1u, 0x5324c68b12dd6338u},
+    {0x971da05074da7beeu, 0xd3f6fc16ebca5e03u}, {0xbce5086492111aeau, 0x88f4bb1ca6bcf584u},
+    {0xec1e4a7db69561a5u, 0x2b31e9e3d06c32e5u}, {0x9392ee8e921d5d07u, 0x3aff322e62439fcfu},
+    {0xb877aa3236a4b449u, 0x09befeb9fad487c2u}, {0xe69594bec44de15bu, 0x4c2ebe687989a9b3u},
+    {0x901d7cf73ab0acd9u, 0x0f9d37014bf60a10u}, {0xb424dc35095cd80fu, 0x538484c19ef38c94u},
+    {0xe12e13424bb40e13u, 0x2865a5f206b06fb9u}, {0x8cbccc096f5088cbu, 0xf93f87b7442e45d3u},
+    {0xafebff0bcb24aafeu, 0xf78f69a51539d748u}, {0xdbe6fecebdedd5beu, 0xb573440e5a884d1bu},
+    {0x89705f4136b4a597u, 0x31680a88f8953030u}, {0xabcc77118461cefcu, 0xfdc20d2b36ba7c3du},
+    {0xd6bf94d5e57a42bcu, 0x3d32907604691b4cu}, {0x8637bd05af6c69b5u, 0xa63f9a49c2c1b10fu},
+    {0xa7c5ac471b478423u, 0x0fcf80dc33721d53u}, {0xd1b71758e219652bu, 0xd3c36113404ea4a8u},
+    {0x83126e978d4fdf3bu, 0x645a1cac083126e9u}, {0xa3d70a3d70a3d70au, 0x3d70a3d70a3d70a3u},
+    {0xccccccccccccccccu, 0xccccccccccccccccu}, {0x8000000000000000u, 0x0000000000000000u},
+    {0xa000000000000000u, 0x0000000000000000u}, {0xc800000000000000u, 0x0000000000000000u},
+    {0xfa00000000000000u, 0x0000000000000000u}, {0x9c40000000000000u, 0x0000000000000000u},
+    {0xc350000000000000u, 0x0000000000000000u}, {0xf424000000000000u, 0x0000000000000000u},
+    {0x9896800000000000u, 0x0000000000000000u}, {0xbebc200000000000u, 0x0000000000000000u},
+    {0xee6b280000000000u, 0x0000000000000000u}, {0x9502f90000000000u, 0x0000000000000000u},
+    {0xba43b74000000000u, 0x0000000000000000u}, {0xe8d4a51000000000u, 0x0000000000000000u},
+    {0x9184e72a00000000u, 0x0000000000000000u}, {0xb5e620f480000000u, 0x0000000000000000u},
+    {0xe35fa931a0000000u, 0x0000000000000000u}, {0x8e1bc9bf04000000u, 0x0000000000000000u},
+    {0xb1a2bc2ec5000000u, 0x0000000000000000u}, {0xde0b6b3a76400000u, 0x0000000000000000u},
+    {0x8ac7230489e80000u, 0x0000000000000000u}, {0xad78ebc5ac620000u, 0x0000000000000000u},
+    {0xd8d726b7177a8000u, 0x0000000000000000u}, {0x878678326eac9000u, 0x0000000000000000u},
+    {0xa968163f0a57b400u, 0x0000000000000000u}, {0xd3c21bcecceda100u, 0x0000000000000000u},
+    {0x84595161401484a0u, 0x0000000000000000u}, {0xa56fa5b99019a5c8u, 0x0000000000000000u},
+    {0xcecb8f27f4200f3au, 0x0000000000000000u},
+};
+
+/* Every TENON_POWER_STEP-th power from TENON_POWER_MIN. */
+static const struct tenon_wide power_landmarks[] = {
+    {0x8049a4ac0c5811aeu, 0x205b896d777d6278u}, {0xcf42894a5dce35eau, 0x52064cac828675b9u},
+    {0xa76c582338ed2621u, 0xaf2af2b80af6f24eu}, {0x873e4f75e2224e68u, 0x5a7744a6e804a291u},
+    {0xda7f5bf590966848u, 0xaf39a475506a899eu}, {0xb080392cc4349decu, 0xbd8d794d96aacfb3u},
+    {0x8e938662882af53eu, 0x547eb47b7282ee9cu}, {0xe65829b3046b0afau, 0x0cb4a5a3112a5112u},
+    {0xba121a4650e4ddebu, 0x92f34d62616ce413u}, {0x964e858c91ba2655u, 0x3a6a07f8d510f86fu},
+    {0xf2d56790ab41c2a2u, 0xfae27299423fb9c3u}, {0xc428d05aa4751e4cu, 0xaa97e14c3c26b886u},
+    {0x9e74d1b791e07e48u, 0x775ea264cf55347du}, {0x8000000000000000u, 0x0000000000000000u},
+    {0xcecb8f27f4200f3au, 0x0000000000000000u}, {0xa70c3c40a64e6c51u, 0x999090b65f67d924u},
+    {0x86f0ac99b4e8dafdu, 0x69a028bb3ded71a3u}, {0xda01ee641a708de9u, 0xe80e6f4820cc9495u},
+    {0xb01ae745b101e9e4u, 0x5ec05dcff72e7f8fu}, {0x8e41ade9fbebc27du, 0x14588f13be847307u},
+    {0xe5d3ef282a242e81u, 0x8f1668c8a86da5fau}, {0xb9a74a0637ce2ee1u, 0x6d953e2bd7173692u},
+    {0x95f83d0a1fb69cd9u, 0x4abdaf101564f98eu}, {0xf24a01a73cf2dccfu, 0xbc633b39673c8cecu},
+    {0xc3b8358109e84f07u, 0x0a862f80ec4700c8u}, {0x9e19db92b4e31ba9u, 0x6c07a2c26a8346d1u},
+};
+
+/* Two bits for each power from TENON_POWER_MIN, lowest first. */
+static const uint32_t power_shortfalls[] = {
+    0x66559660, 0x0056a565, 0x14405404, 0x14014618, 0x44281045, 0x996a1164, 0x04aba5aa, 0x91192151,
+    0x55564815, 0x54969d4d, 0x00185246, 0x02155866, 0x00550041, 0x01054010, 0x50400410, 0x55f59940,
+    0x5a966585, 0x00014100, 0x59600040, 0x92046414, 0x479925a5, 0x25924419, 0x00000000, 0x00000000,
+    0x00000000, 0x41001000, 0x00450050, 0xa7a55a69, 0x545b6eb6, 0x65965915, 0x58455244, 0x56686151,
+    0x05410045, 0x50405544, 0x91555455, 0x14511551, 0x50511058, 0x41001149, 0x00041451, 0x00100100,
+    0x40001000, 0x00400400, 0x00000050,
+};
+
+struct tenon_wide tenon_far_power(int exponent)
+{
+    unsigned index = (unsigned)(exponent - TENON_POWER_MIN);
+    uint64_t factor = tenon_near_powers[TENON_POWER_STEP + index % TENON_POWER_STEP].high;
+    struct tenon_wide power = tenon_wide_scale(power_landmarks[index / TENON_POWER_STEP], factor);
+
+    if (power.high >> 63 == 0) {
+        power.high = power.high << 1 | power.low >> 63;
+        power.low <<= 1;
+    }
+    return tenon_wide_add(power, power_shortfalls[index / 16] >> (index % 16 * 2) & 3);
+}

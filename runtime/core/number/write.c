@@ -1,0 +1,206 @@
+/* Numbers to text. A double's shortest digits come from Giulietti's Schubfach method. */
+#include "number/decimal.h"
+#include "number/powers.h"
+
+#include <string.h>
+
+#define POWER_LAST_EXACT 55 /* 5^55 is the last to fit 128 bits */
+#define EIGHT_DIGITS 100000000u
+
+/* Splits into halves, pairs and digits within one word, to leave a digit in each byte, the first at the top.
+ */
+static inline uint64_t digits_spread(uint32_t value)
+{
+    uint64_t word = value + value / 10000 * ((UINT64_C(1) << 32) - 10000);
+
+    word += (word * 10486 >> 20 & UINT64_C(0x0000007f0000007f)) * (0x10000 - 100);
+    return word + (word * 103 >> 10 & UINT64_C(0x000f000f000f000f)) * (0x100 - 10);
+}
+
+static inline void digits_store(uint64_t word, char *text)
+{
+    word |= UINT64_C(0x3030303030303030);
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    word = __builtin_bswap64(word);
+    memcpy(text, &word, sizeof word);
+#else
+    for (int i = 0; i < 8; i++)
+        text[i] = (char)(word >> (56 - 8 * i));
+#endif
+}
+
+/* Needs room for eight bytes, however few the digits. */
+static size_t digits_write(uint64_t value, char *text)
+{
+    uint32_t groups[2];
+    size_t group_count = 0, zeros, size;
+    uint64_t first;
+
+    for (; value >= EIGHT_DIGITS; value /= EIGHT_DIGITS)
+        groups[group_count++] = (uint32_t)(value % EIGHT_DIGITS);
+    first = digits_spread((uint32_t)value);
+    zeros = (size_t)tenon_leading_zeros(first | 1) / 8;
+    digits_store(first << 8 * zeros, text);
+    for (size = 8 - zeros; group_count > 0; size += 8)
+        digits_store(digits_spread(groups[--group_count]), text + size);
+    return size;
+}
+
+size_t tenon_integer_to_text(uint64_t magnitude, bool negative, char text[TENON_NUMBER_TEXT_MAX])
+{
+    size_t size = negative && magnitude > 0;
+
+    text[0] = '-';
+    size += digits_write(magnitude, text + size);
+    text[size] = '\0';
+    return size;
+}
+
+/* These rearrange the digits that stand at the start of the text, and return its new size. */
+static size_t digits_insert_point(char *text, size_t count, size_t point)
+{
+    if (point == count)
+        return count;
+    memmove(text + point + 1, text + point, count - point);
+    text[point] = '.';
+    return count + 1;
+}
+
+static size_t digits_open_exponent(char *text, size_t count, bool negative)
+{
+    size_t size = digits_insert_point(text, count, 1);
+
+    text[size] = 'e';
+    text[size + 1] = negative ? '-' : '+';
+    return size + 2;
+}
+
+/* ECMAScript's layout of 0.DIGITS * 10^point, where it takes 21 as the most places before the point. */
+static size_t digits_lay_out(char *text, size_t count, int64_t point, int64_t most_places)
+{
+    size_t size;
+
+    if (point > most_places || point <= -6) {
+        size = digits_open_exponent(text, count, point < 0);
+        return size + digits_write((uint64_t)(point < 0 ? 1 - point : point - 1), text + size);
+    }
+    if (point <= 0) {
+        size = (size_t)(2 - point);
+        memmove(text + size, text, count);
+        memset(text, '0', size);
+        text[1] = '.';
+        return size + count;
+    }
+    for (; count < (size_t)point; count++)
+        text[count] = '0';
+    return digits_insert_point(text, count, (size_t)point);
+}
+
+/* Writes the magnitude of exponent + offset, where the offset is far the smaller. */
+static size_t digits_write_sum(const struct tenon_exponent *exponent, int64_t offset, char *text)
+{
+    int64_t carry = exponent->sign * offset;
+    size_t zeros = 0;
+
+    for (size_t i = exponent->count; i > 0; i--) {
+        int64_t sum = carry + exponent->digits[i - 1] - '0';
+        int64_t digit = (sum % 10 + 10) % 10;
+
+        text[i] = (char)('0' + digit);
+        carry = (sum - digit) / 10;
+    }
+    text[0] = (char)('0' + carry);
+    while (text[zeros] == '0')
+        zeros++;
+    memmove(text, text + zeros, exponent->count + 1 - zeros);
+    return exponent->count + 1 - zeros;
+}
+
+size_t tenon_number_normalize(const char *text, size_t size, char *normal)
+{
+    struct tenon_decimal decimal;
+    char *digits;
+    int64_t exponent;
+
+    tenon_decimal_split(&decimal, text, size);
+    normal[0] = decimal.count > 0 ? '-' : '0';
+    if (decimal.count == 0)
+        return 1;
+    digits = normal + decimal.negative;
+    for (size_t i = 0; i < decimal.count; i++)
+        digits[i] = (char)('0' + tenon_next_digit(&decimal.digits));
+    exponent = decimal.point - decimal.shift;
+    if (exponent > -TENON_HUGE_EXPONENT && exponent < TENON_HUGE_EXPONENT)
+        return decimal.negative +
+               digits_lay_out(digits, decimal.count, decimal.point, (int64_t)decimal.count + 5);
+    size = decimal.negative + digits_open_exponent(digits, decimal.count, exponent < 0);
+    return size + digits_write_sum(&decimal.exponent, decimal.shift - 1, normal + size);
+}
+
+/* The product's top 64 bits, made odd if it is inexact, which keeps every comparison with an even number. */
+static uint64_t shortest_scale(struct tenon_wide power, uint64_t factor)
+{
+    struct tenon_wide product = tenon_wide_scale(power, factor);
+
+    return product.high | (product.low > 1);
+}
+
+/* All three are in quarters. Prefers a multiple of ten, then the nearest integer, within the bounds. */
+static uint64_t shortest_within(uint64_t lowest, uint64_t value, uint64_t highest)
+{
+    uint64_t whole = value / 4, tens = whole / 10 * 10;
+    bool down = lowest <= 4 * tens, up = 4 * tens + 40 <= highest;
+
+    if (whole >= 10 && down != up)
+        return up ? tens + 10 : tens;
+    down = lowest <= 4 * whole;
+    up = 4 * whole + 4 <= highest;
+    if (down != up)
+        return whole + up;
+    return whole + (value % 4 + whole % 2 > 2);
+}
+
+/* The bits are a positive finite double's. The digits may end in zeros. */
+static uint64_t shortest_digits(uint64_t bits, int *exponent)
+{
+    int scale = bits >> 52 ? (int)(bits >> 52) - 1 : 0, twos = scale - 1074;
+    uint64_t significand = bits - ((uint64_t)scale << 52), odd = significand % 2;
+    bool narrow_below = scale > 0 && significand == UINT64_C(1) << 52;
+    /* The floor of log10 of the gap between the bounds, with a bias that keeps the shift positive. */
+    int tens =
+        (int)(((int32_t)twos * 315653 - (narrow_below ? 131008 : 0) + (INT32_C(512) << 20)) >> 20) - 512;
+    int shift = twos + tenon_power_log2(-tens) + 1;
+    struct tenon_wide power = tenon_wide_add(tenon_power_of_ten(-tens), tens > 0 || -tens > POWER_LAST_EXACT);
+
+    *exponent = tens;
+    return shortest_within(shortest_scale(power, (4 * significand - 2 + narrow_below) << shift) + odd,
+                           shortest_scale(power, 4 * significand << shift),
+                           shortest_scale(power, (4 * significand + 2) << shift) - odd);
+}
+
+static uint64_t shortest_trim(uint64_t digits, int *exponent)
+{
+    for (; digits % 10000 == 0; digits /= 10000)
+        *exponent += 4;
+    for (; digits % 10 == 0; digits /= 10)
+        *exponent += 1;
+    return digits;
+}
+
+size_t tenon_double_to_text(double value, char text[TENON_NUMBER_TEXT_MAX])
+{
+    uint64_t bits;
+    size_t sign, count, size;
+    int exponent;
+
+    memcpy(&bits, &value, sizeof bits);
+    sign = (size_t)(bits >> 63);
+    bits &= UINT64_MAX >> 1;
+    if (bits == 0)
+        return tenon_integer_to_text(0, false, text);
+    text[0] = '-';
+    count = digits_write(shortest_trim(shortest_digits(bits, &exponent), &exponent), text + sign);
+    size = sign + digits_lay_out(text + sign, count, exponent + (int64_t)count, 21);
+    text[size] = '\0';
+    return size;
+}

@@ -1,0 +1,11 @@
+/* What judges a value once it is stored: declared rules, then hooks, then evidence. */
+#ifndef TENON_CORE_RULES_H
+#define TENON_CORE_RULES_H
+
+#include "report/report.h"
+#include "tenon/gen/rules.h"
+
+/* For a value that passed syntax and structure. It has passed the schema if it has no violation yet. */
+void tenon_judge_value(struct tenon_judgement *judgement, bool passed_schema);
+
+#endif

@@ -1,0 +1,29 @@
+#include "value/constraints.h"
+
+#include "tenon/gen/pattern.h"
+#include "tenon/gen/read.h"
+
+/* Unicode's Cc but for tab and line ends. U+0080 to U+009F are 0xc2 and a byte below 0xa0. */
+bool tenon_has_control_character(struct tenon_string text)
+{
+    const unsigned char *bytes = (const unsigned char *)text.data;
+
+    for (size_t i = 0; i < text.size; i++)
+        if (bytes[i] < ' '
+                ? !tenon_is_space(text.data[i])
+                : bytes[i] == 0x7f || (bytes[i] == 0xc2 && i + 1 < text.size && bytes[i + 1] < 0xa0))
+            return true;
+    return false;
+}
+
+uint32_t tenon_class_of_key(const struct tenon_object_rules *rules, struct tenon_string key)
+{
+    for (uint32_t i = 0; i < rules->class_count; i++) {
+        const struct tenon_key_class *key_class = &rules->classes[i];
+
+        if (key_class->pattern ? tenon_pattern_matches(key_class->pattern, key.data, key.size)
+                               : key_class->type->json_types != 0)
+            return i;
+    }
+    return rules->class_count;
+}

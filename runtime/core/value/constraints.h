@@ -1,0 +1,12 @@
+/* The tests on a value that both reading and writing apply. */
+#ifndef TENON_CONSTRAINTS_H
+#define TENON_CONSTRAINTS_H
+
+#include "tenon/gen/descriptor.h"
+
+bool tenon_has_control_character(struct tenon_string text);
+
+/* The class that stores the key's value, or class_count if the key is unknown. */
+uint32_t tenon_class_of_key(const struct tenon_object_rules *rules, struct tenon_string key);
+
+#endif
