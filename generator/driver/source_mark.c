@@ -12,7 +12,11 @@
 #define SET_MARK(path, text, size) extattr_set_file(path, EXTATTR_NAMESPACE_USER, "tenon.source", text, size)
 #define GET_MARK(path, text, size) extattr_get_file(path, EXTATTR_NAMESPACE_USER, "tenon.source", text, size)
 #elif defined(__APPLE__)
-#include <sys/xattr.h>
+/* As in <sys/xattr.h>, which the headers of cross compilers leave out. */
+int setxattr(const char *path, const char *name, const void *value, size_t size, uint32_t position,
+             int options);
+ssize_t getxattr(const char *path, const char *name, void *value, size_t size, uint32_t position,
+                 int options);
 #define SET_MARK(path, text, size) setxattr(path, "user.tenon.source", text, size, 0, 0)
 #define GET_MARK(path, text, size) getxattr(path, "user.tenon.source", text, size, 0, 0)
 #else
