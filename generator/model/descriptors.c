@@ -372,6 +372,7 @@ const struct tenon_type *describe_types(struct arena *arena, const type_list *ty
             .assertion_count = (uint32_t)type->assertions.count,
             .implicit_properties = leaves_keys_unevaluated(type),
             .implicit_items = type->kind == TYPE_CHECK && type->array.implicit_items,
+            .constraints = type->constraints,
         };
     }
     return describer.descriptors;

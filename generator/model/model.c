@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include "model/constraints.h"
 #include "model/defaults.h"
 #include "model/descriptors.h"
 #include "model/graph.h"
@@ -102,6 +103,7 @@ struct model *build_model(struct diagnostics *diagnostics, const struct definiti
     for (size_t i = 0; i < model->types.count; i++)
         if (model->types.items[i]->kind == TYPE_UNION)
             find_discriminator(model->arena, model->types.items[i]);
+    note_constraints(&model->types);
     find_empty_types(&model->types);
     warn_of_empty_types(diagnostics, model);
     name_model(diagnostics, model, name ? name : definition->name);

@@ -138,6 +138,7 @@ struct type {
     struct union_facet choice;
     struct type *inner;
     LIST(struct assertion) assertions;
+    tenon_constraint_set constraints; /* all that the fields above hold */
 
     size_t use_count;  /* places in the model that refer to it, the root counting as one */
     bool is_recursive; /* it can reach itself */

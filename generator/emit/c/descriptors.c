@@ -159,7 +159,6 @@ static const char *declare_number_rules(const struct printer *p, const struct ty
     add_field(&fields, "maximum", bound_value(p, rules->maximum));
     add_field(&fields, "divisors", declare_array(p->constants, "char *", "divisors", &divisors));
     add_count(&fields, "divisor_count", rules->divisor_count);
-    add_flag(&fields, "is_reference", rules->is_reference);
     return declare_record(p, "number_rules", &fields);
 }
 
@@ -323,6 +322,18 @@ static const char *assertion_value(const struct printer *p, const struct tenon_a
     return braced_densely(&fields);
 }
 
+static const char *constraints_value(const struct printer *p, tenon_constraint_set constraints)
+{
+    struct text text = text_new(p->arena);
+
+    for (enum tenon_constraint i = 0; i < TENON_CONSTRAINT_COUNT; i++)
+        if (constraints & TENON_SET_OF(i))
+            text_printf(
+                &text, "%sTENON_HAS(%s)", text.size ? " | " : "",
+                upper_case(p->arena, spell_snake_case(p->arena, string_of(tenon_constraints[i].keyword))));
+    return text.size ? text.data : NULL;
+}
+
 static void add_rules(struct printer *p, struct initialiser *fields, const struct type *type)
 {
     const struct tenon_type *d = descriptor_of(p->model, type);
@@ -341,6 +352,7 @@ static void add_rules(struct printer *p, struct initialiser *fields, const struc
     add_count(fields, "assertion_count", d->assertion_count);
     add_flag(fields, "implicit_properties", d->implicit_properties);
     add_flag(fields, "implicit_items", d->implicit_items);
+    add_field(fields, "constraints", constraints_value(p, d->constraints));
 }
 
 static const char *json_types_value(const struct printer *p, uint32_t json_types)

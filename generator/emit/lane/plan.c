@@ -148,7 +148,7 @@ static bool can_compare(const struct type *type)
            type->kind == TYPE_BOOLEAN;
 }
 
-static bool can_cover(const struct model *model, const struct type *type)
+static bool can_cover(const struct type *type)
 {
     if (type->assertions.count || type->is_empty || (type->values && type->kind != TYPE_ENUM))
         return false;
@@ -159,7 +159,7 @@ static bool can_cover(const struct model *model, const struct type *type)
         return true;
     case TYPE_INTEGER:
     case TYPE_NUMBER:
-        return !type->number.divisors.count && !descriptor_of(model, type)->number->is_reference &&
+        return !(type->constraints & (TENON_HAS(MULTIPLE_OF) | TENON_HAS(EACH))) &&
                type->json_types & TENON_JSON_INTEGER;
     case TYPE_ENUM:
         return !is_limited(type->string.length) && !type->string.patterns.count &&
@@ -213,7 +213,7 @@ static void choose_covered(const struct model *model, struct lane_step *steps)
     for (size_t i = 0; i < reached.count; i++) {
         const struct type *type = reached.items[i];
 
-        if (is_reached[type->index] || !can_cover(model, type))
+        if (is_reached[type->index] || !can_cover(type))
             continue;
         is_reached[type->index] = true;
 

@@ -108,10 +108,12 @@ static void note_references(struct rule_reader *reader, const struct selection *
 {
     type_list held = held_types(reader->model->arena, selection->types);
 
-    for (size_t i = 0; i < held.count && reader->model->parser->edition != TENON_EDITION_1; i++)
-        if (held.items[i]->kind == TYPE_NUMBER)
-            ((struct tenon_number_rules *)descriptor_of(reader->model, held.items[i])->number)->is_reference =
-                true;
+    for (size_t i = 0; i < held.count && reader->model->parser->edition != TENON_EDITION_1; i++) {
+        if (held.items[i]->kind != TYPE_NUMBER)
+            continue;
+        held.items[i]->constraints |= TENON_HAS(EACH);
+        ((struct tenon_type *)descriptor_of(reader->model, held.items[i]))->constraints |= TENON_HAS(EACH);
+    }
 }
 
 static void read_unique(struct rule_reader *reader, const struct node *path)

@@ -129,9 +129,10 @@ static double settle_rounding(struct tenon_walk *walk, struct tenon_spot spot,
     return nearest;
 }
 
-static void store_double(struct tenon_walk *walk, struct tenon_spot spot,
-                         const struct tenon_number_rules *rules, struct tenon_string number, void *place)
+static void store_double(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                         struct tenon_string number, void *place)
 {
+    const struct tenon_number_rules *rules = type->number;
     double value = tenon_number_to_double(number.data, number.size);
 
     if (value <= rules->lowest)
@@ -140,7 +141,7 @@ static void store_double(struct tenon_walk *walk, struct tenon_spot spot,
         check_double_at_bound(walk, spot, number, rules->maximum, UPPER_BOUND, value, rules->highest);
     if (value < -DBL_MAX || value > DBL_MAX)
         return;
-    if (rules->is_reference && tenon_loses_digits(number, value))
+    if (type->constraints & TENON_HAS(EACH) && tenon_loses_digits(number, value))
         tenon_flaw(walk, spot, TENON_FLAW_ROUNDED_REFERENCE, "");
     value = settle_rounding(walk, spot, rules, number, value);
     if (place)
@@ -175,7 +176,7 @@ TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct t
     if (stores_integer(type))
         store_whole_number(walk, spot, type, number.size, place);
     else if (type->storage == TENON_STORE_DOUBLE)
-        store_double(walk, spot, rules, number, place);
+        store_double(walk, spot, type, number, place);
     else
         check_decimal_bounds(walk, spot, rules, number);
     for (uint32_t i = 0; i < rules->divisor_count; i++)
@@ -192,7 +193,7 @@ char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const s
     int64_t integer = 0;
     char *end = NULL;
 
-    if (!rules || rules->divisor_count || rules->is_reference)
+    if (!rules || type->constraints & (TENON_HAS(MULTIPLE_OF) | TENON_HAS(EACH)))
         return walk_any_number(walk, spot, type, place);
     if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER && place &&
         !walk->watchers)

@@ -7,6 +7,7 @@
 #define TENON_DESCRIPTOR_H
 
 #include "tenon.h"
+#include "tenon/gen/constraint.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -17,19 +18,6 @@ struct tenon_pattern;
 struct tenon_format;
 struct tenon_rules;
 struct tenon_lane;
-
-/* Sets of JSON values. A number is an integer or a fraction by its value, not its spelling. */
-enum {
-    TENON_JSON_NULL = 1 << 0,
-    TENON_JSON_BOOLEAN = 1 << 1,
-    TENON_JSON_INTEGER = 1 << 2,
-    TENON_JSON_FRACTION = 1 << 3,
-    TENON_JSON_STRING = 1 << 4,
-    TENON_JSON_ARRAY = 1 << 5,
-    TENON_JSON_OBJECT = 1 << 6,
-    TENON_JSON_NUMBER = TENON_JSON_INTEGER | TENON_JSON_FRACTION,
-    TENON_JSON_ANY = (1 << 7) - 1
-};
 
 /* The JSON types that a value with this first byte can have. */
 static inline uint32_t tenon_json_types_of(char first)
@@ -120,7 +108,6 @@ struct tenon_number_rules {
     struct tenon_bound minimum, maximum;
     const char *const *divisors; /* multipleOf, as exact JSON numbers */
     uint32_t divisor_count;
-    bool is_reference; /* an each rule compares the double, which must therefore keep every digit */
 };
 
 /* Keys that are not members: those that match a pattern, or without one, those that match none. */
@@ -228,6 +215,7 @@ struct tenon_type {
     /* In a check, the class without a pattern or the items were not written: they leave values unevaluated.
      */
     bool implicit_properties, implicit_items;
+    tenon_constraint_set constraints; /* all that the fields above hold */
 };
 
 /* What one parse can need, beyond the copy of the payload. */
