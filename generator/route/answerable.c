@@ -22,11 +22,11 @@ struct search {
     size_t depth;
 };
 
-static struct need need_of(struct search *search, const struct type *type, struct place place);
+static struct need need_of(struct search *search, const struct type *type, struct use use);
 
 static struct need obstacle(const struct draft *draft, const char *keyword, struct span at, const char *why)
 {
-    return (struct need){.obstacle = why, .keyword = keyword, .path = draft->place.path, .at = at};
+    return (struct need){.obstacle = why, .keyword = keyword, .path = draft->use.path, .at = at};
 }
 
 /* No payload reaches 2^32 bytes, so stopping there keeps sums and products from overflowing. */
@@ -218,9 +218,9 @@ static struct need find_need(struct search *search, const struct draft *draft)
     return under_assertions(draft, type, need);
 }
 
-static struct need need_of(struct search *search, const struct type *type, struct place place)
+static struct need need_of(struct search *search, const struct type *type, struct use use)
 {
-    struct draft draft = open_draft(search->lowering, type, place);
+    struct draft draft = open_draft(search->lowering, type, use);
     struct need **known = &search->needs[type->index];
 
     if (type->is_empty)
@@ -253,13 +253,13 @@ void check_answerable(const struct draft *root)
     struct search search = {root->lowering,
                             NEW_ARRAY(root->arena, struct need *, root->lowering->model->types.count), 0};
     const struct type *type = offered_root(root);
-    struct need need = need_of(&search, type, root->place);
+    struct need need = need_of(&search, type, root->use);
 
     need = within_limits(root, under_assertions(root, type, need));
     if (!need.obstacle)
         return;
 
-    struct draft there = open_draft(root->lowering, root->type, (struct place){.path = need.path});
+    struct draft there = open_draft(root->lowering, root->type, (struct use){.path = need.path});
 
     add_finding(&there, FINDING_OVER_LIMIT, "unanswerable", need.keyword, need.at,
                 "no answer could be accepted: %s", need.obstacle);

@@ -12,10 +12,10 @@ static struct node *lower_prefix(const struct draft *draft)
     struct node *schemas = node_array(draft->arena);
 
     for (size_t i = 0; i < prefix->count; i++) {
-        struct place place = step_into(draft, string_of(arena_printf(draft->arena, "%zu", i)));
+        struct use use = step_into(draft, string_of(arena_printf(draft->arena, "%zu", i)));
 
-        place.annotations = &prefix->items[i].annotations;
-        node_push(draft->arena, schemas, lower_type(draft->lowering, prefix->items[i].type, place));
+        use.annotations = &prefix->items[i].annotations;
+        node_push(draft->arena, schemas, lower_type(draft->lowering, prefix->items[i].type, use));
     }
     return schemas;
 }

@@ -13,6 +13,22 @@ static const char *const assertion_keywords[] = {
     [TENON_ASSERT_UNEVALUATED_ITEMS] = "unevaluatedItems",
 };
 
+void restate_check(struct draft *draft, const char *keyword, struct span at, const char *start,
+                   const struct type *check)
+{
+    struct dialect unused = {.route = TENON_ROUTE_NONE};
+    struct lowering quoting = {.model = draft->lowering->model,
+                               .arena = draft->arena,
+                               .capabilities = &quotation_capabilities,
+                               .dialect = &unused};
+    const struct node *schema = lower_root(&quoting, check, (struct use){.path = ""});
+
+    if (quoting.is_blocked)
+        restate(draft, keyword, at, "A further condition (%s) applies.", keyword);
+    else
+        restate(draft, keyword, at, "%s the schema %s.", start, node_compact(draft->arena, schema).data);
+}
+
 static const struct node *lower_operand(const struct draft *draft, const struct assertion *assertion,
                                         size_t index)
 {

@@ -7,33 +7,33 @@
 /* A deeper place goes by its ancestor's path, which keeps a long chain of references linear. */
 #define MAX_PATH_BYTES 256
 
-struct draft open_draft(struct lowering *lowering, const struct type *type, struct place place)
+struct draft open_draft(struct lowering *lowering, const struct type *type, struct use use)
 {
     return (struct draft){.lowering = lowering,
                           .arena = lowering->arena,
                           .type = type,
-                          .place = place,
+                          .use = use,
                           .body = node_object(lowering->arena),
                           .words = text_new(lowering->arena)};
 }
 
-struct place same_value(const struct draft *draft)
+struct use same_value(const struct draft *draft)
 {
-    return (struct place){.path = draft->place.path,
-                          .owner = draft->type->origin,
-                          .said = &draft->type->annotations,
-                          .level = draft->place.level,
-                          .is_avoidable = draft->place.is_avoidable};
+    return (struct use){.path = draft->use.path,
+                        .owner = draft->type->origin,
+                        .said = &draft->type->annotations,
+                        .level = draft->use.level,
+                        .is_avoidable = draft->use.is_avoidable};
 }
 
-struct place step_into(const struct draft *draft, struct tenon_string step)
+struct use step_into(const struct draft *draft, struct tenon_string step)
 {
-    struct place place = same_value(draft);
+    struct use use = same_value(draft);
 
-    place.said = NULL;
-    if (strlen(place.path) + step.size < MAX_PATH_BYTES)
-        place.path = pointer_to_key(draft->arena, place.path, step);
-    return place;
+    use.said = NULL;
+    if (strlen(use.path) + step.size < MAX_PATH_BYTES)
+        use.path = pointer_to_key(draft->arena, use.path, step);
+    return use;
 }
 
 const struct node *schema_of(struct arena *arena, const char *keyword, const struct node *value)
@@ -247,7 +247,7 @@ const struct node *close_draft(struct draft *draft)
     struct node *schema = node_object(draft->arena);
     struct text description = text_new(draft->arena);
 
-    if (draft->place.null_is_absence)
+    if (draft->use.null_is_absence)
         allow_null(draft);
     settle_repeats(draft);
     put_notes(draft);
@@ -269,4 +269,67 @@ const struct node *close_draft(struct draft *draft)
             LIST_PUSH(draft->arena, schema->children, draft->body->children.items[i]);
     draft->lowering->size += 16 + description.size + (title ? title->text.size : 0);
     return schema;
+}
+
+void restate(struct draft *draft, const char *keyword, struct span at, const char *format, ...)
+{
+    struct text sentence = text_new(draft->arena);
+    va_list arguments;
+
+    va_start(arguments, format);
+    text_vprintf(&sentence, format, arguments);
+    va_end(arguments);
+    add_sentence(draft, sentence.data);
+    add_finding(draft, FINDING_DROPPED, "dropped-keyword", keyword, at,
+                "%s is sent only as words in the description; the parser still enforces it", keyword);
+}
+
+/* The types, if that is all that each of the schemas says; else NULL. */
+static const struct node *type_list_of(struct arena *arena, const struct node *schemas)
+{
+    struct node *names = node_array(arena);
+
+    for (size_t i = 0; i < schemas->children.count; i++) {
+        const struct node *schema = schemas->children.items[i].value, *name = node_get(schema, "type");
+
+        if (!name || name->kind != NODE_STRING || schema->children.count > 1)
+            return NULL;
+        node_push(arena, names, name);
+    }
+    return names;
+}
+
+/* There is at least one schema, and the draft has no keywords yet. */
+void put_alternatives(struct draft *draft, const struct node *schemas)
+{
+    struct node *distinct = node_array(draft->arena);
+    struct table seen = {0};
+
+    for (size_t i = 0; i < schemas->children.count; i++) {
+        const struct node *schema = schemas->children.items[i].value;
+        struct tenon_string text = node_compact(draft->arena, schema);
+
+        if (table_add(draft->arena, &seen, text.data, text.size))
+            node_push(draft->arena, distinct, schema);
+    }
+
+    const struct node *names = type_list_of(draft->arena, distinct);
+
+    if (distinct->children.count == 1)
+        adopt(draft, distinct->children.items[0].value);
+    else if (names && can(draft, CAN_ALL_KEYWORDS))
+        put(draft, "type", names);
+    else
+        put(draft, "anyOf", distinct);
+}
+
+void put_null(struct draft *draft)
+{
+    if (!draft->lowering->capabilities->is_openapi) {
+        put_types(draft, TENON_JSON_NULL);
+        return;
+    }
+    put_types(draft, TENON_JSON_STRING);
+    allow_null(draft);
+    restate(draft, "type", draft->type->origin->at, "Must be null.");
 }

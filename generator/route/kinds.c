@@ -5,56 +5,6 @@ enum {
     SCALAR_TYPES = TENON_JSON_NULL | TENON_JSON_BOOLEAN | TENON_JSON_NUMBER | TENON_JSON_STRING
 };
 
-/* The types, if that is all that each of the schemas says; else NULL. */
-static const struct node *type_list_of(struct arena *arena, const struct node *schemas)
-{
-    struct node *names = node_array(arena);
-
-    for (size_t i = 0; i < schemas->children.count; i++) {
-        const struct node *schema = schemas->children.items[i].value, *name = node_get(schema, "type");
-
-        if (!name || name->kind != NODE_STRING || schema->children.count > 1)
-            return NULL;
-        node_push(arena, names, name);
-    }
-    return names;
-}
-
-/* There is at least one schema, and the draft has no keywords yet. */
-void put_alternatives(struct draft *draft, const struct node *schemas)
-{
-    struct node *distinct = node_array(draft->arena);
-    struct table seen = {0};
-
-    for (size_t i = 0; i < schemas->children.count; i++) {
-        const struct node *schema = schemas->children.items[i].value;
-        struct tenon_string text = node_compact(draft->arena, schema);
-
-        if (table_add(draft->arena, &seen, text.data, text.size))
-            node_push(draft->arena, distinct, schema);
-    }
-
-    const struct node *names = type_list_of(draft->arena, distinct);
-
-    if (distinct->children.count == 1)
-        adopt(draft, distinct->children.items[0].value);
-    else if (names && can(draft, CAN_ALL_KEYWORDS))
-        put(draft, "type", names);
-    else
-        put(draft, "anyOf", distinct);
-}
-
-void put_null(struct draft *draft)
-{
-    if (!draft->lowering->capabilities->is_openapi) {
-        put_types(draft, TENON_JSON_NULL);
-        return;
-    }
-    put_types(draft, TENON_JSON_STRING);
-    allow_null(draft);
-    restate(draft, "type", draft->type->origin->at, "Must be null.");
-}
-
 static void put_never(struct draft *draft)
 {
     if (can(draft, CAN_ALL_KEYWORDS)) {
@@ -68,17 +18,17 @@ static void put_never(struct draft *draft)
 /* For routes that must be told what is inside: scalars, lists of scalars, and where they are paired, maps. */
 static void put_shallow_values(struct draft *draft, unsigned json_types, bool as_pairs);
 
-static const struct node *shallow_values(const struct draft *outer, struct place place, unsigned json_types)
+static const struct node *shallow_values(const struct draft *outer, struct use use, unsigned json_types)
 {
-    struct draft draft = open_draft(outer->lowering, outer->type, place);
+    struct draft draft = open_draft(outer->lowering, outer->type, use);
 
     put_shallow_values(&draft, json_types, false);
     return close_draft(&draft);
 }
 
-static const struct node *any_value(const struct draft *draft, struct place place)
+static const struct node *any_value(const struct draft *draft, struct use use)
 {
-    return shallow_values(draft, place, SCALAR_TYPES | TENON_JSON_ARRAY);
+    return shallow_values(draft, use, SCALAR_TYPES | TENON_JSON_ARRAY);
 }
 
 static const struct node *shallow_kind(const struct draft *outer, unsigned kind, bool as_pairs)
@@ -86,7 +36,7 @@ static const struct node *shallow_kind(const struct draft *outer, unsigned kind,
     struct draft draft = open_draft(outer->lowering, outer->type, same_value(outer));
 
     if (kind == TENON_JSON_OBJECT && as_pairs) {
-        put_pairs(&draft, any_value(&draft, entry_place(&draft)));
+        put_pairs(&draft, any_value(&draft, entry_use(&draft)));
         return close_draft(&draft);
     }
     put_types(&draft, kind);
@@ -145,18 +95,6 @@ static bool has_assertion(const struct type *type, enum tenon_assertion_kind kin
     return false;
 }
 
-/* A dialect offers what the author described, not the other kinds of value that a missing type lets in. */
-bool omits_typeless(const struct draft *draft, const struct type *type)
-{
-    size_t typeless = 0;
-
-    if (can(draft, CAN_ALL_KEYWORDS) || type->kind != TYPE_UNION)
-        return false;
-    for (size_t i = 0; i < type->choice.branches.count; i++)
-        typeless += type->choice.branches.items[i].type->is_typeless;
-    return typeless > 0 && typeless < type->choice.branches.count;
-}
-
 static const struct node *lower_branches(struct draft *draft)
 {
     const member_list *branches = &draft->type->choice.branches;
@@ -169,11 +107,11 @@ static const struct node *lower_branches(struct draft *draft)
             "the model can give only the kinds of value that the schema describes; add a type to say so");
     for (size_t i = 0; i < branches->count; i++) {
         const struct member *branch = &branches->items[i];
-        struct place place = same_value(draft);
+        struct use use = same_value(draft);
 
-        place.annotations = &branch->annotations;
+        use.annotations = &branch->annotations;
         if (!branch->type->is_empty && !(omits && branch->type->is_typeless))
-            node_push(draft->arena, schemas, lower_type(draft->lowering, branch->type, place));
+            node_push(draft->arena, schemas, lower_type(draft->lowering, branch->type, use));
     }
     return schemas;
 }

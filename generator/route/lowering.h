@@ -1,6 +1,7 @@
 /*
  * The one pass that prints types as JSON Schema, as far as a row of capabilities allows. Each type becomes a
  * draft: keywords that the route takes go into its body, and the rest into words for its description.
+ * Each file calls only those that are listed before it, but for the walk.
  */
 #ifndef GENERATOR_LOWERING_H
 #define GENERATOR_LOWERING_H
@@ -10,7 +11,7 @@
 #include "support/table.h"
 
 /* Where a type is used. */
-struct place {
+struct use {
     const char *path;
     const struct schema *owner;            /* the origin of the type that holds this one */
     const struct annotations *annotations; /* the place's own, or NULL */
@@ -21,9 +22,9 @@ struct place {
 };
 
 /* A type's entry in $defs, and how far it has been printed. */
-struct target {
+struct def {
     const struct type *type;
-    struct place place; /* of its first use */
+    struct use use; /* of its first use */
     struct tenon_string key;
     const char *reference; /* NULL until it is referred to */
     const struct node *schema;
@@ -38,8 +39,8 @@ struct lowering {
     unsigned shapes;
     struct dialect *dialect;
 
-    struct table targets, keys;
-    LIST(struct target *) definitions;
+    struct table defs_by_type, keys;
+    LIST(struct def *) definitions;
     size_t depth, deepest_level, size;
     bool is_blocked; /* a finding is over a limit */
 
@@ -51,11 +52,16 @@ struct draft {
     struct lowering *lowering;
     struct arena *arena;
     const struct type *type;
-    struct place place;
+    struct use use;
     struct annotations annotations;
     struct node *body;
     struct node *all_of; /* repeats of keywords that the body has; NULL if there are none */
     struct text words;
+};
+
+/* The members of one object in a schema. */
+struct record {
+    struct node *properties, *required, *ordering;
 };
 
 static inline bool can(const struct draft *draft, enum capability capability)
@@ -63,52 +69,54 @@ static inline bool can(const struct draft *draft, enum capability capability)
     return (draft->lowering->capabilities->can & (unsigned)capability) != 0;
 }
 
+/* findings.c */
 /* dialect.c */
 void add_finding(const struct draft *draft, enum finding_kind kind, const char *name, const char *keyword,
                  struct span at, const char *format, ...) PRINTF_LIKE(6, 7);
-/* Says in a sentence what the route cannot be given as a keyword. */
-void restate(struct draft *draft, const char *keyword, struct span at, const char *format, ...)
-    PRINTF_LIKE(4, 5);
-/* Restates a check as a schema after the sentence's start, if that is short. */
-void restate_check(struct draft *draft, const char *keyword, struct span at, const char *start,
-                   const struct type *check);
 
+/* plain_value.c */
+/* values.c */
+const struct node *plain_value(struct arena *arena, const struct node *value);
+
+/* offer.c */
 /* The root as the model is offered it: without the kinds of value that a missing type lets in. */
 const struct type *offered_root(const struct draft *root);
+bool omits_typeless(const struct draft *draft, const struct type *type);
+/* objects.c */
+bool is_paired(const struct draft *draft, const struct type *type);
+bool spills(const struct draft *draft, const struct type *type);
+bool has_entries(const struct object_facet *facet);
 
 /* draft.c */
-struct draft open_draft(struct lowering *lowering, const struct type *type, struct place place);
+/* draft.c */
+struct draft open_draft(struct lowering *lowering, const struct type *type, struct use use);
 const struct node *close_draft(struct draft *draft);
 void put(struct draft *draft, const char *keyword, const struct node *value);
 void put_group(struct draft *draft, const struct node *keywords);
 void put_types(struct draft *draft, unsigned json_types);
+void put_null(struct draft *draft);
+void put_alternatives(struct draft *draft, const struct node *schemas);
 const struct node *plain_schema(const struct draft *outer, unsigned json_types);
 void add_sentence(struct draft *draft, const char *sentence);
+/* Says in a sentence what the route cannot be given as a keyword. */
+void restate(struct draft *draft, const char *keyword, struct span at, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 void adopt(struct draft *draft, const struct node *schema);
 void allow_null(struct draft *draft);
 const struct node *schema_of(struct arena *arena, const char *keyword, const struct node *value);
-struct place same_value(const struct draft *draft);
-struct place step_into(const struct draft *draft, struct tenon_string step);
+struct use same_value(const struct draft *draft);
+struct use step_into(const struct draft *draft, struct tenon_string step);
 
-/* references.c */
-const struct node *lower_type(struct lowering *lowering, const struct type *type, struct place place);
-const struct node *lower_root(struct lowering *lowering, const struct type *type, struct place place);
-/* NULL if nothing was referred to. */
-const struct node *lower_definitions(struct lowering *lowering);
+/* limits.c */
+/* limits.c */
+void reach_level(const struct draft *draft, size_t level);
+void check_totals(const struct draft *root, const struct node *schema);
 
-/* kinds.c */
-void put_keywords(struct draft *draft);
-bool omits_typeless(const struct draft *draft, const struct type *type);
-void put_null(struct draft *draft);
-void put_alternatives(struct draft *draft, const struct node *schemas);
+/* look_alikes.c */
+/* look_alikes.c */
+void check_look_alikes(const struct draft *draft);
 
-/* values.c */
-const struct node *plain_value(struct arena *arena, const struct node *value);
-/* A schema of the same structure as a value, or as any of an array's, for routes that cannot list it. */
-const struct node *outline_of(const struct draft *outer, struct place place, const struct node *value);
-void put_outlines(struct draft *draft, const struct node *values);
-void put_values(struct draft *draft);
-
+/* scalars.c */
 /* scalars.c */
 void put_number_facet(struct draft *draft);
 void put_string_facet(struct draft *draft);
@@ -116,31 +124,53 @@ void put_string_facet(struct draft *draft);
 void put_counts(struct draft *draft, struct count_range range, bool is_supported, const char *noun,
                 const char *unit);
 
+/* records.c */
+struct record open_record(struct arena *arena);
+void add_member(struct draft *draft, struct record *record, struct tenon_string key,
+                const struct node *schema, bool required);
+void put_record(struct draft *draft, struct record *record);
+void close_object(struct draft *draft);
+/* {"key": ..., "value": ...}, or without a key, {"value": ...}. */
+void put_holder(struct draft *draft, const struct node *key, const struct node *value);
+
+/* values.c */
+/* Schemas of the same structure as an array's values, for routes that cannot list them. */
+void put_outlines(struct draft *draft, const struct node *values);
+void put_values(struct draft *draft);
+
+/* The walk itself, which alone calls in a circle: a type's keywords hold the schemas of further types. */
+
+/* references.c */
+/* references.c */
+const struct node *lower_type(struct lowering *lowering, const struct type *type, struct use use);
+const struct node *lower_root(struct lowering *lowering, const struct type *type, struct use use);
+/* NULL if nothing was referred to. */
+const struct node *lower_definitions(struct lowering *lowering);
+
+/* kinds.c */
+/* kinds.c */
+void put_keywords(struct draft *draft);
+
 /* objects.c */
-bool is_paired(const struct draft *draft, const struct type *type);
-bool spills(const struct draft *draft, const struct type *type);
-bool has_entries(const struct object_facet *facet);
 void put_object_facet(struct draft *draft);
 void put_pairs(struct draft *draft, const struct node *value);
-void put_record_like(struct draft *draft, const struct node *object);
 void put_wrapper(struct draft *draft);
-struct place entry_place(const struct draft *draft);
+struct use entry_use(const struct draft *draft);
 
+/* arrays.c */
 /* arrays.c */
 void put_array_facet(struct draft *draft);
 
 /* assertions.c */
+/* assertions.c */
 const char *keyword_as_written(const struct assertion *assertion);
+/* Restates a check as a schema after the sentence's start, if that is short. */
+void restate_check(struct draft *draft, const char *keyword, struct span at, const char *start,
+                   const struct type *check);
 void put_assertions(struct draft *draft);
 
-/* look_alikes.c */
-void check_look_alikes(const struct draft *draft);
-
+/* answerable.c */
 /* answerable.c */
 void check_answerable(const struct draft *root);
-
-/* limits.c */
-void reach_level(const struct draft *draft, size_t level);
-void check_totals(const struct draft *root, const struct node *schema);
 
 #endif

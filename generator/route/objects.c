@@ -3,141 +3,38 @@
 
 #include "tenon/gen/shape.h"
 
-/* The members of one object in a schema. */
-struct record {
-    struct node *properties, *required, *ordering;
-};
-
-static struct record open_record(struct arena *arena)
-{
-    return (struct record){node_object(arena), node_array(arena), node_array(arena)};
-}
-
-static void add_member(struct draft *draft, struct record *record, struct tenon_string key,
-                       const struct node *schema, bool required)
-{
-    draft->lowering->size += key.size + 4;
-    if (required)
-        node_push(draft->arena, record->required, node_string(draft->arena, key));
-    if (schema) {
-        node_add_key(draft->arena, record->properties, key, schema);
-        node_push(draft->arena, record->ordering, node_string(draft->arena, key));
-    }
-}
-
-static void add_filler(struct draft *draft, struct record *record)
-{
-    struct draft filler = open_draft(draft->lowering, draft->type, same_value(draft));
-
-    add_finding(
-        draft, FINDING_RESHAPED, "filled-object", "properties", draft->type->origin->at,
-        "the route refuses an object with no properties, so it is sent an optional one that means nothing");
-    put_types(&filler, TENON_JSON_BOOLEAN);
-    add_sentence(&filler, "Leave this out: the object is empty.");
-    add_member(draft, record, string_of(TENON_FILLER_KEY), close_draft(&filler), false);
-}
-
-static void put_record(struct draft *draft, struct record *record)
-{
-    if (record->properties->children.count == 0 && (draft->lowering->shapes & TENON_SHAPE_FILLER))
-        add_filler(draft, record);
-
-    bool has_properties = record->properties->children.count > 0;
-
-    if (has_properties || !can(draft, CAN_ANY_VALUE))
-        put(draft, "properties", record->properties);
-    if (record->required->children.count > 0 || (draft->lowering->shapes & TENON_SHAPE_NULLS))
-        put(draft, "required", record->required);
-    if (has_properties && draft->lowering->capabilities->needs_ordering)
-        put(draft, "propertyOrdering", record->ordering);
-}
-
-static void close_object(struct draft *draft)
-{
-    if (can(draft, CAN_CLOSE))
-        put(draft, "additionalProperties", node_boolean(draft->arena, false));
-}
-
-/* {"key": ..., "value": ...}, or without a key, {"value": ...}. */
-static void put_holder(struct draft *draft, const struct node *key, const struct node *value)
-{
-    struct record record = open_record(draft->arena);
-
-    if (key)
-        add_member(draft, &record, string_of("key"), key, true);
-    add_member(draft, &record, string_of("value"), value, true);
-    put_types(draft, TENON_JSON_OBJECT);
-    put_record(draft, &record);
-    close_object(draft);
-}
-
 void put_wrapper(struct draft *draft)
 {
     add_finding(draft, FINDING_RESHAPED, "wrapped-root", "type", draft->type->origin->at,
                 "the root is no record, so the answer is {\"value\": ...}");
-    put_holder(draft, NULL, lower_type(draft->lowering, draft->type, (struct place){.path = "", .level = 1}));
+    put_holder(draft, NULL, lower_type(draft->lowering, draft->type, (struct use){.path = "", .level = 1}));
 }
 
-void put_record_like(struct draft *draft, const struct node *object)
+static struct use member_use(const struct draft *draft, struct tenon_string key, bool required)
 {
-    struct record record = open_record(draft->arena);
-    struct place place = same_value(draft);
+    struct use use = step_into(draft, key);
 
-    reach_level(draft, ++place.level);
-    for (size_t i = 0; i < object->children.count; i++) {
-        const struct node_child *child = &object->children.items[i];
-
-        add_member(draft, &record, child->key, outline_of(draft, place, child->value), true);
-    }
-    put_record(draft, &record);
-    close_object(draft);
+    use.level++;
+    use.is_avoidable = use.is_avoidable || !required;
+    return use;
 }
 
-bool is_paired(const struct draft *draft, const struct type *type)
+struct use entry_use(const struct draft *draft)
 {
-    return (draft->lowering->shapes & TENON_SHAPE_PAIRS) &&
-           tenon_is_paired(descriptor_of(draft->lowering->model, type));
-}
-
-bool spills(const struct draft *draft, const struct type *type)
-{
-    return (draft->lowering->shapes & TENON_SHAPE_SPILL) &&
-           tenon_spills(descriptor_of(draft->lowering->model, type));
-}
-
-static struct place member_place(const struct draft *draft, struct tenon_string key, bool required)
-{
-    struct place place = step_into(draft, key);
-
-    place.level++;
-    place.is_avoidable = place.is_avoidable || !required;
-    return place;
-}
-
-struct place entry_place(const struct draft *draft)
-{
-    return member_place(draft, string_of("*"), false);
-}
-
-bool has_entries(const struct object_facet *facet)
-{
-    for (size_t i = 0; i < facet->classes.count; i++)
-        if (!facet->classes.items[i].type->is_empty)
-            return true;
-    return false;
+    return member_use(draft, string_of("*"), false);
 }
 
 /* What the value of any key that is no member could be. */
 static const struct node *lower_entry_value(const struct draft *draft)
 {
     const struct object_facet *facet = &draft->type->object;
-    struct draft value = open_draft(draft->lowering, draft->type, entry_place(draft));
+    struct draft value = open_draft(draft->lowering, draft->type, entry_use(draft));
     struct node *schemas = node_array(draft->arena);
 
     for (size_t i = 0; i < facet->classes.count; i++)
         if (!facet->classes.items[i].type->is_empty || !has_entries(facet))
             node_push(draft->arena, schemas,
-                      lower_type(draft->lowering, facet->classes.items[i].type, value.place));
+                      lower_type(draft->lowering, facet->classes.items[i].type, value.use));
     put_alternatives(&value, schemas);
     return close_draft(&value);
 }
@@ -146,7 +43,7 @@ static void put_list_of_pairs(struct draft *draft, const struct node *value)
 {
     struct draft pair = open_draft(draft->lowering, draft->type, same_value(draft));
 
-    reach_level(draft, draft->place.level + 1);
+    reach_level(draft, draft->use.level + 1);
     put_holder(&pair, plain_schema(draft, TENON_JSON_STRING), value);
     put_types(draft, TENON_JSON_ARRAY);
     put(draft, "items", close_draft(&pair));
@@ -167,7 +64,7 @@ static void add_spill(struct draft *draft, struct record *record)
     add_finding(draft, FINDING_RESHAPED, "keys-as-pairs", "minProperties", draft->type->object.count.min_at,
                 "the members are too few, so the other keys are sent as a list of {\"key\", \"value\"} "
                 "in " TENON_SPILL_KEY);
-    list.place.level++;
+    list.use.level++;
     put_list_of_pairs(&list, lower_entry_value(&list));
     add_sentence(&list, "The object's other keys, each once. They count as its own, and this list does not.");
     add_member(draft, record, string_of(TENON_SPILL_KEY), close_draft(&list), true);
@@ -192,10 +89,10 @@ static const struct tenon_string *aliases_of(const struct draft *draft)
 
 /* The alias has no data if the member has none. */
 static void add_tool_member(struct draft *draft, struct record *record, const struct member *member,
-                            struct place place, struct tenon_string alias)
+                            struct use use, struct tenon_string alias)
 {
-    struct draft here = open_draft(draft->lowering, member->type, place);
-    const struct node *schema = lower_type(draft->lowering, member->type, place);
+    struct draft here = open_draft(draft->lowering, member->type, use);
+    const struct node *schema = lower_type(draft->lowering, member->type, use);
 
     if (alias.data) {
         add_finding(&here, FINDING_RESHAPED, "renamed-key", "properties", member->at,
@@ -215,14 +112,14 @@ static void add_tool_member(struct draft *draft, struct record *record, const st
 }
 
 /* Where every member must be given, null stands for absence if it is free to. */
-static void require_member(const struct draft *draft, size_t index, struct place *place)
+static void require_member(const struct draft *draft, size_t index, struct use *use)
 {
     const struct member *member = &draft->type->object.members.items[index];
     const struct tenon_type *descriptor = descriptor_of(draft->lowering->model, draft->type);
-    struct draft here = open_draft(draft->lowering, member->type, *place);
+    struct draft here = open_draft(draft->lowering, member->type, *use);
 
-    place->null_is_absence = tenon_null_is_absence(&descriptor->object->members[index]);
-    if (place->null_is_absence)
+    use->null_is_absence = tenon_null_is_absence(&descriptor->object->members[index]);
+    if (use->null_is_absence)
         add_finding(&here, FINDING_RESHAPED, "optional-as-null", "required", member->at,
                     "the member is sent as required and nullable, and null reads back as absent");
     else
@@ -240,18 +137,18 @@ static void put_members(struct draft *draft)
 
     for (size_t i = 0; i < members->count && !draft->lowering->is_blocked; i++) {
         const struct member *member = &members->items[i];
-        struct place place = member_place(draft, member->key, member->required);
+        struct use use = member_use(draft, member->key, member->required);
 
         if (!can(draft, CAN_ALL_KEYWORDS) && !member->required && member->type->is_empty)
             continue;
         if (requires_all && !member->required)
-            require_member(draft, i, &place);
-        place.annotations = &member->annotations;
+            require_member(draft, i, &use);
+        use.annotations = &member->annotations;
         if (aliases)
-            add_tool_member(draft, &record, member, place, aliases[i]);
+            add_tool_member(draft, &record, member, use, aliases[i]);
         else
             add_member(draft, &record, member->key,
-                       member->type ? lower_type(draft->lowering, member->type, place) : NULL,
+                       member->type ? lower_type(draft->lowering, member->type, use) : NULL,
                        member->required || requires_all);
     }
     if (spills(draft, draft->type))
@@ -270,7 +167,7 @@ static void put_classes(struct draft *draft)
 
         if (class->pattern)
             node_add_key(draft->arena, patterns, class->pattern->source,
-                         lower_type(draft->lowering, class->type, entry_place(draft)));
+                         lower_type(draft->lowering, class->type, entry_use(draft)));
         else
             rest = class;
     }
@@ -279,7 +176,7 @@ static void put_classes(struct draft *draft)
     if (!rest)
         close_object(draft);
     else if (!rest->implicit)
-        put(draft, "additionalProperties", lower_type(draft->lowering, rest->type, entry_place(draft)));
+        put(draft, "additionalProperties", lower_type(draft->lowering, rest->type, entry_use(draft)));
 }
 
 static void restate_key_patterns(struct draft *draft)
@@ -322,14 +219,14 @@ void put_object_facet(struct draft *draft)
     if (is_paired(draft, draft->type)) {
         put_pairs(draft, lower_entry_value(draft));
     } else {
-        reach_level(draft, draft->place.level + 1);
+        reach_level(draft, draft->use.level + 1);
         put_members(draft);
         (is_literal ? put_classes : put_other_keys)(draft);
     }
     if (!is_literal)
         restate_key_patterns(draft);
     if (facet->names && is_literal)
-        put(draft, "propertyNames", lower_type(draft->lowering, facet->names, entry_place(draft)));
+        put(draft, "propertyNames", lower_type(draft->lowering, facet->names, entry_use(draft)));
     else if (facet->names)
         restate_check(draft, "propertyNames", facet->names->origin->at, "Each key must fit", facet->names);
     put_counts(draft, facet->count, is_literal, "Properties", "key");

@@ -6,16 +6,16 @@
 #define MAX_KEY_STEPS 4
 #define MAX_STEP_BYTES 64
 
-static struct target *target_of(struct lowering *lowering, const struct type *type)
+static struct def *def_of(struct lowering *lowering, const struct type *type)
 {
-    struct target *target = table_get(&lowering->targets, &type, sizeof type);
+    struct def *def = table_get(&lowering->defs_by_type, &type, sizeof type);
 
-    if (!target) {
-        target = NEW(lowering->arena, struct target);
-        target->type = type;
-        table_put(lowering->arena, &lowering->targets, &type, sizeof type, target);
+    if (!def) {
+        def = NEW(lowering->arena, struct def);
+        def->type = type;
+        table_put(lowering->arena, &lowering->defs_by_type, &type, sizeof type, def);
     }
-    return target;
+    return def;
 }
 
 /* Only what needs no escaping in a JSON Pointer or a URL. */
@@ -77,7 +77,7 @@ static const struct node *first_unsaid(const struct node *own, const struct node
 static struct annotations unsaid_annotations(const struct draft *draft, const struct annotations *said)
 {
     static const struct annotations none;
-    const struct annotations *own = draft->place.annotations ? draft->place.annotations : &none;
+    const struct annotations *own = draft->use.annotations ? draft->use.annotations : &none;
     const struct annotations *inherited = &draft->type->annotations;
 
     if (!said)
@@ -92,10 +92,9 @@ static struct annotations unsaid_annotations(const struct draft *draft, const st
     };
 }
 
-static const struct node *lower_in_place(struct lowering *lowering, const struct type *type,
-                                         struct place place)
+static const struct node *lower_in_place(struct lowering *lowering, const struct type *type, struct use use)
 {
-    struct draft draft = open_draft(lowering, type, place);
+    struct draft draft = open_draft(lowering, type, use);
     size_t limit = lowering->capabilities->limits.inlined_bytes;
 
     if (limit && lowering->size > limit && !lowering->is_blocked)
@@ -106,22 +105,22 @@ static const struct node *lower_in_place(struct lowering *lowering, const struct
             limit);
     if (lowering->is_blocked)
         return draft.body;
-    draft.annotations = unsaid_annotations(&draft, place.said);
+    draft.annotations = unsaid_annotations(&draft, use.said);
     lowering->depth++;
     put_keywords(&draft);
     lowering->depth--;
     return close_draft(&draft);
 }
 
-static void lower_target(struct lowering *lowering, struct target *target, struct place place)
+static void lower_def(struct lowering *lowering, struct def *def, struct use use)
 {
     size_t deepest_level = lowering->deepest_level;
 
-    lowering->deepest_level = place.level;
-    target->is_open = true;
-    target->schema = lower_in_place(lowering, target->type, place);
-    target->is_open = false;
-    target->levels = lowering->deepest_level - place.level;
+    lowering->deepest_level = use.level;
+    def->is_open = true;
+    def->schema = lower_in_place(lowering, def->type, use);
+    def->is_open = false;
+    def->levels = lowering->deepest_level - use.level;
     if (deepest_level > lowering->deepest_level)
         lowering->deepest_level = deepest_level;
 }
@@ -142,30 +141,30 @@ static bool is_trivial(const struct type *type)
 }
 
 /* Every cycle holds a type that is used twice, so recursion needs no case of its own. */
-static bool needs_definition(const struct draft *use)
+static bool needs_definition(const struct draft *draft)
 {
-    const struct type *type = use->type;
-    bool is_authored = type->origin->place == PLACE_DEFINITION && type->origin != use->place.owner;
+    const struct type *type = draft->type;
+    bool is_authored = type->origin->place == PLACE_DEFINITION && type->origin != draft->use.owner;
 
-    if (is_authored && can(use, CAN_ALL_KEYWORDS))
+    if (is_authored && can(draft, CAN_ALL_KEYWORDS))
         return true;
-    if (use->lowering->refers_to_records && (type->kind == TYPE_OBJECT || type->kind == TYPE_TUPLE))
+    if (draft->lowering->refers_to_records && (type->kind == TYPE_OBJECT || type->kind == TYPE_TUPLE))
         return true;
-    return !is_trivial(type) && (type->use_count > 1 || use->lowering->depth >= MAX_DEPTH);
+    return !is_trivial(type) && (type->use_count > 1 || draft->lowering->depth >= MAX_DEPTH);
 }
 
-static void check_recursion(const struct draft *use)
+static void check_recursion(const struct draft *draft)
 {
-    if (can(use, CAN_RECURSE))
+    if (can(draft, CAN_RECURSE))
         return;
-    if (!can(use, CAN_RECURSE_OPTIONAL))
+    if (!can(draft, CAN_RECURSE_OPTIONAL))
         add_finding(
-            use, FINDING_OVER_LIMIT, "recursive-schema", "$ref", use->type->origin->at,
+            draft, FINDING_OVER_LIMIT, "recursive-schema", "$ref", draft->type->origin->at,
             "the schema refers to itself, which the route refuses; write out a fixed number of levels, "
             "or use a flat list with parent ids");
-    else if (!use->place.is_avoidable)
+    else if (!draft->use.is_avoidable)
         add_finding(
-            use, FINDING_OVER_LIMIT, "recursive-schema", "$ref", use->type->origin->at,
+            draft, FINDING_OVER_LIMIT, "recursive-schema", "$ref", draft->type->origin->at,
             "the route takes recursion only through a member that is not required; make one optional");
 }
 
@@ -173,66 +172,66 @@ static void check_recursion(const struct draft *use)
  * Where recursion must pass something optional, a definition beyond such a thing waits. The open ones are
  * then joined by required steps alone, and meeting one again shows a cycle that the route refuses.
  */
-static bool must_wait(const struct draft *use)
+static bool must_wait(const struct draft *draft)
 {
-    if (can(use, CAN_RECURSE))
-        return use->lowering->depth >= MAX_DEPTH;
-    return can(use, CAN_RECURSE_OPTIONAL) && use->place.is_avoidable;
+    if (can(draft, CAN_RECURSE))
+        return draft->lowering->depth >= MAX_DEPTH;
+    return can(draft, CAN_RECURSE_OPTIONAL) && draft->use.is_avoidable;
 }
 
-static const struct node *refer(struct draft *use, struct target *target)
+static const struct node *refer(struct draft *draft, struct def *def)
 {
-    struct lowering *lowering = use->lowering;
+    struct lowering *lowering = draft->lowering;
 
-    if (!target->reference) {
-        target->key = unique_key(lowering, target->type);
-        target->reference = arena_printf(use->arena, "#/$defs/%s", target->key.data);
-        target->place = (struct place){.path = use->place.path, .level = use->place.level};
-        LIST_PUSH(use->arena, lowering->definitions, target);
+    if (!def->reference) {
+        def->key = unique_key(lowering, def->type);
+        def->reference = arena_printf(draft->arena, "#/$defs/%s", def->key.data);
+        def->use = (struct use){.path = draft->use.path, .level = draft->use.level};
+        LIST_PUSH(draft->arena, lowering->definitions, def);
     }
-    if (target->schema)
-        reach_level(use, use->place.level + target->levels);
-    else if (!target->is_open && !must_wait(use))
-        lower_target(lowering, target, target->place);
-    if (use->type->is_recursive && !can(use, CAN_RECURSE) && use->place.is_avoidable)
-        add_finding(use, FINDING_UNSAYABLE, "unsayable-depth", "$ref", use->type->origin->at,
+    if (def->schema)
+        reach_level(draft, draft->use.level + def->levels);
+    else if (!def->is_open && !must_wait(draft))
+        lower_def(lowering, def, def->use);
+    if (draft->type->is_recursive && !can(draft, CAN_RECURSE) && draft->use.is_avoidable)
+        add_finding(draft, FINDING_UNSAYABLE, "unsayable-depth", "$ref", draft->type->origin->at,
                     "the route unrolls recursion only a few levels");
-    use->annotations = unsaid_annotations(use, &use->type->annotations);
-    put(use, "$ref", node_text(use->arena, target->reference));
-    return close_draft(use);
+    draft->annotations = unsaid_annotations(draft, &draft->type->annotations);
+    put(draft, "$ref", node_text(draft->arena, def->reference));
+    return close_draft(draft);
 }
 
-const struct node *lower_type(struct lowering *lowering, const struct type *type, struct place place)
+const struct node *lower_type(struct lowering *lowering, const struct type *type, struct use use)
 {
-    struct draft use = open_draft(lowering, type, place);
-    struct target *target = target_of(lowering, type);
+    struct draft draft = open_draft(lowering, type, use);
+    struct def *def = def_of(lowering, type);
 
     if (lowering->is_blocked)
-        return use.body;
-    if (type->json_types == 0 && can(&use, CAN_ALL_KEYWORDS))
-        return node_boolean(use.arena, false);
-    if (target->is_open)
-        check_recursion(&use);
-    if (lowering->depth >= MAX_DEPTH && !can(&use, CAN_RECURSE))
-        add_finding(&use, FINDING_OVER_LIMIT, "too-deep", "properties", type->origin->at,
+        return draft.body;
+    if (type->json_types == 0 && can(&draft, CAN_ALL_KEYWORDS))
+        return node_boolean(draft.arena, false);
+    if (def->is_open)
+        check_recursion(&draft);
+    if (lowering->depth >= MAX_DEPTH && !can(&draft, CAN_RECURSE))
+        add_finding(&draft, FINDING_OVER_LIMIT, "too-deep", "properties", type->origin->at,
                     "schemas nest more than %d deep; flatten them", MAX_DEPTH);
     if (lowering->is_blocked)
-        return use.body;
-    if (can(&use, CAN_REF))
-        return target->is_open || needs_definition(&use) ? refer(&use, target)
-                                                         : lower_in_place(lowering, type, place);
-    lower_target(lowering, target, place);
-    return target->schema;
+        return draft.body;
+    if (can(&draft, CAN_REF))
+        return def->is_open || needs_definition(&draft) ? refer(&draft, def)
+                                                        : lower_in_place(lowering, type, use);
+    lower_def(lowering, def, use);
+    return def->schema;
 }
 
-const struct node *lower_root(struct lowering *lowering, const struct type *type, struct place place)
+const struct node *lower_root(struct lowering *lowering, const struct type *type, struct use use)
 {
-    struct target *target = target_of(lowering, type);
+    struct def *def = def_of(lowering, type);
 
     if (lowering->capabilities->can & CAN_REF_ROOT)
-        target->reference = "#";
-    lower_target(lowering, target, place);
-    return target->schema;
+        def->reference = "#";
+    lower_def(lowering, def, use);
+    return def->schema;
 }
 
 const struct node *lower_definitions(struct lowering *lowering)
@@ -240,11 +239,11 @@ const struct node *lower_definitions(struct lowering *lowering)
     struct node *definitions = node_object(lowering->arena);
 
     for (size_t i = 0; i < lowering->definitions.count; i++) {
-        struct target *target = lowering->definitions.items[i];
+        struct def *def = lowering->definitions.items[i];
 
-        if (!target->schema)
-            lower_target(lowering, target, target->place);
-        node_add_key(lowering->arena, definitions, target->key, target->schema);
+        if (!def->schema)
+            lower_def(lowering, def, def->use);
+        node_add_key(lowering->arena, definitions, def->key, def->schema);
     }
     return definitions->children.count > 0 ? definitions : NULL;
 }

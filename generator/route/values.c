@@ -1,51 +1,23 @@
-/* enum and const, and one spelling for equal numbers. */
-#include <math.h>
+/* enum and const. */
 #include <string.h>
 
 #include "route/lowering.h"
-#include "tenon/gen/number.h"
 
-/* As its double is written, if that is exact. */
-static size_t write_other_number(struct tenon_string number, char *text)
+static const struct node *outline_of(const struct draft *outer, struct use use, const struct node *value);
+
+static void put_record_like(struct draft *draft, const struct node *object)
 {
-    double nearest = tenon_number_to_double(number.data, number.size);
-    size_t size = isfinite(nearest) ? tenon_double_to_text(nearest, text) : 0;
+    struct record record = open_record(draft->arena);
+    struct use use = same_value(draft);
 
-    return size && tenon_number_compare(text, size, number.data, number.size) == 0
-               ? size
-               : tenon_number_normalize(number.data, number.size, text);
-}
+    reach_level(draft, ++use.level);
+    for (size_t i = 0; i < object->children.count; i++) {
+        const struct node_child *child = &object->children.items[i];
 
-static const char *plain_number(struct arena *arena, struct tenon_string number)
-{
-    char *text = NEW_ARRAY(arena, char, TENON_NUMBER_NORMAL_MAX(number.size) + TENON_NUMBER_TEXT_MAX);
-    uint64_t magnitude;
-    bool negative;
-    size_t size = tenon_number_to_integer(number.data, number.size, &magnitude, &negative)
-                      ? tenon_integer_to_text(magnitude, negative, text)
-                      : write_other_number(number, text);
-
-    text[size] = '\0';
-    return text;
-}
-
-/* 1e3 in YAML and 1000.0 in JSON must give the same digest. */
-const struct node *plain_value(struct arena *arena, const struct node *value)
-{
-    if (value->kind == NODE_NUMBER)
-        return node_number(arena, plain_number(arena, value->text));
-    if (value->children.count == 0)
-        return value;
-
-    struct node *copy = value->kind == NODE_ARRAY ? node_array(arena) : node_object(arena);
-
-    for (size_t i = 0; i < value->children.count; i++) {
-        struct node_child child = value->children.items[i];
-
-        child.value = plain_value(arena, child.value);
-        LIST_PUSH(arena, copy->children, child);
+        add_member(draft, &record, child->key, outline_of(draft, use, child->value), true);
     }
-    return copy;
+    put_record(draft, &record);
+    close_object(draft);
 }
 
 void put_outlines(struct draft *draft, const struct node *values)
@@ -61,9 +33,9 @@ void put_outlines(struct draft *draft, const struct node *values)
         put_types(draft, TENON_JSON_STRING);
 }
 
-const struct node *outline_of(const struct draft *outer, struct place place, const struct node *value)
+static const struct node *outline_of(const struct draft *outer, struct use use, const struct node *value)
 {
-    struct draft draft = open_draft(outer->lowering, outer->type, place);
+    struct draft draft = open_draft(outer->lowering, outer->type, use);
 
     if (value->kind == NODE_NULL)
         put_null(&draft);
@@ -72,7 +44,7 @@ const struct node *outline_of(const struct draft *outer, struct place place, con
     if (value->kind == NODE_OBJECT)
         put_record_like(&draft, value);
     if (value->kind == NODE_ARRAY) {
-        struct draft item = open_draft(outer->lowering, outer->type, place);
+        struct draft item = open_draft(outer->lowering, outer->type, use);
 
         put_outlines(&item, value);
         put(&draft, "items", close_draft(&item));

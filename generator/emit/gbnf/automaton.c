@@ -1,6 +1,6 @@
 /* A state is a rule that ends with the closing quote. States in a row share a rule, and their repeats a
  * count. */
-#include "emit/gbnf/automaton.h"
+#include "emit/gbnf/grammar.h"
 
 #include <string.h>
 
@@ -29,7 +29,7 @@ struct state_writer {
     LIST(struct state *) named;
 };
 
-static void add_control_escapes(struct grammar *grammar, struct text *choices, const charset *set)
+static void add_control_escapes(struct grammar *grammar, alternatives *choices, const charset *set)
 {
     static const char hex[] = "0123456789abcdef";
 
@@ -41,7 +41,7 @@ static void add_control_escapes(struct grammar *grammar, struct text *choices, c
                 charset_add(grammar->arena, &digits, (uint32_t)hex[low], (uint32_t)hex[low]);
         charset_tidy(&digits);
         if (digits.count)
-            gbnf_add_choice(choices, "\"\\\\u00%c\" %s", hex[high], gbnf_class(grammar, &digits));
+            gbnf_add_choice(grammar, choices, "\"\\\\u00%c\" %s", hex[high], gbnf_class(grammar, &digits));
     }
 }
 
@@ -51,22 +51,19 @@ const char *gbnf_characters(struct grammar *grammar, const charset *set)
     charset escapes = charset_of_escapes(grammar->arena),
             others = charset_complement(grammar->arena, &escapes);
     charset plain = charset_intersection(grammar->arena, set, &others), short_escapes = {0};
-    struct text choices = text_new(grammar->arena);
+    alternatives choices = {0};
 
     if (plain.count)
-        text_add(&choices, gbnf_class(grammar, &plain));
-
-    size_t plain_size = choices.size;
-
+        gbnf_add_choice(grammar, &choices, "%s", gbnf_class(grammar, &plain));
     for (size_t i = 0; escaped[i]; i++)
         if (charset_has(set, (uint32_t)escaped[i]))
             charset_add(grammar->arena, &short_escapes, (uint32_t)letters[i], (uint32_t)letters[i]);
     if (short_escapes.count)
-        gbnf_add_choice(&choices, "\"\\\\\" %s", gbnf_class(grammar, &short_escapes));
+        gbnf_add_choice(grammar, &choices, "\"\\\\\" %s", gbnf_class(grammar, &short_escapes));
     add_control_escapes(grammar, &choices, set);
-    if (choices.size == plain_size && plain_size <= LONGEST_UNNAMED_CLASS)
-        return choices.data;
-    return gbnf_share(grammar, "class", choices.data, NULL);
+    if (plain.count && choices.count == 1 && strlen(choices.items[0]) <= LONGEST_UNNAMED_CLASS)
+        return choices.items[0];
+    return gbnf_share(grammar, "class", gbnf_any_of(grammar, &choices), NULL);
 }
 
 /* A state is dead if it could only get to a match through characters that no string holds. */
@@ -170,18 +167,20 @@ static void write_onward(struct state_writer *writer, struct text *text, struct 
 static void define_state(struct state_writer *writer, const struct state *state)
 {
     struct arena *arena = writer->grammar->arena;
-    struct text choices = text_new(arena);
+    alternatives choices = {0};
 
     for (size_t i = 0; i < state->exits.count; i++) {
         struct text way = text_new(arena);
 
         write_onward(writer, &way, write_run(writer, &way, state->exits.items[i]));
-        gbnf_add_choice(&choices, "%s", way.data + 1);
+        gbnf_add_choice(writer->grammar, &choices, "%s", way.data + 1);
     }
     if (state->accepts)
-        gbnf_add_choice(&choices, "\"\\\"\"");
+        gbnf_add_choice(writer->grammar, &choices, "\"\\\"\"");
     gbnf_define(&writer->grammar->leaves, state->name,
-                state->loop ? arena_printf(arena, "%s* (%s)", state->loop, choices.data) : choices.data,
+                state->loop
+                    ? arena_printf(arena, "%s* (%s)", state->loop, gbnf_any_of(writer->grammar, &choices))
+                    : gbnf_any_of(writer->grammar, &choices),
                 NULL);
 }
 

@@ -6,14 +6,13 @@
 
 #include <string.h>
 
-#include "emit/gbnf/number.h"
-#include "emit/gbnf/string.h"
+#include "emit/gbnf/grammar.h"
 
 /* Wider than its type, but a rule cannot be empty. */
 #define NO_VALUE "\"null\""
 #define NO_VALUE_REMARK "no value fits, so the parser rejects this one too"
 
-struct shapes {
+struct composites {
     struct grammar grammar;
     struct table names; /* by the type's address */
     LIST(const struct type *) waiting;
@@ -23,21 +22,22 @@ struct shapes {
 
 typedef LIST(const char *) expression_texts;
 
-static const char *refer(struct shapes *shapes, const struct type *type);
+static const char *refer(struct composites *composites, const struct type *type);
 
-static void leave_remark(struct shapes *shapes, const char *remark)
+static void leave_remark(struct composites *composites, const char *remark)
 {
-    shapes->remark =
-        shapes->remark ? arena_printf(shapes->grammar.arena, "%s; %s", shapes->remark, remark) : remark;
+    composites->remark = composites->remark
+                             ? arena_printf(composites->grammar.arena, "%s; %s", composites->remark, remark)
+                             : remark;
 }
 
 /* A rule for a part of the type that is being defined. */
-static const char *define_part(struct shapes *shapes, const char *suffix, const char *expression)
+static const char *define_part(struct composites *composites, const char *suffix, const char *expression)
 {
-    const char *name =
-        gbnf_new_name(&shapes->grammar, arena_printf(shapes->grammar.arena, "%s-%s", shapes->rule, suffix));
+    const char *name = gbnf_new_name(
+        &composites->grammar, arena_printf(composites->grammar.arena, "%s-%s", composites->rule, suffix));
 
-    gbnf_define(&shapes->grammar.shapes, name, expression, NULL);
+    gbnf_define(&composites->grammar.composites, name, expression, NULL);
     return name;
 }
 
@@ -62,7 +62,7 @@ static const char *json_literal(struct grammar *grammar, const struct node *node
 
 static const char *refer_to_values(struct grammar *grammar, const struct type *type)
 {
-    struct text choices = text_new(grammar->arena);
+    alternatives choices = {0};
 
     for (size_t i = 0; i < type->values->children.count; i++) {
         const struct node *value = type->values->children.items[i].value;
@@ -70,108 +70,114 @@ static const char *refer_to_values(struct grammar *grammar, const struct type *t
             node_json_type(value) & type->json_types ? json_literal(grammar, value, "") : NULL;
 
         if (literal)
-            gbnf_add_choice(&choices, "%s", literal);
+            gbnf_add_choice(grammar, &choices, "%s", literal);
     }
-    if (!choices.size || type->values->children.count == 1)
-        return choices.size ? choices.data : NULL;
-    return gbnf_share(grammar, type->c_name ? type->c_name : "enum", choices.data, NULL);
+    if (!choices.count || type->values->children.count == 1)
+        return gbnf_any_of(grammar, &choices);
+    return gbnf_share(grammar, type->c_name ? type->c_name : "enum", gbnf_any_of(grammar, &choices), NULL);
 }
 
-static const char *any_of_types(struct shapes *shapes, unsigned json_types)
+static alternatives any_of_types(struct composites *composites, unsigned json_types)
 {
-    struct grammar *grammar = &shapes->grammar;
-    struct text choices = text_new(grammar->arena);
+    struct grammar *grammar = &composites->grammar;
+    alternatives choices = {0};
 
     if (json_types & TENON_JSON_OBJECT)
-        gbnf_add_choice(&choices, "%s", shapes->any_object);
+        gbnf_add_choice(grammar, &choices, "%s", composites->any_object);
     if (json_types & TENON_JSON_ARRAY)
-        gbnf_add_choice(&choices, "%s", shapes->any_array);
+        gbnf_add_choice(grammar, &choices, "%s", composites->any_array);
     if (json_types & TENON_JSON_STRING)
-        gbnf_add_choice(&choices, "%s",
+        gbnf_add_choice(grammar, &choices, "%s",
                         gbnf_string(grammar, &(struct string_facet){.length.max = UNBOUNDED}));
     if (json_types & TENON_JSON_FRACTION)
-        gbnf_add_choice(&choices, "%s", gbnf_number(grammar, &(struct number_facet){0}));
+        gbnf_add_choice(grammar, &choices, "%s", gbnf_number(grammar, &(struct number_facet){0}));
     else if (json_types & TENON_JSON_INTEGER)
         gbnf_add_choice(
-            &choices, "%s",
+            grammar, &choices, "%s",
             gbnf_share(grammar, "integer", "\"-\"? (\"0\" | [1-9] [0-9]{0,20})", "digits are bounded"));
-    if (json_types & TENON_JSON_BOOLEAN)
-        gbnf_add_choice(&choices, "\"true\" | \"false\"");
+    if (json_types & TENON_JSON_BOOLEAN) {
+        gbnf_add_choice(grammar, &choices, "\"true\"");
+        gbnf_add_choice(grammar, &choices, "\"false\"");
+    }
     if (json_types & TENON_JSON_NULL)
-        gbnf_add_choice(&choices, "\"null\"");
-    return choices.size ? choices.data : NULL;
+        gbnf_add_choice(grammar, &choices, "\"null\"");
+    return choices;
 }
 
-static void define_any_value(struct shapes *shapes)
+static void define_any_value(struct composites *composites)
 {
-    struct grammar *grammar = &shapes->grammar;
-    const char *key = any_of_types(shapes, TENON_JSON_STRING);
+    struct grammar *grammar = &composites->grammar;
+    const char *key = any_of_types(composites, TENON_JSON_STRING).items[0];
 
-    shapes->any_object = gbnf_new_name(grammar, "any-object");
-    shapes->any_array = gbnf_new_name(grammar, "any-array");
-    shapes->any_value = gbnf_share(grammar, "any", any_of_types(shapes, TENON_JSON_ANY), NULL);
+    composites->any_object = gbnf_new_name(grammar, "any-object");
+    composites->any_array = gbnf_new_name(grammar, "any-array");
 
-    const char *value = shapes->any_value,
+    alternatives kinds = any_of_types(composites, TENON_JSON_ANY);
+
+    composites->any_value = gbnf_share(grammar, "any", gbnf_any_of(grammar, &kinds), NULL);
+
+    const char *value = composites->any_value,
                *entry = arena_printf(grammar->arena, "%s \":\" sp %s", key, value);
 
-    gbnf_define(&grammar->leaves, shapes->any_object,
+    gbnf_define(&grammar->leaves, composites->any_object,
                 arena_printf(grammar->arena, "\"{\" ws (%s (\",\" ws %s)* ws)? \"}\"", entry, entry),
                 "repeated keys are left to the parser");
-    gbnf_define(&grammar->leaves, shapes->any_array,
+    gbnf_define(&grammar->leaves, composites->any_array,
                 arena_printf(grammar->arena, "\"[\" ws (%s (\",\" ws %s)* ws)? \"]\"", value, value), NULL);
 }
 
-static const char *refer_to_plain(struct shapes *shapes, const struct type *type)
+static const char *refer_to_plain(struct composites *composites, const struct type *type)
 {
-    if (!shapes->any_value && type->json_types & (TENON_JSON_OBJECT | TENON_JSON_ARRAY))
-        define_any_value(shapes);
+    if (!composites->any_value && type->json_types & (TENON_JSON_OBJECT | TENON_JSON_ARRAY))
+        define_any_value(composites);
 
-    const char *choices = any_of_types(shapes, type->json_types);
+    alternatives choices = any_of_types(composites, type->json_types);
+    const char *expression = gbnf_any_of(&composites->grammar, &choices);
 
-    if (!choices || !strchr(choices, '|'))
-        return choices;
-    return gbnf_share(&shapes->grammar, type->kind == TYPE_BOOLEAN ? "boolean" : "any", choices, NULL);
+    if (choices.count <= 1)
+        return expression;
+    return gbnf_share(&composites->grammar, type->kind == TYPE_BOOLEAN ? "boolean" : "any", expression, NULL);
 }
 
-static const char *refer_to_shape(struct shapes *shapes, const struct type *type)
+static const char *refer_to_composite(struct composites *composites, const struct type *type)
 {
-    const char *name = table_get(&shapes->names, &type, sizeof type);
+    const char *name = table_get(&composites->names, &type, sizeof type);
 
     if (!name) {
-        name = gbnf_new_name(&shapes->grammar, type->c_name               ? type->c_name
-                                               : type->kind == TYPE_ARRAY ? "array"
-                                                                          : "value");
-        table_put(shapes->grammar.arena, &shapes->names, &type, sizeof type, name);
-        LIST_PUSH(shapes->grammar.arena, shapes->waiting, type);
+        name = gbnf_new_name(&composites->grammar, type->c_name               ? type->c_name
+                                                   : type->kind == TYPE_ARRAY ? "array"
+                                                                              : "value");
+        table_put(composites->grammar.arena, &composites->names, &type, sizeof type, name);
+        LIST_PUSH(composites->grammar.arena, composites->waiting, type);
     }
     return name;
 }
 
-static const char *refer(struct shapes *shapes, const struct type *type)
+static const char *refer(struct composites *composites, const struct type *type)
 {
     if (!type || type->is_empty || type->kind == TYPE_NEVER)
         return NULL;
     if (type->values)
-        return refer_to_values(&shapes->grammar, type);
+        return refer_to_values(&composites->grammar, type);
     switch (type->kind) {
     case TYPE_INTEGER:
-        return gbnf_integer(&shapes->grammar, &type->number);
+        return gbnf_integer(&composites->grammar, &type->number);
     case TYPE_NUMBER:
-        return gbnf_number(&shapes->grammar, &type->number);
+        return gbnf_number(&composites->grammar, &type->number);
     case TYPE_STRING:
-        return gbnf_string(&shapes->grammar, &type->string);
+        return gbnf_string(&composites->grammar, &type->string);
     case TYPE_NULLABLE: {
-        const char *inner = refer(shapes, type->inner);
+        const char *inner = refer(composites, type->inner);
 
-        return inner ? arena_printf(shapes->grammar.arena, "(%s | \"null\")", inner) : "\"null\"";
+        return inner ? arena_printf(composites->grammar.arena, "(%s | \"null\")", inner) : "\"null\"";
     }
     case TYPE_OBJECT:
     case TYPE_ARRAY:
     case TYPE_TUPLE:
     case TYPE_UNION:
-        return refer_to_shape(shapes, type);
+        return refer_to_composite(composites, type);
     default:
-        return refer_to_plain(shapes, type);
+        return refer_to_plain(composites, type);
     }
 }
 
@@ -181,55 +187,57 @@ static uint64_t count_after(uint64_t count, uint64_t taken)
 }
 
 /* More of an item, each after a comma. */
-static const char *further(struct shapes *shapes, const char *item, uint64_t min, uint64_t max)
+static const char *further(struct composites *composites, const char *item, uint64_t min, uint64_t max)
 {
     if (!item || !max)
         return "";
     if (!gbnf_repeat_fits(min, max))
-        leave_remark(shapes, "the count is left to the parser");
-    return gbnf_repeat(&shapes->grammar,
-                       define_part(shapes, "more", arena_printf(shapes->grammar.arena, "\",\" ws %s", item)),
-                       min, max);
+        leave_remark(composites, "the count is left to the parser");
+    return gbnf_repeat(
+        &composites->grammar,
+        define_part(composites, "more", arena_printf(composites->grammar.arena, "\",\" ws %s", item)), min,
+        max);
 }
 
-static const char *bracketed(struct shapes *shapes, const char *brackets, const char *contents,
+static const char *bracketed(struct composites *composites, const char *brackets, const char *contents,
                              bool may_be_empty)
 {
     const char *open = may_be_empty ? "(" : "", *close = may_be_empty ? ")?" : "";
 
     if (!contents)
         return may_be_empty
-                   ? arena_printf(shapes->grammar.arena, "\"%c\" ws \"%c\"", brackets[0], brackets[1])
+                   ? arena_printf(composites->grammar.arena, "\"%c\" ws \"%c\"", brackets[0], brackets[1])
                    : NULL;
-    return arena_printf(shapes->grammar.arena, "\"%c\" ws %s%s ws%s \"%c\"", brackets[0], open, contents,
+    return arena_printf(composites->grammar.arena, "\"%c\" ws %s%s ws%s \"%c\"", brackets[0], open, contents,
                         close, brackets[1]);
 }
 
-static const char *array_expression(struct shapes *shapes, const struct array_facet *array)
+static const char *array_expression(struct composites *composites, const struct array_facet *array)
 {
-    struct arena *arena = shapes->grammar.arena;
-    const char *item = refer(shapes, array->items), *tail = "";
+    struct arena *arena = composites->grammar.arena;
+    const char *item = refer(composites, array->items), *tail = "";
     expression_texts heads = {0};
 
     while (heads.count < array->count.max && heads.count < (array->prefix.count ? array->prefix.count : 1)) {
-        const char *head = array->prefix.count ? refer(shapes, array->prefix.items[heads.count].type) : item;
+        const char *head =
+            array->prefix.count ? refer(composites, array->prefix.items[heads.count].type) : item;
 
         if (!head)
             break;
         LIST_PUSH(arena, heads, head);
     }
     if (heads.count >= array->prefix.count)
-        tail = further(shapes, item, count_after(array->count.min, heads.count),
+        tail = further(composites, item, count_after(array->count.min, heads.count),
                        count_after(array->count.max, heads.count));
     for (size_t i = heads.count; i-- > 1;) {
         const char *rest =
-            define_part(shapes, "rest", arena_printf(arena, "\",\" ws %s%s", heads.items[i], tail));
+            define_part(composites, "rest", arena_printf(arena, "\",\" ws %s%s", heads.items[i], tail));
 
-        tail = gbnf_repeat(&shapes->grammar, rest, i < array->count.min, 1);
+        tail = gbnf_repeat(&composites->grammar, rest, i < array->count.min, 1);
     }
     if (array->unique)
-        leave_remark(shapes, "uniqueItems is left to the parser");
-    return bracketed(shapes, "[]", heads.count ? arena_printf(arena, "%s%s", heads.items[0], tail) : NULL,
+        leave_remark(composites, "uniqueItems is left to the parser");
+    return bracketed(composites, "[]", heads.count ? arena_printf(arena, "%s%s", heads.items[0], tail) : NULL,
                      !array->count.min);
 }
 
@@ -241,26 +249,28 @@ struct slot {
 
 typedef LIST(struct slot) slot_list;
 
-static const char *entry_term(struct shapes *shapes, const struct object_facet *object, size_t member_count)
+static const char *entry_term(struct composites *composites, const struct object_facet *object,
+                              size_t member_count)
 {
-    struct text choices = text_new(shapes->grammar.arena);
+    alternatives choices = {0};
 
     for (size_t i = 0; i < object->classes.count; i++) {
         if (object->classes.items[i].implicit && object->members.count && object->count.min <= member_count) {
-            leave_remark(shapes, "keys that nothing declares are left out");
+            leave_remark(composites, "keys that nothing declares are left out");
             continue;
         }
 
-        const char *value = refer(shapes, object->classes.items[i].type);
-        const char *key = value ? gbnf_key(&shapes->grammar, object, i) : NULL;
+        const char *value = refer(composites, object->classes.items[i].type);
+        const char *key = value ? gbnf_key(&composites->grammar, object, i) : NULL;
 
         if (key)
-            gbnf_add_choice(&choices, "%s \":\" sp %s", key, value);
+            gbnf_add_choice(&composites->grammar, &choices, "%s \":\" sp %s", key, value);
     }
-    return choices.size ? define_part(shapes, "entry", choices.data) : NULL;
+    return choices.count ? define_part(composites, "entry", gbnf_any_of(&composites->grammar, &choices))
+                         : NULL;
 }
 
-static void add_entries(struct shapes *shapes, const struct object_facet *object, slot_list *slots)
+static void add_entries(struct composites *composites, const struct object_facet *object, slot_list *slots)
 {
     size_t required_count = 0;
 
@@ -269,24 +279,24 @@ static void add_entries(struct shapes *shapes, const struct object_facet *object
 
     uint64_t min = count_after(object->count.min, slots->count),
              max = count_after(object->count.max, required_count);
-    const char *entry = max ? entry_term(shapes, object, slots->count) : NULL;
+    const char *entry = max ? entry_term(composites, object, slots->count) : NULL;
 
     if (required_count < slots->count && (object->count.min > 1 || object->count.max != UNBOUNDED))
-        leave_remark(shapes, "the number of keys is left to the parser");
+        leave_remark(composites, "the number of keys is left to the parser");
     if (!entry)
         return;
 
-    const char *more = further(shapes, entry, count_after(min, 1), count_after(max, 1));
+    const char *more = further(composites, entry, count_after(min, 1), count_after(max, 1));
 
-    leave_remark(shapes, "repeated keys are left to the parser");
-    LIST_PUSH(shapes->grammar.arena, *slots,
-              (struct slot){arena_printf(shapes->grammar.arena, "%s%s", entry, more), min > 0});
+    leave_remark(composites, "repeated keys are left to the parser");
+    LIST_PUSH(composites->grammar.arena, *slots,
+              (struct slot){arena_printf(composites->grammar.arena, "%s%s", entry, more), min > 0});
 }
 
 /* Commas go after what stands before a required slot, and before all that follows it. */
-static const char *around_required(struct shapes *shapes, const slot_list *slots, size_t required)
+static const char *around_required(struct composites *composites, const slot_list *slots, size_t required)
 {
-    struct text text = text_new(shapes->grammar.arena);
+    struct text text = text_new(composites->grammar.arena);
 
     text_add(&text, "(\n   ");
     for (size_t i = 0; i < slots->count; i++) {
@@ -301,7 +311,7 @@ static const char *around_required(struct shapes *shapes, const slot_list *slots
 }
 
 /* One or more of the slots, with a rule for each: it, perhaps followed by later ones, or later ones alone. */
-static const char *some_of(struct shapes *shapes, const slot_list *slots)
+static const char *some_of(struct composites *composites, const slot_list *slots)
 {
     const char *later = NULL;
 
@@ -309,21 +319,22 @@ static const char *some_of(struct shapes *shapes, const slot_list *slots)
         const char *slot = slots->items[i].expression;
 
         later = define_part(
-            shapes, "from",
-            later ? arena_printf(shapes->grammar.arena, "%s (\",\" ws %s)? | %s", slot, later, later) : slot);
+            composites, "from",
+            later ? arena_printf(composites->grammar.arena, "%s (\",\" ws %s)? | %s", slot, later, later)
+                  : slot);
     }
     return later;
 }
 
-static const char *object_expression(struct shapes *shapes, const struct object_facet *object)
+static const char *object_expression(struct composites *composites, const struct object_facet *object)
 {
-    struct arena *arena = shapes->grammar.arena;
+    struct arena *arena = composites->grammar.arena;
     slot_list slots = {0};
 
     for (size_t i = 0; i < object->members.count; i++) {
         const struct member *member = &object->members.items[i];
-        const char *key = json_literal(&shapes->grammar, node_string(arena, member->key), ":");
-        const char *value = key ? refer(shapes, member->type) : NULL;
+        const char *key = json_literal(&composites->grammar, node_string(arena, member->key), ":");
+        const char *value = key ? refer(composites, member->type) : NULL;
 
         if (value)
             LIST_PUSH(arena, slots,
@@ -331,39 +342,39 @@ static const char *object_expression(struct shapes *shapes, const struct object_
         else if (member->required)
             return NULL;
     }
-    add_entries(shapes, object, &slots);
+    add_entries(composites, object, &slots);
     for (size_t i = 0; i < slots.count; i++)
         if (slots.items[i].required)
-            return bracketed(shapes, "{}", around_required(shapes, &slots, i), false);
-    return bracketed(shapes, "{}", some_of(shapes, &slots), !object->count.min);
+            return bracketed(composites, "{}", around_required(composites, &slots, i), false);
+    return bracketed(composites, "{}", some_of(composites, &slots), !object->count.min);
 }
 
-static const char *union_expression(struct shapes *shapes, const struct union_facet *choice)
+static const char *union_expression(struct composites *composites, const struct union_facet *choice)
 {
-    struct text choices = text_new(shapes->grammar.arena);
+    alternatives choices = {0};
 
     for (size_t i = 0; i < choice->branches.count; i++) {
-        const char *branch = refer(shapes, choice->branches.items[i].type);
+        const char *branch = refer(composites, choice->branches.items[i].type);
 
         if (branch)
-            gbnf_add_choice(&choices, "%s", branch);
+            gbnf_add_choice(&composites->grammar, &choices, "%s", branch);
     }
-    return choices.size ? choices.data : NULL;
+    return gbnf_any_of(&composites->grammar, &choices);
 }
 
-static void define_shape(struct shapes *shapes, const struct type *type)
+static void define_composite(struct composites *composites, const struct type *type)
 {
-    shapes->rule = refer_to_shape(shapes, type);
-    shapes->remark = NULL;
+    composites->rule = refer_to_composite(composites, type);
+    composites->remark = NULL;
 
-    const char *expression = type->kind == TYPE_OBJECT  ? object_expression(shapes, &type->object)
-                             : type->kind == TYPE_UNION ? union_expression(shapes, &type->choice)
-                                                        : array_expression(shapes, &type->array);
+    const char *expression = type->kind == TYPE_OBJECT  ? object_expression(composites, &type->object)
+                             : type->kind == TYPE_UNION ? union_expression(composites, &type->choice)
+                                                        : array_expression(composites, &type->array);
 
     if (type->assertions.count)
-        leave_remark(shapes, "further conditions are left to the parser");
-    gbnf_define(&shapes->grammar.shapes, shapes->rule, expression ? expression : NO_VALUE,
-                expression ? shapes->remark : NO_VALUE_REMARK);
+        leave_remark(composites, "further conditions are left to the parser");
+    gbnf_define(&composites->grammar.composites, composites->rule, expression ? expression : NO_VALUE,
+                expression ? composites->remark : NO_VALUE_REMARK);
 }
 
 static charset allowed_characters(const struct model *model)
@@ -379,23 +390,24 @@ static charset allowed_characters(const struct model *model)
 struct tenon_string emit_gbnf(const struct model *model)
 {
     struct arena *arena = model->arena;
-    struct shapes shapes = {
-        .grammar = {arena, allowed_characters(model), .shapes = text_new(arena), .leaves = text_new(arena)}};
-    struct grammar *grammar = &shapes.grammar;
+    struct composites composites = {.grammar = {arena, allowed_characters(model),
+                                                .composites = text_new(arena), .leaves = text_new(arena)}};
+    struct grammar *grammar = &composites.grammar;
     const char *root_name = gbnf_new_name(grammar, "root");
 
     gbnf_share(grammar, "ws", "(\" \" | \"\\n\" [ \\t]{0,32})?", NULL);
     gbnf_share(grammar, "sp", "\" \"?", NULL);
 
-    const char *root = refer(&shapes, model->root);
+    const char *root = refer(&composites, model->root);
 
-    text_add(&grammar->shapes, "# Generated by tenon. Edit the definition; changes made here will be lost.\n"
-                               "# Keys come in the schema's order. The parser still judges every answer.\n");
-    gbnf_define(&grammar->shapes, root_name, root ? root : NO_VALUE, root ? NULL : NO_VALUE_REMARK);
-    for (size_t i = 0; i < shapes.waiting.count; i++) {
-        text_add_char(&grammar->shapes, '\n');
-        define_shape(&shapes, shapes.waiting.items[i]);
+    text_add(&grammar->composites,
+             "# Generated by tenon. Edit the definition; changes made here will be lost.\n"
+             "# Keys come in the schema's order. The parser still judges every answer.\n");
+    gbnf_define(&grammar->composites, root_name, root ? root : NO_VALUE, root ? NULL : NO_VALUE_REMARK);
+    for (size_t i = 0; i < composites.waiting.count; i++) {
+        text_add_char(&grammar->composites, '\n');
+        define_composite(&composites, composites.waiting.items[i]);
     }
-    text_printf(&grammar->shapes, "\n%s", grammar->leaves.data);
-    return text_string(&grammar->shapes);
+    text_printf(&grammar->composites, "\n%s", grammar->leaves.data);
+    return text_string(&grammar->composites);
 }

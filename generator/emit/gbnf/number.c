@@ -1,4 +1,4 @@
-#include "emit/gbnf/number.h"
+#include "emit/gbnf/grammar.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,45 +24,47 @@ static const char *digits_between(struct grammar *grammar, const char *low, cons
     size_t rest = size - 1;
     bool low_is_cut = strncmp(low + 1, zeros, rest) != 0, high_is_cut = strncmp(high + 1, nines, rest) != 0;
     charset middle = charset_of(grammar->arena, (uint32_t)*low + low_is_cut, (uint32_t)*high - high_is_cut);
-    struct text choices = text_new(grammar->arena);
+    alternatives choices = {0};
 
     if (low_is_cut)
-        gbnf_add_choice(&choices, "\"%c\" %s", *low, digits_between(grammar, low + 1, nines, rest));
+        gbnf_add_choice(grammar, &choices, "\"%c\" %s", *low, digits_between(grammar, low + 1, nines, rest));
     if (middle.items->first <= middle.items->last)
-        gbnf_add_choice(&choices, "%s%s", gbnf_class(grammar, &middle),
+        gbnf_add_choice(grammar, &choices, "%s%s", gbnf_class(grammar, &middle),
                         gbnf_repeat(grammar, "[0-9]", rest, rest));
     if (high_is_cut)
-        gbnf_add_choice(&choices, "\"%c\" %s", *high, digits_between(grammar, zeros, high + 1, rest));
-    return low_is_cut || high_is_cut ? arena_printf(grammar->arena, "(%s)", choices.data) : choices.data;
+        gbnf_add_choice(grammar, &choices, "\"%c\" %s", *high,
+                        digits_between(grammar, zeros, high + 1, rest));
+    return low_is_cut || high_is_cut ? arena_printf(grammar->arena, "(%s)", gbnf_any_of(grammar, &choices))
+                                     : gbnf_any_of(grammar, &choices);
 }
 
 /* Whole numbers without a sign or leading zeros, as alternatives. */
 static const char *naturals_between(struct grammar *grammar, const char *low, const char *high)
 {
     size_t shortest = strlen(low), longest = strlen(high);
-    struct text choices = text_new(grammar->arena);
+    alternatives choices = {0};
 
     if (shortest == longest)
         return digits_between(grammar, low, high, longest);
-    gbnf_add_choice(&choices, "%s", digits_between(grammar, low, nines, shortest));
+    gbnf_add_choice(grammar, &choices, "%s", digits_between(grammar, low, nines, shortest));
     if (longest - shortest > 1)
-        gbnf_add_choice(&choices, "[1-9]%s", gbnf_repeat(grammar, "[0-9]", shortest, longest - 2));
-    gbnf_add_choice(&choices, "%s",
+        gbnf_add_choice(grammar, &choices, "[1-9]%s", gbnf_repeat(grammar, "[0-9]", shortest, longest - 2));
+    gbnf_add_choice(grammar, &choices, "%s",
                     digits_between(grammar, arena_printf(grammar->arena, "1%s", zeros), high, longest));
-    return choices.data;
+    return gbnf_any_of(grammar, &choices);
 }
 
 static const char *define_integer(struct grammar *grammar, const struct number_facet *facet)
 {
     const char *low = facet->minimum.text, *high = facet->maximum.text;
-    struct text choices = text_new(grammar->arena);
+    alternatives choices = {0};
 
     if (*high != '-')
-        gbnf_add_choice(&choices, "%s", naturals_between(grammar, *low == '-' ? "0" : low, high));
+        gbnf_add_choice(grammar, &choices, "%s", naturals_between(grammar, *low == '-' ? "0" : low, high));
     if (*low == '-')
-        gbnf_add_choice(&choices, "\"-\" (%s)",
+        gbnf_add_choice(grammar, &choices, "\"-\" (%s)",
                         naturals_between(grammar, *high == '-' ? high + 1 : "1", low + 1));
-    return gbnf_share(grammar, "integer", choices.data,
+    return gbnf_share(grammar, "integer", gbnf_any_of(grammar, &choices),
                       facet->divisors.count ? "multipleOf is left to the parser" : NULL);
 }
 
@@ -83,18 +85,18 @@ const char *gbnf_integer(struct grammar *grammar, const struct number_facet *fac
 static const char *magnitudes_between(struct grammar *grammar, double low, double high, const char *fraction)
 {
     uint64_t first = low > 0 ? (uint64_t)low : 0, end = (uint64_t)ceil(high);
-    struct text choices = text_new(grammar->arena);
+    alternatives choices = {0};
 
     if (first < end)
-        gbnf_add_choice(&choices, "(%s) %s?",
+        gbnf_add_choice(grammar, &choices, "(%s) %s?",
                         naturals_between(grammar, arena_printf(grammar->arena, "%" PRIu64, first),
                                          arena_printf(grammar->arena, "%" PRIu64, end - 1)),
                         fraction);
     if (ceil(high) == high)
-        gbnf_add_choice(&choices, "\"%" PRIu64 "\" (\".\" \"0\"{1,6})?", end);
+        gbnf_add_choice(grammar, &choices, "\"%" PRIu64 "\" (\".\" \"0\"{1,6})?", end);
     if (!first && end)
-        gbnf_add_choice(&choices, "[1-9] %s? [eE] \"-\" \"0\"? [1-9] [0-9]{0,2}", fraction);
-    return choices.data;
+        gbnf_add_choice(grammar, &choices, "[1-9] %s? [eE] \"-\" \"0\"? [1-9] [0-9]{0,2}", fraction);
+    return gbnf_any_of(grammar, &choices);
 }
 
 static double bound_value(const struct bound *bound, double absent)
@@ -107,16 +109,18 @@ const char *gbnf_number(struct grammar *grammar, const struct number_facet *face
 {
     double low = bound_value(&facet->minimum, -INFINITY), high = bound_value(&facet->maximum, INFINITY);
     const char *fraction = gbnf_share(grammar, "fraction", "\".\" [0-9]{1,22}", NULL);
-    struct text choices = text_new(grammar->arena);
+    alternatives choices = {0};
 
     if (low < -LARGEST_FOLLOWED_BOUND || high > LARGEST_FOLLOWED_BOUND || low > high) {
-        gbnf_add_choice(&choices, "%s(\"0\" | [1-9] [0-9]{0,20}) %s? ([eE] [-+]? [0-9]{1,3})?",
+        gbnf_add_choice(grammar, &choices, "%s(\"0\" | [1-9] [0-9]{0,20}) %s? ([eE] [-+]? [0-9]{1,3})?",
                         low >= 0 ? "" : "\"-\"? ", fraction);
     } else {
         if (high >= 0)
-            gbnf_add_choice(&choices, "%s", magnitudes_between(grammar, low, high, fraction));
+            gbnf_add_choice(grammar, &choices, "%s", magnitudes_between(grammar, low, high, fraction));
         if (low < 0)
-            gbnf_add_choice(&choices, "\"-\" (%s)", magnitudes_between(grammar, -high, -low, fraction));
+            gbnf_add_choice(grammar, &choices, "\"-\" (%s)",
+                            magnitudes_between(grammar, -high, -low, fraction));
     }
-    return gbnf_share(grammar, "number", choices.data, "digits are bounded, and every double can be written");
+    return gbnf_share(grammar, "number", gbnf_any_of(grammar, &choices),
+                      "digits are bounded, and every double can be written");
 }

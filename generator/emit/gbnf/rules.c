@@ -1,4 +1,4 @@
-#include "emit/gbnf/rules.h"
+#include "emit/gbnf/grammar.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -47,75 +47,90 @@ const char *gbnf_share(struct grammar *grammar, const char *hint, const char *ex
     return name;
 }
 
-void gbnf_add_choice(struct text *choices, const char *format, ...)
+void gbnf_add_choice(struct grammar *grammar, alternatives *choices, const char *format, ...)
 {
+    struct text choice = text_new(grammar->arena);
     va_list arguments;
 
-    text_add(choices, choices->size ? " | " : "");
     va_start(arguments, format);
-    text_vprintf(choices, format, arguments);
+    text_vprintf(&choice, format, arguments);
     va_end(arguments);
+    LIST_PUSH(grammar->arena, *choices, choice.data);
 }
 
-static bool ends_in_short_escape(const struct text *text)
+const char *gbnf_any_of(struct grammar *grammar, const alternatives *choices)
 {
-    size_t backslashes = 0;
+    struct text text = text_new(grammar->arena);
 
-    if (text->size < 4 || text->data[text->size - 3] != 'x')
-        return false;
-    while (backslashes < text->size - 3 && text->data[text->size - 4 - backslashes] == '\\')
-        backslashes++;
-    return backslashes % 2 == 1;
+    for (size_t i = 0; i < choices->count; i++)
+        text_printf(&text, "%s%s", i ? " | " : "", choices->items[i]);
+    return choices->count ? text.data : NULL;
 }
 
-/*
- * The special characters are those that would end, escape or change what holds them. The spelling suits every
- * reader: XGrammar lets \x take all the hex digits that follow, and llguidance fails on \u0... and \U0....
- */
-static void add_character(struct text *text, uint32_t code, const char *special)
+/* A literal or a class, while it is spelt. */
+struct terminal {
+    struct text text;
+    const char *special; /* the characters that would end, escape or change it */
+    bool ends_in_hex_escape;
+};
+
+static struct terminal open_terminal(struct grammar *grammar, char opening, const char *special)
 {
+    struct terminal terminal = {text_new(grammar->arena), special, false};
+
+    text_add_char(&terminal.text, opening);
+    return terminal;
+}
+
+/* Suits every reader: XGrammar lets \x take all the hex digits that follow, and llguidance fails on \u0... */
+static void add_character(struct terminal *terminal, uint32_t code)
+{
+    bool is_hex_escape =
+        code <= 0xa0 && (code < ' ' || code >= 0x7f || strchr(terminal->special, (int)code) ||
+                         (terminal->ends_in_hex_escape && isxdigit((int)code)));
     char bytes[4];
 
-    if (code >= 0x1000 && code <= 0xffff)
-        text_printf(text, "\\u%04" PRIX32, code);
-    else if (code > 0xa0)
-        text_append(text, bytes, tenon_utf8_encode(code, bytes));
+    if (is_hex_escape)
+        text_printf(&terminal->text, "\\x%02" PRIX32, code);
+    else if (code >= 0x1000 && code <= 0xffff)
+        text_printf(&terminal->text, "\\u%04" PRIX32, code);
     else if (code == '"' || code == '\\')
-        text_printf(text, "\\%c", (char)code);
-    else if (code < ' ' || code >= 0x7f || strchr(special, (int)code) ||
-             (isxdigit((int)code) && ends_in_short_escape(text)))
-        text_printf(text, "\\x%02" PRIX32, code);
+        text_printf(&terminal->text, "\\%c", (char)code);
     else
-        text_add_char(text, (char)code);
+        text_append(&terminal->text, bytes, tenon_utf8_encode(code, bytes));
+    terminal->ends_in_hex_escape = is_hex_escape;
+}
+
+static void add_syntax(struct terminal *terminal, char character)
+{
+    text_add_char(&terminal->text, character);
+    terminal->ends_in_hex_escape = false;
 }
 
 const char *gbnf_literal(struct grammar *grammar, struct tenon_string string)
 {
-    struct text text = text_new(grammar->arena);
+    struct terminal literal = open_terminal(grammar, '"', "");
 
-    text_add_char(&text, '"');
     for (const char *at = string.data; at < string.data + string.size;)
-        add_character(&text, tenon_utf8_decode(&at), "");
-    text_add_char(&text, '"');
-    return text.data;
+        add_character(&literal, tenon_utf8_decode(&at));
+    add_syntax(&literal, '"');
+    return literal.text.data;
 }
 
 const char *gbnf_class(struct grammar *grammar, const charset *set)
 {
     bool is_single = set->count == 1 && set->items->first == set->items->last;
-    const char *special = is_single ? "" : "-[]^";
-    struct text text = text_new(grammar->arena);
+    struct terminal class = is_single ? open_terminal(grammar, '"', "") : open_terminal(grammar, '[', "-[]^");
 
-    text_add_char(&text, is_single ? '"' : '[');
     for (const struct code_range *range = set->items; range < set->items + set->count; range++) {
-        add_character(&text, range->first, special);
+        add_character(&class, range->first);
         if (range->last > range->first + 1)
-            text_add_char(&text, '-');
+            add_syntax(&class, '-');
         if (range->last > range->first)
-            add_character(&text, range->last, special);
+            add_character(&class, range->last);
     }
-    text_add_char(&text, is_single ? '"' : ']');
-    return text.data;
+    add_syntax(&class, is_single ? '"' : ']');
+    return class.text.data;
 }
 
 bool gbnf_repeat_fits(uint64_t min, uint64_t max)

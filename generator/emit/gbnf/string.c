@@ -1,9 +1,8 @@
 /* All that constrains a string becomes a pattern, and the patterns together become one automaton. */
-#include "emit/gbnf/string.h"
+#include "emit/gbnf/grammar.h"
 
 #include <inttypes.h>
 
-#include "emit/gbnf/automaton.h"
 #include "pattern/claims.h"
 #include "tenon/gen/scan.h"
 
