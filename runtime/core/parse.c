@@ -40,12 +40,11 @@ static struct tenon_memory free_memory(const struct tenon_parser *parser, const 
 
 static void locate_violation(struct tenon_violation *violation, const char *json)
 {
-    const char *line = json, *fault = json + violation->offset, *feed;
+    const char *line = json, *at = json + violation->offset, *feed;
 
-    for (violation->line = 1; (feed = (const char *)memchr(line, '\n', (size_t)(fault - line)));
-         line = feed + 1)
+    for (violation->line = 1; (feed = (const char *)memchr(line, '\n', (size_t)(at - line))); line = feed + 1)
         violation->line++;
-    violation->column = tenon_utf8_length(line, (size_t)(fault - line)) + 1;
+    violation->column = tenon_utf8_length(line, (size_t)(at - line)) + 1;
 }
 
 static void report_syntax(const struct tenon_walk *walk, const char *json)
@@ -84,7 +83,7 @@ static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
 
     if (!reader->expected)
         walk_root(walk, out);
-    if (walk->rounding == TENON_ROUNDING_MARKED && !walk->faults && !tenon_is_halted(walk)) {
+    if (walk->rounding == TENON_ROUNDING_MARKED && !walk->violations && !tenon_is_halted(walk)) {
         judgement->memory = memory;
         tenon_restart_walk(walk);
         walk->rounding = TENON_ROUNDING_APPLIED;
@@ -97,7 +96,7 @@ static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
     }
     if (reader->expected)
         report_syntax(walk, original);
-    return !tenon_is_halted(walk) && !walk->has_misfit;
+    return !tenon_is_halted(walk) && !walk->has_mismatch;
 }
 
 /* Takes a walk that is fresh on a dialect's text, and starts it again on the canonical text. */

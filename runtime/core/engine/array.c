@@ -1,5 +1,5 @@
-#include "engine/fault.h"
 #include "engine/rounding.h"
+#include "engine/violation.h"
 #include "value/order.h"
 #include "json/sort.h"
 #include "json/text.h"
@@ -24,8 +24,8 @@ static char *walk_item(struct tenon_walk *walk, struct array_walk *array, struct
     if (!rules->items && array->count >= rules->max_count)
         return tenon_skip_value(&walk->reader, spot.at);
     if (!rules->items || !rules->items->json_types)
-        return tenon_skip_misfit(walk, spot, "items", "expected no item at this place");
-    if (array->place && array->count < rules->max_count && !walk->has_misfit) {
+        return tenon_skip_mismatch(walk, spot, "items", "expected no item at this place");
+    if (array->place && array->count < rules->max_count && !walk->has_mismatch) {
         if (!(slot = tenon_push_zeroed(walk, rules->items->size)))
             return NULL;
         array->stored_count++;
@@ -52,7 +52,7 @@ static bool push_normal_items(const struct tenon_walk *walk, struct tenon_memory
 static bool defaults_make_repeat(struct tenon_walk *walk, const struct array_walk *array, size_t count)
 {
     return walk->defaults_filled != array->defaults_before && walk->judgement->sees_defaults &&
-           !walk->has_misfit &&
+           !walk->has_mismatch &&
            tenon_holds_repeat(walk->judgement, tenon_held(array->type, array->place), count);
 }
 
@@ -64,7 +64,7 @@ static bool check_unique(struct tenon_walk *walk, const struct array_walk *array
     size_t count = array->count < rules->max_count ? array->count : rules->max_count;
     size_t slot_size = sizeof(struct tenon_string);
 
-    if (count < 2 || (walk->has_misfit && !walk->quiet))
+    if (count < 2 || (walk->has_mismatch && !walk->quiet))
         return true;
     if (array->stored_count == count && rules->items->storage == TENON_STORE_STRING)
         slot_size = tenon_aligned(rules->items->size);
@@ -74,7 +74,7 @@ static bool check_unique(struct tenon_walk *walk, const struct array_walk *array
                                 count))
         return tenon_exhausted(walk) != NULL;
     if (tenon_find_repeat(memory.high, count, slot_size) || defaults_make_repeat(walk, array, count))
-        tenon_flaw(walk, spot, TENON_FLAW_UNIQUE_ITEMS, "");
+        tenon_violate(walk, spot, TENON_CONSTRAINT_UNIQUE_ITEMS, "");
     return !walk->judgement->out_of_memory;
 }
 
@@ -99,9 +99,9 @@ static bool store_items(struct tenon_walk *walk, const struct array_walk *array)
 static void check_item_count(struct tenon_walk *walk, const struct array_walk *array, struct tenon_spot spot)
 {
     if (array->count < array->rules->min_count)
-        tenon_flaw_count(walk, spot, TENON_FLAW_MIN_ITEMS, array->rules->min_count);
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_ITEMS, array->rules->min_count);
     if (array->count > array->rules->max_count) {
-        tenon_flaw_count(walk, spot, TENON_FLAW_MAX_ITEMS, array->rules->max_count);
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_ITEMS, array->rules->max_count);
         walk->judgement->items_dropped |= array->place && !walk->quiet;
     }
 }

@@ -1,6 +1,6 @@
 /* The keywords that check a value's text and store nothing. */
-#include "engine/fault.h"
 #include "engine/trial.h"
+#include "engine/violation.h"
 
 static bool check_all_of(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_assertion *all)
 {
@@ -51,18 +51,18 @@ static bool check_alternatives(struct tenon_walk *walk, struct tenon_spot spot,
         return false;
     if (tally.passed_count)
         return tally.passed_count == 1 ||
-               tenon_misfit(walk, spot, keyword, "expected a value that fits only one of the alternatives");
+               tenon_mismatch(walk, spot, keyword, "expected a value that fits only one of the alternatives");
     if (unmet) {
         *unmet = keyword;
         return true;
     }
     if (walk->quiet && tally.shaped_count == 1) {
-        walk->faults++;
+        walk->violations++;
         return true;
     }
     if (!walk->quiet && (tally.shaped_count == 1 || tally.candidate_count == 1))
         return tenon_recheck(walk, spot, tally.shaped ? tally.shaped : tally.candidate);
-    return tenon_misfit(walk, spot, keyword, TENON_NO_BRANCH_MESSAGE);
+    return tenon_mismatch(walk, spot, keyword, TENON_NO_BRANCH_MESSAGE);
 }
 
 static bool check_not(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *operand)
@@ -70,7 +70,7 @@ static bool check_not(struct tenon_walk *walk, struct tenon_spot spot, const str
     enum tenon_fit fit = tenon_try(walk, spot.at, operand);
 
     if (fit == TENON_FIT_WHOLE)
-        return tenon_misfit(walk, spot, "not", "expected a value that \"not\" does not rule out");
+        return tenon_mismatch(walk, spot, "not", "expected a value that \"not\" does not rule out");
     return fit != TENON_FIT_UNKNOWN;
 }
 
@@ -105,8 +105,8 @@ static bool check_dependent(struct tenon_walk *walk, struct tenon_spot spot,
     if (!value)
         return true;
     if (!(operand->json_types & TENON_JSON_OBJECT))
-        return tenon_misfit(walk, spot, "dependentSchemas",
-                            "expected no key that \"dependentSchemas\" rules out");
+        return tenon_mismatch(walk, spot, "dependentSchemas",
+                              "expected no key that \"dependentSchemas\" rules out");
     walk->required_keyword = only_requires_keys(operand) ? "dependentRequired" : NULL;
     goes_on = tenon_recheck(walk, spot, operand);
     walk->required_keyword = NULL;
@@ -131,11 +131,11 @@ static bool check_contains(struct tenon_walk *walk, struct tenon_spot spot,
     if (!tenon_leave(reader, at) || !tenon_rewind(walk, spot.at))
         return false;
     if (count < contains->min_count && contains->min_count == 1)
-        tenon_flaw(walk, spot, TENON_FLAW_CONTAINS, "");
+        tenon_violate(walk, spot, TENON_CONSTRAINT_CONTAINS, "");
     else if (count < contains->min_count)
-        tenon_flaw_count(walk, spot, TENON_FLAW_MIN_CONTAINS, contains->min_count);
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_CONTAINS, contains->min_count);
     if (count > contains->max_count)
-        tenon_flaw_count(walk, spot, TENON_FLAW_MAX_CONTAINS, contains->max_count);
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_CONTAINS, contains->max_count);
     return true;
 }
 

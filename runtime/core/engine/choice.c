@@ -1,6 +1,6 @@
 /* Unions: the branch is chosen by JSON type or by tag where that is enough, and else by trial. */
-#include "engine/fault.h"
 #include "engine/trial.h"
+#include "engine/violation.h"
 #include "value/stored.h"
 #include "json/sort.h"
 
@@ -70,7 +70,7 @@ static uint32_t try_branches(struct tenon_walk *walk, const struct union_walk *u
 static char *walk_chosen(struct tenon_walk *walk, const struct union_walk *u, uint32_t branch)
 {
     if (branch == u->type->choice->branch_count)
-        return tenon_skip_misfit(walk, u->spot, u->type->choice->keyword, TENON_NO_BRANCH_MESSAGE);
+        return tenon_skip_mismatch(walk, u->spot, u->type->choice->keyword, TENON_NO_BRANCH_MESSAGE);
     return walk_branch(walk, u, branch);
 }
 
@@ -117,7 +117,7 @@ static char *walk_by_trial(struct tenon_walk *walk, const struct union_walk *u)
         keep_choice(walk, u, branch, walk->judgement->work.spent - spent);
     if (fit == TENON_FIT_NONE || (fit == TENON_FIT_SHAPE && !walk->quiet))
         return walk_chosen(walk, u, branch);
-    walk->faults += fit == TENON_FIT_SHAPE;
+    walk->violations += fit == TENON_FIT_SHAPE;
     return end;
 }
 
@@ -126,7 +126,7 @@ static char *skip_for_tag(struct tenon_walk *walk, const struct union_walk *u, c
     const struct tenon_choice *choice = u->type->choice;
     struct tenon_path path = {u->spot.path, choice->discriminator.data, choice->discriminator.size, false};
 
-    return tenon_skip_misfit(walk, tenon_spot_at(u->spot.at, &path), keyword, choice->expected_tags);
+    return tenon_skip_mismatch(walk, tenon_spot_at(u->spot.at, &path), keyword, choice->expected_tags);
 }
 
 /* *tag is NULL if the discriminator is absent, or is none of the union's tags. */

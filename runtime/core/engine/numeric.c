@@ -1,5 +1,5 @@
-#include "engine/fault.h"
 #include "engine/rounding.h"
+#include "engine/violation.h"
 #include "value/stored.h"
 
 #define INTEGER_SIGN_BIT (UINT64_C(1) << 63)
@@ -29,11 +29,13 @@ static void note_out_of_range(struct tenon_walk *walk, struct tenon_spot spot, s
                               enum bound_side side)
 {
     if (side == LOWER_BOUND)
-        tenon_flaw(walk, spot, bound.exclusive ? TENON_FLAW_EXCLUSIVE_MINIMUM : TENON_FLAW_MINIMUM,
-                   bound.text);
+        tenon_violate(walk, spot,
+                      bound.exclusive ? TENON_CONSTRAINT_EXCLUSIVE_MINIMUM : TENON_CONSTRAINT_MINIMUM,
+                      bound.text);
     else
-        tenon_flaw(walk, spot, bound.exclusive ? TENON_FLAW_EXCLUSIVE_MAXIMUM : TENON_FLAW_MAXIMUM,
-                   bound.text);
+        tenon_violate(walk, spot,
+                      bound.exclusive ? TENON_CONSTRAINT_EXCLUSIVE_MAXIMUM : TENON_CONSTRAINT_MAXIMUM,
+                      bound.text);
 }
 
 static void check_decimal_bounds(struct tenon_walk *walk, struct tenon_spot spot,
@@ -142,7 +144,7 @@ static void store_double(struct tenon_walk *walk, struct tenon_spot spot, const 
     if (value < -DBL_MAX || value > DBL_MAX)
         return;
     if (type->constraints & TENON_HAS(EACH) && tenon_loses_digits(number, value))
-        tenon_flaw(walk, spot, TENON_FLAW_ROUNDED_REFERENCE, "");
+        tenon_violate(walk, spot, TENON_CONSTRAINT_EACH, "");
     value = settle_rounding(walk, spot, rules, number, value);
     if (place)
         *(double *)place = value;
@@ -182,7 +184,7 @@ TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct t
     for (uint32_t i = 0; i < rules->divisor_count; i++)
         if (!tenon_number_is_multiple(number.data, number.size, rules->divisors[i],
                                       strlen(rules->divisors[i])))
-            tenon_flaw(walk, spot, TENON_FLAW_MULTIPLE, rules->divisors[i]);
+            tenon_violate(walk, spot, TENON_CONSTRAINT_MULTIPLE_OF, rules->divisors[i]);
     return end;
 }
 

@@ -1,5 +1,5 @@
-#include "engine/fault.h"
 #include "engine/trial.h"
+#include "engine/violation.h"
 #include "tenon/gen/pattern.h"
 #include "value/constraints.h"
 #include "value/stored.h"
@@ -57,7 +57,7 @@ static char *walk_entry(struct tenon_walk *walk, struct object_walk *object, uin
 {
     const struct tenon_object_rules *rules = object->rules;
     bool stores =
-        object->place && rules->entry_value && object->count <= rules->max_count && !walk->has_misfit;
+        object->place && rules->entry_value && object->count <= rules->max_count && !walk->has_mismatch;
     unsigned char *entry = (unsigned char *)tenon_push_zeroed(walk, stores ? rules->entry_size : sizeof key);
 
     if (!entry)
@@ -77,7 +77,7 @@ static char *walk_entry(struct tenon_walk *walk, struct object_walk *object, uin
 static char *skip_unwanted(struct tenon_walk *walk, struct tenon_spot key, char *value, const char *keyword,
                            const char *message)
 {
-    return tenon_misfit(walk, key, keyword, message) ? tenon_skip_value(&walk->reader, value) : NULL;
+    return tenon_mismatch(walk, key, keyword, message) ? tenon_skip_value(&walk->reader, value) : NULL;
 }
 
 static char *walk_other_key(struct tenon_walk *walk, struct object_walk *object, struct tenon_spot key_spot,
@@ -177,9 +177,9 @@ static bool settle_absent_members(struct tenon_walk *walk, const struct object_w
         if (object->seen[i / 64] >> i % 64 & 1)
             continue;
         if (!(member->flags & TENON_MEMBER_OPTIONAL)) {
-            if (!tenon_misfit(walk, tenon_spot_at(spot.at, &path),
-                              walk->required_keyword ? walk->required_keyword : "required",
-                              "expected this member, which is missing"))
+            if (!tenon_mismatch(walk, tenon_spot_at(spot.at, &path),
+                                walk->required_keyword ? walk->required_keyword : "required",
+                                "expected this member, which is missing"))
                 return false;
         } else if (object->place) {
             tenon_make_absent(member, object->place);
@@ -219,8 +219,8 @@ static bool check_repeated_keys(struct tenon_walk *walk, const struct object_wal
 
     struct tenon_path path = {parent, repeat->data, repeat->size, true};
 
-    return tenon_misfit(walk, tenon_spot_at((char *)repeat->data - 1, &path), "duplicate_key",
-                        DUPLICATE_KEY_MESSAGE);
+    return tenon_mismatch(walk, tenon_spot_at((char *)repeat->data - 1, &path), "duplicate_key",
+                          DUPLICATE_KEY_MESSAGE);
 }
 
 static bool finish_object(struct tenon_walk *walk, const struct object_walk *object, struct tenon_spot spot)
@@ -234,9 +234,9 @@ static bool finish_object(struct tenon_walk *walk, const struct object_walk *obj
     if (object->key_count > 1 && !check_repeated_keys(walk, object, spot.path))
         return false;
     if (object->count < rules->min_count)
-        tenon_flaw_count(walk, spot, TENON_FLAW_MIN_PROPERTIES, rules->min_count);
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_PROPERTIES, rules->min_count);
     if (object->count > rules->max_count) {
-        tenon_flaw_count(walk, spot, TENON_FLAW_MAX_PROPERTIES, rules->max_count);
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_PROPERTIES, rules->max_count);
         walk->judgement->items_dropped |=
             object->place && object->entry_count < object->key_count && !walk->quiet;
     }

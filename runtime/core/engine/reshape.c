@@ -85,7 +85,7 @@ static const char *misshapen(const struct reshaper *r, const char *at, const str
                              const char *keyword, const char *message)
 {
     if (r->trials == 0)
-        tenon_report(r->judgement, TENON_STAGE_STRUCTURE, path, (size_t)(at - r->text), "schema_mismatch",
+        tenon_report(r->judgement, TENON_STAGE_STRUCTURE, path, (size_t)(at - r->text), tenon_schema_mismatch,
                      keyword, message);
     return NULL;
 }

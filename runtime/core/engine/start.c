@@ -37,8 +37,8 @@ static void begin_walk(struct tenon_walk *walk)
     walk->reader.reach = walk->reader.text;
     walk->reader.depth_left = walk->judgement->definition->max_depth;
     walk->reader.expected = walk->required_keyword = NULL;
-    walk->reader.has_nul = walk->reader.too_deep = walk->quiet = walk->has_misfit = false;
-    walk->faults = walk->defaults_filled = walk->watchers = 0;
+    walk->reader.has_nul = walk->reader.too_deep = walk->quiet = walk->has_mismatch = false;
+    walk->violations = walk->defaults_filled = walk->watchers = 0;
     walk->rounding = TENON_ROUNDING_NONE;
     walk->has_choice = 0;
     walk->last_tag.object = NULL;

@@ -1,4 +1,4 @@
-#include "engine/fault.h"
+#include "engine/violation.h"
 #include "tenon/gen/format.h"
 #include "tenon/gen/pattern.h"
 #include "tenon/gen/scan.h"
@@ -9,7 +9,7 @@
 bool tenon_refuse_nul(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text)
 {
     return !memchr(text.data, '\0', text.size) ||
-           tenon_misfit(walk, spot, "nul", "expected text without \\u0000");
+           tenon_mismatch(walk, spot, "nul", "expected text without \\u0000");
 }
 
 bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text)
@@ -17,9 +17,9 @@ bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct teno
     if (walk->reader.has_nul && !tenon_refuse_nul(walk, spot, text))
         return false;
     if (text.size > walk->max_text_bytes)
-        tenon_flaw_count(walk, spot, TENON_FLAW_TEXT_SIZE, walk->max_text_bytes);
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_TEXT_BYTES, walk->max_text_bytes);
     if (walk->judgement->definition->rejects_control_characters && tenon_has_control_character(text))
-        tenon_flaw(walk, spot, TENON_FLAW_CONTROL_CHARACTER, "");
+        tenon_violate(walk, spot, TENON_CONSTRAINT_CONTROL_CHARACTERS, "");
     return true;
 }
 
@@ -38,16 +38,16 @@ static void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
         size_t length = tenon_utf8_length(text.data, text.size);
 
         if (length < rules->min_length)
-            tenon_flaw_count(walk, spot, TENON_FLAW_MIN_LENGTH, rules->min_length);
+            tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_LENGTH, rules->min_length);
         if (length > rules->max_length)
-            tenon_flaw_count(walk, spot, TENON_FLAW_MAX_LENGTH, rules->max_length);
+            tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_LENGTH, rules->max_length);
     }
     for (uint32_t i = 0; i < rules->pattern_count; i++)
         if (!tenon_pattern_matches(rules->patterns[i], text.data, text.size))
-            tenon_flaw(walk, spot, TENON_FLAW_PATTERN, rules->patterns[i]->source);
+            tenon_violate(walk, spot, TENON_CONSTRAINT_PATTERN, rules->patterns[i]->source);
     for (uint32_t i = 0; i < rules->format_count; i++)
         if (!has_format(walk, rules->formats[i], text))
-            tenon_flaw(walk, spot, TENON_FLAW_FORMAT, rules->formats[i]->explanation);
+            tenon_violate(walk, spot, TENON_CONSTRAINT_FORMAT, rules->formats[i]->explanation);
 }
 
 char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
@@ -64,7 +64,7 @@ char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const s
                                               sizeof text, text);
 
         if (index == allowed->string_count)
-            return tenon_misfit(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;
+            return tenon_mismatch(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;
         if (place && type->storage == TENON_STORE_ENUM)
             tenon_store_integer(place, type->size, index + 1);
     }

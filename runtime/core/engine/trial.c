@@ -30,7 +30,7 @@ enum tenon_fit tenon_try_branch(struct tenon_walk *walk, char *at, const struct 
                                 void *holder, char **end)
 {
     struct tenon_memory memory = walk->judgement->memory;
-    size_t faults = walk->faults, depth_left = walk->reader.depth_left;
+    size_t violations = walk->violations, depth_left = walk->reader.depth_left;
     bool quiet = walk->quiet;
 
     *end = NULL;
@@ -43,10 +43,10 @@ enum tenon_fit tenon_try_branch(struct tenon_walk *walk, char *at, const struct 
     walk->quiet = quiet;
     if (tenon_is_halted(walk))
         return TENON_FIT_UNKNOWN;
-    if (walk->faults == faults)
+    if (walk->violations == violations)
         return TENON_FIT_WHOLE;
     walk->judgement->memory = memory;
-    walk->faults = faults;
+    walk->violations = violations;
     walk->reader.depth_left = depth_left;
     tenon_unmark_rounded(walk, at);
     if (!tenon_rewind(walk, at))

@@ -7,7 +7,7 @@
 /* Undoes all that was read from there on. Like the others that return bool: whether the walk goes on. */
 bool tenon_rewind(struct tenon_walk *walk, char *from);
 
-/* Checks a value, with the faults counting as the walk's own. */
+/* Checks a value, with the violations counting as the walk's own. */
 bool tenon_recheck(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type);
 
 /* Checks a value quietly. */
@@ -24,7 +24,8 @@ bool tenon_find_value(struct tenon_walk *walk, char *object, struct tenon_string
 /* tag.c. Whether one key of an object shows that it cannot fit a check, or a type that has assertions. */
 bool tenon_has_wrong_tag(struct tenon_walk *walk, char *at, const struct tenon_type *type);
 
-/* assertion.c. A union's own faults say more than an anyOf or oneOf beside it, which is left in *unmet. */
+/* assertion.c. A union's own violations say more than an anyOf or oneOf beside it, which is left in *unmet.
+ */
 bool tenon_check_assertions(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                             const char **unmet);
 

@@ -2,8 +2,8 @@
  * unevaluatedProperties and unevaluatedItems. Instead of every walk keeping annotations, the checks that
  * apply to the value are collected here, and each key or item is then held against them.
  */
-#include "engine/fault.h"
 #include "engine/trial.h"
+#include "engine/violation.h"
 #include "tenon/gen/pattern.h"
 
 /* A slot on the scratch. */
@@ -127,9 +127,9 @@ static char *walk_unless_evaluated(struct tenon_walk *walk, const struct applied
         return tenon_skip_value(&walk->reader, spot.at);
     if (operand->json_types)
         return tenon_walk_value(walk, spot, operand, NULL);
-    return key.data ? tenon_skip_misfit(walk, spot, "unevaluatedProperties",
-                                        "expected only keys that the schema declares")
-                    : tenon_skip_misfit(walk, spot, "unevaluatedItems", "expected no item at this place");
+    return key.data ? tenon_skip_mismatch(walk, spot, "unevaluatedProperties",
+                                          "expected only keys that the schema declares")
+                    : tenon_skip_mismatch(walk, spot, "unevaluatedItems", "expected no item at this place");
 }
 
 static bool check_the_rest(struct tenon_walk *walk, const struct applied_checks *applied,

@@ -1,6 +1,6 @@
-#include "engine/fault.h"
 #include "engine/rounding.h"
 #include "engine/trial.h"
+#include "engine/violation.h"
 #include "json/sort.h"
 #include "json/text.h"
 
@@ -34,7 +34,7 @@ static char *check_other_values(struct tenon_walk *walk, struct tenon_spot spot,
             allowed->other_count)
             return end;
     }
-    return tenon_misfit(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;
+    return tenon_mismatch(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;
 }
 
 static char *store_raw(struct tenon_walk *walk, const char *at, char *end, struct tenon_json *raw)
@@ -98,7 +98,7 @@ static char *walk_by_storage(struct tenon_walk *walk, struct tenon_spot spot, co
     end = walk_by_json_type(walk, spot, type, is_raw ? NULL : place);
     if (end && type->allowed && !is_string)
         end = check_other_values(walk, spot, type->allowed, end);
-    return end && is_raw && place && !walk->has_misfit
+    return end && is_raw && place && !walk->has_mismatch
                ? store_raw(walk, spot.at, end, (struct tenon_json *)place)
                : end;
 }
@@ -108,14 +108,15 @@ static char *walk_with_assertions(struct tenon_walk *walk, struct tenon_spot spo
                                   const struct tenon_type *type, void *place)
 {
     const char *unmet = NULL;
-    size_t faults;
+    size_t violations;
     char *end;
 
     if (!tenon_check_assertions(walk, spot, type, &unmet))
         return NULL;
-    faults = walk->faults;
+    violations = walk->violations;
     end = walk_by_storage(walk, spot, type, place);
-    if (end && unmet && walk->faults == faults && !tenon_misfit(walk, spot, unmet, TENON_NO_BRANCH_MESSAGE))
+    if (end && unmet && walk->violations == violations &&
+        !tenon_mismatch(walk, spot, unmet, TENON_NO_BRANCH_MESSAGE))
         return NULL;
     return end;
 }
@@ -138,18 +139,18 @@ TENON_OUT_OF_LINE static char *walk_afresh(struct tenon_walk *walk, struct tenon
 /* A check's finding holds the size of the value, less one. */
 static char *replay_finding(struct tenon_walk *walk, struct tenon_spot spot, uint32_t finding)
 {
-    walk->faults += tenon_fit_found(finding) != TENON_FIT_WHOLE;
+    walk->violations += tenon_fit_found(finding) != TENON_FIT_WHOLE;
     return tenon_fit_found(finding) == TENON_FIT_NONE ? NULL : spot.at + tenon_number_found(finding) + 1;
 }
 
-/* Outside a trial only a pass can be reused, since faults have to be reported. */
+/* Outside a trial only a pass can be reused, since violations have to be reported. */
 TENON_OUT_OF_LINE static char *check_with_memo(struct tenon_walk *walk, struct tenon_spot spot,
                                                const struct tenon_type *check)
 {
     const struct tenon_work *work = &walk->judgement->work;
     uint64_t position = tenon_position_of(walk, spot.at), spent = work->spent;
     uint32_t number = tenon_type_number(walk->judgement, check), finding;
-    size_t faults = walk->faults;
+    size_t violations = walk->violations;
     char *end;
 
     if (tenon_recall(work, position, number, &finding) &&
@@ -157,9 +158,9 @@ TENON_OUT_OF_LINE static char *check_with_memo(struct tenon_walk *walk, struct t
         return replay_finding(walk, spot, finding);
     end = walk_afresh(walk, spot, check, NULL);
     finding = !end ? tenon_finding(TENON_FIT_NONE, 0)
-                   : tenon_finding(walk->faults == faults ? TENON_FIT_WHOLE : TENON_FIT_SHAPE,
+                   : tenon_finding(walk->violations == violations ? TENON_FIT_WHOLE : TENON_FIT_SHAPE,
                                    (size_t)(end - spot.at) - 1);
-    if (work->spent - spent > TENON_CHEAP_WORK && (walk->quiet || !walk->faults))
+    if (work->spent - spent > TENON_CHEAP_WORK && (walk->quiet || !walk->violations))
         tenon_remember(work, position, number, finding, work->spent - spent);
     return end;
 }
@@ -229,7 +230,7 @@ char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const s
         return tenon_skip_value(&walk->reader, spot.at);
     if (nullable && !(member->type->json_types & tenon_json_types_of(*spot.at)))
         return tenon_skip_wrong_type(walk, spot, member->type, TENON_JSON_NULL);
-    if (member->flags & TENON_MEMBER_POINTER && walk->has_misfit) {
+    if (member->flags & TENON_MEMBER_POINTER && walk->has_mismatch) {
         place = NULL;
     } else if (member->flags & TENON_MEMBER_POINTER && place) {
         void *target = tenon_keep(&walk->judgement->memory, member->type->size);

@@ -2,9 +2,9 @@
  * The engine: one pass over a padded copy of the payload, led by descriptors.
  *
  * Strings are decoded in place, so whatever reads a value twice first copies its bytes back from the input.
- * A function that walks a value returns what follows it. NULL stops the walk: for good after a fault of
- * syntax or once memory or work has run out, and as far as the nearest trial after a fault of structure in
- * it.
+ * A function that walks a value returns what follows it. NULL stops the walk: for good after a violation of
+ * syntax or once memory or work has run out, and as far as the nearest trial after a violation of structure
+ * in it.
  *
  * The place for a value is zeroed, or NULL if the value is only checked.
  */
@@ -41,13 +41,13 @@ struct tenon_walk {
     struct tenon_judgement *judgement;
     size_t max_text_bytes;
     size_t plain_text_bytes; /* a string without escapes needs no vetting up to this size */
-    size_t faults;           /* so far, reported or not */
+    size_t violations;       /* so far, reported or not */
     size_t defaults_filled;  /* so far */
     size_t watchers;         /* the values being read that compare or check what they hold */
     enum tenon_rounding rounding;
     const char *required_keyword; /* of a missing member, if it is not "required" */
     bool quiet;                   /* in a trial: nothing is reported */
-    bool has_misfit;              /* a fault of structure has been reported, so no more is stored */
+    bool has_mismatch;            /* a violation of structure has been reported, so no more is stored */
 
     struct tenon_found_tag last_tag;
 

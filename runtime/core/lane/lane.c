@@ -8,13 +8,14 @@
 
 static char *lane_result(const struct tenon_lane *lane, char *end)
 {
-    return end && !lane->walk->faults && lane->walk->rounding == TENON_ROUNDING_NONE ? end : lane->dead_end;
+    return end && !lane->walk->violations && lane->walk->rounding == TENON_ROUNDING_NONE ? end
+                                                                                         : lane->dead_end;
 }
 
 char *tenon_lane_value(struct tenon_lane *lane, char *at, size_t depth, void *out,
                        const struct tenon_type *type)
 {
-    if (at == lane->dead_end || lane->walk->faults)
+    if (at == lane->dead_end || lane->walk->violations)
         return lane->dead_end;
     if (lane->shapes && (*at == '{' || *at == '[')) {
         lane->met_shape = true;
@@ -84,7 +85,7 @@ char *tenon_lane_find_tag(struct tenon_lane *lane, char *at, size_t depth, const
 
     lane->walk->reader.depth_left = depth;
     if (!tenon_find_value(lane->walk, at, type->choice->discriminator, &tag))
-        lane->walk->faults++;
+        lane->walk->violations++;
     return lane_result(lane, tag);
 }
 

@@ -72,8 +72,9 @@ enum tenon_constraint {
 
 struct tenon_constraint_row {
     const char *keyword;
-    const char *code;    /* of its violations */
-    uint32_t json_types; /* other values pass it */
+    const char *code;        /* of its violations */
+    uint32_t json_types;     /* other values pass it */
+    const char *expectation; /* in a message, between "expected" and the bound; NULL for a mismatch */
 };
 
 extern const struct tenon_constraint_row tenon_constraints[TENON_CONSTRAINT_COUNT];
