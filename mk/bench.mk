@@ -9,16 +9,16 @@ SIMDJSON_PREFIX ?= $(BUILD)/simdjson
 
 BENCH := $(BUILD)/benchmark
 BENCH_DATA := $(BENCH)/seed-$(SEED)
-BENCH_SCRIPTS := bench/workloads.py bench/shapes.py
+BENCH_SCRIPTS := bench/workloads.py bench/shapes.py bench/responses.py
 BENCH_SUITES := $(patsubst bench/%_suite.c,%,$(sort $(wildcard bench/*_suite.c)))
 BENCH_SCHEMAS := invoice incident detections contacts plan tallies orders embedding patch wide
 BENCH_PARSERS := $(addprefix $(BENCH)/parsers/,$(BENCH_SCHEMAS) $(addsuffix _small,$(BENCH_SCHEMAS)))
-BENCH_SOURCES := $(wildcard bench/*.c) $(CORE_SOURCES)
+BENCH_SOURCES := $(wildcard bench/*.c) $(CORE_SOURCES) $(CONTRACT_SOURCES) $(CLIENT_SOURCES)
 BENCH_OBJECTS := $(patsubst %.c,$(BENCH)/%.o,$(BENCH_SOURCES)) \
-                 $(addsuffix .o,$(BENCH_PARSERS) $(addsuffix _hooks,$(BENCH_PARSERS))) \
+                 $(addsuffix .o,$(BENCH_PARSERS) $(addsuffix _hooks,$(BENCH_PARSERS)) $(BENCH)/parsers/incident_routes) \
                  $(patsubst %.cpp,$(BENCH)/%.o,$(wildcard bench/peers/*.cpp))
-BENCH_INCLUDES := -Ibench -I$(BENCH) -I$(BENCH)/parsers -Iruntime/core -Iruntime/client
-BENCH_COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(BENCH_INCLUDES) $(BENCH_CFLAGS) -MMD -MP $(PACKAGE_CFLAGS)
+BENCH_INCLUDES := -Ibench -I$(BENCH) -I$(BENCH)/parsers -Iruntime/core -Iruntime/contract -Iruntime/client
+BENCH_COMPILE = $(call say,cc  )$(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(BENCH_INCLUDES) $(BENCH_CFLAGS) -MMD -MP $(PACKAGE_CFLAGS)
 
 .PHONY: bench
 bench: $(BENCH)/run $(BENCH_DATA)/written ## compare speed with simdjson and jansson (SEED, SECONDS, WORKLOADS)
@@ -29,24 +29,19 @@ $(BENCH)/seed-%/written: $(BENCH_SCRIPTS) bench/faults.py
 	$(PYTHON) -B bench/faults.py $(@D)
 	touch $@
 
-# Schemas do not depend on the seed. gen leaves a file alone when it would not change, which spares the compiler.
-$(BENCH)/parsers/generated: $(TENON) $(BENCH)/seed-1/written
-	@mkdir -p $(@D)
-	for name in $(BENCH_SCHEMAS); do \
-	    schema=$(BENCH)/seed-1/$$(echo $$name | sed 's/incident/&-small/').schema.json; \
-	    $(TENON) gen $$schema -o $(@D) --route openai-chat --name $$name && \
-	    $(TENON) gen $$schema -o $(@D) --route openai-chat --name $${name}_small --small || exit; \
-	done
-	touch $@
-
-$(foreach suffix,.c .h _hooks.c,$(addsuffix $(suffix),$(BENCH_PARSERS))): $(BENCH)/parsers/generated ;
+# Schemas do not depend on the seed.
+bench_schema = $(BENCH)/seed-1/$(1:incident=incident-small).schema.json
+$(BENCH)/seed-1/%.schema.json: $(BENCH)/seed-1/written ;
+$(foreach name,$(BENCH_SCHEMAS),\
+    $(call parser,$(BENCH)/parsers/$(name),$(call bench_schema,$(name)),--route openai-chat) \
+    $(call parser,$(BENCH)/parsers/$(name)_small,$(call bench_schema,$(name)),--route openai-chat --small))
 
 $(BENCH)/bench/main.o: $(BENCH)/suites.inc
 $(BENCH)/suites.inc: bench/.
 	@mkdir -p $(@D)
 	echo $(foreach name,$(BENCH_SUITES),'SUITE($(name))') > $@
 
-$(filter $(BENCH)/bench/%,$(BENCH_OBJECTS)): | $(BENCH)/parsers/generated
+$(filter $(BENCH)/bench/%,$(BENCH_OBJECTS)): | $(BENCH_PARSERS:=.h)
 
 $(BENCH)/parsers/%.o: $(BENCH)/parsers/%.c
 	$(BENCH_COMPILE) -c $< -o $@
@@ -57,7 +52,7 @@ $(BENCH)/%.o: %.c
 
 $(BENCH)/%.o: %.cpp $(SIMDJSON_PREFIX)/include/simdjson.h
 	@mkdir -p $(@D)
-	$(CXX) -std=c++20 -Wall -Wextra $(INCLUDES) $(BENCH_INCLUDES) -isystem $(SIMDJSON_PREFIX)/include \
+	$(call say,c++ )$(CXX) -std=c++20 -Wall -Wextra $(INCLUDES) $(BENCH_INCLUDES) -isystem $(SIMDJSON_PREFIX)/include \
 	    -DSIMDJSON_THREADS_ENABLED=1 $(PEER_CXXFLAGS) -MMD -MP $(PACKAGE_CFLAGS) -c $< -o $@
 
 $(BUILD)/simdjson/include/simdjson.h:
@@ -66,4 +61,41 @@ $(BUILD)/simdjson/include/simdjson.h:
 	micromamba create -q -y -p $(abspath $(BUILD)/simdjson) -c conda-forge 'simdjson=4'
 
 $(BENCH)/run: $(BENCH_OBJECTS)
-	$(CXX) $(BENCH_CFLAGS) $^ $(PACKAGE_LIBS) -L$(SIMDJSON_PREFIX)/lib -Wl,-rpath,$(abspath $(SIMDJSON_PREFIX))/lib -lsimdjson -o $@
+	$(call say,link)$(CXX) $(BENCH_CFLAGS) $^ $(PACKAGE_LIBS) -L$(SIMDJSON_PREFIX)/lib -Wl,-rpath,$(abspath $(SIMDJSON_PREFIX))/lib -lsimdjson -o $@
+
+# The commands, timed from outside, and the core's size.
+BENCH_COMMANDS = TENON='$(abspath $(TENON))' USAGE='$(abspath $(BENCH)/usage)' SHARED='$(SHARED)' CC='$(CC)' $(PYTHON) -B
+M4_TOOLS ?= arm-none-eabi-
+M4_OBJECTS := $(patsubst %.c,$(BENCH)/cortex-m4/%.o,$(CORE_SOURCES))
+
+$(BENCH)/usage: bench/commands/usage.c
+	@mkdir -p $(@D)
+	$(COMPILE) $< -o $@
+
+.PHONY: bench-commands bench-lines bench-real bench-gen bench-growth bench-size bench-chart
+bench-commands: $(TENON) $(BENCH)/usage $(BENCH_DATA)/written ## the next four, one after another
+	@$(MAKE) -s -j1 bench-lines bench-real bench-gen bench-growth
+
+bench-lines: $(TENON) $(BENCH)/usage $(BENCH_DATA)/written ## validate against jsonschema-rs, msgspec and pydantic
+	@$(BENCH_COMMANDS) bench/commands/lines.py $(BENCH_DATA)
+
+bench-real: $(TENON) $(BENCH)/usage ## validate against jsonschema-rs on real schemas (STRIDE)
+	@$(BENCH_COMMANDS) bench/commands/real.py $(STRIDE)
+
+bench-gen: $(TENON) $(BENCH)/usage ## time gen, and the compiler on its output
+	@$(BENCH_COMMANDS) bench/commands/generating.py
+
+bench-growth: $(TENON) $(BENCH)/usage ## time and memory of the other commands at three sizes (ONLY)
+	@$(BENCH_COMMANDS) bench/commands/growth.py $(ONLY)
+
+$(BENCH)/cortex-m4/%.o: %.c
+	@mkdir -p $(@D)
+	@$(M4_TOOLS)gcc -std=c99 -mcpu=cortex-m4 -mthumb -Os -Iruntime/include -Iruntime/core -MMD -MP -c $< -o $@
+
+bench-size: $(M4_OBJECTS) $(BENCH)/cortex-m4/$(BUILD)/joined/tenon.o ## the core's size at -Os for Cortex-M4
+	@$(M4_TOOLS)size -A $^ | awk -f bench/size.awk
+
+bench-chart: ## redraw docs/performance.svg from the tables in docs/performance.md
+	@mkdir -p $(BENCH)
+	$(PYTHON) -B bench/chart.py < docs/performance.md > $(BENCH)/performance.svg
+	cp $(BENCH)/performance.svg docs/

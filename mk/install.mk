@@ -31,22 +31,22 @@ $(call shared,tenon-client): private SHARED_LIBS = $(shell $(PKG_CONFIG) --libs 
 
 $(call shared,%):
 	@mkdir -p $(@D)
-	$(CC) $(SHARED_FLAGS) $(CFLAGS) $(LDFLAGS) $^ $(SHARED_LIBS) -o $@
+	$(call say,link)$(CC) $(SHARED_FLAGS) $(CFLAGS) $(LDFLAGS) $^ $(SHARED_LIBS) -o $@
 
 # The manual and the completions are printed from the commands' own tables.
-$(PACKAGING)/%.o: INCLUDES += -Igenerator -I$(BUILD)
+$(PACKAGING)/%.o: private INCLUDES += -Igenerator -I$(BUILD)
 $(PACKAGING)/describe: $(PACKAGING)/describe.o $(LIBRARIES)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+	$(LINK)
 
 DESCRIPTIONS := $(addprefix $(PACKAGING)/tenon.,man bash zsh)
 $(DESCRIPTIONS): $(PACKAGING)/tenon.%: $(PACKAGING)/describe
-	$< $* > $@
+	$(call say,run )$< $* > $@
 
 CORE_PRODUCTS := $(BUILD)/libtenon.a $(call shared,tenon)
 all: shared-libraries $(DESCRIPTIONS)
 shared-libraries: $(call shared,tenon-client)
 
-.PHONY: shared-libraries install install-core uninstall dist test-dist check-consumers
+.PHONY: shared-libraries install install-core uninstall dist
 install: all ## install everything under PREFIX (and DESTDIR)
 	$(INSTALLER) install core tools
 
@@ -58,18 +58,14 @@ uninstall: ## remove what install put under PREFIX
 
 DIST := $(BUILD)/tenon-$(VERSION).tar.gz
 DIST_FILES := $(wildcard *.md *.toml .ci .clang-* .gitignore CMakeLists.txt LICENSE Makefile bench docs examples \
-              fuzz generated generator mk packaging runtime schemas tests)
+              generated generator mk packaging runtime schemas tests)
 
-dist: ## make a source archive, the same bytes for the same sources
+dist: $(DIST) ## make a source archive, the same bytes for the same sources
+	@echo $<
+
+.PHONY: $(DIST)
+$(DIST):
 	@mkdir -p $(BUILD)
-	tar --create --sort=name --mtime=@946684800 --owner=0 --group=0 --numeric-owner --mode=u+w,go-w,a+rX \
+	$(call say,tar )tar --create --sort=name --mtime=@946684800 --owner=0 --group=0 --numeric-owner --mode=u+w,go-w,a+rX \
 	    --exclude=__pycache__ --exclude='.*_cache' --exclude=build --transform='s,^,tenon-$(VERSION)/,' \
 	    --use-compress-program='gzip -n' --file=$(DIST) $(sort $(DIST_FILES))
-	@echo $(DIST)
-
-test: $(if $(findstring GNU,$(shell tar --version 2>/dev/null)),test-dist)
-test-dist: dist
-	sh tests/packaging/check-archive.sh $(DIST)
-
-check-consumers: dist ## build the example consumers outside the checkout, with Make, CMake and Meson
-	sh tests/packaging/check-consumers.sh $(DIST)

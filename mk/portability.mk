@@ -1,11 +1,8 @@
 # tenon on machines that this one is not. docs/portability.md says what each check covers.
 PORTS := $(abspath $(BUILD))/ports
 PORT_NAMES := arm64 armhf s390x musl
-PORT_DEFINITIONS := $(wildcard tests/cross/*.yaml tests/engine/*.yaml schemas/*.yaml) tests/emit/awkward/odd.yaml \
+PORT_DEFINITIONS := $(wildcard tests/system/cross/*.yaml tests/runtime/core/lane/*.yaml schemas/*.yaml) tests/generator/emit/awkward/odd.yaml \
                     examples/invoice/invoice.json examples/incident/incident.yaml
-
-# Without it, a 32-bit build fails on a large log, and on any folder of a file system with 64-bit offsets.
-STANDARD += -D_FILE_OFFSET_BITS=64
 
 .PHONY: check-portability check-portability-full check-threads check-freestanding check-systems
 check-portability: check-threads check-freestanding check-systems check-cross same-bytes-armhf same-bytes-s390x ## threads under TSan, other processors and systems, and bare metal
@@ -13,17 +10,48 @@ check-portability-full: check-portability $(PORT_NAMES:%=same-bytes-%) $(PORT_NA
 
 # Threads
 
-$(BUILD)/tests/threads/test_sharing.o: private INCLUDES += -I$(CONTRACT_PARSERS)
-$(BUILD)/tests/threads/test_sharing.o: | $(CONTRACT_PARSERS)/incident.h
-$(BUILD)/tests/threads/test_sharing: $(INCIDENT_OBJECTS)
+INCIDENT := $(BUILD)/examples/incident/incident
 
-check-threads: $(CONTRACT_PARSERS)/incident.h $(JOINED)/tenon.c
+check-threads: tests/system/threads/test_sharing.c $(INCIDENT).c $(INCIDENT)_routes.c examples/incident/incident_hooks.c
 	@mkdir -p $(PORTS)
-	$(CC) $(STANDARD) -g -fsanitize=thread $(INCLUDES) -Iruntime/core -Igenerator -Itests -I$(CONTRACT_PARSERS) \
-	    tests/threads/test_sharing.c $(CONTRACT_PARSERS)/incident.c $(CONTRACT_PARSERS)/incident_routes.c \
-	    examples/incident/incident_hooks.c $(CONTRACT_SOURCES) $(CORE_SOURCES) \
-	    $(shell $(PKG_CONFIG) --libs libcrypto cmocka) -pthread -o $(PORTS)/test_sharing
+	$(CC) $(STANDARD) -g -fsanitize=thread $(INCLUDES) $(TEST_INCLUDES) -I$(BUILD)/examples -I$(dir $(INCIDENT)) \
+	    $^ $(CONTRACT_SOURCES) $(CORE_SOURCES) $(shell $(PKG_CONFIG) --libs libcrypto cmocka) -pthread -o $(PORTS)/test_sharing
 	$(PORTS)/test_sharing
+
+# The number and scan tests on machines that this one is not. Each NAME has a compiler, a runner, and the kernel
+# that it must choose.
+CROSS_MACHINES := aarch64 armhf s390x $(if $(filter x86_64,$(shell uname -m)),x87 avx512)
+CROSS_TESTS := number/test_powers number/test_decimal number/test_double json/test_scan
+CROSS_SOURCES := $(addprefix runtime/core/,number/decimal.c number/read.c number/write.c number/powers.c \
+                   json/scan.c json/scan_neon.c json/scan_x86.c json/utf8.c)
+
+CROSS_CC_aarch64 := aarch64-linux-gnu-gcc -DEXPECTED_KERNEL=TENON_KERNEL_NEON
+CROSS_RUN_aarch64 := qemu-aarch64
+CROSS_CC_armhf := arm-linux-gnueabihf-gcc
+CROSS_RUN_armhf := qemu-arm
+CROSS_CC_s390x := s390x-linux-gnu-gcc
+CROSS_RUN_s390x := qemu-s390x
+# Extended precision, on a processor without AVX.
+CROSS_CC_x87 := gcc -mfpmath=387 -DEXPECTED_KERNEL=TENON_KERNEL_SSE2
+CROSS_RUN_x87 := qemu-x86_64 -cpu Nehalem
+# qemu has no AVX-512, so SIMDe stands in for the instructions. SIMDe 0.7 models PTEST wrongly: that stays real.
+CROSS_CC_avx512 := gcc -msse4.2 -Wno-psabi -Itests/system/cross/simulated -include immintrin.h -DEXPECTED_KERNEL=TENON_KERNEL_AVX512
+
+CROSS_COMPILE_TEST = $(CROSS_CC_$*) $(STANDARD) $(WARNINGS) -Werror -O1 -DROUNDS=4000 \
+                     -Iruntime/include -Iruntime/core -Igenerator -Itests -Itests/system/cross
+
+.PHONY: check-cross
+check-cross: $(addprefix check-cross-,$(CROSS_MACHINES)) ## test numbers and kernels on other processors (qemu-user, SIMDe)
+
+check-cross-avx512: CROSS_TESTS := json/test_scan
+check-cross-%:
+	@mkdir -p $(BUILD)/cross/$*
+	cat $(CROSS_SOURCES) | $(CROSS_COMPILE_TEST) -x c -c - -o $(BUILD)/cross/$*/leaves.o
+	for test in $(CROSS_TESTS); do \
+	    $(CROSS_COMPILE_TEST) -static tests/runtime/core/$$test.c $(BUILD)/cross/$*/leaves.o -o $(BUILD)/cross/$*/test && \
+	    $(CROSS_RUN_$*) $(BUILD)/cross/$*/test || exit; \
+	done
+	@echo '$*: passed'
 
 # Windows and bare metal: linked, not run
 
@@ -31,10 +59,13 @@ VENDORED := $(PORTS)/vendored
 VENDORED_CC_windows := x86_64-w64-mingw32-gcc
 VENDORED_CC_cortex-m4 := arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -fshort-enums --specs=nano.specs --specs=nosys.specs
 
-$(VENDORED)/use.c: tests/emit/awkward/use.c.in $(PORT_DEFINITIONS) $(TENON)
-	rm -rf $(@D)
+VENDORED_DEFINITIONS := $(filter-out schemas/%,$(PORT_DEFINITIONS))
+vendored = $(VENDORED)/$(basename $(notdir $(1)))
+
+$(foreach definition,$(VENDORED_DEFINITIONS),$(call parser,$(call vendored,$(definition)),$(definition)))
+
+$(VENDORED)/use.c: tests/generator/emit/awkward/use.c.in $(addsuffix .h,$(foreach definition,$(VENDORED_DEFINITIONS),$(call vendored,$(definition))))
 	$(TENON) runtime -o $(@D)
-	for definition in $(filter tests/%.yaml examples/%,$^); do $(TENON) gen $$definition -o $(@D) 2>/dev/null || exit; done
 	cp $< $@
 
 check-freestanding: link-for-windows link-for-cortex-m4
@@ -45,9 +76,9 @@ link-for-%: $(VENDORED)/use.c
 
 ZIG = $(shell $(PYTHON) -c 'import ziglang; print(ziglang.__path__[0])')/zig
 SYSTEM_LDFLAGS_aarch64-macos := -Wl,-undefined,dynamic_lookup
-SYSTEM_SOURCES := $(wildcard generator/*/*.c generator/*/*/*.c packaging/*.c)
+SYSTEM_SOURCES := $(call files,generator packaging,%.c)
 
-$(PORTS)/headers/ready: tests/cross/lend_headers.sh
+$(PORTS)/headers/ready: tests/system/cross/lend_headers.sh
 	sh $< $(@D)
 	touch $@
 
@@ -59,7 +90,7 @@ compile-for-%: $(PORTS)/headers/ready
 
 # Whole builds. The libraries come from Debian's archive, and are unpacked here.
 
-emulating = sh $(CURDIR)/tests/cross/cc.sh $(1) qemu-$(2) $(PORTS)/$*/sysroot
+emulating = sh $(CURDIR)/tests/system/cross/cc.sh $(1) qemu-$(2) $(PORTS)/$*/sysroot
 PORT_CC_arm64 = $(call emulating,aarch64-linux-gnu,aarch64)
 PORT_CC_armhf = $(call emulating,arm-linux-gnueabihf,arm)
 PORT_CC_s390x = $(call emulating,s390x-linux-gnu,s390x)
@@ -68,22 +99,22 @@ PORT_CC_musl = musl-gcc -idirafter $(PORTS)/musl/sysroot/include -L$(PORTS)/musl
 PORT_MAKE = $(MAKE) BUILD=$(PORTS)/$* CC='$(PORT_CC_$*)' CFLAGS=-O0 WERROR=1 PACKAGE_CFLAGS=
 
 # These measure or tamper with their own process, which would be qemu's; and musl has no libcurl here.
-NATIVE_TESTS := tests/limits/% tests/faults/test_gen_faults.c tests/faults/test_locale.c
-PORT_SKIPS_musl := $(patsubst %,tests/client/test_%.c,commands http log memory repair targets)
+NATIVE_TESTS := $(addprefix tests/system/,limits/% faults/test_gen_faults faults/test_locale)
+PORT_SKIPS_musl := $(addprefix tests/runtime/client/test_,commands http log memory repair targets)
 
-$(PORTS)/musl/sysroot/ready: tests/cross/musl_sysroot.sh tests/cross/glibc_names.c.in
+$(PORTS)/musl/sysroot/ready: tests/system/cross/musl_sysroot.sh tests/system/cross/glibc_names.c.in
 	sh $< $(@D)
 	touch $@
 
 $(PORTS)/%/sysroot/ready:
-	sh tests/cross/sysroot.sh $* $(@D)
+	sh tests/system/cross/sysroot.sh $* $(@D)
 	touch $@
 
 build-for-%: $(PORTS)/%/sysroot/ready
 	+$(PORT_MAKE) all
 
 same-bytes-%: build-for-% $(TENON)
-	sh tests/cross/same_bytes.sh $(TENON) $(PORTS)/$*/tenon $(PORTS)/$*/written $(PORT_DEFINITIONS)
+	sh tests/system/cross/same_bytes.sh $(TENON) $(PORTS)/$*/tenon $(PORTS)/$*/written $(PORT_DEFINITIONS)
 
 test-on-%: build-for-%
-	+$(PORT_MAKE) TEST_SOURCES='$(filter-out $(NATIVE_TESTS) $(PORT_SKIPS_$*),$(wildcard tests/*/test_*.c))' test
+	+$(PORT_MAKE) LEFT_OUT='$(NATIVE_TESTS) $(PORT_SKIPS_$*)' test

@@ -5,12 +5,13 @@
 #
 # This sets NAME_HEADER, NAME_SOURCES (the parser and its hooks) and NAME_ROUTES (for NAME_accept and NAME_ask).
 # HOOKS is the contract's, else NAME_hooks.c in the current folder. In a cross build, set TENON.
+# TENON_ANNOUNCE, if set, starts the recipe: a quiet build prints its short line there.
 PKG_CONFIG ?= pkg-config
 ifndef TENON
 TENON := $(shell $(PKG_CONFIG) --variable=generator tenon)
 endif
-TENON_CFLAGS := $(shell $(PKG_CONFIG) --cflags tenon)
-TENON_LIBS := $(shell $(PKG_CONFIG) --libs tenon)
+TENON_CFLAGS = $(shell $(PKG_CONFIG) --cflags tenon)
+TENON_LIBS = $(shell $(PKG_CONFIG) --libs tenon)
 
 # DEFINITION may end in #/pointer, or in \#/pointer as Make before 4.3 wants it. eval must meet no bare # or $ there.
 tenon_hash := \#
@@ -23,6 +24,7 @@ tenon_operand = $(call tenon_file,$(1))$(foreach pointer,$(call tenon_pointer,$(
 tenon_hooks = $(or $(shell $(TENON) gen $($(1)_DEFINITION) -o . --name $(1) --print hooks 2>/dev/null),$(1)_hooks.c)
 
 # gen leaves an unchanged file alone, so each is touched: else every later make would run it again.
+# Parsers may share a hooks file, which then takes its recipe from the first.
 define tenon_generate
 tenon_default_goal := $$(.DEFAULT_GOAL)
 $(1)_HEADER := $(3)/$(1).h
@@ -30,19 +32,23 @@ $(1)_DEFINITION := $(call tenon_operand,$(2))
 $(1)_HOOKS := $(or $(5),$$(patsubst ./%,%,$$(call tenon_hooks,$(1))))
 $(1)_SOURCES := $(3)/$(1).c $$($(1)_HOOKS)
 $(1)_ROUTES := $(3)/$(1)_routes.c
-$(1)_GENERATE = $$(TENON) gen $$($(1)_DEFINITION) -o $(3) --name $(1) --hooks $$($(1)_HOOKS) --depfile $(3)/$(1).tenon.d $(4)
+$(3)/$(1).arguments := $$($(1)_DEFINITION) -o $(3) --name $(1) --hooks $$($(1)_HOOKS) --depfile $(3)/$(1).tenon.d
 
 $(3)/$(1).h: $(call tenon_file,$(2)) $$(wildcard $$(TENON))
-	$$($(1)_GENERATE)
+	$$(TENON_ANNOUNCE)$$(TENON) gen $$($(3)/$(1).arguments) $(4)
 	@touch $$@
 
 $(3)/$(1).c $(3)/$(1)_routes.c: $(3)/$(1).h
-	@test -f $$@ || $$($(1)_GENERATE)
+	@test -f $$@ || $$(TENON) gen $$($(3)/$(1).arguments) $(4)
 	@touch $$@
 
 .PRECIOUS: $$($(1)_HOOKS)
 $$($(1)_HOOKS): | $(3)/$(1).h
-	@test -f $$@ || $$($(1)_GENERATE)
+ifeq ($$(filter $$($(1)_HOOKS),$$(tenon_hooks_files)),)
+tenon_hooks_files := $$(tenon_hooks_files) $$($(1)_HOOKS)
+$$($(1)_HOOKS):
+	@test -f $$@ || $$(TENON) gen $$($(3)/$(1).arguments) $(4)
+endif
 
 include $$(wildcard $(3)/$(1).tenon.d)
 .DEFAULT_GOAL := $$(tenon_default_goal)

@@ -115,7 +115,7 @@ def verify(folder: Path, count: int) -> list[Word]:
 
 
 def stats(folder: Path, count: int) -> list[Word]:
-    attempts = [json.loads(line) for line in (ROOT / "tests/stats/format1.jsonl").read_bytes().splitlines()]
+    attempts = [json.loads(line) for line in (ROOT / "tests/generator/tools/stats/format1.jsonl").read_bytes().splitlines()]
     with (folder / "log.jsonl").open("w") as log:
         for i, attempt in enumerate(islice(cycle(attempts), count)):
             ask_id = f"{i // len(attempts):08x}{attempt['ask_id'][8:]}"

@@ -1,6 +1,7 @@
 /*
  * A full table would take 11 KB. Powers near 1 are listed; any other is a listed landmark times a near power,
- * plus the little that this product falls short. tests/number/test_powers.c recomputes every one.
+ * plus the little that this product falls short. tests/runtime/core/number/test_powers.c recomputes every
+ * one.
  */
 #include "number/powers.h"
 

@@ -1,0 +1,100 @@
+# The checks that need more than `make test` does: corpora, outsiders, time or a model. docs/testing.md has their results.
+SHARED ?= ../shared
+NODE ?= node
+
+CORPORA := $(SHARED)/corpora
+CHECK_ENVIRONMENT = PYTHONPATH=tests/system/corpora SHARED='$(abspath $(SHARED))' TENON='$(abspath $(TENON))'
+CORPORA_CHECK = $(CHECK_ENVIRONMENT) $(PYTHON)
+LABELLED := json-schema-test-suite real-schemas exports.jsonl user-reports.jsonl
+
+# $(call with,CORPORA) starts a command, and drops it with one line if any of them is absent.
+absent = $(strip $(foreach corpus,$(1),$(if $(wildcard $(CORPORA)/$(corpus)),,$(corpus))))
+with = $(if $(call absent,$(1)),echo '$@: skipped: $(CORPORA) lacks $(call absent,$(1)) (see docs/testing.md)'; exit;)
+
+.PHONY: $(shell sed -n 's/^\(check-[a-z0-9-]*\):.*/\1/p' mk/checks.mk)
+
+check-verdicts: $(TENON) ## validate against the labels of the public corpora
+	$(call with,$(LABELLED) json-parsing) $(CORPORA_CHECK) tests/system/corpora/check_verdicts.py
+
+check-exactness: $(TENON) ## the parser against an independent validator
+	$(call with,$(LABELLED)) $(CORPORA_CHECK) tests/system/corpora/check_exactness.py
+
+check-compiled: $(TENON) ## compiled parsers against validate
+	$(call with,$(LABELLED)) $(CORPORA_CHECK) tests/system/corpora/check_compiled.py exports real-schemas suite random
+
+check-corpus: $(TENON) ## the labels of tenon corpus, and what it and tenon diff catch
+	$(call with,$(LABELLED)) $(CORPORA_CHECK) tests/system/corpora/check_corpus.py
+
+check-large: $(TENON) ## each command on schemas of up to 1.5 MB, and the members that their corpora reach
+	$(call with,large-schemas) $(CORPORA_CHECK) tests/system/corpora/check_large.py
+
+check-routes: $(TENON) ## every dialect against its provider's subset, and answers in its shape
+	$(call with,$(LABELLED)) $(CORPORA_CHECK) tests/generator/route/check_routes.py
+
+check-decoders: $(TENON) ## XGrammar and llguidance load each real schema's grammar and vLLM dialect
+	$(call with,real-schemas) $(CORPORA_CHECK) tests/generator/route/check_decoders.py
+
+check-patterns: $(BUILD)/tests/generator/pattern/answer ## compare patterns with node's RegExp, and formats with jsonschema-rs
+	$(call with,$(LABELLED)) $(NODE) tests/generator/pattern/check_patterns.js $< $(CORPORA) && \
+	    $(PYTHON) tests/runtime/core/format/check_formats.py $< $(CORPORA)
+
+check-grammars: $(BUILD)/tests/generator/emit/gbnf/check_grammars ## compare the grammars of the real schemas with their parsers
+	$(call with,real-schemas) $< $(CORPORA)/real-schemas/*.json
+
+check-contract: $(BUILD)/tests/runtime/contract/canonicalize $(BUILD)/examples/incident/main $(TENON) ## RFC 8785's vectors, and digests against Python's rfc8785
+	$(call with,jcs) for input in $(CORPORA)/jcs/input/*.json; do \
+	    $< < $$input | cmp - $(CORPORA)/jcs/output/$${input##*/} || exit; \
+	done
+	$(PYTHON) tests/runtime/contract/check_digests.py $(TENON) $(BUILD)/examples/incident/main
+
+check-client: $(BUILD)/tests/runtime/client/split $(TENON) ## decode the recorded responses, and check requests against the providers' types
+	$(call with,envelopes) $(PYTHON) tests/runtime/client/check_recordings.py $(TENON) $< $(CORPORA)/envelopes
+	$(PYTHON) tests/runtime/client/check_requests.py $(TENON) tests/runtime/client/ticket.yaml
+	$(PYTHON) tests/runtime/client/check_tls.py $(TENON) tests/runtime/client/ticket.yaml
+
+check-limits: export SLOW_CASES := 1
+check-limits: $(patsubst %,$(BUILD)/%.run,$(filter tests/system/limits/%,$(TESTS))) ## the largest inputs, each within 5 s and 1 GiB
+
+check-consumers: $(DIST) ## build the example consumers outside the checkout, with Make, CMake and Meson
+	sh tests/system/packaging/check-consumers.sh $<
+
+# A real model behind llama-server and Ollama. What is downloaded stays under $(E2E) for the next run.
+E2E := $(BUILD)/e2e
+E2E_PYTHON := $(E2E)/venv/bin/python
+E2E_THREADS ?= 1
+LLAMA_PREFIX ?= $(E2E)/llama
+OLLAMA_PREFIX ?= $(E2E)/ollama
+MICROMAMBA ?= micromamba
+
+# Arguments: the folder, conda-forge's package, and the variable that names an installed one.
+define install_server
+@command -v $(MICROMAMBA) >/dev/null || \
+    { echo 'Install micromamba, or set $(3) to the folder that holds bin/$(@F).' >&2; exit 2; }
+$(MICROMAMBA) create -q -y -p '$(abspath $(1))' --override-channels -c conda-forge '$(2)=*=cpu*'
+endef
+
+$(E2E)/llama/bin/llama-server:
+	$(call install_server,$(E2E)/llama,llama.cpp,LLAMA_PREFIX)
+
+$(E2E)/ollama/bin/ollama:
+	$(call install_server,$(E2E)/ollama,ollama,OLLAMA_PREFIX)
+
+$(E2E)/venv/installed: tests/system/e2e/requirements.txt
+	$(PYTHON) -m venv $(@D)
+	$(E2E_PYTHON) -m pip install -q -r $<
+	@touch $@
+
+$(E2E)/model.gguf: tests/system/e2e/make_gguf.py $(E2E)/venv/installed
+	$(E2E_PYTHON) $< HuggingFaceTB/SmolLM2-135M-Instruct $@
+
+E2E_RUN = $(CHECK_ENVIRONMENT) $(E2E_PYTHON)
+E2E_OPTIONS = --server '$<' --model $(E2E)/model.gguf --threads $(E2E_THREADS) --output $(E2E)
+
+.PHONY: e2e e2e-llama e2e-ollama
+e2e: e2e-llama e2e-ollama ## ask a real model through llama-server and Ollama
+
+e2e-llama: $(LLAMA_PREFIX)/bin/llama-server $(E2E)/model.gguf $(BUILD)/tests/system/e2e/ask_review
+	$(E2E_RUN) tests/system/e2e/run.py $(E2E_OPTIONS) --program $(BUILD)/tests/system/e2e/ask_review
+
+e2e-ollama: $(OLLAMA_PREFIX)/bin/ollama $(E2E)/model.gguf $(TENON)
+	$(E2E_RUN) tests/system/e2e/run_ollama.py $(E2E_OPTIONS)

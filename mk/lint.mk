@@ -1,0 +1,38 @@
+# Formatting and static checks.
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
+OWN_FILES = $(filter-out generated/%,$(shell git ls-files))
+OWN_CODE = $(filter %.c %.h %.cpp %.hpp,$(OWN_FILES))
+
+.PHONY: format lint-format lint-python lint-tidy
+format: ## lay out all C and C++ with clang-format
+	$(CLANG_FORMAT) -i $(OWN_CODE)
+
+lint-format:
+	@$(CLANG_FORMAT) --dry-run --Werror $(OWN_CODE)
+
+lint-python:
+	$(PYTHON) -m ruff check .
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(filter %.py,$(OWN_FILES)))
+
+TIDY := $(BUILD)/tidy
+TIDY_SOURCES := $(if $(filter lint-tidy,$(MAKECMDGOALS)),$(filter %.c %.cpp,$(OWN_FILES)))
+# The simdjson peer needs version 4, which comes from SIMDJSON_PREFIX or micromamba.
+ifeq ($(wildcard $(SIMDJSON_PREFIX)/include/simdjson.h)$(shell command -v micromamba),)
+TIDY_SOURCES := $(filter-out %/simdjson_peer.cpp,$(TIDY_SOURCES))
+endif
+$(TIDY)/bench/peers/simdjson_peer.cpp.passed: $(SIMDJSON_PREFIX)/include/simdjson.h
+
+TIDY_FLAGS = $(STANDARD) $(TEST_INCLUDES) -DLIBCURL_SONAME='""' $(addprefix -isystem ,$(BUILD) $(PARSER_FOLDERS))
+
+$(filter $(TIDY)/bench/%,$(TIDY_SOURCES:%=$(TIDY)/%.passed)): | $(BENCH_PARSERS:=.h) $(BENCH)/suites.inc
+$(TIDY)/bench/%: private PARSER_FOLDERS := $(BENCH) $(BENCH)/parsers
+$(TIDY)/bench/%: private INCLUDES += -Ibench
+$(TIDY)/tests/system/faults/saboteur.c.passed: private STANDARD += -D_GNU_SOURCE
+$(TIDY)/%.cpp.passed: private STANDARD := -std=c++20 -isystem $(SIMDJSON_PREFIX)/include
+
+lint-tidy: $(TIDY_SOURCES:%=$(TIDY)/%.passed)
+$(TIDY)/%.passed: % .clang-tidy | $(JOINED)/tenon.c.inc
+	@mkdir -p $(@D)
+	$(call say,tidy)$(CLANG_TIDY) --quiet $< -- $(INCLUDES) $(TIDY_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@

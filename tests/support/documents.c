@@ -1,0 +1,272 @@
+#include "support/documents.h"
+
+#include <string.h>
+
+#include "support/random.h"
+#include "tenon/gen/shape.h"
+
+struct drawing {
+    struct text json;
+    uint64_t *random;
+    unsigned shapes;
+    size_t spacing; /* 0 is compact, 1 spaced, 2 indented and 3 wild */
+    bool shuffles, errs;
+    size_t depth;
+};
+
+#define PICK(d, array) (array)[random_below((d)->random, COUNT_OF(array))]
+
+static bool one_in(struct drawing *d, size_t odds)
+{
+    return random_below(d->random, odds) == 0;
+}
+
+static bool slips(struct drawing *d)
+{
+    return d->errs && one_in(d, 24);
+}
+
+static void add_mark(struct drawing *d, char mark)
+{
+    static const char *const spaces[] = {"", "", " ", "  ", "\t", "\r\n", "\n   ", "\n\n"};
+
+    if (d->spacing == 3)
+        text_add(&d->json, PICK(d, spaces));
+    if (d->spacing == 2 && strchr("]}", mark))
+        text_printf(&d->json, "\n%*s", (int)(2 * d->depth), "");
+    text_add_char(&d->json, mark);
+    if (d->spacing == 3)
+        text_add(&d->json, PICK(d, spaces));
+    else if (d->spacing == 2 && strchr("[{,", mark))
+        text_printf(&d->json, "\n%*s", (int)(2 * d->depth), "");
+    else if (d->spacing && strchr(",:", mark))
+        text_add_char(&d->json, ' ');
+}
+
+static void add_word(struct drawing *d, struct tenon_string word)
+{
+    text_add_char(&d->json, '"');
+    for (size_t i = 0; i < word.size; i++) {
+        unsigned char byte = (unsigned char)word.data[i];
+
+        if (byte < ' ' || byte == '"' || byte == '\\' || (byte < 0x80 && one_in(d, 1000)))
+            text_printf(&d->json, "\\u%04x", byte);
+        else
+            text_add_char(&d->json, word.data[i]);
+    }
+    text_add(&d->json, slips(d) ? "x\"" : "\"");
+}
+
+static void draw_string(struct drawing *d, const struct tenon_string_rules *rules)
+{
+    static const char *const pieces[] = {
+        "a", "b", "z", " ", "é", "🔥", "\\n", "\\\"", "\\\\", "\\u00e9", "\\ud83d\\udd25"};
+    static const char *const wrong[] = {"\\u0000", "\\u001b", "\x7f", "\\ud800", "\\x", "\t", "\xc3"};
+    size_t least = rules ? rules->min_length : 0,
+           most = rules && rules->max_length < 200 ? rules->max_length : 200;
+    size_t length = least + random_below(d->random, 1 + random_below(d->random, most - least + 1)) + slips(d);
+    size_t variety = one_in(d, 2) || (rules && rules->pattern_count) ? 3 : COUNT_OF(pieces);
+
+    text_add_char(&d->json, '"');
+    if (rules && rules->format_count)
+        text_printf(&d->json, "2024-02-%d", 29 + slips(d));
+    else
+        for (length -= length && slips(d); length > 0; length--)
+            text_add(&d->json, pieces[random_below(d->random, variety)]);
+    text_printf(&d->json, "%s\"", slips(d) ? PICK(d, wrong) : "");
+}
+
+static void draw_number(struct drawing *d, const struct tenon_type *type)
+{
+    static const char *const odd[] = {"-0",
+                                      "1e2",
+                                      "1.0",
+                                      "01",
+                                      "1.",
+                                      "-",
+                                      "256",
+                                      "-129",
+                                      "1e400",
+                                      "0.0",
+                                      "1.5",
+                                      "-1.25",
+                                      "12345678",
+                                      "9223372036854775808",
+                                      "1.00000000000000000001"};
+    const struct tenon_number_rules *rules = type->number;
+    uint64_t bits = random_next(d->random) >> random_below(d->random, 64);
+
+    if (slips(d) || !rules) {
+        text_add(&d->json, PICK(d, odd));
+    } else if (type->storage == TENON_STORE_DOUBLE) {
+        double lowest = rules->lowest < -1e6 ? -1e6 : rules->lowest,
+               highest = rules->highest > 1e6 ? 1e6 : rules->highest;
+
+        text_printf(&d->json, "%.*g", 1 + (int)(bits % 18),
+                    lowest + (highest - lowest) * (double)random_below(d->random, 9974) / 9973);
+    } else {
+        uint64_t span = rules->highest_integer - rules->lowest_integer + 1;
+
+        bits = span ? rules->lowest_integer + bits % span : one_in(d, 2) ? bits : 0 - bits;
+        if (type->storage == TENON_STORE_SIGNED)
+            text_printf(&d->json, "%" PRId64, (int64_t)bits);
+        else
+            text_printf(&d->json, "%" PRIu64, bits);
+    }
+}
+
+static void draw_value(struct drawing *d, const struct tenon_type *type);
+
+static void draw_member(struct drawing *d, const struct tenon_member *member)
+{
+    if (member->flags & TENON_MEMBER_NULLABLE && (one_in(d, 3) || d->depth > 5))
+        text_add(&d->json, "null");
+    else
+        draw_value(d, member->type);
+}
+
+static size_t draw_count(struct drawing *d, size_t least, size_t most)
+{
+    size_t count = least + (d->depth > 5 ? 0 : random_below(d->random, 4));
+
+    return (count < most ? count : most) + slips(d);
+}
+
+static void add_key(struct drawing *d, size_t *written, struct tenon_string key)
+{
+    if ((*written)++)
+        add_mark(d, ',');
+    add_word(d, key);
+    add_mark(d, ':');
+}
+
+static void draw_members(struct drawing *d, const struct tenon_object_rules *rules, size_t *written)
+{
+    size_t *order = NEW_ARRAY(d->json.arena, size_t, rules->member_count);
+    size_t absent_odds = 1 + random_below(d->random, 4);
+
+    for (size_t i = 0; i < rules->member_count; i++) {
+        size_t other = d->shuffles ? random_below(d->random, i + 1) : i;
+
+        order[i] = order[other];
+        order[other] = i;
+    }
+    for (size_t i = 0; i < rules->member_count; i++) {
+        const struct tenon_member *member = &rules->members[order[i]];
+        bool absent =
+            member->flags & TENON_MEMBER_OPTIONAL ? one_in(d, absent_odds) || d->depth > 5 : slips(d);
+
+        if (absent && !(d->shapes & TENON_SHAPE_NULLS && !one_in(d, 8)))
+            continue;
+        add_key(d, written, member->key);
+        if (absent)
+            text_add(&d->json, "null");
+        else
+            draw_member(d, member);
+        i -= slips(d);
+    }
+}
+
+static void draw_entry(struct drawing *d, const struct tenon_object_rules *rules, bool as_pair,
+                       size_t *written)
+{
+    size_t in_pair = 0;
+
+    if ((*written)++)
+        add_mark(d, ',');
+    if (as_pair) {
+        add_mark(d, '{');
+        add_key(d, &in_pair, string_of("key"));
+    }
+    draw_string(d, NULL);
+    if (as_pair)
+        add_key(d, &in_pair, string_of("value"));
+    else
+        add_mark(d, ':');
+    draw_value(d, rules->classes[random_below(d->random, rules->class_count)].type);
+    if (as_pair)
+        add_mark(d, '}');
+}
+
+static void draw_object(struct drawing *d, const struct tenon_type *type)
+{
+    const struct tenon_object_rules *rules = type->object;
+    bool as_pairs = d->shapes & TENON_SHAPE_PAIRS && tenon_is_paired(type) && !slips(d);
+    size_t written = 0;
+
+    add_mark(d, as_pairs ? '[' : '{');
+    draw_members(d, rules, &written);
+    if (rules->class_count && (!rules->member_count || one_in(d, 4)))
+        for (size_t count = draw_count(d, rules->min_count, rules->max_count); count > 0; count--)
+            draw_entry(d, rules, as_pairs, &written);
+    add_mark(d, as_pairs ? ']' : '}');
+}
+
+static void draw_array(struct drawing *d, const struct tenon_array_rules *rules)
+{
+    size_t count = draw_count(d, rules->min_count, rules->items ? rules->max_count : rules->prefix_count);
+
+    add_mark(d, '[');
+    for (size_t i = 0; i < count; i++) {
+        if (i)
+            add_mark(d, ',');
+        if (i < rules->prefix_count)
+            draw_member(d, &rules->prefix[i]);
+        else
+            draw_value(d, rules->items);
+    }
+    add_mark(d, ']');
+}
+
+static void draw_value(struct drawing *d, const struct tenon_type *type)
+{
+    static const char *const any[] = {"null", "true", "1", "\"a\"", "[]", "{}", "{\"a\": [1, \" \"]}"};
+
+    d->depth++;
+    if (!type || type->storage == TENON_STORE_RAW || d->depth > 16 || d->json.size > 50000 || slips(d))
+        text_add(&d->json, PICK(d, any));
+    else if (type->allowed && type->allowed->string_count)
+        add_word(d, type->allowed->strings[random_below(d->random, type->allowed->string_count)]);
+    else if (type->choice)
+        draw_member(d, &type->choice->branches[random_below(d->random, type->choice->branch_count)]);
+    else if (type->object)
+        draw_object(d, type);
+    else if (type->array)
+        draw_array(d, type->array);
+    else if (type->string)
+        draw_string(d, type->string);
+    else if (type->number)
+        draw_number(d, type);
+    else
+        text_add(&d->json, type->storage != TENON_STORE_BOOL ? "null" : one_in(d, 2) ? "true" : "false");
+    d->depth--;
+}
+
+struct tenon_string draw_document(struct arena *arena, uint64_t *random, const struct tenon_type *type,
+                                  unsigned shapes)
+{
+    struct drawing d = {text_new(arena), random, shapes, random_below(random, 4), .depth = 0};
+    bool is_wrapped = shapes & TENON_SHAPE_WRAPPER && !tenon_bare_root(type) && !one_in(&d, 8);
+
+    d.shuffles = one_in(&d, 2);
+    d.errs = one_in(&d, 3);
+    text_add(&d.json, is_wrapped ? "{\"value\":" : "");
+    draw_value(&d, type);
+    text_add(&d.json, is_wrapped ? "}" : "");
+    return text_string(&d.json);
+}
+
+struct tenon_string mutate_document(struct arena *arena, uint64_t *random, struct tenon_string json)
+{
+    static const char bytes[] = "\"\\,:{}[] \n\t0-.enx\x01\xff";
+    struct text mutated = text_new(arena);
+    size_t cut = random_below(random, json.size + 1), resume = cut + random_below(random, 3);
+
+    resume -= resume && random_below(random, 4) == 0 ? random_below(random, resume < 8 ? resume : 8) : 0;
+    text_append(&mutated, json.data, cut);
+    if (random_below(random, 2))
+        text_append(&mutated, &bytes[random_below(random, sizeof bytes)], 1);
+    if (resume < json.size && random_below(random, 16))
+        text_append(&mutated, json.data + resume, json.size - resume);
+    return text_string(&mutated);
+}
