@@ -1,24 +1,75 @@
-# The static libraries, the tenon command, and the tables that are kept in the checkout.
+# The libraries, the tenon command, and the tables that are kept in the checkout.
+TENON := $(BUILD)/tenon
+PACKAGING := $(BUILD)/packaging
+VERSION := $(shell sed -n 's/^.define TENON_VERSION "\(.*\)"/\1/p' runtime/include/tenon.h)
+ABI_VERSION := $(shell sed -n 's/^.define TENON_ABI_VERSION //p' runtime/include/tenon.h)
+
 CORE_SOURCES := $(call files,runtime/core,%.c)
 CONTRACT_SOURCES := $(call files,runtime/contract generated,%.c)
 CLIENT_SOURCES := $(call files,runtime/client,%.c)
 GENERATOR_SOURCES := $(filter-out $(patsubst %,generator/cli/%.c,main bootstrap load_libcurl),$(call files,generator,%.c))
 
-TENON := $(BUILD)/tenon
-LIBRARIES := $(addprefix $(BUILD)/lib,generator.a tenon-client.a tenon-contract.a tenon.a)
+ifdef APPLE
+SHARED_SUFFIX := .dylib
+VERSIONED_SUFFIX := .$(ABI_VERSION).dylib
+SHARED_FLAGS = -dynamiclib -Wl,-install_name,@rpath/$(@F) -Wl,-rpath,@loader_path -Wl,-exported_symbols_list,$(filter %.exports,$^)
+else
+SHARED_SUFFIX := .so
+VERSIONED_SUFFIX := .so.$(ABI_VERSION)
+SHARED_FLAGS = -shared -Wl,-soname,$(@F) -Wl,-rpath,'$$ORIGIN' -Wl,--version-script,$(filter %.exports,$^) \
+               $(call if_linker_takes,$(DIRECT_CALLS))
+DIRECT_CALLS := -Wl,-Bsymbolic-functions
+if_linker_takes = $(shell $(CC) -shared $(1) $< -o $<.probe 2>/dev/null && echo $(1))
+endif
 
-all: $(TENON) $(LIBRARIES)
+# Shared libraries live apart, so that -L$(BUILD) always finds the static ones. Each finds the next beside itself.
+shared = $(1:%=$(PACKAGING)/lib%$(VERSIONED_SUFFIX))
 
-$(BUILD)/libtenon.a: $(call objects,$(CORE_SOURCES))
-$(BUILD)/libtenon-contract.a: $(call objects,$(CONTRACT_SOURCES))
-$(BUILD)/libtenon-client.a: $(call objects,$(CLIENT_SOURCES))
+# Arguments: the name, the sources, the libraries above that it needs, and pkg-config's packages.
+define library
+LIBRARY_NAMES := $(1) $(LIBRARY_NAMES)
+$(BUILD)/lib$(1).a: $(call objects,$(2))
+$(call shared,$(1)): $(call objects,$(2)) $(call shared,$(3)) $(PACKAGING)/$(1).exports
+$(call shared,$(1)): private SHARED_LIBS = $(if $(4),$$(shell $(PKG_CONFIG) --libs $(4)) -pthread)
+endef
+
+$(eval $(call library,tenon,$(CORE_SOURCES)))
+$(eval $(call library,tenon-contract,$(CONTRACT_SOURCES),tenon,libcrypto))
+$(eval $(call library,tenon-client,$(CLIENT_SOURCES),tenon-contract tenon,jansson libcurl libcrypto))
+
+RUNTIME_LIBRARIES := $(LIBRARY_NAMES:%=$(BUILD)/lib%.a)
+LIBRARIES := $(BUILD)/libgenerator.a $(RUNTIME_LIBRARIES)
+
+.PHONY: shared-libraries
+all: $(TENON) $(LIBRARIES) shared-libraries
+shared-libraries: $(call shared,$(LIBRARY_NAMES))
+
 $(BUILD)/libgenerator.a: $(call objects,$(GENERATOR_SOURCES))
+
+$(call shared,%):
+	$(call say,link)$(CC) $(SHARED_FLAGS) $(CFLAGS) $(LDFLAGS) $(filter-out %.exports,$^) $(SHARED_LIBS) -o $@
 
 $(BUILD)/runtime/%.o: private INCLUDES += -Iruntime/core
 $(BUILD)/runtime/core/%.o: private STANDARD := -std=c99
 $(BUILD)/runtime/core/%.o: private PACKAGE_CFLAGS :=
 $(BUILD)/runtime/client/%.o: private INCLUDES += -Iruntime/client -Iruntime/contract
 $(BUILD)/generator/%.o: private INCLUDES += -Igenerator -Iruntime/core -I$(BUILD)
+
+# The ABI
+
+$(PACKAGING)/%.exports: packaging/exports.txt packaging/exports.sh runtime/include/tenon.h
+	@mkdir -p $(@D)
+	sh packaging/exports.sh $(if $(filter command,$*),command,$(if $(APPLE),apple,elf) $* $(ABI_VERSION)) > $@
+
+.PHONY: exports check-exports
+exports: $(RUNTIME_LIBRARIES) ## rewrite packaging/exports.txt, the list of what the shared libraries export
+	sh packaging/exports.sh list $^ > $(BUILD)/exports.txt
+	cp $(BUILD)/exports.txt packaging/
+
+# A stale list would otherwise show as a symbol that the linker cannot find.
+all: $(if $(WERROR),check-exports)
+check-exports: $(RUNTIME_LIBRARIES)
+	sh packaging/exports.sh check $^
 
 # The command
 
@@ -35,8 +86,8 @@ $(BUILD)/generator/cli/load_libcurl.o: private INCLUDES += -Iruntime/client -DLI
 endif
 
 # A parser that the command compiles and loads finds the whole core in it.
-$(TENON): $(call objects,$(CORE_SOURCES)) generator/driver/plugin.exports
-$(TENON): private PACKAGE_LIBS += $(if $(APPLE),-rdynamic,-Xlinker --dynamic-list=generator/driver/plugin.exports)
+$(TENON): $(call objects,$(CORE_SOURCES)) $(PACKAGING)/command.exports
+$(TENON): private PACKAGE_LIBS += $(if $(APPLE),-rdynamic,-Xlinker --dynamic-list=$(PACKAGING)/command.exports)
 
 # The core as one .c and one .h, which the command carries for `tenon runtime` and for compiling hooks
 

@@ -97,6 +97,7 @@ pin-examples: $(EXAMPLE_OUTPUTS) ## take what the examples print now, digests in
 # What single tests need besides
 
 $(call runs,system/docs/test_outputs): $(EXAMPLE_OUTPUTS) $(DEMO)
+$(call runs,system/packaging/test_exports): shared-libraries
 $(call runs,system/packaging/test_generated): $(REGENERATED_FILES)
 $(call runs,system/packaging/test_archive): $(if $(findstring GNU,$(shell tar --version 2>/dev/null)),$(DIST))
 $(call runs,system/faults/test_gen_faults): $(BUILD)/tests/system/faults/saboteur.so

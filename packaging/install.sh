@@ -42,7 +42,7 @@ library() {
 }
 
 core() {
-    for header in runtime/include/*.h runtime/include/tenon/*.h runtime/include/tenon/gen/*.h; do
+    for header in $(find runtime/include -name '*.h' -o -name '*.hpp'); do
         put 644 "$PREFIX/${header#runtime/}" cat "$header"
     done
     library tenon
@@ -55,8 +55,9 @@ core() {
 }
 
 tools() {
-    library tenon-contract
-    library tenon-client
+    for name in $FURTHER_LIBRARIES; do
+        library "$name"
+    done
     put 755 "$PREFIX/bin/tenon" cat "$BUILD/tenon"
     put 644 "$PREFIX/share/man/man1/tenon.1" cat "$BUILD/packaging/tenon.man"
     put 644 "$PREFIX/share/bash-completion/completions/tenon" cat "$BUILD/packaging/tenon.bash"

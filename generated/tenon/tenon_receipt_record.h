@@ -4,8 +4,8 @@
 
 #include "tenon.h"
 
-#if TENON_ABI_VERSION != 1
-#error "tenon_receipt_record.h needs runtime ABI 1: regenerate it with the tenon that matches your runtime"
+#if TENON_ABI_VERSION != 2
+#error "tenon_receipt_record.h needs runtime ABI 2: regenerate it with the tenon that matches your runtime"
 #endif
 
 #ifdef __cplusplus

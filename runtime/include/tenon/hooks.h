@@ -1,4 +1,4 @@
-/* What hand-written checks call, and the data that declared rules read. Include tenon.h, not this. */
+/* What hand-written checks call, and the data that declared rules read. Programs get this through tenon.h. */
 #ifndef TENON_HOOKS_H
 #define TENON_HOOKS_H
 

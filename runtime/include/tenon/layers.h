@@ -1,9 +1,11 @@
 /*
  * What NAME_accept and NAME_ask forward to. They are inline, so a program links the contract or client
- * library only if it calls them. Include tenon.h, not this.
+ * library only if it calls them. Programs get this through tenon.h.
  */
 #ifndef TENON_LAYERS_H
 #define TENON_LAYERS_H
+
+#include "tenon/parser.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,10 +1,28 @@
-/* The routes' names and shapes. Include tenon.h, not this. */
+/* The routes, their names and their shapes. Programs get this through tenon.h. */
 #ifndef TENON_ROUTE_H
 #define TENON_ROUTE_H
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* Whose dialect of the schema a payload answers. */
+enum tenon_route {
+    TENON_ROUTE_NONE, /* the canonical schema */
+    TENON_ROUTE_OPENAI_CHAT,
+    TENON_ROUTE_OPENAI_RESPONSES,
+    TENON_ROUTE_AZURE_OPENAI,
+    TENON_ROUTE_ANTHROPIC,
+    TENON_ROUTE_ANTHROPIC_TOOL,
+    TENON_ROUTE_GEMINI,
+    TENON_ROUTE_GEMINI_JSON_SCHEMA,
+    TENON_ROUTE_VERTEX,
+    TENON_ROUTE_BEDROCK,
+    TENON_ROUTE_LLAMA_CPP,
+    TENON_ROUTE_VLLM,
+    TENON_ROUTE_OLLAMA,
+    TENON_ROUTE_COUNT
+};
 
 /* Such as "openai-chat"; NULL for TENON_ROUTE_NONE and for what is no route. */
 const char *tenon_route_name(enum tenon_route route);
