@@ -155,6 +155,13 @@ struct tenon_contract_record {
     struct tenon_string validator_release;
 };
 
+/* The value of the entry that has the key, or NULL. The search is linear. */
+const struct tenon_string *tenon_contract_record_route_schema_sha256_find(const struct tenon_contract_record_route_schema_sha256 *map,
+                                                                          const char *key);
+
+const struct tenon_contract_record_setting *tenon_contract_record_settings_find(const struct tenon_contract_record_settings *map,
+                                                                                const char *key);
+
 /* On failure *out is zeroed, and the parser holds the violations. Hooks run too. */
 TENON_NODISCARD enum tenon_status tenon_contract_record_parse(struct tenon_parser *parser, const char *json,
                                                               size_t size, struct tenon_contract_record *out);
@@ -166,13 +173,6 @@ size_t tenon_contract_record_memory_bound(size_t size);
 TENON_NODISCARD enum tenon_write_status tenon_contract_record_write(const struct tenon_contract_record *value,
                                                                     char *buffer, size_t capacity,
                                                                     size_t *size);
-
-/* The value of the entry that has the key, or NULL. The search is linear. */
-const struct tenon_string *tenon_contract_record_route_schema_sha256_find(const struct tenon_contract_record_route_schema_sha256 *map,
-                                                                          const char *key);
-
-const struct tenon_contract_record_setting *tenon_contract_record_settings_find(const struct tenon_contract_record_settings *map,
-                                                                                const char *key);
 
 extern const struct tenon_definition tenon_contract_record_definition;
 extern const struct tenon_protocol tenon_contract_record_protocol; /* in tenon_contract_record_routes.c */

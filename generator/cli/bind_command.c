@@ -2,7 +2,6 @@
 
 #include "cli/records.h"
 #include "cli/terms.h"
-#include "model/rules/rules.h"
 #include "support/print_json.h"
 
 static enum exit_status print_contract(struct invocation *invocation, const struct tenon_protocol *protocol,
@@ -44,17 +43,16 @@ static enum exit_status bind_again(struct invocation *invocation, const struct t
 static enum exit_status run_bind(struct invocation *invocation)
 {
     enum tenon_route route = TENON_ROUTE_NONE;
-    const struct compilation *compilation =
-        option_route(invocation, &route) ? compile_operand(invocation) : NULL;
+    const struct entry *entry = option_route(invocation, &route) ? compile_operand(invocation) : NULL;
     const struct tenon_protocol *protocol =
-        compilation ? compile_protocol(invocation->diagnostics, compilation, route) : NULL;
+        entry ? compile_protocol(invocation->diagnostics, entry, route) : NULL;
     struct tenon_terms terms;
 
     if (protocol && has_option(invocation, "--from"))
         return bind_again(invocation, protocol);
     if (!protocol || !read_terms(invocation, protocol->definition->rules, &terms))
         return EXIT_NO_ANSWER;
-    if (compilation->model->rules && compilation->model->rules->cites_evidence && !terms.evidence_json.data)
+    if (entry->rules && entry->rules->cites_evidence && !terms.evidence_json.data)
         report_warning(invocation->diagnostics, (struct span){0}, "no-evidence",
                        "the definition cites evidence; without --evidence, every citation will be rejected");
     return print_contract(invocation, protocol, &terms);

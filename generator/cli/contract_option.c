@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "model/rules/rules.h"
 #include "support/file.h"
 
 void advise_binding_again(struct invocation *invocation)
@@ -57,10 +56,10 @@ bool read_fitting_contract(struct invocation *invocation, const struct tenon_def
 bool apply_contract_option(struct invocation *invocation, const struct judge *judge,
                            struct tenon_parser *parser, struct tenon_contract **contract)
 {
-    const struct model *model = judge->compilation->model;
+    const struct entry *entry = judge->entry;
 
-    if (!has_option(invocation, "--contract") && !judge->schema_only && model->rules &&
-        model->rules->cites_evidence) {
+    if (!has_option(invocation, "--contract") && !judge->schema_only && entry->rules &&
+        entry->rules->cites_evidence) {
         report_error(invocation->diagnostics, (struct span){0}, "contract-needed",
                      "this definition cites evidence, and no verdict holds without a manifest");
         report_note(invocation->diagnostics, (struct span){0},
@@ -68,7 +67,7 @@ bool apply_contract_option(struct invocation *invocation, const struct judge *ju
                     "--schema-only");
         return false;
     }
-    if (!read_fitting_contract(invocation, model->parser, contract))
+    if (!read_fitting_contract(invocation, entry->parser, contract))
         return false;
     if (*contract)
         tenon_contract_apply(*contract, parser);

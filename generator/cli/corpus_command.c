@@ -15,14 +15,14 @@ static bool hooks_overturn(struct case_runner *runner, const struct corpus_case 
 }
 
 /* Cases are made from the schema and the rules, so a hook may reject what they would let through. */
-static bool drop_overturned_cases(struct invocation *invocation, const struct compilation *compilation,
+static bool drop_overturned_cases(struct invocation *invocation, const struct entry *entry,
                                   const struct rule_context *context, struct corpus *corpus)
 {
     static const struct tenon_manifest no_evidence;
     size_t kept = 0;
     struct judge judge;
 
-    if (!open_compilation_judge(invocation, compilation, &judge))
+    if (!open_entry_judge(invocation, entry, &judge))
         return false;
 
     struct case_runner runner = new_case_runner(invocation->arena, judge.definition);
@@ -41,33 +41,32 @@ static bool drop_overturned_cases(struct invocation *invocation, const struct co
     return true;
 }
 
-static enum exit_status print_cases(struct invocation *invocation, const struct compilation *compilation,
+static enum exit_status print_cases(struct invocation *invocation, const struct entry *entry,
                                     const struct tenon_contract *contract, uint64_t seed, bool as_suite)
 {
-    const struct model *model = compilation->model;
     struct rule_context context = {0};
     bool has_hooks = has_option(invocation, "--hooks") ||
-                     (model->definition->hooks && !has_option(invocation, "--schema-only"));
+                     (entry->definition->hooks && !has_option(invocation, "--schema-only"));
 
-    if (model->rules && !has_option(invocation, "--schema-only"))
-        context.rules = &model->rules->tables;
+    if (entry->rules && !has_option(invocation, "--schema-only"))
+        context.rules = &entry->rules->tables;
     if (contract) {
         context.evidence = &contract->terms.evidence;
         context.settings = &contract->terms.settings;
     }
 
-    struct corpus corpus = make_corpus(model, &context, seed);
+    struct corpus corpus = make_corpus(entry, &context, seed);
 
-    if (has_hooks && !drop_overturned_cases(invocation, compilation, &context, &corpus))
+    if (has_hooks && !drop_overturned_cases(invocation, entry, &context, &corpus))
         return EXIT_NO_ANSWER;
     if (as_suite)
-        print_suite(invocation->arena, &corpus, model->name, compilation->schema_text, stdout);
+        print_suite(invocation->arena, &corpus, entry->name, entry->schema, stdout);
     else
         print_corpus(invocation->arena, &corpus, stdout);
-    if (context.rules && model->rules->cites_evidence && !contract)
+    if (context.rules && entry->rules->cites_evidence && !contract)
         report_warning(invocation->diagnostics, (struct span){0}, "unreached",
                        "no accepted case cites evidence; give --contract FILE to draw on its manifest");
-    report_coverage(invocation->diagnostics, &corpus, model);
+    report_coverage(invocation->diagnostics, &corpus, entry);
     return EXIT_YES;
 }
 
@@ -82,13 +81,13 @@ static enum exit_status run_corpus(struct invocation *invocation)
     if (!option_number(invocation, "--seed", 0, UINT64_MAX, &seed))
         return EXIT_NO_ANSWER;
 
-    const struct compilation *compilation = compile_operand(invocation);
+    const struct entry *entry = compile_operand(invocation);
     struct tenon_contract *contract;
 
-    if (!compilation || !read_fitting_contract(invocation, compilation->model->parser, &contract))
+    if (!entry || !read_fitting_contract(invocation, entry->parser, &contract))
         return EXIT_NO_ANSWER;
 
-    enum exit_status status = print_cases(invocation, compilation, contract, seed, as_suite);
+    enum exit_status status = print_cases(invocation, entry, contract, seed, as_suite);
 
     tenon_contract_free(contract);
     return status;

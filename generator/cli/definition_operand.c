@@ -54,7 +54,7 @@ bool read_load_options(struct invocation *invocation, struct load_options *optio
     return true;
 }
 
-const struct compilation *compile_operand(struct invocation *invocation)
+const struct entry *compile_operand(struct invocation *invocation)
 {
     struct load_options options;
     const char *name = option_value(invocation, "--name");

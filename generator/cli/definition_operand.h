@@ -9,13 +9,12 @@
 bool read_load_options(struct invocation *invocation, struct load_options *options);
 
 /* Heeds --open, --refs and --name. NULL after an error. */
-const struct compilation *compile_operand(struct invocation *invocation);
+const struct entry *compile_operand(struct invocation *invocation);
 
 /* Heeds --hooks and --schema-only as well. False after an error; else call close_judge. */
 bool open_operand_judge(struct invocation *invocation, struct judge *judge);
 
 /* The same, once compile_operand has run. */
-bool open_compilation_judge(struct invocation *invocation, const struct compilation *compilation,
-                            struct judge *judge);
+bool open_entry_judge(struct invocation *invocation, const struct entry *entry, struct judge *judge);
 
 #endif

@@ -34,7 +34,7 @@ static const struct definition *load_operand(struct invocation *invocation, size
 }
 
 /* A name that only comes from a file's name says nothing, so the new one then stands for both. */
-static bool compile_both(struct invocation *invocation, const struct compilation *compilations[2])
+static bool compile_both(struct invocation *invocation, const struct entry *entries[2])
 {
     arena_limit(invocation->arena);
 
@@ -46,17 +46,17 @@ static bool compile_both(struct invocation *invocation, const struct compilation
         return false;
     if (!older->has_own_name || !newer->has_own_name)
         name = older->has_own_name ? older->name : newer->name;
-    compilations[0] = compile_definition(invocation->diagnostics, older, name);
-    compilations[1] = compile_definition(invocation->diagnostics, newer, name);
-    return compilations[0] && compilations[1];
+    entries[0] = compile_definition(invocation->diagnostics, older, name);
+    entries[1] = compile_definition(invocation->diagnostics, newer, name);
+    return entries[0] && entries[1];
 }
 
 /* `git show` brings one file. Were the change in another, both sides would have read the new one. */
-static void doubt_working_copy(struct invocation *invocation, const struct compilation *const compilations[2],
+static void doubt_working_copy(struct invocation *invocation, const struct entry *const entries[2],
                                change_list *changes)
 {
     for (size_t i = 0; i < 2; i++) {
-        const struct definition *definition = compilations[i]->model->definition;
+        const struct definition *definition = entries[i]->definition;
 
         if (names_standard_input(invocation->operands.items[i]) && definition->sources.count > 1) {
             const char *message =
@@ -75,14 +75,14 @@ static void doubt_working_copy(struct invocation *invocation, const struct compi
 
 static enum exit_status run_diff(struct invocation *invocation)
 {
-    const struct compilation *compilations[2];
+    const struct entry *entries[2];
 
-    if (!compile_both(invocation, compilations))
+    if (!compile_both(invocation, entries))
         return EXIT_NO_ANSWER;
 
-    change_list changes = compare_models(compilations[0]->model, compilations[1]->model);
+    change_list changes = compare_models(entries[0], entries[1]);
 
-    doubt_working_copy(invocation, compilations, &changes);
+    doubt_working_copy(invocation, entries, &changes);
 
     bool breaks = changes_acceptance(&changes);
 

@@ -6,26 +6,26 @@
 #include "names/names.h"
 #include "support/path.h"
 
-static void warn_of_new_name(struct invocation *invocation, const struct model *model)
+static void warn_of_new_name(struct invocation *invocation, const struct entry *entry)
 {
-    const char *wanted = name_as_identifier(invocation->arena, model->definition->name);
+    const char *wanted = name_as_identifier(invocation->arena, entry->definition->name);
 
-    if (!has_option(invocation, "--name") && strcmp(wanted, model->name) != 0)
+    if (!has_option(invocation, "--name") && strcmp(wanted, entry->name) != 0)
         report_warning(
             invocation->diagnostics, (struct span){0}, "reserved-name",
             "C, libc or the runtime has taken the name '%s', so '%s' is used; --name chooses another", wanted,
-            model->name);
+            entry->name);
 }
 
 /* Else the program would run other checks than the commands do. Under another name it needs other functions.
  */
-static bool check_hooks_agree(struct invocation *invocation, const struct model *model, const char *given)
+static bool check_hooks_agree(struct invocation *invocation, const struct entry *entry, const char *given)
 {
-    const char *own = model->definition->hooks;
+    const char *own = entry->definition->hooks;
 
     /* Until the file exists, two spellings of its path cannot be told from two files. */
     if (!given || !own || is_same_file(given, own) || (!is_regular_file(given) && !is_regular_file(own)) ||
-        strcmp(model->name, model_name_from(invocation->arena, model->definition->name)) != 0)
+        strcmp(entry->name, model_name_from(invocation->arena, entry->definition->name)) != 0)
         return true;
     report_error(invocation->diagnostics, (struct span){0}, "other-hooks",
                  "the contract keeps its hooks in '%s', not in '%s'; name the same file in both places", own,
@@ -75,14 +75,14 @@ static enum exit_status run_gen(struct invocation *invocation)
     if (has_option(invocation, "--print"))
         return print_choice(invocation, option_value(invocation, "--print"), &options);
 
-    const struct compilation *compilation =
+    const struct entry *entry =
         option_routes(invocation, &options.routes) ? compile_operand(invocation) : NULL;
 
-    if (!compilation || !check_hooks_agree(invocation, compilation->model, options.hooks))
+    if (!entry || !check_hooks_agree(invocation, entry, options.hooks))
         return EXIT_NO_ANSWER;
-    warn_of_new_name(invocation, compilation->model);
+    warn_of_new_name(invocation, entry);
 
-    enum generate_result result = generate(invocation->diagnostics, compilation, &options, stdout);
+    enum generate_result result = generate(invocation->diagnostics, entry, &options, stdout);
 
     return result == GENERATE_DONE ? EXIT_YES : result == GENERATE_STALE ? EXIT_NO : EXIT_NO_ANSWER;
 }

@@ -5,18 +5,17 @@
 static enum exit_status run_lint(struct invocation *invocation)
 {
     route_set routes = 0;
-    const struct compilation *compilation =
-        option_routes(invocation, &routes) ? compile_operand(invocation) : NULL;
+    const struct entry *entry = option_routes(invocation, &routes) ? compile_operand(invocation) : NULL;
     lint_findings findings = {0};
 
-    if (!compilation)
+    if (!entry)
         return EXIT_NO_ANSWER;
-    lint_warnings(invocation->diagnostics, compilation->model, &findings);
-    lint_types(compilation->model, &findings);
+    lint_warnings(invocation->diagnostics, entry, &findings);
+    lint_types(entry, &findings);
     for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
-        if ((routes | routes_of_definition(compilation->model->definition)) & ROUTE_BIT(route))
-            lint_route(compilation->model, route, !(routes & ROUTE_BIT(route)), &findings);
-    if (!apply_acceptances(invocation->diagnostics, compilation->model, &findings))
+        if ((routes | routes_of_definition(entry->definition)) & ROUTE_BIT(route))
+            lint_route(entry, route, !(routes & ROUTE_BIT(route)), &findings);
+    if (!apply_acceptances(invocation->diagnostics, entry, &findings))
         return EXIT_NO_ANSWER;
     (has_option(invocation, "--json") ? print_findings_as_json : print_findings)(invocation->arena, &findings,
                                                                                  stdout);

@@ -27,10 +27,9 @@ static enum exit_status print_request(struct invocation *invocation, const struc
 static enum exit_status run_request(struct invocation *invocation)
 {
     enum tenon_route route = TENON_ROUTE_NONE;
-    const struct compilation *compilation =
-        option_route(invocation, &route) ? compile_operand(invocation) : NULL;
+    const struct entry *entry = option_route(invocation, &route) ? compile_operand(invocation) : NULL;
     const struct tenon_protocol *protocol =
-        compilation ? compile_protocol(invocation->diagnostics, compilation, route) : NULL;
+        entry ? compile_protocol(invocation->diagnostics, entry, route) : NULL;
     struct tenon_contract *contract;
 
     if (!protocol || !read_contract_option(invocation, &contract))

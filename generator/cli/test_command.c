@@ -72,12 +72,12 @@ static enum exit_status run_cases(struct invocation *invocation, struct case_run
     return failed ? EXIT_NO : EXIT_YES;
 }
 
-static case_list without_rule_cases(struct arena *arena, const struct model *model, const case_list *cases)
+static case_list without_rule_cases(struct arena *arena, const struct entry *entry, const case_list *cases)
 {
     case_list kept = {0};
 
     for (size_t i = 0; i < cases->count; i++)
-        if (!expects_rule(model, &cases->items[i]))
+        if (!expects_rule(entry, &cases->items[i]))
             LIST_PUSH(arena, kept, cases->items[i]);
     if (kept.count < cases->count)
         printf("--schema-only leaves out %zu cases that break a rule\n", cases->count - kept.count);
@@ -104,7 +104,7 @@ static bool open_compiled_judge(struct invocation *invocation, struct judge *jud
 {
     return open_operand_judge(invocation, judge) &&
            (judge->library ||
-            open_judge(invocation->diagnostics, judge->compilation,
+            open_judge(invocation->diagnostics, judge->entry,
                        &(struct judge_options){.schema_only = judge->schema_only, .compiled = true}, judge));
 }
 
@@ -126,7 +126,7 @@ static enum exit_status run_test(struct invocation *invocation)
         return EXIT_NO_ANSWER;
 
     if (judge.schema_only)
-        cases = without_rule_cases(invocation->arena, judge.compilation->model, &cases);
+        cases = without_rule_cases(invocation->arena, judge.entry, &cases);
 
     enum exit_status status = run_with_judge(invocation, &judge, &cases);
 

@@ -13,9 +13,8 @@ struct artifact {
 typedef LIST(struct artifact) artifact_list;
 
 /* The header and the source come first, and the manifest last. */
-artifact_list render_artifacts(const struct compilation *compilation, const struct routing *routing,
-                               bool small);
+artifact_list render_artifacts(const struct entry *entry, const struct routing *routing, bool small);
 
-const char *route_file_name(const struct model *model, enum tenon_route route);
+const char *route_file_name(const struct entry *entry, enum tenon_route route);
 
 #endif

@@ -1,10 +1,11 @@
 #include "driver/compile.h"
 
 #include "driver/routing.h"
-#include "support/digest.h"
+#include "model/build.h"
+#include "names/names.h"
 
-const struct compilation *compile(struct diagnostics *diagnostics, const char *argument,
-                                  const struct load_options *options, const char *name)
+const struct entry *compile(struct diagnostics *diagnostics, const char *argument,
+                            const struct load_options *options, const char *name)
 {
     arena_limit(diagnostics->arena);
 
@@ -13,26 +14,30 @@ const struct compilation *compile(struct diagnostics *diagnostics, const char *a
     return definition ? compile_definition(diagnostics, definition, name) : NULL;
 }
 
-const struct compilation *compile_definition(struct diagnostics *diagnostics,
-                                             const struct definition *definition, const char *name)
+const struct entry *compile_definition(struct diagnostics *diagnostics, const struct definition *definition,
+                                       const char *name)
 {
-    struct compilation *compilation = NEW(diagnostics->arena, struct compilation);
+    struct model *model = build_model(diagnostics, definition);
+    size_t errors_before = diagnostics->error_count;
 
-    compilation->model = build_model(diagnostics, definition, name);
-    if (!compilation->model)
+    if (model)
+        name_model(diagnostics, model, name ? name : definition->name);
+    if (!model || diagnostics->error_count > errors_before)
         return NULL;
-    compilation->schema_text = string_of(lower_to_route(compilation->model, TENON_ROUTE_NONE)->schema);
-    compilation->model->parser->schema_sha256 = sha256_of(diagnostics->arena, compilation->schema_text);
-    return compilation;
+
+    struct entry *entry = model->entries.items[0];
+
+    entry->schema = string_of(lower_to_route(entry, TENON_ROUTE_NONE)->schema);
+    entry->parser = describe_parser(entry);
+    return entry;
 }
 
-struct tenon_protocol *compile_protocol(struct diagnostics *diagnostics,
-                                        const struct compilation *compilation, enum tenon_route wanted)
+struct tenon_protocol *compile_protocol(struct diagnostics *diagnostics, const struct entry *entry,
+                                        enum tenon_route wanted)
 {
-    const struct model *model = compilation->model;
-    route_set named = routes_of_definition(model->definition);
+    route_set named = routes_of_definition(entry->definition);
     route_set needed = named | (wanted == TENON_ROUTE_NONE ? 0 : ROUTE_BIT(wanted));
-    const struct routing *routing = route_model(diagnostics, model, needed, named ? 0 : EVERY_ROUTE);
+    const struct routing *routing = route_model(diagnostics, entry, needed, named ? 0 : EVERY_ROUTE);
 
-    return routing ? arena_copy(model->arena, routing->protocol, sizeof *routing->protocol) : NULL;
+    return routing ? arena_copy(entry->arena, routing->protocol, sizeof *routing->protocol) : NULL;
 }

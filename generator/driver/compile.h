@@ -4,23 +4,18 @@
 
 #include "model/model.h"
 
-struct compilation {
-    struct model *model;             /* its parser runs in this process, with rules but without hooks */
-    struct tenon_string schema_text; /* compact; model->parser->schema_sha256 is its digest */
-};
-
 /* The argument is DEF as the user wrote it. NULL if any error was reported. */
-const struct compilation *compile(struct diagnostics *diagnostics, const char *argument,
-                                  const struct load_options *options, const char *name);
-const struct compilation *compile_definition(struct diagnostics *diagnostics,
-                                             const struct definition *definition, const char *name);
+const struct entry *compile(struct diagnostics *diagnostics, const char *argument,
+                            const struct load_options *options, const char *name);
+const struct entry *compile_definition(struct diagnostics *diagnostics, const struct definition *definition,
+                                       const char *name);
 
 /*
  * What NAME_routes.c would hold, around model->parser: the dialects of the definition's routes, or if it
  * names none, of every route that can carry the schema. The wanted route, unless it is TENON_ROUTE_NONE, is
  * among them too. NULL after an error: a named route cannot carry the schema.
  */
-struct tenon_protocol *compile_protocol(struct diagnostics *diagnostics,
-                                        const struct compilation *compilation, enum tenon_route wanted);
+struct tenon_protocol *compile_protocol(struct diagnostics *diagnostics, const struct entry *entry,
+                                        enum tenon_route wanted);
 
 #endif

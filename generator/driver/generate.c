@@ -21,7 +21,7 @@ enum {
 struct plan {
     struct arena *arena;
     struct diagnostics *diagnostics;
-    const struct model *model;
+    const struct entry *entry;
     const struct generate_options *options;
     const char *hooks;
     const char *manifest;
@@ -67,8 +67,9 @@ static void plan_files(struct plan *plan, const artifact_list *artifacts)
     plan->old_manifest = read_manifest(plan->arena, plan->manifest);
     plan->is_changed =
         plan->old_manifest && !file_holds(plan->manifest, artifacts->items[artifacts->count - 1].text);
-    plan->hooks = hooks_path(plan->arena, plan->model->definition, plan->model->name, plan->options);
-    LIST_PUSH(plan->arena, plan->files, (struct output_file){plan->hooks, render_hooks(plan->model), true});
+    plan->hooks = hooks_path(plan->arena, plan->entry->definition, plan->entry->name, plan->options);
+    LIST_PUSH(plan->arena, plan->files,
+              (struct output_file){plan->hooks, render_hooks(plan->entry->model), true});
 }
 
 static bool plan_depfile(struct plan *plan)
@@ -77,7 +78,7 @@ static bool plan_depfile(struct plan *plan)
 
     if (!depfile.path || plan->options->check)
         return true;
-    if (!render_depfile(plan->diagnostics, plan->model->definition, plan->files.items[0].path,
+    if (!render_depfile(plan->diagnostics, plan->entry->definition, plan->files.items[0].path,
                         plan->files.items[1].path, &depfile.text))
         return false;
     LIST_PUSH(plan->arena, plan->files, depfile);
@@ -86,7 +87,7 @@ static bool plan_depfile(struct plan *plan)
 
 static bool is_part_of_definition(const struct plan *plan, const char *path)
 {
-    const struct definition *definition = plan->model->definition;
+    const struct definition *definition = plan->entry->definition;
 
     for (size_t i = 0; i < definition->sources.count; i++)
         if (is_same_file(path, definition->sources.items[i]->path))
@@ -102,7 +103,7 @@ static void find_obsolete_routes(struct plan *plan, const struct tenon_protocol 
     for (size_t i = 0; i < protocol->dialect_count; i++)
         written |= ROUTE_BIT(protocol->dialects[i].route);
     for (int route = TENON_ROUTE_NONE + 1; plan->old_manifest && route < TENON_ROUTE_COUNT; route++) {
-        const char *name = route_file_name(plan->model, (enum tenon_route)route);
+        const char *name = route_file_name(plan->entry, (enum tenon_route)route);
         const struct source *file =
             written & ROUTE_BIT(route) ? NULL : existing_file(plan, in_folder(plan, name));
 
@@ -130,8 +131,8 @@ static bool is_replaceable(const struct plan *plan, const struct output_file *fi
     if (file->path == plan->manifest)
         return plan->old_manifest != NULL;
     if (file->path == plan->options->depfile)
-        return is_depfile_of(plan->arena, old->text.data, plan->model->name);
-    return is_generated_c(plan->model, old->text) ||
+        return is_depfile_of(plan->arena, old->text.data, plan->entry->name);
+    return is_generated_c(plan->entry, old->text) ||
            manifest_lists(plan->arena, plan->old_manifest, strrchr(file->path, '/') + 1, old->text);
 }
 
@@ -169,7 +170,7 @@ static bool check_nothing_is_lost(const struct plan *plan)
 {
     size_t errors_before = plan->diagnostics->error_count;
     const char *other =
-        plan->is_changed ? other_definition(plan->model, plan->old_manifest, plan->manifest) : NULL;
+        plan->is_changed ? other_definition(plan->entry, plan->old_manifest, plan->manifest) : NULL;
 
     if (other)
         report_error(plan->diagnostics, nowhere, "would-overwrite",
@@ -218,7 +219,7 @@ static enum generate_result write_files(const struct plan *plan)
 {
     if (!replace_files(plan->diagnostics, plan->files.items, plan->files.count))
         return GENERATE_FAILED;
-    mark_source(plan->arena, plan->manifest, plan->model->definition->sources.items[0]->path);
+    mark_source(plan->arena, plan->manifest, plan->entry->definition->sources.items[0]->path);
     for (size_t i = 0; i < plan->obsolete.count; i++) {
         if (unlink(plan->obsolete.items[i]) != 0 && errno != ENOENT) {
             report_error(plan->diagnostics, nowhere, "unwritable-file", "cannot remove '%s': %s",
@@ -244,7 +245,7 @@ static bool mentions(const char *text, const char *name)
 
 static void print_missing_hooks(const struct plan *plan, FILE *stream)
 {
-    const struct rule_set *rules = plan->model->rules;
+    const struct rule_set *rules = plan->entry->rules;
     const struct source *file = rules ? existing_file(plan, plan->hooks) : NULL;
 
     for (size_t i = 0; file && i < rules->hooks.count; i++) {
@@ -253,7 +254,7 @@ static void print_missing_hooks(const struct plan *plan, FILE *stream)
 
         if (mentions(file->text.data, hook->c_name))
             continue;
-        report_warning(plan->diagnostics, hook->at, "missing-hook",
+        report_warning(plan->diagnostics, hook->uses.items[0].at, "missing-hook",
                        "'%s' does not define %s, so nothing will link; its stub is on standard output",
                        plan->hooks, hook->c_name);
         emit_hook_stub(&w, hook);
@@ -275,19 +276,18 @@ static void note_skipped_routes(const struct plan *plan, const struct routing *r
                     names.data);
 }
 
-enum generate_result generate(struct diagnostics *diagnostics, const struct compilation *compilation,
+enum generate_result generate(struct diagnostics *diagnostics, const struct entry *entry,
                               const struct generate_options *options, FILE *stubs)
 {
-    const struct model *model = compilation->model;
     struct plan plan = {
-        .arena = model->arena, .diagnostics = diagnostics, .model = model, .options = options};
-    route_set named = options->routes ? options->routes : routes_of_definition(model->definition);
-    const struct routing *routing = route_model(diagnostics, model, named, named ? 0 : EVERY_ROUTE);
+        .arena = entry->arena, .diagnostics = diagnostics, .entry = entry, .options = options};
+    route_set named = options->routes ? options->routes : routes_of_definition(entry->definition);
+    const struct routing *routing = route_model(diagnostics, entry, named, named ? 0 : EVERY_ROUTE);
 
     if (!routing)
         return GENERATE_FAILED;
 
-    artifact_list artifacts = render_artifacts(compilation, routing, options->small);
+    artifact_list artifacts = render_artifacts(entry, routing, options->small);
 
     note_skipped_routes(&plan, routing);
     for (size_t i = 0; named && i < routing->dialects.count; i++)

@@ -25,7 +25,7 @@ const char *hooks_path(struct arena *arena, const struct definition *definition,
                        const struct generate_options *options);
 
 /* The stubs of hooks that the user's file lacks go to the stream. */
-enum generate_result generate(struct diagnostics *diagnostics, const struct compilation *compilation,
+enum generate_result generate(struct diagnostics *diagnostics, const struct entry *entry,
                               const struct generate_options *options, FILE *stubs);
 
 #endif

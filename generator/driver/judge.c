@@ -4,24 +4,23 @@
 
 #include "driver/plugin.h"
 #include "driver/unnamed_hooks.h"
-#include "model/rules/rules.h"
 
-static bool declares_hooks(const struct model *model)
+static bool declares_hooks(const struct entry *entry)
 {
-    return model->rules && model->rules->hooks.count > 0;
+    return entry->rules && entry->rules->hooks.count > 0;
 }
 
 /* A file that merely lies nearby is not run, since nobody has vouched for it. Nor is it ignored. */
-static bool check_no_hooks_are_missed(struct diagnostics *diagnostics, const struct model *model,
+static bool check_no_hooks_are_missed(struct diagnostics *diagnostics, const struct entry *entry,
                                       const char *unnamed)
 {
-    if (declares_hooks(model))
-        report_error(diagnostics, model->rules->hooks.items[0]->at, "hooks-needed",
+    if (declares_hooks(entry))
+        report_error(diagnostics, entry->rules->hooks.items[0]->uses.items[0].at, "hooks-needed",
                      "this definition declares the hook %s, and no verdict holds without it",
-                     model->rules->hooks.items[0]->c_name);
+                     entry->rules->hooks.items[0]->c_name);
     else if (unnamed)
         report_error(diagnostics, (struct span){0}, "hooks-needed",
-                     "'%s' defines %s_check, and no verdict holds without it", unnamed, model->name);
+                     "'%s' defines %s_check, and no verdict holds without it", unnamed, entry->name);
     else
         return true;
     report_note(diagnostics, (struct span){0},
@@ -34,31 +33,31 @@ static bool check_no_hooks_are_missed(struct diagnostics *diagnostics, const str
 static bool choose_hooks(struct diagnostics *diagnostics, const struct judge_options *options,
                          struct judge *judge, const char **file)
 {
-    const struct model *model = judge->compilation->model;
-    const char *own = model->definition->hooks;
+    const struct entry *entry = judge->entry;
+    const char *own = entry->definition->hooks;
 
     *file = options->schema_only ? NULL : options->hooks;
     if (options->schema_only || options->hooks)
         return true;
-    if (options->replays_without_hooks && !declares_hooks(model)) {
-        judge->skips_hooks = own || find_unnamed_hooks(model);
+    if (options->replays_without_hooks && !declares_hooks(entry)) {
+        judge->skips_hooks = own || find_unnamed_hooks(entry);
         return true;
     }
     *file = own;
-    return own || check_no_hooks_are_missed(diagnostics, model, find_unnamed_hooks(model));
+    return own || check_no_hooks_are_missed(diagnostics, entry, find_unnamed_hooks(entry));
 }
 
 static const struct tenon_definition *load_compiled(struct diagnostics *diagnostics, const char *hooks,
                                                     struct judge *judge)
 {
-    const struct model *model = judge->compilation->model;
+    const struct entry *entry = judge->entry;
 
-    judge->library = load_plugin(diagnostics, model, hooks);
+    judge->library = load_plugin(diagnostics, entry, hooks);
     if (!judge->library)
         return NULL;
 
     const struct tenon_definition *definition =
-        dlsym(judge->library, arena_printf(model->arena, "%s_definition", model->name));
+        dlsym(judge->library, arena_printf(entry->arena, "%s_definition", entry->name));
 
     if (!definition) {
         report_error(diagnostics, (struct span){0}, "cannot-load", "$CC hid the parser's symbols: %s",
@@ -68,37 +67,36 @@ static const struct tenon_definition *load_compiled(struct diagnostics *diagnost
     return definition;
 }
 
-bool open_judge(struct diagnostics *diagnostics, const struct compilation *compilation,
+bool open_judge(struct diagnostics *diagnostics, const struct entry *entry,
                 const struct judge_options *options, struct judge *judge)
 {
-    const struct model *model = compilation->model;
     const char *hooks;
 
-    *judge = (struct judge){.compilation = compilation, .schema_only = options->schema_only};
+    *judge = (struct judge){.entry = entry, .schema_only = options->schema_only};
     if (!choose_hooks(diagnostics, options, judge, &hooks))
         return false;
 
     const struct tenon_definition *whole =
-        hooks || options->compiled ? load_compiled(diagnostics, hooks, judge) : model->parser;
+        hooks || options->compiled ? load_compiled(diagnostics, hooks, judge) : entry->parser;
 
     if (!whole)
         return false;
 
-    struct tenon_definition *definition = arena_copy(model->arena, whole, sizeof *whole);
+    struct tenon_definition *definition = arena_copy(entry->arena, whole, sizeof *whole);
 
     if (!hooks)
         definition->check = NULL;
     if (options->schema_only)
         definition->rules = NULL;
     judge->definition = definition;
-    model->arena->limit = 0; /* payloads and records have limits of their own */
+    entry->arena->limit = 0; /* payloads and records have limits of their own */
     return true;
 }
 
 const struct tenon_protocol *judge_protocol(struct diagnostics *diagnostics, const struct judge *judge,
                                             enum tenon_route wanted)
 {
-    struct tenon_protocol *protocol = compile_protocol(diagnostics, judge->compilation, wanted);
+    struct tenon_protocol *protocol = compile_protocol(diagnostics, judge->entry, wanted);
 
     if (protocol) {
         protocol->definition = judge->definition;

@@ -12,7 +12,7 @@ struct judge_options {
 };
 
 struct judge {
-    const struct compilation *compilation;
+    const struct entry *entry;
     const struct tenon_definition *definition; /* for tenon_parse, which fills definition->size bytes */
     void *library;                             /* what $CC built, or NULL */
     bool schema_only;
@@ -20,7 +20,7 @@ struct judge {
 };
 
 /* False after an error, such as hooks that exist but whose file is not named. Nothing is then open. */
-bool open_judge(struct diagnostics *diagnostics, const struct compilation *compilation,
+bool open_judge(struct diagnostics *diagnostics, const struct entry *entry,
                 const struct judge_options *options, struct judge *judge);
 
 /* compile_protocol, around the judge's definition. */

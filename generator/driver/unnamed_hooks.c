@@ -46,10 +46,10 @@ static bool does_nothing(const char *body)
     return *body == '}';
 }
 
-static bool defines_real_check(const struct model *model, const char *source)
+static bool defines_real_check(const struct entry *entry, const char *source)
 {
-    const char *code = without_comments_or_space(model->arena, source),
-               *opening = arena_printf(model->arena, "%s_check(", model->name);
+    const char *code = without_comments_or_space(entry->arena, source),
+               *opening = arena_printf(entry->arena, "%s_check(", entry->name);
 
     for (const char *at = strstr(code, opening); at; at = strstr(at + 1, opening)) {
         at += strcspn(at, "{;");
@@ -61,22 +61,22 @@ static bool defines_real_check(const struct model *model, const char *source)
     return false;
 }
 
-static bool holds_real_check(const struct model *model, const char *path)
+static bool holds_real_check(const struct entry *entry, const char *path)
 {
-    struct diagnostics ignored = {.arena = model->arena};
+    struct diagnostics ignored = {.arena = entry->arena};
 
     if (!is_regular_file(path))
         return false;
 
     const struct source *file = read_file(&ignored, path, (struct read_options){.limit = LARGEST_HOOKS_FILE});
 
-    return !file || defines_real_check(model, file->text.data); /* what cannot be read may hold anything */
+    return !file || defines_real_check(entry, file->text.data); /* what cannot be read may hold anything */
 }
 
-const char *find_unnamed_hooks(const struct model *model)
+const char *find_unnamed_hooks(const struct entry *entry)
 {
-    const char *name = arena_printf(model->arena, "%s_hooks.c", model->name),
-               *beside = path_beside(model->arena, model->definition->at.source->path, name);
+    const char *name = arena_printf(entry->arena, "%s_hooks.c", entry->name),
+               *beside = path_beside(entry->arena, entry->definition->at.source->path, name);
 
-    return holds_real_check(model, beside) ? beside : holds_real_check(model, name) ? name : NULL;
+    return holds_real_check(entry, beside) ? beside : holds_real_check(entry, name) ? name : NULL;
 }

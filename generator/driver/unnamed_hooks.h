@@ -6,6 +6,6 @@
 
 /* A NAME_hooks.c, beside the definition or in the current folder, whose NAME_check does something. Or NULL.
  */
-const char *find_unnamed_hooks(const struct model *model);
+const char *find_unnamed_hooks(const struct entry *entry);
 
 #endif

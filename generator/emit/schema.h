@@ -5,6 +5,6 @@
 #include "model/model.h"
 
 /* Built anew on each call, in the model's arena. */
-const struct node *canonical_schema(const struct model *model);
+const struct node *canonical_schema(const struct entry *entry);
 
 #endif

@@ -21,7 +21,7 @@ struct reading {
 };
 
 struct conflict_search {
-    const struct model *model;
+    const struct entry *entry;
     bool *holds_default; /* for each type, at any depth */
     LIST(struct reading) readings;
     struct table seen, conflicts;
@@ -38,25 +38,25 @@ static void add_reading(struct conflict_search *search, const struct type *check
     struct reading reading = {check, stored, harm};
 
     if (check && stored && harm && search->holds_default[stored->index] &&
-        table_add(search->model->arena, &search->seen, &reading, sizeof reading))
-        LIST_PUSH(search->model->arena, search->readings, reading);
+        table_add(search->entry->arena, &search->seen, &reading, sizeof reading))
+        LIST_PUSH(search->entry->arena, search->readings, reading);
 }
 
-static bool accepts(const struct model *model, const struct type *type, const struct node *json)
+static bool accepts(const struct entry *entry, const struct type *type, const struct node *json)
 {
     struct arena scratch = {0};
     struct tenon_parser parser;
     void *value;
-    enum tenon_status status = parse_as(&scratch, model, type, node_compact(&scratch, json), &parser, &value);
+    enum tenon_status status = parse_as(&scratch, entry, type, node_compact(&scratch, json), &parser, &value);
 
     arena_free(&scratch);
     return status == TENON_ACCEPTED;
 }
 
-static const struct member *member_named(const struct model *model, const struct type *type,
+static const struct member *member_named(const struct entry *entry, const struct type *type,
                                          struct tenon_string key)
 {
-    const struct tenon_object_rules *rules = descriptor_of(model, type)->object;
+    const struct tenon_object_rules *rules = descriptor_of(entry->model, type)->object;
     uint32_t count = rules ? rules->member_count : 0;
     uint32_t index =
         count ? tenon_search_strings(rules->members, rules->member_order, count, sizeof *rules->members, key)
@@ -67,23 +67,23 @@ static const struct member *member_named(const struct model *model, const struct
 
 /* Whether a constant or a missing member makes the check fail for every such object, with or without
  * defaults. */
-static bool never_passes(const struct model *model, const struct type *check, const struct type *stored,
+static bool never_passes(const struct entry *entry, const struct type *check, const struct type *stored,
                          unsigned depth)
 {
     for (size_t i = 0; i < check->object.members.count; i++) {
         const struct member *asked = &check->object.members.items[i],
-                            *held = member_named(model, stored, asked->key);
+                            *held = member_named(entry, stored, asked->key);
 
         if (!held && asked->required && !stored->object.classes.count)
             return true;
         if (held && asked->type && (asked->required || held->required) && held->type->values &&
             held->type->values->children.count == 1 &&
-            !accepts(model, asked->type, held->type->values->children.items[0].value))
+            !accepts(entry, asked->type, held->type->values->children.items[0].value))
             return true;
     }
     for (size_t i = 0; depth && i < check->assertions.count; i++)
         if (check->assertions.items[i].kind == TENON_ASSERT_ALL_OF &&
-            never_passes(model, check->assertions.items[i].operands.items[0], stored, depth - 1))
+            never_passes(entry, check->assertions.items[i].operands.items[0], stored, depth - 1))
             return true;
     return false;
 }
@@ -96,8 +96,8 @@ static void read_member(struct conflict_search *search, struct reading reading, 
 
     add_reading(search, asked, held->type, reading.harm);
     if (json && json->kind != NODE_NULL && (reading.harm & change) &&
-        accepts(search->model, asked, json) == is_required)
-        table_put(search->model->arena, &search->conflicts, &held, sizeof held, reading.check);
+        accepts(search->entry, asked, json) == is_required)
+        table_put(search->entry->arena, &search->conflicts, &held, sizeof held, reading.check);
 }
 
 /* A check that only asks whether a member is there, or counts members, holds for the has_ flags. */
@@ -112,7 +112,7 @@ static void read_object(struct conflict_search *search, struct reading reading)
 
     for (size_t i = 0; i < held->members.count; i++) {
         const struct member *member = &held->members.items[i];
-        const struct member *same = member_named(search->model, reading.check, member->key);
+        const struct member *same = member_named(search->entry, reading.check, member->key);
         bool is_declared = same && same->type;
 
         if (reads_value(same))
@@ -128,7 +128,7 @@ static void read_object(struct conflict_search *search, struct reading reading)
         }
     }
     for (size_t i = 0; held->entry_value && i < asked->members.count; i++)
-        if (!member_named(search->model, reading.stored, asked->members.items[i].key))
+        if (!member_named(search->entry, reading.stored, asked->members.items[i].key))
             add_reading(search, asked->members.items[i].type, held->entry_value, reading.harm);
     for (size_t i = 0; i < asked->classes.count; i++)
         if (!asked->classes.items[i].implicit)
@@ -211,7 +211,7 @@ static void follow_reading(struct conflict_search *search, struct reading readin
         return;
     if (stored->kind != TYPE_OBJECT)
         read_array(search, reading);
-    else if (!never_passes(search->model, reading.check, stored, TAG_SEARCH_DEPTH))
+    else if (!never_passes(search->entry, reading.check, stored, TAG_SEARCH_DEPTH))
         read_object(search, reading);
     else
         return;
@@ -227,17 +227,17 @@ static bool has_own_default(const struct type *type)
 }
 
 /* Children come first, but for those on a cycle, which are taken to hold one. */
-static bool *find_holders_of_defaults(const struct model *model)
+static bool *find_holders_of_defaults(const struct entry *entry)
 {
-    bool *holds = NEW_ARRAY(model->arena, bool, model->types.count);
+    bool *holds = NEW_ARRAY(entry->arena, bool, entry->model->types.count);
     type_list children = {0};
 
-    for (size_t i = 0; i < model->types.count; i++) {
-        const struct type *type = model->types.items[i];
+    for (size_t i = 0; i < entry->model->types.count; i++) {
+        const struct type *type = entry->model->types.items[i];
 
         children.count = 0;
         if (type->kind != TYPE_CHECK)
-            list_children(model->arena, type, &children);
+            list_children(entry->arena, type, &children);
         holds[i] = has_own_default(type);
         for (size_t j = 0; j < children.count; j++)
             holds[i] |= children.items[j]->kind != TYPE_CHECK &&
@@ -246,13 +246,13 @@ static bool *find_holders_of_defaults(const struct model *model)
     return holds;
 }
 
-struct table find_default_conflicts(const struct model *model)
+struct table find_default_conflicts(const struct entry *entry)
 {
-    struct conflict_search search = {.model = model, .holds_default = find_holders_of_defaults(model)};
+    struct conflict_search search = {.entry = entry, .holds_default = find_holders_of_defaults(entry)};
 
-    for (size_t i = 0; i < model->types.count; i++)
-        read_assertions(&search,
-                        (struct reading){model->types.items[i], model->types.items[i], HARM_IF_FAILS});
+    for (size_t i = 0; i < entry->model->types.count; i++)
+        read_assertions(&search, (struct reading){entry->model->types.items[i], entry->model->types.items[i],
+                                                  HARM_IF_FAILS});
     for (size_t i = 0; i < search.readings.count; i++)
         follow_reading(&search, search.readings.items[i]);
     return search.conflicts;

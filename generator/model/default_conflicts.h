@@ -11,6 +11,6 @@
 
 /* Maps the address of each member with such a default to a check that it could change. Needs the descriptors.
  */
-struct table find_default_conflicts(const struct model *model);
+struct table find_default_conflicts(const struct entry *entry);
 
 #endif

@@ -16,7 +16,7 @@ struct member_state {
 
 struct settler {
     struct diagnostics *diagnostics;
-    const struct model *model;
+    const struct entry *entry;
     struct table conflicts;
     struct member_state **states; /* for each type and member */
     unsigned depth;               /* of the members that are being settled */
@@ -29,12 +29,12 @@ struct nesting {
 };
 
 /* NULL if the type rejects it. */
-static const void *parse_default(const struct model *model, const struct type *type, const struct node *json,
+static const void *parse_default(const struct entry *entry, const struct type *type, const struct node *json,
                                  struct tenon_parser *parser)
 {
     void *value;
 
-    return parse_as(model->arena, model, type, node_compact(model->arena, json), parser, &value) ==
+    return parse_as(entry->arena, entry, type, node_compact(entry->arena, json), parser, &value) ==
                    TENON_ACCEPTED
                ? value
                : NULL;
@@ -45,7 +45,8 @@ static void settle_member(struct settler *settler, size_t type_index, size_t ind
 static void settle_absent_member(struct settler *settler, size_t type_index, size_t index,
                                  struct nesting *nesting)
 {
-    const struct member *member = &settler->model->types.items[type_index]->object.members.items[index];
+    const struct member *member =
+        &settler->entry->model->types.items[type_index]->object.members.items[index];
 
     if (!member->annotations.fallback)
         return;
@@ -69,7 +70,8 @@ static void settle_absent_members(struct settler *settler, struct tenon_value va
         struct tenon_value child = tenon_child(&children, i, &step);
 
         if (child.presence == TENON_IS_ABSENT && children.keyed)
-            settle_absent_member(settler, (size_t)(value.type - settler->model->descriptors), i, nesting);
+            settle_absent_member(settler, (size_t)(value.type - settler->entry->model->descriptors), i,
+                                 nesting);
         else
             settle_absent_members(settler, child, nesting);
     }
@@ -93,7 +95,7 @@ static const void *complete_default(struct settler *settler, const struct member
         report_note(settler->diagnostics, check->origin->at, "this is the check");
         return NULL;
     }
-    settle_absent_members(settler, tenon_held(descriptor_of(settler->model, type), value), nesting);
+    settle_absent_members(settler, tenon_held(descriptor_of(settler->entry->model, type), value), nesting);
     if (nesting->count > MOST_NESTED) {
         report_warning(
             settler->diagnostics, json->at, "unsafe-default",
@@ -102,7 +104,7 @@ static const void *complete_default(struct settler *settler, const struct member
             member->key.data, MOST_NESTED);
         return NULL;
     }
-    return nesting->has_any ? parse_default(settler->model, type, json, &parser) : value;
+    return nesting->has_any ? parse_default(settler->entry, type, json, &parser) : value;
 }
 
 /* NULL if the member gets none. */
@@ -114,7 +116,7 @@ static const void *find_fallback(struct settler *settler, struct member *member,
     if (!json || (json->kind == NODE_NULL && member->type->kind == TYPE_NULLABLE))
         return NULL;
 
-    const void *value = parse_default(settler->model, member_value_type(member), json, &parser);
+    const void *value = parse_default(settler->entry, member_value_type(member), json, &parser);
 
     if (!value) {
         const struct tenon_violation *first = parser.violations;
@@ -126,15 +128,15 @@ static const void *find_fallback(struct settler *settler, struct member *member,
     }
     if (!value || member->required || member->type->kind == TYPE_NULL)
         return NULL;
-    return settler->model->parser->edition == TENON_EDITION_1
+    return settler->entry->definition->options.edition == TENON_EDITION_1
                ? value
                : complete_default(settler, member, value, nesting);
 }
 
 static void settle_member(struct settler *settler, size_t type_index, size_t index)
 {
-    const struct model *model = settler->model;
-    struct member *member = &model->types.items[type_index]->object.members.items[index];
+    const struct entry *entry = settler->entry;
+    struct member *member = &entry->model->types.items[type_index]->object.members.items[index];
     struct member_state *state = &settler->states[type_index][index];
     struct nesting nesting = {false, 0};
 
@@ -146,27 +148,27 @@ static void settle_member(struct settler *settler, size_t type_index, size_t ind
     settler->depth--;
     state->nested = member->fallback ? nesting.has_any + nesting.count : 0;
     if (member->fallback)
-        ((struct tenon_member *)&model->descriptors[type_index].object->members[index])->fallback =
+        ((struct tenon_member *)&entry->model->descriptors[type_index].object->members[index])->fallback =
             member->by_pointer ? (const void *)&member->fallback : member->fallback;
 }
 
-void settle_defaults(struct diagnostics *diagnostics, const struct model *model)
+void settle_defaults(struct diagnostics *diagnostics, const struct entry *entry)
 {
-    struct settler settler = {diagnostics, model, find_default_conflicts(model),
-                              NEW_ARRAY(model->arena, struct member_state *, model->types.count), 0};
+    struct settler settler = {diagnostics, entry, find_default_conflicts(entry),
+                              NEW_ARRAY(entry->arena, struct member_state *, entry->model->types.count), 0};
 
-    for (size_t i = 0; i < model->types.count; i++)
+    for (size_t i = 0; i < entry->model->types.count; i++)
         settler.states[i] =
-            NEW_ARRAY(model->arena, struct member_state, model->types.items[i]->object.members.count);
-    for (size_t i = 0; i < model->types.count; i++) {
-        struct type *type = model->types.items[i];
+            NEW_ARRAY(entry->arena, struct member_state, entry->model->types.items[i]->object.members.count);
+    for (size_t i = 0; i < entry->model->types.count; i++) {
+        struct type *type = entry->model->types.items[i];
         struct tenon_parser parser;
 
         for (size_t j = 0; j < type->object.members.count; j++)
             settle_member(&settler, i, j);
         for (size_t j = 0; j < type->choice.branches.count; j++)
             type->choice.branches.items[j].annotations.fallback = NULL;
-        if (type->annotations.fallback && !parse_default(model, type, type->annotations.fallback, &parser))
+        if (type->annotations.fallback && !parse_default(entry, type, type->annotations.fallback, &parser))
             type->annotations.fallback = NULL;
     }
 }

@@ -4,6 +4,6 @@
 
 #include "model/model.h"
 
-void settle_defaults(struct diagnostics *diagnostics, const struct model *model);
+void settle_defaults(struct diagnostics *diagnostics, const struct entry *entry);
 
 #endif

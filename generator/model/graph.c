@@ -60,13 +60,14 @@ static const size_t *find_components(struct arena *arena, const type_list *types
     return components;
 }
 
-static type_list reach(struct arena *arena, struct type *root, type_list **edges)
+static type_list reach(struct arena *arena, const entry_list *entries, type_list **edges)
 {
     LIST(type_list) children = {0};
     type_list types = {0};
 
-    root->use_count = 1;
-    LIST_PUSH(arena, types, root);
+    for (size_t i = 0; i < entries->count; i++)
+        if (entries->items[i]->root->use_count++ == 0)
+            LIST_PUSH(arena, types, entries->items[i]->root);
     for (size_t i = 0; i < types.count; i++) {
         type_list own = {0};
 
@@ -136,10 +137,10 @@ static void break_cycles(struct arena *arena, const type_list *types)
     }
 }
 
-type_list order_types(struct arena *arena, struct type *root)
+type_list order_types(struct arena *arena, const entry_list *entries)
 {
     type_list *edges;
-    type_list types = reach(arena, root, &edges);
+    type_list types = reach(arena, entries, &edges);
 
     mark_recursion(arena, &types, edges);
     break_cycles(arena, &types);

@@ -2,10 +2,10 @@
 #ifndef GENERATOR_GRAPH_H
 #define GENERATOR_GRAPH_H
 
-#include "model/type.h"
+#include "model/model.h"
 
-/* Lists and numbers all that the root reaches, counts uses, and breaks cycles of values with pointers. */
-type_list order_types(struct arena *arena, struct type *root);
+/* Lists and numbers all that the entries reach, counts uses, and breaks cycles of values with pointers. */
+type_list order_types(struct arena *arena, const entry_list *entries);
 
 /* Sets is_empty on the types that have no finite value. */
 void find_empty_types(const type_list *types);

@@ -4,7 +4,6 @@
  */
 #include "model/memory_needs.h"
 
-#include "model/rules/rules.h"
 #include "tenon/gen/normal.h"
 
 enum {
@@ -39,7 +38,7 @@ struct rate {
 };
 
 struct measurer {
-    const struct model *model;
+    const struct entry *entry;
     struct type_needs *types;
     const struct type *type; /* being measured */
     uint64_t open;           /* what one of its values holds while the next level is read */
@@ -178,14 +177,14 @@ static uint64_t add_assertions(const struct measurer *m, struct type_needs *need
             raise_to(&needs->path,
                      sum(descends ? KEY_STEP_SIZE : 0, needs_of(m, assertion->operands.items[j]).path));
         if (descends)
-            listed = TENON_ALIGNMENT * (uint64_t)m->model->types.count;
+            listed = TENON_ALIGNMENT * (uint64_t)m->entry->model->types.count;
     }
     return listed;
 }
 
 static struct type_needs measure_type(struct measurer *m, const struct type *type)
 {
-    const struct tenon_type *descriptor = descriptor_of(m->model, type);
+    const struct tenon_type *descriptor = descriptor_of(m->entry->model, type);
     struct type_needs needs = {type->kind == TYPE_STRING || type->kind == TYPE_ENUM ? 2 : 1, 0, 0};
 
     m->type = type;
@@ -211,15 +210,15 @@ static struct type_needs measure_type(struct measurer *m, const struct type *typ
 /* Returns what the values that are still being read can hold, before their text has paid for it. */
 static uint64_t measure_types(struct measurer *m)
 {
-    uint64_t levels = (uint64_t)m->model->definition->max_depth + 1, once = 0, each_level = STRING_SIZE,
+    uint64_t levels = (uint64_t)m->entry->definition->max_depth + 1, once = 0, each_level = STRING_SIZE,
              lists = 0;
 
     /* The first round finds each type's own bytes, which the lists on a cycle need before its turn. */
-    for (size_t i = 0; i < m->model->types.count; i++)
-        m->types[i] = measure_type(m, m->model->types.items[i]);
+    for (size_t i = 0; i < m->entry->model->types.count; i++)
+        m->types[i] = measure_type(m, m->entry->model->types.items[i]);
     m->stored_per_byte = 0;
-    for (size_t i = 0; i < m->model->types.count; i++) {
-        const struct type *type = m->model->types.items[i];
+    for (size_t i = 0; i < m->entry->model->types.count; i++) {
+        const struct type *type = m->entry->model->types.items[i];
 
         m->types[i] = measure_type(m, type);
         lists = sum(lists, product(add_assertions(m, &m->types[i]), type->is_recursive ? levels : 1));
@@ -242,10 +241,10 @@ static uint64_t violations_size(uint64_t longest_path)
 }
 
 /* Only then can the work run out, and a second attempt follow. */
-static bool reads_values_again(const struct model *model)
+static bool reads_values_again(const struct entry *entry)
 {
-    for (size_t i = 0; i < model->types.count; i++) {
-        const struct type *type = model->types.items[i];
+    for (size_t i = 0; i < entry->model->types.count; i++) {
+        const struct type *type = entry->model->types.items[i];
         const struct object_facet *object = &type->object;
 
         if (type->kind == TYPE_UNION || (type->kind == TYPE_NULLABLE && type->values) ||
@@ -256,24 +255,25 @@ static bool reads_values_again(const struct model *model)
     return false;
 }
 
-struct tenon_memory_needs measure_memory_needs(const struct model *model)
+struct tenon_memory_needs measure_memory_needs(const struct entry *entry)
 {
-    struct measurer m = {model, NEW_ARRAY(model->arena, struct type_needs, model->types.count), .open = 0};
-    uint64_t open = measure_types(&m), limit = model->definition->max_output_bytes;
-    const struct type_needs *root = &m.types[model->root->index];
-    uint64_t joined = model->rules ? model->rules->most_joined : 0;
+    struct measurer m = {entry, NEW_ARRAY(entry->arena, struct type_needs, entry->model->types.count),
+                         .open = 0};
+    uint64_t open = measure_types(&m), limit = entry->definition->max_output_bytes;
+    const struct type_needs *root = &m.types[entry->root->index];
+    uint64_t joined = entry->rules ? entry->rules->most_joined : 0;
     uint64_t fixed = sum(open, violations_size(root->path) + 2 * (uint64_t)TENON_NORMAL_FIXED +
                                    TENON_JOIN_BYTES_PER_VALUE);
     /* The one byte is the canonical text of an answer in a dialect. Rules run once comparing is over. */
     uint64_t always = 1 + m.keys_per_byte, passing = m.comparing.per_byte;
 
-    if (reads_values_again(model)) {
+    if (reads_values_again(entry)) {
         fixed = sum(fixed, TENON_MEMO_FIXED + 2 * TENON_ALIGNMENT);
         always += SECOND_ATTEMPT_PER_BYTE;
     }
     if (joined) {
         raise_to(&passing, TENON_JOIN_BYTES_PER_VALUE / 2);
-        raise_to(&passing, product(model->rules->most_defaulted, TENON_JOIN_BYTES_PER_VALUE / 2));
+        raise_to(&passing, product(entry->rules->most_defaulted, TENON_JOIN_BYTES_PER_VALUE / 2));
     }
 
     struct tenon_memory_needs needs = {fixed, sum(always + m.stored_per_byte, passing), 0};

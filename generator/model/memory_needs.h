@@ -4,7 +4,7 @@
 
 #include "model/model.h"
 
-/* The types are laid out, and model->parser is filled in but for this. The same on every host. */
-struct tenon_memory_needs measure_memory_needs(const struct model *model);
+/* The types are laid out, and the rules are read. The same on every host. */
+struct tenon_memory_needs measure_memory_needs(const struct entry *entry);
 
 #endif

@@ -1,22 +1,62 @@
-/* The one resolved form of a definition, which every back end only reads. */
-#ifndef GENERATOR_MODEL_H
-#define GENERATOR_MODEL_H
+/*
+ * The one resolved form of a module, which every back end only reads. Types, names and descriptors belong to
+ * the module. The root, the limits, the rules and the digests belong to each of its entries.
+ */
+#ifndef GENERATOR_MODEL_MODEL_H
+#define GENERATOR_MODEL_MODEL_H
 
 #include "load/definition.h"
 #include "model/type.h"
+#include "tenon/gen/rules.h"
+
+/* Values that a rule hands to a hook. */
+struct hook_use {
+    const struct type *type;
+    struct span at;
+};
+
+/* A function that the user writes. Several rules may call the same one. */
+struct hook {
+    const char *name;
+    const char *c_name;         /* the entry's name, then its own */
+    const char *path;           /* of the first rule that calls it, as written */
+    const char *code;           /* for its stub */
+    LIST(struct hook_use) uses; /* at least one; once it is named, they all have one C type */
+};
+
+struct rule_set {
+    struct tenon_rules tables;   /* without their hooks */
+    const struct hook **hook_of; /* for each rule; NULL unless it is a hook */
+    LIST(struct hook *) hooks;
+    bool cites_evidence;
+    uint64_t most_joined;    /* the values that one rule may sort: 0 if none does, or UNBOUNDED */
+    uint64_t most_defaulted; /* of those, how many the defaults of one object can give */
+};
+
+/* A value that a program can parse and write as a whole. */
+struct entry {
+    struct arena *arena;
+    const struct model *model;
+    const struct definition *definition; /* with the limits */
+    const char *name;                    /* an identifier, which starts the names of its functions */
+
+    struct type *root;
+    const struct rule_set *rules; /* NULL if none are declared */
+
+    /* The last stage sets these two, as they need the back end that prints schemas. */
+    struct tenon_string schema;            /* canonical and compact */
+    const struct tenon_definition *parser; /* runs in this process, with no hooks and no fast lane */
+};
+
+typedef LIST(struct entry *) entry_list;
 
 struct model {
     struct arena *arena;
-    const struct definition *definition;
     const char *name; /* an identifier: NAME */
-    bool open;
 
-    struct type *root;
-    type_list types; /* all that the root reaches; what a struct holds by value comes before it */
-
+    entry_list entries;
+    type_list types; /* all that the entries reach; what a struct holds by value comes before it */
     const struct tenon_type *descriptors; /* one for each of types, at the same index */
-    struct tenon_definition *parser;      /* runs in this process, with no hooks and no fast lane */
-    const struct rule_set *rules;         /* NULL if none are declared */
 };
 
 static inline const struct tenon_type *descriptor_of(const struct model *model, const struct type *type)
@@ -24,16 +64,15 @@ static inline const struct tenon_type *descriptor_of(const struct model *model, 
     return &model->descriptors[type->index];
 }
 
-/* The name is NULL for the definition's own. NULL if any error was reported. */
-struct model *build_model(struct diagnostics *diagnostics, const struct definition *definition,
-                          const char *name);
+/* A parser of one of the entry's types, under the entry's limits but without its rules. */
+struct tenon_definition parser_of_type(const struct entry *entry, const struct type *type);
 
 /* Resets the parser and parses, giving it more memory from the arena until that is enough. */
 enum tenon_status parse_growing(struct arena *arena, const struct tenon_definition *definition,
                                 struct tenon_parser *parser, struct tenon_string json, void *value);
 
 /* Parses with the schema alone, in memory from the arena. The parser then holds any violations. */
-enum tenon_status parse_as(struct arena *arena, const struct model *model, const struct type *type,
+enum tenon_status parse_as(struct arena *arena, const struct entry *entry, const struct type *type,
                            struct tenon_string json, struct tenon_parser *parser, void **value);
 
 #endif

@@ -9,7 +9,7 @@ enum {
 };
 
 struct step_counter {
-    const struct model *model;
+    const struct entry *entry;
     type_list *alongside,
         *inside; /* for each type, those that read the same value and those that read its parts */
     uint32_t *steps,
@@ -25,7 +25,7 @@ static bool reads_parts(const struct assertion *assertion)
 
 static void sort_children(struct step_counter *counter, struct type *type)
 {
-    struct arena *arena = counter->model->arena;
+    struct arena *arena = counter->entry->arena;
     type_list *alongside = &counter->alongside[type->index], *inside = &counter->inside[type->index];
     struct type contents = {.object = type->object, .array = type->array};
 
@@ -64,7 +64,7 @@ static uint32_t count_steps(struct step_counter *counter, const struct type *typ
 /* Allows one level more than the last call did. Returns the most steps that any type then takes. */
 static uint32_t add_level(struct step_counter *counter, uint32_t levels)
 {
-    const type_list *types = &counter->model->types;
+    const type_list *types = &counter->entry->model->types;
     uint32_t most = 0;
 
     for (size_t i = 0; i < types->count; i++) {
@@ -76,22 +76,22 @@ static uint32_t add_level(struct step_counter *counter, uint32_t levels)
     return most;
 }
 
-void check_stack_needs(struct diagnostics *diagnostics, const struct model *model)
+void check_stack_needs(struct diagnostics *diagnostics, const struct entry *entry)
 {
-    size_t count = model->types.count;
+    size_t count = entry->model->types.count;
     struct step_counter counter = {
-        model, NEW_ARRAY(model->arena, type_list, count), NEW_ARRAY(model->arena, type_list, count),
-        NEW_ARRAY(model->arena, uint32_t, count), NEW_ARRAY(model->arena, uint32_t, count)};
-    uint32_t max_depth = model->definition->max_depth;
+        entry, NEW_ARRAY(entry->arena, type_list, count), NEW_ARRAY(entry->arena, type_list, count),
+        NEW_ARRAY(entry->arena, uint32_t, count), NEW_ARRAY(entry->arena, uint32_t, count)};
+    uint32_t max_depth = entry->definition->max_depth;
 
     for (size_t i = 0; i < count; i++)
-        sort_children(&counter, model->types.items[i]);
+        sort_children(&counter, entry->model->types.items[i]);
     if (add_level(&counter, 0) * (max_depth + 1) <= MOST_STEPS)
         return;
     for (uint32_t levels = 1; levels <= max_depth; levels++) {
         add_level(&counter, levels);
-        if (counter.steps[model->root->index] > MOST_STEPS) {
-            report_error(diagnostics, model->definition->root->at, "stack-too-deep",
+        if (counter.steps[entry->root->index] > MOST_STEPS) {
+            report_error(diagnostics, entry->definition->root->at, "stack-too-deep",
                          "a payload nested %" PRIu32
                          " deep could pass through more than %d schemas at once, which "
                          "takes too much stack; set limits.max_depth to %" PRIu32 " or less",

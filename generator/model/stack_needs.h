@@ -4,6 +4,6 @@
 
 #include "model/model.h"
 
-void check_stack_needs(struct diagnostics *diagnostics, const struct model *model);
+void check_stack_needs(struct diagnostics *diagnostics, const struct entry *entry);
 
 #endif

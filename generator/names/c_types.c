@@ -1,5 +1,4 @@
-/* The C types of values, and what their structs hold. */
-#include "names/names.h"
+#include "names/c_types.h"
 
 struct scalar {
     const char *name, *c_type;
@@ -37,6 +36,12 @@ const char *c_type_name(struct arena *arena, const struct type *type)
     if (scalar_of(type).c_type)
         return scalar_of(type).c_type;
     return arena_printf(arena, "%s %s", type->kind == TYPE_ENUM ? "enum" : "struct", type->c_name);
+}
+
+const char *entry_type_name(const struct entry *entry)
+{
+    return root_is_wrapped(entry) ? arena_printf(entry->arena, "struct %s", entry->name)
+                                  : c_type_name(entry->arena, entry->root);
 }
 
 const member_list *stored_members(const struct type *type)

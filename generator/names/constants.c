@@ -257,14 +257,14 @@ void name_constants(const struct namer *namer)
     const struct model *model = namer->model;
     struct contest contest = {
         .namer = namer, .arena = namer->arena, .scope = {.arena = namer->arena, .reserved = namer->reserved}};
-    struct member wrapped = {.type = model->root, .c_name = "value"};
+    struct member wrapped = {.type = namer->principal->root, .c_name = "value"};
 
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         seize(&contest.scope, (struct claim){.name = spelt(namer->arena, model->name, fixed[i])});
     for (size_t i = 0; i < model->types.count; i++)
         enter_type(&contest, model->types.items[i]);
-    if (root_is_wrapped(model))
-        enter_bounds(&contest, &(struct bounded){model->root, NULL, &wrapped});
+    if (root_is_wrapped(namer->principal))
+        enter_bounds(&contest, &(struct bounded){namer->principal->root, NULL, &wrapped});
     for (size_t i = 0; i < contest.constants.count; i++)
         (contest.constants.items[i].choice ? settle_constant : stake_constant)(&contest,
                                                                                &contest.constants.items[i]);

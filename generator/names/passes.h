@@ -2,7 +2,7 @@
 #ifndef GENERATOR_NAMES_PASSES_H
 #define GENERATOR_NAMES_PASSES_H
 
-#include "names/names.h"
+#include "names/c_types.h"
 #include "names/scope.h"
 
 /* The tags that a type has staked. What is named after the type stakes both, whichever it got. */
@@ -14,6 +14,7 @@ struct namer {
     struct arena *arena;
     struct diagnostics *diagnostics;
     struct model *model;
+    const struct entry *principal; /* the entry that has the model's own name */
     const struct table *reserved;
     const char *macro_prefix; /* NAME_ in upper case */
     struct table fingerprints;
@@ -31,5 +32,7 @@ void name_tags(const struct namer *namer);
 
 /* All that is in capitals: the constants of enums and unions, named integers, and bounds. */
 void name_constants(const struct namer *namer);
+
+void name_hooks(const struct namer *namer, const struct entry *entry);
 
 #endif

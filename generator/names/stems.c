@@ -1,6 +1,6 @@
 #include "names/stems.h"
 
-#include "names/names.h"
+#include "names/c_types.h"
 #include "names/spelling.h"
 
 const char *shortened(struct arena *arena, const char *stem)
@@ -76,14 +76,15 @@ static void note_branch_names(struct stems *stems, const struct type *type)
     }
 }
 
-struct stems find_stems(const struct model *model)
+struct stems find_stems(const struct model *model, const struct entry *principal)
 {
     struct stems stems = {.arena = model->arena};
 
     for (size_t i = 0; i < model->types.count; i++)
         note_branch_names(&stems, model->types.items[i]);
-    if (!root_is_wrapped(model) && model->root->kind != TYPE_NULLABLE)
-        table_put(stems.arena, &stems.by_schema, &model->root->origin, sizeof model->root->origin, "");
+    if (!root_is_wrapped(principal) && principal->root->kind != TYPE_NULLABLE)
+        table_put(stems.arena, &stems.by_schema, &principal->root->origin, sizeof principal->root->origin,
+                  "");
     return stems;
 }
 

@@ -12,7 +12,7 @@ struct stems {
 };
 
 /* The model's branches have their names. */
-struct stems find_stems(const struct model *model);
+struct stems find_stems(const struct model *model, const struct entry *principal);
 
 /* The root's is empty. */
 const char *stem_of(struct stems *stems, const struct schema *schema);

@@ -98,11 +98,11 @@ static bool is_definition(const struct tagger *tagger, const struct type *type)
 
 static const char *type_stem(struct tagger *tagger, const struct type *type)
 {
-    const struct model *model = tagger->namer->model;
+    const struct entry *principal = tagger->namer->principal;
     struct use whole = tagger->entrants[type->index].whole;
     const char *stem = stem_of(&tagger->stems, type->origin);
 
-    if (type == model->root && (!root_is_wrapped(model) || (!has_tag(type) && !stem[0])))
+    if (type == principal->root && (!root_is_wrapped(principal) || (!has_tag(type) && !stem[0])))
         return "";
     if (chosen_tag(type))
         return chosen_tag(type)->text.data;
@@ -297,18 +297,18 @@ static void tag_types(struct tagger *tagger, type_list types)
 
 static void tag_from_root(struct tagger *tagger)
 {
-    const struct model *model = tagger->namer->model;
+    const struct entry *principal = tagger->namer->principal;
     use_list uses = {0};
 
-    add_use(tagger->arena, &uses, (struct use){model->root, NULL, "value"});
+    add_use(tagger->arena, &uses, (struct use){principal->root, NULL, "value"});
 
     type_list types = enter_all(tagger, uses);
 
-    if (root_is_wrapped(model)) {
-        seize(&tagger->scope, (struct claim){.name = model->name});
+    if (root_is_wrapped(principal)) {
+        seize(&tagger->scope, (struct claim){.name = principal->name});
     } else {
-        seize(&tagger->scope, tagger->entrants[model->root->index].by_source);
-        model->root->c_name = model->name;
+        seize(&tagger->scope, tagger->entrants[principal->root->index].by_source);
+        principal->root->c_name = principal->name;
     }
     tag_types(tagger, types);
 }
@@ -317,14 +317,9 @@ void name_tags(const struct namer *namer)
 {
     const type_list *types = &namer->model->types;
     struct scope empty = {.arena = namer->arena, .reserved = namer->reserved};
-    struct tagger tagger = {namer,
-                            namer->arena,
-                            find_stems(namer->model),
-                            empty,
-                            empty,
-                            empty,
-                            {0},
-                            NEW_ARRAY(namer->arena, struct entrant, types->count)};
+    struct tagger tagger = {
+        namer, namer->arena, find_stems(namer->model, namer->principal),           empty, empty,
+        empty, {0},          NEW_ARRAY(namer->arena, struct entrant, types->count)};
     use_list left = {0};
 
     for (size_t i = 0; i < types->count; i++)

@@ -82,7 +82,7 @@ static bool length_defeats_format(const struct string_facet *facet)
 static struct need need_of_string(const struct draft *draft)
 {
     const struct string_facet *facet = &draft->type->string;
-    uint64_t most_bytes = draft->lowering->model->definition->max_text_bytes;
+    uint64_t most_bytes = draft->lowering->entry->definition->max_text_bytes;
 
     if (most_bytes && facet->length.min > most_bytes)
         return obstacle(draft, "minLength", facet->length.min_at,
@@ -102,7 +102,7 @@ static bool is_refused_name(const struct draft *draft, struct tenon_string key)
     struct tenon_parser parser;
     void *value;
 
-    return names && parse_as(draft->arena, draft->lowering->model, names,
+    return names && parse_as(draft->arena, draft->lowering->entry, names,
                              node_compact(draft->arena, node_string(draft->arena, key)), &parser,
                              &value) == TENON_REJECTED;
 }
@@ -238,7 +238,7 @@ static struct need need_of(struct search *search, const struct type *type, struc
 
 static struct need within_limits(const struct draft *root, struct need need)
 {
-    const struct definition *definition = root->lowering->model->definition;
+    const struct definition *definition = root->lowering->entry->definition;
 
     if (need.bytes > definition->max_output_bytes)
         return obstacle(root, "max_output_bytes", definition->at,
@@ -250,8 +250,8 @@ static struct need within_limits(const struct draft *root, struct need need)
 
 void check_answerable(const struct draft *root)
 {
-    struct search search = {root->lowering,
-                            NEW_ARRAY(root->arena, struct need *, root->lowering->model->types.count), 0};
+    struct search search = {
+        root->lowering, NEW_ARRAY(root->arena, struct need *, root->lowering->entry->model->types.count), 0};
     const struct type *type = offered_root(root);
     struct need need = need_of(&search, type, root->use);
 

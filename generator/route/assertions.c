@@ -17,7 +17,7 @@ void restate_check(struct draft *draft, const char *keyword, struct span at, con
                    const struct type *check)
 {
     struct dialect unused = {.route = TENON_ROUTE_NONE};
-    struct lowering quoting = {.model = draft->lowering->model,
+    struct lowering quoting = {.entry = draft->lowering->entry,
                                .arena = draft->arena,
                                .capabilities = &quotation_capabilities,
                                .dialect = &unused};

@@ -33,7 +33,7 @@ bool offers_other_keys(const struct draft *draft, const struct type *object)
 enum chance chance_of_member(const struct draft *draft, const struct type *object, size_t index)
 {
     const struct member *member = &object->object.members.items[index];
-    const struct tenon_type *descriptor = descriptor_of(draft->lowering->model, object);
+    const struct tenon_type *descriptor = descriptor_of(draft->lowering->entry->model, object);
 
     if (member->required)
         return ALWAYS;
@@ -138,7 +138,7 @@ static enum chance chance_of_assertion(struct trial *trial, const struct type *s
 
 static enum chance chance_of_check(struct trial *trial, const struct type *subject, const struct type *check)
 {
-    const struct tenon_type *rules = descriptor_of(trial->draft->lowering->model, check);
+    const struct tenon_type *rules = descriptor_of(trial->draft->lowering->entry->model, check);
     unsigned offered = offered_json_types(trial->draft, subject);
     enum chance chance = offered & ~check->json_types ? MAYBE : ALWAYS;
 

@@ -4,23 +4,23 @@
 
 static void put_root(struct draft *root)
 {
-    const struct model *model = root->lowering->model;
+    const struct entry *entry = root->lowering->entry;
     const struct type *type = offered_root(root);
 
     if ((root->lowering->shapes & TENON_SHAPE_WRAPPER) &&
-        !tenon_bare_root(descriptor_of(model, model->root))) {
+        !tenon_bare_root(descriptor_of(entry->model, entry->root))) {
         put_wrapper(root);
         return;
     }
-    if (type != model->root)
+    if (type != entry->root)
         add_finding(root, FINDING_UNSAYABLE, "unsayable-untyped", "type", type->origin->at,
                     "the model can give only an object; add \"type\": \"object\" to say so");
     adopt(root, lower_root(root->lowering, type, root->use));
 }
 
-static struct lowering start_lowering(struct arena *arena, const struct model *model, struct dialect *dialect)
+static struct lowering start_lowering(struct arena *arena, const struct entry *entry, struct dialect *dialect)
 {
-    return (struct lowering){.model = model,
+    return (struct lowering){.entry = entry,
                              .arena = arena,
                              .capabilities = route_capabilities(dialect->route),
                              .shapes = tenon_route_shapes(dialect->route),
@@ -32,7 +32,7 @@ static const struct node *lower_model(struct lowering *lowering)
 {
     struct arena *arena = lowering->arena;
     enum tenon_route route = lowering->dialect->route;
-    struct draft root = open_draft(lowering, lowering->model->root, (struct use){.path = ""});
+    struct draft root = open_draft(lowering, lowering->entry->root, (struct use){.path = ""});
 
     if (route != TENON_ROUTE_NONE)
         check_answerable(&root);
@@ -54,44 +54,44 @@ static const struct node *lower_model(struct lowering *lowering)
 }
 
 /* The drafts are many times the size of the text, and gen lowers to every route, so they are not kept. */
-const struct dialect *lower_to_route(const struct model *model, enum tenon_route route)
+const struct dialect *lower_to_route(const struct entry *entry, enum tenon_route route)
 {
-    struct dialect *dialect = NEW(model->arena, struct dialect);
-    struct arena scratch = arena_beside(model->arena);
+    struct dialect *dialect = NEW(entry->arena, struct dialect);
+    struct arena scratch = arena_beside(entry->arena);
 
     dialect->route = route;
 
-    struct lowering lowering = start_lowering(&scratch, model, dialect);
+    struct lowering lowering = start_lowering(&scratch, entry, dialect);
     const struct node *schema = lower_model(&lowering);
 
     if (schema && lowering.passes_inline_limits) {
         dialect->findings.count = 0;
-        lowering = start_lowering(&scratch, model, dialect);
+        lowering = start_lowering(&scratch, entry, dialect);
         lowering.refers_to_records = true;
         schema = lower_model(&lowering);
     }
     if (schema) {
         struct tenon_string text = node_compact(&scratch, schema);
 
-        dialect->schema = arena_copy(model->arena, text.data, text.size);
+        dialect->schema = arena_copy(entry->arena, text.data, text.size);
     }
     arena_free(&scratch);
     return dialect;
 }
 
-const struct node *lower_canonically(const struct model *model)
+const struct node *lower_canonically(const struct entry *entry)
 {
     struct dialect canonical = {.route = TENON_ROUTE_NONE};
-    struct lowering lowering = start_lowering(model->arena, model, &canonical);
+    struct lowering lowering = start_lowering(entry->arena, entry, &canonical);
 
     return lower_model(&lowering);
 }
 
-bool is_answerable(const struct model *model)
+bool is_answerable(const struct entry *entry)
 {
     struct dialect canonical = {.route = TENON_ROUTE_NONE};
-    struct lowering lowering = start_lowering(model->arena, model, &canonical);
-    struct draft root = open_draft(&lowering, model->root, (struct use){.path = ""});
+    struct lowering lowering = start_lowering(entry->arena, entry, &canonical);
+    struct draft root = open_draft(&lowering, entry->root, (struct use){.path = ""});
 
     check_answerable(&root);
     return !lowering.is_blocked;

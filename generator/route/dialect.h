@@ -28,13 +28,13 @@ struct dialect {
 };
 
 /* Built anew on each call, in the model's arena. */
-const struct dialect *lower_to_route(const struct model *model, enum tenon_route route);
+const struct dialect *lower_to_route(const struct entry *entry, enum tenon_route route);
 
 /* Likewise, with no route's limits: the canonical schema. */
-const struct node *lower_canonically(const struct model *model);
+const struct node *lower_canonically(const struct entry *entry);
 
 /* False if the definition is known to accept nothing, whatever the route. */
-bool is_answerable(const struct model *model);
+bool is_answerable(const struct entry *entry);
 
 /* The last kind, in their order, that any finding has; the first if there are no findings. */
 enum finding_kind worst_finding(const struct dialect *dialect);

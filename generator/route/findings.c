@@ -14,7 +14,7 @@ void add_finding(const struct draft *draft, enum finding_kind kind, const char *
                  struct span at, const char *format, ...)
 {
     struct lowering *lowering = draft->lowering;
-    struct arena *lasting = lowering->model->arena;
+    struct arena *lasting = lowering->entry->arena;
     const char *path = draft->use.path;
     struct text message = text_new(draft->arena);
     va_list arguments;

@@ -40,7 +40,7 @@ static void add_type(struct comparison *comparison, struct spot *spot, const str
 static void add_members(struct comparison *comparison, struct table *by_key, const struct type *type,
                         size_t depth)
 {
-    const struct tenon_type *descriptor = descriptor_of(comparison->draft->lowering->model, type);
+    const struct tenon_type *descriptor = descriptor_of(comparison->draft->lowering->entry->model, type);
 
     for (size_t i = 0; i < type->object.members.count; i++) {
         const struct member *member = &type->object.members.items[i];

@@ -33,7 +33,7 @@ struct def {
 };
 
 struct lowering {
-    const struct model *model;
+    const struct entry *entry;
     struct arena *arena;
     const struct capabilities *capabilities;
     unsigned shapes;

@@ -73,11 +73,11 @@ static void add_spill(struct draft *draft, struct record *record)
 /* For each member, what it is called if that is not its key. NULL if this record has no aliases here. */
 static const struct tenon_string *aliases_of(const struct draft *draft)
 {
-    const struct model *model = draft->lowering->model;
-    const struct tenon_type *record = descriptor_of(model, draft->type);
+    const struct entry *entry = draft->lowering->entry;
+    const struct tenon_type *record = descriptor_of(entry->model, draft->type);
 
     if (!(draft->lowering->shapes & TENON_SHAPE_ALIASES) ||
-        record != tenon_bare_root(descriptor_of(model, model->root)))
+        record != tenon_bare_root(descriptor_of(entry->model, entry->root)))
         return NULL;
 
     struct tenon_string *names = NEW_ARRAY(draft->arena, struct tenon_string, record->object->member_count);
@@ -115,7 +115,7 @@ static void add_tool_member(struct draft *draft, struct record *record, const st
 static void require_member(const struct draft *draft, size_t index, struct use *use)
 {
     const struct member *member = &draft->type->object.members.items[index];
-    const struct tenon_type *descriptor = descriptor_of(draft->lowering->model, draft->type);
+    const struct tenon_type *descriptor = descriptor_of(draft->lowering->entry->model, draft->type);
     struct draft here = open_draft(draft->lowering, member->type, *use);
 
     use->null_is_absence = tenon_null_is_absence(&descriptor->object->members[index]);

@@ -4,10 +4,11 @@
 
 const struct type *offered_root(const struct draft *root)
 {
-    const struct model *model = root->lowering->model;
-    const struct tenon_type *bare = tenon_bare_root(descriptor_of(model, model->root));
+    const struct entry *entry = root->lowering->entry;
+    const struct tenon_type *bare = tenon_bare_root(descriptor_of(entry->model, entry->root));
 
-    return bare && !can(root, CAN_ALL_KEYWORDS) ? model->types.items[bare - model->descriptors] : model->root;
+    return bare && !can(root, CAN_ALL_KEYWORDS) ? entry->model->types.items[bare - entry->model->descriptors]
+                                                : entry->root;
 }
 
 /* A dialect offers what the author described, not the other kinds of value that a missing type lets in. */
@@ -25,13 +26,13 @@ bool omits_typeless(const struct draft *draft, const struct type *type)
 bool is_paired(const struct draft *draft, const struct type *type)
 {
     return (draft->lowering->shapes & TENON_SHAPE_PAIRS) &&
-           tenon_is_paired(descriptor_of(draft->lowering->model, type));
+           tenon_is_paired(descriptor_of(draft->lowering->entry->model, type));
 }
 
 bool spills(const struct draft *draft, const struct type *type)
 {
     return (draft->lowering->shapes & TENON_SHAPE_SPILL) &&
-           tenon_spills(descriptor_of(draft->lowering->model, type));
+           tenon_spills(descriptor_of(draft->lowering->entry->model, type));
 }
 
 bool has_entries(const struct object_facet *facet)

@@ -15,16 +15,16 @@ static void write_file(const char *path, struct tenon_string text)
     REQUIRE(file && fwrite(text.data, 1, text.size, file) == text.size && fclose(file) == 0);
 }
 
-const struct tenon_definition *load_compiled(const struct model *model, const artifact_list *artifacts,
+const struct tenon_definition *load_compiled(const struct entry *entry, const artifact_list *artifacts,
                                              const char *folder, void **library)
 {
-    struct arena *arena = model->arena;
-    const char *name = model->name, *whole = arena_printf(arena, "%s/whole.c", folder);
+    struct arena *arena = entry->arena;
+    const char *name = entry->name, *whole = arena_printf(arena, "%s/whole.c", folder);
     const char *shared = arena_printf(arena, "%s/whole.so", folder);
 
     for (size_t i = 0; i < artifacts->count; i++)
         write_file(arena_printf(arena, "%s/%s", folder, artifacts->items[i].name), artifacts->items[i].text);
-    write_file(arena_printf(arena, "%s/%s_hooks.c", folder, name), render_hooks(model));
+    write_file(arena_printf(arena, "%s/%s_hooks.c", folder, name), render_hooks(entry->model));
     write_file(whole, string_of(arena_printf(
                           arena, "#include \"%s.c\"\n#include \"%s_hooks.c\"\n#include \"%s_routes.c\"\n",
                           name, name, name)));

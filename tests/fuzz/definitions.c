@@ -26,7 +26,7 @@ enum {
 
 struct subject {
     struct arena *arena;
-    const struct model *model;
+    const struct entry *entry;
     const struct tenon_definition *compiled; /* or NULL */
     struct corpus corpus;
     uint64_t random;
@@ -63,7 +63,7 @@ static void check_diagnostics(const struct diagnostics *diagnostics)
             !strpbrk(shown.data, "\033\r\b\a"));
 }
 
-static const struct compilation *compile_text(struct arena *arena, struct tenon_string text, bool open)
+static const struct entry *compile_text(struct arena *arena, struct tenon_string text, bool open)
 {
     struct diagnostics *diagnostics = NEW(arena, struct diagnostics);
     struct source *source = NEW(arena, struct source);
@@ -76,12 +76,11 @@ static const struct compilation *compile_text(struct arena *arena, struct tenon_
 
     const struct definition *definition =
         tree ? load_definition_text(diagnostics, source, &(struct load_options){.open = open}) : NULL;
-    const struct compilation *compilation =
-        definition ? compile_definition(diagnostics, definition, "subject") : NULL;
+    const struct entry *entry = definition ? compile_definition(diagnostics, definition, "subject") : NULL;
 
-    REQUIRE(!compilation == (diagnostics->error_count > 0));
+    REQUIRE(!entry == (diagnostics->error_count > 0));
     check_diagnostics(diagnostics);
-    return compilation;
+    return entry;
 }
 
 /* By the schema alone. Declared rules run too, but only to be held to the promises. */
@@ -89,10 +88,10 @@ static struct verdict judge(struct subject *subject, struct tenon_string payload
 {
     static const struct tenon_manifest no_evidence;
     const struct tenon_parser options = {.route = route, .evidence = &no_evidence};
-    struct tenon_definition schema_only = *subject->model->parser;
+    struct tenon_definition schema_only = *subject->entry->parser;
     uint64_t seed = random_next(&subject->random);
 
-    if (schema_only.rules && (subject->compiled || !subject->model->rules->hooks.count))
+    if (schema_only.rules && (subject->compiled || !subject->entry->rules->hooks.count))
         check_promises(subject->arena, subject->compiled ? subject->compiled : &schema_only, &options,
                        payload, seed);
     schema_only.rules = NULL;
@@ -173,12 +172,12 @@ static void check_artifacts(struct arena *arena, const artifact_list *artifacts)
     }
 }
 
-static bool accepts(struct arena *arena, const struct model *model, struct tenon_string payload)
+static bool accepts(struct arena *arena, const struct entry *entry, struct tenon_string payload)
 {
     struct tenon_parser parser;
     void *value;
 
-    return parse_as(arena, model, model->root, payload, &parser, &value) == TENON_ACCEPTED;
+    return parse_as(arena, entry, entry->root, payload, &parser, &value) == TENON_ACCEPTED;
 }
 
 static const struct node *vary_definition(struct arena *arena, uint64_t *random, const struct node *root)
@@ -206,27 +205,28 @@ static struct tenon_string variation_of(struct arena *arena, uint64_t *random, c
 static void check_variation(struct subject *subject, struct tenon_string varied)
 {
     struct arena *arena = subject->arena;
-    const struct model *older = subject->model;
-    const struct compilation *newer = compile_text(arena, varied, older->open);
+    const struct entry *older = subject->entry;
+    const struct entry *newer = compile_text(arena, varied, older->open);
 
     if (!newer)
         return;
 
-    change_list changes = compare_models(older, newer->model);
+    change_list changes = compare_models(older, newer->entry);
 
     for (size_t i = 0; !changes_acceptance(&changes) && i < subject->corpus.cases.count; i++) {
         struct tenon_string payload = subject->corpus.cases.items[i].payload;
 
-        if (accepts(arena, older, payload) != accepts(arena, newer->model, payload))
+        if (accepts(arena, older, payload) != accepts(arena, newer->entry, payload))
             broken_promise(__FILE__, __LINE__, "diff sees the change", varied.data, payload.data);
     }
 }
 
 static void check_diff(struct subject *subject, struct tenon_string text)
 {
-    const struct model *copy = compile_text(subject->arena, text, subject->model->open)->model;
+    const struct entry *copy =
+        compile_text(subject->arena, text, subject->entry->definition->options.open)->entry;
 
-    REQUIRE(compare_models(subject->model, copy).count == 0);
+    REQUIRE(compare_models(subject->entry, copy).count == 0);
     for (int i = 0; i < VARIATIONS; i++)
         check_variation(subject,
                         variation_of(subject->arena, &subject->random, tree_of(subject->arena, text)));
@@ -234,28 +234,27 @@ static void check_diff(struct subject *subject, struct tenon_string text)
 
 bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
 {
-    const struct compilation *compilation = compile_text(arena, input->text, input->options[0] % 4 == 0);
+    const struct entry *entry = compile_text(arena, input->text, input->options[0] % 4 == 0);
     const char *folder = getenv("FUZZ_COMPILE_IN");
     void *library = NULL;
 
-    if (!compilation)
+    if (!entry)
         return false;
 
-    const struct model *model = compilation->model;
     route_set routes = folder ? EVERY_ROUTE : ROUTE_BIT(1 + input->options[2] % (TENON_ROUTE_COUNT - 1));
-    const struct routing *routing = route_model(&(struct diagnostics){.arena = arena}, model, 0, routes);
-    artifact_list artifacts = render_artifacts(compilation, routing, false);
-    struct subject subject = {arena, model,
-                              folder ? load_compiled(model, &artifacts, folder, &library) : NULL,
-                              make_corpus(model, &(struct rule_context){0}, seed_of(input)), seed_of(input)};
+    const struct routing *routing = route_model(&(struct diagnostics){.arena = arena}, entry, 0, routes);
+    artifact_list artifacts = render_artifacts(entry, routing, false);
+    struct subject subject = {arena, entry,
+                              folder ? load_compiled(entry, &artifacts, folder, &library) : NULL,
+                              make_corpus(entry, &(struct rule_context){0}, seed_of(input)), seed_of(input)};
 
     check_artifacts(arena, &artifacts);
-    lint_types(model, &(lint_findings){0});
+    lint_types(entry, &(lint_findings){0});
     check_corpus(&subject);
     check_documents(&subject);
     check_grammar(&subject, routing->protocol->grammar);
-    if (model->rules)
-        make_corpus(model, &(struct rule_context){.rules = &model->rules->tables}, seed_of(input));
+    if (entry->rules)
+        make_corpus(entry, &(struct rule_context){.rules = &entry->rules->tables}, seed_of(input));
     if (input->options[1] % 4 == 0 && !folder)
         check_diff(&subject, input->text);
     if (library)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "driver/compile.h"
 #include "support/test.h"
 
 void try_fixture(struct fixture *fixture, const char *definition, bool open)
@@ -17,13 +18,13 @@ void try_fixture(struct fixture *fixture, const char *definition, bool open)
         load_definition_text(&fixture->diagnostics, source, &(struct load_options){.open = open});
 
     if (loaded)
-        fixture->model = build_model(&fixture->diagnostics, loaded, NULL);
+        fixture->entry = compile_definition(&fixture->diagnostics, loaded, NULL);
 }
 
 void open_fixture(struct fixture *fixture, const char *definition, bool open)
 {
     try_fixture(fixture, definition, open);
-    if (!fixture->model) {
+    if (!fixture->entry) {
         print_diagnostics(&fixture->diagnostics, stderr);
         fail_msg("the definition was refused");
     }
@@ -45,7 +46,7 @@ bool has_diagnostic(const struct fixture *fixture, const char *name)
 
 enum tenon_status judge_payload(struct fixture *fixture, const char *json)
 {
-    return parse_as(&fixture->arena, fixture->model, fixture->model->root, string_of(json), &fixture->parser,
+    return parse_as(&fixture->arena, fixture->entry, fixture->entry->root, string_of(json), &fixture->parser,
                     &fixture->value);
 }
 

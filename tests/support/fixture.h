@@ -7,7 +7,7 @@
 struct fixture {
     struct arena arena;
     struct diagnostics diagnostics;
-    struct model *model; /* NULL if the definition was refused */
+    const struct entry *entry; /* NULL if the definition was refused */
 
     /* Of the last payload. */
     struct tenon_parser parser;

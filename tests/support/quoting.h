@@ -34,16 +34,16 @@ static inline int close_routes_test(void **state)
 
 #define ROUTES_TEST(function) cmocka_unit_test_setup_teardown(function, open_routes_test, close_routes_test)
 
-static inline const struct model *define(struct routes_test *test, const char *definition)
+static inline const struct entry *define(struct routes_test *test, const char *definition)
 {
     close_fixture(&test->fixture);
     open_fixture(&test->fixture, json_of(&test->texts, definition), false);
-    return test->fixture.model;
+    return test->fixture.entry;
 }
 
 static inline const char *schema_text(struct routes_test *test, enum tenon_route route)
 {
-    const char *schema = lower_to_route(test->fixture.model, route)->schema;
+    const char *schema = lower_to_route(test->fixture.entry, route)->schema;
 
     assert_non_null(schema);
     return arena_printf(&test->texts, "%s", schema);

@@ -17,7 +17,7 @@ void assert_violations(const struct tenon_parser *parser, const char *expected)
 
 enum tenon_status judge_by_rules(struct fixture *fixture, const char *json)
 {
-    const struct tenon_definition *definition = fixture->model->parser;
+    const struct tenon_definition *definition = fixture->entry->parser;
     struct tenon_parser terms = fixture->parser;
     size_t capacity = tenon_memory_bound(definition, strlen(json));
 

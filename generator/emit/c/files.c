@@ -8,6 +8,7 @@
 #include "emit/c/rules.h"
 #include "emit/c/types.h"
 #include "emit/lane/lane.h"
+#include "names/names.h"
 #include "names/spelling.h"
 
 static struct writer start_file(const struct model *model, const char *prefix)
@@ -43,9 +44,10 @@ static void emit_abi_guard(struct writer *w, const struct model *model)
     write_blank_line(w);
 }
 
-static void emit_constants(struct writer *w, const struct model *model, const char *prefix)
+static void emit_constants(struct writer *w, const struct entry *entry)
 {
-    const struct tenon_definition *parser = model->parser;
+    const char *prefix = upper_case(entry->arena, entry->name);
+    const struct tenon_definition *parser = entry->parser;
 
     write_line(w, "/* Of the canonical schema's compact text. */");
     write_line(w, "#define %s_SCHEMA_SHA256 \"%s\"", prefix, parser->schema_sha256);
@@ -67,7 +69,8 @@ struct tenon_string render_header(const struct model *model)
     write_paragraph(&w, "#include \"tenon.h\"");
     emit_abi_guard(&w, model);
     write_paragraph(&w, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
-    emit_constants(&w, model, prefix);
+    for (size_t i = 0; i < model->entries.count; i++)
+        emit_constants(&w, model->entries.items[i]);
     write_paragraph(
         &w, "/*\n"
             " * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is\n"
@@ -75,41 +78,44 @@ struct tenon_string render_header(const struct model *model)
             " * null. Enums and tags start at 1, so zeroed memory is no answer.\n"
             " */");
     emit_types(&w, model);
-    emit_prototypes(&w, model);
-    emit_hook_prototypes(&w, model);
+    emit_helper_prototypes(&w, model);
+    for (size_t i = 0; i < model->entries.count; i++) {
+        emit_prototypes(&w, model->entries.items[i]);
+        emit_hook_prototypes(&w, model->entries.items[i]);
+    }
     write_paragraph(&w, "#ifdef __cplusplus\n}\n#endif");
     write_line(&w, "#endif");
     return finish_file(&w);
 }
 
-static void emit_definition(struct writer *w, const struct model *model, struct rule_fields rules,
+static void emit_definition(struct writer *w, const struct entry *entry, struct rule_fields rules,
                             const char *lane)
 {
-    const struct tenon_definition *parser = model->parser;
-    struct initialiser fields = {.arena = model->arena};
+    const struct tenon_definition *parser = entry->parser;
+    struct initialiser fields = {.arena = entry->arena};
 
     write_blank_line(w);
     add_field(&fields, "name", c_text(w, parser->name));
     add_field(&fields, "contract_id", c_text(w, parser->contract_id));
     add_field(&fields, "validator_release", c_text(w, parser->validator_release));
     add_field(&fields, "schema_sha256",
-              arena_printf(model->arena, "%s_SCHEMA_SHA256", upper_case(model->arena, model->name)));
+              arena_printf(entry->arena, "%s_SCHEMA_SHA256", upper_case(entry->arena, entry->name)));
     add_field(&fields, "rules_sha256", c_text(w, parser->rules_sha256));
-    add_field(&fields, "root", descriptor_reference(model, parser->root));
-    add_field(&fields, "size", arena_printf(model->arena, "sizeof(struct %s)", model->name));
+    add_field(&fields, "root", descriptor_reference(entry->model, parser->root));
+    add_field(&fields, "size", arena_printf(entry->arena, "sizeof(%s)", entry_type_name(entry)));
     add_count(&fields, "max_output_bytes", parser->max_output_bytes);
     add_count(&fields, "max_text_bytes", parser->max_text_bytes);
     add_count(&fields, "max_depth", parser->max_depth);
     add_flag(&fields, "rejects_control_characters", parser->rejects_control_characters);
     add_field(&fields, "memory",
-              arena_printf(model->arena, "{.fixed = %s, .per_byte = %s, .most = %s}",
-                           c_unsigned(model->arena, parser->memory.fixed),
-                           c_unsigned(model->arena, parser->memory.per_byte),
-                           c_unsigned(model->arena, parser->memory.most)));
+              arena_printf(entry->arena, "{.fixed = %s, .per_byte = %s, .most = %s}",
+                           c_unsigned(entry->arena, parser->memory.fixed),
+                           c_unsigned(entry->arena, parser->memory.per_byte),
+                           c_unsigned(entry->arena, parser->memory.most)));
     add_field(&fields, "rules", rules.rules);
     add_field(&fields, "check", rules.check);
     add_field(&fields, "lane", lane);
-    write_line(w, "const struct tenon_definition %s_definition = %s;", model->name, braced(&fields));
+    write_line(w, "const struct tenon_definition %s_definition = %s;", entry->name, braced(&fields));
     write_blank_line(w);
 }
 
@@ -123,11 +129,15 @@ struct tenon_string render_source(const struct model *model, bool small)
     write_paragraph(&w, "TENON_BEGIN_TABLES");
     emit_descriptors(&w, model);
 
-    struct rule_fields rules = emit_rules(&w, model);
+    const char *const *lanes = small ? NULL : emit_lane(&w, model);
 
-    emit_definition(&w, model, rules, small ? NULL : emit_lane(&w, model));
+    for (size_t i = 0; i < model->entries.count; i++)
+        emit_definition(&w, model->entries.items[i], emit_rules(&w, model->entries.items[i]),
+                        lanes ? lanes[i] : NULL);
     write_paragraph(&w, "TENON_END_TABLES");
-    emit_functions(&w, model);
+    for (size_t i = 0; i < model->entries.count; i++)
+        emit_functions(&w, model->entries.items[i]);
+    emit_helpers(&w, model);
     return finish_file(&w);
 }
 
@@ -135,7 +145,7 @@ struct tenon_string render_hooks(const struct model *model)
 {
     struct writer w = writer_new(model->arena);
 
-    emit_hooks_file(&w, model, arena_printf(model->arena, "%s.h", model->name));
+    emit_hooks_file(&w, model);
     return finish_file(&w);
 }
 
@@ -143,6 +153,6 @@ struct tenon_string render_routes(const struct model *model, const struct tenon_
 {
     struct writer w = start_file(model, arena_printf(model->arena, "%s_routes", model->name));
 
-    emit_c_routes(&w, model, protocol);
+    emit_c_routes(&w, model->entries.items[0], protocol);
     return finish_file(&w);
 }

@@ -1,4 +1,4 @@
-/* The generated C files, whole. The model's parser has its schema's digest by now. */
+/* The generated C files, whole. The entries have their parsers by now. */
 #ifndef GENERATOR_C_FILES_H
 #define GENERATOR_C_FILES_H
 

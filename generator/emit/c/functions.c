@@ -32,20 +32,21 @@ static const char *signature(struct arena *arena, const char *head, const char *
     return text.data;
 }
 
-static const char *parse_signature(const struct model *m, const char *attribute)
+static const char *parse_signature(const struct entry *entry, const char *attribute)
 {
     return signature(
-        m->arena, arena_printf(m->arena, "%senum tenon_status %s_parse", attribute, m->name),
-        arena_printf(m->arena, "struct tenon_parser *parser, const char *json, size_t size, struct %s *out",
-                     m->name));
+        entry->arena, arena_printf(entry->arena, "%senum tenon_status %s_parse", attribute, entry->name),
+        arena_printf(entry->arena, "struct tenon_parser *parser, const char *json, size_t size, %s *out",
+                     entry_type_name(entry)));
 }
 
-static const char *write_signature(const struct model *m, const char *attribute)
+static const char *write_signature(const struct entry *entry, const char *attribute)
 {
-    return signature(
-        m->arena, arena_printf(m->arena, "%senum tenon_write_status %s_write", attribute, m->name),
-        arena_printf(m->arena, "const struct %s *value, char *buffer, size_t capacity, size_t *size",
-                     m->name));
+    return signature(entry->arena,
+                     arena_printf(entry->arena, "%senum tenon_write_status %s_write", attribute, entry->name),
+                     arena_printf(entry->arena,
+                                  "const %s *value, char *buffer, size_t capacity, size_t *size",
+                                  entry_type_name(entry)));
 }
 
 static const char *to_text_signature(struct arena *arena, const struct type *type)
@@ -73,7 +74,7 @@ static void declare(struct writer *w, const char *comment, const char *prototype
     write_line(w, "%s;", prototype);
 }
 
-static void declare_helpers(struct writer *w, const struct model *model)
+void emit_helper_prototypes(struct writer *w, const struct model *model)
 {
     const char *enums = "Between enums and their JSON text. What is no value gives NULL, or 0.";
     const char *maps = "The value of the entry that has the key, or NULL. The search is linear.";
@@ -96,52 +97,52 @@ static void declare_helpers(struct writer *w, const struct model *model)
 }
 
 /* They are inline, so that only a program that calls them needs their library. */
-static void define_forward(struct writer *w, const struct model *m, const char *verb, const char *parameters,
-                           const char *arguments)
+static void define_forward(struct writer *w, const struct entry *entry, const char *verb,
+                           const char *parameters, const char *arguments)
 {
-    open_function(w, "TENON_NODISCARD static inline enum tenon_status\n%s",
-                  signature(m->arena, arena_printf(m->arena, "%s_%s", m->name, verb), parameters));
-    write_line(w, "return tenon_%s(&%s_protocol, %s);", verb, m->name, arguments);
+    open_function(
+        w, "TENON_NODISCARD static inline enum tenon_status\n%s",
+        signature(entry->arena, arena_printf(entry->arena, "%s_%s", entry->name, verb), parameters));
+    write_line(w, "return tenon_%s(&%s_protocol, %s);", verb, entry->name, arguments);
     close_block(w, "");
     write_blank_line(w);
 }
 
-static void define_forwards(struct writer *w, const struct model *m)
+static void define_forwards(struct writer *w, const struct entry *entry)
 {
     write_blank_line(w);
-    write_line(w, "extern const struct tenon_definition %s_definition;", m->name);
-    write_line(w, "extern const struct tenon_protocol %s_protocol; /* in %s_routes.c */", m->name, m->name);
+    write_line(w, "extern const struct tenon_definition %s_definition;", entry->name);
+    write_line(w, "extern const struct tenon_protocol %s_protocol; /* in %s_routes.c */", entry->name,
+               entry->model->name);
     write_blank_line(w);
     write_line(
         w, "/* Judges a generation under a contract, and fills the receipt. Link with tenon-contract. */");
     define_forward(
-        w, m, "accept",
-        arena_printf(
-            m->arena,
-            "struct tenon_parser *parser, const struct tenon_contract *contract, "
-            "const struct tenon_generation *generation, struct %s *out, struct tenon_receipt *receipt",
-            m->name),
+        w, entry, "accept",
+        arena_printf(entry->arena,
+                     "struct tenon_parser *parser, const struct tenon_contract *contract, "
+                     "const struct tenon_generation *generation, %s *out, struct tenon_receipt *receipt",
+                     entry_type_name(entry)),
         "parser, contract, generation, out, receipt");
     write_line(w, "/* Asks a model, and accepts its answer. Link with tenon-client. */");
-    define_forward(w, m, "ask",
-                   arena_printf(m->arena,
+    define_forward(w, entry, "ask",
+                   arena_printf(entry->arena,
                                 "struct tenon_client *client, enum tenon_route route, const char *model, "
-                                "const char *prompt, struct %s *out",
-                                m->name),
+                                "const char *prompt, %s *out",
+                                entry_type_name(entry)),
                    "client, route, model, prompt, out");
 }
 
-void emit_prototypes(struct writer *w, const struct model *model)
+void emit_prototypes(struct writer *w, const struct entry *entry)
 {
     declare(w, "On failure *out is zeroed, and the parser holds the violations. Hooks run too.",
-            parse_signature(model, "TENON_NODISCARD "));
+            parse_signature(entry, "TENON_NODISCARD "));
     declare(w, "This much memory is enough to parse any payload of that size.",
-            arena_printf(model->arena, "size_t %s_memory_bound(size_t size)", model->name));
+            arena_printf(entry->arena, "size_t %s_memory_bound(size_t size)", entry->name));
     declare(w,
             "Writes compact JSON and a NUL. *size is the text's, without the NUL, also if it does not fit.",
-            write_signature(model, "TENON_NODISCARD "));
-    declare_helpers(w, model);
-    define_forwards(w, model);
+            write_signature(entry, "TENON_NODISCARD "));
+    define_forwards(w, entry);
 }
 
 static void end_function(struct writer *w)
@@ -171,17 +172,21 @@ static void define_find(struct writer *w, const struct model *model, const struc
     end_function(w);
 }
 
-void emit_functions(struct writer *w, const struct model *model)
+void emit_functions(struct writer *w, const struct entry *entry)
 {
-    open_function(w, "%s", parse_signature(model, ""));
-    write_line(w, "return tenon_parse(&%s_definition, parser, json, size, out);", model->name);
+    open_function(w, "%s", parse_signature(entry, ""));
+    write_line(w, "return tenon_parse(&%s_definition, parser, json, size, out);", entry->name);
     end_function(w);
-    open_function(w, "size_t %s_memory_bound(size_t size)", model->name);
-    write_line(w, "return tenon_memory_bound(&%s_definition, size);", model->name);
+    open_function(w, "size_t %s_memory_bound(size_t size)", entry->name);
+    write_line(w, "return tenon_memory_bound(&%s_definition, size);", entry->name);
     end_function(w);
-    open_function(w, "%s", write_signature(model, ""));
-    write_line(w, "return tenon_write_checked(&%s_definition, value, buffer, capacity, size);", model->name);
+    open_function(w, "%s", write_signature(entry, ""));
+    write_line(w, "return tenon_write_checked(&%s_definition, value, buffer, capacity, size);", entry->name);
     end_function(w);
+}
+
+void emit_helpers(struct writer *w, const struct model *model)
+{
     for (size_t i = 0; i < model->types.count; i++) {
         if (model->types.items[i]->kind == TYPE_ENUM)
             define_conversions(w, model, model->types.items[i]);

@@ -5,9 +5,13 @@
 #include "emit/writer.h"
 #include "model/model.h"
 
-void emit_prototypes(struct writer *w, const struct model *model);
+void emit_prototypes(struct writer *w, const struct entry *entry);
 
-/* Goes after NAME_definition. */
-void emit_functions(struct writer *w, const struct model *model);
+/* Goes after the entry's definition. */
+void emit_functions(struct writer *w, const struct entry *entry);
+
+/* The same for the functions that belong to types: those of enums and maps. */
+void emit_helper_prototypes(struct writer *w, const struct model *model);
+void emit_helpers(struct writer *w, const struct model *model);
 
 #endif

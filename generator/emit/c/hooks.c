@@ -2,16 +2,16 @@
 
 #include "names/names.h"
 
-static const char *check_signature(struct writer *w, const struct model *model)
+static const char *check_signature(struct writer *w, const struct entry *entry)
 {
-    return arena_printf(w->text.arena, "void %s_check(const struct %s *value, struct tenon_check *check)",
-                        model->name, model->name);
+    return arena_printf(w->text.arena, "void %s_check(const %s *value, struct tenon_check *check)",
+                        entry->name, entry_type_name(entry));
 }
 
 static const char *hook_signature(struct writer *w, const struct hook *hook)
 {
     return arena_printf(w->text.arena, "void %s(const %s *value, struct tenon_check *check)", hook->c_name,
-                        c_type_name(w->text.arena, hook->type));
+                        c_type_name(w->text.arena, hook->uses.items[0].type));
 }
 
 static void describe_hook(struct writer *w, const char *opening, const struct hook *hook)
@@ -20,16 +20,16 @@ static void describe_hook(struct writer *w, const char *opening, const struct ho
                                             *hook->path ? "each value at " : "the whole value", hook->path)));
 }
 
-void emit_hook_prototypes(struct writer *w, const struct model *model)
+void emit_hook_prototypes(struct writer *w, const struct entry *entry)
 {
     write_blank_line(w);
     write_comment(w, string_of("You define this, in a file that the generator never overwrites. It runs once "
                                "the schema's own checks pass."));
-    write_line(w, "%s;", check_signature(w, model));
-    for (size_t i = 0; model->rules && i < model->rules->hooks.count; i++) {
+    write_line(w, "%s;", check_signature(w, entry));
+    for (size_t i = 0; entry->rules && i < entry->rules->hooks.count; i++) {
         write_blank_line(w);
-        describe_hook(w, "You define this too. It judges", model->rules->hooks.items[i]);
-        write_line(w, "%s;", hook_signature(w, model->rules->hooks.items[i]));
+        describe_hook(w, "You define this too. It judges", entry->rules->hooks.items[i]);
+        write_line(w, "%s;", hook_signature(w, entry->rules->hooks.items[i]));
     }
     write_blank_line(w);
 }
@@ -43,7 +43,20 @@ void emit_hook_stub(struct writer *w, const struct hook *hook)
     close_block(w, "");
 }
 
-void emit_hooks_file(struct writer *w, const struct model *model, const char *header)
+static void emit_stubs(struct writer *w, const struct entry *entry)
+{
+    write_blank_line(w);
+    open_function(w, "%s", check_signature(w, entry));
+    write_line(w, "(void)value;");
+    write_line(w, "(void)check;");
+    close_block(w, "");
+    for (size_t i = 0; entry->rules && i < entry->rules->hooks.count; i++) {
+        write_blank_line(w);
+        emit_hook_stub(w, entry->rules->hooks.items[i]);
+    }
+}
+
+void emit_hooks_file(struct writer *w, const struct model *model)
 {
     write_line(w, "/*");
     write_line(w, " * This file is yours: tenon wrote it once, and will never change it.");
@@ -54,14 +67,7 @@ void emit_hooks_file(struct writer *w, const struct model *model, const char *he
     write_line(
         w, " *     TENON_REJECT(check, value->total, \"wrong_total\", \"expected the sum of the lines\");");
     write_line(w, " */");
-    write_line(w, "#include \"%s\"", header);
-    write_blank_line(w);
-    open_function(w, "%s", check_signature(w, model));
-    write_line(w, "(void)value;");
-    write_line(w, "(void)check;");
-    close_block(w, "");
-    for (size_t i = 0; model->rules && i < model->rules->hooks.count; i++) {
-        write_blank_line(w);
-        emit_hook_stub(w, model->rules->hooks.items[i]);
-    }
+    write_line(w, "#include \"%s.h\"", model->name);
+    for (size_t i = 0; i < model->entries.count; i++)
+        emit_stubs(w, model->entries.items[i]);
 }

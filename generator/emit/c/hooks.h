@@ -3,13 +3,13 @@
 #define GENERATOR_C_HOOKS_H
 
 #include "emit/writer.h"
-#include "model/rules/rules.h"
+#include "model/model.h"
 
 /* For NAME.h, after the types: NAME_check and every declared hook. */
-void emit_hook_prototypes(struct writer *w, const struct model *model);
+void emit_hook_prototypes(struct writer *w, const struct entry *entry);
 
-/* All of NAME_hooks.c, which includes the header of that name. */
-void emit_hooks_file(struct writer *w, const struct model *model, const char *header);
+/* All of NAME_hooks.c. */
+void emit_hooks_file(struct writer *w, const struct model *model);
 
 /* One declared hook, which rejects until someone writes it. */
 void emit_hook_stub(struct writer *w, const struct hook *hook);

@@ -5,15 +5,15 @@
 #include "support/digest.h"
 #include "support/table.h"
 
-const struct tenon_protocol *build_protocol(const struct model *model, const struct dialect *const *dialects,
+const struct tenon_protocol *build_protocol(const struct entry *entry, const struct dialect *const *dialects,
                                             size_t dialect_count, const char *grammar)
 {
-    struct arena *arena = model->arena;
+    struct arena *arena = entry->arena;
     struct tenon_protocol *protocol = NEW(arena, struct tenon_protocol);
     struct tenon_dialect *sent = NEW_ARRAY(arena, struct tenon_dialect, dialect_count);
 
-    protocol->definition = model->parser;
-    protocol->schema = lower_to_route(model, TENON_ROUTE_NONE)->schema;
+    protocol->definition = entry->parser;
+    protocol->schema = entry->schema.data;
     protocol->dialects = sent;
     protocol->grammar = grammar;
     protocol->grammar_sha256 = grammar ? sha256_of(arena, string_of(grammar)) : NULL;
@@ -58,42 +58,42 @@ static const char *declare_text(struct writer *w, struct table *declared, const 
     return name;
 }
 
-static void emit_dialects(struct writer *w, const struct model *model, const struct tenon_protocol *protocol,
+static void emit_dialects(struct writer *w, const struct entry *entry, const struct tenon_protocol *protocol,
                           struct table *declared)
 {
-    const char **names = NEW_ARRAY(model->arena, const char *, protocol->dialect_count);
+    const char **names = NEW_ARRAY(entry->arena, const char *, protocol->dialect_count);
 
     for (size_t i = 0; i < protocol->dialect_count; i++)
         names[i] = declare_text(w, declared, protocol->dialects[i].schema,
-                                arena_printf(model->arena, "%s_dialect_%zu", model->name, i + 1));
-    open_block(w, "static const struct tenon_dialect %s_dialects[] =", model->name);
+                                arena_printf(entry->arena, "%s_dialect_%zu", entry->name, i + 1));
+    open_block(w, "static const struct tenon_dialect %s_dialects[] =", entry->name);
     for (size_t i = 0; i < protocol->dialect_count; i++)
-        write_line(w, "{%s, %s,\n \"%s\"},", route_constant(model->arena, protocol->dialects[i].route),
+        write_line(w, "{%s, %s,\n \"%s\"},", route_constant(entry->arena, protocol->dialects[i].route),
                    names[i], protocol->dialects[i].schema_sha256);
     close_block(w, ";");
     write_blank_line(w);
 }
 
-void emit_c_routes(struct writer *w, const struct model *model, const struct tenon_protocol *protocol)
+void emit_c_routes(struct writer *w, const struct entry *entry, const struct tenon_protocol *protocol)
 {
-    struct arena *arena = model->arena;
+    struct arena *arena = entry->arena;
     struct table declared = {0};
     const char *schema, *grammar = "NULL";
 
-    write_line(w, "#include \"%s.h\"", model->name);
+    write_line(w, "#include \"%s.h\"", entry->name);
     write_blank_line(w);
-    schema = declare_text(w, &declared, protocol->schema, arena_printf(arena, "%s_schema_text", model->name));
+    schema = declare_text(w, &declared, protocol->schema, arena_printf(arena, "%s_schema_text", entry->name));
     if (protocol->grammar)
         grammar = declare_text(w, &declared, protocol->grammar,
-                               arena_printf(arena, "%s_grammar_text", model->name));
+                               arena_printf(arena, "%s_grammar_text", entry->name));
     if (protocol->dialect_count > 0)
-        emit_dialects(w, model, protocol, &declared);
+        emit_dialects(w, entry, protocol, &declared);
 
-    open_block(w, "const struct tenon_protocol %s_protocol =", model->name);
-    write_line(w, "&%s_definition,", model->name);
+    open_block(w, "const struct tenon_protocol %s_protocol =", entry->name);
+    write_line(w, "&%s_definition,", entry->name);
     write_line(w, "%s,", schema);
     write_line(w, "%s,",
-               protocol->dialect_count > 0 ? arena_printf(arena, "%s_dialects", model->name) : "NULL");
+               protocol->dialect_count > 0 ? arena_printf(arena, "%s_dialects", entry->name) : "NULL");
     write_line(w, "%zu,", protocol->dialect_count);
     write_line(w, "%s,", grammar);
     write_line(w, "%s,",

@@ -1,6 +1,6 @@
 #include "emit/c/rules.h"
 
-#include "model/rules/rules.h"
+#include "emit/c/descriptors.h"
 #include "names/names.h"
 
 static const char *const kind_constants[] = {
@@ -52,7 +52,7 @@ static const char *emit_operands(struct writer *w, const char *prefix, const str
     return arena_printf(arena, "%s_paths", prefix);
 }
 
-static const char *emit_narrowed(struct writer *w, const struct model *model, const char *prefix,
+static const char *emit_narrowed(struct writer *w, const struct entry *entry, const char *prefix,
                                  const struct tenon_rule *rule)
 {
     struct text items = text_new(w->text.arena);
@@ -60,20 +60,20 @@ static const char *emit_narrowed(struct writer *w, const struct model *model, co
     if (rule->narrowed_count == 0)
         return "NULL";
     for (size_t i = 0; i < rule->narrowed_count; i++)
-        text_printf(&items, "%s&%s_types[%td]", i ? ", " : "", model->name,
-                    rule->narrowed[i] - model->descriptors);
+        text_printf(&items, "%s%s", i ? ", " : "", descriptor_reference(entry->model, rule->narrowed[i]));
     write_line(w, "static const struct tenon_type *const %s_types[] = {%s};", prefix, items.data);
     return arena_printf(w->text.arena, "%s_types", prefix);
 }
 
 /* Writes what the rule points at, and returns its initialiser. */
-static const char *emit_rule_parts(struct writer *w, const struct model *model, size_t index)
+static const char *emit_rule_parts(struct writer *w, const struct entry *entry, size_t index)
 {
     struct arena *arena = w->text.arena;
-    const struct tenon_rule *rule = &model->rules->tables.items[index];
-    const struct hook *hook = model->rules->hook_of[index];
-    const char *prefix = arena_printf(arena, "%s_rule_%zu", model->name, index);
-    const char *thunk = hook ? emit_thunk(w, prefix, hook->c_name, c_type_name(arena, hook->type)) : "NULL";
+    const struct tenon_rule *rule = &entry->rules->tables.items[index];
+    const struct hook *hook = entry->rules->hook_of[index];
+    const char *prefix = arena_printf(arena, "%s_rule_%zu", entry->name, index);
+    const char *thunk =
+        hook ? emit_thunk(w, prefix, hook->c_name, c_type_name(arena, hook->uses.items[0].type)) : "NULL";
     struct text row = text_new(arena);
 
     text_printf(&row, "%s, %s, ", kind_constants[rule->kind],
@@ -82,37 +82,36 @@ static const char *emit_rule_parts(struct writer *w, const struct model *model, 
     text_printf(&row, "%s, ", string_or_null(w, rule->code));
     text_printf(&row, "%s, ", string_or_null(w, rule->message));
     text_printf(&row, "%s, ", string_or_null(w, rule->setting));
-    text_printf(&row, "%s, %zu, %s", emit_narrowed(w, model, prefix, rule), rule->narrowed_count, thunk);
+    text_printf(&row, "%s, %zu, %s", emit_narrowed(w, entry, prefix, rule), rule->narrowed_count, thunk);
     write_blank_line(w);
     return row.data;
 }
 
-static const char *emit_rule_table(struct writer *w, const struct model *model)
+static const char *emit_rule_table(struct writer *w, const struct entry *entry)
 {
-    size_t count = model->rules->tables.count;
+    size_t count = entry->rules->tables.count;
     const char **rows = NEW_ARRAY(w->text.arena, const char *, count);
 
     for (size_t i = 0; i < count; i++)
-        rows[i] = emit_rule_parts(w, model, i);
-    open_block(w, "static const struct tenon_rule %s_rule_list[] =", model->name);
+        rows[i] = emit_rule_parts(w, entry, i);
+    open_block(w, "static const struct tenon_rule %s_rule_list[] =", entry->name);
     for (size_t i = 0; i < count; i++)
         write_line(w, "{%s},", rows[i]);
     close_block(w, ";");
-    write_line(w, "static const struct tenon_rules %s_rule_table = {%s_rule_list, %zu};", model->name,
-               model->name, count);
+    write_line(w, "static const struct tenon_rules %s_rule_table = {%s_rule_list, %zu};", entry->name,
+               entry->name, count);
     write_blank_line(w);
-    return arena_printf(w->text.arena, "&%s_rule_table", model->name);
+    return arena_printf(w->text.arena, "&%s_rule_table", entry->name);
 }
 
-struct rule_fields emit_rules(struct writer *w, const struct model *model)
+struct rule_fields emit_rules(struct writer *w, const struct entry *entry)
 {
     struct arena *arena = w->text.arena;
     struct rule_fields fields;
 
     write_blank_line(w);
-    fields.rules = model->rules ? emit_rule_table(w, model) : "NULL";
-    fields.check = emit_thunk(w, arena_printf(arena, "%s_rule_check", model->name),
-                              arena_printf(arena, "%s_check", model->name),
-                              arena_printf(arena, "struct %s", model->name));
+    fields.rules = entry->rules ? emit_rule_table(w, entry) : "NULL";
+    fields.check = emit_thunk(w, arena_printf(arena, "%s_rule_check", entry->name),
+                              arena_printf(arena, "%s_check", entry->name), entry_type_name(entry));
     return fields;
 }

@@ -11,6 +11,6 @@ struct rule_fields {
 };
 
 /* Goes after NAME_types. All that it defines is static, and named NAME_rule... */
-struct rule_fields emit_rules(struct writer *w, const struct model *model);
+struct rule_fields emit_rules(struct writer *w, const struct entry *entry);
 
 #endif

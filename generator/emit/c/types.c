@@ -128,11 +128,19 @@ static void declare_tuple(struct declarer *d, const struct type *type)
     end_declaration(d->w);
 }
 
+static bool is_root(const struct model *model, const struct type *type)
+{
+    for (size_t i = 0; i < model->entries.count; i++)
+        if (model->entries.items[i]->root == type)
+            return true;
+    return false;
+}
+
 static void declare_nullable(struct declarer *d, const struct type *type)
 {
     if (!is_new(d, type->c_name))
         return;
-    if (type == d->model->root)
+    if (is_root(d->model, type))
         write_comment(d->w, type_prose(d->arena, type));
     open_block(d->w, "struct %s", type->c_name);
     write_line(d->w, "%s value;", c_type_name(d->arena, type->inner));
@@ -179,13 +187,13 @@ static void declare_type(struct declarer *d, const struct type *type)
         emit_macros(d->w, &d->macros, type);
 }
 
-static void declare_wrapper(struct declarer *d)
+static void declare_wrapper(struct declarer *d, const struct entry *entry)
 {
-    struct member value = {.type = d->model->root, .required = true, .c_name = "value"};
+    struct member value = {.type = entry->root, .required = true, .c_name = "value"};
 
-    value.annotations = d->model->root->annotations;
-    emit_macros(d->w, &d->macros, d->model->root);
-    open_block(d->w, "struct %s", d->model->name);
+    value.annotations = entry->root->annotations;
+    emit_macros(d->w, &d->macros, entry->root);
+    open_block(d->w, "struct %s", entry->name);
     write_member(d, &value);
     end_declaration(d->w);
 }
@@ -203,8 +211,9 @@ void emit_types(struct writer *w, const struct model *model)
     for (size_t i = 0; i < model->types.count; i++)
         if (model->types.items[i]->object.c_entry)
             declare_entry(&d, &model->types.items[i]->object);
-    if (root_is_wrapped(model))
-        declare_wrapper(&d);
+    for (size_t i = 0; i < model->entries.count; i++)
+        if (root_is_wrapped(model->entries.items[i]))
+            declare_wrapper(&d, model->entries.items[i]);
 }
 
 const bool *find_folded_types(const struct model *model)
@@ -212,7 +221,9 @@ const bool *find_folded_types(const struct model *model)
     bool *is_folded = NEW_ARRAY(model->arena, bool, model->types.count);
 
     for (size_t i = 0; i < model->types.count; i++)
-        is_folded[i] = model->types.items[i]->kind == TYPE_NULLABLE && model->types.items[i] != model->root;
+        is_folded[i] = model->types.items[i]->kind == TYPE_NULLABLE;
+    for (size_t i = 0; i < model->entries.count; i++)
+        is_folded[model->entries.items[i]->root->index] = false;
     for (size_t i = 0; i < model->types.count; i++) {
         const struct type *type = model->types.items[i];
 

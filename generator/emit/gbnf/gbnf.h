@@ -6,6 +6,6 @@
 
 /* Any model has one: what a grammar cannot say is left to the parser. The text is UTF-8, in the model's
  * arena. */
-struct tenon_string emit_gbnf(const struct model *model);
+struct tenon_string emit_gbnf(const struct entry *entry);
 
 #endif

@@ -195,27 +195,30 @@ static void emit_reader(struct lane_emitter *e, const struct type *type)
     write_blank_line(e->w);
 }
 
-static const char *emit_entrance(const struct lane_emitter *e)
+static const char *emit_entrance(const struct lane_emitter *e, const struct entry *entry)
 {
-    const struct model *model = e->model;
-    const char *name = arena_printf(e->arena, "%s_lane", model->name);
+    const char *name = arena_printf(e->arena, "%s_lane", entry->name);
 
     open_function(e->w, "static char *%s(struct tenon_lane *lane, char *at, size_t depth, void *out)", name);
     write_line(e->w, "return %s;",
-               read_call(e, model->root,
-                         arena_printf(e->arena, "(%s *)out", c_type_name(e->arena, model->root)), "depth"));
+               read_call(e, entry->root,
+                         arena_printf(e->arena, "(%s *)out", c_type_name(e->arena, entry->root)), "depth"));
     close_block(e->w, "");
     write_blank_line(e->w);
     return name;
 }
 
-const char *emit_lane(struct writer *w, const struct model *model)
+const char *const *emit_lane(struct writer *w, const struct model *model)
 {
     struct lane_emitter e = {w, model->arena, model, plan_lane(model), false};
     const type_list *types = &model->types;
+    const char **entrances = NEW_ARRAY(model->arena, const char *, model->entries.count);
+    bool is_needed = false;
 
-    if (!has_lane_function(e.steps, model->root))
-        return NULL;
+    for (size_t i = 0; i < model->entries.count; i++)
+        is_needed |= has_lane_function(e.steps, model->entries.items[i]->root);
+    if (!is_needed)
+        return entrances;
     write_blank_line(w);
     write_line(w, "/* The fast lane. It can only accept; whatever it does not, the engine judges. */");
     write_blank_line(w);
@@ -229,5 +232,8 @@ const char *emit_lane(struct writer *w, const struct model *model)
     for (size_t i = 0; i < types->count; i++)
         if (has_lane_function(e.steps, types->items[i]))
             emit_reader(&e, types->items[i]);
-    return emit_entrance(&e);
+    for (size_t i = 0; i < model->entries.count; i++)
+        if (has_lane_function(e.steps, model->entries.items[i]->root))
+            entrances[i] = emit_entrance(&e, model->entries.items[i]);
+    return entrances;
 }

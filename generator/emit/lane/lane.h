@@ -6,9 +6,9 @@
 #include "model/model.h"
 
 /*
- * Writes static functions, named NAME_lane and NAME_lane_..., after the descriptors NAME_types[]. Returns the
- * one for the definition's lane, or NULL if the engine alone is as good.
+ * Writes static functions, named NAME_lane and NAME_lane_..., after the descriptors NAME_types[]. Returns,
+ * for each entry, the one for its definition's lane, or NULL if the engine alone is as good.
  */
-const char *emit_lane(struct writer *w, const struct model *model);
+const char *const *emit_lane(struct writer *w, const struct model *model);
 
 #endif

@@ -209,7 +209,8 @@ static void choose_covered(const struct model *model, struct lane_step *steps)
     type_list reached = {0};
     size_t reads = 0;
 
-    LIST_PUSH(model->arena, reached, model->root);
+    for (size_t i = 0; i < model->entries.count; i++)
+        LIST_PUSH(model->arena, reached, model->entries.items[i]->root);
     for (size_t i = 0; i < reached.count; i++) {
         const struct type *type = reached.items[i];
 

@@ -6,7 +6,7 @@ enum {
     WORK_PER_TYPE = 16
 };
 
-struct builder *builder_new(struct diagnostics *diagnostics, const struct definition *definition, bool open)
+struct builder *builder_new(struct diagnostics *diagnostics, const struct definition *definition)
 {
     struct arena *arena = diagnostics->arena;
     struct builder *builder = NEW(arena, struct builder);
@@ -14,7 +14,7 @@ struct builder *builder_new(struct diagnostics *diagnostics, const struct defini
     builder->arena = arena;
     builder->diagnostics = diagnostics;
     builder->survey = survey_new(arena, definition->schemas.count);
-    builder->open = open;
+    builder->open = definition->options.open;
     builder->checks = NEW_ARRAY(arena, struct type *, definition->schemas.count);
     return builder;
 }

@@ -29,7 +29,7 @@ struct builder {
     struct type *anything; /* the check that all values pass */
 };
 
-struct builder *builder_new(struct diagnostics *diagnostics, const struct definition *definition, bool open);
+struct builder *builder_new(struct diagnostics *diagnostics, const struct definition *definition);
 
 struct type *new_type(struct builder *builder, enum type_kind kind, unsigned json_types,
                       const struct schema *origin);

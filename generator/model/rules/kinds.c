@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "model/rules/path.h"
-#include "names/names.h"
 
 #define KIND(kind) (1u << (kind))
 #define TEXT_KINDS (KIND(TYPE_STRING) | KIND(TYPE_ENUM))
@@ -34,14 +33,14 @@ static bool select_from_root(struct rule_reader *reader, const struct node *poin
 {
     type_list root = {0};
 
-    LIST_PUSH(reader->model->arena, root, reader->model->root);
+    LIST_PUSH(reader->entry->arena, root, reader->entry->root);
     return select_pointer(reader->diagnostics, root, pointer, selection);
 }
 
 /* The kinds that the selection may have, as a set. */
 static unsigned kinds_of(struct rule_reader *reader, const struct selection *selection)
 {
-    type_list leaves = flatten_unions(reader->model->arena, selection->types);
+    type_list leaves = flatten_unions(reader->entry->arena, selection->types);
     unsigned kinds = 0;
 
     for (size_t i = 0; i < leaves.count; i++)
@@ -60,7 +59,7 @@ static void report_wrong_type(struct rule_reader *reader, const struct node *pat
 static bool expect_kinds(struct rule_reader *reader, const struct node *path,
                          const struct selection *selection, unsigned kinds, const char *expected)
 {
-    type_list leaves = flatten_unions(reader->model->arena, selection->types);
+    type_list leaves = flatten_unions(reader->entry->arena, selection->types);
 
     for (size_t i = 0; i < leaves.count; i++) {
         if (!(kinds & KIND(leaves.items[i]->kind))) {
@@ -73,7 +72,7 @@ static bool expect_kinds(struct rule_reader *reader, const struct node *path,
 
 static tenon_steps *make_operands(struct rule_reader *reader, size_t count)
 {
-    tenon_steps *operands = NEW_ARRAY(reader->model->arena, tenon_steps, count);
+    tenon_steps *operands = NEW_ARRAY(reader->entry->arena, tenon_steps, count);
 
     reader->rule->operands = operands;
     reader->rule->operand_count = count;
@@ -89,7 +88,7 @@ static bool select_comparable(struct rule_reader *reader, const struct node *pat
         return false;
     if (selection->types.count > 1)
         return expect_kinds(reader, path, selection, SCALAR_KINDS, "scalars, or values of one type");
-    obstacle = find_incomparable(reader->model->arena, selection->types);
+    obstacle = find_incomparable(reader->entry->arena, selection->types);
     if (obstacle)
         report_wrong_type(reader, path, obstacle, "scalars, or arrays and closed objects of them");
     return !obstacle;
@@ -106,13 +105,14 @@ static void note_join(struct rule_reader *reader, const struct selection *sorted
 /* A double that lost digits could refer to something that the answer did not name. */
 static void note_references(struct rule_reader *reader, const struct selection *selection)
 {
-    type_list held = held_types(reader->model->arena, selection->types);
+    type_list held = held_types(reader->entry->arena, selection->types);
 
-    for (size_t i = 0; i < held.count && reader->model->parser->edition != TENON_EDITION_1; i++) {
+    for (size_t i = 0; i < held.count && reader->entry->definition->options.edition != TENON_EDITION_1; i++) {
         if (held.items[i]->kind != TYPE_NUMBER)
             continue;
         held.items[i]->constraints |= TENON_HAS(EACH);
-        ((struct tenon_type *)descriptor_of(reader->model, held.items[i]))->constraints |= TENON_HAS(EACH);
+        ((struct tenon_type *)descriptor_of(reader->entry->model, held.items[i]))->constraints |=
+            TENON_HAS(EACH);
     }
 }
 
@@ -129,7 +129,7 @@ static void read_unique(struct rule_reader *reader, const struct node *path)
     note_join(reader, &values);
     reader->rule->at = values.steps;
     reader->rule->message =
-        arena_printf(reader->model->arena, "expected every value at %s to differ", path->text.data);
+        arena_printf(reader->entry->arena, "expected every value at %s to differ", path->text.data);
 }
 
 static bool can_be_equal(struct rule_reader *reader, const struct selection *a, const struct selection *b)
@@ -161,7 +161,7 @@ static void read_each(struct rule_reader *reader, const struct node *path)
     reader->rule->at = references.steps;
     *make_operands(reader, 1) = targets.steps;
     reader->rule->message =
-        arena_printf(reader->model->arena, "expected one of the values at %s", target_path->text.data);
+        arena_printf(reader->entry->arena, "expected one of the values at %s", target_path->text.data);
 }
 
 /* Paths that start alike up to a '*' are judged for each value there. */
@@ -177,7 +177,7 @@ static void split_off_scope(struct rule_reader *reader, tenon_steps *paths, size
         if (shared && strcmp(paths[0][step], "*") == 0)
             scope = step + 1;
     }
-    at = NEW_ARRAY(reader->model->arena, const char *, scope + 1);
+    at = NEW_ARRAY(reader->entry->arena, const char *, scope + 1);
     memcpy(at, paths[0], scope * sizeof *at);
     reader->rule->at = at;
     for (size_t i = 0; i < count; i++)
@@ -188,7 +188,7 @@ static void read_not_all_empty(struct rule_reader *reader, const struct node *li
 {
     size_t count = list->kind == NODE_ARRAY ? list->children.count : 0, found = 0;
     tenon_steps *paths = make_operands(reader, count);
-    struct text message = text_new(reader->model->arena);
+    struct text message = text_new(reader->entry->arena);
 
     if (count == 0)
         report_error(reader->diagnostics, list->at, "rule-shape", "expected a list of paths, as in %s",
@@ -214,7 +214,7 @@ static void check_shared_setting(struct rule_reader *reader, struct span at)
     const struct tenon_rule *first = table_get(&reader->settings, rule->setting, strlen(rule->setting));
 
     if (!first)
-        table_put(reader->model->arena, &reader->settings, rule->setting, strlen(rule->setting), rule);
+        table_put(reader->entry->arena, &reader->settings, rule->setting, strlen(rule->setting), rule);
     else if (first->kind != rule->kind || tenon_rule_takes_strings(first) != tenon_rule_takes_strings(rule))
         report_error(reader->diagnostics, at, "rule-setting",
                      "an earlier rule takes another kind of value from '%s'; give this one its own setting",
@@ -225,14 +225,14 @@ static void read_setting(struct rule_reader *reader, const struct selection *sel
 {
     static const char *const contract_fields[] = {"require_strict_decoding", "strip_markdown_fence",
                                                   "max_output_bytes", "max_text_bytes"};
-    type_list leaves = flatten_unions(reader->model->arena, selection->types);
+    type_list leaves = flatten_unions(reader->entry->arena, selection->types);
     const struct tenon_type **narrowed =
-        NEW_ARRAY(reader->model->arena, const struct tenon_type *, leaves.count);
+        NEW_ARRAY(reader->entry->arena, const struct tenon_type *, leaves.count);
     struct span at = node_get(reader->node, "setting")->at;
     struct tenon_rule *rule = reader->rule;
 
     for (size_t i = 0; i < leaves.count; i++)
-        narrowed[i] = descriptor_of(reader->model, leaves.items[i]);
+        narrowed[i] = descriptor_of(reader->entry->model, leaves.items[i]);
     rule->narrowed = narrowed;
     rule->narrowed_count = leaves.count;
     rule->at = selection->steps;
@@ -244,7 +244,7 @@ static void read_setting(struct rule_reader *reader, const struct selection *sel
             report_error(reader->diagnostics, at, "rule-setting",
                          "'%s' is a field of every contract; choose another name", rule->setting);
     check_shared_setting(reader, at);
-    rule->message = arena_printf(reader->model->arena, "expected %s that the setting %s allows",
+    rule->message = arena_printf(reader->entry->arena, "expected %s that the setting %s allows",
                                  rule->kind == TENON_RULE_ALLOWED ? "a value" : "a count", rule->setting);
 }
 
@@ -305,59 +305,24 @@ static void read_cites(struct rule_reader *reader, const struct node *path)
                          "a citation has one id; move the '*' into the path of 'cites'");
 }
 
-static bool is_accessor_of(const struct type *type, const char *c_name)
+static struct hook *declare_hook(struct rule_reader *reader, const char *name, const char *path)
 {
-    size_t size = type->c_name ? strlen(type->c_name) : 0;
+    struct arena *arena = reader->entry->arena;
+    struct hook *hook = table_get(&reader->hooks, name, strlen(name));
 
-    if (size == 0 || strncmp(c_name, type->c_name, size) != 0)
-        return false;
-    if (type->kind == TYPE_ENUM)
-        return strcmp(c_name + size, "_to_text") == 0 || strcmp(c_name + size, "_from_text") == 0;
-    return type->kind == TYPE_OBJECT && strcmp(c_name + size, "_find") == 0;
-}
-
-/* Whether generated code may have a function or table of that name. Tables are numbered: members_3. */
-static bool is_generated_name(const struct model *model, const char *c_name)
-{
-    static const char *const fixed[] = {"parse",        "write",      "check",     "accept", "ask",
-                                        "memory_bound", "definition", "protocol",  "types",  "lane",
-                                        "rule_check",   "rule_list",  "rule_table"};
-    const char *name = c_name + strlen(model->name) + 1, *gap = strchr(name, '_');
-
-    for (size_t i = 0; i < COUNT_OF(fixed); i++)
-        if (strcmp(name, fixed[i]) == 0)
-            return true;
-    for (size_t i = 0; i < model->types.count; i++)
-        if (is_accessor_of(model->types.items[i], c_name))
-            return true;
-    return gap && isdigit((unsigned char)gap[1]);
-}
-
-static void declare_hook(struct rule_reader *reader, const char *name, struct hook hook)
-{
-    struct arena *arena = reader->model->arena;
-
-    reader->hook = table_get(&reader->hooks, name, strlen(name));
-    if (!reader->hook) {
-        reader->hook = arena_copy(arena, &hook, sizeof hook);
-        table_put(arena, &reader->hooks, name, strlen(name), reader->hook);
-        LIST_PUSH(arena, reader->set->hooks, reader->hook);
+    if (!hook) {
+        hook = NEW(arena, struct hook);
+        *hook = (struct hook){.name = name, .path = path, .code = reader->rule->code};
+        table_put(arena, &reader->hooks, name, strlen(name), hook);
+        LIST_PUSH(arena, reader->set->hooks, hook);
     }
-    if (is_generated_name(reader->model, hook.c_name))
-        report_error(reader->diagnostics, hook.at, "rule-name",
-                     "the generated code needs the name %s itself; give the hook another", hook.c_name);
-    if (strcmp(c_type_name(arena, reader->hook->type), c_type_name(arena, hook.type)) != 0) {
-        report_error(
-            reader->diagnostics, hook.at, "rule-type",
-            "the hook '%s' would take both %s and %s; declare a hook for each, or one on what holds them",
-            name, c_type_name(arena, reader->hook->type), c_type_name(arena, hook.type));
-        report_note(reader->diagnostics, reader->hook->at, "it is first declared here");
-    }
+    reader->hook = hook;
+    return hook;
 }
 
 static void read_hook(struct rule_reader *reader, const struct node *subject)
 {
-    struct arena *arena = reader->model->arena;
+    struct arena *arena = reader->entry->arena;
     const struct node *path = node_get(reader->node, "at");
     const char *name = read_rule_word(reader, "hook", "_");
     struct selection selection;
@@ -367,10 +332,11 @@ static void read_hook(struct rule_reader *reader, const struct node *subject)
     if (!select_from_root(reader, path, &selection) || !name)
         return;
     reader->rule->at = selection.steps;
-    for (size_t i = 0; i < selection.types.count; i++)
-        declare_hook(reader, name,
-                     (struct hook){arena_printf(arena, "%s_%s", reader->model->name, name), path->text.data,
-                                   reader->rule->code, selection.types.items[i], subject->at});
+    for (size_t i = 0; i < selection.types.count; i++) {
+        struct hook *hook = declare_hook(reader, name, path->text.data);
+
+        LIST_PUSH(arena, hook->uses, (struct hook_use){selection.types.items[i], subject->at});
+    }
 }
 
 const struct rule_kind rule_kinds[] = {

@@ -2,12 +2,12 @@
 #ifndef GENERATOR_RULES_KINDS_H
 #define GENERATOR_RULES_KINDS_H
 
-#include "model/rules/rules.h"
+#include "model/model.h"
 #include "support/table.h"
 
 struct rule_reader {
     struct diagnostics *diagnostics;
-    const struct model *model;
+    const struct entry *entry;
     struct rule_set *set;
     struct table hooks, settings; /* by name: a struct hook, and the first struct tenon_rule */
 

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_RULES_PATH_H
 #define GENERATOR_RULES_PATH_H
 
-#include "model/rules/rules.h"
+#include "model/model.h"
 
 struct selection {
     tenon_steps steps;

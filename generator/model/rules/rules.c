@@ -63,16 +63,20 @@ static void read_rule(struct rule_reader *reader)
         kind->read(reader, node_get(node, kind->key));
 }
 
-static const struct rule_set *read_rules(struct diagnostics *diagnostics, const struct model *model,
-                                         const struct node *list)
+const struct rule_set *read_rules(struct diagnostics *diagnostics, const struct entry *entry)
 {
+    const struct node *list = entry->definition->rules;
+
+    if (!list)
+        return NULL;
+
     size_t count = list->children.count;
-    struct rule_set *set = NEW(model->arena, struct rule_set);
-    struct tenon_rule *rules = NEW_ARRAY(model->arena, struct tenon_rule, count);
-    struct rule_reader reader = {.diagnostics = diagnostics, .model = model, .set = set};
+    struct rule_set *set = NEW(entry->arena, struct rule_set);
+    struct tenon_rule *rules = NEW_ARRAY(entry->arena, struct tenon_rule, count);
+    struct rule_reader reader = {.diagnostics = diagnostics, .entry = entry, .set = set};
 
     set->tables = (struct tenon_rules){rules, count};
-    set->hook_of = NEW_ARRAY(model->arena, const struct hook *, count);
+    set->hook_of = NEW_ARRAY(entry->arena, const struct hook *, count);
     for (size_t i = 0; i < count; i++) {
         reader.node = list->children.items[i].value;
         reader.rule = &rules[i];
@@ -102,16 +106,16 @@ static const struct node *rule_for_digest(struct arena *arena, const struct node
 }
 
 /* Stored contracts hold this digest, so the form of what is hashed can never change. */
-static const char *digest_rules(const struct model *model)
+const char *digest_rules(const struct entry *entry)
 {
-    struct arena *arena = model->arena;
-    const struct definition *definition = model->definition;
+    struct arena *arena = entry->arena;
+    const struct definition *definition = entry->definition;
     struct node *all = node_object(arena), *rules = node_array(arena);
 
-    for (size_t i = 0; definition->rules && model->rules && i < model->rules->tables.count; i++)
+    for (size_t i = 0; definition->rules && entry->rules && i < entry->rules->tables.count; i++)
         node_push(arena, rules,
                   rule_for_digest(arena, definition->rules->children.items[i].value,
-                                  &model->rules->tables.items[i]));
+                                  &entry->rules->tables.items[i]));
     node_add(arena, all, "control_characters",
              node_text(arena, definition->rejects_control_characters ? "reject" : "allow"));
     node_add(arena, all, "max_depth", node_count(arena, definition->max_depth));
@@ -119,15 +123,4 @@ static const char *digest_rules(const struct model *model)
     node_add(arena, all, "max_text_bytes", node_count(arena, definition->max_text_bytes));
     node_add(arena, all, "rules", rules);
     return sha256_of(arena, node_compact(arena, all));
-}
-
-void build_rules(struct diagnostics *diagnostics, struct model *model)
-{
-    const struct node *list = model->definition->rules;
-
-    if (list && list->children.count > 0) {
-        model->rules = read_rules(diagnostics, model, list);
-        model->parser->rules = &model->rules->tables;
-    }
-    model->parser->rules_sha256 = digest_rules(model);
 }

@@ -34,7 +34,7 @@ struct type_index {
 
 static const struct type_index *index_of(struct auditor *auditor, const struct type *type)
 {
-    struct arena *arena = auditor->model->arena;
+    struct arena *arena = auditor->entry->arena;
     struct type_index *index = &auditor->indices[type->index];
 
     if (index->is_filled)
@@ -58,14 +58,14 @@ static const struct type_index *index_of(struct auditor *auditor, const struct t
     return index;
 }
 
-struct auditor *auditor_new(const struct model *model)
+struct auditor *auditor_new(const struct entry *entry)
 {
-    struct auditor *auditor = NEW(model->arena, struct auditor);
+    struct auditor *auditor = NEW(entry->arena, struct auditor);
 
-    auditor->model = model;
-    auditor->indices = NEW_ARRAY(model->arena, struct type_index, model->types.count);
+    auditor->entry = entry;
+    auditor->indices = NEW_ARRAY(entry->arena, struct type_index, entry->model->types.count);
     auditor->work_left = MAX_WORK;
-    auditor->share = MAX_WORK / SEARCHES_PER_TYPE / model->types.count;
+    auditor->share = MAX_WORK / SEARCHES_PER_TYPE / entry->model->types.count;
     return auditor;
 }
 
@@ -122,7 +122,7 @@ void add_breach(struct audit *audit, struct breach breach)
 static void note_breach(struct auditor *auditor, const struct trail *at, struct tenon_string key,
                         struct breach breach)
 {
-    struct arena *arena = auditor->model->arena;
+    struct arena *arena = auditor->entry->arena;
 
     breach.path =
         auditor->is_trial || auditor->audit.count == BREACHES_SEVERAL ? "" : trail_pointer(arena, at);
@@ -207,7 +207,7 @@ static void audit_array(struct auditor *auditor, const struct array_facet *array
         else if (i < array->count.max)
             note_misfit(auditor, &item, NO_KEY, "items");
         repeats |=
-            array->unique && !is_settled(auditor) && !add_to_set(auditor->model->arena, &seen, item.node);
+            array->unique && !is_settled(auditor) && !add_to_set(auditor->entry->arena, &seen, item.node);
     }
     if (count < array->count.min)
         note_flaw(auditor, at, "too_few_items", "minItems", NULL);
@@ -320,7 +320,7 @@ static bool is_listed(struct auditor *auditor, const struct type *type, const st
     if (value->kind == NODE_STRING)
         return table_get(&index->strings, value->text.data, value->text.size) != NULL;
     spend_work(auditor, WORK_PER_SPELLING + value->children.count);
-    return is_in_set(auditor->model->arena, &index->other_values, value);
+    return is_in_set(auditor->entry->arena, &index->other_values, value);
 }
 
 static void audit_contents(struct auditor *auditor, const struct type *type, const struct trail *at)
@@ -330,7 +330,7 @@ static void audit_contents(struct auditor *auditor, const struct type *type, con
     else if (at->node->kind == NODE_NUMBER)
         audit_number(auditor, type, at);
     else if (at->node->kind == NODE_ARRAY || at->node->kind == NODE_OBJECT) {
-        auditor->gave_up |= ++auditor->depth > auditor->model->definition->max_depth;
+        auditor->gave_up |= ++auditor->depth > auditor->entry->definition->max_depth;
         if (type->kind != TYPE_RAW && at->node->kind == NODE_ARRAY)
             audit_array(auditor, &type->array, at);
         else if (type->kind != TYPE_RAW)

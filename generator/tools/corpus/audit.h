@@ -30,7 +30,7 @@ struct audit {
 };
 
 struct auditor {
-    const struct model *model;
+    const struct entry *entry;
     struct type_index *indices; /* for each type */
     size_t work_left;           /* for the whole command */
     size_t share;               /* of that work, for one search that may be in vain */
@@ -44,7 +44,7 @@ struct auditor {
     const struct assertion *assertion;
 };
 
-struct auditor *auditor_new(const struct model *model);
+struct auditor *auditor_new(const struct entry *entry);
 
 /* For work other than audits, which pay for themselves. */
 void spend_work(struct auditor *auditor, size_t cost);

@@ -44,9 +44,9 @@ static bool has_room(const struct maker *maker)
     return maker->sampler->auditor->work_left > 0 && maker->bytes < MAX_CORPUS_BYTES;
 }
 
-static bool is_plain_text(const struct model *model, const struct node *value)
+static bool is_plain_text(const struct entry *entry, const struct node *value)
 {
-    const struct definition *definition = model->definition;
+    const struct definition *definition = entry->definition;
     bool is_plain = value->kind != NODE_STRING ||
                     (strlen(value->text.data) == value->text.size &&
                      !(definition->max_text_bytes && value->text.size > definition->max_text_bytes));
@@ -57,9 +57,9 @@ static bool is_plain_text(const struct model *model, const struct node *value)
                     (unsigned char)value->text.data[i] != 0xc2;
     for (size_t i = 0; is_plain && i < value->children.count; i++)
         is_plain =
-            is_plain_text(model, value->children.items[i].value) &&
+            is_plain_text(entry, value->children.items[i].value) &&
             (value->kind == NODE_ARRAY ||
-             is_plain_text(model, &(struct node){.kind = NODE_STRING, .text = value->children.items[i].key}));
+             is_plain_text(entry, &(struct node){.kind = NODE_STRING, .text = value->children.items[i].key}));
     return is_plain;
 }
 
@@ -77,7 +77,7 @@ static bool add_case(struct maker *maker, struct corpus_case added)
 {
     struct corpus *list = added.breach.stage ? &maker->rejected : &maker->corpus;
 
-    if (added.payload.size > maker->sampler->model->definition->max_output_bytes)
+    if (added.payload.size > maker->sampler->entry->definition->max_output_bytes)
         return false;
     if (table_add(maker->arena, &maker->payloads, added.payload.data, added.payload.size)) {
         LIST_PUSH(maker->arena, list->cases, added);
@@ -99,14 +99,14 @@ static const struct tenon_rule *rule_broken_by(const struct maker *maker, const 
 /* Keeps the payload if it is what it was made to be, or if it is the first to break some rule alone. */
 static bool offer(struct maker *maker, const struct node *payload, bool is_valid, const char *about)
 {
-    const struct model *model = maker->sampler->model;
-    struct audit audit = audit_value(maker->sampler->auditor, model->root, payload);
+    const struct entry *entry = maker->sampler->entry;
+    struct audit audit = audit_value(maker->sampler->auditor, entry->root, payload);
 
     /* What breaks one constraint of a branch may be blamed on another branch, which it fits still less. */
     if (maker->probes_branch && audit.count == BREACHES_SEVERAL && audit.first.stage == TENON_STAGE_STRUCTURE)
         audit.count = BREACHES_ONE;
-    if (audit.count > BREACHES_ONE || !is_plain_text(model, payload) ||
-        !nests_within(payload, model->definition->max_depth))
+    if (audit.count > BREACHES_ONE || !is_plain_text(entry, payload) ||
+        !nests_within(payload, entry->definition->max_depth))
         return false;
     if (!audit.has_misfit)
         audit_rules(maker->arena, maker->context, payload, &audit);
@@ -209,7 +209,7 @@ static void enter(struct maker *maker, struct visit visit)
     struct coverage *coverage = &maker->coverage[site->type->index];
 
     if (coverage->is_reached || (coverage->is_entered && !visit.is_reached) ||
-        site->depth > maker->sampler->model->definition->max_depth ||
+        site->depth > maker->sampler->entry->definition->max_depth ||
         !sample(maker->sampler, site->type, SAMPLE_SMALLEST))
         return;
     coverage->is_entered = true;
@@ -307,14 +307,14 @@ static void break_rules(struct maker *maker)
             LIST_PUSH(
                 maker->arena, maker->corpus.unreached,
                 (struct unreached){"", "this rule",
-                                   maker->sampler->model->definition->rules->children.items[i].value->at,
+                                   maker->sampler->entry->definition->rules->children.items[i].value->at,
                                    false, remedy_for(maker->context, rule)});
     }
 }
 
 static void list_unreached(struct maker *maker)
 {
-    for (size_t i = maker->sampler->model->types.count; i-- > 0;) {
+    for (size_t i = maker->sampler->entry->model->types.count; i-- > 0;) {
         const struct coverage *coverage = &maker->coverage[i];
 
         for (size_t j = 0; j < coverage->waiting.count; j++)
@@ -323,15 +323,15 @@ static void list_unreached(struct maker *maker)
     }
 }
 
-struct corpus make_corpus(const struct model *model, const struct rule_context *context, uint64_t seed)
+struct corpus make_corpus(const struct entry *entry, const struct rule_context *context, uint64_t seed)
 {
-    struct maker maker = {.arena = model->arena, .sampler = sampler_new(model, seed), .context = context};
+    struct maker maker = {.arena = entry->arena, .sampler = sampler_new(entry, seed), .context = context};
 
-    maker.coverage = NEW_ARRAY(maker.arena, struct coverage, model->types.count);
-    offer_mended(&maker, sample(maker.sampler, model->root, SAMPLE_SMALLEST), true, "smallest");
-    offer_mended(&maker, sample(maker.sampler, model->root, SAMPLE_FULLEST), true, "fullest");
+    maker.coverage = NEW_ARRAY(maker.arena, struct coverage, entry->model->types.count);
+    offer_mended(&maker, sample(maker.sampler, entry->root, SAMPLE_SMALLEST), true, "smallest");
+    offer_mended(&maker, sample(maker.sampler, entry->root, SAMPLE_FULLEST), true, "fullest");
     for (unsigned i = 0; i < RANDOM_CASES; i++)
-        offer_mended(&maker, sample(maker.sampler, model->root, SAMPLE_RANDOM), true, "random");
+        offer_mended(&maker, sample(maker.sampler, entry->root, SAMPLE_RANDOM), true, "random");
     visit_sites(&maker);
     break_rules(&maker);
     list_unreached(&maker);
@@ -341,7 +341,7 @@ struct corpus make_corpus(const struct model *model, const struct rule_context *
     return maker.corpus;
 }
 
-void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpus, const struct model *model)
+void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpus, const struct entry *entry)
 {
     for (size_t i = 0; i < corpus->unreached.count && i < MAX_UNREACHED_LISTED; i++) {
         const struct unreached *unreached = &corpus->unreached.items[i];
@@ -355,7 +355,7 @@ void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpu
         report_warning(diagnostics, (struct span){0}, "unreached", "no case reaches %zu further constraints",
                        corpus->unreached.count - MAX_UNREACHED_LISTED);
     if (corpus->is_cut_short)
-        report_warning(diagnostics, model->definition->at, "corpus-cut-short",
+        report_warning(diagnostics, entry->definition->at, "corpus-cut-short",
                        "the corpus is cut short at the limit on work, so some constraints have no case; make "
                        "corpora for the schema's parts, with DEF#/pointer");
 }

@@ -24,9 +24,9 @@ struct corpus {
     bool is_cut_short; /* the limit on work was reached */
 };
 
-struct corpus make_corpus(const struct model *model, const struct rule_context *context, uint64_t seed);
+struct corpus make_corpus(const struct entry *entry, const struct rule_context *context, uint64_t seed);
 
 /* Warns of the constraints that no case reaches. */
-void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpus, const struct model *model);
+void report_coverage(struct diagnostics *diagnostics, const struct corpus *corpus, const struct entry *entry);
 
 #endif

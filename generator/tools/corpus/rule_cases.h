@@ -2,7 +2,7 @@
 #ifndef GENERATOR_RULE_CASES_H
 #define GENERATOR_RULE_CASES_H
 
-#include "model/rules/rules.h"
+#include "model/model.h"
 #include "tools/corpus/sampler.h"
 
 /* What a contract adds. Without a manifest no case cites anything, so that any contract will do. */

@@ -24,10 +24,10 @@ static bool is_expected(const struct stored_case *stored, const struct tenon_vio
            (!stored->path || strcmp(stored->path, violation->path) == 0);
 }
 
-bool expects_rule(const struct model *model, const struct stored_case *stored)
+bool expects_rule(const struct entry *entry, const struct stored_case *stored)
 {
-    for (size_t i = 0; model->rules && i < model->rules->tables.count; i++) {
-        const struct tenon_rule *rule = &model->rules->tables.items[i];
+    for (size_t i = 0; entry->rules && i < entry->rules->tables.count; i++) {
+        const struct tenon_rule *rule = &entry->rules->tables.items[i];
 
         if (rule->kind == TENON_RULE_CITES ? strcmp(stored->expect, "unknown_evidence_id") == 0 ||
                                                  strcmp(stored->expect, "unknown_locator") == 0

@@ -20,7 +20,7 @@ enum tenon_status run_payload(struct case_runner *runner, struct tenon_string pa
 const char *case_failure(struct case_runner *runner, const struct stored_case *stored);
 
 /* Whether the case expects a violation that only one of the model's rules can give. */
-bool expects_rule(const struct model *model, const struct stored_case *stored);
+bool expects_rule(const struct entry *entry, const struct stored_case *stored);
 
 /* After run_payload: the case that pins the verdict. */
 struct stored_case case_of_verdict(struct case_runner *runner, struct tenon_string payload);

@@ -116,7 +116,7 @@ static bool add_item(struct sampler *sampler, const struct type *type, struct no
     const struct type *item_type =
         index < type->array.prefix.count ? type->array.prefix.items[index].type : type->array.items;
     const struct node *item = item_type ? draw_child(sampler, item_type, draw) : NULL;
-    bool wants_distinct = type->array.unique || sampler->model->rules;
+    bool wants_distinct = type->array.unique || sampler->entry->rules;
     bool is_last_level = draw.levels == 0 && draw.size != SAMPLE_SMALLEST;
     struct draw other = {.size = SAMPLE_RANDOM,
                          .levels = draw.levels > 1 ? draw.levels - 1 : draw.size == SAMPLE_SMALLEST};
@@ -433,23 +433,24 @@ const struct node *sample_unchecked(struct sampler *sampler, const struct type *
     return compose(sampler, type, (struct draw){.size = SAMPLE_RANDOM, .levels = 1});
 }
 
-struct sampler *sampler_new(const struct model *model, uint64_t seed)
+struct sampler *sampler_new(const struct entry *entry, uint64_t seed)
 {
-    struct sampler *sampler = NEW(model->arena, struct sampler);
+    struct sampler *sampler = NEW(entry->arena, struct sampler);
     bool found = true;
 
-    *sampler = (struct sampler){.arena = model->arena,
-                                .model = model,
-                                .auditor = auditor_new(model),
-                                .random = seed,
-                                .smallest = NEW_ARRAY(model->arena, const struct node *, model->types.count)};
+    *sampler =
+        (struct sampler){.arena = entry->arena,
+                         .entry = entry,
+                         .auditor = auditor_new(entry),
+                         .random = seed,
+                         .smallest = NEW_ARRAY(entry->arena, const struct node *, entry->model->types.count)};
     /* Each type's smallest value is made of those found before, so no draw can recurse without end. */
     while (found) {
         found = false;
-        for (size_t i = 0; i < model->types.count; i++) {
+        for (size_t i = 0; i < entry->model->types.count; i++) {
             sampler->room = MAX_ROOM;
             if (!sampler->smallest[i] &&
-                (sampler->smallest[i] = draw_value(sampler, model->types.items[i],
+                (sampler->smallest[i] = draw_value(sampler, entry->model->types.items[i],
                                                    (struct draw){.size = SAMPLE_SMALLEST, .levels = 0})))
                 found = true;
         }

@@ -6,7 +6,7 @@
 
 struct sampler {
     struct arena *arena;
-    const struct model *model;
+    const struct entry *entry;
     struct auditor *auditor;
     uint64_t random;
     const struct node **smallest; /* for each type; NULL if none was found */
@@ -20,7 +20,7 @@ enum sample_size {
     SAMPLE_FULLEST /* every optional member, and something in every list */
 };
 
-struct sampler *sampler_new(const struct model *model, uint64_t seed);
+struct sampler *sampler_new(const struct entry *entry, uint64_t seed);
 
 /* NULL if no value was found. */
 const struct node *sample(struct sampler *sampler, const struct type *type, enum sample_size size);

@@ -21,7 +21,7 @@ static const struct site *new_site(struct sampler *sampler, struct site site)
 
 const struct site *root_site(struct sampler *sampler)
 {
-    return new_site(sampler, (struct site){.type = sampler->model->root, .step = SITE_ROOT, .path = ""});
+    return new_site(sampler, (struct site){.type = sampler->entry->root, .step = SITE_ROOT, .path = ""});
 }
 
 static const struct site *key_site(struct sampler *sampler, const struct site *object,

@@ -12,7 +12,7 @@ enum age {
 };
 
 struct side {
-    const struct model *model;
+    const struct entry *entry;
     struct sampler *sampler;
     struct rule_context rules; /* those that need neither hooks nor a contract */
     struct case_runner runner; /* the real parser, with those rules */

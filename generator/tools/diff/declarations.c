@@ -1,7 +1,6 @@
 #include "tools/diff/declarations.h"
 
 #include "load/pointer.h"
-#include "model/rules/rules.h"
 #include "names/names.h"
 #include "names/spelling.h"
 
@@ -150,35 +149,36 @@ static void add_type(struct lister *lister, struct reached reached)
 
 /* What stands apart from the types: the prefix, the root's wrapper, a macro that only some schemas have, and
  * hooks. */
-static struct declared_type declare_rest(struct lister *lister, const struct model *model)
+static struct declared_type declare_rest(struct lister *lister, const struct entry *entry)
 {
     struct arena *arena = lister->arena;
     struct declared_type rest = {"", "", TYPE_NEVER, {0}};
-    const char *root = reach(lister, model->root, "");
+    const char *root = reach(lister, entry->root, "");
 
-    LIST_PUSH(arena, rest.parts, (struct declaration){model->name, "the prefix", "", "", false});
-    if (root_is_wrapped(model))
+    LIST_PUSH(arena, rest.parts, (struct declaration){entry->name, "the prefix", "", "", false});
+    if (root_is_wrapped(entry))
         LIST_PUSH(arena, rest.parts, (struct declaration){"value", "the payload", root, "", false});
-    if (model->parser->memory.most)
+    if (entry->parser->memory.most)
         LIST_PUSH(arena, rest.parts,
-                  (struct declaration){arena_printf(arena, "%s_MEMORY_MAX", upper_case(arena, model->name)),
+                  (struct declaration){arena_printf(arena, "%s_MEMORY_MAX", upper_case(arena, entry->name)),
                                        "the most memory", "", "", false});
-    for (size_t i = 0; model->rules && i < model->rules->hooks.count; i++) {
-        const struct hook *hook = model->rules->hooks.items[i];
+    for (size_t i = 0; entry->rules && i < entry->rules->hooks.count; i++) {
+        const struct hook *hook = entry->rules->hooks.items[i];
 
         LIST_PUSH(arena, rest.parts,
-                  (struct declaration){hook->c_name, hook->c_name,
-                                       arena_printf(arena, "a hook on %s", c_type_name(arena, hook->type)),
-                                       hook->path, false});
+                  (struct declaration){
+                      hook->c_name, hook->c_name,
+                      arena_printf(arena, "a hook on %s", c_type_name(arena, hook->uses.items[0].type)),
+                      hook->path, false});
     }
     return rest;
 }
 
-declared_type_list list_declarations(const struct model *model)
+declared_type_list list_declarations(const struct entry *entry)
 {
-    struct lister lister = {.arena = model->arena,
-                            .is_reached = NEW_ARRAY(model->arena, bool, model->types.count)};
-    struct declared_type rest = declare_rest(&lister, model);
+    struct lister lister = {.arena = entry->arena,
+                            .is_reached = NEW_ARRAY(entry->arena, bool, entry->model->types.count)};
+    struct declared_type rest = declare_rest(&lister, entry);
 
     LIST_PUSH(lister.arena, lister.types, rest);
     for (size_t i = 0; i < lister.queue.count; i++)

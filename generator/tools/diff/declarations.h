@@ -25,6 +25,6 @@ struct declared_type {
 
 typedef LIST(struct declared_type) declared_type_list;
 
-declared_type_list list_declarations(const struct model *model);
+declared_type_list list_declarations(const struct entry *entry);
 
 #endif

@@ -7,41 +7,41 @@
 #include "tools/diff/places.h"
 #include "tools/diff/terms.h"
 
-static const struct tenon_rules *self_contained_rules(const struct model *model)
+static const struct tenon_rules *self_contained_rules(const struct entry *entry)
 {
-    struct tenon_rules *rules = NEW(model->arena, struct tenon_rules);
+    struct tenon_rules *rules = NEW(entry->arena, struct tenon_rules);
     LIST(struct tenon_rule) kept = {0};
 
-    for (size_t i = 0; model->rules && i < model->rules->tables.count; i++) {
-        const struct tenon_rule *rule = &model->rules->tables.items[i];
+    for (size_t i = 0; entry->rules && i < entry->rules->tables.count; i++) {
+        const struct tenon_rule *rule = &entry->rules->tables.items[i];
 
         if (rule->kind != TENON_RULE_CITES && rule->kind != TENON_RULE_HOOK)
-            LIST_PUSH(model->arena, kept, *rule);
+            LIST_PUSH(entry->arena, kept, *rule);
     }
     *rules = (struct tenon_rules){kept.items, kept.count};
     return rules;
 }
 
-static struct side new_side(const struct model *model)
+static struct side new_side(const struct entry *entry)
 {
-    struct tenon_definition *definition = NEW(model->arena, struct tenon_definition);
+    struct tenon_definition *definition = NEW(entry->arena, struct tenon_definition);
 
-    *definition = *model->parser;
-    definition->rules = self_contained_rules(model);
-    return (struct side){model,
-                         sampler_new(model, 1),
+    *definition = *entry->parser;
+    definition->rules = self_contained_rules(entry);
+    return (struct side){entry,
+                         sampler_new(entry, 1),
                          {.rules = definition->rules},
-                         new_case_runner(model->arena, definition)};
+                         new_case_runner(entry->arena, definition)};
 }
 
 static void compare_routes(struct comparison *comparison)
 {
     for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
-        const struct dialect *newer = lower_to_route(comparison->sides[NEWER].model, (enum tenon_route)route);
+        const struct dialect *newer = lower_to_route(comparison->sides[NEWER].entry, (enum tenon_route)route);
         enum finding_kind worst = worst_finding(newer);
 
         if (worst < FINDING_OVER_SOME_LIMIT ||
-            worst_finding(lower_to_route(comparison->sides[OLDER].model, (enum tenon_route)route)) >= worst)
+            worst_finding(lower_to_route(comparison->sides[OLDER].entry, (enum tenon_route)route)) >= worst)
             continue;
         for (size_t i = 0; i < newer->findings.count; i++) {
             const struct finding *finding = &newer->findings.items[i];
@@ -57,8 +57,8 @@ static void compare_routes(struct comparison *comparison)
 
 static void compare_versions(struct comparison *comparison)
 {
-    const struct definition *older = comparison->sides[OLDER].model->definition,
-                            *newer = comparison->sides[NEWER].model->definition;
+    const struct definition *older = comparison->sides[OLDER].entry->definition,
+                            *newer = comparison->sides[NEWER].entry->definition;
     struct change change = {.path = "", .kind = CHANGE_VERSION};
 
     if (!older->is_contract || !newer->is_contract || newer->version > older->version ||
@@ -95,7 +95,7 @@ bool changes_acceptance(const change_list *changes)
     return false;
 }
 
-change_list compare_models(const struct model *older, const struct model *newer)
+change_list compare_models(const struct entry *older, const struct entry *newer)
 {
     struct comparison comparison = {.arena = newer->arena, .sides = {new_side(older), new_side(newer)}};
     bool has_same_schema = strcmp(older->parser->schema_sha256, newer->parser->schema_sha256) == 0;

@@ -32,7 +32,7 @@ struct change {
 typedef LIST(struct change) change_list;
 
 /* Both models have their canonical schema's digest. */
-change_list compare_models(const struct model *older, const struct model *newer);
+change_list compare_models(const struct entry *older, const struct entry *newer);
 
 /* Whether the parsers may disagree on some payload. */
 bool changes_acceptance(const change_list *changes);

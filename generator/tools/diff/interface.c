@@ -81,8 +81,8 @@ static const char *place_of(struct arena *arena, const struct declared_type *typ
 void compare_interfaces(struct comparison *comparison)
 {
     struct arena *arena = comparison->arena;
-    declared_type_list older = list_declarations(comparison->sides[OLDER].model),
-                       newer = list_declarations(comparison->sides[NEWER].model);
+    declared_type_list older = list_declarations(comparison->sides[OLDER].entry),
+                       newer = list_declarations(comparison->sides[NEWER].entry);
     struct table known = {0}, by_name = {0}, by_place = {0};
 
     for (size_t i = 0; i < older.count; i++)

@@ -11,7 +11,7 @@ enum {
 
 static struct corpus corpus_of(struct comparison *comparison, enum age age)
 {
-    return make_corpus(comparison->sides[age].model, &comparison->sides[age].rules, 1);
+    return make_corpus(comparison->sides[age].entry, &comparison->sides[age].rules, 1);
 }
 
 /* A case that this side accepts, and that the other rejects with the code. */
@@ -63,8 +63,8 @@ static void compare_limit(struct comparison *comparison, const char *code, uint6
 
 void compare_limits(struct comparison *comparison)
 {
-    const struct definition *older = comparison->sides[OLDER].model->definition,
-                            *newer = comparison->sides[NEWER].model->definition;
+    const struct definition *older = comparison->sides[OLDER].entry->definition,
+                            *newer = comparison->sides[NEWER].entry->definition;
 
     compare_limit(comparison, "output_too_large", older->max_output_bytes, newer->max_output_bytes,
                   "max_output_bytes");
@@ -88,9 +88,9 @@ static const char *path_of(struct arena *arena, tenon_steps steps)
 /* A rule that only one side has makes the other accept more. */
 static void report_own_rules(struct comparison *comparison, enum age age)
 {
-    const struct model *model = comparison->sides[age].model;
-    const struct node *own = model->definition->rules,
-                      *others = comparison->sides[other_age(age)].model->definition->rules;
+    const struct entry *entry = comparison->sides[age].entry;
+    const struct node *own = entry->definition->rules,
+                      *others = comparison->sides[other_age(age)].entry->definition->rules;
     struct corpus corpus = {0};
     struct table shared = {0};
 
@@ -98,7 +98,7 @@ static void report_own_rules(struct comparison *comparison, enum age age)
         add_to_set(comparison->arena, &shared, others->children.items[i].value);
     for (size_t i = 0; own && i < own->children.count; i++) {
         const struct node *written = own->children.items[i].value;
-        const struct tenon_rule *rule = &model->rules->tables.items[i];
+        const struct tenon_rule *rule = &entry->rules->tables.items[i];
         const char *message =
             arena_printf(comparison->arena, "the rule %s was %s",
                          node_compact(comparison->arena, written).data, age == OLDER ? "removed" : "added");

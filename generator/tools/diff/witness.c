@@ -121,7 +121,7 @@ static bool is_rejected(struct search *search, const struct site *other_site, co
     struct tenon_parser parser;
     void *stored;
 
-    if (parse_as(search->arena, search->other_sampler->model, other_site->type,
+    if (parse_as(search->arena, search->other_sampler->entry, other_site->type,
                  node_compact(search->arena, value), &parser, &stored) != TENON_REJECTED)
         return false;
     for (size_t i = 0; exactly && i < parser.violation_count; i++)
@@ -140,7 +140,7 @@ static struct tenon_string surround(struct search *search, const struct site *si
 
         /* Only audits count towards the limit on work, and each costs about as much as the parses below. */
         if (payload)
-            audit_value(auditor, search->sampler->model->root, payload);
+            audit_value(auditor, search->sampler->entry->root, payload);
 
         const struct node *mended =
             payload ? mend_references(search->arena, &search->comparison->sides[search->age].rules, payload)

@@ -32,13 +32,13 @@ static void index_findings(struct arena *arena, const lint_findings *findings, s
 }
 
 /* Every route is asked, so that an acceptance is not idle just because this run left its route out. */
-static void index_routes(const struct model *model, struct table *found)
+static void index_routes(const struct entry *entry, struct table *found)
 {
     lint_findings findings = {0};
 
     for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
-        lint_route(model, route, false, &findings);
-    index_findings(model->arena, &findings, found);
+        lint_route(entry, route, false, &findings);
+    index_findings(entry->arena, &findings, found);
 }
 
 static void drop_accepted(struct arena *arena, const struct table *accepted, lint_findings *findings)
@@ -74,34 +74,34 @@ static const struct node *entries_of(struct diagnostics *diagnostics, const stru
                : NULL;
 }
 
-/* NULL, after an error, unless the entry is a name and a path, perhaps with a reason. */
-static const struct acceptance *read_acceptance(struct diagnostics *diagnostics, const struct node *entry)
+/* NULL, after an error, unless the item is a name and a path, perhaps with a reason. */
+static const struct acceptance *read_acceptance(struct diagnostics *diagnostics, const struct node *item)
 {
-    const struct node *name = node_get(entry, "name"), *path = node_get(entry, "path");
-    size_t key_count = node_get(entry, "reason") ? 3 : 2;
+    const struct node *name = node_get(item, "name"), *path = node_get(item, "path");
+    size_t key_count = node_get(item, "reason") ? 3 : 2;
 
     if (name && name->kind == NODE_STRING && path && path->kind == NODE_STRING &&
-        entry->children.count == key_count)
+        item->children.count == key_count)
         return arena_copy(diagnostics->arena,
-                          &(struct acceptance){name->text.data, path->text.data, entry->at},
+                          &(struct acceptance){name->text.data, path->text.data, item->at},
                           sizeof(struct acceptance));
-    report_error(diagnostics, entry->at, "bad-value",
+    report_error(diagnostics, item->at, "bad-value",
                  "an accepted finding has a name, a path and perhaps a reason, such as {name: "
                  "unbounded-string, path: /note}; "
                  "the root's path is \"\"");
     return NULL;
 }
 
-bool apply_acceptances(struct diagnostics *diagnostics, const struct model *model, lint_findings *findings)
+bool apply_acceptances(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings)
 {
-    const struct node *entries = entries_of(diagnostics, model->definition);
-    struct arena *arena = model->arena;
+    const struct node *entries = entries_of(diagnostics, entry->definition);
+    struct arena *arena = entry->arena;
     struct table found = {0}, accepted = {0};
 
     if (!entries)
         return true;
     index_findings(arena, findings, &found);
-    index_routes(model, &found);
+    index_routes(entry, &found);
     for (size_t i = 0; i < entries->children.count; i++) {
         const struct acceptance *acceptance = read_acceptance(diagnostics, entries->children.items[i].value);
 

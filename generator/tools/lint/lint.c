@@ -3,15 +3,15 @@
 
 #include "tools/lint/places.h"
 
-void lint_warnings(struct diagnostics *diagnostics, const struct model *model, lint_findings *findings)
+void lint_warnings(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings)
 {
-    place_list places = find_places(model->arena, model->definition);
+    place_list places = find_places(entry->arena, entry->definition);
 
     for (size_t i = 0; i < diagnostics->list.count; i++) {
         const struct diagnostic *warning = &diagnostics->list.items[i];
 
         if (warning->severity == SEVERITY_WARNING)
-            LIST_PUSH(model->arena, *findings,
+            LIST_PUSH(entry->arena, *findings,
                       (struct lint_finding){.severity = SEVERITY_WARNING,
                                             .name = warning->name,
                                             .path = path_at(&places, warning->at),
@@ -21,16 +21,16 @@ void lint_warnings(struct diagnostics *diagnostics, const struct model *model, l
     *diagnostics = (struct diagnostics){.arena = diagnostics->arena};
 }
 
-void lint_route(const struct model *model, enum tenon_route route, bool errors_only, lint_findings *findings)
+void lint_route(const struct entry *entry, enum tenon_route route, bool errors_only, lint_findings *findings)
 {
-    const struct dialect *dialect = lower_to_route(model, route);
+    const struct dialect *dialect = lower_to_route(entry, route);
 
     for (size_t i = 0; i < dialect->findings.count; i++) {
         const struct finding *finding = &dialect->findings.items[i];
 
         if (errors_only && finding->kind < FINDING_OVER_SOME_LIMIT)
             continue;
-        LIST_PUSH(model->arena, *findings,
+        LIST_PUSH(entry->arena, *findings,
                   (struct lint_finding){finding->kind >= FINDING_OVER_SOME_LIMIT ? SEVERITY_ERROR
                                                                                  : SEVERITY_WARNING,
                                         finding->name, finding->path, finding->at, finding->message, route,

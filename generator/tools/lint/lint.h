@@ -20,13 +20,13 @@ typedef LIST(struct lint_finding) lint_findings;
 /* Each of these appends. */
 
 /* Moves the warnings of loading and building out of the diagnostics, which have no error. */
-void lint_warnings(struct diagnostics *diagnostics, const struct model *model, lint_findings *findings);
-void lint_types(const struct model *model, lint_findings *findings);
-void lint_route(const struct model *model, enum tenon_route route, bool errors_only, lint_findings *findings);
+void lint_warnings(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings);
+void lint_types(const struct entry *entry, lint_findings *findings);
+void lint_route(const struct entry *entry, enum tenon_route route, bool errors_only, lint_findings *findings);
 
 /* Removes the findings that the contract accepts, and adds one for each idle acceptance. False after an
  * error. */
-bool apply_acceptances(struct diagnostics *diagnostics, const struct model *model, lint_findings *findings);
+bool apply_acceptances(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings);
 
 void print_findings(struct arena *arena, const lint_findings *findings, FILE *stream);
 void print_findings_as_json(struct arena *arena, const lint_findings *findings, FILE *stream);

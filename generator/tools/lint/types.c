@@ -14,7 +14,7 @@ struct visit {
 };
 
 struct linter {
-    const struct model *model;
+    const struct entry *entry;
     lint_findings *findings;
     LIST(struct visit) queue;
     bool *is_queued;
@@ -25,7 +25,7 @@ struct linter {
 static void warn_once(struct linter *linter, const char *name, const char *path, struct span at,
                       const char *message)
 {
-    struct arena *arena = linter->model->arena;
+    struct arena *arena = linter->entry->arena;
     const char *key = arena_printf(arena, "%s %p %" PRIu32, name, (const void *)at.source, at.offset);
 
     if (!table_add(arena, &linter->reported, key, strlen(key)))
@@ -44,14 +44,14 @@ static void warn_here(struct linter *linter, struct visit visit, const char *nam
 static void enqueue(struct linter *linter, const struct type *type, const char *path)
 {
     if (!linter->is_queued[type->index])
-        LIST_PUSH(linter->model->arena, linter->queue, (struct visit){type, path});
+        LIST_PUSH(linter->entry->arena, linter->queue, (struct visit){type, path});
     linter->is_queued[type->index] = true;
 }
 
 static void enqueue_below(struct linter *linter, const struct type *type, const char *path,
                           struct tenon_string step)
 {
-    enqueue(linter, type, path_below(linter->model->arena, path, step));
+    enqueue(linter, type, path_below(linter->entry->arena, path, step));
 }
 
 /* In its plain spelling, a pattern repeats without end only by *, + or {n,}. */
@@ -80,12 +80,12 @@ static void lint_string(struct linter *linter, struct visit visit)
 {
     const struct string_facet *string = &visit.type->string;
     bool is_bounded =
-        string->length.max != UNBOUNDED || visit.type->values || linter->model->definition->max_text_bytes;
+        string->length.max != UNBOUNDED || visit.type->values || linter->entry->definition->max_text_bytes;
 
     for (size_t i = 0; i < string->formats.count && !is_bounded; i++)
         is_bounded = format_limits_length(string->formats.items[i]);
     for (size_t i = 0; i < string->patterns.count && !is_bounded; i++)
-        is_bounded = pattern_limits_length(linter->model->arena, string->patterns.items[i]);
+        is_bounded = pattern_limits_length(linter->entry->arena, string->patterns.items[i]);
     if (!is_bounded)
         warn_here(linter, visit, "unbounded-string", "is a string of any length; add maxLength");
 }
@@ -96,7 +96,7 @@ static void lint_array(struct linter *linter, struct visit visit)
 
     for (size_t i = 0; i < array->prefix.count; i++)
         enqueue_below(linter, array->prefix.items[i].type, visit.path,
-                      string_of(arena_printf(linter->model->arena, "%zu", i)));
+                      string_of(arena_printf(linter->entry->arena, "%zu", i)));
     if (!array->items || array->items->kind == TYPE_NEVER)
         return;
     if (array->count.max == UNBOUNDED && !visit.type->values)
@@ -114,7 +114,7 @@ static void lint_object(struct linter *linter, struct visit visit)
 
     for (size_t i = 0; i < object->members.count; i++) {
         const struct member *member = &object->members.items[i];
-        const char *path = path_below(linter->model->arena, visit.path, member->key);
+        const char *path = path_below(linter->entry->arena, visit.path, member->key);
 
         if (member->undeclared)
             warn_once(
@@ -220,16 +220,17 @@ static void lint_bounds(struct linter *linter, const struct place *place)
             warn_once(linter, "idle-bound", place->path, schema->at, kinds[i].message);
 }
 
-void lint_types(const struct model *model, lint_findings *findings)
+void lint_types(const struct entry *entry, lint_findings *findings)
 {
-    struct linter linter = {
-        .model = model, .findings = findings, .is_queued = NEW_ARRAY(model->arena, bool, model->types.count)};
+    struct linter linter = {.entry = entry,
+                            .findings = findings,
+                            .is_queued = NEW_ARRAY(entry->arena, bool, entry->model->types.count)};
 
-    enqueue(&linter, model->root, "");
+    enqueue(&linter, entry->root, "");
     for (size_t i = 0; i < linter.queue.count; i++)
         lint_type(&linter, linter.queue.items[i]);
 
-    place_list places = find_places(model->arena, model->definition);
+    place_list places = find_places(entry->arena, entry->definition);
 
     for (size_t i = 0; i < places.count; i++)
         lint_bounds(&linter, &places.items[i]);

@@ -5,12 +5,12 @@
 
 static void objects_are_closed_and_keep_their_order(void **state)
 {
-    const struct model *model =
+    const struct entry *entry =
         define(*state, "{'title':'T','type':'object','required':['a','z'],'properties':{"
                        "'z':{'type':'boolean','description':'Last.'},'a':{'type':'string'}}}");
 
-    assert_string_equal(node_compact(model->arena, canonical_schema(model)).data,
-                        json_of(model->arena,
+    assert_string_equal(node_compact(entry->arena, canonical_schema(entry)).data,
+                        json_of(entry->arena,
                                 "{'$schema':'https://json-schema.org/draft/2020-12/schema','title':'T',"
                                 "'type':'object','properties':{'z':{'description':'Last.','type':"
                                 "'boolean'},'a':{'type':'string'}},'required':['z','a'],"
@@ -100,7 +100,7 @@ static void a_long_chain_of_references_stays_flat(void **state)
     define(test, chain.data);
     assert_true(strlen(schema_text(test, CANONICAL)) < 2 * chain.size);
     assert_true(strlen(schema_text(test, TENON_ROUTE_VLLM)) < 2 * chain.size);
-    assert_null(lower_to_route(test->fixture.model, TENON_ROUTE_GEMINI)->schema);
+    assert_null(lower_to_route(test->fixture.entry, TENON_ROUTE_GEMINI)->schema);
 }
 
 int main(void)

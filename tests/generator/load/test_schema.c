@@ -30,7 +30,7 @@ static void expect_complaints(const struct complaint *cases, size_t count, bool 
         struct fixture fixture;
 
         try_fixture(&fixture, cases[i].definition, false);
-        if ((fixture.model != NULL) != loads ||
+        if ((fixture.entry != NULL) != loads ||
             (cases[i].name ? !has_diagnostic(&fixture, cases[i].name) : fixture.diagnostics.list.count > 0)) {
             print_diagnostics(&fixture.diagnostics, stderr);
             fail_msg("%s", cases[i].definition);
@@ -150,7 +150,7 @@ static void overrides_keep_names(void **state)
     (void)state;
     open_fixture(&fixture, SHARED_TEXT "/a/t: {maxLength: 3, c_name: headline}", false);
 
-    const struct member *members = fixture.model->root->object.members.items;
+    const struct member *members = fixture.entry->root->object.members.items;
 
     assert_string_equal(members[0].type->object.members.items[0].c_name, "headline");
     assert_string_equal(members[1].type->object.members.items[0].c_name, "t");
@@ -163,7 +163,7 @@ static void overrides_keep_names(void **state)
                  "'#/$defs/box'}},"
                  " $defs: {box: {type: object, properties: {t: {type: integer}}}}}}",
                  false);
-    assert_string_equal(fixture.model->root->object.members.items[0].type->c_name, "sample_box");
+    assert_string_equal(fixture.entry->root->object.members.items[0].type->c_name, "sample_box");
     close_fixture(&fixture);
 }
 

@@ -17,8 +17,8 @@ static void all_of_closes_once_over_every_part(void **state)
         "allOf: [{$ref: '#/$defs/base'}, {properties: {legs: {maximum: 4}, tail: {type: boolean}}}]\n"
         "$defs: {base: {type: object, properties: {legs: {type: integer, minimum: 2}}, required: [legs]}}",
         false);
-    assert_int_equal(f.model->root->kind, TYPE_OBJECT);
-    assert_int_equal(f.model->root->object.members.count, 2);
+    assert_int_equal(f.entry->root->kind, TYPE_OBJECT);
+    assert_int_equal(f.entry->root->object.members.count, 2);
     expect_accepted(&f, "{\"tail\":true,\"legs\":4}");
     expect_violation(&f, "{\"legs\":5}", TENON_STAGE_SEMANTICS, "/legs", "out_of_range");
     expect_violation(&f, "{\"legs\":1}", TENON_STAGE_SEMANTICS, "/legs", "out_of_range");
@@ -67,9 +67,9 @@ static void a_branch_admits_only_its_own_keys(void **state)
                  "- properties: {kind: {const: dot}}\n"
                  "- properties: {kind: {const: line}, length: {type: number}}",
                  false);
-    assert_int_equal(f.model->root->kind, TYPE_UNION);
-    assert_int_equal(f.model->root->assertions.count, 0);
-    assert_string_equal(f.model->root->choice.discriminator.data, "kind");
+    assert_int_equal(f.entry->root->kind, TYPE_UNION);
+    assert_int_equal(f.entry->root->assertions.count, 0);
+    assert_string_equal(f.entry->root->choice.discriminator.data, "kind");
     expect_accepted(&f, "{\"id\":\"\",\"length\":1,\"kind\":\"line\"}");
     expect_unknown_key(&f, "{\"id\":\"\",\"length\":1,\"kind\":\"dot\"}", "/length");
     close_fixture(&f);
@@ -84,7 +84,7 @@ static void a_union_that_only_constrains_leaves_one_struct(void **state)
                  "type: object\nproperties: {a: {type: string}, b: {type: string}}\noneOf: [{required: [a]}, "
                  "{required: [b]}]",
                  false);
-    assert_int_equal(f.model->root->kind, TYPE_OBJECT);
+    assert_int_equal(f.entry->root->kind, TYPE_OBJECT);
     expect_accepted(&f, "{\"b\":\"\"}");
     expect_rejected(&f, "{}");
     expect_rejected(&f, "{\"a\":\"\",\"b\":\"\"}");
@@ -198,7 +198,7 @@ static void unions_side_by_side_do_not_multiply_without_end(void **state)
         text_printf(&payload, "%c\"%c%d\":1", i ? ',' : '{', i % 2 ? 'a' : 'b', i);
     }
     open_fixture(&f, schema.data, false);
-    assert_in_range(f.model->types.count, 1, 1000);
+    assert_in_range(f.entry->model->types.count, 1, 1000);
     expect_accepted(&f, arena_printf(&arena, "%s}", payload.data));
     expect_rejected(&f, "{\"a0\":1}");
     close_fixture(&f);

@@ -54,7 +54,7 @@ static void faulty_rules_are_refused_where_they_stand(void **state)
         struct fixture fixture;
 
         try_fixture(&fixture, text, false);
-        assert_null(fixture.model);
+        assert_null(fixture.entry);
 
         const struct diagnostic *error = fixture.diagnostics.list.items;
 
@@ -83,7 +83,7 @@ static bool same_digest(const char *first, const char *second)
 
     open_fixture(&a, first, false);
     open_fixture(&b, second, false);
-    same = strcmp(a.model->parser->rules_sha256, b.model->parser->rules_sha256) == 0;
+    same = strcmp(a.entry->parser->rules_sha256, b.entry->parser->rules_sha256) == 0;
     close_fixture(&a);
     close_fixture(&b);
     return same;

@@ -6,7 +6,7 @@
 
 static const struct member *member_at(const struct fixture *f, size_t index)
 {
-    return &f->model->root->object.members.items[index];
+    return &f->entry->root->object.members.items[index];
 }
 
 static void integers_get_a_type_and_whole_bounds(void **state)
@@ -33,10 +33,10 @@ static void integers_get_a_type_and_whole_bounds(void **state)
 
         snprintf(schema, sizeof schema, "{type: integer, %s}", cases[i].keywords);
         open_fixture(&f, schema, false);
-        assert_int_equal(f.model->root->number.bits, cases[i].bits);
-        assert_int_equal(f.model->root->number.is_unsigned, cases[i].is_unsigned);
-        assert_string_equal(f.model->root->number.minimum.text, cases[i].minimum);
-        assert_string_equal(f.model->root->number.maximum.text, cases[i].maximum);
+        assert_int_equal(f.entry->root->number.bits, cases[i].bits);
+        assert_int_equal(f.entry->root->number.is_unsigned, cases[i].is_unsigned);
+        assert_string_equal(f.entry->root->number.minimum.text, cases[i].minimum);
+        assert_string_equal(f.entry->root->number.maximum.text, cases[i].maximum);
         expect_accepted(&f, cases[i].minimum);
         expect_accepted(&f, cases[i].maximum);
         close_fixture(&f);
@@ -69,8 +69,8 @@ static void schemas_get_the_plainest_kind(void **state)
         struct fixture f;
 
         open_fixture(&f, cases[i].schema, false);
-        if (f.model->root->kind != cases[i].kind)
-            fail_msg("%s has kind %d", cases[i].schema, f.model->root->kind);
+        if (f.entry->root->kind != cases[i].kind)
+            fail_msg("%s has kind %d", cases[i].schema, f.entry->root->kind);
         close_fixture(&f);
     }
 }
@@ -98,7 +98,7 @@ static void a_recursive_definition_without_a_type_is_one_type(void **state)
 
     (void)state;
     open_fixture(&f, "{items: {$ref: '#'}, additionalProperties: {$ref: '#'}}", false);
-    assert_int_equal(f.model->types.count, 5); /* nullable, union, object, array, other values */
+    assert_int_equal(f.entry->model->types.count, 5); /* nullable, union, object, array, other values */
     close_fixture(&f);
 }
 
@@ -112,8 +112,8 @@ static void only_cycles_of_values_become_pointers(void **state)
                  false);
     assert_true(member_at(&f, 0)->by_pointer);
     assert_false(member_at(&f, 1)->by_pointer);
-    assert_true(f.model->root->is_recursive);
-    assert_false(f.model->root->is_empty);
+    assert_true(f.entry->root->is_recursive);
+    assert_false(f.entry->root->is_empty);
     close_fixture(&f);
 }
 
@@ -131,8 +131,8 @@ static void definitions_that_double_stay_small(void **state)
             "  d%d: {type: object, properties: {l: {$ref: '#/$defs/d%d'}, r: {$ref: '#/$defs/d%d'}}}\n", i,
             i + 1, i + 1);
     open_fixture(&f, schema.data, false);
-    assert_int_equal(f.model->types.count, 61);
-    assert_in_range(f.model->root->size, 1, 64 * 1024);
+    assert_int_equal(f.entry->model->types.count, 61);
+    assert_in_range(f.entry->root->size, 1, 64 * 1024);
     expect_accepted(&f, "{\"l\":{\"r\":{}}}");
     close_fixture(&f);
     arena_free(&arena);

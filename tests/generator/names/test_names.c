@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "driver/compile.h"
 #include "names/names.h"
 #include "names/scope.h"
 #include "names/spelling.h"
@@ -16,8 +17,8 @@ static void add_names(struct text *text, const member_list *members)
 static void open_named(struct fixture *fixture, const char *schema, const char *name)
 {
     open_fixture(fixture, schema, false);
-    fixture->model = build_model(&fixture->diagnostics, fixture->model->definition, name);
-    assert_non_null(fixture->model);
+    fixture->entry = compile_definition(&fixture->diagnostics, fixture->entry->definition, name);
+    assert_non_null(fixture->entry);
 }
 
 /* A line for each type that has a tag: the tag, then its members or constants. */
@@ -27,8 +28,8 @@ static const char *list_names(struct fixture *fixture, const char *schema)
 
     struct text text = text_new(&fixture->arena);
 
-    for (size_t i = 0; i < fixture->model->types.count; i++) {
-        const struct type *type = fixture->model->types.items[i];
+    for (size_t i = 0; i < fixture->entry->model->types.count; i++) {
+        const struct type *type = fixture->entry->model->types.items[i];
 
         for (size_t j = 0; j < type->macros.count; j++)
             text_printf(&text, "\n%s = %s", type->macros.items[j]->c_name, type->macros.items[j]->number);
@@ -220,7 +221,7 @@ static void a_chosen_name_is_kept_or_refused(void **state)
     try_fixture(&fixture,
                 "{tenon: 1, schema: {type: object, properties: {a: {}}}, overrides: {/a: {c_name: errno}}}",
                 false);
-    assert_null(fixture.model);
+    assert_null(fixture.entry);
     assert_true(has_diagnostic(&fixture, "name-clash"));
     close_fixture(&fixture);
 }
@@ -249,7 +250,7 @@ static void a_choice_that_names_nothing_or_clashes_is_refused(void **state)
                                  " {s: {type: string}, e: {enum: [a, b]}, u: {type: [string, boolean]}}}}",
                                  cases[i][0]),
                     false);
-        if (fixture.model || !has_diagnostic(&fixture, cases[i][1]))
+        if (fixture.entry || !has_diagnostic(&fixture, cases[i][1]))
             fail_msg("expected %s for %s", cases[i][1], cases[i][0]);
         close_fixture(&fixture);
     }
@@ -268,7 +269,7 @@ static void a_models_name_is_safe_as_a_header_and_a_tag(void **state)
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         open_named(&fixture, "{type: string}", cases[i][0]);
-        assert_string_equal(fixture.model->name, cases[i][1]);
+        assert_string_equal(fixture.entry->name, cases[i][1]);
         close_fixture(&fixture);
     }
 }

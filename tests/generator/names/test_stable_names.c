@@ -114,7 +114,7 @@ static void expect_stable(const struct family *family)
 
         versions[i] = (struct version){.schema = draw_schema(&arena, family, &seed), .arena = &arena};
         open_fixture(&fixture, versions[i].schema, false);
-        note_type(&versions[i], fixture.model->root, "");
+        note_type(&versions[i], fixture.entry->root, "");
         close_fixture(&fixture);
     }
     for (size_t i = 0; i < VERSIONS; i++)

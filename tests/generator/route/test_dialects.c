@@ -10,7 +10,7 @@
 static void expect_finding(struct routes_test *test, enum tenon_route route, const char *name,
                            const char *keyword, const char *path)
 {
-    const struct dialect *dialect = lower_to_route(test->fixture.model, route);
+    const struct dialect *dialect = lower_to_route(test->fixture.entry, route);
 
     for (size_t i = 0; i < dialect->findings.count; i++) {
         const struct finding *finding = &dialect->findings.items[i];
@@ -216,7 +216,7 @@ static void totals_are_refused_just_past_the_limit(void **state)
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         define_wide(*state, cases[i].most, cases[i].member);
-        assert_true(worst_finding(lower_to_route(((struct routes_test *)*state)->fixture.model,
+        assert_true(worst_finding(lower_to_route(((struct routes_test *)*state)->fixture.entry,
                                                  cases[i].route)) < FINDING_OVER_SOME_LIMIT);
         define_wide(*state, cases[i].most + 1, cases[i].member);
         expect_finding(*state, cases[i].route, cases[i].name, cases[i].keyword, "");
@@ -234,9 +234,9 @@ static void limits_of_strict_decoding_skip_what_a_reference_holds(void **state)
                               "{'type':'object','properties':{'a':{'type':'object','properties':{%s}}}}",
                               members.data));
     expect_says(test, ANTHROPIC, "'a':{'$ref':'#/$defs/a'}");
-    assert_true(worst_finding(lower_to_route(test->fixture.model, ANTHROPIC)) < FINDING_OVER_SOME_LIMIT);
+    assert_true(worst_finding(lower_to_route(test->fixture.entry, ANTHROPIC)) < FINDING_OVER_SOME_LIMIT);
     define_wide(test, 25, "{'type':'string'}");
-    assert_int_equal(worst_finding(lower_to_route(test->fixture.model, ANTHROPIC)), FINDING_OVER_SOME_LIMIT);
+    assert_int_equal(worst_finding(lower_to_route(test->fixture.entry, ANTHROPIC)), FINDING_OVER_SOME_LIMIT);
 }
 
 static void gemini_is_sent_nothing_empty(void **state)
@@ -357,23 +357,23 @@ static void depth_and_inlining_have_limits(void **state)
     define_doubling(test, 6);
     expect_finding(test, TENON_ROUTE_AZURE_OPENAI, "too-deep", "properties", "/l/l/l/l/l");
     define_doubling(test, 40);
-    report_obstacles(&test->fixture.diagnostics, lower_to_route(test->fixture.model, GEMINI), SEVERITY_ERROR);
+    report_obstacles(&test->fixture.diagnostics, lower_to_route(test->fixture.entry, GEMINI), SEVERITY_ERROR);
     assert_true(has_diagnostic(&test->fixture, "too-large"));
     assert_int_equal(test->fixture.diagnostics.error_count, 1);
 }
 
 static void equal_dialects_are_stored_once(void **state)
 {
-    const struct model *model = define(*state, "{'type':'object','properties':{'next':{'$ref':'#'}}}");
-    const struct dialect *dialects[] = {lower_to_route(model, OPENAI), lower_to_route(model, ANTHROPIC),
-                                        lower_to_route(model, TENON_ROUTE_OPENAI_RESPONSES)};
-    const struct tenon_protocol *protocol = build_protocol(model, dialects, COUNT_OF(dialects), "abc");
-    struct writer w = writer_new(model->arena);
+    const struct entry *entry = define(*state, "{'type':'object','properties':{'next':{'$ref':'#'}}}");
+    const struct dialect *dialects[] = {lower_to_route(entry, OPENAI), lower_to_route(entry, ANTHROPIC),
+                                        lower_to_route(entry, TENON_ROUTE_OPENAI_RESPONSES)};
+    const struct tenon_protocol *protocol = build_protocol(entry, dialects, COUNT_OF(dialects), "abc");
+    struct writer w = writer_new(entry->arena);
 
     assert_int_equal(protocol->dialect_count, 2);
     assert_string_equal(protocol->grammar_sha256,
                         "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-    emit_c_routes(&w, model, protocol);
+    emit_c_routes(&w, entry, protocol);
     assert_non_null(strstr(w.text.data, "{TENON_ROUTE_OPENAI_CHAT, sample_dialect_1,"));
     assert_non_null(strstr(w.text.data, "{TENON_ROUTE_OPENAI_RESPONSES, sample_dialect_1,"));
 }

@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "driver/compile.h"
 #include "repair/mend.h"
 #include "runtime/client/samples.h"
 #include "support/fixture.h"
@@ -59,13 +58,9 @@ static void expect_merges(const char *definition, enum tenon_route route, const 
     struct fixture fixture;
 
     open_fixture(&fixture, definition, false);
-
-    const struct compilation *compilation =
-        compile_definition(&fixture.diagnostics, fixture.model->definition, NULL);
-
     for (; samples->answer; samples++)
-        expect_merge(&fixture.arena, &(struct tenon_protocol){.definition = compilation->model->parser},
-                     route, *samples);
+        expect_merge(&fixture.arena, &(struct tenon_protocol){.definition = fixture.entry->parser}, route,
+                     *samples);
     close_fixture(&fixture);
 }
 

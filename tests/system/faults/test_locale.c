@@ -35,7 +35,7 @@ static void numbers_are_read_written_and_reported_with_a_point(void **state)
     assert_string_equal(arena_printf(&box->arena, "%.1f", 1.5), "1,5");
 
     expect_accepted(&fixture, "[1.5,123456.789,0.30000000000000004440892098500626,2.5e-1]");
-    assert_int_equal(tenon_write(fixture.model->parser->root, fixture.value, text, sizeof text, &size),
+    assert_int_equal(tenon_write(fixture.entry->parser->root, fixture.value, text, sizeof text, &size),
                      TENON_WRITTEN);
     assert_string_equal(text, "[1.5,123456.789,0.30000000000000004,0.25]");
     expect_rejected(&fixture, "[1234567.6]");

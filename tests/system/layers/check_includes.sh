@@ -29,14 +29,12 @@ echo "$includes" | awk '
         split(path, steps, "[/.]")
         if (steps[2] == "tools")
             return steps[3]
-        if (steps[2] == "names")
-            return "model"
         if (steps[2] != "include")
             return steps[2]
         return steps[4] == "contract" || steps[4] == "client" ? steps[4] : "core"
     }
     BEGIN {
-        count = split("core contract client support pattern load model " \
+        count = split("core contract client support pattern load model names " \
                       "route,corpus,validate,stats emit,lint,diff driver cli", storeys)
         for (i = 1; i <= count; i++)
             for (j = split(storeys[i], names, ","); j > 0; j--)

@@ -57,7 +57,7 @@ static void check_value(struct fixture *fixture, const json_t *data, const struc
     char *written = arena_alloc(&fixture->arena, capacity, 1);
 
     if (judge_payload(fixture, json) == TENON_ACCEPTED &&
-        tenon_write(fixture->model->parser->root, fixture->value, written, capacity, &size) ==
+        tenon_write(fixture->entry->parser->root, fixture->value, written, capacity, &size) ==
             TENON_WRITTEN) {
         tally->values++;
         if (!gbnf_admits(root, written))
@@ -73,8 +73,8 @@ static void check_file(const char *path, struct tally *tally)
     struct fixture fixture;
 
     try_fixture(&fixture, schema ? schema : "[", false);
-    if (fixture.model) {
-        const char *grammar = emit_gbnf(fixture.model).data;
+    if (fixture.entry) {
+        const char *grammar = emit_gbnf(fixture.entry).data;
         const struct gbnf_node *root = read_gbnf(&fixture.arena, grammar);
 
         tally->grammars++;

@@ -35,7 +35,7 @@ static void check_grammar(const char *definition, enum closeness closeness, cons
 
     open_fixture(&fixture, definition, false);
 
-    const char *grammar = emit_gbnf(fixture.model).data;
+    const char *grammar = emit_gbnf(fixture.entry).data;
     const struct gbnf_node *root = read_gbnf(&fixture.arena, grammar);
 
     for (; *admitted; admitted++)
@@ -72,7 +72,7 @@ static void optional_members_take_linear_room(void **state)
     for (int i = 0; i < 500; i++)
         text_printf(&definition, "  m%d: {type: boolean}\n", i);
     open_fixture(&fixture, definition.data, false);
-    assert_in_range(emit_gbnf(fixture.model).size, 500, 500 * 150);
+    assert_in_range(emit_gbnf(fixture.entry).size, 500, 500 * 150);
     close_fixture(&fixture);
     arena_free(&arena);
 }
@@ -91,7 +91,7 @@ static void integer_ranges_are_exact(void **state)
         snprintf(text, sizeof text, "{type: integer, minimum: %d, maximum: %d}", low, high);
         open_fixture(&fixture, text, false);
 
-        const struct gbnf_node *root = read_gbnf(&fixture.arena, emit_gbnf(fixture.model).data);
+        const struct gbnf_node *root = read_gbnf(&fixture.arena, emit_gbnf(fixture.entry).data);
 
         for (int value = low - 120; value <= high + 120; value++) {
             snprintf(text, sizeof text, "%d", value);
@@ -191,7 +191,7 @@ static void recursion_unions_and_raw_values(void **state)
 
     open_fixture(&fixture, "{}", false);
     assert_true(
-        gbnf_admits(read_gbnf(&fixture.arena, emit_gbnf(fixture.model).data), "{\"a\": [1.5, null, {}]}"));
+        gbnf_admits(read_gbnf(&fixture.arena, emit_gbnf(fixture.entry).data), "{\"a\": [1.5, null, {}]}"));
     close_fixture(&fixture);
 }
 

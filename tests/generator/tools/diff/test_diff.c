@@ -1,7 +1,6 @@
 /* What tenon diff says of a change. */
 #include <string.h>
 
-#include "driver/compile.h"
 #include "support/fixture.h"
 #include "support/sandbox.h"
 #include "support/test.h"
@@ -14,13 +13,9 @@ struct versions {
 
 static void compare(struct versions *versions, const char *older, const char *newer)
 {
-    for (size_t i = 0; i < 2; i++) {
-        struct fixture *f = &versions->fixtures[i];
-
-        open_fixture(f, i == 0 ? older : newer, false);
-        f->model = compile_definition(&f->diagnostics, f->model->definition, NULL)->model;
-    }
-    versions->changes = compare_models(versions->fixtures[0].model, versions->fixtures[1].model);
+    open_fixture(&versions->fixtures[0], older, false);
+    open_fixture(&versions->fixtures[1], newer, false);
+    versions->changes = compare_models(versions->fixtures[0].entry, versions->fixtures[1].entry);
 }
 
 static const struct change *find_change(const struct versions *versions, enum change_kind kind,

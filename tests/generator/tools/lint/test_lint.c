@@ -46,8 +46,8 @@ static void each_finding_has_a_name_and_a_path(void **state)
                          "{type: object, properties: {a: %s}, $defs: {typo: {type: integer, titel: one}}}",
                          cases[i][0]),
             false);
-        lint_warnings(&fixture.diagnostics, fixture.model, &findings);
-        lint_types(fixture.model, &findings);
+        lint_warnings(&fixture.diagnostics, fixture.entry, &findings);
+        lint_types(fixture.entry, &findings);
         for (size_t j = 0; j < findings.count; j++)
             text_printf(&found, "%s %s;", findings.items[j].name, findings.items[j].path);
         assert_string_equal(found.data, cases[i][1]);

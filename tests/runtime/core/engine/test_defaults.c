@@ -138,7 +138,7 @@ static void a_default_that_could_break_a_check_is_not_used(void **state)
 
         open_fixture(&fixture, cases[i].schema, false);
 
-        const struct type *root = fixture.model->root, *record = root->array.items ? root->array.items : root;
+        const struct type *root = fixture.entry->root, *record = root->array.items ? root->array.items : root;
 
         if (has_diagnostic(&fixture, "unsafe-default") != cases[i].is_unsafe ||
             !record->object.members.items[0].fallback != cases[i].is_unsafe)

@@ -74,7 +74,7 @@ static struct tenon_string spell_out(struct arena *arena, const struct repeated_
 static const char *parse_within(struct fixture *fixture, struct tenon_string json, size_t memory_size,
                                 enum tenon_status *status)
 {
-    const struct tenon_definition *definition = fixture->model->parser;
+    const struct tenon_definition *definition = fixture->entry->parser;
     char *memory = malloc(memory_size + 1), *input = malloc(json.size), *value = malloc(definition->size);
     struct text found = text_new(&fixture->arena);
     struct tenon_parser parser;
@@ -103,7 +103,7 @@ static void the_bound_is_enough_for_the_greediest_payloads(void **state)
 
         struct tenon_string json = spell_out(&fixture.arena, &greedy[i], greedy[i].count);
         const char *found =
-            parse_within(&fixture, json, tenon_memory_bound(fixture.model->parser, json.size), &status);
+            parse_within(&fixture, json, tenon_memory_bound(fixture.entry->parser, json.size), &status);
 
         if (greedy[i].code ? strncmp(found, greedy[i].code, strlen(greedy[i].code)) != 0
                            : status != TENON_ACCEPTED)
@@ -131,7 +131,7 @@ static void too_little_memory_is_never_a_verdict(void **state)
             assert_string_equal(found, status == TENON_OUT_OF_MEMORY ? "" : violations);
         }
         assert_int_equal(status, expected);
-        assert_in_range(size, 100, tenon_memory_bound(fixture.model->parser, json.size));
+        assert_in_range(size, 100, tenon_memory_bound(fixture.entry->parser, json.size));
         close_fixture(&fixture);
     }
 }
@@ -142,14 +142,17 @@ static void only_a_bounded_schema_has_a_most(void **state)
 
     (void)state;
     open_fixture(&fixture, greedy[1].schema, false);
-    assert_in_range(tenon_memory_bound(fixture.model->parser, SIZE_MAX), 1 << 20, 9 << 18);
-    assert_int_equal(tenon_memory_bound(fixture.model->parser, SIZE_MAX),
-                     TENON_MEMORY_FOR(1 << 20, fixture.model->parser->memory.most));
+    assert_in_range(tenon_memory_bound(fixture.entry->parser, SIZE_MAX), 1 << 20, 9 << 18);
+    assert_int_equal(tenon_memory_bound(fixture.entry->parser, SIZE_MAX),
+                     TENON_MEMORY_FOR(1 << 20, fixture.entry->parser->memory.most));
     close_fixture(&fixture);
     open_fixture(&fixture, greedy[0].schema, false);
-    assert_int_equal(fixture.model->parser->memory.most, 0);
-    fixture.model->parser->max_output_bytes = SIZE_MAX;
-    assert_int_equal(tenon_memory_bound(fixture.model->parser, SIZE_MAX / 3), SIZE_MAX);
+    assert_int_equal(fixture.entry->parser->memory.most, 0);
+
+    struct tenon_definition unlimited = *fixture.entry->parser;
+
+    unlimited.max_output_bytes = SIZE_MAX;
+    assert_int_equal(tenon_memory_bound(&unlimited, SIZE_MAX / 3), SIZE_MAX);
     close_fixture(&fixture);
 }
 
@@ -163,7 +166,7 @@ static void results_outlive_later_parses_and_may_be_parsed(void **state)
     (void)state;
     open_fixture(&fixture, "{}", false);
 
-    const struct tenon_definition *definition = fixture.model->parser;
+    const struct tenon_definition *definition = fixture.entry->parser;
     /* A model's layout is a 64-bit one, so on a 32-bit host its values are larger than C's. */
     struct tenon_json *first = arena_alloc(&fixture.arena, 1, definition->size),
                       *second = arena_alloc(&fixture.arena, 1, definition->size);

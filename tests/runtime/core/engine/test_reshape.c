@@ -11,7 +11,7 @@
 /* The payload is given with nothing after it, and the memory is what the bound promises to be enough. */
 static enum tenon_status answer(struct routes_test *test, const char *payload)
 {
-    const struct tenon_definition *definition = test->fixture.model->parser;
+    const struct tenon_definition *definition = test->fixture.entry->parser;
     size_t size = strlen(payload), capacity = tenon_memory_bound(definition, size);
     char *exact = malloc(size);
 
@@ -38,7 +38,7 @@ static void expect_reads_as(struct routes_test *test, const char *payload, const
         fail_msg("%s is not accepted", payload);
     }
     assert_int_equal(
-        tenon_write(test->fixture.model->parser->root, test->fixture.value, written, sizeof written, &size),
+        tenon_write(test->fixture.entry->parser->root, test->fixture.value, written, sizeof written, &size),
         TENON_WRITTEN);
     assert_string_equal(written, json_of(&test->texts, canonical));
 }
@@ -250,9 +250,9 @@ static void trials_are_remembered(void **state)
 static void too_little_memory_is_never_a_verdict(void **state)
 {
     struct routes_test *test = *state;
-    const struct model *model = define(test, "{'anyOf':[" MAP "{'type':'integer'}},{'type':'array'}]}");
+    const struct entry *entry = define(test, "{'anyOf':[" MAP "{'type':'integer'}},{'type':'array'}]}");
     const char *json = json_of(&test->texts, "{'value':[{'key':'k','value':1}]}");
-    void *value = arena_alloc(&test->texts, 1, model->parser->size);
+    void *value = arena_alloc(&test->texts, 1, entry->parser->size);
     enum tenon_status status = TENON_OUT_OF_MEMORY;
 
     for (size_t size = 1; status == TENON_OUT_OF_MEMORY; size++) {
@@ -261,7 +261,7 @@ static void too_little_memory_is_never_a_verdict(void **state)
 
         tenon_parser_init(&parser, memory, size);
         parser.route = TENON_ROUTE_ANTHROPIC;
-        status = tenon_parse(model->parser, &parser, json, strlen(json), value);
+        status = tenon_parse(entry->parser, &parser, json, strlen(json), value);
         free(memory);
     }
     assert_int_equal(status, TENON_ACCEPTED);

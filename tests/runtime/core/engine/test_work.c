@@ -116,12 +116,12 @@ static void a_definition_that_needs_too_much_stack_is_refused(void **state)
 
     (void)state;
     try_nested_checks(&fixture, 555);
-    assert_null(fixture.model);
+    assert_null(fixture.entry);
     assert_true(has_diagnostic(&fixture, "stack-too-deep"));
     close_fixture(&fixture);
 
     try_nested_checks(&fixture, 554);
-    assert_non_null(fixture.model);
+    assert_non_null(fixture.entry);
     assert_verdict(&fixture, nested(&fixture, 554, "[", "", "]"), "");
     close_fixture(&fixture);
 }

@@ -193,7 +193,7 @@ static void too_little_memory_is_never_a_verdict(void **state)
         struct tenon_list list;
 
         tenon_parser_init(&fixture.parser, memory, capacity);
-        status = tenon_parse(fixture.model->parser, &fixture.parser, json, sizeof json - 1, &list);
+        status = tenon_parse(fixture.entry->parser, &fixture.parser, json, sizeof json - 1, &list);
         assert_violations(&fixture.parser,
                           status == TENON_OUT_OF_MEMORY ? "" : "semantics /20 duplicate_value");
         free(memory);

@@ -9,7 +9,7 @@
 static enum tenon_write_status write_value(const struct fixture *fixture, const void *value, char *buffer,
                                            size_t capacity, size_t *size)
 {
-    return tenon_write_checked(fixture->model->parser, value, buffer, capacity, size);
+    return tenon_write_checked(fixture->entry->parser, value, buffer, capacity, size);
 }
 
 /* At every capacity, in a buffer of just that size. */
