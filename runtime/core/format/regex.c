@@ -122,7 +122,8 @@ static uint32_t regex_read_escape(struct regex_reader *reader)
     if (regex_take_among(reader, "dDsSwW"))
         return REGEX_CLASS;
     if (regex_take_among(reader, "pP"))
-        return regex_take(reader, "{") && regex_skip_word(reader, "_=") && regex_take(reader, "}")
+        return regex_take(reader, "{") && !regex_sees_digit(reader) && regex_skip_word(reader, "_=") &&
+                       regex_take(reader, "}")
                    ? REGEX_CLASS
                    : REGEX_MALFORMED;
     if (regex_take_among(reader, controls))

@@ -120,9 +120,10 @@ function compiles(source, flags) {
 function checkRegexFormat(sources) {
   const texts = sources.flatMap((source) => [source, ...times(10, () => mutate(source, [..."()[]{}\\^$*+?|-,<>=!:019kpux"]))]);
   const verdicts = ask([{ format: "regex", texts }])[0].verdicts;
+  const withoutUnicodeEscapes = (text) => text.replace(/\\u\{\w+\}/g, "\\u0041").replace(/\\[pP]\{[A-Za-z][\w=]*\}/g, "\\d");
   const hasModifiers = (text) => /\(\?[ims-]+:/.test(text); // newer than some releases of node
   const wrong = texts.filter((text, i) =>
-    verdicts[i] ? !compiles(text, "u") && !compiles(text.replace(/\\u\{\w+\}/g, "\\u0041"), "") && !hasModifiers(text) : compiles(text, "u"));
+    verdicts[i] ? !compiles(text, "u") && !compiles(withoutUnicodeEscapes(text), "") && !hasModifiers(text) : compiles(text, "u"));
   const accepted = verdicts.filter(Boolean).length;
   console.log(`the format regex: ${accepted} of ${texts.length} texts accepted, ${wrong.length} wrong`, ...wrong.slice(0, 10));
   if (wrong.length || !accepted || accepted === texts.length) process.exitCode = 1;

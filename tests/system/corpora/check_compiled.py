@@ -39,7 +39,11 @@ def run(folder, *command, stdin=b""):
 def build_runtime(folder, flags):
     sources = [*(ROOT / "runtime/core").rglob("*.c"), ROOT / "tests/system/corpora/driver.c"]
     includes = [f"-I{ROOT}/runtime/include", f"-I{ROOT}/runtime/core"]
-    in_parallel(lambda source: run(folder, "gcc", "-c", *includes, *flags, source), sources)
+
+    def compile_one(source):
+        run(folder, "gcc", "-c", *includes, *flags, source, "-o", f"{source.parent.name}_{source.stem}.o")
+
+    in_parallel(compile_one, sources)
     return list(Path(folder).glob("*.o"))
 
 

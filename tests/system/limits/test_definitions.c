@@ -122,7 +122,6 @@ static void the_largest_definitions(void **state)
         {"{'$defs':{'a':{'type':'integer','description':'<500000:x "
          ">'}},'type':'object','properties':{<5000:'k%':{'$ref':'#/$defs/a'},>'z':{}}}",
          "{}", NULL},
-        {CHAIN(60, "{'oneOf':[" BEFORE "," BEFORE "]}"), "1", "schema_mismatch"},
         {OBJECT("'n':" INTEGER
                 ",'a':{'type':'array','minItems':10000,'items':{'type':'string','minLength':90000}}"),
          "{'a':[]}", "too_few_items"},
@@ -132,6 +131,20 @@ static void the_largest_definitions(void **state)
         expect_workable(*state, rows, COUNT_OF(rows));
     else
         skip();
+}
+
+static void a_deep_chain_that_accepts_nothing_is_found_out(void **state)
+{
+    if (!includes_slow_cases())
+        skip();
+    put_expanded(*state, "big.json", CHAIN(60, "{'oneOf':[" BEFORE "," BEFORE "]}"));
+    expect_in_time(*state, 1, "echo 1 | tenon validate big.json -", "schema_mismatch");
+    expect_in_time(*state, 2, "tenon gen big.json -o out --route llama-cpp", "[unanswerable]");
+    expect_in_time(*state, 0, "tenon gen big.json -o out && ls out", "big.c");
+    expect_in_time(*state, 0, "tenon lint big.json", "");
+    expect_in_time(*state, 0, "tenon corpus big.json", "");
+    expect_in_time(*state, 1, "sed s/integer/number/g big.json > new.json && tenon diff big.json new.json",
+                   "");
 }
 
 static void seventy_thousand_properties(void **state)
@@ -161,6 +174,7 @@ int main(void)
         SANDBOX_TEST(what_doubles_or_nests_stays_small),
         SANDBOX_TEST(what_adds_up_is_refused),
         SANDBOX_TEST(the_largest_definitions),
+        SANDBOX_TEST(a_deep_chain_that_accepts_nothing_is_found_out),
         SANDBOX_TEST(seventy_thousand_properties),
         SANDBOX_TEST(a_value_far_larger_than_its_payload_gets_no_verdict),
     };
