@@ -1,7 +1,8 @@
-#include "digest.h"
-
+/* SHA-256. It needs no generated code, so the generator can be built with it alone. */
 #include <openssl/evp.h>
 #include <openssl/sha.h>
+
+#include "record.h"
 
 #if OPENSSL_VERSION_MAJOR < 3
 #error "tenon needs libcrypto from OpenSSL 3.0 or later"

@@ -1,6 +1,7 @@
-#include "names.h"
-
+/* The words of records. */
 #include <string.h>
+
+#include "generation.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -9,7 +10,10 @@ static const char *const modes[] = {NULL,          "strict_schema", "grammar",
 static const char *const reasons[] = {
     NULL, "stop", "refusal", "length", "content_filter", "provider_error", "no_output"};
 
-/* In the order of their bits. */
+/* These two are in the order of their bits. */
+static const char *const capabilities[] = {"schema",       "grammar",      "json_mode",   "stream",
+                                           "tools",        "strict_tools", "forced_tool", "tools_with_format",
+                                           "lifted_limits"};
 static const struct drift_words {
     const char *name, *meaning;
 } drifts[] = {
@@ -52,6 +56,22 @@ enum tenon_decoding_mode tenon_decoding_mode_named(const char *name)
 enum tenon_finish_reason tenon_finish_reason_named(const char *name)
 {
     return (enum tenon_finish_reason)index_of(reasons, COUNT_OF(reasons), name);
+}
+
+const char *tenon_capability_name(enum tenon_capability capability)
+{
+    for (size_t i = 0; i < COUNT_OF(capabilities); i++)
+        if (capability == 1u << i)
+            return capabilities[i];
+    return NULL;
+}
+
+unsigned tenon_capability_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(capabilities); i++)
+        if (strcmp(capabilities[i], name) == 0)
+            return 1u << i;
+    return 0;
 }
 
 bool tenon_decoding_is_strict(enum tenon_decoding_mode mode)

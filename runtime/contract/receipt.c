@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "bound.h"
-#include "signature.h"
 #include "tenon/tenon_receipt_record.h"
 
 struct receipt_draft {

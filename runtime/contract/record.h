@@ -11,6 +11,9 @@
 #include "tenon/gen/descriptor.h"
 
 #define TENON_RECORD_VERSION 1
+#define TENON_SIGNATURE_ALGORITHM "ed25519"
+#define TENON_PUBLIC_KEY_BYTES 32
+#define TENON_SIGNATURE_BYTES 64
 
 /* Of a member that is both optional and nullable. */
 #define TENON_HOLDS(record, member) ((record).has_##member && !(record).member##_is_null)
@@ -62,5 +65,14 @@ struct tenon_string tenon_inside_fence(struct tenon_string payload);
 
 /* Sorts the entries of a map by the UTF-16 code units of their keys. */
 void tenon_sort_entries(const void *entries, size_t count, size_t entry_size);
+
+/* digest.c: lower case, and a NUL. */
+void tenon_hex(const unsigned char *bytes, size_t size, char *text);
+
+/* signature.c: keys and signatures are in hex. */
+const char *tenon_public_key(const struct tenon_key *key);
+bool tenon_sign(const struct tenon_key *key, struct tenon_string text,
+                char signature[2 * TENON_SIGNATURE_BYTES + 1], struct tenon_error *error);
+bool tenon_signature_holds(const char *public_key, const char *signature, struct tenon_string text);
 
 #endif

@@ -1,5 +1,4 @@
-#include "signature.h"
-
+/* Ed25519, with keys and signatures in hex. */
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +6,6 @@
 #include <openssl/err.h>
 #include <openssl/pem.h>
 
-#include "digest.h"
 #include "record.h"
 
 struct tenon_key {

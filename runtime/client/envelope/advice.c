@@ -2,7 +2,7 @@
 #include <strings.h>
 #include <time.h>
 
-#include "envelope/decoder.h"
+#include "envelope/notes.h"
 #include "libcurl.h"
 #include "tenon/gen/read.h"
 

@@ -1,5 +1,5 @@
 /* Collects an answer from the pieces that a family finds. */
-#include "envelope/decoder.h"
+#include "envelope/notes.h"
 
 static void keep_first(struct tenon_decoder *decoder, const struct tenon_span *body, const char *path,
                        struct tenon_bytes *kept)
@@ -28,6 +28,15 @@ static void note_counts(struct tenon_decoder *decoder, const struct tenon_span *
     }
 }
 
+static void note_share(struct tenon_decoder *decoder, const struct tenon_span *usage, const char *path,
+                       uint64_t *share)
+{
+    uint64_t latest;
+
+    if (path && tenon_span_count(tenon_value_at(decoder, usage, path), &latest) && latest > 0)
+        *share = latest;
+}
+
 void tenon_note_identity(struct tenon_decoder *decoder, const struct tenon_span *body)
 {
     const struct tenon_family *family = decoder->family;
@@ -40,20 +49,15 @@ void tenon_note_identity(struct tenon_decoder *decoder, const struct tenon_span 
         return;
     note_counts(decoder, usage, family->input_tokens, decoder->input_counts, &envelope->input_tokens);
     note_counts(decoder, usage, family->output_tokens, decoder->output_counts, &envelope->output_tokens);
-}
-
-static bool is_still_open(struct tenon_decoder *decoder)
-{
-    if (decoder->ended)
-        tenon_note_malformed(decoder, "the stream goes on after its end mark");
-    return !decoder->failure;
+    note_share(decoder, usage, family->cached_tokens, &envelope->cached_tokens);
+    note_share(decoder, usage, family->reasoning_tokens, &envelope->reasoning_tokens);
 }
 
 void tenon_note_finish(struct tenon_decoder *decoder, const struct tenon_span *word,
                        enum tenon_finish_reason finish)
 {
     /* Nothing that follows turns a cut-off or filtered answer into a finished one. */
-    if (!is_still_open(decoder) || (decoder->finish && finish == TENON_FINISH_STOP))
+    if (!tenon_is_still_open(decoder) || (decoder->finish && finish == TENON_FINISH_STOP))
         return;
     decoder->finish = finish;
     decoder->reason.size = 0;
@@ -68,9 +72,9 @@ void tenon_note_reason(struct tenon_decoder *decoder, const struct tenon_span *w
         return;
     while (reason->word && !tenon_span_is(word, reason->word))
         reason++;
-    if (!reason->word && !decoder->failure)
+    if (!reason->word && !decoder->error)
         tenon_advise_by_kind(&decoder->advice, word);
-    if (decoder->sent.forces_tool && tenon_span_is(word, "tool_use"))
+    if (decoder->sent.forces_tool && (tenon_span_is(word, "tool_use") || tenon_span_is(word, "tool_calls")))
         tenon_note_finish(decoder, word, TENON_FINISH_STOP);
     else
         tenon_note_finish(decoder, word, reason->word ? reason->finish : TENON_FINISH_PROVIDER_ERROR);
@@ -79,7 +83,7 @@ void tenon_note_reason(struct tenon_decoder *decoder, const struct tenon_span *w
 static void add_piece(struct tenon_decoder *decoder, struct tenon_bytes *text,
                       const struct tenon_span *string)
 {
-    if (!string || string->size == 2 || !is_still_open(decoder))
+    if (!string || string->size == 2 || !tenon_is_still_open(decoder))
         return;
     tenon_bytes_append(text, string->text + 1, string->size - 2);
     /* A stop vouches only for the text before it. */
@@ -100,48 +104,7 @@ void tenon_note_refusal(struct tenon_decoder *decoder, const struct tenon_span *
 
 void tenon_note_tool_use(struct tenon_decoder *decoder)
 {
-    if (!decoder->sent.forces_tool)
-        decoder->text.size = 0;
-}
-
-bool tenon_note_tool_call(struct tenon_decoder *decoder, const struct tenon_span *name)
-{
-    const struct tenon_bytes *forced = &decoder->sent.tool;
-
-    tenon_note_tool_use(decoder);
-    if (!decoder->sent.forces_tool)
-        return false;
-    if (forced->size > 0 && !tenon_span_is(name, tenon_bytes_text(forced))) {
-        decoder->has_other_call = true;
-        return false;
-    }
-    if (decoder->has_tool_input)
-        tenon_note_malformed(decoder, "the response has more than one call that could be the answer");
-    decoder->has_tool_input = true;
-    return is_still_open(decoder);
-}
-
-void tenon_note_tool_input(struct tenon_decoder *decoder, const struct tenon_span *input)
-{
-    decoder->text_is_decoded = true;
-    if (input)
-        tenon_bytes_append(&decoder->text, input->text, input->size);
-}
-
-void tenon_note_tool_piece(struct tenon_decoder *decoder, const struct tenon_span *block,
-                           const struct tenon_span *string)
-{
-    uint64_t index = 0;
-
-    tenon_span_count(block, &index);
-    if (!decoder->has_tool_input || index != decoder->tool_block)
-        return;
-    /* Pieces replace any input that the block started with. */
-    if (decoder->text_is_decoded && string && string->size > 2) {
-        decoder->text_is_decoded = false;
-        decoder->text.size = 0;
-    }
-    add_piece(decoder, &decoder->text, string);
+    decoder->text.size = 0;
 }
 
 const struct tenon_span *tenon_first_choice(struct tenon_decoder *decoder, const struct tenon_span *body,

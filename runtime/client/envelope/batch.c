@@ -1,5 +1,5 @@
 /* A line of a batch's results wraps a whole response, or says why there is none. */
-#include "envelope/decoder.h"
+#include "envelope/notes.h"
 
 /* Paths in a line. */
 struct batch_format {
@@ -45,7 +45,7 @@ static const struct tenon_span *field(struct tenon_decoder *decoder, const struc
 
 static void note_no_response(struct tenon_decoder *decoder, const struct tenon_span *ending)
 {
-    if (decoder->failure)
+    if (decoder->error)
         return;
     tenon_note_malformed(decoder, "the batch has no response for this request");
     if (ending) {

@@ -1,21 +1,26 @@
 /* Amazon Bedrock's Converse. */
-#include "envelope/decoder.h"
+#include "envelope/notes.h"
 
-/* Returns the forced tool's call, if the block is that. */
-static const struct tenon_span *read_block(struct tenon_decoder *decoder, const struct tenon_span *block)
+/* Returns the call, if the block is one. */
+static struct tenon_found_call *read_block(struct tenon_decoder *decoder, const struct tenon_span *block,
+                                           uint64_t key)
 {
-    const struct tenon_span *call = tenon_value_at(decoder, block, "toolUse");
+    const struct tenon_span *use = tenon_value_at(decoder, block, "toolUse");
     const struct tenon_span *cited = tenon_array_at(decoder, block, "citationsContent.content");
 
     tenon_note_text(decoder, tenon_string_at(decoder, block, "text"));
     for (const struct tenon_span *part = NULL; (part = tenon_next_item(cited, part));)
         tenon_note_text(decoder, tenon_string_at(decoder, part, "text"));
     if (tenon_value_at(decoder, block, "toolResult") ||
-        tenon_span_is(tenon_value_at(decoder, call, "type"), "server_tool_use")) {
+        tenon_span_is(tenon_value_at(decoder, use, "type"), "server_tool_use")) {
         tenon_note_tool_use(decoder);
         return NULL;
     }
-    return call && tenon_note_tool_call(decoder, tenon_string_at(decoder, call, "name")) ? call : NULL;
+
+    struct tenon_found_call *call = use ? tenon_begin_call(decoder, key) : NULL;
+
+    tenon_name_call(call, tenon_string_at(decoder, use, "toolUseId"), tenon_string_at(decoder, use, "name"));
+    return call;
 }
 
 static void read_body(struct tenon_decoder *decoder, const struct tenon_span *body)
@@ -24,43 +29,49 @@ static void read_body(struct tenon_decoder *decoder, const struct tenon_span *bo
 
     tenon_note_identity(decoder, body);
     for (const struct tenon_span *block = NULL; (block = tenon_next_item(blocks, block));) {
-        const struct tenon_span *call = read_block(decoder, block);
+        struct tenon_found_call *call = read_block(decoder, block, TENON_NO_KEY);
+        const struct tenon_span *input = tenon_value_at(decoder, block, "toolUse.input");
 
-        if (call)
-            tenon_note_tool_input(decoder, tenon_value_at(decoder, call, "input"));
+        if (input)
+            tenon_note_arguments(call, input);
+        tenon_keep_block(decoder, block);
     }
     tenon_note_reason(decoder, tenon_string_at(decoder, body, "stopReason"));
 }
 
 static void read_start(struct tenon_decoder *decoder, const struct tenon_span *fields)
 {
-    static const struct tenon_span no_arguments = {.text = "{}", .size = 2, .extent = 1};
+    const struct tenon_span *start = tenon_value_at(decoder, fields, "start");
+    uint64_t key = tenon_key_at(decoder, fields, "contentBlockIndex");
 
-    if (!read_block(decoder, tenon_value_at(decoder, fields, "start")))
-        return;
-    tenon_note_tool_input(decoder, &no_arguments);
-    tenon_span_count(tenon_value_at(decoder, fields, "contentBlockIndex"), &decoder->tool_block);
+    tenon_note_arguments(read_block(decoder, start, key), NULL);
+    tenon_begin_block(decoder, key, "toolUse", tenon_value_at(decoder, start, "toolUse"));
+    tenon_begin_block(decoder, key, "toolResult", tenon_value_at(decoder, start, "toolResult"));
 }
 
 static void read_delta(struct tenon_decoder *decoder, const struct tenon_span *fields)
 {
     const struct tenon_span *delta = tenon_value_at(decoder, fields, "delta");
 
-    if (decoder->sent.forces_tool)
-        tenon_note_tool_piece(decoder, tenon_value_at(decoder, fields, "contentBlockIndex"),
-                              tenon_string_at(decoder, delta, "toolUse.input"));
-    else
-        tenon_note_text(decoder, tenon_string_at(decoder, delta, "text"));
+    tenon_note_text(decoder, tenon_string_at(decoder, delta, "text"));
+    if (decoder->call_count == 0 && !decoder->keeps_turn)
+        return;
+
+    uint64_t key = tenon_key_at(decoder, fields, "contentBlockIndex");
+
+    tenon_note_arguments_piece(decoder, tenon_find_call(decoder, key, NULL),
+                               tenon_string_at(decoder, delta, "toolUse.input"));
+    tenon_grow_block(decoder, key, delta);
 }
 
 static void read_other(struct tenon_decoder *decoder, const struct tenon_span *type)
 {
     static const char suffix[] = "Exception\"";
 
-    if (decoder->failure || type->size < sizeof suffix ||
+    if (decoder->error || type->size < sizeof suffix ||
         memcmp(type->text + type->size - strlen(suffix), suffix, strlen(suffix)) != 0)
         return;
-    tenon_note_error(decoder, type + 1);
+    tenon_note_provider_error(decoder, type + 1);
     tenon_advise_by_kind(&decoder->advice, type);
     if (decoder->reason.size == 0)
         tenon_span_decode(type, &decoder->reason);
@@ -108,5 +119,18 @@ const struct tenon_family tenon_bedrock_family = {
     .usage = "usage",
     .input_tokens = {"inputTokens", "cacheReadInputTokens", "cacheWriteInputTokens"},
     .output_tokens = {"outputTokens"},
+    .cached_tokens = "cacheReadInputTokens",
     .reasons = reasons,
+    .turn_opening = "{\"role\":\"assistant\",\"content\":[",
+    .growths =
+        {
+            {.path = "text", .member = "text"},
+            {"toolUse.input", "input", TENON_JOIN_JSON, "toolUse", "{}"},
+            {"toolResult", "content", TENON_JOIN_LIST, "toolResult", "[]"},
+            {"reasoningContent.text", "text", TENON_JOIN_TEXT, "reasoningContent.reasoningText", "\"\""},
+            {"reasoningContent.signature", "signature", TENON_JOIN_TEXT, "reasoningContent.reasoningText",
+             NULL},
+            {"reasoningContent.redactedContent", "redactedContent", TENON_JOIN_TEXT, "reasoningContent",
+             NULL},
+        },
 };

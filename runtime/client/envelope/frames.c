@@ -2,7 +2,7 @@
  * Amazon's event stream. A frame is its size, its headers' size, a CRC-32 of those, the headers, a JSON
  * payload and a CRC-32 of it all. Each is read as the event {"TYPE": payload}.
  */
-#include "envelope/decoder.h"
+#include "envelope/notes.h"
 
 enum {
     PRELUDE_SIZE = 12,
@@ -117,36 +117,33 @@ static void read_frame(struct tenon_decoder *decoder, struct tenon_string header
         if (decoder->reason.size == 0)
             tenon_bytes_append(&decoder->reason, headers.error_type.data, headers.error_type.size);
     } else {
-        event->size = 0;
         tenon_bytes_add(event, "{");
         tenon_bytes_add_quoted(event, headers.event_type.data, headers.event_type.size);
         tenon_bytes_add(event, ":");
         tenon_bytes_append(event, payload.data, payload.size);
         tenon_bytes_add(event, "}");
-        tenon_read_event(decoder, event->data, event->size);
     }
 }
 
-size_t tenon_read_frames(struct tenon_decoder *decoder, const char *bytes, size_t size)
+size_t tenon_take_frame(struct tenon_decoder *decoder, const char *bytes, size_t size)
 {
-    size_t used = 0;
+    if (size < PRELUDE_SIZE)
+        return 0;
 
-    while (size - used >= PRELUDE_SIZE && !decoder->failure) {
-        const char *frame = bytes + used, *headers = frame + PRELUDE_SIZE;
-        uint32_t total = big_endian(frame, 4), headers_size = big_endian(frame + 4, 4);
+    const char *headers = bytes + PRELUDE_SIZE;
+    uint32_t total = big_endian(bytes, 4), headers_size = big_endian(bytes + 4, 4);
 
-        if (!is_intact(decoder, frame, PRELUDE_SIZE - CRC_SIZE) ||
-            total < (uint64_t)headers_size + PRELUDE_SIZE + CRC_SIZE)
-            tenon_note_malformed(decoder, "a frame's prelude is damaged");
-        else if (total > size - used)
-            break;
-        else if (!is_intact(decoder, frame, total - CRC_SIZE))
-            tenon_note_malformed(decoder, "a frame does not match its checksum");
-        else
-            read_frame(decoder, (struct tenon_string){headers, headers_size},
-                       (struct tenon_string){headers + headers_size,
-                                             total - headers_size - PRELUDE_SIZE - CRC_SIZE});
-        used = decoder->failure ? size : used + total;
-    }
-    return used;
+    decoder->data.size = 0;
+    if (!is_intact(decoder, bytes, PRELUDE_SIZE - CRC_SIZE) ||
+        total < (uint64_t)headers_size + PRELUDE_SIZE + CRC_SIZE)
+        tenon_note_malformed(decoder, "a frame's prelude is damaged");
+    else if (total > size)
+        return 0;
+    else if (!is_intact(decoder, bytes, total - CRC_SIZE))
+        tenon_note_malformed(decoder, "a frame does not match its checksum");
+    else
+        read_frame(
+            decoder, (struct tenon_string){headers, headers_size},
+            (struct tenon_string){headers + headers_size, total - headers_size - PRELUDE_SIZE - CRC_SIZE});
+    return decoder->error ? 0 : total;
 }

@@ -1,5 +1,5 @@
 /* Cuts a body into JSON documents. Each byte is looked at a bounded number of times, however it arrives. */
-#include "envelope/decoder.h"
+#include "envelope/notes.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -22,13 +22,13 @@ static void read_document(struct tenon_decoder *decoder, const struct tenon_span
         return;
     }
     decoder->event_count++;
-    tenon_note_error(decoder, tenon_value_at(decoder, document, "error"));
+    tenon_note_provider_error(decoder, tenon_value_at(decoder, document, "error"));
     read(decoder, document);
     if (decoder->view.doubtful)
         tenon_note_malformed(decoder, "a field that decides the answer is repeated or has the wrong type");
 }
 
-void tenon_read_event(struct tenon_decoder *decoder, const char *text, size_t size)
+static void read_event(struct tenon_decoder *decoder, const char *text, size_t size)
 {
     read_document(decoder, tenon_view_read(&decoder->view, text, size), decoder->family->read_event);
 }
@@ -48,7 +48,7 @@ static void read_unframed(struct tenon_decoder *decoder, struct tenon_string tex
         read_document(decoder, tenon_unwrap_batch_line(decoder, body), decoder->family->read_body);
         decoder->ended = true;
     } else {
-        tenon_note_error(decoder, tenon_value_at(decoder, body, "error"));
+        tenon_note_provider_error(decoder, tenon_value_at(decoder, body, "error"));
         tenon_note_malformed(decoder, "the stream holds text that is not an event");
     }
 }
@@ -62,7 +62,7 @@ static void dispatch_event(struct tenon_decoder *decoder)
     else if (tenon_has_prefix(data.data, data.size, "[DONE]"))
         decoder->ended = decoder->ended || decoder->family->ends_with_done;
     else if (data.size > 0 && (decoder->event == TENON_EVENT_ANSWER || data.data[0] == '{'))
-        tenon_read_event(decoder, data.data, data.size);
+        read_event(decoder, data.data, data.size);
     decoder->data.size = 0;
     decoder->event = TENON_EVENT_ANSWER;
 }
@@ -112,7 +112,7 @@ static void read_line(struct tenon_decoder *decoder, const char *line, size_t si
     if (decoder->framing == TENON_FRAMING_EVENTS)
         read_field(decoder, text.data, text.size);
     else if (text.size > 0)
-        tenon_read_event(decoder, text.data, text.size);
+        read_event(decoder, text.data, text.size);
 }
 
 static const char *find_byte(const char *from, const char *end, char byte)
@@ -127,7 +127,7 @@ static const char *read_lines(struct tenon_decoder *decoder, const char *at, con
 {
     const char *feed = find_byte(at, end, '\n');
 
-    while (at < end && decoder->framing != TENON_FRAMING_WHOLE && !decoder->failure) {
+    while (at < end && decoder->framing != TENON_FRAMING_WHOLE && !decoder->error) {
         if (feed < at)
             feed = find_byte(at, end, '\n');
 
@@ -146,11 +146,14 @@ static const char *read_lines(struct tenon_decoder *decoder, const char *at, con
 static void take_frames(struct tenon_decoder *decoder, const char *bytes, size_t size)
 {
     struct tenon_bytes *pending = &decoder->pending;
+    size_t used = 0;
 
     tenon_bytes_append(pending, bytes, size);
-
-    size_t used = tenon_read_frames(decoder, pending->data, pending->size);
-
+    while (used < pending->size && !decoder->error &&
+           (size = tenon_take_frame(decoder, pending->data + used, pending->size - used)) > 0) {
+        read_event(decoder, decoder->data.data, decoder->data.size);
+        used += size;
+    }
     if (used > 0) {
         pending->size -= used;
         memmove(pending->data, pending->data + used, pending->size);
@@ -175,7 +178,7 @@ void tenon_frame_bytes(struct tenon_decoder *decoder, const char *bytes, size_t 
 void tenon_frame_end(struct tenon_decoder *decoder)
 {
     if (decoder->pending.size > 0 && decoder->framing == TENON_FRAMING_BINARY)
-        tenon_note_fault(decoder, "incomplete_response", "the stream ended inside a frame");
+        tenon_note_error(decoder, "incomplete_response", "the stream ended inside a frame");
     else if (decoder->pending.size > 0)
         read_line(decoder, "", 0);
 
@@ -184,7 +187,7 @@ void tenon_frame_end(struct tenon_decoder *decoder)
     if (tenon_decoder_has_error_status(decoder))
         tenon_note_error_text(decoder, rest.data, rest.size);
     else if (decoder->received == 0)
-        tenon_note_fault(decoder, "incomplete_response", "the response is empty");
+        tenon_note_error(decoder, "incomplete_response", "the response is empty");
     else if (decoder->framing == TENON_FRAMING_WHOLE)
         read_unframed(decoder, rest);
     else if (decoder->framing == TENON_FRAMING_EVENTS)

@@ -1,17 +1,33 @@
 /* Gemini and Vertex. Each event of a stream has the shape of a whole body. */
-#include "envelope/decoder.h"
+#include "envelope/notes.h"
+
+static void read_call(struct tenon_decoder *decoder, const struct tenon_span *function)
+{
+    struct tenon_found_call *call = tenon_begin_call(decoder, TENON_NO_KEY);
+
+    tenon_name_call(call, tenon_string_at(decoder, function, "id"),
+                    tenon_string_at(decoder, function, "name"));
+    tenon_note_arguments(call, tenon_value_at(decoder, function, "args"));
+    if (tenon_value_at(decoder, function, "partialArgs") ||
+        tenon_span_has_type(tenon_value_at(decoder, function, "willContinue"), 't'))
+        tenon_note_malformed(decoder,
+                             "a call's arguments come in parts: leave streamFunctionCallArguments off");
+}
 
 static void read_part(struct tenon_decoder *decoder, const struct tenon_span *part)
 {
     const struct tenon_span *thought = tenon_value_at(decoder, part, "thought");
     const struct tenon_span *text = tenon_string_at(decoder, part, "text");
+    const struct tenon_span *function = tenon_value_at(decoder, part, "functionCall");
 
+    tenon_keep_block(decoder, part);
     if (thought && !tenon_span_has_type(thought, 'f'))
         return;
-    if (text)
+    if (function)
+        read_call(decoder, function);
+    else if (text)
         tenon_note_text(decoder, text);
-    else if (tenon_value_at(decoder, part, "functionCall") || tenon_value_at(decoder, part, "toolCall") ||
-             tenon_value_at(decoder, part, "executableCode") ||
+    else if (tenon_value_at(decoder, part, "toolCall") || tenon_value_at(decoder, part, "executableCode") ||
              tenon_value_at(decoder, part, "codeExecutionResult"))
         tenon_note_tool_use(decoder);
 }
@@ -73,7 +89,10 @@ const struct tenon_family tenon_google_family = {
     .usage = "usageMetadata",
     .input_tokens = {"promptTokenCount", "toolUsePromptTokenCount"},
     .output_tokens = {"candidatesTokenCount", "thoughtsTokenCount"},
+    .cached_tokens = "cachedContentTokenCount",
+    .reasoning_tokens = "thoughtsTokenCount",
     .reasons = reasons,
     .ends_by_closing = true,
     .streams_as_array = true,
+    .turn_opening = "{\"role\":\"model\",\"parts\":[",
 };

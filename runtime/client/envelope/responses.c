@@ -1,6 +1,6 @@
 /* OpenAI's Responses. A stream gives each item whole, and then the whole body, so its deltas are not needed.
  */
-#include "envelope/decoder.h"
+#include "envelope/notes.h"
 
 static void read_message(struct tenon_decoder *decoder, const struct tenon_span *message)
 {
@@ -24,34 +24,70 @@ static bool is_message(struct tenon_decoder *decoder, const struct tenon_span *i
     return tenon_span_is(tenon_string_at(decoder, item, "type"), "message");
 }
 
-/* False if just this item has been read before. */
-static bool remember_item(struct tenon_decoder *decoder, const struct tenon_span *item)
+/* Of an item or an id, which it leaves in the decoder's item. */
+static bool is_remembered(struct tenon_decoder *decoder, const struct tenon_span *value)
 {
     decoder->item.size = 0;
-    tenon_span_compact(item, &decoder->item);
+    tenon_span_compact(value, &decoder->item);
+    return json_object_get(decoder->items, tenon_bytes_text(&decoder->item)) != NULL;
+}
 
-    const char *key = tenon_bytes_text(&decoder->item);
-
-    if (json_object_get(decoder->items, key))
+/* False if it was already. */
+static bool remember(struct tenon_decoder *decoder, const struct tenon_span *value)
+{
+    if (is_remembered(decoder, value))
         return false;
     if (!decoder->items)
         decoder->items = json_object();
-    if (json_object_set_new_nocheck(decoder->items, key, json_null()) != 0)
-        decoder->item.failed = true;
+    if (json_object_set_new_nocheck(decoder->items, tenon_bytes_text(&decoder->item), json_null()) != 0)
+        decoder->lacks_memory = true;
     return true;
 }
 
-static void read_item(struct tenon_decoder *decoder, const struct tenon_span *item)
+static bool is_call(struct tenon_decoder *decoder, const struct tenon_span *item)
+{
+    return tenon_span_is(tenon_string_at(decoder, item, "type"), "function_call");
+}
+
+static void read_call(struct tenon_decoder *decoder, const struct tenon_span *item)
+{
+    struct tenon_found_call *call = tenon_begin_call(decoder, TENON_NO_KEY);
+    const struct tenon_span *status = tenon_string_at(decoder, item, "status");
+
+    tenon_name_call(call, tenon_string_at(decoder, item, "call_id"), tenon_string_at(decoder, item, "name"));
+    tenon_note_arguments(call, NULL);
+    tenon_note_arguments_piece(decoder, call, tenon_string_at(decoder, item, "arguments"));
+    decoder->has_unfinished_call = decoder->has_unfinished_call || tenon_span_is(status, "incomplete");
+}
+
+/* The last event's body repeats the stream's items, and not always byte for byte. */
+static bool was_streamed(struct tenon_decoder *decoder, const struct tenon_span *item, bool is_streamed)
+{
+    const struct tenon_span *id = tenon_string_at(decoder, item, is_call(decoder, item) ? "call_id" : "id");
+
+    if (!id || tenon_span_is(id, ""))
+        return false;
+    if (is_streamed)
+        remember(decoder, id);
+    return !is_streamed && is_remembered(decoder, id);
+}
+
+static void read_item(struct tenon_decoder *decoder, const struct tenon_span *item, bool is_streamed)
 {
     const struct tenon_span *type = tenon_string_at(decoder, item, "type");
+    bool is_thought = tenon_span_is(type, "reasoning") || tenon_span_is(type, "compaction");
 
-    if (!item || tenon_span_is(type, "reasoning") || tenon_span_is(type, "compaction") ||
-        !remember_item(decoder, item))
+    if (!item || (is_thought && !decoder->keeps_turn) || !remember(decoder, item))
         return;
     if (is_message(decoder, item))
         read_message(decoder, item);
-    else
+    else if (!is_thought)
         tenon_note_tool_use(decoder);
+    if ((!is_call(decoder, item) && !decoder->keeps_turn) || was_streamed(decoder, item, is_streamed))
+        return;
+    if (is_call(decoder, item))
+        read_call(decoder, item);
+    tenon_keep_block(decoder, item);
 }
 
 /* A body that has a message replaces what was streamed. Some gateways leave the messages out. */
@@ -65,9 +101,11 @@ static void read_output(struct tenon_decoder *decoder, const struct tenon_span *
         decoder->text.size = decoder->refusal.size = 0;
         decoder->message_is_open = false;
         json_object_clear(decoder->items);
+        tenon_drop_calls(decoder);
+        tenon_drop_turn(decoder);
     }
     for (const struct tenon_span *item = NULL; (item = tenon_next_item(items, item));)
-        read_item(decoder, item);
+        read_item(decoder, item, false);
 }
 
 static void read_body(struct tenon_decoder *decoder, const struct tenon_span *body)
@@ -81,11 +119,14 @@ static void read_body(struct tenon_decoder *decoder, const struct tenon_span *bo
         tenon_note_finish(decoder, status, TENON_FINISH_STOP);
     else
         tenon_note_reason(decoder, tenon_span_is(status, "incomplete") && cause ? cause : status);
+    if (decoder->finish == TENON_FINISH_STOP &&
+        (decoder->has_unfinished_call || decoder->call_count < decoder->begun_call_count))
+        tenon_note_malformed(decoder, "the response begins a call that it never gives whole");
 }
 
 static void read_last_event(struct tenon_decoder *decoder, const struct tenon_span *body, bool completed)
 {
-    tenon_note_error(decoder, tenon_value_at(decoder, body, "error"));
+    tenon_note_provider_error(decoder, tenon_value_at(decoder, body, "error"));
     read_body(decoder, body);
     if (decoder->finish == TENON_FINISH_STOP && !completed)
         tenon_note_malformed(decoder, "the last event and the response in it disagree about how it ended");
@@ -105,11 +146,12 @@ static void read_event(struct tenon_decoder *decoder, const struct tenon_span *e
         read_last_event(decoder, body, completed);
     } else if (tenon_span_is(type, "response.output_item.added")) {
         decoder->message_is_open = decoder->message_is_open || is_message(decoder, item);
+        decoder->begun_call_count += is_call(decoder, item);
     } else if (tenon_span_is(type, "response.output_item.done")) {
         decoder->message_is_open = decoder->message_is_open && !is_message(decoder, item);
-        read_item(decoder, item);
+        read_item(decoder, item, true);
     } else if (tenon_span_is(type, "error")) {
-        tenon_note_error(decoder, event);
+        tenon_note_provider_error(decoder, event);
     } else {
         tenon_note_identity(decoder, body);
     }
@@ -131,5 +173,7 @@ const struct tenon_family tenon_responses_family = {
     .usage = "usage",
     .input_tokens = {"input_tokens"},
     .output_tokens = {"output_tokens"},
+    .cached_tokens = "input_tokens_details.cached_tokens",
+    .reasoning_tokens = "output_tokens_details.reasoning_tokens",
     .reasons = reasons,
 };

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "envelope/decoder.h"
+
 int open_arena(void **state)
 {
     *state = calloc(1, sizeof(struct arena));
@@ -91,6 +93,36 @@ struct tenon_generation *decode_in_pieces(const struct tenon_exchange *exchange,
     tenon_decoder_free(decoder);
     assert_non_null(generation);
     return generation;
+}
+
+static bool has_turn(struct arena *arena, const struct tenon_exchange *exchange, struct tenon_string body,
+                     size_t cut, const char **turn)
+{
+    struct tenon_decoder *decoder = tenon_decoder_new(exchange, NULL);
+
+    assert_non_null(decoder);
+    decoder->keeps_turn = true;
+    tenon_decoder_feed(decoder, body.data, cut);
+    tenon_decoder_feed(decoder, body.data + cut, body.size - cut);
+    assert_non_null(tenon_decoder_conclude(decoder, NULL));
+    if (!*turn)
+        *turn = arena_printf(arena, "%s", tenon_decoder_turn(decoder).data);
+
+    bool same = strcmp(*turn, tenon_decoder_turn(decoder).data) == 0;
+
+    tenon_decoder_free(decoder);
+    return same;
+}
+
+const char *turn_at_every_cut(struct arena *arena, const struct tenon_exchange *exchange,
+                              struct tenon_string body)
+{
+    const char *turn = NULL;
+
+    for (size_t cut = 0; cut <= body.size; cut++)
+        if (!has_turn(arena, exchange, body, cut, &turn))
+            return NULL;
+    return turn;
 }
 
 struct tenon_generation *decode_at_every_cut(const struct tenon_exchange *exchange, unsigned status,

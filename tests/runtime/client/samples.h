@@ -29,6 +29,10 @@ const char *scratch_path(struct arena *arena, const char *name);
 struct tenon_generation *decode_in_pieces(const struct tenon_exchange *exchange, unsigned status,
                                           struct tenon_string body, size_t cut, size_t step);
 
+/* The assistant's turn, or NULL if some way of cutting the body gives another. */
+const char *turn_at_every_cut(struct arena *arena, const struct tenon_exchange *exchange,
+                              struct tenon_string body);
+
 /* The generation, or NULL if some way of cutting the body gives another. */
 struct tenon_generation *decode_at_every_cut(const struct tenon_exchange *exchange, unsigned status,
                                              struct tenon_string body);

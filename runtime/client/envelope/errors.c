@@ -1,11 +1,11 @@
-/* Errors that a provider reports, and faults that the decoder finds. */
-#include "envelope/decoder.h"
+/* Errors that a provider reports, and those that the decoder finds. */
+#include "envelope/notes.h"
 
-static bool start_failure(struct tenon_decoder *decoder)
+static bool start_error(struct tenon_decoder *decoder)
 {
-    if (decoder->failure)
+    if (decoder->error)
         return false;
-    decoder->failure = TENON_FINISH_PROVIDER_ERROR;
+    decoder->error = TENON_FINISH_PROVIDER_ERROR;
     decoder->message.size = 0;
     /* An error's kind may have come in a header. */
     if (!tenon_decoder_has_error_status(decoder))
@@ -13,9 +13,9 @@ static bool start_failure(struct tenon_decoder *decoder)
     return true;
 }
 
-void tenon_note_fault(struct tenon_decoder *decoder, const char *reason, const char *message)
+void tenon_note_error(struct tenon_decoder *decoder, const char *reason, const char *message)
 {
-    if (!start_failure(decoder))
+    if (!start_error(decoder))
         return;
     decoder->reason.size = 0;
     tenon_bytes_add(&decoder->reason, reason);
@@ -24,7 +24,14 @@ void tenon_note_fault(struct tenon_decoder *decoder, const char *reason, const c
 
 void tenon_note_malformed(struct tenon_decoder *decoder, const char *message)
 {
-    tenon_note_fault(decoder, "malformed_response", message);
+    tenon_note_error(decoder, "malformed_response", message);
+}
+
+bool tenon_is_still_open(struct tenon_decoder *decoder)
+{
+    if (decoder->ended)
+        tenon_note_malformed(decoder, "the stream goes on after its end mark");
+    return !decoder->error;
 }
 
 /* Takes the first of the keys that holds a string. */
@@ -53,13 +60,13 @@ static bool has_kind(struct tenon_decoder *decoder, const struct tenon_span *err
            tenon_span_is(tenon_value_at(decoder, error, "type"), kind);
 }
 
-void tenon_note_error(struct tenon_decoder *decoder, const struct tenon_span *error)
+void tenon_note_provider_error(struct tenon_decoder *decoder, const struct tenon_span *error)
 {
     static const char *const kinds[] = {"status", "code", "type", NULL};
     static const char *const messages[] = {"message", "Message", "detail", NULL};
     unsigned status = decoder->envelope.provider_status.http_status;
 
-    if (!error || !start_failure(decoder))
+    if (!error || !start_error(decoder))
         return;
     tenon_span_decode(error, &decoder->message);
     decode_first(decoder, error, messages, &decoder->message);
@@ -74,7 +81,7 @@ void tenon_note_error(struct tenon_decoder *decoder, const struct tenon_span *er
         decoder->advice.verdict = TENON_ADVICE_GIVE_UP;
     if (has_kind(decoder, error, "content_filter") &&
         (status == 400 || !tenon_decoder_has_error_status(decoder)))
-        decoder->failure = TENON_FINISH_CONTENT_FILTER;
+        decoder->error = TENON_FINISH_CONTENT_FILTER;
 }
 
 void tenon_note_error_body(struct tenon_decoder *decoder, const struct tenon_span *body)
@@ -84,7 +91,7 @@ void tenon_note_error_body(struct tenon_decoder *decoder, const struct tenon_spa
 
     const struct tenon_span *error = tenon_value_at(decoder, body, "error");
 
-    tenon_note_error(decoder, error ? error : body);
+    tenon_note_provider_error(decoder, error ? error : body);
 }
 
 void tenon_note_error_text(struct tenon_decoder *decoder, const char *text, size_t size)
@@ -93,6 +100,6 @@ void tenon_note_error_text(struct tenon_decoder *decoder, const char *text, size
 
     if (body)
         tenon_note_error_body(decoder, body);
-    else if (start_failure(decoder))
+    else if (start_error(decoder))
         tenon_bytes_append(&decoder->message, text, size);
 }
