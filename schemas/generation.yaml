@@ -19,7 +19,7 @@ schema:
         name: {type: string}
         response_sha256: {type: string}
     calls:
-      description: Of the caller's tools, in a response that ended well.
+      description: Of the caller's tools. Only those of a response that ended in stop or no_output may be used.
       type: array
       items:
         type: object

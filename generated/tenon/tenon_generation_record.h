@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Of the canonical schema's compact text. */
-#define TENON_GENERATION_RECORD_SCHEMA_SHA256 "d4266a2a11f891104a123c7c0661298c4a3cace6cd25b0344ba04e4fd1709f0f"
+#define TENON_GENERATION_RECORD_SCHEMA_SHA256 "e04702f0c5c6d60a59ec56fd74ba2839eb2002006d04318481fbd1fef7a60185"
 
 /*
  * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is
@@ -110,7 +110,7 @@ struct tenon_generation_record_usage {
 struct tenon_generation_record {
     struct tenon_generation_record_call call;
     bool has_call;
-    /* Of the caller's tools, in a response that ended well. */
+    /* Of the caller's tools. Only those of a response that ended in stop or no_output may be used. */
     struct tenon_generation_record_calls calls;
     bool has_calls;
     /* What the request took for granted. */

@@ -2,54 +2,64 @@
 
 #include <string.h>
 
-#include "load/document/document.h"
-
 const char *const dimension_names[] = {"contract", "version", "prompt", "route", "model", "release"};
 
-/* Empty unless the record has such a string. */
-static const char *text_in(struct arena *arena, struct tenon_json record, const char *key)
+/* Empty unless the record has such a string. A tree of each record would take longer than all the rest. */
+static const char *text_in(struct origins *origins, struct tenon_json record, const char *key,
+                           struct tenon_bytes *text)
 {
-    struct diagnostics ignored = {.arena = arena};
-    struct source source = {"", {arena_copy(arena, record.data, record.size), record.size}};
-    const struct node *member = node_get(parse_json(&ignored, &source), key);
+    const struct tenon_span *root = tenon_view_read(&origins->view, record.data, record.size);
 
-    return member && member->kind == NODE_STRING ? member->text.data : "";
+    text->size = 0;
+    tenon_span_decode(tenon_find(&origins->view, root, key), text);
+    if (text->failed || tenon_view_failed(&origins->view))
+        exit_out_of_memory();
+    return tenon_bytes_text(text);
 }
 
 /* NULL if no line so far has held the contract. */
-static const char *prompt_of(struct arena *arena, struct prompts *prompts, const struct tenon_log_line *line)
+static const char *prompt_of(struct origins *origins, const struct tenon_log_line *line)
 {
     struct tenon_string digest = line->contract_sha256;
-    const char *prompt = table_get(&prompts->by_contract, digest.data, digest.size);
+    const char *prompt = table_get(&origins->by_contract, digest.data, digest.size);
 
     if (prompt || !line->has_contract)
         return prompt;
-    prompt = arena_printf(prompts->arena, "%s", text_in(arena, line->contract, "behavior_sha256"));
-    table_put(prompts->arena, &prompts->by_contract, digest.data, digest.size, prompt);
+    prompt = arena_printf(origins->arena, "%s",
+                          text_in(origins, line->contract, "behavior_sha256", &origins->version));
+    table_put(origins->arena, &origins->by_contract, digest.data, digest.size, prompt);
     return prompt;
 }
 
-struct origin origin_of(struct arena *arena, struct prompts *prompts, const struct tenon_log_line *line)
+struct origin origin_of(struct origins *origins, const struct tenon_log_line *line)
 {
-    const char *prompt = prompt_of(arena, prompts, line);
+    const char *prompt = prompt_of(origins, line);
 
-    return (struct origin){.names = {[BY_CONTRACT] = line->contract_id.data,
-                                     [BY_VERSION] = text_in(arena, line->receipt, "validator_release"),
-                                     [BY_PROMPT] = prompt ? prompt : line->contract_sha256.data,
-                                     [BY_ROUTE] = line->route.data,
-                                     [BY_MODEL] = line->model.data,
-                                     [BY_RELEASE] = text_in(arena, line->generation, "model_release")},
-                           .awaits_contract = !prompt};
+    return (struct origin){
+        .names = {[BY_CONTRACT] = line->contract_id.data,
+                  [BY_VERSION] = text_in(origins, line->receipt, "validator_release", &origins->version),
+                  [BY_PROMPT] = prompt ? prompt : line->contract_sha256.data,
+                  [BY_ROUTE] = line->route.data,
+                  [BY_MODEL] = line->model.data,
+                  [BY_RELEASE] = text_in(origins, line->generation, "model_release", &origins->release)},
+        .awaits_contract = !prompt};
 }
 
-void complete_origin(const struct prompts *prompts, struct origin *origin)
+void complete_origin(const struct origins *origins, struct origin *origin)
 {
     if (!origin->awaits_contract)
         return;
 
     const char *digest = origin->names[BY_PROMPT];
-    const char *prompt = table_get(&prompts->by_contract, digest, strlen(digest));
+    const char *prompt = table_get(&origins->by_contract, digest, strlen(digest));
 
     origin->names[BY_PROMPT] = prompt ? prompt : "";
     origin->awaits_contract = false;
+}
+
+void free_origins(struct origins *origins)
+{
+    tenon_view_free(&origins->view);
+    tenon_bytes_free(&origins->version);
+    tenon_bytes_free(&origins->release);
 }

@@ -4,6 +4,7 @@
 
 #include "support/table.h"
 #include "tenon/tenon_log_line.h"
+#include "view.h"
 
 enum dimension {
     BY_CONTRACT,
@@ -22,16 +23,19 @@ struct origin {
     bool awaits_contract;               /* the contract's digest stands in for the prompt's */
 };
 
-/* A line may leave its contract to another line. Set arena and leave the rest zero. */
-struct prompts {
+/* Set arena and leave the rest zero. */
+struct origins {
     struct arena *arena;
-    struct table by_contract;
+    struct table by_contract; /* their prompts: a line may leave its contract to another line */
+    struct tenon_view view;
+    struct tenon_bytes version, release;
 };
 
-/* The names live as long as both the arena and the line. */
-struct origin origin_of(struct arena *arena, struct prompts *prompts, const struct tenon_log_line *line);
+/* The names live as long as the line, and until the next call. */
+struct origin origin_of(struct origins *origins, const struct tenon_log_line *line);
 
 /* Call it once every line has been read. */
-void complete_origin(const struct prompts *prompts, struct origin *origin);
+void complete_origin(const struct origins *origins, struct origin *origin);
+void free_origins(struct origins *origins);
 
 #endif

@@ -13,7 +13,7 @@ struct summary *new_summary(struct arena *arena)
 {
     struct summary *summary = NEW(arena, struct summary);
 
-    summary->arena = summary->asks.arena = summary->prompts.arena = arena;
+    summary->arena = summary->asks.arena = summary->origins.arena = arena;
     summary->first_time = text_new(arena);
     summary->last_time = text_new(arena);
     summary->scratch = text_new(arena);
@@ -107,11 +107,9 @@ static struct cell *cell_of(struct summary *summary, const struct origin *origin
 
 void add_attempt(struct summary *summary, const struct tenon_log_line *line)
 {
-    struct arena passing = {0};
-    struct origin origin = origin_of(&passing, &summary->prompts, line);
+    struct origin origin = origin_of(&summary->origins, line);
     struct tally *tally = &cell_of(summary, &origin)->tally;
 
-    arena_free(&passing);
     tally_attempt(tally, line, &summary->scratch);
     follow_ask(&summary->asks, tally, line);
     add_time(summary, line);
@@ -139,11 +137,12 @@ void finish_summary(struct summary *summary)
     struct arena *arena = summary->arena;
     struct table indices[DIMENSION_COUNT] = {0};
 
+    free_origins(&summary->origins);
     close_asks(&summary->asks);
     for (size_t i = 0; i < summary->cells.count; i++) {
         struct cell *cell = summary->cells.items[i];
 
-        complete_origin(&summary->prompts, &cell->origin);
+        complete_origin(&summary->origins, &cell->origin);
         settle_endings(&cell->tally);
         merge_tally(arena, &summary->total, &cell->tally);
         for (size_t j = 0; j < DIMENSION_COUNT; j++)

@@ -35,7 +35,7 @@ struct summary {
     struct table cell_index;
     LIST(struct cell *) cells;
     struct asks asks;
-    struct prompts prompts;
+    struct origins origins;
     struct text scratch;
 };
 

@@ -86,13 +86,13 @@ static enum tenon_delivery post_once(struct tenon_call *call, const struct tenon
     if (delivery == TENON_DELIVERED || tenon_decoder_has_all(decoder))
         return TENON_DELIVERED;
     if (call->cancelled) {
-        tenon_note_fault(decoder, "cancelled", "the call was cancelled");
+        tenon_note_error(decoder, "cancelled", "the call was cancelled");
     } else if (call->timed_out) {
         tenon_fail(&cause, "no whole answer came within the deadline of %" PRIu64 " ms",
                    call->client->timeout_ms);
-        tenon_note_fault(decoder, "timeout", cause.message);
+        tenon_note_error(decoder, "timeout", cause.message);
     } else {
-        tenon_note_fault(decoder, "connection_failed", cause.message);
+        tenon_note_error(decoder, "connection_failed", cause.message);
     }
     return delivery;
 }

@@ -118,7 +118,7 @@ struct tenon_found_call *tenon_settle_calls(struct tenon_decoder *decoder)
         if (is_answer(&decoder->sent, call))
             answer = call;
         else if (strspn(tenon_bytes_text(&call->arguments), " \t\r\n") == call->arguments.size)
-            tenon_bytes_add(&call->arguments, "{}");
+            tenon_note_arguments(call, NULL);
         decoder->lacks_memory = decoder->lacks_memory || has_failed(call);
     }
     return answer;

@@ -82,14 +82,18 @@ static bool quotes_a_key(const struct tenon_decoder *decoder, const char *text)
     return false;
 }
 
+static bool says_a_key(const struct tenon_decoder *decoder, const char *answer)
+{
+    for (size_t i = 0; i < decoder->call_count; i++)
+        if (quotes_a_key(decoder, tenon_bytes_text(&decoder->calls[i].arguments)))
+            return true;
+    return quotes_a_key(decoder, answer) || quotes_a_key(decoder, tenon_bytes_text(&decoder->turn));
+}
+
 /* A gateway can report a bad key as if the model had spoken. What a model says is never edited. */
 static void refuse_keys(struct tenon_decoder *decoder, const char *answer)
 {
-    bool quotes = quotes_a_key(decoder, answer) || quotes_a_key(decoder, tenon_bytes_text(&decoder->turn));
-
-    for (size_t i = 0; i < decoder->call_count; i++)
-        quotes = quotes || quotes_a_key(decoder, tenon_bytes_text(&decoder->calls[i].arguments));
-    if (quotes) {
+    if (says_a_key(decoder, answer)) {
         tenon_note_malformed(decoder, "the answer quotes the API key, so it was not kept");
         decoder->envelope.finish_reason = TENON_FINISH_PROVIDER_ERROR;
     }
@@ -137,6 +141,10 @@ static void describe_answer(struct tenon_decoder *decoder, struct tenon_envelope
 {
     const struct tenon_found_call *call = tenon_settle_calls(decoder);
     const struct tenon_bytes *answer = call ? &call->arguments : &decoder->text;
+    /* Some hosts send every call and the end mark, but no reason. Those calls are listed, and never offered.
+     */
+    bool lacks_only_reason = decoder->framing == TENON_FRAMING_EVENTS && decoder->ended && !decoder->error &&
+                             !decoder->finish && decoder->reason.size == 0 && !says_a_key(decoder, "");
 
     tenon_bytes_unescape(&decoder->text, 0);
     envelope->finish_reason = weigh(decoder, answer);
@@ -153,7 +161,7 @@ static void describe_answer(struct tenon_decoder *decoder, struct tenon_envelope
     }
     if (!ended_well(envelope))
         tenon_drop_turn(decoder);
-    else if (decoder->call_count > 0)
+    if (decoder->call_count > 0 && (ended_well(envelope) || lacks_only_reason))
         list_calls(decoder, call);
 }
 

@@ -150,6 +150,8 @@ static void read_event(struct tenon_decoder *decoder, const struct tenon_span *e
     } else if (tenon_span_is(type, "response.output_item.done")) {
         decoder->message_is_open = decoder->message_is_open && !is_message(decoder, item);
         read_item(decoder, item, true);
+        if (decoder->begun_call_count < decoder->call_count)
+            decoder->begun_call_count = decoder->call_count;
     } else if (tenon_span_is(type, "error")) {
         tenon_note_provider_error(decoder, event);
     } else {

@@ -177,7 +177,10 @@ struct tenon_envelope {
     uint64_t cached_tokens, reasoning_tokens; /* those among the input's and the output's */
     unsigned capabilities;                    /* a set of enum tenon_capability */
 
-    /* In order, and only from a response that ended well. The provider's own tools are left out. */
+    /*
+     * In order, without the provider's own tools. A response that was cut off, filtered or broken has none.
+     * One that only lacks its finish reason lists them, but tenon_generation_of_call refuses those.
+     */
     const struct tenon_tool_call *calls;
     size_t call_count;
 

@@ -339,7 +339,7 @@ static void a_call_is_judged_and_replayed_as_an_answer_is(void **state)
     struct tenon_offer offer = {contract, sent_digest(TENON_ROUTE_OPENAI_CHAT), true};
 
     assert_string_equal(judge_call(*state, response, 0, &offer), "accepted");
-    assert_string_equal(judge_call(*state, response, 1, &offer), "minimum");
+    assert_string_equal(judge_call(*state, response, 1, &offer), "out_of_range");
     assert_null(tenon_generation_of_call(response, 2, &offer, NULL));
     assert_string_equal(
         judge_call(*state, response, 0, &(struct tenon_offer){contract, offer.schema_sha256, false}),
@@ -349,6 +349,18 @@ static void a_call_is_judged_and_replayed_as_an_answer_is(void **state)
         "decoder_schema_mismatch");
     tenon_generation_free(response);
     tenon_contract_free(contract);
+}
+
+static void calls_without_a_finish_reason_are_listed_but_not_offered(void **state)
+{
+    struct tenon_exchange exchange = {.route = TENON_ROUTE_VLLM, .stream = true};
+    struct tenon_generation *response = decode_at_every_cut(
+        &exchange, 200, body_of(*state, PIECE("'id':'a',", "'name':'f'") EVENT("[DONE]")));
+
+    assert_string_equal(calls_in(*state, response), "a f {};");
+    assert_int_equal(response->envelope.finish_reason, TENON_FINISH_PROVIDER_ERROR);
+    assert_null(tenon_generation_of_call(response, 0, &(struct tenon_offer){0}, NULL));
+    tenon_generation_free(response);
 }
 
 static void a_record_of_a_cut_off_response_yields_no_call(void **state)
@@ -376,6 +388,7 @@ int main(void)
         ARENA_TEST(a_call_that_quotes_the_key_is_not_kept),
         ARENA_TEST(cached_and_reasoning_tokens_are_recorded),
         ARENA_TEST(a_call_is_judged_and_replayed_as_an_answer_is),
+        ARENA_TEST(calls_without_a_finish_reason_are_listed_but_not_offered),
         ARENA_TEST(a_record_of_a_cut_off_response_yields_no_call),
     };
 
