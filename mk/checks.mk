@@ -52,6 +52,9 @@ check-client: $(BUILD)/tests/runtime/client/split $(TENON) ## decode the recorde
 	$(PYTHON) tests/runtime/client/check_requests.py $(TENON) tests/runtime/client/ticket.yaml
 	$(PYTHON) tests/runtime/client/check_tls.py $(TENON) tests/runtime/client/ticket.yaml
 
+check-calls: $(BUILD)/tests/runtime/client/split $(TENON) ## decode the recorded tool calls, cut at every byte
+	$(call with,tool-calls) $(PYTHON) tests/runtime/client/check_calls.py $(TENON) $< $(CORPORA)/tool-calls
+
 check-limits: export SLOW_CASES := 1
 check-limits: $(patsubst %,$(BUILD)/%.run,$(filter tests/system/limits/%,$(TESTS))) ## the largest inputs, each within 5 s and 1 GiB
 

@@ -54,6 +54,7 @@ $(BUILD)/runtime/core/%.o: private STANDARD := -std=c99
 $(BUILD)/runtime/core/%.o: private PACKAGE_CFLAGS :=
 $(BUILD)/runtime/client/%.o: private INCLUDES += -Iruntime/client -Iruntime/contract
 $(BUILD)/generator/%.o: private INCLUDES += -Igenerator -Iruntime/core -I$(BUILD)
+$(BUILD)/generator/tools/%.o $(BUILD)/generator/cli/%.o: private INCLUDES += -Iruntime/client -Iruntime/contract
 
 # The ABI
 
@@ -82,7 +83,7 @@ LIBCURL_SONAME := $(shell objdump -p "$$($(PKG_CONFIG) --variable=libdir libcurl
 ifneq ($(LIBCURL_SONAME),)
 $(TENON): $(BUILD)/generator/cli/load_libcurl.o
 $(TENON): private PACKAGE_LIBS := $(filter-out -lcurl,$(PACKAGE_LIBS))
-$(BUILD)/generator/cli/load_libcurl.o: private INCLUDES += -Iruntime/client -DLIBCURL_SONAME='"$(LIBCURL_SONAME)"'
+$(BUILD)/generator/cli/load_libcurl.o: private INCLUDES += -DLIBCURL_SONAME='"$(LIBCURL_SONAME)"'
 endif
 
 # A parser that the command compiles and loads finds the whole core in it.

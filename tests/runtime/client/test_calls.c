@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/samples.h"
 #include "envelope/decoder.h"
+#include "runtime/client/samples.h"
 #include "ticket.h"
 
 struct sample {
