@@ -55,8 +55,10 @@ def trouble_with(tenon, split, folder, label, body):
     calls = json.loads(printed).get("calls", [])
     if len(calls) != len(label["calls"]) or not all(map(is_as_labelled, calls, label["calls"])):
         return f"has other calls: {calls}"
-    if len({call["id"] for call in calls}) < len(calls) or not json.loads(turn):
-        return "repeats an id, or has no turn"
+    if len({call["id"] for call in calls}) < len(calls):
+        return "repeats an id"
+    if bool(json.loads(turn)) != (json.loads(printed)["provider_status"]["reason"] != "malformed_response"):
+        return "must have a turn just if it gives a finish reason"
     if "next_request" not in label:
         return None
     theirs = marks_in(accepted_turn(json.loads(Path(folder, label["next_request"]).read_text())))
