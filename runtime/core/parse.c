@@ -1,8 +1,9 @@
 /* One payload's way through the stages. */
+#include "engine/dialect.h"
 #include "engine/reshape.h"
-#include "engine/walk.h"
 #include "rules/rules.h"
 #include "tenon/gen/scan.h"
+#include "tenon/gen/shape.h"
 #include "json/text.h"
 
 static const char *find_misuse(const struct tenon_definition *definition, const struct tenon_parser *parser,
@@ -65,16 +66,24 @@ static void report_too_complex(struct tenon_judgement *judgement)
                  "expected a value that takes less work to match against the schema's alternatives");
 }
 
-static void walk_root(struct tenon_walk *walk, void *out)
+/* Returns whether it got to the end. */
+static bool walk_root(struct tenon_walk *walk, void *out)
 {
     const struct tenon_definition *definition = walk->judgement->definition;
-    struct tenon_spot spot = {tenon_skip_space(walk->reader.text), NULL};
+    struct tenon_spot spot = {tenon_open_answer(walk), NULL};
 
     memset(out, 0, definition->size);
-    tenon_ends_text(&walk->reader, tenon_walk_value(walk, spot, definition->root, out));
+    return spot.at && tenon_close_answer(walk, tenon_walk_value(walk, spot, definition->root, out));
 }
 
-/* Returns whether the value passed syntax and structure. Faults of syntax are placed in the original. */
+/* Returns whether the value passed syntax and structure. A violation of syntax is placed in the original. */
+static bool conclude(const struct tenon_walk *walk, const char *original)
+{
+    if (walk->reader.expected)
+        report_syntax(walk, original);
+    return !tenon_is_halted(walk) && !walk->has_mismatch;
+}
+
 static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
 {
     struct tenon_judgement *judgement = walk->judgement;
@@ -94,9 +103,24 @@ static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
         if (tenon_skip_text(reader))
             report_too_complex(judgement);
     }
-    if (reader->expected)
-        report_syntax(walk, original);
-    return !tenon_is_halted(walk) && !walk->has_mismatch;
+    return conclude(walk, original);
+}
+
+/*
+ * Reads a dialect's text where it stands, and returns whether that settled the verdict. Limits and a second
+ * reading of rounded numbers hold for the canonical text, so they settle nothing; the walk is then fresh
+ * again.
+ */
+static bool settle_in_place(struct tenon_walk *walk, void *out)
+{
+    uint64_t spent = walk->judgement->work.spent;
+    bool is_settled = walk_root(walk, out) ? walk->rounding == TENON_ROUNDING_NONE || walk->violations
+                                           : walk->reader.expected && !walk->reader.too_deep;
+
+    if (is_settled && !walk->judgement->out_of_memory)
+        return true;
+    tenon_abandon_walk(walk, spent);
+    return false;
 }
 
 /* Takes a walk that is fresh on a dialect's text, and starts it again on the canonical text. */
@@ -120,36 +144,26 @@ static bool undo_shapes(struct tenon_walk *walk)
     return false;
 }
 
-static enum tenon_lane_outcome offer_to_lane(struct tenon_walk *walk, unsigned shapes, void *out)
-{
-    if (!walk->judgement->definition->lane || walk->reader.expected || walk->judgement->work.memo)
-        return TENON_LANE_HANDED_OVER;
-    return tenon_run_lane(walk, shapes, out);
-}
-
 TENON_INLINE bool read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
 {
-    unsigned shapes = judgement->parser->route ? tenon_route_shapes(judgement->parser->route) : 0;
-    enum tenon_lane_outcome outcome;
+    enum tenon_route route = judgement->parser->route;
     struct tenon_walk walk;
+    bool may_hurry;
 
     if (!tenon_start_walk(&walk, judgement, json, size))
         return false;
-    outcome = offer_to_lane(&walk, shapes, out);
-    if (shapes && outcome != TENON_LANE_ACCEPTED) {
-        if (!undo_shapes(&walk))
-            return false;
-        if (outcome == TENON_LANE_NEEDS_CANONICAL)
-            outcome = offer_to_lane(&walk, 0, out);
-    }
-    return outcome == TENON_LANE_ACCEPTED || run_engine(&walk, json, out);
+    walk.shapes = route ? tenon_answer_shapes(judgement->definition, route) : 0;
+    may_hurry = !walk.reader.expected && !judgement->work.memo;
+    if (may_hurry && judgement->definition->lane && tenon_run_lane(&walk, out))
+        return true;
+    if (may_hurry && walk.shapes && settle_in_place(&walk, out))
+        return conclude(&walk, json);
+    return (!walk.shapes || undo_shapes(&walk)) && run_engine(&walk, json, out);
 }
 
 static void forget_findings(struct tenon_parser *parser)
 {
-    parser->violations = NULL;
-    parser->violation_count = 0;
-    parser->more_violations = false;
+    tenon_forget_violations(parser);
     parser->misuse = NULL;
     parser->hooks_release = NULL;
 }

@@ -9,6 +9,7 @@ struct drawing {
     struct text json;
     uint64_t *random;
     unsigned shapes;
+    const struct tenon_type *root;
     size_t spacing; /* 0 is compact, 1 spaced, 2 indented and 3 wild */
     bool shuffles, errs;
     size_t depth;
@@ -140,8 +141,19 @@ static void add_key(struct drawing *d, size_t *written, struct tenon_string key)
     add_mark(d, ':');
 }
 
-static void draw_members(struct drawing *d, const struct tenon_object_rules *rules, size_t *written)
+static struct tenon_string draw_key(struct drawing *d, const struct tenon_type *record, size_t member)
 {
+    const struct tenon_object_rules *rules = record->object;
+
+    for (uint32_t i = 0; i < tenon_aliases_in_force(d->shapes, d->root, record); i++)
+        if (rules->aliases[i].member == member && !one_in(d, 8))
+            return rules->aliases[i].name;
+    return rules->members[member].key;
+}
+
+static void draw_members(struct drawing *d, const struct tenon_type *type, size_t *written)
+{
+    const struct tenon_object_rules *rules = type->object;
     size_t *order = NEW_ARRAY(d->json.arena, size_t, rules->member_count);
     size_t absent_odds = 1 + random_below(d->random, 4);
 
@@ -158,7 +170,7 @@ static void draw_members(struct drawing *d, const struct tenon_object_rules *rul
 
         if (absent && !(d->shapes & TENON_SHAPE_NULLS && !one_in(d, 8)))
             continue;
-        add_key(d, written, member->key);
+        add_key(d, written, draw_key(d, type, order[i]));
         if (absent)
             text_add(&d->json, "null");
         else
@@ -167,39 +179,64 @@ static void draw_members(struct drawing *d, const struct tenon_object_rules *rul
     }
 }
 
-static void draw_entry(struct drawing *d, const struct tenon_object_rules *rules, bool as_pair,
-                       size_t *written)
+static void draw_pair(struct drawing *d, const struct tenon_type *type)
 {
-    size_t in_pair = 0;
+    size_t written = 0, key_position = one_in(d, 16);
 
-    if ((*written)++)
-        add_mark(d, ',');
-    if (as_pair) {
-        add_mark(d, '{');
-        add_key(d, &in_pair, string_of("key"));
+    add_mark(d, '{');
+    for (size_t i = 0; i < 2; i++) {
+        add_key(d, &written, string_of(i == key_position ? TENON_PAIR_KEY : TENON_PAIR_VALUE));
+        if (i == key_position)
+            draw_string(d, NULL);
+        else
+            draw_value(d, type);
     }
-    draw_string(d, NULL);
-    if (as_pair)
-        add_key(d, &in_pair, string_of("value"));
-    else
-        add_mark(d, ':');
-    draw_value(d, rules->classes[random_below(d->random, rules->class_count)].type);
-    if (as_pair)
-        add_mark(d, '}');
+    add_mark(d, '}');
+}
+
+static void draw_entries(struct drawing *d, const struct tenon_object_rules *rules, bool as_pairs,
+                         size_t written)
+{
+    for (size_t count = draw_count(d, rules->min_count, rules->max_count); count > 0; count--) {
+        const struct tenon_type *type = rules->classes[random_below(d->random, rules->class_count)].type;
+
+        if (written++)
+            add_mark(d, ',');
+        if (as_pairs) {
+            draw_pair(d, type);
+        } else {
+            draw_string(d, NULL);
+            add_mark(d, ':');
+            draw_value(d, type);
+        }
+    }
+}
+
+static void draw_pairs(struct drawing *d, const struct tenon_object_rules *rules)
+{
+    add_mark(d, '[');
+    draw_entries(d, rules, true, 0);
+    add_mark(d, ']');
 }
 
 static void draw_object(struct drawing *d, const struct tenon_type *type)
 {
     const struct tenon_object_rules *rules = type->object;
-    bool as_pairs = d->shapes & TENON_SHAPE_PAIRS && tenon_is_paired(type) && !slips(d);
+    const char *added = tenon_added_key(d->shapes, type);
     size_t written = 0;
 
-    add_mark(d, as_pairs ? '[' : '{');
-    draw_members(d, rules, &written);
-    if (rules->class_count && (!rules->member_count || one_in(d, 4)))
-        for (size_t count = draw_count(d, rules->min_count, rules->max_count); count > 0; count--)
-            draw_entry(d, rules, as_pairs, &written);
-    add_mark(d, as_pairs ? ']' : '}');
+    add_mark(d, '{');
+    draw_members(d, type, &written);
+    if (added && !one_in(d, 4)) {
+        add_key(d, &written, string_of(added));
+        if (tenon_spills(type))
+            draw_pairs(d, rules);
+        else
+            text_add(&d->json, slips(d) ? "1" : "true");
+    } else if (rules->class_count && (!rules->member_count || one_in(d, 4))) {
+        draw_entries(d, rules, false, written);
+    }
+    add_mark(d, '}');
 }
 
 static void draw_array(struct drawing *d, const struct tenon_array_rules *rules)
@@ -220,7 +257,8 @@ static void draw_array(struct drawing *d, const struct tenon_array_rules *rules)
 
 static void draw_value(struct drawing *d, const struct tenon_type *type)
 {
-    static const char *const any[] = {"null", "true", "1", "\"a\"", "[]", "{}", "{\"a\": [1, \" \"]}"};
+    static const char *const any[] = {
+        "null", "true", "1", "\"a\"", "[]", "{}", "{\"a\": [1, \" \"]}", "[{\"key\":\"a\",\"value\":{}}]"};
 
     d->depth++;
     if (!type || type->storage == TENON_STORE_RAW || d->depth > 16 || d->json.size > 50000 || slips(d))
@@ -229,6 +267,8 @@ static void draw_value(struct drawing *d, const struct tenon_type *type)
         add_word(d, type->allowed->strings[random_below(d->random, type->allowed->string_count)]);
     else if (type->choice)
         draw_member(d, &type->choice->branches[random_below(d->random, type->choice->branch_count)]);
+    else if (type->object && tenon_comes_as_pairs(d->shapes, type) && !slips(d))
+        draw_pairs(d, type->object);
     else if (type->object)
         draw_object(d, type);
     else if (type->array)
@@ -245,8 +285,8 @@ static void draw_value(struct drawing *d, const struct tenon_type *type)
 struct tenon_string draw_document(struct arena *arena, uint64_t *random, const struct tenon_type *type,
                                   unsigned shapes)
 {
-    struct drawing d = {text_new(arena), random, shapes, random_below(random, 4), .depth = 0};
-    bool is_wrapped = shapes & TENON_SHAPE_WRAPPER && !tenon_bare_root(type) && !one_in(&d, 8);
+    struct drawing d = {text_new(arena), random, shapes, type, random_below(random, 4), .depth = 0};
+    bool is_wrapped = tenon_comes_wrapped(shapes, type) && !one_in(&d, 8);
 
     d.shuffles = one_in(&d, 2);
     d.errs = one_in(&d, 3);

@@ -2,7 +2,6 @@
 #include "engine/trial.h"
 #include "engine/violation.h"
 #include "value/stored.h"
-#include "json/sort.h"
 
 struct union_walk {
     const struct tenon_type *type;
@@ -27,16 +26,22 @@ static bool is_candidate(const struct union_walk *u, const struct tenon_member *
            !(u->lacks_tag && requires_key(branch->type, u->type->choice->discriminator));
 }
 
-static void store_tag(const struct union_walk *u, uint32_t branch)
+static void store_tag(const struct tenon_choice *choice, uint32_t branch, void *place)
 {
-    if (u->place)
-        tenon_store_integer(u->place, u->type->choice->tag_size, branch + 1);
+    if (place)
+        tenon_store_integer(place, choice->tag_size, branch + 1);
+}
+
+char *tenon_walk_branch(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_choice *choice,
+                        uint32_t branch, void *place)
+{
+    store_tag(choice, branch, place);
+    return tenon_walk_member(walk, spot, &choice->branches[branch], place);
 }
 
 static char *walk_branch(struct tenon_walk *walk, const struct union_walk *u, uint32_t branch)
 {
-    store_tag(u, branch);
-    return tenon_walk_member(walk, u->spot, &u->type->choice->branches[branch], u->place);
+    return tenon_walk_branch(walk, u->spot, u->type->choice, branch, u->place);
 }
 
 /* Returns the branch that fits, or that alone has the right shape; else the count of branches. */
@@ -50,7 +55,7 @@ static uint32_t try_branches(struct tenon_walk *walk, const struct union_walk *u
     for (uint32_t i = 0; i < choice->branch_count; i++) {
         if (!is_candidate(u, &choice->branches[i]))
             continue;
-        store_tag(u, i);
+        store_tag(choice, i, u->place);
         *fit = tenon_try_branch(walk, u->spot.at, &choice->branches[i], u->place, end);
         if (*fit == TENON_FIT_WHOLE || *fit == TENON_FIT_UNKNOWN)
             return i;
@@ -129,12 +134,10 @@ static char *skip_for_tag(struct tenon_walk *walk, const struct union_walk *u, c
     return tenon_skip_mismatch(walk, tenon_spot_at(u->spot.at, &path), keyword, choice->expected_tags);
 }
 
-/* *tag is NULL if the discriminator is absent, or is none of the union's tags. */
-static bool find_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
-                     bool *is_present, const struct tenon_tag **tag)
+bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
+                    bool *is_present, const struct tenon_tag **tag)
 {
     struct tenon_string text;
-    uint32_t index;
     char *at;
 
     if (!tenon_find_value(walk, object, choice->discriminator, &at))
@@ -145,9 +148,7 @@ static bool find_tag(struct tenon_walk *walk, char *object, const struct tenon_c
         return true;
     if (!tenon_read_string(&walk->reader, at, &text))
         return false;
-    index = tenon_search_strings(choice->tags, NULL, choice->tag_count, sizeof *choice->tags, text);
-    if (index < choice->tag_count)
-        *tag = &choice->tags[index];
+    *tag = tenon_find_tag(choice, text);
     return tenon_rewind(walk, at);
 }
 
@@ -162,7 +163,7 @@ char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const st
         const struct tenon_tag *tag;
         bool is_present;
 
-        if (!find_tag(walk, spot.at, choice, &is_present, &tag))
+        if (!tenon_read_tag(walk, spot.at, choice, &is_present, &tag))
             return NULL;
         if (is_present)
             return tag ? walk_branch(walk, &u, tag->branch) : skip_for_tag(walk, &u, choice->keyword);

@@ -4,6 +4,8 @@
 
 #include "report/report.h"
 
+#define TENON_REPEAT_MESSAGE "expected each key only once"
+
 /* How well a value fits a type, from worst to best. */
 enum tenon_fit {
     TENON_FIT_UNKNOWN, /* memory or the work budget ran out, as the judgement says: give up */
@@ -47,8 +49,5 @@ static inline size_t tenon_number_found(uint32_t finding)
 {
     return finding >> 2;
 }
-
-/* Whether this is one JSON value in UTF-8, nested no deeper than that. It reads the NUL that follows. */
-bool tenon_is_json(struct tenon_json json, uint32_t max_depth);
 
 #endif

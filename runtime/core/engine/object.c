@@ -1,35 +1,14 @@
+#include "engine/object.h"
+
 #include "engine/trial.h"
 #include "engine/violation.h"
 #include "tenon/gen/pattern.h"
-#include "value/constraints.h"
+#include "tenon/gen/shape.h"
 #include "value/stored.h"
 #include "json/sort.h"
 
-#define DUPLICATE_KEY_MESSAGE "expected each key only once"
-
-/* The keys that are not members lie on the scratch below top: first whole entries, then keys alone. */
-struct object_walk {
-    const struct tenon_object_rules *rules;
-    bool is_check;
-    void *place;
-    uint64_t *seen; /* a bit for each member */
-    uint64_t few_seen;
-    uint32_t next_member;    /* the likeliest */
-    uint32_t expected_count; /* of the members, or 0 if their keys have more to meet than being equal */
-    size_t count, member_count, entry_count, key_count;
-    unsigned char *top;
-};
-
-const struct tenon_member *tenon_find_member(const struct tenon_object_rules *rules, struct tenon_string key)
-{
-    uint32_t index = tenon_search_strings(rules->members, rules->member_order, rules->member_count,
-                                          sizeof *rules->members, key);
-
-    return index < rules->member_count ? &rules->members[index] : NULL;
-}
-
 /* False if it had been seen. */
-static inline bool mark_seen(struct object_walk *object, uint32_t index)
+static inline bool mark_seen(struct tenon_object_walk *object, uint32_t index)
 {
     uint64_t bit = UINT64_C(1) << index % 64;
 
@@ -52,7 +31,7 @@ static bool recheck_classes(struct tenon_walk *walk, const struct tenon_object_r
     return true;
 }
 
-static char *walk_entry(struct tenon_walk *walk, struct object_walk *object, uint32_t class_index,
+static char *walk_entry(struct tenon_walk *walk, struct tenon_object_walk *object, uint32_t class_index,
                         struct tenon_string key, struct tenon_spot value)
 {
     const struct tenon_object_rules *rules = object->rules;
@@ -80,8 +59,8 @@ static char *skip_unwanted(struct tenon_walk *walk, struct tenon_spot key, char 
     return tenon_mismatch(walk, key, keyword, message) ? tenon_skip_value(&walk->reader, value) : NULL;
 }
 
-static char *walk_other_key(struct tenon_walk *walk, struct object_walk *object, struct tenon_spot key_spot,
-                            char *at)
+char *tenon_walk_other_key(struct tenon_walk *walk, struct tenon_object_walk *object,
+                           struct tenon_spot key_spot, char *at)
 {
     struct tenon_string key = {key_spot.path->key, key_spot.path->size};
     struct tenon_spot value = {at, key_spot.path};
@@ -97,7 +76,37 @@ static char *walk_other_key(struct tenon_walk *walk, struct object_walk *object,
     return tenon_vet_text(walk, key_spot, key) ? walk_entry(walk, object, index, key, value) : NULL;
 }
 
-TENON_OUT_OF_LINE static char *walk_property(struct tenon_walk *walk, struct object_walk *object,
+static void leave_absent(struct tenon_walk *walk, const struct tenon_member *member, void *holder)
+{
+    if (holder) {
+        tenon_make_absent(member, holder);
+        walk->defaults_filled += member->fallback != NULL;
+    }
+}
+
+static inline char *walk_member_value(struct tenon_walk *walk, struct tenon_object_walk *object,
+                                      const struct tenon_member *member, struct tenon_spot value)
+{
+    if (*value.at != 'n' || !tenon_comes_as_null(walk->shapes, member))
+        return tenon_walk_member(walk, value, member, object->place);
+    object->count--;
+    leave_absent(walk, member, object->place);
+    return tenon_skip_value(&walk->reader, value.at);
+}
+
+/* The member that a key names, or NULL. An alias becomes the member's own key. */
+static const struct tenon_member *resolve_key(const struct tenon_walk *walk, const struct tenon_type *type,
+                                              struct tenon_string *key)
+{
+    const struct tenon_key_alias *alias =
+        walk->shapes ? tenon_alias_named(walk->shapes, walk->judgement->definition->root, type, *key) : NULL;
+
+    if (alias)
+        *key = type->object->members[alias->member].key;
+    return tenon_find_member(type->object, *key);
+}
+
+TENON_OUT_OF_LINE static char *walk_property(struct tenon_walk *walk, struct tenon_object_walk *object,
                                              char *key_at, const struct tenon_path *parent)
 {
     const struct tenon_object_rules *rules = object->rules;
@@ -109,28 +118,28 @@ TENON_OUT_OF_LINE static char *walk_property(struct tenon_walk *walk, struct obj
     if (!at)
         return NULL;
 
-    const struct tenon_member *member = tenon_find_member(rules, key);
+    const struct tenon_member *member = resolve_key(walk, object->type, &key);
     struct tenon_path path = {parent, key.data, key.size, !member};
     struct tenon_spot key_spot = {key_at, &path}, value = {at, &path};
 
     object->count++;
     if (member && !mark_seen(object, (uint32_t)(member - rules->members)) && !object->is_check)
-        return skip_unwanted(walk, key_spot, at, "duplicate_key", DUPLICATE_KEY_MESSAGE);
+        return walk->shapes ? NULL : skip_unwanted(walk, key_spot, at, "duplicate_key", TENON_REPEAT_MESSAGE);
     if (name != TENON_FIT_WHOLE)
         return skip_unwanted(walk, key_spot, at, "propertyNames",
                              "expected a key that fits \"propertyNames\"");
     if (!member || !member->type)
-        return walk_other_key(walk, object, key_spot, at);
-    if (walk->reader.has_nul && !object->is_check && !tenon_refuse_nul(walk, key_spot, key))
+        return tenon_walk_other_key(walk, object, key_spot, at);
+    if ((walk->reader.has_nul || walk->shapes) && !object->is_check && !tenon_refuse_nul(walk, key_spot, key))
         return NULL;
     if (rules->class_count && !recheck_classes(walk, rules, 0, value))
         return NULL;
-    return tenon_walk_member(walk, value, member, object->place);
+    return walk_member_value(walk, object, member, value);
 }
 
 /* Steps over the key if it is the next member's, spelt without escapes, and has not been seen. */
 static inline const struct tenon_member *take_expected_key(const struct tenon_reader *reader,
-                                                           struct object_walk *object, char **at)
+                                                           struct tenon_object_walk *object, char **at)
 {
     char *key = *at + 1;
 
@@ -149,7 +158,7 @@ static inline const struct tenon_member *take_expected_key(const struct tenon_re
     return member;
 }
 
-static inline char *walk_next_property(struct tenon_walk *walk, struct object_walk *object, char *at,
+static inline char *walk_next_property(struct tenon_walk *walk, struct tenon_object_walk *object, char *at,
                                        const struct tenon_path *parent)
 {
     const struct tenon_member *member = take_expected_key(&walk->reader, object, &at);
@@ -163,11 +172,11 @@ static inline char *walk_next_property(struct tenon_walk *walk, struct object_wa
     if (!value.at)
         return NULL;
     if (member->flags || !object->place)
-        return tenon_walk_member(walk, value, member, object->place);
+        return walk_member_value(walk, object, member, value);
     return tenon_walk_value(walk, value, member->type, (unsigned char *)object->place + member->offset);
 }
 
-static bool settle_absent_members(struct tenon_walk *walk, const struct object_walk *object,
+static bool settle_absent_members(struct tenon_walk *walk, const struct tenon_object_walk *object,
                                   struct tenon_spot spot)
 {
     for (uint32_t i = 0; i < object->rules->member_count; i++) {
@@ -181,15 +190,14 @@ static bool settle_absent_members(struct tenon_walk *walk, const struct object_w
                                 walk->required_keyword ? walk->required_keyword : "required",
                                 "expected this member, which is missing"))
                 return false;
-        } else if (object->place) {
-            tenon_make_absent(member, object->place);
-            walk->defaults_filled += member->fallback != NULL;
+        } else {
+            leave_absent(walk, member, object->place);
         }
     }
     return true;
 }
 
-static bool store_entries(struct tenon_walk *walk, const struct object_walk *object)
+static bool store_entries(struct tenon_walk *walk, const struct tenon_object_walk *object)
 {
     const struct tenon_object_rules *rules = object->rules;
     struct tenon_list list = {
@@ -203,7 +211,7 @@ static bool store_entries(struct tenon_walk *walk, const struct object_walk *obj
 }
 
 /* The entries have been stored, so their keys can move together over them. */
-static bool check_repeated_keys(struct tenon_walk *walk, const struct object_walk *object,
+static bool check_repeated_keys(struct tenon_walk *walk, const struct tenon_object_walk *object,
                                 const struct tenon_path *parent)
 {
     struct tenon_string *keys = (struct tenon_string *)(void *)object->top;
@@ -220,10 +228,11 @@ static bool check_repeated_keys(struct tenon_walk *walk, const struct object_wal
     struct tenon_path path = {parent, repeat->data, repeat->size, true};
 
     return tenon_mismatch(walk, tenon_spot_at((char *)repeat->data - 1, &path), "duplicate_key",
-                          DUPLICATE_KEY_MESSAGE);
+                          TENON_REPEAT_MESSAGE);
 }
 
-static bool finish_object(struct tenon_walk *walk, const struct object_walk *object, struct tenon_spot spot)
+bool tenon_finish_object(struct tenon_walk *walk, const struct tenon_object_walk *object,
+                         struct tenon_spot spot)
 {
     const struct tenon_object_rules *rules = object->rules;
 
@@ -240,42 +249,41 @@ static bool finish_object(struct tenon_walk *walk, const struct object_walk *obj
         walk->judgement->items_dropped |=
             object->place && object->entry_count < object->key_count && !walk->quiet;
     }
+    walk->judgement->memory.high = object->high;
     return true;
 }
 
-static void begin_object(struct object_walk *object, const struct tenon_type *type, void *place)
+bool tenon_begin_object(struct tenon_walk *walk, struct tenon_object_walk *object,
+                        const struct tenon_type *type, void *place)
 {
     const struct tenon_object_rules *rules = type->object;
-    bool keys_have_rules = rules->names || (rules->class_count && rules->classes->pattern);
+    size_t words = ((size_t)rules->member_count + 63) / 64;
 
+    object->type = type;
     object->rules = rules;
     object->is_check = tenon_is_check(type);
     object->place = object->is_check ? NULL : place;
     object->few_seen = object->next_member = 0;
-    object->expected_count = keys_have_rules ? 0 : rules->member_count;
+    object->expected_count = tenon_keys_have_rules(rules) ? 0 : rules->member_count;
     object->count = object->member_count = object->entry_count = object->key_count = 0;
+    object->high = walk->judgement->memory.high;
+    object->seen =
+        words <= 1 ? &object->few_seen : (uint64_t *)tenon_push_zeroed(walk, words * sizeof(uint64_t));
+    object->top = walk->judgement->memory.high;
+    return object->seen != NULL;
 }
 
 char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon_path *path,
                         const struct tenon_type *type, void *place)
 {
     struct tenon_reader *reader = &walk->reader;
-    struct tenon_memory *memory = &walk->judgement->memory;
-    struct object_walk object;
-    size_t words = ((size_t)type->object->member_count + 63) / 64;
-    unsigned char *high = memory->high;
+    struct tenon_object_walk object;
     char *at;
 
-    begin_object(&object, type, place);
-    object.seen =
-        words <= 1 ? &object.few_seen : (uint64_t *)tenon_push_zeroed(walk, words * sizeof(uint64_t));
-    if (!object.seen)
+    if (!tenon_begin_object(walk, &object, type, place))
         return NULL;
-    object.top = memory->high;
     for (at = tenon_enter(reader, start); at && *at != '}';)
         at = tenon_advance(reader, walk_next_property(walk, &object, at, path), '}');
-    if (!(at = tenon_leave(reader, at)) || !finish_object(walk, &object, tenon_spot_at(start, path)))
-        return NULL;
-    memory->high = high;
-    return at;
+    at = tenon_leave(reader, at);
+    return at && tenon_finish_object(walk, &object, tenon_spot_at(start, path)) ? at : NULL;
 }

@@ -5,9 +5,10 @@
  */
 #include "engine/reshape.h"
 
+#include <string.h>
+
 #include "engine/engine.h"
-#include "tenon/gen/pattern.h"
-#include "json/sort.h"
+#include "value/constraints.h"
 #include "json/text.h"
 
 struct reshaper {
@@ -15,9 +16,8 @@ struct reshaper {
     const char *text, *end;
     char *canonical;
     unsigned shapes;
-    uint32_t depth;                   /* of the canonical value */
-    uint32_t trials;                  /* under way; their faults are not reported */
-    const struct tenon_type *aliased; /* the record whose aliases hold, or NULL */
+    uint32_t depth;  /* of the canonical value */
+    uint32_t trials; /* under way; their faults are not reported */
 };
 
 /* Where the parts of {"key": ..., "value": ...} or {"value": ...} stand. */
@@ -43,23 +43,6 @@ static void restore_copy(const struct reshaper *r, const char *from, const char 
     memcpy(copy_at(r, from), from, (size_t)(to - from));
 }
 
-static const char *token_at(const struct reshaper *r, const char *at)
-{
-    return (unsigned char)*at > ' ' ? at : tenon_end_of_space(at, r->end);
-}
-
-/* From the end of a member or an item to the next one, or to the closing bracket. */
-static const char *past_comma(const struct reshaper *r, const char *at)
-{
-    at = token_at(r, at);
-    return *at == ',' ? token_at(r, at + 1) : at;
-}
-
-static const char *value_after(const struct reshaper *r, const char *key_end)
-{
-    return token_at(r, token_at(r, key_end) + 1);
-}
-
 /* A string with escapes is decoded over its own copy, which the caller restores. */
 static struct tenon_string borrow_string(const struct reshaper *r, const char *quote)
 {
@@ -70,15 +53,6 @@ static struct tenon_string borrow_string(const struct reshaper *r, const char *q
         string.size = tenon_decode_string(quote, copy_at(r, quote));
     }
     return string;
-}
-
-static bool reads_as(const struct reshaper *r, const char *quote, const char *word, size_t size)
-{
-    struct tenon_string string = borrow_string(r, quote);
-    bool is_equal = string.size == size && memcmp(string.data, word, size) == 0;
-
-    restore_copy(r, quote, tenon_end_of_string(quote));
-    return is_equal;
 }
 
 static const char *misshapen(const struct reshaper *r, const char *at, const struct tenon_path *path,
@@ -96,11 +70,11 @@ static const char *read_holder(const struct reshaper *r, const char *at, bool ha
 {
     if (*at != '{')
         return "type";
-    for (at = token_at(r, at + 1); *at != '}';) {
-        const char *value = value_after(r, tenon_end_of_string(at)), *end = tenon_end_of_value(value, r->end);
-        bool is_value = reads_as(r, at, "value", 5);
+    for (at = tenon_next_element(at + 1, r->end); *at != '}';) {
+        const char *value = tenon_value_of_key(at, r->end), *end = tenon_end_of_value(value, r->end);
+        bool is_value = tenon_reads_as(at, TENON_PAIR_VALUE, sizeof TENON_PAIR_VALUE - 1);
 
-        if (!is_value && !(has_key && reads_as(r, at, "key", 3)))
+        if (!is_value && !(has_key && tenon_reads_as(at, TENON_PAIR_KEY, sizeof TENON_PAIR_KEY - 1)))
             return "additionalProperties";
         if (is_value ? holder->value : holder->key)
             return "duplicate_key";
@@ -110,7 +84,7 @@ static const char *read_holder(const struct reshaper *r, const char *at, bool ha
         } else {
             holder->key = value;
         }
-        at = past_comma(r, end);
+        at = tenon_next_element(end, r->end);
     }
     holder->end = at + 1;
     if (!holder->value || (has_key && !holder->key))
@@ -121,13 +95,12 @@ static const char *read_holder(const struct reshaper *r, const char *at, bool ha
 /* NULL if no class takes the key, or the object is raw. */
 static const struct tenon_type *entry_type_for(const struct tenon_type *type, struct tenon_string key)
 {
-    for (uint32_t i = 0; type->storage == TENON_STORE_OBJECT && i < type->object->class_count; i++) {
-        const struct tenon_key_class *key_class = &type->object->classes[i];
+    uint32_t index;
 
-        if (!key_class->pattern || tenon_pattern_matches(key_class->pattern, key.data, key.size))
-            return key_class->type;
-    }
-    return NULL;
+    if (type->storage != TENON_STORE_OBJECT)
+        return NULL;
+    index = tenon_class_of_key(type->object, key);
+    return index < type->object->class_count ? type->object->classes[index].type : NULL;
 }
 
 /* Only a key that follows its value, and is too long for the room before it, moves the value. */
@@ -154,7 +127,7 @@ static const char *reshape_pairs(struct reshaper *r, const struct tenon_type *ty
     if (*at != '[')
         return misshapen(r, at, path, "type", expected);
     *copy_at(r, at) = '{';
-    for (at = token_at(r, at + 1); *at != ']';) {
+    for (at = tenon_next_element(at + 1, r->end); *at != ']';) {
         struct reshape_holder pair = {NULL, NULL, NULL, NULL};
         const char *broken = read_holder(r, at, true, &pair);
 
@@ -167,30 +140,10 @@ static const char *reshape_pairs(struct reshaper *r, const struct tenon_type *ty
         if (!reshape_value(r, entry_type_for(type, key), pair.value, &step))
             return NULL;
         join_pair(r, at, &pair);
-        at = past_comma(r, pair.end);
+        at = tenon_next_element(pair.end, r->end);
     }
     *copy_at(r, at) = '}';
     return at + 1;
-}
-
-/* A route that reshapes asks for every member, so the key's position is likely to be its index. */
-static uint32_t index_of_member(const struct tenon_object_rules *rules, struct tenon_string key,
-                                size_t position)
-{
-    if (position < rules->member_count && rules->members[position].key.size == key.size &&
-        tenon_same_bytes(key.data, rules->members[position].key.data, key.size))
-        return (uint32_t)position;
-    return tenon_search_strings(rules->members, rules->member_order, rules->member_count,
-                                sizeof *rules->members, key);
-}
-
-static const struct tenon_key_alias *alias_named(const struct tenon_object_rules *rules,
-                                                 struct tenon_string key)
-{
-    uint32_t index =
-        tenon_search_strings(rules->aliases, NULL, rules->alias_count, sizeof *rules->aliases, key);
-
-    return index < rules->alias_count ? &rules->aliases[index] : NULL;
 }
 
 static void undo_alias(const struct reshaper *r, const char *quote, const struct tenon_key_alias *alias)
@@ -201,50 +154,42 @@ static void undo_alias(const struct reshaper *r, const char *quote, const struct
 
 /* The engine never sees a member that was blanked, so its repeats are caught here. */
 static const char *reshape_member(struct reshaper *r, const struct tenon_type *type, const char *quote,
-                                  size_t position, const struct tenon_path *path, unsigned char *seen)
+                                  const struct tenon_path *path, unsigned char *seen)
 {
     const struct tenon_object_rules *rules = type->object;
+    const char *value = tenon_value_of_key(quote, r->end), *end;
     struct tenon_string key = borrow_string(r, quote);
-    bool is_decoded = key.data != quote + 1;
-    const char *value = value_after(r, is_decoded ? tenon_end_of_string(quote) : key.data + key.size + 1),
-               *end;
-    const struct tenon_key_alias *alias = type == r->aliased ? alias_named(rules, key) : NULL;
-    uint32_t index = alias ? alias->member : index_of_member(rules, key, position);
-    const struct tenon_member *member = index < rules->member_count ? &rules->members[index] : NULL;
+    const struct tenon_key_alias *alias =
+        tenon_alias_named(r->shapes, r->judgement->definition->root, type, key);
+    const struct tenon_member *member =
+        alias ? &rules->members[alias->member] : tenon_find_member(rules, key);
     struct tenon_string name = member ? member->key : key;
     struct tenon_path step = {path, name.data, name.size, !member};
-    unsigned char bit = (unsigned char)(1u << index % 8);
 
-    if (member && (r->shapes & TENON_SHAPE_NULLS) && tenon_null_is_absence(member)) {
-        if (seen[index / 8] & bit)
-            return misshapen(r, quote, &step, "duplicate_key", "expected each key only once");
-        seen[index / 8] |= bit;
+    if (member && tenon_comes_as_null(r->shapes, member)) {
+        size_t index = (size_t)(member - rules->members);
+
+        if (seen[index / 8] >> index % 8 & 1)
+            return misshapen(r, quote, &step, "duplicate_key", TENON_REPEAT_MESSAGE);
+        seen[index / 8] |= (unsigned char)(1u << index % 8);
         if (*value == 'n') {
             blank_copy(r, quote, value + 4);
             return value + 4;
         }
     }
     end = reshape_value(r, member ? member->type : entry_type_for(type, key), value, &step);
-    if (is_decoded)
-        restore_copy(r, quote, value);
     if (alias)
         undo_alias(r, quote, alias);
+    else if (key.data != quote + 1)
+        restore_copy(r, quote, value);
     return end;
-}
-
-/* The key of a member that the dialect adds to this record, or NULL. */
-static const char *added_key(const struct reshaper *r, const struct tenon_type *type)
-{
-    if ((r->shapes & TENON_SHAPE_SPILL) && type->object->min_count && tenon_spills(type))
-        return TENON_SPILL_KEY;
-    return (r->shapes & TENON_SHAPE_FILLER) && tenon_needs_filler(type) ? TENON_FILLER_KEY : NULL;
 }
 
 /* A filler leaves nothing, and a spill its entries. */
 static const char *reshape_added(struct reshaper *r, const struct tenon_type *type, const char *quote,
                                  const struct tenon_path *path)
 {
-    const char *value = value_after(r, tenon_end_of_string(quote)), *end;
+    const char *value = tenon_value_of_key(quote, r->end), *end;
 
     if (tenon_spills(type)) {
         end = reshape_pairs(r, type, value, path);
@@ -264,14 +209,13 @@ static const char *reshape_added(struct reshaper *r, const struct tenon_type *ty
 static const char *reshape_members(struct reshaper *r, const struct tenon_type *type, const char *at,
                                    const struct tenon_path *path, unsigned char *seen)
 {
-    const char *gap = at + 1, *added = added_key(r, type);
-    size_t position = 0;
+    const char *gap = at + 1, *added = tenon_added_key(r->shapes, type);
     bool has_kept = false;
 
-    for (at = token_at(r, gap); *at != '}'; at = past_comma(r, gap)) {
-        bool is_added = added && reads_as(r, at, added, strlen(added));
+    for (at = tenon_next_element(gap, r->end); *at != '}'; at = tenon_next_element(gap, r->end)) {
+        bool is_added = added && tenon_reads_as(at, added, strlen(added));
         const char *end =
-            is_added ? reshape_added(r, type, at, path) : reshape_member(r, type, at, position++, path, seen);
+            is_added ? reshape_added(r, type, at, path) : reshape_member(r, type, at, path, seen);
 
         if (!end)
             return NULL;
@@ -312,7 +256,8 @@ static const char *reshape_items(struct reshaper *r, const struct tenon_array_ru
 {
     struct tenon_path step = {path, NULL, 0, false};
 
-    for (at = token_at(r, at + 1); *at != ']'; at = past_comma(r, at), step.size++) {
+    for (at = tenon_next_element(at + 1, r->end); *at != ']';
+         at = tenon_next_element(at, r->end), step.size++) {
         at = reshape_value(r, step.size < rules->prefix_count ? rules->prefix[step.size].type : rules->items,
                            at, &step);
         if (!at)
@@ -322,36 +267,21 @@ static const char *reshape_items(struct reshaper *r, const struct tenon_array_ru
 }
 
 /* NULL if the object has no tag that names a branch. */
-static const struct tenon_type *branch_by_tag(const struct reshaper *r, const struct tenon_choice *choice,
-                                              const char *at)
+static const struct tenon_tag *tag_in(const struct reshaper *r, const struct tenon_choice *choice,
+                                      const char *at)
 {
-    for (at = token_at(r, at + 1); *at != '}';) {
-        const char *value = value_after(r, tenon_end_of_string(at)), *end = tenon_end_of_value(value, r->end);
+    for (at = tenon_next_element(at + 1, r->end); *at != '}';) {
+        const char *value = tenon_value_of_key(at, r->end), *end = tenon_end_of_value(value, r->end);
 
-        if (*value == '"' && reads_as(r, at, choice->discriminator.data, choice->discriminator.size)) {
-            uint32_t index = tenon_search_strings(choice->tags, NULL, choice->tag_count, sizeof *choice->tags,
-                                                  borrow_string(r, value));
+        if (*value == '"' && tenon_reads_as(at, choice->discriminator.data, choice->discriminator.size)) {
+            const struct tenon_tag *tag = tenon_find_tag(choice, borrow_string(r, value));
 
             restore_copy(r, value, end);
-            return index < choice->tag_count ? choice->branches[choice->tags[index].branch].type : NULL;
+            return tag;
         }
-        at = past_comma(r, end);
+        at = tenon_next_element(end, r->end);
     }
     return NULL;
-}
-
-/* The JSON types that text opening with this bracket can have once it is reshaped as the type. */
-static uint32_t reshaped_types(const struct reshaper *r, const struct tenon_type *type, char bracket)
-{
-    uint32_t types = 0;
-
-    if (bracket == '{' || ((r->shapes & TENON_SHAPE_PAIRS) && tenon_is_paired(type)))
-        return type->json_types & TENON_JSON_OBJECT;
-    if (type->storage != TENON_STORE_UNION)
-        return type->json_types & TENON_JSON_ARRAY;
-    for (uint32_t i = 0; i < type->choice->branch_count; i++)
-        types |= reshaped_types(r, type->choice->branches[i].type, bracket);
-    return types;
 }
 
 /* On return the copy holds the text as that branch reads it, unless the fit is TENON_FIT_UNKNOWN. */
@@ -383,7 +313,7 @@ static uint32_t try_reshaped_branches(struct reshaper *r, const struct tenon_cho
     uint32_t nearest = choice->branch_count;
 
     for (uint32_t i = 0; i < choice->branch_count && best != TENON_FIT_WHOLE && !must_give_up(r); i++) {
-        if (!reshaped_types(r, choice->branches[i].type, *at))
+        if (!tenon_types_behind(r->shapes, choice->branches[i].type, *at))
             continue;
 
         enum tenon_fit fit = try_reshaped(r, choice->branches[i].type, at, end);
@@ -445,19 +375,13 @@ static const char *reshape_union(struct reshaper *r, const struct tenon_type *ty
                                  const struct tenon_path *path)
 {
     const struct tenon_choice *choice = type->choice;
-    const struct tenon_type *branch =
-        *at == '{' && choice->discriminator.data ? branch_by_tag(r, choice, at) : NULL;
-    uint32_t types = reshaped_types(r, type, *at), rivals = 0;
+    const struct tenon_tag *tag = *at == '{' && choice->discriminator.data ? tag_in(r, choice, at) : NULL;
+    uint32_t branch = tag ? tag->branch : 0;
+    uint32_t rivals = tag ? 1 : tenon_branches_behind(r->shapes, type, *at, &branch);
 
-    if (branch)
-        return reshape_value(r, branch, at, path);
-    for (uint32_t i = 0; i < choice->branch_count; i++) {
-        if (choice->branches[i].type->json_types & types) {
-            branch = choice->branches[i].type;
-            rivals++;
-        }
-    }
-    return rivals > 1 ? reshape_by_trial(r, type, at, path) : reshape_value(r, branch, at, path);
+    if (rivals > 1)
+        return reshape_by_trial(r, type, at, path);
+    return reshape_value(r, rivals ? choice->branches[branch].type : NULL, at, path);
 }
 
 /* With no type, or past the depth at which the engine refuses it, the value stays as it is. */
@@ -471,7 +395,7 @@ static const char *reshape_value(struct reshaper *r, const struct tenon_type *ty
     if (type->storage == TENON_STORE_UNION)
         return reshape_union(r, type, at, path);
     r->depth++;
-    if ((r->shapes & TENON_SHAPE_PAIRS) && tenon_is_paired(type))
+    if (tenon_comes_as_pairs(r->shapes, type))
         at = reshape_pairs(r, type, at, path);
     else if (*at == '{' && type->storage == TENON_STORE_OBJECT)
         at = reshape_record(r, type, at, path);
@@ -483,19 +407,22 @@ static const char *reshape_value(struct reshaper *r, const struct tenon_type *ty
     return at;
 }
 
+static struct reshaper begin_reshaping(struct tenon_judgement *judgement, const char *text, size_t size,
+                                       char *canonical)
+{
+    unsigned shapes = tenon_answer_shapes(judgement->definition, judgement->parser->route);
+    struct reshaper r = {judgement, text, text + size, (char *)memcpy(canonical, text, size), shapes, 0, 0};
+
+    return r;
+}
+
 bool tenon_reshape(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical)
 {
-    struct reshaper r = {
-        judgement, text, text + size, canonical, tenon_route_shapes(judgement->parser->route), 0, 0, NULL};
+    struct reshaper r = begin_reshaping(judgement, text, size, canonical);
     const struct tenon_type *root = judgement->definition->root;
-    const char *at = token_at(&r, text);
+    const char *at = tenon_end_of_space(text, r.end);
 
-    if (judgement->definition->edition == TENON_EDITION_1)
-        r.shapes &= TENON_SHAPE_NULLS | TENON_SHAPE_WRAPPER | TENON_SHAPE_PAIRS;
-    if (r.shapes & TENON_SHAPE_ALIASES)
-        r.aliased = tenon_bare_root(root);
-    memcpy(canonical, text, size);
-    if ((r.shapes & TENON_SHAPE_WRAPPER) && !tenon_bare_root(root)) {
+    if (tenon_comes_wrapped(r.shapes, root)) {
         struct reshape_holder wrapper = {NULL, NULL, NULL, NULL};
         const char *broken = read_holder(&r, at, false, &wrapper);
 
@@ -508,4 +435,12 @@ bool tenon_reshape(struct tenon_judgement *judgement, const char *text, size_t s
         at = wrapper.value;
     }
     return reshape_value(&r, root, at, NULL) != NULL;
+}
+
+bool tenon_reshape_part(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical,
+                        const struct tenon_type *type, const struct tenon_path *path)
+{
+    struct reshaper r = begin_reshaping(judgement, text, size, canonical);
+
+    return reshape_value(&r, type, text, path) != NULL;
 }

@@ -16,4 +16,8 @@
  */
 bool tenon_reshape(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical);
 
+/* The same for one value of that type, which has no wrapper. */
+bool tenon_reshape_part(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical,
+                        const struct tenon_type *type, const struct tenon_path *path);
+
 #endif

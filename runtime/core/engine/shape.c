@@ -1,6 +1,6 @@
 #include "tenon/gen/shape.h"
 
-#include <string.h>
+#include "json/sort.h"
 
 bool tenon_is_paired(const struct tenon_type *type)
 {
@@ -75,4 +75,62 @@ const struct tenon_type *tenon_bare_root(const struct tenon_type *root)
     if (root->json_types == TENON_JSON_ANY)
         root = typeless_root_object(root);
     return root && root->storage == TENON_STORE_OBJECT && !tenon_is_paired(root) ? root : NULL;
+}
+
+unsigned tenon_answer_shapes(const struct tenon_definition *definition, enum tenon_route route)
+{
+    unsigned shapes = tenon_route_shapes(route);
+
+    if (definition->edition == TENON_EDITION_1)
+        shapes &= TENON_SHAPE_NULLS | TENON_SHAPE_WRAPPER | TENON_SHAPE_PAIRS;
+    return shapes;
+}
+
+const char *tenon_added_key(unsigned shapes, const struct tenon_type *record)
+{
+    if (shapes & TENON_SHAPE_SPILL && record->object->min_count && tenon_spills(record))
+        return TENON_SPILL_KEY;
+    return shapes & TENON_SHAPE_FILLER && tenon_needs_filler(record) ? TENON_FILLER_KEY : NULL;
+}
+
+uint32_t tenon_aliases_in_force(unsigned shapes, const struct tenon_type *root,
+                                const struct tenon_type *record)
+{
+    return shapes & TENON_SHAPE_ALIASES && record == tenon_bare_root(root) ? record->object->alias_count : 0;
+}
+
+const struct tenon_key_alias *tenon_alias_named(unsigned shapes, const struct tenon_type *root,
+                                                const struct tenon_type *record, struct tenon_string key)
+{
+    const struct tenon_key_alias *aliases = record->object->aliases;
+    uint32_t count = tenon_aliases_in_force(shapes, root, record);
+    uint32_t index = count ? tenon_search_strings(aliases, NULL, count, sizeof *aliases, key) : 0;
+
+    return index < count ? &aliases[index] : NULL;
+}
+
+uint32_t tenon_types_behind(unsigned shapes, const struct tenon_type *type, char bracket)
+{
+    uint32_t types = 0;
+
+    if (bracket == '{' || tenon_comes_as_pairs(shapes, type))
+        return type->json_types & TENON_JSON_OBJECT;
+    if (!type->choice)
+        return type->json_types & TENON_JSON_ARRAY;
+    for (uint32_t i = 0; i < type->choice->branch_count; i++)
+        types |= tenon_types_behind(shapes, type->choice->branches[i].type, bracket);
+    return types;
+}
+
+uint32_t tenon_branches_behind(unsigned shapes, const struct tenon_type *type, char bracket, uint32_t *branch)
+{
+    uint32_t types = tenon_types_behind(shapes, type, bracket), count = 0;
+
+    for (uint32_t i = 0; i < type->choice->branch_count; i++) {
+        if (type->choice->branches[i].type->json_types & types) {
+            *branch = i;
+            count++;
+        }
+    }
+    return count;
 }

@@ -59,7 +59,8 @@ bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement
         return false;
     }
     walk->judgement = judgement;
-    walk->reader.text = text;
+    walk->start = walk->reader.text = text;
+    walk->shapes = 0;
     walk->reader.bitmap = bitmap;
     walk->reader.input = input;
     walk->reader.size = size;
@@ -76,6 +77,18 @@ void tenon_restart_walk(struct tenon_walk *walk)
 {
     memcpy(walk->reader.text, walk->reader.input, walk->reader.size);
     begin_walk(walk);
+}
+
+void tenon_abandon_walk(struct tenon_walk *walk, uint64_t spent)
+{
+    struct tenon_judgement *judgement = walk->judgement;
+
+    judgement->memory.low = (unsigned char *)walk->reader.text + TENON_SCAN_COPY_SIZE(walk->reader.size);
+    judgement->memory.high = (unsigned char *)walk->reader.bitmap;
+    judgement->work.spent = spent;
+    judgement->out_of_memory = judgement->too_complex = judgement->items_dropped = false;
+    tenon_forget_violations(judgement->parser);
+    tenon_restart_walk(walk);
 }
 
 void tenon_drop_copy(const struct tenon_walk *walk)

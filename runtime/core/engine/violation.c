@@ -30,8 +30,8 @@ void tenon_violate(struct tenon_walk *walk, struct tenon_spot spot, enum tenon_c
     add_to_message(&message, "expected ");
     add_to_message(&message, row->expectation);
     add_to_message(&message, detail);
-    tenon_report(walk->judgement, TENON_STAGE_SEMANTICS, spot.path, (size_t)(spot.at - walk->reader.text),
-                 row->code, row->keyword, message.bytes);
+    tenon_report(walk->judgement, TENON_STAGE_SEMANTICS, spot.path, tenon_offset_of(walk, spot.at), row->code,
+                 row->keyword, message.bytes);
 }
 
 void tenon_violate_count(struct tenon_walk *walk, struct tenon_spot spot, enum tenon_constraint constraint,
@@ -52,7 +52,7 @@ bool tenon_mismatch(struct tenon_walk *walk, struct tenon_spot spot, const char 
         return false;
     }
     walk->has_mismatch = true;
-    tenon_report(walk->judgement, TENON_STAGE_STRUCTURE, spot.path, (size_t)(spot.at - walk->reader.text),
+    tenon_report(walk->judgement, TENON_STAGE_STRUCTURE, spot.path, tenon_offset_of(walk, spot.at),
                  tenon_schema_mismatch, keyword, message);
     return true;
 }

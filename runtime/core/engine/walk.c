@@ -1,6 +1,8 @@
+#include "engine/dialect.h"
 #include "engine/rounding.h"
 #include "engine/trial.h"
 #include "engine/violation.h"
+#include "tenon/gen/shape.h"
 #include "json/sort.h"
 #include "json/text.h"
 
@@ -189,6 +191,8 @@ char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const st
 {
     char first = *spot.at, *end;
 
+    if (walk->shapes && (first == '{' || first == '['))
+        return tenon_walk_in_dialect(walk, spot, type, place);
     if (type->assertion_count || !type->json_types)
         return walk_any_value(walk, spot, type, place);
     if (type->storage == TENON_STORE_ENUM && first == '"')
@@ -228,7 +232,8 @@ char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const s
         mark_present(member, (unsigned char *)holder, is_null);
     if (is_null)
         return tenon_skip_value(&walk->reader, spot.at);
-    if (nullable && !(member->type->json_types & tenon_json_types_of(*spot.at)))
+    if (nullable && !(member->type->json_types & tenon_json_types_of(*spot.at)) &&
+        !(*spot.at == '[' && tenon_types_behind(walk->shapes, member->type, '[')))
         return tenon_skip_wrong_type(walk, spot, member->type, TENON_JSON_NULL);
     if (member->flags & TENON_MEMBER_POINTER && walk->has_mismatch) {
         place = NULL;

@@ -12,6 +12,7 @@
 #define TENON_WALK_H
 
 #include "engine/engine.h"
+#include "value/constraints.h"
 #include "json/syntax.h"
 
 #define TENON_CHOICES_KEPT 64
@@ -39,6 +40,8 @@ enum tenon_rounding {
 struct tenon_walk {
     struct tenon_reader reader;
     struct tenon_judgement *judgement;
+    const char *start; /* of the copy: the reader may be on a part of it */
+    unsigned shapes;   /* TENON_SHAPE_... of the value that is being read */
     size_t max_text_bytes;
     size_t plain_text_bytes; /* a string without escapes needs no vetting up to this size */
     size_t violations;       /* so far, reported or not */
@@ -75,9 +78,14 @@ static inline const char *tenon_input_at(const struct tenon_walk *walk, const ch
     return walk->reader.input + (at - walk->reader.text);
 }
 
+static inline size_t tenon_offset_of(const struct tenon_walk *walk, const char *at)
+{
+    return (size_t)(at - walk->start);
+}
+
 static inline uint64_t tenon_position_of(const struct tenon_walk *walk, const char *at)
 {
-    return walk->judgement->work.walk_start + (size_t)(at - walk->reader.text);
+    return walk->judgement->work.walk_start + tenon_offset_of(walk, at);
 }
 
 static inline bool tenon_is_halted(const struct tenon_walk *walk)
@@ -117,17 +125,14 @@ bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement
 /* Undoes all that was read. */
 void tenon_restart_walk(struct tenon_walk *walk);
 
+/* The same, and takes back all that the walk has cost and found. So much work had been spent before it. */
+void tenon_abandon_walk(struct tenon_walk *walk, uint64_t spent);
+
 /* Gives back the memory of the copy too, which ends the walk. */
 void tenon_drop_copy(const struct tenon_walk *walk);
 
-enum tenon_lane_outcome {
-    TENON_LANE_ACCEPTED,
-    TENON_LANE_HANDED_OVER,
-    TENON_LANE_NEEDS_CANONICAL /* it may still accept, once the dialect's shapes are undone */
-};
-
 /* lane.c: runs the definition's lane on a fresh walk, which is fresh again unless the lane accepts. */
-enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk, unsigned shapes, void *out);
+bool tenon_run_lane(struct tenon_walk *walk, void *out);
 
 /* walk.c */
 char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
@@ -152,12 +157,15 @@ char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_
 char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                        void *place);
 
+/* choice.c. *tag is NULL if the object's discriminator is absent, or is none of the union's tags. */
+bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
+                    bool *is_present, const struct tenon_tag **tag);
+char *tenon_walk_branch(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_choice *choice,
+                        uint32_t branch, void *place);
+
 /* What holds for every key, and for every stored string and map's key. Each returns whether the walk goes on.
  */
 bool tenon_refuse_nul(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text);
 bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string text);
-
-/* The member with that key, or NULL. */
-const struct tenon_member *tenon_find_member(const struct tenon_object_rules *rules, struct tenon_string key);
 
 #endif

@@ -1,6 +1,5 @@
 #include "json/syntax.h"
 
-#include "engine/engine.h"
 #include "tenon/gen/scan.h"
 #include "json/text.h"
 

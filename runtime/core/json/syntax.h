@@ -99,4 +99,7 @@ bool tenon_ends_text(struct tenon_reader *reader, char *at);
 /* Whether the whole text is one value. */
 bool tenon_skip_text(struct tenon_reader *reader);
 
+/* Whether this is one JSON value in UTF-8, nested no deeper than that. It reads the NUL that follows. */
+bool tenon_is_json(struct tenon_json json, uint32_t max_depth);
+
 #endif

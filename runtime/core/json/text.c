@@ -72,6 +72,17 @@ const char *tenon_end_of_value(const char *at, const char *end)
     return at;
 }
 
+const char *tenon_next_element(const char *at, const char *end)
+{
+    at = tenon_end_of_space(at, end);
+    return *at == ',' ? tenon_end_of_space(at + 1, end) : at;
+}
+
+const char *tenon_value_of_key(const char *quote, const char *end)
+{
+    return tenon_end_of_space(tenon_end_of_space(tenon_end_of_value(quote, end), end) + 1, end);
+}
+
 #define NO_CODE_UNIT UINT32_MAX
 
 /* The value of the \uXXXX at that place. */
@@ -129,6 +140,24 @@ size_t tenon_decode_string(const char *quote, char *decoded)
             decoded[size++] = *at++;
     }
     return size;
+}
+
+bool tenon_reads_as(const char *quote, const char *text, size_t size)
+{
+    for (const char *at = quote + 1; *at != '"';) {
+        char bytes[4] = {*at};
+        size_t count = 1;
+
+        if (*at == '\\')
+            count = tenon_decode_escape(&at, bytes);
+        else
+            at++;
+        if (count > size || memcmp(text, bytes, count) != 0)
+            return false;
+        text += count;
+        size -= count;
+    }
+    return size == 0;
 }
 
 /* Copies what follows an opening quote, and returns its size with the quote that closes it. */

@@ -12,6 +12,15 @@ const char *tenon_end_of_value(const char *at, const char *end);
 /* How many bytes of a string, from its first on, come before a quote or a backslash. The text ends at end. */
 size_t tenon_plain_size(const char *first, const char *end);
 
+/* From the end of a member or an item to the next one, or to the closing bracket. */
+const char *tenon_next_element(const char *at, const char *end);
+
+/* From a member's key to its value. */
+const char *tenon_value_of_key(const char *quote, const char *end);
+
+/* Whether the string that opens at quote is that text, once it is decoded. */
+bool tenon_reads_as(const char *quote, const char *text, size_t size);
+
 /* Writes no NUL and never more bytes than the string has between its quotes. Returns how many. */
 size_t tenon_decode_string(const char *quote, char *decoded);
 

@@ -1,9 +1,8 @@
 /* The engine's side of the fast lane. */
 #include "tenon/gen/lane.h"
 
+#include "engine/dialect.h"
 #include "engine/trial.h"
-#include "tenon/gen/scan.h"
-#include "tenon/gen/shape.h"
 #include "json/sort.h"
 
 static char *lane_result(const struct tenon_lane *lane, char *end)
@@ -17,10 +16,6 @@ char *tenon_lane_value(struct tenon_lane *lane, char *at, size_t depth, void *ou
 {
     if (at == lane->dead_end || lane->walk->violations)
         return lane->dead_end;
-    if (lane->shapes && (*at == '{' || *at == '[')) {
-        lane->met_shape = true;
-        return lane->dead_end;
-    }
     lane->walk->reader.depth_left = depth;
     return lane_result(
         lane, tenon_walk_value(lane->walk, tenon_spot_at(at, NULL), type, memset(out, 0, type->size)));
@@ -128,32 +123,27 @@ bool tenon_lane_strings_differ(struct tenon_lane *lane, const void *items, size_
     return copies_differ(*lane->memory, (const char *)items, count, item_size, false);
 }
 
-enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk, unsigned shapes, void *out)
+bool tenon_run_lane(struct tenon_walk *walk, void *out)
 {
     struct tenon_judgement *judgement = walk->judgement;
     struct tenon_reader *reader = &walk->reader;
     uint64_t spent = judgement->work.spent;
-    char *at = tenon_skip_space(reader->text);
+    char *at = walk->shapes ? tenon_open_answer(walk) : tenon_skip_space(reader->text);
     struct tenon_lane lane = {reader->text,
                               reader->bitmap,
                               &judgement->memory,
                               walk->plain_text_bytes,
                               reader->text + reader->size + 1,
-                              shapes,
-                              false,
+                              walk->shapes,
                               walk};
 
-    if (shapes & TENON_SHAPE_WRAPPER && (*at != '{' || !tenon_bare_root(judgement->definition->root)))
-        return TENON_LANE_NEEDS_CANONICAL;
     walk->quiet = true;
-    at = judgement->definition->lane(&lane, at, reader->depth_left, out);
-    if (tenon_skip_space(at) == reader->text + reader->size)
-        return TENON_LANE_ACCEPTED;
+    if (at) {
+        at = judgement->definition->lane(&lane, at, reader->depth_left, out);
+        if (walk->shapes ? tenon_close_answer(walk, at) : tenon_skip_space(at) == reader->text + reader->size)
+            return true;
+    }
     /* The engine's verdict must not depend on whether there is a lane. */
-    judgement->memory.low = (unsigned char *)reader->text + TENON_SCAN_COPY_SIZE(reader->size);
-    judgement->memory.high = (unsigned char *)reader->bitmap;
-    judgement->work.spent = spent;
-    judgement->out_of_memory = judgement->too_complex = false;
-    tenon_restart_walk(walk);
-    return lane.met_shape ? TENON_LANE_NEEDS_CANONICAL : TENON_LANE_HANDED_OVER;
+    tenon_abandon_walk(walk, spent);
+    return false;
 }

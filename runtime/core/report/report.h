@@ -32,6 +32,13 @@ static inline bool tenon_is_edition_1(const struct tenon_judgement *judgement)
     return judgement->definition->edition == TENON_EDITION_1;
 }
 
+static inline void tenon_forget_violations(struct tenon_parser *parser)
+{
+    parser->violations = NULL;
+    parser->violation_count = 0;
+    parser->more_violations = false;
+}
+
 /*
  * Records a violation, unless an earlier stage has failed or the same one stands already; those of later
  * stages are forgotten. The message is copied. Code and keyword must outlive the violation.

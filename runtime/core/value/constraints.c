@@ -2,6 +2,7 @@
 
 #include "tenon/gen/pattern.h"
 #include "tenon/gen/read.h"
+#include "json/sort.h"
 
 /* Unicode's Cc but for tab and line ends. U+0080 to U+009F are 0xc2 and a byte below 0xa0. */
 bool tenon_has_control_character(struct tenon_string text)
@@ -14,6 +15,21 @@ bool tenon_has_control_character(struct tenon_string text)
                 : bytes[i] == 0x7f || (bytes[i] == 0xc2 && i + 1 < text.size && bytes[i + 1] < 0xa0))
             return true;
     return false;
+}
+
+const struct tenon_member *tenon_find_member(const struct tenon_object_rules *rules, struct tenon_string key)
+{
+    uint32_t index = tenon_search_strings(rules->members, rules->member_order, rules->member_count,
+                                          sizeof *rules->members, key);
+
+    return index < rules->member_count ? &rules->members[index] : NULL;
+}
+
+const struct tenon_tag *tenon_find_tag(const struct tenon_choice *choice, struct tenon_string value)
+{
+    uint32_t index = tenon_search_strings(choice->tags, NULL, choice->tag_count, sizeof *choice->tags, value);
+
+    return index < choice->tag_count ? &choice->tags[index] : NULL;
 }
 
 uint32_t tenon_class_of_key(const struct tenon_object_rules *rules, struct tenon_string key)

@@ -6,6 +6,12 @@
 
 bool tenon_has_control_character(struct tenon_string text);
 
+/* The member with that key, or NULL. */
+const struct tenon_member *tenon_find_member(const struct tenon_object_rules *rules, struct tenon_string key);
+
+/* The tag that a discriminator with this value names, or NULL. */
+const struct tenon_tag *tenon_find_tag(const struct tenon_choice *choice, struct tenon_string value);
+
 /* The class that stores the key's value, or class_count if the key is unknown. */
 uint32_t tenon_class_of_key(const struct tenon_object_rules *rules, struct tenon_string key);
 

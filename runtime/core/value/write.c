@@ -1,11 +1,11 @@
 /* Turns a stored value back into compact JSON. Once the buffer is full it goes on counting and checking. */
 #include <float.h>
 
-#include "engine/engine.h"
 #include "tenon/gen/number.h"
 #include "tenon/gen/read.h"
 #include "tenon/gen/scan.h"
 #include "value/value.h"
+#include "json/syntax.h"
 
 /* No definition may nest deeper, so a value that does is taken for a cycle. */
 #define TENON_MAX_WRITE_DEPTH 1024

@@ -27,7 +27,6 @@ struct tenon_lane {
     size_t plain_text_bytes; /* up to this size, no limit on text refuses a string without escapes */
     char *dead_end;
     unsigned shapes; /* TENON_SHAPE_... of the dialect that the text is in */
-    bool met_shape;  /* it stopped at a value that the dialect may have reshaped */
     struct tenon_walk *walk;
 };
 
@@ -287,10 +286,10 @@ TENON_INLINE void tenon_lane_blank(struct tenon_string *out)
     out->size = 0;
 }
 
-/* Whether maps are lists of pairs in this text, which the lane leaves to be reshaped. */
-TENON_INLINE bool tenon_lane_has_pairs(struct tenon_lane *lane)
+/* Whether maps are lists of pairs in this text, which the lane leaves to the engine. */
+TENON_INLINE bool tenon_lane_has_pairs(const struct tenon_lane *lane)
 {
-    return lane->shapes & TENON_SHAPE_PAIRS && (lane->met_shape = true);
+    return lane->shapes & TENON_SHAPE_PAIRS;
 }
 
 /* Scalars */

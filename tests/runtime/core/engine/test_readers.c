@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/engine.h"
 #include "support/test.h"
 #include "json/sort.h"
 #include "json/syntax.h"
