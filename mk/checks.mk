@@ -11,7 +11,13 @@ LABELLED := json-schema-test-suite real-schemas exports.jsonl user-reports.jsonl
 absent = $(strip $(foreach corpus,$(1),$(if $(wildcard $(CORPORA)/$(corpus)),,$(corpus))))
 with = $(if $(call absent,$(1)),echo '$@: skipped: $(CORPORA) lacks $(call absent,$(1)) (see docs/testing.md)'; exit;)
 
-.PHONY: $(shell sed -n 's/^\(check-[a-z0-9-]*\):.*/\1/p' mk/checks.mk)
+CHECKS := $(sort $(shell sed -n 's/^\(check-[a-z0-9-]*\):.*/\1/p' mk/checks.mk))
+
+# CI runs these apart, or lacks their packages.
+SEPARATE_CHECKS := check-consumers check-limits check-decoders
+
+.PHONY: checks $(CHECKS)
+checks: $(filter-out $(SEPARATE_CHECKS),$(CHECKS)) ## all the checks against corpora and outsiders, as CI runs them
 
 check-verdicts: $(TENON) ## validate against the labels of the public corpora
 	$(call with,$(LABELLED) json-parsing) $(CORPORA_CHECK) tests/system/corpora/check_verdicts.py

@@ -1,6 +1,6 @@
 /* Reads a contract's terms from the options of tenon bind. */
-#ifndef GENERATOR_TERMS_H
-#define GENERATOR_TERMS_H
+#ifndef GENERATOR_CLI_TERMS_H
+#define GENERATOR_CLI_TERMS_H
 
 #include "cli/command.h"
 #include "tenon/contract.h"

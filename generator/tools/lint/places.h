@@ -1,6 +1,6 @@
 /* The place in the payload that each part of a definition's text describes. */
-#ifndef GENERATOR_PLACES_H
-#define GENERATOR_PLACES_H
+#ifndef GENERATOR_LINT_PLACES_H
+#define GENERATOR_LINT_PLACES_H
 
 #include "load/definition.h"
 
