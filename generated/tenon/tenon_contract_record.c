@@ -222,7 +222,8 @@ static const struct tenon_object_rules tenon_contract_record_object_rules_28 = {
 const struct tenon_type tenon_contract_record_types[24] = {
     /* 0 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_1},
+     .string = &tenon_contract_record_string_rules_1,
+     .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH) | TENON_HAS(PATTERN)},
     /* 1 */
     {.storage = TENON_STORE_NOTHING},
     /* 2 */
@@ -230,10 +231,10 @@ const struct tenon_type tenon_contract_record_types[24] = {
      .string = &tenon_contract_record_string_rules_2},
     /* 3 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_3},
+     .string = &tenon_contract_record_string_rules_3, .constraints = TENON_HAS(MIN_LENGTH)},
     /* 4 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_3},
+     .string = &tenon_contract_record_string_rules_3, .constraints = TENON_HAS(MIN_LENGTH)},
     /* 5 */
     {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
      .size = sizeof(struct tenon_contract_record_string_list),
@@ -247,7 +248,8 @@ const struct tenon_type tenon_contract_record_types[24] = {
      .array = &tenon_contract_record_array_rules_8},
     /* 8 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_contract_record_number_rules_9},
+     .number = &tenon_contract_record_number_rules_9,
+     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 9 */
     {.storage = TENON_STORE_NOTHING},
     /* 10 */
@@ -258,16 +260,19 @@ const struct tenon_type tenon_contract_record_types[24] = {
      .object = &tenon_contract_record_object_rules_11},
     /* 12 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_contract_record_allowed_13, .number = &tenon_contract_record_number_rules_14},
+     .allowed = &tenon_contract_record_allowed_13, .number = &tenon_contract_record_number_rules_14,
+     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 13 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_contract_record_number_rules_15},
+     .number = &tenon_contract_record_number_rules_15,
+     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 14 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_contract_record_string_rules_2},
     /* 15 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_contract_record_number_rules_16},
+     .number = &tenon_contract_record_number_rules_16,
+     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 16 */
     {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
     /* 17 */

@@ -67,7 +67,7 @@ struct tenon_contract_record_scalar {
     enum tenon_contract_record_scalar_tag tag;
     union {
         struct tenon_string string;
-        /* -9007199254740991 to 9007199254740991. */
+        /* From -9007199254740991 to 9007199254740991. */
         int64_t integer;
         bool boolean;
     } as;
@@ -86,7 +86,7 @@ enum tenon_contract_record_setting_tag {
 struct tenon_contract_record_setting {
     enum tenon_contract_record_setting_tag tag;
     union {
-        /* 0 to 4294967295. */
+        /* From 0 to 4294967295. */
         int64_t integer;
         struct tenon_contract_record_scalar_list array;
     } as;
@@ -133,9 +133,9 @@ struct tenon_contract_record {
     bool grammar_sha256_is_null;
     /* Exactly 64 code points; matches "^[0-9a-f]*$". */
     struct tenon_string json_schema_sha256;
-    /* 1 to 4294967295. */
+    /* From 1 to 4294967295. */
     int64_t max_output_bytes;
-    /* 1 to 4294967295. */
+    /* From 1 to 4294967295. */
     int64_t max_text_bytes;
     bool has_max_text_bytes;
     bool max_text_bytes_is_null;

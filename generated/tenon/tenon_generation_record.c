@@ -317,7 +317,7 @@ const struct tenon_type tenon_generation_record_types[29] = {
     {.storage = TENON_STORE_NOTHING},
     /* 6 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_5},
+     .string = &tenon_generation_record_string_rules_5, .constraints = TENON_HAS(PATTERN)},
     /* 7 */
     {.storage = TENON_STORE_NOTHING},
     /* 8 */
@@ -359,7 +359,8 @@ const struct tenon_type tenon_generation_record_types[29] = {
      .object = &tenon_generation_record_object_rules_16},
     /* 19 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_generation_record_number_rules_17},
+     .number = &tenon_generation_record_number_rules_17,
+     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 20 */
     {.storage = TENON_STORE_NOTHING},
     /* 21 */
@@ -372,10 +373,12 @@ const struct tenon_type tenon_generation_record_types[29] = {
     {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
     /* 24 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_generation_record_allowed_22, .number = &tenon_generation_record_number_rules_23},
+     .allowed = &tenon_generation_record_allowed_22, .number = &tenon_generation_record_number_rules_23,
+     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 25 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_generation_record_number_rules_24},
+     .number = &tenon_generation_record_number_rules_24,
+     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 26 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_generation_record_usage),

@@ -72,7 +72,7 @@ struct tenon_generation_record_merge {
 #define TENON_GENERATION_RECORD_PROVIDER_STATUS_HTTP_STATUS_MAXIMUM 4294967295
 
 struct tenon_generation_record_provider_status {
-    /* 0 to 4294967295. */
+    /* From 0 to 4294967295. */
     int64_t http_status;
     bool has_http_status;
     bool http_status_is_null;
@@ -94,14 +94,14 @@ struct tenon_generation_record_provider_status {
 #define TENON_GENERATION_RECORD_USAGE_REASONING_TOKENS_MAXIMUM 9007199254740991
 
 struct tenon_generation_record_usage {
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t cached_tokens;
     bool has_cached_tokens;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t input_tokens;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t output_tokens;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t reasoning_tokens;
     bool has_reasoning_tokens;
 };

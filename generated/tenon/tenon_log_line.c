@@ -140,7 +140,8 @@ static const struct tenon_object_rules tenon_log_line_object_rules_14 = {
 const struct tenon_type tenon_log_line_types[22] = {
     /* 0 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_log_line_allowed_1, .number = &tenon_log_line_number_rules_2},
+     .allowed = &tenon_log_line_allowed_1, .number = &tenon_log_line_number_rules_2,
+     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 1 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_log_line_string_rules_3},
@@ -149,7 +150,7 @@ const struct tenon_type tenon_log_line_types[22] = {
      .string = &tenon_log_line_string_rules_3},
     /* 3 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_log_line_number_rules_4},
+     .number = &tenon_log_line_number_rules_4, .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 4 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_log_line_string_rules_3},

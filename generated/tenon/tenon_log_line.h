@@ -38,9 +38,9 @@ struct tenon_log_line_violations {
 #define TENON_LOG_LINE_TIMING_VALIDATION_NS_MAXIMUM 9007199254740991
 
 struct tenon_log_line_timing {
-    /* With retries and their pauses. 0 to 9007199254740991. */
+    /* With retries and their pauses. From 0 to 9007199254740991. */
     int64_t call_ns;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t validation_ns;
 };
 
@@ -73,9 +73,9 @@ struct tenon_log_line {
     struct tenon_string time;
     /* Shared by an answer and its repairs. */
     struct tenon_string ask_id;
-    /* 1 is the first answer, and each later one a repair. 0 to 9007199254740991. */
+    /* 1 is the first answer, and each later one a repair. From 0 to 9007199254740991. */
     int64_t attempt;
-    /* Of a conversation with tools, which response this is, from 1. 0 to 9007199254740991. */
+    /* Of a conversation with tools, which response this is, from 1. From 0 to 9007199254740991. */
     int64_t turn;
     bool has_turn;
     /* The line is about a call of this tool, and about no answer. */
@@ -92,25 +92,25 @@ struct tenon_log_line {
     /* Why this attempt is the last. Absent if a repair follows. */
     struct tenon_string repair_stop;
     bool has_repair_stop;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t retries;
     struct tenon_log_line_timing timing;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t request_bytes;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t response_bytes;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t payload_bytes;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t input_tokens;
     bool has_input_tokens;
-    /* 0 to 9007199254740991. */
+    /* From 0 to 9007199254740991. */
     int64_t output_tokens;
     bool has_output_tokens;
-    /* Among the input's. 0 to 9007199254740991. */
+    /* Among the input's. From 0 to 9007199254740991. */
     int64_t cached_tokens;
     bool has_cached_tokens;
-    /* Among the output's. 0 to 9007199254740991. */
+    /* Among the output's. From 0 to 9007199254740991. */
     int64_t reasoning_tokens;
     bool has_reasoning_tokens;
     /* A large one is left out if an earlier line of the same file holds it. An object, as JSON text. */

@@ -134,7 +134,8 @@ const struct tenon_type tenon_receipt_record_types[30] = {
      .string = &tenon_receipt_record_string_rules_0},
     /* 1 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_receipt_record_number_rules_1},
+     .number = &tenon_receipt_record_number_rules_1,
+     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 2 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},
@@ -171,7 +172,8 @@ const struct tenon_type tenon_receipt_record_types[30] = {
     {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
     /* 16 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_receipt_record_allowed_3, .number = &tenon_receipt_record_number_rules_4},
+     .allowed = &tenon_receipt_record_allowed_3, .number = &tenon_receipt_record_number_rules_4,
+     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
     /* 17 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_receipt_record_string_rules_0},

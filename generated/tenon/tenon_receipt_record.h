@@ -47,7 +47,7 @@ struct tenon_receipt_record_violation_list {
 /* The verdict on one generation under one contract. */
 struct tenon_receipt_record {
     struct tenon_string contract_sha256;
-    /* 1 to 4294967295; 1 if absent. */
+    /* From 1 to 4294967295; 1 if absent. */
     int64_t edition;
     bool has_edition;
     struct tenon_string evidence_manifest_sha256;

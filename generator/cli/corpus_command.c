@@ -5,7 +5,7 @@
 
 static bool hooks_overturn(struct case_runner *runner, const struct corpus_case *labelled)
 {
-    if (labelled->breach.stage && labelled->breach.stage <= TENON_STAGE_SEMANTICS)
+    if (labelled->violation.stage && labelled->violation.stage <= TENON_STAGE_SEMANTICS)
         return false;
     run_payload(runner, labelled->payload);
     for (size_t i = 0; i < runner->parser.violation_count; i++)

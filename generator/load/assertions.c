@@ -86,7 +86,7 @@ void read_const(struct reading *reading, const struct node_child *entry, void *f
     schema->is_const = true;
 }
 
-/* The parser reads a bound's or a divisor's digits for each number that it judges. */
+/* The parser reads a bound's or a predicate's digits for each number that it judges. */
 static bool expect_short_number(struct loader *loader, const struct node_child *entry)
 {
     if (entry->value->text.size > MAX_NUMBER_BYTES)
@@ -131,7 +131,7 @@ static size_t significant_digits(const char *number)
     return (size_t)(end - first) - (memchr(first, '.', (size_t)(end - first)) != NULL);
 }
 
-void read_multiple_of(struct reading *reading, const struct node_child *entry, void *field)
+void read_positive(struct reading *reading, const struct node_child *entry, void *field)
 {
     const struct node *value = entry->value;
 
@@ -139,7 +139,7 @@ void read_multiple_of(struct reading *reading, const struct node_child *entry, v
         refuse_value(reading->loader, entry, "a number above zero");
     else if (significant_digits(value->text.data) > TENON_DIVISOR_MAX_DIGITS)
         report_error(reading->loader->diagnostics, value->at, "invalid-value",
-                     "'multipleOf' is over the limit of %d significant digits; round it",
+                     "'%s' is over the limit of %d significant digits; round it", entry->key.data,
                      TENON_DIVISOR_MAX_DIGITS);
     else if (expect_short_number(reading->loader, entry))
         *(const struct node **)field = value;

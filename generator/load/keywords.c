@@ -105,7 +105,7 @@ static const struct keyword keywords[] = {
     {"maximum", ASSERTS, read_bound, {FIELD(maximum)}},
     {"exclusiveMinimum", ASSERTS, read_bound, {FIELD(minimum)}},
     {"exclusiveMaximum", ASSERTS, read_bound, {FIELD(maximum)}},
-    {"multipleOf", ASSERTS, read_multiple_of, {FIELD(multiple_of)}},
+    {"multipleOf", ASSERTS, read_positive, {FIELD(predicates[TENON_CONSTRAINT_MULTIPLE_OF])}},
     {"minLength", ASSERTS, read_min_count, {FIELD(length.min), FIELD(length.min_at)}},
     {"maxLength", ASSERTS, read_max_count, {FIELD(length.max), FIELD(length.max_at)}},
     {"minItems", ASSERTS, read_min_count, {FIELD(item_count.min), FIELD(item_count.min_at)}},

@@ -44,7 +44,7 @@ void read_type(struct reading *reading, const struct node_child *entry, void *fi
 void read_enum(struct reading *reading, const struct node_child *entry, void *field);
 void read_const(struct reading *reading, const struct node_child *entry, void *field);
 void read_bound(struct reading *reading, const struct node_child *entry, void *field);
-void read_multiple_of(struct reading *reading, const struct node_child *entry, void *field);
+void read_positive(struct reading *reading, const struct node_child *entry, void *field);
 void read_min_count(struct reading *reading, const struct node_child *entry, void *field);
 void read_max_count(struct reading *reading, const struct node_child *entry, void *field);
 void read_flag(struct reading *reading, const struct node_child *entry, void *field);

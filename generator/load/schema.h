@@ -9,6 +9,7 @@
 
 #include "pattern/pattern.h"
 #include "support/node.h"
+#include "tenon/gen/constraint.h"
 #include "tenon/gen/format.h"
 #include "tenon/gen/number.h"
 
@@ -89,8 +90,8 @@ struct schema {
     const struct node *values; /* an array: enum, or const as its one item; with both, all_of has the const */
     bool is_const;
 
-    struct bound minimum, maximum; /* the tighter one, if both spellings are there */
-    const struct node *multiple_of;
+    struct bound minimum, maximum;                        /* the tighter one, if both spellings are there */
+    const struct node *predicates[TENON_PREDICATE_COUNT]; /* their arguments, by constraint */
 
     struct count_range length;
     const struct pattern *pattern; /* equal sources give the same pointer */

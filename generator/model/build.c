@@ -73,6 +73,7 @@ static void settle_types(struct diagnostics *diagnostics, struct model *model, c
     for (size_t i = 0; i < model->types.count; i++)
         if (model->types.items[i]->kind == TYPE_UNION)
             find_discriminator(model->arena, model->types.items[i]);
+    note_constraints(diagnostics, &model->types);
     find_empty_types(&model->types);
     warn_of_empty_types(diagnostics, entry);
     lay_out(diagnostics, &model->types);

@@ -1,6 +1,6 @@
 #include "model/constraints.h"
 
-enum tenon_constraint constraint_of_assertion(enum tenon_assertion_kind kind)
+static enum tenon_constraint constraint_of_assertion(enum tenon_assertion_kind kind)
 {
     static const enum tenon_constraint constraints[] = {
         [TENON_ASSERT_ALL_OF] = TENON_CONSTRAINT_ALL_OF,
@@ -17,6 +17,22 @@ enum tenon_constraint constraint_of_assertion(enum tenon_assertion_kind kind)
     return constraints[kind];
 }
 
+const char *assertion_keyword(enum tenon_assertion_kind kind)
+{
+    return keyword_of(constraint_of_assertion(kind));
+}
+
+const char *take_keyword(tenon_constraint_set *set)
+{
+    for (enum tenon_constraint i = 0; *set; i++) {
+        if (*set & TENON_SET_OF(i)) {
+            *set &= ~TENON_SET_OF(i);
+            return keyword_of(i);
+        }
+    }
+    return NULL;
+}
+
 static tenon_constraint_set set_if(bool condition, tenon_constraint_set set)
 {
     return condition ? set : 0;
@@ -30,11 +46,15 @@ static tenon_constraint_set of_range(struct count_range range, tenon_constraint_
 
 static tenon_constraint_set of_number(const struct number_facet *number)
 {
-    return set_if(number->minimum.text,
-                  number->minimum.exclusive ? TENON_HAS(EXCLUSIVE_MINIMUM) : TENON_HAS(MINIMUM)) |
-           set_if(number->maximum.text,
-                  number->maximum.exclusive ? TENON_HAS(EXCLUSIVE_MAXIMUM) : TENON_HAS(MAXIMUM)) |
-           set_if(number->divisors.count, TENON_HAS(MULTIPLE_OF));
+    tenon_constraint_set set = 0;
+
+    if (number->minimum.text)
+        set |= number->minimum.exclusive ? TENON_HAS(EXCLUSIVE_MINIMUM) : TENON_HAS(MINIMUM);
+    if (number->maximum.text)
+        set |= number->maximum.exclusive ? TENON_HAS(EXCLUSIVE_MAXIMUM) : TENON_HAS(MAXIMUM);
+    for (size_t i = 0; i < number->predicates.count; i++)
+        set |= TENON_SET_OF(number->predicates.items[i].constraint);
+    return set;
 }
 
 static tenon_constraint_set of_string(const struct string_facet *string)
@@ -65,7 +85,7 @@ static tenon_constraint_set of_assertion(const struct assertion *assertion)
            set_if(assertion->count.max != UNBOUNDED, TENON_HAS(MAX_CONTAINS));
 }
 
-void note_constraints(const type_list *types)
+void note_constraints(struct diagnostics *diagnostics, const type_list *types)
 {
     for (size_t i = 0; i < types->count; i++) {
         struct type *type = types->items[i];
@@ -75,5 +95,12 @@ void note_constraints(const type_list *types)
                              of_object(&type->object);
         for (size_t j = 0; j < type->assertions.count; j++)
             type->constraints |= of_assertion(&type->assertions.items[j]);
+
+        tenon_constraint_set unenforced = type->constraints & ~TENON_ENGINE_HANDLES;
+
+        if (unenforced)
+            report_error(diagnostics, type->origin->at, "unsupported-keyword",
+                         "the parser cannot enforce '%s'; remove it, and check the value in a hook",
+                         take_keyword(&unenforced));
     }
 }

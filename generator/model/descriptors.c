@@ -146,7 +146,7 @@ static const struct tenon_number_rules *describe_number(struct arena *arena, con
     const struct bound *minimum = is_integer ? &number->stated_minimum : &number->minimum;
     const struct bound *maximum = is_integer ? &number->stated_maximum : &number->maximum;
 
-    if (type->kind != TYPE_NUMBER && !minimum->text && !maximum->text && !number->divisors.count)
+    if (type->kind != TYPE_NUMBER && !minimum->text && !maximum->text && !number->predicates.count)
         return NULL;
 
     struct tenon_number_rules *rules = NEW(arena, struct tenon_number_rules);
@@ -160,8 +160,8 @@ static const struct tenon_number_rules *describe_number(struct arena *arena, con
     }
     rules->minimum = (struct tenon_bound){minimum->text, minimum->exclusive};
     rules->maximum = (struct tenon_bound){maximum->text, maximum->exclusive};
-    rules->divisors = number->divisors.items;
-    rules->divisor_count = (uint32_t)number->divisors.count;
+    rules->predicates = number->predicates.items;
+    rules->predicate_count = (uint32_t)number->predicates.count;
     return rules;
 }
 

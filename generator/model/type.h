@@ -57,7 +57,7 @@ struct string_facet {
 struct number_facet {
     struct bound minimum, maximum;               /* at is nowhere if the bound is only the C type's */
     struct bound stated_minimum, stated_maximum; /* an integer's, before rounding: for messages */
-    LIST(const char *) divisors;
+    LIST(struct tenon_predicate) predicates;
     unsigned bits; /* of an integer's C type */
     bool is_unsigned;
 };
@@ -160,6 +160,11 @@ static inline struct type *member_value_type(const struct member *member)
 static inline bool pattern_matches(const struct pattern *pattern, struct tenon_string text)
 {
     return tenon_pattern_matches(&pattern->automaton, text.data, text.size);
+}
+
+static inline bool meets_predicate(const char *number, const struct tenon_predicate *predicate)
+{
+    return predicate->test(number, strlen(number), predicate->argument);
 }
 
 /* Appends the types that this one refers to: those that it stores, then its checks. */

@@ -1,17 +1,7 @@
 /* The keywords that store nothing. No provider takes them, so a dialect quotes them in its description. */
 #include "route/lowering.h"
 
-static const char *const assertion_keywords[] = {
-    [TENON_ASSERT_ALL_OF] = "allOf",
-    [TENON_ASSERT_ANY_OF] = "anyOf",
-    [TENON_ASSERT_ONE_OF] = "oneOf",
-    [TENON_ASSERT_NOT] = "not",
-    [TENON_ASSERT_IF] = "if",
-    [TENON_ASSERT_DEPENDENT] = "dependentSchemas",
-    [TENON_ASSERT_CONTAINS] = "contains",
-    [TENON_ASSERT_UNEVALUATED_PROPERTIES] = "unevaluatedProperties",
-    [TENON_ASSERT_UNEVALUATED_ITEMS] = "unevaluatedItems",
-};
+#include "model/constraints.h"
 
 void restate_check(struct draft *draft, const char *keyword, struct span at, const char *start,
                    const struct type *check)
@@ -63,7 +53,7 @@ static void add_dependent(const struct draft *draft, struct node *group, const s
 
 static const struct node *lower_assertion(const struct draft *draft, const struct assertion *assertion)
 {
-    const char *keyword = assertion_keywords[assertion->kind];
+    const char *keyword = assertion_keyword(assertion->kind);
     struct node *group = node_object(draft->arena);
 
     if (assertion->kind <= TENON_ASSERT_ONE_OF)
@@ -89,7 +79,7 @@ const char *keyword_as_written(const struct assertion *assertion)
     bool lists_names =
         assertion->kind == TENON_ASSERT_DEPENDENT && assertion->operands.items[0]->origin->is_name_list;
 
-    return lists_names ? "dependentRequired" : assertion_keywords[assertion->kind];
+    return lists_names ? "dependentRequired" : assertion_keyword(assertion->kind);
 }
 
 static void restate_assertion(struct draft *draft, struct assertion *assertion)

@@ -1,6 +1,11 @@
 /* The keywords of each kind of type, and those of the kinds that are a choice. */
 #include "route/lowering.h"
 
+#include "model/constraints.h"
+
+/* Any other constraint is only named, and reported as dropped. An each rule is no part of a schema. */
+#define DIALECTS_HANDLE (TENON_HAS_DRAFT_2020 | TENON_HAS_PREDICATES | TENON_HAS(EACH))
+
 enum {
     SCALAR_TYPES = TENON_JSON_NULL | TENON_JSON_BOOLEAN | TENON_JSON_NUMBER | TENON_JSON_STRING
 };
@@ -168,6 +173,14 @@ static void put_json_types(struct draft *draft)
         put(draft, "not", schema_of(draft->arena, "type", node_text(draft->arena, "integer")));
 }
 
+static void restate_unhandled(struct draft *draft)
+{
+    tenon_constraint_set unhandled = draft->type->constraints & ~DIALECTS_HANDLE;
+
+    for (const char *keyword; (keyword = take_keyword(&unhandled));)
+        restate(draft, keyword, draft->type->origin->at, "Must also meet %s.", keyword);
+}
+
 void put_keywords(struct draft *draft)
 {
     const struct type *type = draft->type;
@@ -186,4 +199,5 @@ void put_keywords(struct draft *draft)
         put_values(draft);
     put_facets(draft);
     put_assertions(draft);
+    restate_unhandled(draft);
 }

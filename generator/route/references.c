@@ -129,7 +129,7 @@ static bool is_trivial(const struct type *type)
 {
     const struct annotations *notes = &type->annotations;
     bool has_parts = type->values || type->assertions.count > 0 || type->string.patterns.count > 0 ||
-                     type->number.divisors.count > 0 || type->object.members.count > 0 ||
+                     type->number.predicates.count > 0 || type->object.members.count > 0 ||
                      type->object.names || type->array.prefix.count > 0;
 
     if (has_parts || notes->title || notes->description || notes->fallback || notes->examples)

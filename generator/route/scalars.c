@@ -41,6 +41,20 @@ static void put_bound(struct draft *draft, const struct bound *bound, const stru
                 bound->exclusive ? side->exclusive_words : side->inclusive_words, number->text.data);
 }
 
+static void put_predicate(struct draft *draft, const struct tenon_predicate *predicate)
+{
+    const struct tenon_constraint_row *row = &tenon_constraints[predicate->constraint];
+    const struct node *argument = number_of(draft, predicate->argument);
+    bool is_first_divisor =
+        predicate->constraint == TENON_CONSTRAINT_MULTIPLE_OF && !node_get(draft->body, row->keyword);
+
+    if (can(draft, is_first_divisor ? CAN_DIVIDE : CAN_ALL_KEYWORDS))
+        put(draft, row->keyword, argument);
+    else
+        restate(draft, row->keyword, draft->type->origin->at, "Must be %s%s.", row->expectation,
+                argument->text.data);
+}
+
 void put_number_facet(struct draft *draft)
 {
     static const struct side lower = {"minimum", "exclusiveMinimum", "at least", "greater than"};
@@ -49,15 +63,8 @@ void put_number_facet(struct draft *draft)
 
     put_bound(draft, &facet->minimum, &lower);
     put_bound(draft, &facet->maximum, &upper);
-    for (size_t i = 0; i < facet->divisors.count; i++) {
-        const struct node *divisor = number_of(draft, facet->divisors.items[i]);
-
-        if (can(draft, i == 0 ? CAN_DIVIDE : CAN_ALL_KEYWORDS))
-            put(draft, "multipleOf", divisor);
-        else
-            restate(draft, "multipleOf", draft->type->origin->at, "Must be a multiple of %s.",
-                    divisor->text.data);
-    }
+    for (size_t i = 0; i < facet->predicates.count; i++)
+        put_predicate(draft, &facet->predicates.items[i]);
 }
 
 static bool can_repeat(const struct draft *draft, uint64_t count)

@@ -6,6 +6,7 @@
 #include "emit/c/default.h"
 #include "emit/c/pattern.h"
 #include "emit/c/types.h"
+#include "model/constraints.h"
 #include "names/names.h"
 #include "names/spelling.h"
 
@@ -144,21 +145,34 @@ static const char *bound_value(const struct printer *p, struct tenon_bound bound
                       : NULL;
 }
 
+static const char *predicate_value(const struct printer *p, const struct tenon_predicate *predicate)
+{
+    const char *name = spell_snake_case(p->arena, string_of(keyword_of(predicate->constraint)));
+    struct initialiser fields = new_list(p);
+
+    add_field(&fields, "constraint",
+              arena_printf(p->arena, "TENON_CONSTRAINT_%s", upper_case(p->arena, name)));
+    add_field(&fields, "argument", c_text(p->w, predicate->argument));
+    add_field(&fields, "test", arena_printf(p->arena, "tenon_meets_%s", name));
+    return braced_densely(&fields);
+}
+
 static const char *declare_number_rules(const struct printer *p, const struct type *type,
                                         const struct tenon_number_rules *rules)
 {
-    struct initialiser fields = new_list(p), divisors = new_list(p);
+    struct initialiser fields = new_list(p), predicates = new_list(p);
 
-    for (size_t i = 0; i < rules->divisor_count; i++)
-        add_item(&divisors, c_text(p->w, rules->divisors[i]));
+    for (size_t i = 0; i < rules->predicate_count; i++)
+        add_item(&predicates, predicate_value(p, &rules->predicates[i]));
     add_field(&fields, "lowest_integer", integer_limit(p, type, rules->lowest_integer));
     add_field(&fields, "highest_integer", integer_limit(p, type, rules->highest_integer));
     add_field(&fields, "lowest", double_limit(p, rules->lowest));
     add_field(&fields, "highest", double_limit(p, rules->highest));
     add_field(&fields, "minimum", bound_value(p, rules->minimum));
     add_field(&fields, "maximum", bound_value(p, rules->maximum));
-    add_field(&fields, "divisors", declare_array(p->constants, "char *", "divisors", &divisors));
-    add_count(&fields, "divisor_count", rules->divisor_count);
+    add_field(&fields, "predicates",
+              declare_array(p->constants, "struct tenon_predicate", "predicates", &predicates));
+    add_count(&fields, "predicate_count", rules->predicate_count);
     return declare_record(p, "number_rules", &fields);
 }
 
@@ -326,11 +340,9 @@ static const char *constraints_value(const struct printer *p, tenon_constraint_s
 {
     struct text text = text_new(p->arena);
 
-    for (enum tenon_constraint i = 0; i < TENON_CONSTRAINT_COUNT; i++)
-        if (constraints & TENON_SET_OF(i))
-            text_printf(
-                &text, "%sTENON_HAS(%s)", text.size ? " | " : "",
-                upper_case(p->arena, spell_snake_case(p->arena, string_of(tenon_constraints[i].keyword))));
+    for (const char *keyword; (keyword = take_keyword(&constraints));)
+        text_printf(&text, "%sTENON_HAS(%s)", text.size ? " | " : "",
+                    upper_case(p->arena, spell_snake_case(p->arena, string_of(keyword))));
     return text.size ? text.data : NULL;
 }
 

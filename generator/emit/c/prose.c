@@ -48,17 +48,21 @@ static void add_count_fact(struct text *facts, const char *lead, struct count_ra
 static void add_number_facts(struct text *facts, const char *lead, const struct number_facet *number)
 {
     const struct bound *low = &number->minimum, *high = &number->maximum;
+    bool is_closed_range = low->at.source && high->at.source && !low->exclusive && !high->exclusive;
 
-    if (low->at.source && high->at.source && !low->exclusive && !high->exclusive) {
-        add_fact(facts, "%s%s to %s", lead, low->text, high->text);
+    if (is_closed_range && compare_numbers(low->text, high->text) == 0) {
+        add_fact(facts, "%salways %s", lead, low->text);
+    } else if (is_closed_range) {
+        add_fact(facts, "%sfrom %s to %s", lead, low->text, high->text);
     } else {
         if (low->at.source)
             add_fact(facts, "%s%s %s", lead, low->exclusive ? "above" : "at least", low->text);
         if (high->at.source)
             add_fact(facts, "%s%s %s", lead, high->exclusive ? "below" : "at most", high->text);
     }
-    for (size_t i = 0; i < number->divisors.count; i++)
-        add_fact(facts, "%sa multiple of %s", lead, number->divisors.items[i]);
+    for (size_t i = 0; i < number->predicates.count; i++)
+        add_fact(facts, "%s%s%s", lead, tenon_constraints[number->predicates.items[i].constraint].expectation,
+                 number->predicates.items[i].argument);
 }
 
 static void add_string_facts(struct text *facts, const char *lead, const struct string_facet *string)

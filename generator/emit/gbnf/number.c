@@ -54,6 +54,15 @@ static const char *naturals_between(struct grammar *grammar, const char *low, co
     return gbnf_any_of(grammar, &choices);
 }
 
+/* NULL if the bounds are all that there is. */
+static const char *remark_of(const struct grammar *grammar, const struct number_facet *facet)
+{
+    if (facet->predicates.count == 0)
+        return NULL;
+    return arena_printf(grammar->arena, "%s is left to the parser",
+                        tenon_constraints[facet->predicates.items[0].constraint].keyword);
+}
+
 static const char *define_integer(struct grammar *grammar, const struct number_facet *facet)
 {
     const char *low = facet->minimum.text, *high = facet->maximum.text;
@@ -64,14 +73,14 @@ static const char *define_integer(struct grammar *grammar, const struct number_f
     if (*low == '-')
         gbnf_add_choice(grammar, &choices, "\"-\" (%s)",
                         naturals_between(grammar, *high == '-' ? high + 1 : "1", low + 1));
-    return gbnf_share(grammar, "integer", gbnf_any_of(grammar, &choices),
-                      facet->divisors.count ? "multipleOf is left to the parser" : NULL);
+    return gbnf_share(grammar, "integer", gbnf_any_of(grammar, &choices), remark_of(grammar, facet));
 }
 
 const char *gbnf_integer(struct grammar *grammar, const struct number_facet *facet)
 {
-    const char *key = arena_printf(grammar->arena, "%s %s %d", facet->minimum.text, facet->maximum.text,
-                                   facet->divisors.count > 0);
+    const char *remark = remark_of(grammar, facet);
+    const char *key = arena_printf(grammar->arena, "%s %s %s", facet->minimum.text, facet->maximum.text,
+                                   remark ? remark : "");
     const char *name = table_get(&grammar->integers, key, strlen(key));
 
     if (!name) {

@@ -12,11 +12,6 @@ bool meets_bound(const char *number, const struct bound *bound, int direction)
     return order > 0 || (order == 0 && !bound->exclusive);
 }
 
-bool is_multiple(const char *number, const char *divisor)
-{
-    return tenon_number_is_multiple(number, strlen(number), divisor, strlen(divisor));
-}
-
 static void tighten_bound(struct bound *bound, const struct bound *other, int direction)
 {
     if (other->text && (!bound->text || !meets_bound(bound->text, other, direction)))
@@ -50,16 +45,23 @@ static void merge_string(struct arena *arena, struct string_facet *string, const
         LIST_PUSH(arena, string->formats, schema->format);
 }
 
+static void merge_number(struct arena *arena, struct number_facet *number, const struct schema *schema)
+{
+    tighten_bound(&number->minimum, &schema->minimum, 1);
+    tighten_bound(&number->maximum, &schema->maximum, -1);
+    for (enum tenon_constraint i = 0; i < TENON_PREDICATE_COUNT; i++)
+        if (schema->predicates[i])
+            LIST_PUSH(
+                arena, number->predicates,
+                (struct tenon_predicate){i, schema->predicates[i]->text.data, tenon_predicate_tests[i]});
+}
+
 void merge_facets(struct arena *arena, struct type *type, const struct schema *schema, unsigned json_types)
 {
     if (json_types & TENON_JSON_STRING)
         merge_string(arena, &type->string, schema);
-    if (json_types & TENON_JSON_NUMBER) {
-        tighten_bound(&type->number.minimum, &schema->minimum, 1);
-        tighten_bound(&type->number.maximum, &schema->maximum, -1);
-        if (schema->multiple_of)
-            LIST_PUSH(arena, type->number.divisors, schema->multiple_of->text.data);
-    }
+    if (json_types & TENON_JSON_NUMBER)
+        merge_number(arena, &type->number, schema);
     if (json_types & TENON_JSON_OBJECT)
         tighten_range(&type->object.count, &schema->property_count);
     if (json_types & TENON_JSON_ARRAY) {
@@ -184,8 +186,8 @@ static bool number_fits(const struct number_facet *number, struct tenon_string t
 {
     bool fits = meets_bound(text.data, &number->minimum, 1) && meets_bound(text.data, &number->maximum, -1);
 
-    for (size_t i = 0; fits && i < number->divisors.count; i++)
-        fits = is_multiple(text.data, number->divisors.items[i]);
+    for (size_t i = 0; fits && i < number->predicates.count; i++)
+        fits = meets_predicate(text.data, &number->predicates.items[i]);
     return fits;
 }
 

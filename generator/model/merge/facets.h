@@ -7,8 +7,6 @@
 /* The direction is 1 for a minimum and -1 for a maximum. */
 bool meets_bound(const char *number, const struct bound *bound, int direction);
 
-bool is_multiple(const char *number, const char *divisor);
-
 /* Narrows the type by what the schema's own keywords say of these JSON types, short of their contents. */
 void merge_facets(struct arena *arena, struct type *type, const struct schema *schema, unsigned json_types);
 

@@ -56,8 +56,8 @@ struct tenon_string outline_type(struct arena *arena, const struct type *type)
         spell_bytes(&text, type->string.patterns.items[i]->source);
     for (size_t i = 0; i < type->string.formats.count; i++)
         text_printf(&text, " %s", type->string.formats.items[i]->name);
-    for (size_t i = 0; i < type->number.divisors.count; i++)
-        text_printf(&text, " /%s", type->number.divisors.items[i]);
+    for (size_t i = 0; i < type->number.predicates.count; i++)
+        text_printf(&text, " /%s", type->number.predicates.items[i].argument);
     spell_contents(&text, type);
     return text_string(&text);
 }

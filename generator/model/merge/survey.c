@@ -22,8 +22,10 @@ unsigned locally_constrained_types(const struct schema *schema)
 
     if (schema->values || schema->negated || schema->then_schema || schema->else_schema)
         return TENON_JSON_ANY;
-    if (schema->minimum.text || schema->maximum.text || schema->multiple_of)
+    if (schema->minimum.text || schema->maximum.text)
         types |= TENON_JSON_NUMBER;
+    for (size_t i = 0; i < TENON_PREDICATE_COUNT; i++)
+        types |= schema->predicates[i] ? TENON_JSON_NUMBER : 0;
     if (is_limited(schema->length) || schema->pattern || schema->format)
         types |= TENON_JSON_STRING;
     if (schema->properties.count || schema->has_no_properties || schema->required.count ||

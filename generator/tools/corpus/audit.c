@@ -8,6 +8,9 @@
 #include "tenon/gen/number.h"
 #include "tenon/gen/scan.h"
 
+/* A value that is under any other constraint gets no label. */
+#define AUDIT_HANDLES (TENON_HAS_DRAFT_2020 | TENON_HAS_PREDICATES | TENON_HAS(EACH))
+
 /* In values looked at. Together they bound a command's time and memory. */
 enum {
     MAX_WORK = 12 * 1000 * 1000,
@@ -99,7 +102,7 @@ void look_at(struct auditor *auditor, size_t count)
 
 bool is_settled(const struct auditor *auditor)
 {
-    return auditor->gave_up || (auditor->is_trial && auditor->audit.has_misfit);
+    return auditor->gave_up || (auditor->is_trial && auditor->audit.has_mismatch);
 }
 
 void glance_at(struct auditor *auditor, size_t count)
@@ -107,46 +110,50 @@ void glance_at(struct auditor *auditor, size_t count)
     look_at(auditor, count / GLANCES_PER_STEP);
 }
 
-void add_breach(struct audit *audit, struct breach breach)
+void add_violation(struct audit *audit, struct violation violation)
 {
-    const struct breach *first = &audit->first;
+    const struct violation *first = &audit->first;
 
-    audit->has_misfit |= breach.stage == TENON_STAGE_STRUCTURE;
-    if (audit->count == BREACHES_NONE)
-        *audit = (struct audit){.count = BREACHES_ONE, .first = breach, .has_misfit = audit->has_misfit};
-    else if (strcmp(first->path, breach.path) != 0 || strcmp(first->keyword, breach.keyword) != 0 ||
-             (first->cause != breach.cause && breach.stage != TENON_STAGE_STRUCTURE))
-        audit->count = BREACHES_SEVERAL;
+    audit->has_mismatch |= violation.stage == TENON_STAGE_STRUCTURE;
+    if (audit->count == VIOLATIONS_NONE)
+        *audit =
+            (struct audit){.count = VIOLATIONS_ONE, .first = violation, .has_mismatch = audit->has_mismatch};
+    else if (strcmp(first->path, violation.path) != 0 || strcmp(first->keyword, violation.keyword) != 0 ||
+             (first->cause != violation.cause && violation.stage != TENON_STAGE_STRUCTURE))
+        audit->count = VIOLATIONS_SEVERAL;
 }
 
-static void note_breach(struct auditor *auditor, const struct trail *at, struct tenon_string key,
-                        struct breach breach)
+static void note_violation(struct auditor *auditor, const struct trail *at, struct tenon_string key,
+                           struct violation violation)
 {
     struct arena *arena = auditor->entry->arena;
 
-    breach.path =
-        auditor->is_trial || auditor->audit.count == BREACHES_SEVERAL ? "" : trail_pointer(arena, at);
+    violation.path =
+        auditor->is_trial || auditor->audit.count == VIOLATIONS_SEVERAL ? "" : trail_pointer(arena, at);
     if (key.data && !auditor->is_trial)
-        breach.path = pointer_to_key(arena, breach.path, key);
+        violation.path = pointer_to_key(arena, violation.path, key);
     if (auditor->assertion)
-        breach.cause = auditor->assertion;
+        violation.cause = auditor->assertion;
     /* The parser would shorten such a path. */
-    auditor->gave_up |= strlen(breach.path) >= TENON_MAX_PATH_BYTES;
-    add_breach(&auditor->audit, breach);
+    auditor->gave_up |= strlen(violation.path) >= TENON_MAX_PATH_BYTES;
+    add_violation(&auditor->audit, violation);
 }
 
-void note_misfit(struct auditor *auditor, const struct trail *at, struct tenon_string key,
-                 const char *keyword)
+void note_mismatch(struct auditor *auditor, const struct trail *at, struct tenon_string key,
+                   const char *keyword)
 {
-    note_breach(
-        auditor, at, key,
-        (struct breach){.stage = TENON_STAGE_STRUCTURE, .code = "schema_mismatch", .keyword = keyword});
+    note_violation(auditor, at, key,
+                   (struct violation){
+                       .stage = TENON_STAGE_STRUCTURE, .code = tenon_schema_mismatch, .keyword = keyword});
 }
 
-void note_flaw(struct auditor *auditor, const struct trail *at, const char *code, const char *keyword,
-               const void *cause)
+void note_unmet(struct auditor *auditor, const struct trail *at, enum tenon_constraint constraint,
+                const void *cause)
 {
-    note_breach(auditor, at, NO_KEY, (struct breach){TENON_STAGE_SEMANTICS, NULL, code, keyword, cause});
+    const struct tenon_constraint_row *row = &tenon_constraints[constraint];
+
+    note_violation(auditor, at, NO_KEY,
+                   (struct violation){TENON_STAGE_SEMANTICS, NULL, row->code, row->keyword, cause});
 }
 
 static void audit_string(struct auditor *auditor, const struct string_facet *string, const struct trail *at)
@@ -155,15 +162,15 @@ static void audit_string(struct auditor *auditor, const struct string_facet *str
     size_t length = tenon_utf8_length(text.data, text.size);
 
     if (length < string->length.min)
-        note_flaw(auditor, at, "too_short", "minLength", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MIN_LENGTH, NULL);
     if (length > string->length.max)
-        note_flaw(auditor, at, "too_long", "maxLength", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MAX_LENGTH, NULL);
     for (size_t i = 0; i < string->patterns.count; i++)
         if (!pattern_matches(string->patterns.items[i], text))
-            note_flaw(auditor, at, "pattern_mismatch", "pattern", string->patterns.items[i]);
+            note_unmet(auditor, at, TENON_CONSTRAINT_PATTERN, string->patterns.items[i]);
     for (size_t i = 0; i < string->formats.count; i++)
         if (!string->formats.items[i]->matches(text.data, text.size))
-            note_flaw(auditor, at, "invalid_format", "format", string->formats.items[i]);
+            note_unmet(auditor, at, TENON_CONSTRAINT_FORMAT, string->formats.items[i]);
 }
 
 /* Whether rounding to a double could move the number onto an exclusive bound. */
@@ -179,15 +186,16 @@ static void audit_number(struct auditor *auditor, const struct type *type, const
     double value = tenon_number_to_double(text.data, text.size);
 
     if (!meets_bound(text.data, &number->minimum, 1))
-        note_flaw(auditor, at, "out_of_range", "minimum", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MINIMUM, NULL);
     else if (!meets_bound(text.data, &number->maximum, -1))
-        note_flaw(auditor, at, "out_of_range", "maximum", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MAXIMUM, NULL);
     else if (type->kind == TYPE_NUMBER)
         auditor->gave_up |=
             isinf(value) || rounds_onto(value, &number->minimum) || rounds_onto(value, &number->maximum);
-    for (size_t i = 0; i < number->divisors.count; i++)
-        if (!is_multiple(text.data, number->divisors.items[i]))
-            note_flaw(auditor, at, "not_multiple", "multipleOf", number->divisors.items[i]);
+    for (size_t i = 0; i < number->predicates.count; i++)
+        if (!meets_predicate(text.data, &number->predicates.items[i]))
+            note_unmet(auditor, at, number->predicates.items[i].constraint,
+                       number->predicates.items[i].argument);
 }
 
 static void audit_array(struct auditor *auditor, const struct array_facet *array, const struct trail *at)
@@ -205,16 +213,16 @@ static void audit_array(struct auditor *auditor, const struct array_facet *array
         else if (array->items)
             audit_at(auditor, array->items, &item);
         else if (i < array->count.max)
-            note_misfit(auditor, &item, NO_KEY, "items");
+            note_mismatch(auditor, &item, NO_KEY, "items");
         repeats |=
             array->unique && !is_settled(auditor) && !add_to_set(auditor->entry->arena, &seen, item.node);
     }
     if (count < array->count.min)
-        note_flaw(auditor, at, "too_few_items", "minItems", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MIN_ITEMS, NULL);
     if (count > array->count.max)
-        note_flaw(auditor, at, "too_many_items", "maxItems", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MAX_ITEMS, NULL);
     if (repeats)
-        note_flaw(auditor, at, "duplicate_items", "uniqueItems", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_UNIQUE_ITEMS, NULL);
 }
 
 const struct member *member_named(struct auditor *auditor, const struct type *type, struct tenon_string key)
@@ -243,13 +251,13 @@ static void audit_property(struct auditor *auditor, const struct type *type, con
     auditor->gave_up |= !member && key.size > TENON_MAX_KEY_BYTES;
     if (type->object.names &&
         try_at(auditor, type->object.names, &(struct trail){.node = &name}) != TRIAL_PASSED) {
-        note_misfit(auditor, at, NO_KEY, "propertyNames");
+        note_mismatch(auditor, at, NO_KEY, "propertyNames");
         return;
     }
     if (member && member->type)
         audit_at(auditor, member->type, at);
     else if (!class)
-        note_misfit(auditor, at, NO_KEY, "additionalProperties");
+        note_mismatch(auditor, at, NO_KEY, "additionalProperties");
     else if (class->implicit && type->kind == TYPE_CHECK)
         look_at(auditor, 1); /* any value will do */
     else if (!class->pattern)
@@ -265,7 +273,7 @@ static void blame_missing(struct auditor *auditor, const struct type_index *inde
 {
     size_t count = at->node->children.count;
 
-    for (size_t i = 0; missing && auditor->audit.count != BREACHES_SEVERAL && !is_settled(auditor); i++) {
+    for (size_t i = 0; missing && auditor->audit.count != VIOLATIONS_SEVERAL && !is_settled(auditor); i++) {
         struct tenon_string key = index->required.items[i]->key;
 
         /* Members mostly stand in order, with at most this one missing. */
@@ -273,11 +281,11 @@ static void blame_missing(struct auditor *auditor, const struct type_index *inde
             continue;
         glance_at(auditor, count);
         if (!node_find(at->node, key)) {
-            note_misfit(auditor, at, key, "required");
+            note_mismatch(auditor, at, key, "required");
             missing--;
         }
     }
-    auditor->audit.has_misfit = true;
+    auditor->audit.has_mismatch = true;
 }
 
 /* Most branches that do not fit show it here, before any value is looked into. */
@@ -297,7 +305,7 @@ static void audit_object(struct auditor *auditor, const struct type *type, const
     size_t count = at->node->children.count, missing = index->required.count;
 
     if (auditor->is_trial && lacks_first_required(auditor, index, at->node))
-        note_misfit(auditor, at, NO_KEY, "required");
+        note_mismatch(auditor, at, NO_KEY, "required");
     for (size_t i = 0; i < count && !is_settled(auditor); i++) {
         const struct member *member = member_named(auditor, type, at->node->children.items[i].key);
         struct trail value = trail_to_child(at, i);
@@ -308,9 +316,9 @@ static void audit_object(struct auditor *auditor, const struct type *type, const
     if (missing && !is_settled(auditor))
         blame_missing(auditor, index, missing, at);
     if (count < object->count.min)
-        note_flaw(auditor, at, "too_few_properties", "minProperties", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MIN_PROPERTIES, NULL);
     if (count > object->count.max)
-        note_flaw(auditor, at, "too_many_properties", "maxProperties", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MAX_PROPERTIES, NULL);
 }
 
 static bool is_listed(struct auditor *auditor, const struct type *type, const struct node *value)
@@ -347,14 +355,14 @@ bool takes_kind(const struct type *type, const struct node *value)
 static void audit_as(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
     if (!(type->json_types & node_json_type(at->node))) {
-        note_misfit(auditor, at, NO_KEY, "type");
+        note_mismatch(auditor, at, NO_KEY, "type");
     } else if (type->kind == TYPE_NULLABLE) {
         if (at->node->kind != NODE_NULL)
             audit_at(auditor, type->inner, at);
     } else if (type->kind == TYPE_UNION) {
         audit_union(auditor, type, at);
     } else if (type->values && !is_listed(auditor, type, at->node)) {
-        note_misfit(auditor, at, NO_KEY, "enum");
+        note_mismatch(auditor, at, NO_KEY, "enum");
     } else {
         audit_contents(auditor, type, at);
         audit_assertions(auditor, type, at);
@@ -376,7 +384,7 @@ void audit_at(struct auditor *auditor, const struct type *type, const struct tra
         take_steps(auditor, 1 + at->node->text.size / BYTES_PER_STEP);
     else
         look_at(auditor, 1);
-    auditor->gave_up |= ++auditor->nesting > MAX_NESTING;
+    auditor->gave_up |= ++auditor->nesting > MAX_NESTING || type->constraints & ~AUDIT_HANDLES;
     if (!auditor->gave_up)
         audit_as(auditor, type, at);
     auditor->nesting--;
@@ -396,7 +404,9 @@ enum trial_result try_at(struct auditor *auditor, const struct type *type, const
     auditor->audit = outer;
     auditor->is_trial = was_trial;
     auditor->is_in_branch = was_in_branch;
-    return trial.count == BREACHES_NONE ? TRIAL_PASSED : trial.has_misfit ? TRIAL_MISFIT : TRIAL_FLAWED;
+    return trial.count == VIOLATIONS_NONE ? TRIAL_PASSED
+           : trial.has_mismatch           ? TRIAL_MISMATCHED
+                                          : TRIAL_WELL_SHAPED;
 }
 
 static struct audit run_audit(struct auditor *auditor, const struct type *type, const struct node *value,
@@ -417,7 +427,7 @@ static struct audit run_audit(struct auditor *auditor, const struct type *type, 
         cost = CHEAP_STEPS_PER_VALUE + (cost - CHEAP_STEPS_PER_VALUE) * COST_OF_FURTHER_STEPS;
     spend_work(auditor, cost);
     if (auditor->gave_up)
-        auditor->audit.count = BREACHES_UNKNOWN;
+        auditor->audit.count = VIOLATIONS_UNKNOWN;
     return auditor->audit;
 }
 
@@ -428,5 +438,5 @@ struct audit audit_value(struct auditor *auditor, const struct type *type, const
 
 bool fits(struct auditor *auditor, const struct type *type, const struct node *value)
 {
-    return value && run_audit(auditor, type, value, true).count == BREACHES_NONE;
+    return value && run_audit(auditor, type, value, true).count == VIOLATIONS_NONE;
 }

@@ -9,23 +9,23 @@
 #include "support/table.h"
 #include "tools/corpus/trail.h"
 
-struct breach {
+struct violation {
     enum tenon_stage stage;
     const char *path, *code, *keyword;
-    const void *cause; /* the outermost assertion, else the pattern, format, divisor or rule; may be NULL */
+    const void *cause; /* the outermost assertion, else the pattern, format, argument or rule; may be NULL */
 };
 
-enum breach_count {
-    BREACHES_NONE,
-    BREACHES_ONE,
-    BREACHES_SEVERAL,
-    BREACHES_UNKNOWN /* the value is too large, deep or odd to label */
+enum violation_count {
+    VIOLATIONS_NONE,
+    VIOLATIONS_ONE,
+    VIOLATIONS_SEVERAL,
+    VIOLATIONS_UNKNOWN /* the value is too large, deep or odd to label */
 };
 
 struct audit {
-    enum breach_count count;
-    struct breach first;
-    bool has_misfit;     /* at the structure stage */
+    enum violation_count count;
+    struct violation first;
+    bool has_mismatch;   /* at the structure stage */
     bool lacks_manifest; /* it cites evidence, and there is no contract to judge that by */
 };
 
@@ -55,8 +55,8 @@ bool is_within_share(const struct auditor *auditor, size_t work_at_start);
 struct audit audit_value(struct auditor *auditor, const struct type *type, const struct node *value);
 bool fits(struct auditor *auditor, const struct type *type, const struct node *value);
 
-/* The same breach found twice counts once. */
-void add_breach(struct audit *audit, struct breach breach);
+/* The same violation found twice counts once. */
+void add_violation(struct audit *audit, struct violation violation);
 
 /* NULL if the type has no such member. */
 const struct member *member_named(struct auditor *auditor, const struct type *type, struct tenon_string key);

@@ -2,8 +2,8 @@
 #include "tools/corpus/audit_steps.h"
 
 struct tally {
-    size_t candidates, flawed, passed;
-    const struct type *candidate, *flawed_one;
+    size_t candidates, well_shaped, passed;
+    const struct type *candidate, *well_shaped_one;
 };
 
 static void add_to_tally(struct auditor *auditor, struct tally *tally, const struct type *type,
@@ -17,21 +17,21 @@ static void add_to_tally(struct auditor *auditor, struct tally *tally, const str
     tally->candidates++;
     tally->candidate = type;
     tally->passed += result == TRIAL_PASSED;
-    tally->flawed += result == TRIAL_FLAWED;
-    if (result == TRIAL_FLAWED)
-        tally->flawed_one = type;
+    tally->well_shaped += result == TRIAL_WELL_SHAPED;
+    if (result == TRIAL_WELL_SHAPED)
+        tally->well_shaped_one = type;
 }
 
 /* No alternative passed: the only one of the right shape, or of the right kind, takes the blame. */
 static void blame(struct auditor *auditor, const struct tally *tally, const struct trail *at,
                   const char *keyword)
 {
-    if (tally->flawed != 1 && (tally->candidates != 1 || auditor->is_trial))
-        note_misfit(auditor, at, NO_KEY, keyword);
+    if (tally->well_shaped != 1 && (tally->candidates != 1 || auditor->is_trial))
+        note_mismatch(auditor, at, NO_KEY, keyword);
     else if (auditor->is_trial)
-        note_flaw(auditor, at, "", keyword, NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_ANY_OF, NULL); /* a trial minds only the stage */
     else
-        audit_at(auditor, tally->flawed ? tally->flawed_one : tally->candidate, at);
+        audit_at(auditor, tally->well_shaped ? tally->well_shaped_one : tally->candidate, at);
 }
 
 static void audit_tagged(struct auditor *auditor, const struct union_facet *choice, const struct node *tag,
@@ -43,7 +43,7 @@ static void audit_tagged(struct auditor *auditor, const struct union_facet *choi
             return;
         }
     }
-    note_misfit(auditor, at, choice->discriminator, choice->keyword);
+    note_mismatch(auditor, at, choice->discriminator, choice->keyword);
 }
 
 static void audit_branches(struct auditor *auditor, const struct union_facet *choice, const struct trail *at)
@@ -65,7 +65,7 @@ static void audit_branches(struct auditor *auditor, const struct union_facet *ch
             add_to_tally(auditor, &tally, branch, at);
     }
     if (is_tagged && tally.candidates == 0)
-        note_misfit(auditor, at, choice->discriminator, "required");
+        note_mismatch(auditor, at, choice->discriminator, "required");
     else if (!tally.passed)
         blame(auditor, &tally, at, choice->keyword);
 }
@@ -84,15 +84,16 @@ static struct tally tally_operands(struct auditor *auditor, const struct asserti
 void audit_union(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
     const struct assertion *outer = auditor->assertion;
-    enum breach_count before = auditor->audit.count;
+    enum violation_count before = auditor->audit.count;
 
     audit_branches(auditor, &type->choice, at);
     for (size_t i = 0; i < type->assertions.count && !is_settled(auditor); i++) {
         size_t passed = tally_operands(auditor, &type->assertions.items[i], at).passed;
 
         auditor->assertion = outer ? outer : &type->assertions.items[i];
-        if (passed > 1 || (passed == 0 && before == BREACHES_NONE && auditor->audit.count == BREACHES_NONE))
-            note_misfit(auditor, at, NO_KEY, "oneOf");
+        if (passed > 1 ||
+            (passed == 0 && before == VIOLATIONS_NONE && auditor->audit.count == VIOLATIONS_NONE))
+            note_mismatch(auditor, at, NO_KEY, "oneOf");
     }
     auditor->assertion = outer;
 }
@@ -222,9 +223,9 @@ static void audit_contains(struct auditor *auditor, const struct assertion *cont
         count += passes(auditor, contains->operands.items[0], &item);
     }
     if (count < contains->count.min)
-        note_flaw(auditor, at, "too_few_matches", "contains", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_CONTAINS, NULL);
     if (count > contains->count.max)
-        note_flaw(auditor, at, "too_many_matches", "maxContains", NULL);
+        note_unmet(auditor, at, TENON_CONSTRAINT_MAX_CONTAINS, NULL);
 }
 
 static void audit_alternatives(struct auditor *auditor, const struct assertion *assertion,
@@ -236,7 +237,7 @@ static void audit_alternatives(struct auditor *auditor, const struct assertion *
     if (tally.passed == 0)
         blame(auditor, &tally, at, keyword);
     else if (tally.passed > 1 && assertion->kind == TENON_ASSERT_ONE_OF)
-        note_misfit(auditor, at, NO_KEY, keyword);
+        note_mismatch(auditor, at, NO_KEY, keyword);
 }
 
 static void audit_assertion(struct auditor *auditor, const struct type *type,
@@ -255,7 +256,7 @@ static void audit_assertion(struct auditor *auditor, const struct type *type,
         break;
     case TENON_ASSERT_NOT:
         if (passes(auditor, operands[0], at))
-            note_misfit(auditor, at, NO_KEY, "not");
+            note_mismatch(auditor, at, NO_KEY, "not");
         break;
     case TENON_ASSERT_IF:
         audit_at(auditor, operands[passes(auditor, operands[0], at) ? 1 : 2], at);

@@ -5,8 +5,8 @@
 #include "tools/corpus/audit.h"
 
 enum trial_result {
-    TRIAL_MISFIT,
-    TRIAL_FLAWED, /* the right shape, with faults of semantics alone */
+    TRIAL_MISMATCHED,
+    TRIAL_WELL_SHAPED, /* the right shape, with violations of semantics alone */
     TRIAL_PASSED
 };
 
@@ -23,10 +23,10 @@ void look_at(struct auditor *auditor, size_t count);
 void glance_at(struct auditor *auditor, size_t count);
 
 /* The key, unless its data is NULL, goes on from the trail. */
-void note_misfit(struct auditor *auditor, const struct trail *at, struct tenon_string key,
-                 const char *keyword);
-void note_flaw(struct auditor *auditor, const struct trail *at, const char *code, const char *keyword,
-               const void *cause);
+void note_mismatch(struct auditor *auditor, const struct trail *at, struct tenon_string key,
+                   const char *keyword);
+void note_unmet(struct auditor *auditor, const struct trail *at, enum tenon_constraint constraint,
+                const void *cause);
 
 /* Whether the type takes values of this kind, counting integers and fractions as one. */
 bool takes_kind(const struct type *type, const struct node *value);

@@ -53,10 +53,10 @@ void print_corpus(struct arena *arena, const struct corpus *corpus, FILE *stream
         const struct corpus_case *made = &corpus->cases.items[i];
         struct stored_case stored = {.payload = made->payload, .expect = "accepted", .about = made->about};
 
-        if (made->breach.stage) {
-            stored.expect = made->breach.code;
-            stored.stage = tenon_stage_name(made->breach.stage);
-            stored.path = made->breach.path;
+        if (made->violation.stage) {
+            stored.expect = made->violation.code;
+            stored.stage = tenon_stage_name(made->violation.stage);
+            stored.path = made->violation.path;
         }
         fprintf(stream, "%s\n", case_line(arena, &stored).data);
     }
@@ -76,7 +76,7 @@ void print_suite(struct arena *arena, const struct corpus *corpus, const char *n
             continue;
         fprintf(stream, "%s\n{\"description\":%s,\"data\":%s,\"valid\":%s}", separator,
                 node_compact(arena, node_text(arena, made->about)).data, made->payload.data,
-                made->breach.stage ? "false" : "true");
+                made->violation.stage ? "false" : "true");
         separator = ",";
     }
     fputs("\n]}]\n", stream);

@@ -75,7 +75,7 @@ static bool nests_within(const struct node *value, uint32_t depth)
 
 static bool add_case(struct maker *maker, struct corpus_case added)
 {
-    struct corpus *list = added.breach.stage ? &maker->rejected : &maker->corpus;
+    struct corpus *list = added.violation.stage ? &maker->rejected : &maker->corpus;
 
     if (added.payload.size > maker->sampler->entry->definition->max_output_bytes)
         return false;
@@ -90,7 +90,7 @@ static const struct tenon_rule *rule_broken_by(const struct maker *maker, const 
 {
     const struct tenon_rules *rules = maker->context->rules;
 
-    for (size_t i = 0; rules && audit->count == BREACHES_ONE && i < rules->count; i++)
+    for (size_t i = 0; rules && audit->count == VIOLATIONS_ONE && i < rules->count; i++)
         if (audit->first.cause == &rules->items[i])
             return &rules->items[i];
     return NULL;
@@ -103,12 +103,13 @@ static bool offer(struct maker *maker, const struct node *payload, bool is_valid
     struct audit audit = audit_value(maker->sampler->auditor, entry->root, payload);
 
     /* What breaks one constraint of a branch may be blamed on another branch, which it fits still less. */
-    if (maker->probes_branch && audit.count == BREACHES_SEVERAL && audit.first.stage == TENON_STAGE_STRUCTURE)
-        audit.count = BREACHES_ONE;
-    if (audit.count > BREACHES_ONE || !is_plain_text(entry, payload) ||
+    if (maker->probes_branch && audit.count == VIOLATIONS_SEVERAL &&
+        audit.first.stage == TENON_STAGE_STRUCTURE)
+        audit.count = VIOLATIONS_ONE;
+    if (audit.count > VIOLATIONS_ONE || !is_plain_text(entry, payload) ||
         !nests_within(payload, entry->definition->max_depth))
         return false;
-    if (!audit.has_misfit)
+    if (!audit.has_mismatch)
         audit_rules(maker->arena, maker->context, payload, &audit);
 
     /* No label holds for it, but a rule can still be broken in it. */
@@ -118,11 +119,11 @@ static bool offer(struct maker *maker, const struct node *payload, bool is_valid
         return false;
 
     const struct tenon_rule *rule = rule_broken_by(maker, &audit);
-    struct corpus_case found = {.about = about, .breach = audit.first, .breaks_rule = rule != NULL};
+    struct corpus_case found = {.about = about, .violation = audit.first, .breaks_rule = rule != NULL};
     const void *reached[] = {rule, audit.first.code};
 
     if (rule ? table_get(&maker->broken_rules, reached, sizeof reached) != NULL
-             : audit.count != (is_valid ? BREACHES_NONE : BREACHES_ONE))
+             : audit.count != (is_valid ? VIOLATIONS_NONE : VIOLATIONS_ONE))
         return false;
     found.payload = node_compact(maker->arena, payload);
     found.about = rule ? arena_printf(maker->arena, "rule: %s", audit.first.code) : about;

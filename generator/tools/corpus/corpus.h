@@ -7,8 +7,8 @@
 struct corpus_case {
     struct tenon_string payload;
     const char *about;
-    struct breach breach; /* its stage is 0 if the payload is accepted */
-    bool breaks_rule;     /* which JSON Schema cannot say */
+    struct violation violation; /* its stage is 0 if the payload is accepted */
+    bool breaks_rule;           /* which JSON Schema cannot say */
 };
 
 struct unreached {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/constraints.h"
 #include "model/merge/survey.h"
 #include "tools/corpus/scalars.h"
 
@@ -64,7 +65,7 @@ static void add_breaking(struct prober *prober, const char *keyword, const void 
     for (size_t i = 0; i < candidates.count && probe.values.count < VALUES_PER_PROBE; i++) {
         struct audit audit = audit_value(prober->sampler->auditor, prober->type, candidates.items[i]);
 
-        if (audit.count == BREACHES_ONE &&
+        if (audit.count == VIOLATIONS_ONE &&
             (cause ? audit.first.cause == cause : strcmp(audit.first.keyword, keyword) == 0))
             add_value(prober->arena, &probe.values, candidates.items[i]);
     }
@@ -143,8 +144,9 @@ static void probe_number(struct prober *prober)
 
     probe_bound(prober, "minimum", &number->minimum, 1);
     probe_bound(prober, "maximum", &number->maximum, -1);
-    for (size_t i = 0; i < number->divisors.count; i++)
-        add_breaking(prober, "multipleOf", number->divisors.items[i], NULL, candidates);
+    for (size_t i = 0; i < number->predicates.count; i++)
+        add_breaking(prober, keyword_of(number->predicates.items[i].constraint),
+                     number->predicates.items[i].argument, NULL, candidates);
     if (prober->type->kind != TYPE_NUMBER)
         return;
 
@@ -298,21 +300,6 @@ static void probe_object(struct prober *prober)
     probe_count(prober, points, object->count, "minProperties", "maxProperties");
 }
 
-const char *assertion_keyword(enum tenon_assertion_kind kind)
-{
-    static const char *const keywords[] = {"allOf",
-                                           "anyOf",
-                                           "oneOf",
-                                           "not",
-                                           "if",
-                                           "dependentSchemas",
-                                           "contains",
-                                           "unevaluatedProperties",
-                                           "unevaluatedItems"};
-
-    return keywords[kind];
-}
-
 /* Raw JSON is described by checks alone, so their constraints are probed as if they were its own. */
 static void probe_operand(struct prober *prober, const struct assertion *assertion,
                           const struct type *operand)
@@ -359,11 +346,11 @@ static node_list draw_around(struct prober *prober, const struct assertion *asse
             continue;
 
         struct audit audit = audit_value(auditor, prober->type, value);
-        bool breaks_it = audit.count == BREACHES_ONE && audit.first.cause == assertion;
+        bool breaks_it = audit.count == VIOLATIONS_ONE && audit.first.cause == assertion;
 
-        is_met |= audit.count == BREACHES_NONE;
+        is_met |= audit.count == VIOLATIONS_NONE;
         is_broken |= breaks_it;
-        if (breaks_it || audit.count == BREACHES_NONE)
+        if (breaks_it || audit.count == VIOLATIONS_NONE)
             add_value(prober->arena, &candidates, value);
     }
     return candidates;

@@ -18,6 +18,4 @@ probe_list probe_json_types(struct sampler *sampler, const struct type *type);
 /* The type's own constraints, not those of its members, items or branches. */
 probe_list probe_constraints(struct sampler *sampler, const struct type *type);
 
-const char *assertion_keyword(enum tenon_assertion_kind kind);
-
 #endif

@@ -26,7 +26,8 @@ static trail_list operand(const struct rule_run *run, const struct trail *from, 
 
 static void note(const struct rule_run *run, const struct trail *at, enum tenon_stage stage, const char *code)
 {
-    add_breach(run->audit, (struct breach){stage, trail_pointer(run->arena, at), code, code, run->rule});
+    add_violation(run->audit,
+                  (struct violation){stage, trail_pointer(run->arena, at), code, code, run->rule});
 }
 
 static struct table set_of(struct arena *arena, trail_list trails)
@@ -139,7 +140,7 @@ void audit_rules(struct arena *arena, const struct rule_context *context, const 
         if (run.rule->kind != TENON_RULE_CITES && run.rule->kind != TENON_RULE_HOOK)
             audit_rule(&run);
     }
-    if (audit->count != BREACHES_NONE)
+    if (audit->count != VIOLATIONS_NONE)
         return;
     for (size_t i = 0; i < count; i++) {
         run.rule = &context->rules->items[i];

@@ -12,7 +12,7 @@ struct rule_context {
     const struct tenon_settings *settings;
 };
 
-/* Adds the breaches of a payload that has passed the structure stage. */
+/* Adds the violations of a payload that has passed the structure stage. */
 void audit_rules(struct arena *arena, const struct rule_context *context, const struct node *payload,
                  struct audit *audit);
 

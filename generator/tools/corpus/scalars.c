@@ -153,10 +153,11 @@ static double stride_of(const struct type *type)
 {
     double stride = 1;
 
-    for (size_t i = 0; i < type->number.divisors.count; i++)
-        stride *= value_of(type->number.divisors.items[i]);
+    for (size_t i = 0; i < type->number.predicates.count; i++)
+        if (type->number.predicates.items[i].constraint == TENON_CONSTRAINT_MULTIPLE_OF)
+            stride *= value_of(type->number.predicates.items[i].argument);
     if (type->json_types & TENON_JSON_FRACTION)
-        return type->number.divisors.count ? stride : 0;
+        return type->constraints & TENON_HAS(MULTIPLE_OF) ? stride : 0;
     for (int times = 1; times <= 1000; times++)
         if (fabs(stride * times - round(stride * times)) < 1e-9 && stride * times > 0.5)
             return round(stride * times);

@@ -1,4 +1,5 @@
-#include "tools/diff/alike.h"
+/* Whether two types are built the same all the way down, and so accept the same. */
+#include "tools/diff/comparison.h"
 
 #include "model/merge/outline.h"
 
@@ -25,6 +26,7 @@ bool are_alike(struct comparison *comparison, const struct type *older, const st
         list_children(&scratch, pair.older, &left);
         list_children(&scratch, pair.newer, &right);
         are_same = left.count == right.count &&
+                   !((pair.older->constraints | pair.newer->constraints) & ~DIFF_HANDLES) &&
                    string_equal(outline_type(&scratch, pair.older), outline_type(&scratch, pair.newer));
         for (size_t j = 0; are_same && j < left.count; j++)
             LIST_PUSH(&scratch, pairs, (struct type_pair){left.items[j], right.items[j]});

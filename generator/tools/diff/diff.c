@@ -3,9 +3,7 @@
 #include <string.h>
 
 #include "route/dialect.h"
-#include "tools/diff/interface.h"
-#include "tools/diff/places.h"
-#include "tools/diff/terms.h"
+#include "tools/diff/comparison.h"
 
 static const struct tenon_rules *self_contained_rules(const struct entry *entry)
 {

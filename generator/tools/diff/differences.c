@@ -1,10 +1,10 @@
-#include "tools/diff/differences.h"
+/* How two types differ in their own keywords. */
+#include "tools/diff/comparison.h"
 
+#include "model/constraints.h"
 #include "model/merge/facets.h"
 #include "model/values.h"
 #include "pattern/draw.h"
-#include "tools/corpus/probes.h"
-#include "tools/diff/alike.h"
 
 struct lister {
     struct comparison *comparison;
@@ -32,15 +32,24 @@ static struct difference *add_one_sided(struct lister *lister, enum age has_it, 
     return add(lister, code, (has_it == OLDER) != constrains, (has_it == NEWER) != constrains, message);
 }
 
-static void add_limit(struct lister *lister, const char *keyword, const char *code, const char *older,
+/* The argument is NULL for a keyword that needs none. */
+static void add_constraint(struct lister *lister, enum age has_it, enum tenon_constraint constraint,
+                           const char *argument)
+{
+    const struct tenon_constraint_row *row = &tenon_constraints[constraint];
+
+    add_one_sided(lister, has_it, true, row->code,
+                  argument ? arena_printf(lister->arena, "%s %s", row->keyword, argument) : row->keyword);
+}
+
+static void add_limit(struct lister *lister, enum tenon_constraint limit, const char *older,
                       const char *newer, bool older_more)
 {
     if (!older || !newer)
-        add_one_sided(lister, older ? OLDER : NEWER, true, code,
-                      arena_printf(lister->arena, "%s %s", keyword, older ? older : newer));
+        add_constraint(lister, older ? OLDER : NEWER, limit, older ? older : newer);
     else
-        add(lister, code, older_more, !older_more,
-            arena_printf(lister->arena, "%s went from %s to %s", keyword, older, newer));
+        add(lister, tenon_constraints[limit].code, older_more, !older_more,
+            arena_printf(lister->arena, "%s went from %s to %s", keyword_of(limit), older, newer));
 }
 
 static const char *spell_count(struct arena *arena, uint64_t count, uint64_t none)
@@ -49,17 +58,16 @@ static const char *spell_count(struct arena *arena, uint64_t count, uint64_t non
 }
 
 static void compare_counts(struct lister *lister, struct count_range older, struct count_range newer,
-                           const char *noun, const char *too_few, const char *too_many)
+                           enum tenon_constraint min, enum tenon_constraint max)
 {
     struct arena *arena = lister->arena;
 
     if (older.min != newer.min)
-        add_limit(lister, arena_printf(arena, "min%s", noun), too_few, spell_count(arena, older.min, 0),
-                  spell_count(arena, newer.min, 0), older.min < newer.min);
+        add_limit(lister, min, spell_count(arena, older.min, 0), spell_count(arena, newer.min, 0),
+                  older.min < newer.min);
     if (older.max != newer.max)
-        add_limit(lister, arena_printf(arena, "max%s", noun), too_many,
-                  spell_count(arena, older.max, UNBOUNDED), spell_count(arena, newer.max, UNBOUNDED),
-                  older.max > newer.max);
+        add_limit(lister, max, spell_count(arena, older.max, UNBOUNDED),
+                  spell_count(arena, newer.max, UNBOUNDED), older.max > newer.max);
 }
 
 /* Whether no string of this facet can fail the pattern. */
@@ -84,33 +92,38 @@ static void compare_string(struct lister *lister, enum age age)
 
     for (size_t i = 0; i < own->patterns.count; i++)
         if (!implies_pattern(lister->arena, other, own->patterns.items[i]))
-            add_one_sided(lister, age, true, "pattern_mismatch",
-                          arena_printf(lister->arena, "pattern %s", own->patterns.items[i]->source.data));
+            add_constraint(lister, age, TENON_CONSTRAINT_PATTERN, own->patterns.items[i]->source.data);
     for (size_t i = 0; i < own->formats.count; i++) {
         bool is_shared = false;
 
         for (size_t j = 0; j < other->formats.count; j++)
             is_shared |= own->formats.items[i] == other->formats.items[j];
         if (!is_shared)
-            add_one_sided(lister, age, true, "invalid_format",
-                          arena_printf(lister->arena, "format %s", own->formats.items[i]->name));
+            add_constraint(lister, age, TENON_CONSTRAINT_FORMAT, own->formats.items[i]->name);
     }
 }
 
-static void compare_divisors(struct lister *lister, enum age age)
+/* Whether no number of this type can fail the predicate. */
+static bool implies_predicate(const struct type *type, const struct tenon_predicate *predicate)
 {
-    const struct number_facet *own = &lister->types[age]->number,
-                              *other = &lister->types[other_age(age)]->number;
+    bool is_implied = type->kind == TYPE_INTEGER && meets_predicate("1", predicate);
 
-    for (size_t i = 0; i < own->divisors.count; i++) {
-        const char *divisor = own->divisors.items[i];
-        bool is_implied = lister->types[other_age(age)]->kind == TYPE_INTEGER && is_multiple("1", divisor);
+    for (size_t i = 0; i < type->number.predicates.count; i++)
+        is_implied |= type->number.predicates.items[i].constraint == predicate->constraint &&
+                      meets_predicate(type->number.predicates.items[i].argument, predicate);
+    return is_implied && predicate->constraint == TENON_CONSTRAINT_MULTIPLE_OF;
+}
 
-        for (size_t j = 0; j < other->divisors.count; j++)
-            is_implied |= is_multiple(other->divisors.items[j], divisor);
-        if (!is_implied)
-            add_one_sided(lister, age, true, "not_multiple",
-                          arena_printf(lister->arena, "multipleOf %s", divisor));
+static void compare_predicates(struct lister *lister, enum age age)
+{
+    const struct number_facet *own = &lister->types[age]->number;
+
+    for (size_t i = 0; i < own->predicates.count; i++) {
+        const struct tenon_predicate *predicate = &own->predicates.items[i];
+
+        if (TENON_SET_OF(predicate->constraint) & DIFF_HANDLES &&
+            !implies_predicate(lister->types[other_age(age)], predicate))
+            add_constraint(lister, age, predicate->constraint, predicate->argument);
     }
 }
 
@@ -126,15 +139,15 @@ static bool is_looser(const struct bound *bound, const struct bound *other, int 
     return other->text && (!bound->text || !meets_bound(bound->text, &limit, direction));
 }
 
-static void compare_bound(struct lister *lister, const char *keyword, const struct bound *older,
+static void compare_bound(struct lister *lister, enum tenon_constraint limit, const struct bound *older,
                           const struct bound *newer, int direction)
 {
     /* Between an integer and a number, the range of the C type is part of the change of type. */
     if (lister->types[OLDER]->kind != lister->types[NEWER]->kind && !older->at.source && !newer->at.source)
         return;
     if (is_looser(older, newer, direction) || is_looser(newer, older, direction))
-        add_limit(lister, keyword, "out_of_range", spell_bound(lister->arena, older),
-                  spell_bound(lister->arena, newer), is_looser(older, newer, direction));
+        add_limit(lister, limit, spell_bound(lister->arena, older), spell_bound(lister->arena, newer),
+                  is_looser(older, newer, direction));
 }
 
 static void compare_members(struct lister *lister, enum age age)
@@ -147,11 +160,11 @@ static void compare_members(struct lister *lister, enum age age)
                             *twin = member_named(auditor, other, member->key);
 
         if (member->required && !(twin && twin->required))
-            add(lister, "schema_mismatch", age == NEWER, age == OLDER,
+            add(lister, tenon_schema_mismatch, age == NEWER, age == OLDER,
                 age == NEWER ? "the member is now required" : "the member is no longer required")
                 ->key = member->key;
         if (!twin && member->type && !member->type->is_empty && !class_of_key(other, member->key))
-            add_one_sided(lister, age, false, "schema_mismatch", "the member")->key = member->key;
+            add_one_sided(lister, age, false, tenon_schema_mismatch, "the member")->key = member->key;
     }
 }
 
@@ -195,8 +208,8 @@ static void compare_object(struct lister *lister)
         compare_members(lister, age);
         compare_classes(lister, age);
     }
-    compare_counts(lister, older->count, newer->count, "Properties", "too_few_properties",
-                   "too_many_properties");
+    compare_counts(lister, older->count, newer->count, TENON_CONSTRAINT_MIN_PROPERTIES,
+                   TENON_CONSTRAINT_MAX_PROPERTIES);
     if (!older->names != !newer->names)
         add_one_sided(lister, older->names ? OLDER : NEWER, true, NULL, "propertyNames");
     else if (older->names && !are_alike(lister->comparison, older->names, newer->names))
@@ -214,9 +227,10 @@ static void compare_array(struct lister *lister)
     struct count_range counts[] = {{.min = older->count.min, .max = most_items(older)},
                                    {.min = newer->count.min, .max = most_items(newer)}};
 
-    compare_counts(lister, counts[OLDER], counts[NEWER], "Items", "too_few_items", "too_many_items");
+    compare_counts(lister, counts[OLDER], counts[NEWER], TENON_CONSTRAINT_MIN_ITEMS,
+                   TENON_CONSTRAINT_MAX_ITEMS);
     if (older->unique != newer->unique)
-        add_one_sided(lister, older->unique ? OLDER : NEWER, true, "duplicate_items", "uniqueItems");
+        add_constraint(lister, older->unique ? OLDER : NEWER, TENON_CONSTRAINT_UNIQUE_ITEMS, NULL);
 }
 
 static bool are_alike_assertions(struct comparison *comparison, const struct assertion *older,
@@ -293,17 +307,28 @@ static void compare_facets(struct lister *lister)
     }
     if (older->kind == TYPE_RAW)
         return;
-    compare_counts(lister, older->string.length, newer->string.length, "Length", "too_short", "too_long");
-    compare_bound(lister, "minimum", &older->number.minimum, &newer->number.minimum, 1);
-    compare_bound(lister, "maximum", &older->number.maximum, &newer->number.maximum, -1);
+    compare_counts(lister, older->string.length, newer->string.length, TENON_CONSTRAINT_MIN_LENGTH,
+                   TENON_CONSTRAINT_MAX_LENGTH);
+    compare_bound(lister, TENON_CONSTRAINT_MINIMUM, &older->number.minimum, &newer->number.minimum, 1);
+    compare_bound(lister, TENON_CONSTRAINT_MAXIMUM, &older->number.maximum, &newer->number.maximum, -1);
     for (enum age age = OLDER; age <= NEWER; age++) {
         compare_string(lister, age);
-        compare_divisors(lister, age);
+        compare_predicates(lister, age);
     }
     if (shared & TENON_JSON_OBJECT)
         compare_object(lister);
     if (shared & TENON_JSON_ARRAY)
         compare_array(lister);
+}
+
+static void compare_unhandled(struct lister *lister)
+{
+    tenon_constraint_set older = lister->types[OLDER]->constraints & ~DIFF_HANDLES,
+                         newer = lister->types[NEWER]->constraints & ~DIFF_HANDLES, either = older | newer;
+
+    for (const char *keyword; (keyword = take_keyword(&either));)
+        add(lister, NULL, newer != 0, older != 0,
+            arena_printf(lister->arena, "%s cannot be compared", keyword));
 }
 
 difference_list list_assertion_differences(struct comparison *comparison, const struct type *const types[2])
@@ -321,6 +346,7 @@ difference_list list_differences(struct comparison *comparison, const struct typ
                             list_assertion_differences(comparison, types)};
     bool has_values = types[OLDER]->values || types[NEWER]->values;
 
+    compare_unhandled(&lister);
     if (has_values) {
         compare_listed_values(&lister, OLDER);
         compare_listed_values(&lister, NEWER);

@@ -1,4 +1,5 @@
-#include "tools/diff/interface.h"
+/* Changes to what the header declares: names, what they stand for, C types, numbers and order. */
+#include "tools/diff/comparison.h"
 
 #include "tools/diff/declarations.h"
 

@@ -1,9 +1,5 @@
-#include "tools/diff/places.h"
-
-#include "tools/diff/alike.h"
-#include "tools/diff/differences.h"
-#include "tools/diff/surface.h"
-#include "tools/diff/witness.h"
+/* Walks two models' types together, place by place. */
+#include "tools/diff/comparison.h"
 
 enum {
     MAX_UNLIKE_PAIRS =
@@ -130,7 +126,7 @@ static void compare_leaves(struct walk *walk, const struct pair *place, const st
     difference_list differences = list_differences(walk->comparison, types);
     unsigned older_only = types[OLDER]->json_types & ~types[NEWER]->json_types,
              newer_only = types[NEWER]->json_types & ~types[OLDER]->json_types;
-    struct difference retyped = {.message = "the type changed", .code = "schema_mismatch"};
+    struct difference retyped = {.message = "the type changed", .code = tenon_schema_mismatch};
 
     retyped.may_accept_more[OLDER] = !types[OLDER]->values && (older_only & ~(unsigned)TENON_JSON_NULL);
     retyped.may_accept_more[NEWER] = !types[NEWER]->values && (newer_only & ~(unsigned)TENON_JSON_NULL);

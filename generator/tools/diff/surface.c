@@ -1,4 +1,5 @@
-#include "tools/diff/surface.h"
+/* Changes that leave acceptance alone: to defaults and branches, and to what the model is told. */
+#include "tools/diff/comparison.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
-#include "tools/diff/terms.h"
+/* Changes to what a contract says around its schema: limits and rules. */
+#include "tools/diff/comparison.h"
 
 #include <string.h>
 
 #include "model/values.h"
-#include "tools/diff/witness.h"
 
 enum {
     MAX_PADDED_WITNESS = 2 << 20
@@ -70,10 +70,11 @@ void compare_limits(struct comparison *comparison)
                   "max_output_bytes");
     compare_limit(comparison, "too_deep", older->max_depth, newer->max_depth, "max_depth");
     /* 0 is no limit, and wraps around to the largest. */
-    compare_limit(comparison, "text_too_large", older->max_text_bytes - 1, newer->max_text_bytes - 1,
-                  "max_text_bytes");
-    compare_limit(comparison, "control_character", !older->rejects_control_characters,
-                  !newer->rejects_control_characters, "control_characters");
+    compare_limit(comparison, tenon_constraints[TENON_CONSTRAINT_MAX_TEXT_BYTES].code,
+                  older->max_text_bytes - 1, newer->max_text_bytes - 1, "max_text_bytes");
+    compare_limit(comparison, tenon_constraints[TENON_CONSTRAINT_CONTROL_CHARACTERS].code,
+                  !older->rejects_control_characters, !newer->rejects_control_characters,
+                  "control_characters");
 }
 
 static const char *path_of(struct arena *arena, tenon_steps steps)

@@ -1,4 +1,5 @@
-#include "tools/diff/witness.h"
+/* Turns differences into changes, each with a payload on which the two real parsers disagree. */
+#include "tools/diff/comparison.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* The findings that other passes make, and how all findings are printed. */
 #include "tools/lint/lint.h"
 
-#include "tools/lint/places.h"
+#include "tools/lint/passages.h"
 
 void lint_warnings(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings)
 {
-    place_list places = find_places(entry->arena, entry->definition);
+    passage_list passages = find_passages(entry->arena, entry->definition);
 
     for (size_t i = 0; i < diagnostics->list.count; i++) {
         const struct diagnostic *warning = &diagnostics->list.items[i];
@@ -14,7 +14,7 @@ void lint_warnings(struct diagnostics *diagnostics, const struct entry *entry, l
             LIST_PUSH(entry->arena, *findings,
                       (struct lint_finding){.severity = SEVERITY_WARNING,
                                             .name = warning->name,
-                                            .path = path_at(&places, warning->at),
+                                            .path = path_at(&passages, warning->at),
                                             .at = warning->at,
                                             .message = warning->message});
     }

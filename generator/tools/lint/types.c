@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "tools/lint/lint.h"
-#include "tools/lint/places.h"
+#include "tools/lint/passages.h"
 
 enum {
     MANY_BRANCHES = 4
@@ -198,15 +198,16 @@ static void lint_type(struct linter *linter, struct visit visit)
         enqueue(linter, type->inner, visit.path);
 }
 
-static void lint_bounds(struct linter *linter, const struct place *place)
+static void lint_bounds(struct linter *linter, const struct passage *passage)
 {
-    const struct schema *schema = place->schema;
+    const struct schema *schema = passage->schema;
     const struct {
         unsigned json_types;
         bool is_bounded;
         const char *message;
     } kinds[] = {
-        {TENON_JSON_NUMBER, schema->minimum.text || schema->maximum.text || schema->multiple_of,
+        {TENON_JSON_NUMBER,
+         schema->minimum.text || schema->maximum.text || schema->predicates[TENON_CONSTRAINT_MULTIPLE_OF],
          "is never a number, so minimum, maximum and multipleOf check nothing; use the bounds of its type"},
         {TENON_JSON_STRING, is_limited(schema->length) || schema->pattern,
          "is never a string, so minLength, maxLength and pattern check nothing; use the bounds of its type"},
@@ -217,7 +218,7 @@ static void lint_bounds(struct linter *linter, const struct place *place)
 
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (kinds[i].is_bounded && schema->json_types && !(schema->json_types & kinds[i].json_types))
-            warn_once(linter, "idle-bound", place->path, schema->at, kinds[i].message);
+            warn_once(linter, "idle-bound", passage->path, schema->at, kinds[i].message);
 }
 
 void lint_types(const struct entry *entry, lint_findings *findings)
@@ -230,8 +231,8 @@ void lint_types(const struct entry *entry, lint_findings *findings)
     for (size_t i = 0; i < linter.queue.count; i++)
         lint_type(&linter, linter.queue.items[i]);
 
-    place_list places = find_places(entry->arena, entry->definition);
+    passage_list passages = find_passages(entry->arena, entry->definition);
 
-    for (size_t i = 0; i < places.count; i++)
-        lint_bounds(&linter, &places.items[i]);
+    for (size_t i = 0; i < passages.count; i++)
+        lint_bounds(&linter, &passages.items[i]);
 }

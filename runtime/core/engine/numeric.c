@@ -115,7 +115,7 @@ static double settle_rounding(struct tenon_walk *walk, struct tenon_spot spot,
                               const struct tenon_number_rules *rules, struct tenon_string number,
                               double nearest)
 {
-    bool is_checked = walk->watchers || rules->divisor_count;
+    bool is_checked = walk->watchers || rules->predicate_count;
     bool is_at_bound = nearest == rules->lowest || nearest == rules->highest;
 
     if (!(is_checked || is_at_bound) || tenon_is_edition_1(walk->judgement) ||
@@ -181,10 +181,12 @@ TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct t
         store_double(walk, spot, type, number, place);
     else
         check_decimal_bounds(walk, spot, rules, number);
-    for (uint32_t i = 0; i < rules->divisor_count; i++)
-        if (!tenon_number_is_multiple(number.data, number.size, rules->divisors[i],
-                                      strlen(rules->divisors[i])))
-            tenon_violate(walk, spot, TENON_CONSTRAINT_MULTIPLE_OF, rules->divisors[i]);
+    for (uint32_t i = 0; i < rules->predicate_count; i++) {
+        const struct tenon_predicate *predicate = &rules->predicates[i];
+
+        if (!predicate->test(number.data, number.size, predicate->argument))
+            tenon_violate(walk, spot, predicate->constraint, predicate->argument);
+    }
     return end;
 }
 
@@ -195,7 +197,7 @@ char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const s
     int64_t integer = 0;
     char *end = NULL;
 
-    if (!rules || type->constraints & (TENON_HAS(MULTIPLE_OF) | TENON_HAS(EACH)))
+    if (!rules || type->constraints & (TENON_HAS_PREDICATES | TENON_HAS(EACH)))
         return walk_any_number(walk, spot, type, place);
     if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER && place &&
         !walk->watchers)

@@ -35,9 +35,11 @@ static size_t text_size_of(struct tenon_value value)
 
 static void vet_default_size(struct tenon_judgement *judgement, size_t size, const struct tenon_path *path)
 {
+    const struct tenon_constraint_row *limit = &tenon_constraints[TENON_CONSTRAINT_MAX_TEXT_BYTES];
+
     if (size > judgement->parser->max_text_bytes)
-        tenon_report(judgement, TENON_STAGE_SEMANTICS, path, TENON_NO_OFFSET, "text_too_large",
-                     "max_text_bytes", "expected a value here, since the default is over the limit on text");
+        tenon_report(judgement, TENON_STAGE_SEMANTICS, path, TENON_NO_OFFSET, limit->code, limit->keyword,
+                     "expected a value here, since the default is over the limit on text");
 }
 
 static void vet_defaults_in(struct tenon_judgement *judgement, struct tenon_value value,

@@ -1,12 +1,12 @@
 #include "tenon/gen/constraint.h"
 
-#include <stddef.h>
-
 const char tenon_schema_mismatch[] = "schema_mismatch";
 static const char out_of_range[] = "out_of_range", too_few_matches[] = "too_few_matches";
 
 /* In the order of enum tenon_constraint. */
 const struct tenon_constraint_row tenon_constraints[TENON_CONSTRAINT_COUNT] = {
+    {"multipleOf", "not_multiple", TENON_JSON_NUMBER, "a multiple of "},
+
     {"enum", tenon_schema_mismatch, TENON_JSON_ANY, NULL},
     {"const", tenon_schema_mismatch, TENON_JSON_ANY, NULL},
 
@@ -14,7 +14,6 @@ const struct tenon_constraint_row tenon_constraints[TENON_CONSTRAINT_COUNT] = {
     {"exclusiveMinimum", out_of_range, TENON_JSON_NUMBER, "more than "},
     {"maximum", out_of_range, TENON_JSON_NUMBER, "at most "},
     {"exclusiveMaximum", out_of_range, TENON_JSON_NUMBER, "less than "},
-    {"multipleOf", "not_multiple", TENON_JSON_NUMBER, "a multiple of "},
     {"each", out_of_range, TENON_JSON_NUMBER, "a number with no more digits than a double keeps"},
 
     {"minLength", "too_short", TENON_JSON_STRING, "a length of at least "},

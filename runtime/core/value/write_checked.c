@@ -19,6 +19,9 @@
  */
 #define TENON_MOST_PAIRED 2048
 
+/* A value with any other constraint is not written. Assertions are left to whoever reads the text. */
+#define TENON_WRITER_HANDLES (TENON_HAS_DRAFT_2020 | TENON_HAS_PREDICATES | TENON_HAS(EACH))
+
 struct inspection {
     const struct tenon_definition *definition;
     char *scratch;
@@ -165,8 +168,8 @@ static bool token_suits(const struct tenon_type *type, const char *text, size_t 
     struct tenon_memory memory = {bytes, bytes + sizeof bytes};
     struct tenon_string normal;
 
-    for (uint32_t i = 0; rules && i < rules->divisor_count; i++)
-        if (!tenon_number_is_multiple(text, size, rules->divisors[i], strlen(rules->divisors[i])))
+    for (uint32_t i = 0; rules && i < rules->predicate_count; i++)
+        if (!rules->predicates[i].test(text, size, rules->predicates[i].argument))
             return false;
     return !type->allowed || (tenon_normalize(&memory, text, size, &normal) &&
                               tenon_search_strings(type->allowed->others, NULL, type->allowed->other_count,
@@ -183,7 +186,7 @@ static bool integer_suits(struct tenon_value value)
 
     if ((bits ^ flip) < (rules->lowest_integer ^ flip) || (bits ^ flip) > (rules->highest_integer ^ flip))
         return false;
-    return (!rules->divisor_count && !value.type->allowed) ||
+    return (!rules->predicate_count && !value.type->allowed) ||
            token_suits(value.type, text, tenon_integer_to_text(magnitude, negative, text));
 }
 
@@ -197,7 +200,7 @@ static bool double_suits(struct tenon_value value)
     if (!(rules->minimum.exclusive ? number > rules->lowest : number >= rules->lowest) ||
         !(rules->maximum.exclusive ? number < rules->highest : number <= rules->highest))
         return false;
-    return (!rules->divisor_count && !value.type->allowed) ||
+    return (!rules->predicate_count && !value.type->allowed) ||
            token_suits(value.type, text, tenon_double_to_text(number, text));
 }
 
@@ -249,6 +252,8 @@ static bool value_suits(struct inspection *inspection, struct tenon_value value,
     value = tenon_resolve(value);
     if (value.presence != TENON_IS_HELD)
         return true;
+    if (value.type->constraints & ~TENON_WRITER_HANDLES)
+        return false;
     switch (value.type->storage) {
     case TENON_STORE_BOOL:
         return token_suits(value.type, *value.bytes ? "true" : "false", *value.bytes ? 4 : 5);

@@ -76,7 +76,7 @@ static void the_header_documents_the_schema(void **state)
     expect_mention(header, "#define INVOICE_VENDOR_MAX_LENGTH 80 /* code points */\n");
     expect_mention(header, "/* What a supplier asks to be paid. */\nstruct invoice {\n");
     expect_mention(header,
-                   "    /* 0 to 365; 30 if absent. */\n    int64_t due_days;\n    bool has_due_days;\n");
+                   "    /* From 0 to 365; 30 if absent. */\n    int64_t due_days;\n    bool has_due_days;\n");
 }
 
 int main(void)

@@ -106,8 +106,8 @@ struct tenon_number_rules {
     double lowest, highest;
     /* A stored integer always has both, so that a message can name the C type's range. */
     struct tenon_bound minimum, maximum;
-    const char *const *divisors; /* multipleOf, as exact JSON numbers */
-    uint32_t divisor_count;
+    const struct tenon_predicate *predicates;
+    uint32_t predicate_count;
 };
 
 /* Keys that are not members: those that match a pattern, or without one, those that match none. */

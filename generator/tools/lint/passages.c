@@ -1,4 +1,4 @@
-#include "tools/lint/places.h"
+#include "tools/lint/passages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,9 +28,9 @@ static int compare_spans(struct span a, struct span b)
 }
 
 /* Of two schemas with the same text, the earlier one comes last, where a search finds it. */
-static int compare_places(const void *a, const void *b)
+static int compare_passages(const void *a, const void *b)
 {
-    const struct place *first = a, *second = b;
+    const struct passage *first = a, *second = b;
     int order = compare_spans(first->at, second->at);
 
     return order ? order
@@ -38,39 +38,39 @@ static int compare_places(const void *a, const void *b)
                        (first->schema->index > second->schema->index);
 }
 
-static const struct place *innermost(const struct place *place, struct span at)
+static const struct passage *innermost(const struct passage *passage, struct span at)
 {
-    while (place && (place->at.source != at.source || at.offset - place->at.offset >= place->at.size))
-        place = place->around;
-    return place;
+    while (passage && (passage->at.source != at.source || at.offset - passage->at.offset >= passage->at.size))
+        passage = passage->around;
+    return passage;
 }
 
 /* What is said of a property's key is said of the property. */
-static void add_keys(struct arena *arena, place_list *places)
+static void add_keys(struct arena *arena, passage_list *passages)
 {
-    for (size_t i = 0, count = places->count; i < count; i++) {
-        struct place object = places->items[i];
+    for (size_t i = 0, count = passages->count; i < count; i++) {
+        struct passage object = passages->items[i];
 
         for (size_t j = 0; j < object.schema->properties.count; j++) {
             const struct named_schema *property = &object.schema->properties.items[j];
 
-            LIST_PUSH(arena, *places,
-                      (struct place){property->schema, property->at,
-                                     path_below(arena, object.path, property->name), NULL});
+            LIST_PUSH(arena, *passages,
+                      (struct passage){property->schema, property->at,
+                                       path_below(arena, object.path, property->name), NULL});
         }
     }
 }
 
-place_list find_places(struct arena *arena, const struct definition *definition)
+passage_list find_passages(struct arena *arena, const struct definition *definition)
 {
     bool *is_seen = NEW_ARRAY(arena, bool, definition->schemas.count);
-    place_list places = {0};
+    passage_list passages = {0};
     slot_list slots = {0};
 
-    LIST_PUSH(arena, places, (struct place){definition->root, definition->root->at, "", NULL});
+    LIST_PUSH(arena, passages, (struct passage){definition->root, definition->root->at, "", NULL});
     is_seen[definition->root->index] = true;
-    for (size_t i = 0; i < places.count; i++) {
-        struct place parent = places.items[i];
+    for (size_t i = 0; i < passages.count; i++) {
+        struct passage parent = passages.items[i];
 
         slots.count = 0;
         list_same_value_subschemas(arena, (struct schema *)parent.schema, &slots);
@@ -83,35 +83,35 @@ place_list find_places(struct arena *arena, const struct definition *definition)
             const struct schema *child = *slots.items[j];
 
             if (!is_seen[child->index])
-                LIST_PUSH(arena, places,
-                          (struct place){child, child->at,
-                                         j < same_value_count ? parent.path
-                                                              : path_of_child(arena, parent.path, child),
-                                         NULL});
+                LIST_PUSH(arena, passages,
+                          (struct passage){child, child->at,
+                                           j < same_value_count ? parent.path
+                                                                : path_of_child(arena, parent.path, child),
+                                           NULL});
             is_seen[child->index] = true;
         }
     }
-    add_keys(arena, &places);
-    qsort(places.items, places.count, sizeof *places.items, compare_places);
-    for (size_t i = 1; i < places.count; i++)
-        places.items[i].around = innermost(&places.items[i - 1], places.items[i].at);
-    return places;
+    add_keys(arena, &passages);
+    qsort(passages.items, passages.count, sizeof *passages.items, compare_passages);
+    for (size_t i = 1; i < passages.count; i++)
+        passages.items[i].around = innermost(&passages.items[i - 1], passages.items[i].at);
+    return passages;
 }
 
-const char *path_at(const place_list *places, struct span at)
+const char *path_at(const passage_list *passages, struct span at)
 {
-    size_t low = 0, high = places->count;
+    size_t low = 0, high = passages->count;
 
     while (low < high) {
         size_t middle = low + (high - low) / 2;
 
-        if (compare_spans(places->items[middle].at, at) <= 0)
+        if (compare_spans(passages->items[middle].at, at) <= 0)
             low = middle + 1;
         else
             high = middle;
     }
 
-    const struct place *place = low ? innermost(&places->items[low - 1], at) : NULL;
+    const struct passage *passage = low ? innermost(&passages->items[low - 1], at) : NULL;
 
-    return place ? place->path : "";
+    return passage ? passage->path : "";
 }
