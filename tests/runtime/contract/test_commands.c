@@ -137,7 +137,7 @@ static void bind_sets_terms_and_refuses_to_widen(void **state)
 static void an_outdated_contract_is_refused_with_its_remedy(void **state)
 {
     static const char *const calls[] = {
-        "receipt note.yaml" RECORDS, "validate note.yaml contract.json --contract contract.json",
+        ("receipt note.yaml" RECORDS), "validate note.yaml contract.json --contract contract.json",
         "ask note.yaml Hi --route vllm --model m --url http://127.0.0.1:1 --contract contract.json"};
     struct sandbox *box = *state;
 
