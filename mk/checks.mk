@@ -37,6 +37,10 @@ check-large: $(TENON) ## each command on schemas of up to 1.5 MB, and the member
 check-routes: $(TENON) ## every dialect against its provider's subset, and answers in its shape
 	$(call with,$(LABELLED)) $(CORPORA_CHECK) tests/generator/route/check_routes.py
 
+check-streams: $(BUILD)/tests/runtime/core/guide/follow $(TENON) ## streams against the parser, and how early they stop (EVERY)
+	$(call with,$(LABELLED)) $(CHECK_ENVIRONMENT) PYTHONPATH=tests/system/corpora:tests/generator/route $(PYTHON) \
+	    tests/runtime/core/guide/check_streams.py $< $(EVERY)
+
 check-decoders: $(TENON) ## XGrammar and llguidance load each real schema's grammar and vLLM dialect
 	$(call with,real-schemas) $(CORPORA_CHECK) tests/generator/route/check_decoders.py
 

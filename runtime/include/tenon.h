@@ -11,6 +11,7 @@
 #include "tenon/layers.h"
 #include "tenon/parser.h"
 #include "tenon/route.h"
+#include "tenon/stream.h"
 
 #endif
 

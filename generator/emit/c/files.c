@@ -6,6 +6,7 @@
 #include "emit/c/initialiser.h"
 #include "emit/c/routes.h"
 #include "emit/c/rules.h"
+#include "emit/c/stream.h"
 #include "emit/c/types.h"
 #include "emit/lane/lane.h"
 #include "names/names.h"
@@ -81,6 +82,7 @@ struct tenon_string render_header(const struct model *model)
     emit_helper_prototypes(&w, model);
     for (size_t i = 0; i < model->entries.count; i++) {
         emit_prototypes(&w, model->entries.items[i]);
+        emit_stream_functions(&w, model->entries.items[i]);
         emit_hook_prototypes(&w, model->entries.items[i]);
     }
     write_paragraph(&w, "#ifdef __cplusplus\n}\n#endif");

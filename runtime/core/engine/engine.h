@@ -21,6 +21,9 @@ enum tenon_fit {
 enum tenon_fit tenon_fit_text(struct tenon_judgement *judgement, const struct tenon_type *type,
                               const char *text, size_t size);
 
+/* The most bytes that a string may have, or SIZE_MAX. */
+size_t tenon_text_limit(const struct tenon_definition *definition, const struct tenon_parser *parser);
+
 /* Pays for reading so many bytes again. False, with too_complex set, once the budget is spent. */
 bool tenon_spend_work(struct tenon_judgement *judgement, size_t bytes);
 

@@ -1,10 +1,10 @@
 #include "engine/trial.h"
 #include "tenon/gen/scan.h"
 
-static size_t narrowed_text_limit(const struct tenon_judgement *judgement)
+size_t tenon_text_limit(const struct tenon_definition *definition, const struct tenon_parser *parser)
 {
     /* Zero, which is no limit, wraps round to the largest. */
-    size_t defined = judgement->definition->max_text_bytes - 1, asked = judgement->parser->max_text_bytes - 1;
+    size_t defined = definition->max_text_bytes - 1, asked = parser->max_text_bytes - 1;
     size_t least = asked < defined ? asked : defined;
 
     return least + (least < SIZE_MAX);
@@ -64,7 +64,8 @@ bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement
     walk->reader.bitmap = bitmap;
     walk->reader.input = input;
     walk->reader.size = size;
-    walk->plain_text_bytes = walk->max_text_bytes = narrowed_text_limit(judgement);
+    walk->plain_text_bytes = walk->max_text_bytes =
+        tenon_text_limit(judgement->definition, judgement->parser);
     begin_walk(walk);
     if (!tenon_scan(judgement->parser->kernel, input, size, text, bitmap))
         blame_encoding(&walk->reader);

@@ -84,16 +84,22 @@ static void add_json_types(struct violation_message *message, uint32_t types)
     }
 }
 
-char *tenon_skip_wrong_type(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                            uint32_t further_types)
+bool tenon_wrong_type(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                      uint32_t further_types)
 {
     struct violation_message message;
 
     if (walk->quiet || !(type->json_types | further_types))
-        return tenon_skip_mismatch(walk, spot, "false",
-                                   "expected no value here, since the schema allows none");
+        return tenon_mismatch(walk, spot, "false", "expected no value here, since the schema allows none");
     message.size = 0;
     add_json_types(&message, type->json_types | further_types);
-    return tenon_skip_mismatch(
-        walk, spot, type->storage == TENON_STORE_UNION ? type->choice->keyword : "type", message.bytes);
+    return tenon_mismatch(walk, spot, type->storage == TENON_STORE_UNION ? type->choice->keyword : "type",
+                          message.bytes);
+}
+
+char *tenon_skip_wrong_type(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                            uint32_t further_types)
+{
+    return tenon_wrong_type(walk, spot, type, further_types) ? tenon_skip_value(&walk->reader, spot.at)
+                                                             : NULL;
 }

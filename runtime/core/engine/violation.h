@@ -18,7 +18,9 @@ bool tenon_mismatch(struct tenon_walk *walk, struct tenon_spot spot, const char 
 char *tenon_skip_mismatch(struct tenon_walk *walk, struct tenon_spot spot, const char *keyword,
                           const char *message);
 
-/* The same for a value that is of none of the type's JSON types, nor of those that its place adds. */
+/* Both, for a value that is of none of the type's JSON types, nor of those that its place adds. */
+bool tenon_wrong_type(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
+                      uint32_t further_types);
 char *tenon_skip_wrong_type(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
                             uint32_t further_types);
 

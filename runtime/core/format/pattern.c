@@ -2,7 +2,7 @@
  * Walks a pattern's automaton. A plain walk waits for each state to load before it can load the next. Where
  * the next state can be foreseen, in a straight run or a loop, the loads only confirm it, and overlap.
  */
-#include "tenon/gen/pattern.h"
+#include "format/pattern.h"
 
 #include "tenon/gen/scan.h"
 
@@ -41,6 +41,11 @@ static size_t pattern_read_class(const struct tenon_pattern *pattern, const char
     code_point = tenon_utf8_decode(&after);
     *cursor = after;
     return pattern_wide_class(pattern, code_point);
+}
+
+uint32_t tenon_pattern_step(const struct tenon_pattern *pattern, uint32_t state, const char *character)
+{
+    return (uint32_t)pattern_next(pattern, state, pattern_read_class(pattern, &character));
 }
 
 static bool pattern_walk(const struct tenon_pattern *pattern, const char *text, size_t size)

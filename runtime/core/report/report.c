@@ -89,6 +89,24 @@ static void end_cut_pointer(struct pointer_text *pointer)
     add_cut_mark(pointer);
 }
 
+static void spell_whole_pointer(struct pointer_text *pointer, const struct tenon_path *path,
+                                const char *cut_mark)
+{
+    pointer->size = 0;
+    pointer->cut_mark = cut_mark;
+    if (!spell_pointer(pointer, path) && *cut_mark)
+        end_cut_pointer(pointer);
+}
+
+void tenon_spell_path(const struct tenon_path *path, char text[TENON_MAX_PATH_BYTES + 1])
+{
+    struct pointer_text pointer;
+
+    spell_whole_pointer(&pointer, path, CUT_MARK);
+    memcpy(text, pointer.bytes, pointer.size);
+    text[pointer.size] = '\0';
+}
+
 static bool is_same_text(const char *kept, struct tenon_string text)
 {
     return strncmp(kept, text.data, text.size) == 0 && !kept[text.size];
@@ -158,10 +176,7 @@ void tenon_report(struct tenon_judgement *judgement, enum tenon_stage stage, con
 
     if (judgement->out_of_memory || !open_stage(parser, stage))
         return;
-    pointer.size = 0;
-    pointer.cut_mark = tenon_is_edition_1(judgement) ? "" : CUT_MARK;
-    if (!spell_pointer(&pointer, path) && *pointer.cut_mark)
-        end_cut_pointer(&pointer);
+    spell_whole_pointer(&pointer, path, tenon_is_edition_1(judgement) ? "" : CUT_MARK);
     spelt.data = pointer.bytes;
     spelt.size = pointer.size;
     if (stands_already(parser, &violation, spelt, cut))

@@ -46,4 +46,7 @@ static inline void tenon_forget_violations(struct tenon_parser *parser)
 void tenon_report(struct tenon_judgement *judgement, enum tenon_stage stage, const struct tenon_path *path,
                   size_t offset, const char *code, const char *keyword, const char *message);
 
+/* As a violation would have it. */
+void tenon_spell_path(const struct tenon_path *path, char text[TENON_MAX_PATH_BYTES + 1]);
+
 #endif

@@ -81,6 +81,12 @@ static void visit_cited_locator(struct tenon_rule_run *run, struct tenon_value v
                  "expected a locator that the manifest lists for the cited evidence");
 }
 
+void tenon_report_unknown_id(struct tenon_rule_run *run, const struct tenon_path *path)
+{
+    tenon_report(run->judgement, TENON_STAGE_EVIDENCE, path, TENON_NO_OFFSET, "unknown_evidence_id", "cites",
+                 "expected the id of evidence in the manifest");
+}
+
 static void visit_cited_id(struct tenon_rule_run *run, struct tenon_value value,
                            const struct tenon_path *path)
 {
@@ -94,8 +100,7 @@ static void visit_cited_id(struct tenon_rule_run *run, struct tenon_value value,
     if (index < manifest->count)
         source->entry = &manifest->entries[index];
     else
-        tenon_report(run->judgement, TENON_STAGE_EVIDENCE, path, TENON_NO_OFFSET, "unknown_evidence_id",
-                     "cites", "expected the id of evidence in the manifest");
+        tenon_report_unknown_id(run, path);
 }
 
 void tenon_visit_citation(struct tenon_rule_run *run, struct tenon_value value, const struct tenon_path *path)

@@ -3,7 +3,7 @@
 #include "rules/select.h"
 #include "tenon/gen/number.h"
 
-static const struct tenon_setting *find_rule_setting(const struct tenon_settings *settings, const char *name)
+const struct tenon_setting *tenon_find_setting(const struct tenon_settings *settings, const char *name)
 {
     for (size_t i = 0; settings && i < settings->count; i++)
         if (strcmp(settings->items[i].name, name) == 0)
@@ -29,7 +29,7 @@ const char *tenon_setting_misuse(const struct tenon_rules *rules, const struct t
 
     if (!rule)
         return "a setting is given that no rule names";
-    if (find_rule_setting(settings, setting->name) != setting)
+    if (tenon_find_setting(settings, setting->name) != setting)
         return "a setting is given twice";
     if (rule->kind == TENON_RULE_MAX_ITEMS && setting->values)
         return "the setting of a max_items rule takes a count, and no values";
@@ -136,7 +136,7 @@ static void visit_max_items(struct tenon_rule_run *run, struct tenon_value value
 static void run_narrowing_rule(struct tenon_rule_run *run)
 {
     const struct tenon_rule *rule = run->rule;
-    const struct tenon_setting *found = find_rule_setting(run->judgement->parser->settings, rule->setting);
+    const struct tenon_setting *found = tenon_find_setting(run->judgement->parser->settings, rule->setting);
 
     if (found) {
         struct tenon_setting setting = *found;

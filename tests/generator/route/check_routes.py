@@ -181,4 +181,5 @@ def main():
     finish(faults)
 
 
-main()
+if __name__ == "__main__":
+    main()
