@@ -8,6 +8,8 @@ static const struct tenon_wording openai_wording = {
     .turns = "messages",
     .assistant = "assistant",
     .max_tokens = "max_completion_tokens",
+    .temperature = "temperature",
+    .max_temperature = 2,
     .older_max_tokens = "max_tokens",
     .streamed = {"stream", "true"},
     .streamed_usage = {"stream_options.include_usage", "true"},
@@ -19,6 +21,8 @@ static const struct tenon_wording local_wording = {
     .turns = "messages",
     .assistant = "assistant",
     .max_tokens = "max_tokens",
+    .temperature = "temperature",
+    .max_temperature = 2,
     .streamed = {"stream", "true"},
     .streamed_usage = {"stream_options.include_usage", "true"},
 };
@@ -30,6 +34,8 @@ static const struct tenon_wording responses_wording = {
     .assistant = "assistant",
     .system = "instructions",
     .max_tokens = "max_output_tokens",
+    .temperature = "temperature",
+    .max_temperature = 2,
     .streamed = {"stream", "true"},
 };
 
@@ -40,6 +46,8 @@ static const struct tenon_wording anthropic_wording = {
     .assistant = "assistant",
     .system = "system",
     .max_tokens = "max_tokens",
+    .temperature = "temperature",
+    .max_temperature = 1,
     .needs_max_tokens = true,
     .streamed = {"stream", "true"},
 };
@@ -68,6 +76,8 @@ static const struct tenon_wording google_wording = {
     .parts = "parts",
     .system = "systemInstruction.parts",
     .max_tokens = "generationConfig.maxOutputTokens",
+    .temperature = "generationConfig.temperature",
+    .max_temperature = 2,
 };
 
 static const struct tenon_alias bedrock_aliases[] = {
@@ -84,6 +94,8 @@ static const struct tenon_wording bedrock_wording = {
     .parts = "content",
     .system = "system",
     .max_tokens = "inferenceConfig.maxTokens",
+    .temperature = "inferenceConfig.temperature",
+    .max_temperature = 1,
 };
 
 static const struct tenon_alias ollama_aliases[] = {
@@ -102,6 +114,8 @@ static const struct tenon_wording ollama_wording = {
     .turns = "messages",
     .assistant = "assistant",
     .max_tokens = "options.num_predict",
+    .temperature = "options.temperature",
+    .max_temperature = 2,
     .streamed = {"stream", "true"},
     /* Left to itself, Ollama cuts a prompt that outgrows the context, and answers what is left. */
     .defaults = {{"stream", "false"}, {"truncate", "false"}, {"shift", "false"}},
@@ -194,6 +208,71 @@ static const struct tenon_carrier vllm_grammar = {
     .quoted = true,
 };
 
+/* clang-format off */
+#define FUNCTION_DECLARATIONS \
+    .list = "tools", \
+    .kind = {"type", "\"function\""}, \
+    .name = "function.name", \
+    .description = "function.description", \
+    .schema = "function.parameters"
+#define CHOICE_BY_WORD \
+    .choice = "tool_choice", \
+    .single = {"parallel_tool_calls", "false"}, \
+    .optional = {"tool_choice", "\"auto\""}, \
+    .some = {"tool_choice", "\"required\""}, \
+    .none = {"tool_choice", "\"none\""}
+#define GOOGLE_TOOLING \
+    .list = "tools", \
+    .group = "functionDeclarations", \
+    .most_tools = 512, \
+    .choice = "toolConfig.functionCallingConfig", \
+    .chosen_name = "toolConfig.functionCallingConfig.allowedFunctionNames", \
+    .chooses_in_list = true, \
+    .mark = {"toolConfig.functionCallingConfig.mode", "\"ANY\""}, \
+    .optional = {"toolConfig.functionCallingConfig.mode", "\"AUTO\""}, \
+    .some = {"toolConfig.functionCallingConfig.mode", "\"ANY\""}, \
+    .none = {"toolConfig.functionCallingConfig.mode", "\"NONE\""}, \
+    .validated = {"toolConfig.functionCallingConfig.mode", "\"VALIDATED\""}, \
+    .name = "name", \
+    .description = "description"
+/* clang-format on */
+
+static const struct tenon_tooling chat_tooling = {
+    FUNCTION_DECLARATIONS,
+    CHOICE_BY_WORD,
+    .most_tools = 128,
+    .chosen_name = "tool_choice.function.name",
+    .mark = {"tool_choice.type", "\"function\""},
+    .strict = "function.strict",
+};
+
+static const struct tenon_tooling vllm_tooling = {
+    FUNCTION_DECLARATIONS,
+    CHOICE_BY_WORD,
+    .chosen_name = "tool_choice.function.name",
+    .mark = {"tool_choice.type", "\"function\""},
+};
+
+static const struct tenon_tooling llama_tooling = {FUNCTION_DECLARATIONS, CHOICE_BY_WORD};
+static const struct tenon_tooling ollama_tooling = {FUNCTION_DECLARATIONS, .drops_references = true};
+
+static const struct tenon_tooling responses_tooling = {
+    CHOICE_BY_WORD,
+    .list = "tools",
+    .chosen_name = "tool_choice.name",
+    .mark = {"tool_choice.type", "\"function\""},
+    .kind = {"type", "\"function\""},
+    .name = "name",
+    .description = "description",
+    .schema = "parameters",
+    .strict = "strict",
+    .always_states_strict = true,
+};
+
+static const struct tenon_tooling google_tooling = {GOOGLE_TOOLING, .schema = "parameters",
+                                                    .plain_schema = "parametersJsonSchema"};
+static const struct tenon_tooling google_json_tooling = {GOOGLE_TOOLING, .schema = "parametersJsonSchema"};
+
 static const struct tenon_tooling anthropic_tooling = {
     .list = "tools",
     .choice = "tool_choice",
@@ -244,14 +323,17 @@ static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
     [TENON_ROUTE_OPENAI_CHAT] = {.address = &tenon_chat_address,
                                  .wording = &openai_wording,
                                  .carriers = {&response_format},
+                                 .tooling = &chat_tooling,
                                  .json_mode = &chat_json},
     [TENON_ROUTE_OPENAI_RESPONSES] = {.address = &tenon_responses_address,
                                       .wording = &responses_wording,
                                       .carriers = {&text_format},
+                                      .tooling = &responses_tooling,
                                       .json_mode = &responses_json},
     [TENON_ROUTE_AZURE_OPENAI] = {.address = &tenon_azure_address,
                                   .wording = &openai_wording,
                                   .carriers = {&response_format},
+                                  .tooling = &chat_tooling,
                                   .json_mode = &chat_json},
     [TENON_ROUTE_ANTHROPIC] = {.address = &tenon_anthropic_address,
                                .wording = &anthropic_wording,
@@ -263,18 +345,24 @@ static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
     [TENON_ROUTE_GEMINI] = {.address = &tenon_gemini_address,
                             .wording = &google_wording,
                             .carriers = {&google_schema, &google_json_schema},
+                            .tooling = &google_tooling,
+                            .refused_media = {"image/gif"},
                             .json_mode = &google_json,
                             .other_formats = google_formats,
                             .tool_clash = &google_tool_clash},
     [TENON_ROUTE_GEMINI_JSON_SCHEMA] = {.address = &tenon_gemini_address,
                                         .wording = &google_wording,
                                         .carriers = {&google_json_schema, &google_schema},
+                                        .tooling = &google_json_tooling,
+                                        .refused_media = {"image/gif"},
                                         .json_mode = &google_json,
                                         .other_formats = google_formats,
                                         .tool_clash = &google_tool_clash},
     [TENON_ROUTE_VERTEX] = {.address = &tenon_vertex_address,
                             .wording = &google_wording,
                             .carriers = {&google_json_schema, &google_schema},
+                            .tooling = &google_json_tooling,
+                            .refused_media = {"image/gif"},
                             .json_mode = &google_json,
                             .other_formats = google_formats,
                             .tool_clash = &google_tool_clash},
@@ -285,12 +373,16 @@ static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
     [TENON_ROUTE_LLAMA_CPP] = {.address = &tenon_llama_address,
                                .wording = &local_wording,
                                .carriers = {&response_format, &llama_grammar, &llama_schema},
+                               .tooling = &llama_tooling,
+                               .refused_media = {"application/pdf", "image/webp"},
                                .json_mode = &chat_json,
                                .tool_clash = &local_tool_clash,
                                .hides_schema = true},
     [TENON_ROUTE_VLLM] = {.address = &tenon_vllm_address,
                           .wording = &local_wording,
                           .carriers = {&response_format, &vllm_grammar, &vllm_schema},
+                          .tooling = &vllm_tooling,
+                          .refused_media = {"application/pdf"},
                           .json_mode = &chat_json,
                           .other_formats = vllm_formats,
                           .tool_clash = &local_tool_clash,
@@ -298,6 +390,8 @@ static const struct tenon_provider providers[TENON_ROUTE_COUNT] = {
     [TENON_ROUTE_OLLAMA] = {.address = &tenon_ollama_address,
                             .wording = &ollama_wording,
                             .carriers = {&ollama_format},
+                            .tooling = &ollama_tooling,
+                            .refused_media = {"application/pdf", "image/gif"},
                             .json_mode = &ollama_json,
                             .tool_clash = &ollama_tool_clash,
                             .hides_schema = true},

@@ -21,13 +21,25 @@ struct tenon_carrier {
     const char *strict;      /* where a flag must be true for it to be enforced */
 };
 
-/* A way to force a call of a tool. The last four paths start at an item of the list. */
+/* How tools are declared and chosen. What a route lacks is NULL. */
 struct tenon_tooling {
-    const char *list, *choice, *chosen_name;
+    const char *list;
+    const char *group; /* if set, the declarations stand under this key of an item of the list */
+    size_t most_tools; /* 0 for any number */
+
+    const char *choice, *chosen_name;
+    bool chooses_in_list; /* the chosen name stands in a list */
     struct tenon_fixed mark, single;
     struct tenon_fixed optional, some, none; /* the choices that name no tool */
+    struct tenon_fixed validated;            /* the optional choice, with calls held to their schemas */
     const char *thinking;
+
+    /* These start at a declaration. */
+    struct tenon_fixed kind;
     const char *name, *description, *schema, *strict;
+    const char *plain_schema;  /* where JSON Schema stands, if schema is in another language */
+    bool always_states_strict; /* left out, it may mean true */
+    bool drops_references;     /* the server loses what stands behind a $ref */
 };
 
 /* A server that calls none of the body's tools while it holds the answer to a format. */
@@ -63,6 +75,8 @@ struct tenon_wording {
     const char *max_tokens;
     const char *older_max_tokens; /* kept if the body has it, since some hosts know no other */
     bool needs_max_tokens;
+    const char *temperature;
+    double max_temperature;
     struct tenon_fixed streamed, streamed_usage;
     struct tenon_fixed defaults[3]; /* unless the body says otherwise */
 };
@@ -75,7 +89,8 @@ struct tenon_provider {
     const char *const *other_formats; /* NULL, or paths up to a NULL, which are never written */
     const struct tenon_tooling *tooling;
     const struct tenon_tool_clash *tool_clash;
-    bool hides_schema; /* from the model */
+    const char *refused_media[3]; /* types of attachment, up to a NULL */
+    bool hides_schema;            /* from the model */
 };
 
 /* NULL, with an error, for what is no route. */

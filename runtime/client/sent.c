@@ -75,7 +75,7 @@ static const struct tenon_span *chosen_name(struct inspection *inspection,
                                             const struct tenon_span *tools)
 {
     if (!holds(inspection, tooling->some))
-        return holds(inspection, tooling->mark)
+        return tooling->chosen_name && holds(inspection, tooling->mark)
                    ? tenon_find(&inspection->view, inspection->body, tooling->chosen_name)
                    : NULL;
 
@@ -90,12 +90,22 @@ static const struct tenon_span *chosen_name(struct inspection *inspection,
     return name;
 }
 
+static const struct tenon_span *declarations(struct inspection *inspection,
+                                             const struct tenon_tooling *tooling)
+{
+    const struct tenon_span *list = tenon_find(&inspection->view, inspection->body, tooling->list);
+
+    for (const struct tenon_span *item = NULL; tooling->group && (item = tenon_next_item(list, item));)
+        if (tenon_find(&inspection->view, item, tooling->group))
+            return tenon_find(&inspection->view, item, tooling->group);
+    return list;
+}
+
 /* The tool that the request forces, if it defines just one of that name. */
 static const struct tenon_span *forced_tool(struct inspection *inspection,
                                             const struct tenon_tooling *tooling)
 {
-    const struct tenon_span *tools = tenon_find(&inspection->view, inspection->body, tooling->list),
-                            *found = NULL;
+    const struct tenon_span *tools = declarations(inspection, tooling), *found = NULL;
     struct tenon_bytes *name = &inspection->sent->tool;
 
     tenon_span_decode(chosen_name(inspection, tooling, tools), name);
@@ -109,18 +119,25 @@ static const struct tenon_span *forced_tool(struct inspection *inspection,
     return found;
 }
 
+/* On these routes, whatever tool a request forces carries the answer. */
+static bool takes_any_tool(enum tenon_route route)
+{
+    return route == TENON_ROUTE_ANTHROPIC_TOOL || route == TENON_ROUTE_BEDROCK;
+}
+
 static void read_tooling(struct inspection *inspection, enum tenon_route route,
                          const struct tenon_tooling *tooling)
 {
     const struct tenon_span *tool = forced_tool(inspection, tooling);
     const struct tenon_span *schema = tenon_find(&inspection->view, tool, tooling->schema);
 
-    if (!schema || (route == TENON_ROUTE_ANTHROPIC && !is_tenons(inspection, tooling, tool)))
+    if (!schema || (!takes_any_tool(route) && !is_tenons(inspection, tooling, tool)))
         return;
     tenon_span_compact(schema, &inspection->content);
     inspection->sent->forces_tool = true;
-    inspection->sent->mode = is_true(inspection, tool, tooling->strict) ? TENON_DECODING_STRICT_SCHEMA
-                                                                        : TENON_DECODING_FORCED_TOOL;
+    inspection->sent->mode = tooling->strict && is_true(inspection, tool, tooling->strict)
+                                 ? TENON_DECODING_STRICT_SCHEMA
+                                 : TENON_DECODING_FORCED_TOOL;
 }
 
 static void inspect(struct inspection *inspection, enum tenon_route route,
@@ -137,7 +154,7 @@ static void inspect(struct inspection *inspection, enum tenon_route route,
     if (inspection->has_rivals) {
         sent->mode = TENON_DECODING_UNCONSTRAINED;
         inspection->content.size = 0;
-    } else if (provider->tooling && inspection->content.size == 0) {
+    } else if (provider->tooling->choice && inspection->content.size == 0) {
         read_tooling(inspection, route, provider->tooling);
     }
 }

@@ -5,7 +5,7 @@
 #include "buffer.h"
 #include "provider.h"
 
-/* Tells tenon's tool from the caller's own on the anthropic route, so stored requests depend on it. */
+/* Tells tenon's tool from the caller's own on most routes, so stored requests depend on it. */
 #define TENON_TOOL_DESCRIPTION "Give your answer as this tool's input."
 
 struct tenon_sent {

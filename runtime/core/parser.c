@@ -13,8 +13,8 @@ void tenon_parser_init(struct tenon_parser *parser, void *memory, size_t size)
 
 const char *tenon_status_name(enum tenon_status status)
 {
-    static const char *const names[] = {"accepted", "rejected",       "out_of_memory", "misuse",
-                                        "refused",  "provider_error", "no_output",     "cancelled"};
+    static const char *const names[] = {"accepted",       "rejected",  "out_of_memory", "misuse", "refused",
+                                        "provider_error", "no_output", "cancelled",     "called"};
 
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown";
 }

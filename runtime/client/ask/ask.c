@@ -1,25 +1,11 @@
-/* NAME_ask: request, call, judge, log, and perhaps once more. */
+/* The client, and the loop that blocks: NAME_next, and NAME_ask, which is a chat of one question. */
 #include <stdlib.h>
+#include <time.h>
 
-#include "ask/http.h"
-#include "ask/log.h"
-#include "repair/mend.h"
-#include "repair/repair.h"
+#include "ask/chat.h"
 
-struct tenon_client_state {
-    struct tenon_http http;
-    struct tenon_contract *default_contract;
-    struct tenon_request *first_request;
-};
-
-struct asking {
-    struct tenon_client *client;
-    struct tenon_question question;
-    struct tenon_target target;
-    struct tenon_call call;
-    struct tenon_repair repair;
-    struct tenon_log log;
-    void *out;
+enum {
+    NAP_MS = 25 /* so that a pause can be cancelled */
 };
 
 void tenon_client_init(struct tenon_client *client)
@@ -28,235 +14,84 @@ void tenon_client_init(struct tenon_client *client)
                                     .max_retries = TENON_DEFAULT_MAX_RETRIES,
                                     .max_response_bytes = TENON_DEFAULT_MAX_RESPONSE_BYTES,
                                     .max_repairs = TENON_DEFAULT_MAX_REPAIRS,
-                                    .max_repair_bytes = TENON_DEFAULT_MAX_REPAIR_BYTES};
+                                    .max_repair_bytes = TENON_DEFAULT_MAX_REPAIR_BYTES,
+                                    .max_turns = TENON_DEFAULT_MAX_TURNS,
+                                    .max_failed_turns = TENON_DEFAULT_MAX_FAILED_TURNS,
+                                    .max_tool_bytes = TENON_DEFAULT_MAX_TOOL_BYTES};
 }
 
-/* What a call leaves behind. It is kept while the next call's prompt may point into it. */
-struct results {
-    struct tenon_attempt *attempts;
-    size_t attempt_count;
-    struct tenon_contract *default_contract;
-    struct tenon_request *first_request;
-};
-
-static struct results take_results(struct tenon_client *client)
+static void show_report(struct tenon_client *client, const struct tenon_report *report)
 {
-    struct results results = {.attempts = client->attempts, .attempt_count = client->attempt_count};
-
-    if (client->state) {
-        results.default_contract = client->state->default_contract;
-        results.first_request = client->state->first_request;
-        *client->state = (struct tenon_client_state){.http = client->state->http};
-    }
-    client->attempts = NULL;
-    client->attempt_count = 0;
-    client->repair_stop = TENON_REPAIR_NOT_NEEDED;
-    client->notice = NULL;
-    client->error = client->log_error = (struct tenon_error){0};
-    return results;
-}
-
-static void free_results(struct results results)
-{
-    for (size_t i = 0; i < results.attempt_count; i++) {
-        tenon_generation_free(results.attempts[i].generation);
-        tenon_verdict_free(results.attempts[i].verdict);
-    }
-    free(results.attempts);
-    tenon_contract_free(results.default_contract);
-    tenon_request_free(results.first_request);
+    client->repair_stop = report->repair_stop;
+    client->attempts = report->attempts;
+    client->attempt_count = report->attempt_count;
+    client->notice = report->notice;
+    client->error = report->error;
+    client->log_error = report->log_error;
 }
 
 void tenon_client_free(struct tenon_client *client)
 {
-    free_results(take_results(client));
-    if (client->state)
-        tenon_http_close(&client->state->http);
+    show_report(client, &(struct tenon_report){0});
+    if (!client->state)
+        return;
+    tenon_chat_free(client->state->last_asked);
+    tenon_contracts_free(&client->state->contracts);
+    tenon_http_close(&client->state->http);
     free(client->state);
     client->state = NULL;
 }
 
-static enum tenon_status status_of_error(const struct tenon_client *client)
+static void deliver(struct tenon_chat *chat, const struct tenon_post *post)
 {
-    return client->error.code == TENON_ERROR_MEMORY ? TENON_OUT_OF_MEMORY : TENON_MISUSE;
+    struct tenon_client *client = chat->client;
+    struct tenon_error cause = {0};
+    enum tenon_delivery delivery = client->transport
+                                       ? client->transport(post, client->transport_context, &cause)
+                                       : tenon_http_post(post, &client->state->http, &cause);
+
+    tenon_chat_receive(chat, delivery, cause.message);
 }
 
-/* All that can be found wrong before anything is sent. */
-static bool prepare(struct asking *asking)
+static void nap(uint64_t ms)
 {
-    struct tenon_client *client = asking->client;
-    struct tenon_question *question = &asking->question;
-
-    if (!client->state && !(client->state = calloc(1, sizeof *client->state)))
-        return tenon_fail_for_memory(&client->error);
-
-    struct tenon_client_state *state = client->state;
-
-    if (!question->contract)
-        question->contract = state->default_contract = tenon_bind(question->protocol, NULL, &client->error);
-    if (!question->contract || !(state->first_request = tenon_request_for(question, &client->error)))
-        return false;
-    client->notice = state->first_request->notice;
-    asking->call.transport = client->transport ? client->transport : tenon_http_post;
-    asking->call.transport_context = client->transport ? client->transport_context : &state->http;
-    return tenon_target_find(&asking->target, client, question, &client->error) &&
-           tenon_log_open(&asking->log, client->log_path, &client->error);
+    nanosleep(&(struct timespec){.tv_nsec = (long)((ms < NAP_MS ? ms : NAP_MS) * TENON_NS_PER_MS)}, NULL);
 }
 
-static bool judge(struct asking *asking, struct tenon_attempt *attempt)
+enum tenon_status tenon_chat_next(const struct tenon_protocol *protocol, struct tenon_chat *chat, void *out)
 {
-    struct tenon_client *client = asking->client;
-    const struct tenon_question *question = &asking->question;
-    uint64_t start = tenon_now_ns();
+    /* A post that the program took and never ended would be waited for in vain. */
+    tenon_chat_receive(chat, TENON_UNDELIVERABLE, "the post was never ended with tenon_chat_receive");
 
-    if (attempt > client->attempts &&
-        !tenon_mend(&attempt[-1].receipt, &attempt->generation, &asking->repair.lost_content, &client->error))
-        return false;
-    attempt->verdict = tenon_verdict_new(question->protocol, question->contract, attempt->generation,
-                                         client->context, &client->error);
-    attempt->validation_ns = tenon_now_ns() - start;
-    if (!attempt->verdict)
-        return false;
-    attempt->receipt = attempt->verdict->receipt;
-    memcpy(asking->out, attempt->verdict->value, question->protocol->definition->size);
-    return true;
-}
+    struct tenon_step step;
 
-static bool make_attempt(struct asking *asking, const struct tenon_request *request)
-{
-    struct tenon_client *client = asking->client;
-    struct tenon_attempt *attempts =
-        realloc(client->attempts, (client->attempt_count + 1) * sizeof *attempts);
-
-    if (!attempts)
-        return tenon_fail_for_memory(&client->error);
-    client->attempts = attempts;
-
-    struct tenon_attempt *attempt = &attempts[client->attempt_count];
-
-    *attempt = (struct tenon_attempt){0};
-    asking->call.progress = (struct tenon_progress){.attempt = client->attempt_count + 1};
-    if (!tenon_call_model(&asking->call, request, attempt, &client->error))
-        return false;
-    client->attempt_count++;
-    if (judge(asking, attempt))
-        return true;
-    attempt->receipt = (struct tenon_receipt){.outcome = status_of_error(client),
-                                              .contract = asking->question.contract,
-                                              .generation = attempt->generation};
-    tenon_log_append(&asking->log, &asking->call, NULL, &client->log_error); /* it has been paid for */
-    return false;
-}
-
-static bool make_repair_attempt(struct asking *asking)
-{
-    asking->question.candidate = tenon_bytes_text(&asking->repair.candidate);
-    asking->question.correction = tenon_bytes_text(&asking->repair.correction);
-
-    struct tenon_request *request = tenon_request_for(&asking->question, &asking->client->error);
-    bool made = request && make_attempt(asking, request);
-
-    tenon_request_free(request);
-    return made;
-}
-
-static void explain_provider_error(struct tenon_client *client, const struct tenon_envelope *envelope)
-{
-    unsigned status = envelope->provider_status.http_status;
-    const char *reason = envelope->provider_status.reason, *message = envelope->provider_status.message;
-    char http[24] = "";
-
-    if (status != 0 && status / 100 != 2)
-        snprintf(http, sizeof http, "HTTP %u: ", status);
-    if (status / 100 == 3)
-        message = "redirects are not followed, so that the key goes nowhere else; give the final URL";
-    tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "%s%s%s%s%s", http,
-                    message ? message : "the provider gave no message", reason ? " (" : "",
-                    reason ? reason : "", reason ? ")" : "");
-}
-
-static enum tenon_status conclude(struct tenon_client *client)
-{
-    const struct tenon_receipt *last = &client->attempts[client->attempt_count - 1].receipt;
-    const struct tenon_envelope *envelope = &last->generation->envelope;
-    const char *stop = tenon_repair_stop_meaning(client->repair_stop);
-
-    if (client->repair_stop == TENON_REPAIR_CANCELLED) {
-        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "%s", stop);
-        return TENON_CANCELLED;
-    }
-    if (last->outcome == TENON_REJECTED)
-        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "the answer was rejected with %s, and %s",
-                        last->violations[0].code, stop);
-    else if (last->outcome == TENON_REFUSED)
-        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "the model refused: %s", envelope->refusal);
-    else if (last->outcome == TENON_PROVIDER_ERROR)
-        explain_provider_error(client, envelope);
-    else if (last->outcome == TENON_NO_OUTPUT)
-        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "the model ended its turn without an answer (%s)",
-                        envelope->provider_status.reason ? envelope->provider_status.reason
-                                                         : "no candidates");
-    return last->outcome;
-}
-
-static enum tenon_next_step plan(struct asking *asking)
-{
-    struct tenon_client *client = asking->client;
-    struct tenon_call *call = &asking->call;
-
-    if (client->attempts[client->attempt_count - 1].receipt.outcome == TENON_REJECTED)
-        tenon_call_goes_on(call);
-    return tenon_plan_repair(
-        &asking->repair, client,
-        (struct tenon_patience){tenon_call_ms_left(call), call->cancelled, call->timed_out},
-        &client->repair_stop);
-}
-
-static enum tenon_status converse(struct asking *asking)
-{
-    struct tenon_client *client = asking->client;
-
-    if (!tenon_call_goes_on(&asking->call) && asking->call.cancelled) {
-        client->repair_stop = TENON_REPAIR_CANCELLED;
-        tenon_fail_with(&client->error, TENON_ERROR_ANSWER, "%s",
-                        tenon_repair_stop_meaning(client->repair_stop));
-        return TENON_CANCELLED;
-    }
-    for (bool made = make_attempt(asking, client->state->first_request); made;
-         made = make_repair_attempt(asking)) {
-        enum tenon_next_step step = plan(asking);
-        const char *stop = step == TENON_STEP_STOP ? tenon_repair_stop_name(client->repair_stop) : NULL;
-
-        tenon_log_append(&asking->log, &asking->call, stop, &client->log_error);
-        if (step == TENON_STEP_STOP)
-            return conclude(client);
-        if (step == TENON_STEP_NO_MEMORY) {
-            tenon_fail_for_memory(&client->error);
-            break;
-        }
-    }
-    return status_of_error(client);
+    while ((step = tenon_chat_step(chat, protocol, out)).kind == TENON_STEP_SEND ||
+           step.kind == TENON_STEP_PAUSE)
+        if (step.kind == TENON_STEP_SEND)
+            deliver(chat, step.post);
+        else
+            nap(step.wait_ms);
+    if (chat)
+        show_report(chat->client, &chat->report);
+    return step.status;
 }
 
 enum tenon_status tenon_ask(const struct tenon_protocol *protocol, struct tenon_client *client,
                             enum tenon_route route, const char *model, const char *prompt, void *out)
 {
-    struct results earlier = take_results(client);
-    struct asking asking = {
-        .client = client,
-        .question = {protocol, route, model, prompt, client->request, client->contract, NULL, NULL},
-        .call = {client, &asking.question, &asking.target, .started_ns = tenon_now_ns(),
-                 .progress.attempt = 1},
-        .log.file = -1,
-        .out = out,
-    };
-    enum tenon_status status = prepare(&asking) ? converse(&asking) : status_of_error(client);
+    struct tenon_chat *chat = tenon_chat_new(client, route, model);
 
-    if (status != TENON_ACCEPTED)
-        memset(out, 0, protocol->definition->size);
-    tenon_log_close(&asking.log);
-    tenon_repair_free(&asking.repair);
-    tenon_target_free(&asking.target);
-    free_results(earlier);
+    if (chat)
+        chat->is_single = true;
+    tenon_chat_say(chat, prompt);
+
+    enum tenon_status status = tenon_chat_next(protocol, chat, out);
+
+    show_report(client, tenon_chat_report(chat));
+    /* Only now, since the settings may point into what it found. */
+    if (client->state) {
+        tenon_chat_free(client->state->last_asked);
+        client->state->last_asked = chat;
+    }
     return status;
 }

@@ -1,7 +1,7 @@
-#include "ask/http.h"
-
+/* The default transport. */
 #include <stdlib.h>
 
+#include "ask/services.h"
 #include "libcurl.h"
 #include "target/url.h"
 #include "tenon/gen/read.h"

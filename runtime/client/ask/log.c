@@ -1,5 +1,4 @@
-#include "ask/log.h"
-
+/* Appends attempts to a log. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -11,7 +10,7 @@
 
 #include <openssl/rand.h>
 
-#include "buffer.h"
+#include "ask/services.h"
 #include "tenon/gen/descriptor.h"
 #include "tenon/tenon_log_line.h"
 
@@ -24,6 +23,12 @@ enum {
     NAP_MS = 5
 };
 
+struct tenon_log {
+    int file;
+    struct stat opened;
+    size_t users;
+};
+
 static bool fail_to_write(struct tenon_error *error)
 {
     char cause[128] = "";
@@ -32,23 +37,60 @@ static bool fail_to_write(struct tenon_error *error)
     return tenon_fail_with(error, TENON_ERROR_SYSTEM, "cannot write the log: %s", cause);
 }
 
-bool tenon_log_open(struct tenon_log *log, const char *path, struct tenon_error *error)
+bool tenon_make_ask_id(char id[TENON_ASK_ID_SIZE], struct tenon_error *error)
 {
-    uint64_t id[2];
+    uint64_t words[2];
 
-    if (!path)
-        return true;
-    if (RAND_bytes((unsigned char *)id, sizeof id) != 1)
+    if (RAND_bytes((unsigned char *)words, sizeof words) != 1)
         return tenon_fail_with(error, TENON_ERROR_SYSTEM, "libcrypto has no random bytes for the log");
-    snprintf(log->ask_id, sizeof log->ask_id, "%016" PRIx64 "%016" PRIx64, id[0], id[1]);
-    log->file = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, S_IRUSR | S_IWUSR);
-    return log->file >= 0 || fail_to_write(error);
+    snprintf(id, TENON_ASK_ID_SIZE, "%016" PRIx64 "%016" PRIx64, words[0], words[1]);
+    return true;
 }
 
-void tenon_log_close(struct tenon_log *log)
+static struct tenon_log *open_log(const char *path, struct tenon_error *error)
 {
+    struct tenon_log *log = calloc(1, sizeof *log);
+
+    if (!log) {
+        tenon_fail_for_memory(error);
+        return NULL;
+    }
+    log->file = open(path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NONBLOCK, S_IRUSR | S_IWUSR);
+    if (log->file >= 0 && fstat(log->file, &log->opened) == 0)
+        return log;
+    fail_to_write(error);
     if (log->file >= 0)
         close(log->file);
+    free(log);
+    return NULL;
+}
+
+/* A log that has been rotated lies elsewhere. */
+static bool lies_at(const struct tenon_log *log, const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && status.st_dev == log->opened.st_dev &&
+           status.st_ino == log->opened.st_ino;
+}
+
+struct tenon_log *tenon_log_join(struct tenon_log **current, const char *path, struct tenon_error *error)
+{
+    if (!*current || !lies_at(*current, path))
+        *current = open_log(path, error);
+    if (*current)
+        (*current)->users++;
+    return *current;
+}
+
+void tenon_log_leave(struct tenon_log **current, struct tenon_log *log)
+{
+    if (!log || --log->users > 0)
+        return;
+    if (*current == log)
+        *current = NULL;
+    close(log->file);
+    free(log);
 }
 
 static struct tenon_json as_json(struct tenon_string text)
@@ -75,6 +117,10 @@ static void describe_attempt(struct tenon_log_line *line, const struct tenon_att
     line->has_input_tokens = line->has_output_tokens = envelope->has_usage;
     line->input_tokens = (int64_t)envelope->input_tokens;
     line->output_tokens = (int64_t)envelope->output_tokens;
+    line->has_cached_tokens = envelope->cached_tokens > 0;
+    line->cached_tokens = (int64_t)envelope->cached_tokens;
+    line->has_reasoning_tokens = envelope->reasoning_tokens > 0;
+    line->reasoning_tokens = (int64_t)envelope->reasoning_tokens;
     line->contract = as_json(contract->record.json);
     line->generation = as_json(attempt->generation->record.json);
     line->contract_sha256 = tenon_whole_text(contract->record.sha256);
@@ -115,21 +161,22 @@ static bool holds_contract(int file, off_t size, const char *sha256)
     return holds;
 }
 
-static bool may_wait(struct tenon_call *call, uint64_t since_ns, uint64_t most_ms)
+static bool may_wait(struct tenon_watch *watch, uint64_t since_ns, uint64_t most_ms)
 {
-    return (tenon_now_ns() - since_ns) / 1000000 < most_ms && tenon_call_goes_on(call);
+    return tenon_ms_since(since_ns) < most_ms && tenon_goes_on(watch);
 }
 
 /* Without the lock, as where a backup holds it, the single write in append mode still keeps lines apart. */
-static void try_to_lock(int file, struct tenon_call *call)
+static void try_to_lock(int file, struct tenon_watch *watch)
 {
     uint64_t start = tenon_now_ns();
 
-    while (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK && may_wait(call, start, LOCK_WAIT_MS))
+    while (flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
+           may_wait(watch, start, LOCK_WAIT_MS))
         poll(NULL, 0, NAP_MS);
 }
 
-static bool write_all(int file, struct tenon_call *call, const char *bytes, size_t size,
+static bool write_all(int file, struct tenon_watch *watch, const char *bytes, size_t size,
                       struct tenon_error *error)
 {
     for (uint64_t moved_ns = tenon_now_ns(); size > 0;) {
@@ -141,7 +188,7 @@ static bool write_all(int file, struct tenon_call *call, const char *bytes, size
             moved_ns = tenon_now_ns();
         } else if (errno != EAGAIN && errno != EINTR) {
             return fail_to_write(error);
-        } else if (may_wait(call, moved_ns, PIPE_WAIT_MS)) {
+        } else if (may_wait(watch, moved_ns, PIPE_WAIT_MS)) {
             poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, NAP_MS);
         } else {
             return tenon_fail_with(error, TENON_ERROR_SYSTEM,
@@ -151,7 +198,7 @@ static bool write_all(int file, struct tenon_call *call, const char *bytes, size
     return true;
 }
 
-static bool write_line(int file, struct tenon_call *call, off_t size, struct tenon_string json,
+static bool write_line(int file, struct tenon_watch *watch, off_t size, struct tenon_string json,
                        struct tenon_error *error)
 {
     struct tenon_bytes text = {0};
@@ -164,13 +211,13 @@ static bool write_line(int file, struct tenon_call *call, off_t size, struct ten
     tenon_bytes_add(&text, "\n");
 
     bool written =
-        text.failed ? tenon_fail_for_memory(error) : write_all(file, call, text.data, text.size, error);
+        text.failed ? tenon_fail_for_memory(error) : write_all(file, watch, text.data, text.size, error);
 
     tenon_bytes_free(&text);
     return written;
 }
 
-static bool append_line(int file, struct tenon_call *call, struct tenon_log_line *line,
+static bool append_line(int file, struct tenon_watch *watch, struct tenon_log_line *line,
                         struct tenon_error *error)
 {
     struct tenon_block *blocks = NULL;
@@ -186,36 +233,36 @@ static bool append_line(int file, struct tenon_call *call, struct tenon_log_line
         (line->has_contract ? line->contract.size : 0) + line->generation.size + 2 * line->receipt.size;
     bool written =
         tenon_record_write(&blocks, tenon_log_line_definition.root, line, expected + 1024, &json, error) &&
-        write_line(file, call, status.st_size, json, error);
+        write_line(file, watch, status.st_size, json, error);
 
     tenon_free_blocks(blocks);
     return written;
 }
 
-bool tenon_log_append(const struct tenon_log *log, struct tenon_call *call, const char *stop,
-                      struct tenon_error *error)
+bool tenon_log_append(const struct tenon_log *log, struct tenon_watch *watch,
+                      const struct tenon_log_entry *entry, struct tenon_error *error)
 {
-    if (log->file < 0)
-        return true;
-
-    const struct tenon_client *client = call->client;
-    const struct tenon_attempt *attempt = &client->attempts[client->attempt_count - 1];
+    const struct tenon_attempt *attempt = entry->attempt;
     char time[TIME_BYTES],
         *receipt = attempt->verdict ? tenon_receipt_json(&attempt->receipt, NULL, error) : NULL;
     struct tenon_log_line_violations_item violations[TENON_MAX_VIOLATIONS];
     struct tenon_log_line line = {.time = time_now(time),
-                                  .ask_id = tenon_whole_text(log->ask_id),
-                                  .attempt = (int64_t)client->attempt_count,
-                                  .model = tenon_whole_text(call->question->model),
-                                  .has_repair_stop = stop != NULL,
-                                  .repair_stop = tenon_whole_text(stop),
+                                  .ask_id = tenon_whole_text(entry->ask_id),
+                                  .attempt = (int64_t)entry->number,
+                                  .has_turn = entry->turn > 0,
+                                  .turn = (int64_t)entry->turn,
+                                  .has_tool = entry->tool != NULL,
+                                  .tool = tenon_valid_text(entry->tool),
+                                  .model = tenon_whole_text(entry->model),
+                                  .has_repair_stop = entry->stop != NULL,
+                                  .repair_stop = tenon_whole_text(entry->stop),
                                   .receipt = as_json(tenon_whole_text(receipt ? receipt : "{}"))};
 
     describe_attempt(&line, attempt);
     list_violations(&line, &attempt->receipt, violations);
-    try_to_lock(log->file, call);
+    try_to_lock(log->file, watch);
 
-    bool written = append_line(log->file, call, &line, error) && (receipt || !attempt->verdict);
+    bool written = append_line(log->file, watch, &line, error) && (receipt || !attempt->verdict);
 
     flock(log->file, LOCK_UN);
     free(receipt);

@@ -17,6 +17,11 @@ static const struct {
     [TENON_REPAIR_OUT_OF_TIME] = {"out_of_time", "the deadline has passed"},
     [TENON_REPAIR_CANCELLED] = {"cancelled", "the call was cancelled"},
     [TENON_REPAIR_NEW_FAULT] = {"new_fault", "the repair made a new violation"},
+    [TENON_REPAIR_OUT_OF_TURNS] = {"out_of_turns",
+                                   "the model went on calling tools past its budget of turns"},
+    [TENON_REPAIR_INVALID_CALLS] = {"invalid_calls", "the model went on making calls that were rejected"},
+    [TENON_REPAIR_OUT_OF_TOOL_BYTES] = {"out_of_tool_bytes",
+                                        "the calls and their results are larger than their budget"},
 };
 
 const char *tenon_repair_stop_name(enum tenon_repair_stop stop)
@@ -44,6 +49,23 @@ static json_t *describe_violation(struct tenon_draft *draft, const struct tenon_
     return described;
 }
 
+static void list_violations(struct tenon_draft *draft, const struct tenon_receipt *receipt)
+{
+    for (size_t i = 0; i < receipt->violation_count; i++)
+        tenon_draft_append(draft, tenon_draft_list(draft, "violations"),
+                           describe_violation(draft, &receipt->violations[i]));
+}
+
+void tenon_word_rejected_call(struct tenon_bytes *out, const struct tenon_receipt *receipt)
+{
+    struct tenon_draft draft = tenon_draft_start(NULL, NULL);
+
+    tenon_bytes_add(out, "The tool was not run, since its arguments were rejected. Call it again, and mend "
+                         "what these violations name.\n");
+    list_violations(&draft, receipt);
+    out->failed = !tenon_draft_finish(&draft, out);
+}
+
 static void set_count(struct tenon_draft *draft, const char *path, uint64_t count)
 {
     tenon_draft_set(draft, draft->body, path,
@@ -66,10 +88,8 @@ static void word_correction(struct tenon_repair *repair, const struct tenon_clie
     tenon_bytes_add(out, "\n");
     tenon_draft_set(&draft, draft.body, "contract_sha256", json_string(receipt->contract->record.sha256));
     tenon_draft_set(&draft, draft.body, "candidate_sha256", json_string(receipt->generation->payload_sha256));
-    for (size_t i = 0; i < receipt->violation_count; i++)
-        tenon_draft_insert(&draft, tenon_draft_list(&draft, "violations"), i,
-                           describe_violation(&draft, &receipt->violations[i]));
-    set_count(&draft, "budget_left.calls", client->max_repairs - client->attempt_count);
+    list_violations(&draft, receipt);
+    set_count(&draft, "budget_left.calls", client->max_repairs - repair->count - 1);
     set_count(&draft, "budget_left.bytes", client->max_repair_bytes - repair->bytes_spent);
     if (client->timeout_ms)
         set_count(&draft, "budget_left.seconds", ms_left / 1000);
@@ -79,10 +99,10 @@ static void word_correction(struct tenon_repair *repair, const struct tenon_clie
     out->failed = !tenon_draft_finish(&draft, out);
 }
 
-static enum tenon_next_step word_repair(struct tenon_repair *repair, const struct tenon_client *client,
-                                        uint64_t ms_left, enum tenon_repair_stop *stop)
+static enum tenon_repair_plan word_repair(struct tenon_repair *repair, const struct tenon_client *client,
+                                          const struct tenon_receipt *receipt, uint64_t ms_left,
+                                          enum tenon_repair_stop *stop)
 {
-    const struct tenon_receipt *receipt = &client->attempts[client->attempt_count - 1].receipt;
     struct tenon_string payload = receipt->generation->envelope.payload;
 
     repair->candidate.size = repair->correction.size = 0;
@@ -92,12 +112,14 @@ static enum tenon_next_step word_repair(struct tenon_repair *repair, const struc
         tenon_bytes_add(&repair->candidate, "(blank)");
     word_correction(repair, client, ms_left, receipt);
     if (repair->candidate.failed || repair->correction.failed)
-        return TENON_STEP_NO_MEMORY;
+        return TENON_PLAN_NO_MEMORY;
+    repair->rejected = receipt;
+    repair->count++;
     repair->bytes_spent += repair->candidate.size + repair->correction.size;
     if (repair->bytes_spent <= client->max_repair_bytes)
-        return TENON_STEP_REPAIR;
+        return TENON_PLAN_REPAIR;
     *stop = TENON_REPAIR_OUT_OF_BYTES;
-    return TENON_STEP_STOP;
+    return TENON_PLAN_STOP;
 }
 
 static enum tenon_repair_stop why_out_of_patience(struct tenon_patience patience,
@@ -110,20 +132,18 @@ static enum tenon_repair_stop why_out_of_patience(struct tenon_patience patience
 
 /* Why a rejected payload is not sent back; TENON_REPAIR_NOT_NEEDED if nothing stands in the way. */
 static enum tenon_repair_stop obstacle(const struct tenon_repair *repair, const struct tenon_client *client,
-                                       struct tenon_patience patience)
+                                       const struct tenon_receipt *last, struct tenon_patience patience)
 {
-    const struct tenon_attempt *last = &client->attempts[client->attempt_count - 1];
-    enum tenon_change change = last == client->attempts
-                                   ? TENON_CHANGE_BETTER
-                                   : tenon_change_between(&last[-1].receipt, &last->receipt);
+    enum tenon_change change =
+        repair->rejected ? tenon_change_between(repair->rejected, last) : TENON_CHANGE_BETTER;
 
     if (change == TENON_CHANGE_WORSE)
         return TENON_REPAIR_NEW_FAULT;
     if (change == TENON_CHANGE_NONE)
         return repair->lost_content ? TENON_REPAIR_LOST : TENON_REPAIR_REPEATED;
-    if (last->receipt.violations[0].stage == TENON_STAGE_EVIDENCE && !client->repair_evidence)
+    if (last->violations[0].stage == TENON_STAGE_EVIDENCE && !client->repair_evidence)
         return TENON_REPAIR_EVIDENCE;
-    if (client->attempt_count > client->max_repairs)
+    if (repair->count >= client->max_repairs)
         return TENON_REPAIR_OUT_OF_CALLS;
     return why_out_of_patience(patience, TENON_REPAIR_NOT_NEEDED);
 }
@@ -142,17 +162,16 @@ static enum tenon_repair_stop why_beyond_repair(enum tenon_status outcome, struc
     }
 }
 
-enum tenon_next_step tenon_plan_repair(struct tenon_repair *repair, const struct tenon_client *client,
-                                       struct tenon_patience patience, enum tenon_repair_stop *stop)
+enum tenon_repair_plan tenon_plan_repair(struct tenon_repair *repair, const struct tenon_client *client,
+                                         const struct tenon_receipt *last, struct tenon_patience patience,
+                                         enum tenon_repair_stop *stop)
 {
-    const struct tenon_receipt *last = &client->attempts[client->attempt_count - 1].receipt;
-
     if (last->outcome != TENON_REJECTED || last->violations[0].stage == TENON_STAGE_ENVELOPE) {
         *stop = why_beyond_repair(last->outcome, patience);
-        return TENON_STEP_STOP;
+        return TENON_PLAN_STOP;
     }
-    *stop = obstacle(repair, client, patience);
-    return *stop ? TENON_STEP_STOP : word_repair(repair, client, patience.ms_left, stop);
+    *stop = obstacle(repair, client, last, patience);
+    return *stop ? TENON_PLAN_STOP : word_repair(repair, client, last, patience.ms_left, stop);
 }
 
 void tenon_repair_free(struct tenon_repair *repair)

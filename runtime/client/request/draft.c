@@ -14,7 +14,7 @@ enum {
     MAX_STEP_BYTES = 32
 };
 
-static void fail_for_memory(struct tenon_draft *draft)
+void tenon_draft_fail_for_memory(struct tenon_draft *draft)
 {
     if (!draft->failed)
         tenon_fail_for_memory(draft->error);
@@ -39,14 +39,40 @@ static void fail_at(struct tenon_draft *draft, const char *key, const char *comp
     tenon_draft_fail(draft, "in the request body, '%s' %s", key, complaint);
 }
 
-json_t *tenon_verbatim(struct tenon_draft *draft, const char *json, size_t size)
+/* Ends the verbatim text that starts at that offset. */
+static json_t *mark_verbatim(struct tenon_draft *draft, size_t offset)
 {
     char mark[24];
-    int mark_size = snprintf(mark, sizeof mark, "%c%zu", '\0', draft->verbatim.size);
+    int size = snprintf(mark, sizeof mark, "%c%zu", '\0', offset);
+
+    tenon_bytes_append(&draft->verbatim, "", 1);
+    return draft->verbatim.failed ? NULL : json_stringn_nocheck(mark, (size_t)size);
+}
+
+json_t *tenon_verbatim(struct tenon_draft *draft, const char *json, size_t size)
+{
+    size_t offset = draft->verbatim.size;
 
     tenon_bytes_append(&draft->verbatim, json, size);
-    tenon_bytes_append(&draft->verbatim, "", 1);
-    return draft->verbatim.failed ? NULL : json_stringn_nocheck(mark, (size_t)mark_size);
+    return mark_verbatim(draft, offset);
+}
+
+json_t *tenon_draft_quote(struct tenon_draft *draft, struct tenon_string text)
+{
+    size_t offset = draft->verbatim.size;
+
+    return tenon_bytes_add_quoted(&draft->verbatim, text.data, text.size) ? mark_verbatim(draft, offset)
+                                                                          : NULL;
+}
+
+json_t *tenon_draft_take_text(struct tenon_draft *draft, struct tenon_bytes *text)
+{
+    json_t *string =
+        text->failed ? NULL
+                     : tenon_draft_quote(draft, (struct tenon_string){tenon_bytes_text(text), text->size});
+
+    tenon_bytes_free(text);
+    return string;
 }
 
 static bool is_verbatim(const json_t *value)
@@ -116,7 +142,7 @@ static void import_members(struct tenon_draft *draft, const struct tenon_span *s
         if (!name.failed && (!is_text(&name) || json_object_get(object, text)))
             fail_at(draft, text, "is a key that is repeated, or is not text");
         else if (name.failed || json_object_set_new(object, text, import(draft, key + 1, levels)) != 0)
-            fail_for_memory(draft);
+            tenon_draft_fail_for_memory(draft);
     }
     tenon_bytes_free(&name);
 }
@@ -132,7 +158,7 @@ static json_t *import(struct tenon_draft *draft, const struct tenon_span *span, 
 
     import_members(draft, span, levels - 1, value);
     for (const struct tenon_span *item = NULL; (item = tenon_next_item(span, item));)
-        tenon_draft_insert(draft, value, json_array_size(value), import(draft, item, levels - 1));
+        tenon_draft_append(draft, value, import(draft, item, levels - 1));
     return value;
 }
 
@@ -150,7 +176,7 @@ struct tenon_draft tenon_draft_start(const char *body, struct tenon_error *error
     else if (!tenon_view_failed(&view))
         draft.failed = !tenon_fail(error, "the request body must be one JSON object, in UTF-8");
     if (!draft.body)
-        fail_for_memory(&draft);
+        tenon_draft_fail_for_memory(&draft);
     tenon_view_free(&view);
     return draft;
 }
@@ -176,11 +202,11 @@ bool tenon_draft_finish(struct tenon_draft *draft, struct tenon_bytes *out)
 
     if (draft->failed || json_dump_callback(draft->body, append_written, &marked, JSON_COMPACT) != 0 ||
         marked.failed)
-        fail_for_memory(draft);
+        tenon_draft_fail_for_memory(draft);
     else
         replace_marks(draft, tenon_bytes_text(&marked), out);
     if (out->failed)
-        fail_for_memory(draft);
+        tenon_draft_fail_for_memory(draft);
     tenon_bytes_free(&marked);
     tenon_bytes_free(&draft->verbatim);
     json_decref(draft->body);
@@ -249,13 +275,18 @@ void tenon_draft_set(struct tenon_draft *draft, json_t *object, const char *path
             fail_at(draft, key, "must be an object");
     }
     if (json_object_set_new(object, key, value) != 0)
-        fail_for_memory(draft);
+        tenon_draft_fail_for_memory(draft);
 }
 
 void tenon_draft_insert(struct tenon_draft *draft, json_t *list, size_t index, json_t *value)
 {
     if (json_array_insert_new(list, index, value) != 0)
-        fail_for_memory(draft);
+        tenon_draft_fail_for_memory(draft);
+}
+
+void tenon_draft_append(struct tenon_draft *draft, json_t *list, json_t *value)
+{
+    tenon_draft_insert(draft, list, json_array_size(list), value);
 }
 
 void tenon_draft_fix(struct tenon_draft *draft, struct tenon_fixed fixed)

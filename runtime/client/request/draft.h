@@ -28,8 +28,15 @@ bool tenon_draft_finish(struct tenon_draft *draft, struct tenon_bytes *out);
 /* Only the first error is reported. */
 void tenon_draft_fail(struct tenon_draft *draft, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+void tenon_draft_fail_for_memory(struct tenon_draft *draft);
 
 json_t *tenon_verbatim(struct tenon_draft *draft, const char *json, size_t size);
+
+/* A string of any length, quoted by the core, which is several times as fast as jansson. */
+json_t *tenon_draft_quote(struct tenon_draft *draft, struct tenon_string text);
+
+/* A string of the bytes, which are then freed. */
+json_t *tenon_draft_take_text(struct tenon_draft *draft, struct tenon_bytes *text);
 
 /* The text of a string that is not verbatim JSON, or NULL. */
 const char *tenon_draft_text(const json_t *value);
@@ -48,6 +55,7 @@ bool tenon_draft_holds(const struct tenon_draft *draft, struct tenon_fixed fixed
 /* These take over the value. Objects on the way are made as needed. */
 void tenon_draft_set(struct tenon_draft *draft, json_t *object, const char *path, json_t *value);
 void tenon_draft_insert(struct tenon_draft *draft, json_t *list, size_t index, json_t *value);
+void tenon_draft_append(struct tenon_draft *draft, json_t *list, json_t *value);
 
 /* Does nothing without a path. */
 void tenon_draft_fix(struct tenon_draft *draft, struct tenon_fixed fixed);

@@ -92,6 +92,51 @@ static void count_tools(struct census *census, const struct tenon_span *body,
     }
 }
 
+static size_t most_strict_tools(bool are_lifted)
+{
+    return are_lifted ? MOST_STRICT_TOOLS_WHEN_LIFTED : MOST_STRICT_TOOLS;
+}
+
+/* Counts the schema in, unless that would pass a limit. */
+static bool admit(struct census *census, const char *schema, bool is_tool, bool are_lifted)
+{
+    size_t optional = census->optional, unions = census->unions;
+
+    count_schema(census, tenon_view_read(&census->view, schema, strlen(schema)), 0);
+    if (census->strict_tools + is_tool <= most_strict_tools(are_lifted) &&
+        (are_lifted || (census->optional <= MOST_OPTIONAL && census->unions <= MOST_UNIONS))) {
+        census->strict_tools += is_tool;
+        return true;
+    }
+    census->optional = optional;
+    census->unions = unions;
+    return false;
+}
+
+size_t tenon_fit_strict_tools(struct tenon_draft *draft, const struct tenon_question *question,
+                              const struct tenon_plan *plan, const char *answer_schema)
+{
+    struct census census = {0};
+    size_t left_out = 0;
+
+    if (!plan->has_summed_limits)
+        return 0;
+    if (answer_schema)
+        admit(&census, answer_schema, plan->forces_tool, plan->lifts_limits);
+    for (size_t i = 0; i < question->offering.count; i++) {
+        struct tenon_offered_tool *offered = &question->offering.tools[i];
+
+        if (offered->is_strict && !admit(&census, offered->dialect.schema, true, plan->lifts_limits)) {
+            offered->is_strict = false;
+            left_out++;
+        }
+    }
+    if (tenon_view_failed(&census.view))
+        tenon_draft_fail_for_memory(draft);
+    tenon_view_free(&census.view);
+    return left_out;
+}
+
 static bool check_count(const struct tenon_question *question, size_t count, size_t most, const char *what,
                         struct tenon_error *error)
 {
@@ -106,7 +151,7 @@ static bool check_census(const struct census *census, const struct tenon_questio
                          struct tenon_error *error)
 {
     const struct tenon_span *key = census->unfit_key;
-    size_t most_tools = are_lifted ? MOST_STRICT_TOOLS_WHEN_LIFTED : MOST_STRICT_TOOLS;
+    size_t most_tools = most_strict_tools(are_lifted);
 
     if (census->failed || tenon_view_failed(&census->view))
         return tenon_fail_for_memory(error);
@@ -127,9 +172,7 @@ static bool check_census(const struct census *census, const struct tenon_questio
 bool tenon_check_limits(const struct tenon_question *question, const struct tenon_plan *plan,
                         struct tenon_string body, struct tenon_error *error)
 {
-    enum tenon_route route = question->route;
-
-    if (route != TENON_ROUTE_ANTHROPIC && route != TENON_ROUTE_ANTHROPIC_TOOL && route != TENON_ROUTE_BEDROCK)
+    if (!plan->has_summed_limits)
         return true;
 
     struct census census = {0};
@@ -137,7 +180,7 @@ bool tenon_check_limits(const struct tenon_question *question, const struct teno
 
     if (plan->carrier)
         count_format(&census, tenon_find(&census.view, root, plan->carrier->content));
-    count_tools(&census, root, tenon_provider_of(route, error)->tooling);
+    count_tools(&census, root, tenon_provider_of(question->route, error)->tooling);
 
     bool fits = check_census(&census, question, plan->lifts_limits, error);
 

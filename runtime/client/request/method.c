@@ -12,7 +12,10 @@
 
 enum {
     FIRST_WITH_8K_OUTPUT = VERSION(3, 5),
-    FIRST_WITH_LIFTED_LIMITS = VERSION(5, 6) /* of Opus and Sonnet */
+    FIRST_WITHOUT_TEMPERATURE = VERSION(4, 7),
+    FIRST_WITH_LIFTED_LIMITS = VERSION(5, 6), /* of Opus and Sonnet */
+    FIRST_GEMINI_TO_VALIDATE = VERSION(2, 5),
+    FIRST_GPT_WITHOUT_REASONED_CALLS = VERSION(5, 4) /* in chat completions */
 };
 
 /* From which version on a line of Claude models does what. Strict tools come with native output. */
@@ -94,15 +97,54 @@ static enum tenon_method best_method(enum tenon_route route, struct claude claud
     return TENON_METHOD_SCHEMA;
 }
 
+/* 0 unless the id has that name in it. */
+static unsigned long version_after(const char *name, const char *model)
+{
+    const char *id = strstr(model, name);
+
+    return id ? read_version(id) : 0;
+}
+
 static bool clashes(const struct tenon_tool_clash *clash, const char *model)
 {
     if (!clash || !clash->models)
         return clash != NULL;
 
-    const char *id = strstr(model, clash->models);
-    unsigned long version = id ? read_version(id) : 0;
+    unsigned long version = version_after(clash->models, model);
 
     return version > 0 && version < VERSION((unsigned long)clash->mended_in, 0);
+}
+
+static struct tenon_plan describe_model(enum tenon_route route, const char *model, struct claude claude)
+{
+    const struct tenon_provider *provider = tenon_provider_of(route, NULL);
+    const struct tenon_tooling *tooling = provider->tooling;
+    bool is_anthropics = provider->wording->style & (TENON_STYLE_ANTHROPIC | TENON_STYLE_BEDROCK);
+    bool has_small_output = claude.version && claude.version < FIRST_WITH_8K_OUTPUT;
+
+    return (struct tenon_plan){
+        .default_max_tokens = has_small_output ? TENON_DEFAULT_MAX_TOKENS / 2 : TENON_DEFAULT_MAX_TOKENS,
+        .has_summed_limits = is_anthropics,
+        .lifts_limits = lifts_limits(route, model, claude),
+        .has_strict_tools = tooling->strict && (!is_anthropics || claude.is_native),
+        .validates_calls =
+            tooling->validated.path && version_after("gemini-", model) >= FIRST_GEMINI_TO_VALIDATE,
+        .can_require_tool = tooling->some.path && !claude.rejects_forced_tool,
+        .takes_temperature = !is_anthropics || claude.version < FIRST_WITHOUT_TEMPERATURE,
+        .reasoning_shuts_out_tools = provider->wording->style == TENON_STYLE_CHAT && tooling->strict &&
+                                     version_after("gpt-", model) >= FIRST_GPT_WITHOUT_REASONED_CALLS,
+    };
+}
+
+static const char *notice_of(enum tenon_method best)
+{
+    if (best == TENON_METHOD_TOOL)
+        return "the model is not known to decode strictly, so the schema is sent as a forced tool, which is "
+               "only a hint";
+    if (best == TENON_METHOD_PROMPT)
+        return "on this route the model takes neither a schema nor a forced tool, so the schema is only in "
+               "the prompt";
+    return NULL;
 }
 
 bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_method wish,
@@ -111,28 +153,20 @@ bool tenon_plan_method(enum tenon_route route, const char *model, enum tenon_met
     const struct tenon_provider *provider = tenon_provider_of(route, error);
     struct claude claude = read_claude(route, model);
 
-    *plan = (struct tenon_plan){.method = wish ? wish : best_method(route, claude),
-                                .default_max_tokens = TENON_DEFAULT_MAX_TOKENS,
-                                .lifts_limits = lifts_limits(route, model, claude)};
-    if (claude.version && claude.version < FIRST_WITH_8K_OUTPUT)
-        plan->default_max_tokens /= 2;
-    if (!wish && plan->method == TENON_METHOD_TOOL)
-        plan->notice = "the model is not known to decode strictly, so the schema is sent as a forced tool, "
-                       "which is only a hint";
-    if (!wish && plan->method == TENON_METHOD_PROMPT)
-        plan->notice = "on this route the model takes neither a schema nor a forced tool, so the schema is "
-                       "only in the prompt";
+    *plan = describe_model(route, model, claude);
+    plan->method = wish ? wish : best_method(route, claude);
+    plan->notice = wish ? NULL : notice_of(plan->method);
     for (size_t i = 0; provider->carriers[i] && !plan->carrier; i++)
         if (provider->carriers[i]->method == plan->method)
             plan->carrier = provider->carriers[i];
-    if (plan->method == TENON_METHOD_TOOL || plan->method == TENON_METHOD_STRICT_TOOL)
-        plan->tooling = provider->tooling;
-    if (plan->method != TENON_METHOD_PROMPT && clashes(provider->tool_clash, model))
+    plan->forces_tool = (plan->method == TENON_METHOD_TOOL && provider->tooling->some.path) ||
+                        (plan->method == TENON_METHOD_STRICT_TOOL && provider->tooling->strict);
+    if (plan->method != TENON_METHOD_PROMPT && !plan->forces_tool && clashes(provider->tool_clash, model))
         plan->tool_clash = provider->tool_clash;
-    if (plan->tooling && claude.rejects_forced_tool)
+    if (plan->forces_tool && claude.rejects_forced_tool)
         return tenon_fail(error, "%s rejects a forced tool: use its native output, on the route %s", model,
                           route == TENON_ROUTE_BEDROCK && claude.is_native ? "bedrock" : "anthropic");
-    if (plan->carrier || plan->tooling || (plan->method == TENON_METHOD_JSON && provider->json_mode) ||
+    if (plan->carrier || plan->forces_tool || (plan->method == TENON_METHOD_JSON && provider->json_mode) ||
         (plan->method == TENON_METHOD_PROMPT && route != TENON_ROUTE_ANTHROPIC_TOOL))
         return true;
     return tenon_fail(error,

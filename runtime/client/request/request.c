@@ -6,25 +6,22 @@
 #include "envelope.h"
 #include "request/sections.h"
 #include "sent.h"
-#include "tenon/gen/scan.h"
-
-enum {
-    MAX_NAME_BYTES = 64
-};
 
 struct builder {
     const struct tenon_question *question;
     const struct tenon_provider *provider;
     struct tenon_plan plan;
     const char *content; /* the schema or grammar */
-    char name[MAX_NAME_BYTES + 1];
+    char name[TENON_MAX_TOOL_NAME_BYTES + 1];
     struct tenon_draft draft;
     struct tenon_bytes notice;
+    bool awaits_calls;
 };
 
 struct owned_request {
     struct tenon_request request;
     struct tenon_bytes body, notice;
+    bool awaits_calls;
 };
 
 static void add_notice(struct builder *builder, const char *notice)
@@ -33,19 +30,13 @@ static void add_notice(struct builder *builder, const char *notice)
         tenon_bytes_printf(&builder->notice, "%s%s", builder->notice.size > 0 ? "; " : "", notice);
 }
 
-static bool check_text(const char *text, const char *noun, struct tenon_error *error)
-{
-    return !text || tenon_utf8_valid_size(text, strlen(text)) == strlen(text) ||
-           tenon_fail(error, "the %s is not valid UTF-8: convert it", noun);
-}
-
 static bool check_question(const struct tenon_question *question, struct tenon_error *error)
 {
     if (!question->model || !*question->model || strlen(question->model) > TENON_MAX_IDENTITY_BYTES)
         return tenon_fail(error, "the model's id must have 1 to %d bytes", TENON_MAX_IDENTITY_BYTES);
-    return check_text(question->model, "model's id", error) &&
-           check_text(question->prompt, "prompt", error) &&
-           check_text(question->options.system, "system prompt", error);
+    return tenon_check_text(question->model, "model's id", error) &&
+           tenon_check_text(question->prompt, "prompt", error) &&
+           tenon_check_text(question->options.system, "system prompt", error);
 }
 
 static bool find_content(struct builder *builder, struct tenon_error *error)
@@ -58,12 +49,18 @@ static bool find_content(struct builder *builder, struct tenon_error *error)
         builder->content = protocol->grammar;
         return builder->content || tenon_fail(error, "%s has no grammar: send its schema", builder->name);
     }
-    for (size_t i = 0; i < protocol->dialect_count; i++)
-        if (protocol->dialects[i].route == builder->question->route)
-            builder->content = protocol->dialects[i].schema;
-    return builder->content ||
-           tenon_fail(error, "%s was generated without the route %s: run tenon gen with --route %s",
-                      builder->name, route, route);
+
+    const struct tenon_dialect *dialect = tenon_dialect_for(protocol, builder->question->route);
+
+    if (!dialect)
+        return tenon_fail(error, "%s was generated without the route %s: run tenon gen with --route %s",
+                          builder->name, route, route);
+    builder->content = dialect->schema;
+    return !builder->plan.forces_tool || tenon_is_sent_as_object(protocol, dialect->route) ||
+           tenon_fail(
+               error,
+               "on the route %s a tool's input must be a record, which %s is not: use the method 'schema'",
+               route, builder->name);
 }
 
 static void describe_schema(struct builder *builder)
@@ -78,23 +75,40 @@ static void describe_schema(struct builder *builder)
     tenon_bytes_free(&text);
 }
 
+static void write_text_turn(struct builder *builder, json_t *list, enum tenon_conversation_turn_role role,
+                            const char *text)
+{
+    struct tenon_conversation_turn turn = {.role = role, .text = tenon_whole_text(text), .has_text = true};
+
+    tenon_write_turns(&builder->draft, builder->question, list,
+                      (struct tenon_conversation_turn_list){&turn, turn.text.size > 0});
+}
+
 static void write_conversation(struct builder *builder)
 {
     const struct tenon_question *question = builder->question;
     const struct tenon_wording *wording = builder->provider->wording;
     struct tenon_draft *draft = &builder->draft;
+    bool shows_schema =
+        builder->plan.forces_tool || (builder->plan.carrier && !builder->provider->hides_schema);
 
-    if (!(question->prompt && *question->prompt) && !tenon_draft_get(draft->body, wording->turns))
+    if (question->conversation.turns.count == 0 && !(question->prompt && *question->prompt) &&
+        !tenon_draft_get(draft->body, wording->turns))
         tenon_draft_fail(draft, "there is nothing to ask: give a prompt, or a body with '%s'",
                          wording->turns);
     if (wording->model)
         tenon_draft_set(draft, draft->body, wording->model, json_string(question->model));
     tenon_add_instructions(draft, wording, question->options.system);
-    if (builder->provider->hides_schema || (!builder->plan.carrier && !builder->plan.tooling))
+    tenon_add_instructions(draft, wording, question->conversation.system.data);
+    if (!shows_schema && !builder->awaits_calls)
         describe_schema(builder);
-    tenon_add_turn(draft, wording, "user", question->prompt);
-    tenon_add_turn(draft, wording, wording->assistant, question->candidate);
-    tenon_add_turn(draft, wording, "user", question->correction);
+
+    json_t *list = tenon_turns_of(draft, wording);
+
+    tenon_write_turns(draft, question, list, question->conversation.turns);
+    write_text_turn(builder, list, TENON_USER, question->prompt);
+    write_text_turn(builder, list, TENON_ASSISTANT, question->candidate);
+    write_text_turn(builder, list, TENON_USER, question->correction);
 }
 
 /* True if there was something. */
@@ -132,12 +146,51 @@ static void write_carrier(struct builder *builder, const struct tenon_carrier *c
                                     : tenon_verbatim(draft, builder->content, strlen(builder->content)));
 }
 
-static void write_tool(struct builder *builder, const struct tenon_tooling *tooling)
+/* Says which tools are declared less strictly than the route allows. */
+static void fit_offering(struct builder *builder)
 {
-    struct tenon_answer_tool answer = {builder->name, builder->content,
-                                       builder->plan.method == TENON_METHOD_STRICT_TOOL};
+    const struct tenon_question *question = builder->question;
+    bool is_strict =
+        !builder->awaits_calls && (builder->plan.carrier || builder->plan.method == TENON_METHOD_STRICT_TOOL);
+    size_t canonical = 0;
 
-    add_notice(builder, tenon_write_answer_tool(&builder->draft, tooling, answer));
+    tenon_choose_dialects(&question->offering, question->route, builder->plan.has_strict_tools);
+    for (size_t i = 0; i < question->offering.count; i++)
+        canonical += question->offering.tools[i].dialect.route == TENON_ROUTE_NONE;
+    if (canonical > 0)
+        add_notice(builder,
+                   "a tool that has no dialect for this route is sent its canonical schema, as a hint");
+    if (tenon_fit_strict_tools(&builder->draft, question, &builder->plan,
+                               is_strict ? builder->content : NULL) > 0)
+        add_notice(builder, "the last tools are not strict, since the request would pass the model's limits; "
+                            "their calls are checked all the same");
+    if (builder->plan.reasoning_shuts_out_tools &&
+        !tenon_draft_has_text(builder->draft.body, "reasoning_effort", "none"))
+        add_notice(
+            builder,
+            "this model refuses tools on this route while it reasons: take the route openai-responses");
+}
+
+static void write_tools(struct builder *builder)
+{
+    const struct tenon_question *question = builder->question;
+    struct tenon_answer_tool answer = {
+        builder->name, builder->plan.forces_tool && !builder->awaits_calls ? builder->content : NULL,
+        builder->plan.method == TENON_METHOD_STRICT_TOOL};
+    bool offers = question->offering.count > 0 && (!builder->plan.tool_clash || builder->awaits_calls);
+
+    if (offers)
+        fit_offering(builder);
+    if (offers || answer.schema)
+        add_notice(builder, tenon_write_tools(&builder->draft, question, &builder->plan, answer));
+}
+
+static void write_format(struct builder *builder)
+{
+    if (builder->plan.carrier)
+        write_carrier(builder, builder->plan.carrier);
+    else if (builder->plan.method == TENON_METHOD_JSON)
+        tenon_draft_fix(&builder->draft, *builder->provider->json_mode);
 }
 
 static bool write_body(struct builder *builder, struct tenon_bytes *body, struct tenon_error *error)
@@ -149,14 +202,10 @@ static bool write_body(struct builder *builder, struct tenon_bytes *body, struct
         tenon_refuse_tools(&builder->draft, builder->plan.tool_clash);
     write_conversation(builder);
     erase_other_formats(builder);
-    if (builder->plan.carrier)
-        write_carrier(builder, builder->plan.carrier);
-    else if (builder->plan.tooling)
-        write_tool(builder, builder->plan.tooling);
-    else if (builder->plan.method == TENON_METHOD_JSON)
-        tenon_draft_fix(&builder->draft, *builder->provider->json_mode);
-    tenon_write_settings(&builder->draft, builder->provider->wording, &builder->question->options,
-                         builder->plan.default_max_tokens);
+    if (!builder->awaits_calls)
+        write_format(builder);
+    write_tools(builder);
+    tenon_write_settings(&builder->draft, builder->question, &builder->plan);
     return tenon_draft_finish(&builder->draft, body) &&
            (!builder->notice.failed || tenon_fail_for_memory(error));
 }
@@ -184,19 +233,28 @@ static bool check_contract(const struct tenon_question *question, const struct t
                       violation->code, violation->message, tenon_route_name(question->route));
 }
 
-static bool read_back(const struct tenon_question *question, struct tenon_request *request,
+static bool read_back(const struct tenon_question *question, struct owned_request *owned,
                       struct tenon_error *error)
 {
+    struct tenon_request *request = &owned->request;
     struct tenon_sent sent;
     bool fit = tenon_sent_read(&sent, question->route, request->body, error) &&
-               (!question->contract || check_contract(question, &sent, error));
+               (!question->contract || owned->awaits_calls || check_contract(question, &sent, error));
 
     request->decoding_mode = sent.mode;
     tenon_sent_free(&sent);
     return fit;
 }
 
-struct tenon_request *tenon_request_for(const struct tenon_question *question, struct tenon_error *error)
+/* Where the answer's format would shut out calls, or be a way around the one that is required. */
+static bool awaits_calls(const struct tenon_offering *offering, const struct tenon_plan *plan)
+{
+    if (offering->count == 0 || offering->choice == TENON_CHOICE_NONE)
+        return false;
+    return plan->tool_clash || (plan->forces_tool && offering->choice == TENON_CHOICE_REQUIRED);
+}
+
+static struct tenon_request *write_request(const struct tenon_question *question, struct tenon_error *error)
 {
     struct builder builder = {.question = question, .provider = tenon_provider_of(question->route, error)};
 
@@ -213,15 +271,44 @@ struct tenon_request *tenon_request_for(const struct tenon_question *question, s
         return NULL;
     }
 
+    owned->awaits_calls = builder.awaits_calls = awaits_calls(&question->offering, &builder.plan);
+
     bool written = write_body(&builder, &owned->body, error);
 
     owned->notice = builder.notice;
     owned->request.body = (struct tenon_string){tenon_bytes_text(&owned->body), owned->body.size};
     owned->request.notice = owned->notice.size > 0 ? tenon_bytes_text(&owned->notice) : NULL;
     if (written && tenon_check_limits(question, &builder.plan, owned->request.body, error) &&
-        read_back(question, &owned->request, error))
+        read_back(question, owned, error))
         return &owned->request;
     tenon_request_free(&owned->request);
+    return NULL;
+}
+
+bool tenon_request_awaits_calls(const struct tenon_request *request)
+{
+    return ((const struct owned_request *)request)->awaits_calls;
+}
+
+/* No tool should run for an answer that could never be asked for. */
+static bool can_ask_for_answer(const struct tenon_question *question, struct tenon_error *error)
+{
+    struct tenon_question last = {question->protocol, question->route,    question->model,
+                                  question->options,  question->contract, .prompt = "?"};
+    struct tenon_request *request = write_request(&last, error);
+    bool can_ask = request != NULL;
+
+    tenon_request_free(request);
+    return can_ask;
+}
+
+struct tenon_request *tenon_request_for(const struct tenon_question *question, struct tenon_error *error)
+{
+    struct tenon_request *request = write_request(question, error);
+
+    if (!request || !tenon_request_awaits_calls(request) || can_ask_for_answer(question, error))
+        return request;
+    tenon_request_free(request);
     return NULL;
 }
 

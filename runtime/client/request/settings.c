@@ -1,4 +1,4 @@
-/* The token cap, streaming, and what a route must be told in order to behave. */
+/* The token cap, the temperature, streaming, and what a route must be told in order to behave. */
 #include "request/sections.h"
 
 /* Every way in which a body may spell a cap. */
@@ -67,10 +67,35 @@ static void write_default(struct tenon_draft *draft, struct tenon_fixed fixed)
         tenon_draft_fix(draft, fixed);
 }
 
-void tenon_write_settings(struct tenon_draft *draft, const struct tenon_wording *wording,
-                          const struct tenon_request_options *options, uint32_t default_max_tokens)
+static void write_temperature(struct tenon_draft *draft, const struct tenon_question *question,
+                              const struct tenon_plan *plan)
 {
-    write_cap(draft, wording, options->max_tokens, default_max_tokens);
+    static const struct tenon_type number = {.storage = TENON_STORE_DOUBLE, .json_types = TENON_JSON_NUMBER};
+    const struct tenon_wording *wording = tenon_provider_of(question->route, NULL)->wording;
+    double temperature = question->options.temperature;
+    char text[32];
+    size_t size;
+
+    if (!plan->takes_temperature)
+        tenon_draft_fail(draft, "%s takes no temperature: leave it out", question->model);
+    /* The core writes the shortest digits, where jansson would write seventeen. */
+    if (temperature >= 0 && temperature <= wording->max_temperature &&
+        tenon_write(&number, &temperature, text, sizeof text, &size) == TENON_WRITTEN)
+        tenon_draft_set(draft, draft->body, wording->temperature, tenon_verbatim(draft, text, size));
+    else
+        tenon_draft_fail(draft, "the temperature on the route %s must be from 0 to %g",
+                         tenon_route_name(question->route), wording->max_temperature);
+}
+
+void tenon_write_settings(struct tenon_draft *draft, const struct tenon_question *question,
+                          const struct tenon_plan *plan)
+{
+    const struct tenon_wording *wording = tenon_provider_of(question->route, NULL)->wording;
+    const struct tenon_request_options *options = &question->options;
+
+    write_cap(draft, wording, options->max_tokens, plan->default_max_tokens);
+    if (options->has_temperature)
+        write_temperature(draft, question, plan);
     if (options->stream)
         tenon_draft_fix(draft, wording->streamed);
     if (tenon_draft_holds(draft, wording->streamed))

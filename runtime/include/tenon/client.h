@@ -1,5 +1,5 @@
 /*
- * From a prompt to a struct: requests, responses, retries, repair and the log.
+ * From a prompt to a struct: requests, responses, conversations, tools, retries, repair and the log.
  * Link with pkg-config's tenon-client.
  */
 #ifndef TENON_CLIENT_H
@@ -13,6 +13,13 @@
 #define TENON_DEFAULT_MAX_TOKENS 8192 /* only where a request must state a cap */
 #define TENON_DEFAULT_MAX_RESPONSE_BYTES ((size_t)64 << 20)
 #define TENON_DEFAULT_MAX_REPAIR_BYTES ((size_t)256 << 10)
+#define TENON_DEFAULT_MAX_TURNS 20
+#define TENON_DEFAULT_MAX_FAILED_TURNS 3
+#define TENON_DEFAULT_MAX_TOOL_BYTES ((size_t)8 << 20)
+#define TENON_MAX_ATTACHMENT_BYTES ((size_t)128 << 20)
+
+/* From NAME_next: calls of tools wait for their results. */
+#define TENON_CALLED ((enum tenon_status)(TENON_CANCELLED + 1))
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,9 +32,9 @@ enum tenon_method {
     TENON_METHOD_AUTO, /* the best that the route and the model's id allow */
     TENON_METHOD_SCHEMA,
     TENON_METHOD_GRAMMAR,     /* llama-cpp and vllm */
-    TENON_METHOD_TOOL,        /* a forced tool, which is only a hint: anthropic, anthropic-tool and bedrock */
-    TENON_METHOD_STRICT_TOOL, /* the same routes */
-    TENON_METHOD_JSON,        /* any JSON, with the schema in the prompt: not on those routes */
+    TENON_METHOD_TOOL,        /* a forced tool, which is only a hint: not on ollama */
+    TENON_METHOD_STRICT_TOOL, /* where a tool can be strict: OpenAI's routes, Anthropic's and bedrock */
+    TENON_METHOD_JSON,        /* any JSON, with the schema in the prompt: not on Anthropic's or bedrock */
     TENON_METHOD_PROMPT       /* the schema in the prompt alone: not on anthropic-tool */
 };
 
@@ -38,6 +45,8 @@ struct tenon_request_options {
     uint32_t max_tokens;
     enum tenon_method method;
     bool stream;
+    bool has_temperature; /* without it, none is sent */
+    double temperature;
 };
 
 struct tenon_request {
@@ -119,7 +128,7 @@ typedef enum tenon_delivery tenon_transport(const struct tenon_post *post, void 
 
 /* NAME_ask */
 
-/* Why no further repair was asked for. */
+/* Why the model was asked no further. */
 enum tenon_repair_stop {
     TENON_REPAIR_NOT_NEEDED,
     TENON_REPAIR_ENVELOPE, /* the answer was cut off, filtered, too large, missing or never arrived */
@@ -131,14 +140,17 @@ enum tenon_repair_stop {
     TENON_REPAIR_OUT_OF_BYTES,
     TENON_REPAIR_OUT_OF_TIME,
     TENON_REPAIR_CANCELLED,
-    TENON_REPAIR_NEW_FAULT /* a violation appeared, of the same stage or an earlier one */
+    TENON_REPAIR_NEW_FAULT,     /* a violation appeared, of the same stage or an earlier one */
+    TENON_REPAIR_OUT_OF_TURNS,  /* the model went on calling tools */
+    TENON_REPAIR_INVALID_CALLS, /* it went on making calls that were rejected */
+    TENON_REPAIR_OUT_OF_TOOL_BYTES
 };
 
 /* A word such as "repeated", and a sentence about it. */
 const char *tenon_repair_stop_name(enum tenon_repair_stop stop);
 const char *tenon_repair_stop_meaning(enum tenon_repair_stop stop);
 
-/* One answer, or failure to get one, and the verdict on it. */
+/* One response, or failure to get one, and the verdict on it. */
 struct tenon_attempt {
     struct tenon_generation *generation; /* its envelope has the payload, refusal or provider's status */
     struct tenon_receipt receipt;
@@ -154,6 +166,7 @@ struct tenon_progress {
     bool pausing; /* before a retry */
     size_t response_bytes;
     uint64_t elapsed_ms;
+    size_t turn; /* from 1; each response with calls adds one */
 };
 
 struct tenon_client_state;
@@ -165,7 +178,7 @@ struct tenon_client {
     const char *url;                       /* the base; NULL for the provider's own */
     const char *api_key;                   /* NULL for the one in the environment; "" for none */
     struct tenon_request_options request;
-    uint64_t timeout_ms; /* for all of NAME_ask; 0 for no deadline */
+    uint64_t timeout_ms; /* from a question to its answer, tools included; 0 for no deadline */
     unsigned max_retries, max_repairs;
     size_t max_response_bytes;
     size_t max_repair_bytes; /* that all repairs together may add to the prompt */
@@ -186,7 +199,15 @@ struct tenon_client {
      */
     const char *const *headers, *const *secret_headers;
 
-    /* What the last call found. All of it, and the value, lives until the next call or tenon_client_free. */
+    /* Budgets of a chat's tools, from a question to its answer. */
+    unsigned max_turns;        /* responses with calls */
+    unsigned max_failed_turns; /* those among them, in a row, of which no call was valid */
+    size_t max_tool_bytes;     /* of calls and results together */
+
+    /*
+     * What the last NAME_ask or NAME_next found, as in struct tenon_report. After NAME_ask all of it, and the
+     * value, lives until the next one or tenon_client_free.
+     */
     enum tenon_repair_stop repair_stop;
     struct tenon_attempt *attempts;
     size_t attempt_count;
@@ -198,10 +219,102 @@ struct tenon_client {
 };
 
 void tenon_client_init(struct tenon_client *client);
+
+/* Free its chats first. */
 void tenon_client_free(struct tenon_client *client);
 
 /* Whether "name: value" looks like a key, token, password or cookie. */
 bool tenon_header_is_credential(const char *header);
+
+/* Conversations */
+
+/*
+ * Any number of chats may share a client, and so its settings, contracts, log and connections, on its one
+ * thread. NULL for lack of memory, which the functions below take, and NAME_next reports.
+ */
+struct tenon_chat *tenon_chat_new(struct tenon_client *client, enum tenon_route route, const char *model);
+void tenon_chat_free(struct tenon_chat *chat);
+
+/*
+ * These copy what they are given. One that fails returns false and spoils the chat: nothing more is sent, and
+ * NAME_next reports the first error, so there is no need to check each.
+ */
+
+/* Sets the system text, which is saved with the conversation. The client's own goes before it. */
+bool tenon_chat_instruct(struct tenon_chat *chat, const char *text);
+
+/* What the user says. */
+bool tenon_chat_say(struct tenon_chat *chat, const char *text);
+
+/* A PNG, JPEG, GIF, WebP or PDF from the user, told apart by its bytes. The name may be NULL. */
+bool tenon_chat_attach(struct tenon_chat *chat, const char *name, const void *bytes, size_t size);
+
+/* A turn that you write for the assistant, such as the answer in an example. */
+bool tenon_chat_show(struct tenon_chat *chat, const char *text);
+
+/* Adds to the tools that the model may call. They are not copied. */
+bool tenon_chat_offer(struct tenon_chat *chat, const struct tenon_toolset *tools);
+
+/* The model must next call that tool, or for NULL any. After a valid call it is free again. */
+bool tenon_chat_require(struct tenon_chat *chat, const char *tool);
+
+/* The model must next answer, and call nothing. */
+bool tenon_chat_conclude(struct tenon_chat *chat);
+
+/* Every call that you take needs one of these: its result, or why the tool failed. */
+bool tenon_chat_answer(struct tenon_chat *chat, const char *call_id, const char *result);
+bool tenon_chat_fail(struct tenon_chat *chat, const char *call_id, const char *message);
+
+/* The turns as a line of JSON, which you free with free. Tools and settings are no part of it. */
+char *tenon_chat_save(const struct tenon_chat *chat, struct tenon_error *error);
+
+/* Gives a new chat the turns that were saved, on any route. Calls without a result are handed out again. */
+bool tenon_chat_open(struct tenon_chat *chat, const char *json, size_t size);
+
+/* The body that would be sent next, for which no URL or key is needed. */
+struct tenon_request *tenon_chat_request(struct tenon_chat *chat, const struct tenon_protocol *protocol,
+                                         struct tenon_error *error);
+
+/* What has happened since the last question. It lives, as values do, until the next is sent. */
+struct tenon_report {
+    enum tenon_repair_stop repair_stop;
+    struct tenon_attempt *attempts; /* one for each response */
+    size_t attempt_count;
+    const char *notice;           /* as in struct tenon_request */
+    struct tenon_error error;     /* the cause of any status but TENON_ACCEPTED and TENON_CALLED */
+    struct tenon_error log_error; /* not empty if something could not be logged; the status stands */
+};
+
+const struct tenon_report *tenon_chat_report(const struct tenon_chat *chat);
+
+/* Without blocking: NAME_next is a short loop over these. */
+
+enum tenon_step_kind {
+    TENON_STEP_SEND,  /* send the post, hand the response to its decoder, and call tenon_chat_receive */
+    TENON_STEP_PAUSE, /* step again after wait_ms */
+    TENON_STEP_CALLS, /* take and answer the calls, now or later, and step again */
+    TENON_STEP_DONE
+};
+
+struct tenon_step {
+    enum tenon_step_kind kind;
+    const struct tenon_post *post; /* of TENON_STEP_SEND; it lives until tenon_chat_receive */
+    uint64_t wait_ms;              /* the pause, or what is left until the deadline: UINT64_MAX without one */
+    enum tenon_status status;      /* of TENON_STEP_CALLS and TENON_STEP_DONE, as NAME_next gives it */
+};
+
+/*
+ * Says what follows. It touches no socket and never sleeps, unless the log's lock or pipe is held up. The
+ * protocol is NAME_protocol, and out a struct NAME, which is filled in with TENON_STEP_DONE.
+ */
+TENON_NODISCARD struct tenon_step tenon_chat_step(struct tenon_chat *chat,
+                                                  const struct tenon_protocol *protocol, void *out);
+
+/* Ends the post. The cause, which may be NULL, says why it was not delivered. */
+void tenon_chat_receive(struct tenon_chat *chat, enum tenon_delivery delivery, const char *cause);
+
+/* The question ends in TENON_CANCELLED. A post that is out still needs tenon_chat_receive. */
+void tenon_chat_cancel(struct tenon_chat *chat);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
 /*
- * What NAME_accept and NAME_ask forward to. They are inline, so a program links the contract or client
- * library only if it calls them. Programs get this through tenon.h.
+ * What NAME_accept, NAME_ask and NAME_next forward to. They are inline, so a program links the contract or
+ * client library only if it calls them. Programs get this through tenon.h.
  */
 #ifndef TENON_LAYERS_H
 #define TENON_LAYERS_H
@@ -16,6 +16,7 @@ struct tenon_contract;
 struct tenon_generation;
 struct tenon_receipt;
 struct tenon_client;
+struct tenon_chat;
 
 /* The schema as one route is sent it. */
 struct tenon_dialect {
@@ -57,6 +58,17 @@ TENON_NODISCARD enum tenon_status tenon_accept(const struct tenon_protocol *prot
 TENON_NODISCARD enum tenon_status tenon_ask(const struct tenon_protocol *protocol,
                                             struct tenon_client *client, enum tenon_route route,
                                             const char *model, const char *prompt, void *out);
+
+/* Blocks until the chat has calls for the program, which is TENON_CALLED, or a verdict on its answer. */
+TENON_NODISCARD enum tenon_status tenon_chat_next(const struct tenon_protocol *protocol,
+                                                  struct tenon_chat *chat, void *out);
+
+/*
+ * The next call of a tool of that set, whose arguments have passed every layer and are copied as the tool's
+ * struct. Returns 1 + the tool's index, or 0 if there is none.
+ */
+size_t tenon_chat_take_call(struct tenon_chat *chat, const struct tenon_toolset *tools, const char **id,
+                            void *arguments);
 
 #ifdef __cplusplus
 }

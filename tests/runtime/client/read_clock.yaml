@@ -1,0 +1,4 @@
+tenon: 1
+name: read_clock
+
+schema: {type: object, properties: {}, additionalProperties: false}
