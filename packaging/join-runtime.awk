@@ -1,4 +1,5 @@
-# Reads the names of the core's sources. Appends tenon.h, then those, each with the headers that it quotes.
+# Reads the names of the core's sources. Appends to tenon.h the headers, and to tenon.c those sources, each with the
+# headers that it quotes.
 
 function exists(path,    line, found) {
     found = (path in active) || (getline line < path) >= 0
@@ -27,7 +28,7 @@ function copy(path, conditional,    line, depth, guards, name, status) {
             continue
         }
         if (line ~ /^#if/ && depth++ == 0)
-            guards = line ~ /^#ifndef TENON.*_H$|^#ifdef TENON_GENERATED_SOURCE$/
+            guards = line ~ /^#ifndef TENON.*_H$/
         if (line ~ /^#endif/)
             depth--
         print line >> output
@@ -47,6 +48,10 @@ BEGIN {
     root = ENVIRON["RUNTIME"]
     output = ENVIRON["OUT"] "/tenon.h"
     copy(root "/include/tenon.h", 0)
+    print "/* This one file also stands for tenon/gen/generated.h, which programs do not need. */" >> output
+    print "#define TENON_JOINED\n#ifdef TENON_GENERATED_SOURCE" >> output
+    copy(root "/include/tenon/gen/generated.h", 0)
+    print "#endif" >> output
     output = ENVIRON["OUT"] "/tenon.c"
     print "#define TENON_GENERATED_SOURCE\n#include \"tenon.h\"\n" >> output
 }

@@ -120,6 +120,47 @@ tenon_conversation_ask(struct tenon_client *client, enum tenon_route route, cons
     return tenon_ask(&tenon_conversation_protocol, client, route, model, prompt, out);
 }
 
+/* Follows an answer as it arrives: pass each piece of it to tenon_stream_feed. */
+static inline void
+tenon_conversation_stream_start(struct tenon_stream *stream, struct tenon_parser *parser)
+{
+    tenon_stream_start(&tenon_conversation_definition, stream, parser);
+}
+
+/* What has arrived, until the next peek. It is no accepted answer: show it, and never act on it. */
+static inline bool
+tenon_conversation_stream_peek(struct tenon_stream *stream, struct tenon_conversation *so_far)
+{
+    return tenon_stream_peek(stream, so_far);
+}
+
+/* Judges all that was fed, as a parse would. After a stop it gives the cause. */
+TENON_NODISCARD static inline enum tenon_status
+tenon_conversation_stream_finish(struct tenon_stream *stream, struct tenon_conversation *out)
+{
+    return tenon_stream_finish(stream, out);
+}
+
+static inline void
+tenon_conversation_stream_relay(const struct tenon_listener *listener, const char *path, const void *piece)
+{
+    ((void (*)(void *, const char *, const struct tenon_conversation *))listener->typed)(
+        listener->context, path, (const struct tenon_conversation *)piece);
+}
+
+/*
+ * Calls hear(context, path, piece) as each value at a JSON Pointer closes. The step "*" stands for any,
+ * and NULL for every path. The piece holds that value alone.
+ */
+static inline void
+tenon_conversation_stream_listen(struct tenon_stream *stream, const char *at,
+    void (*hear)(void *, const char *, const struct tenon_conversation *), void *context)
+{
+    struct tenon_listener listener = {at, tenon_conversation_stream_relay, context, (void (*)(void))hear};
+
+    tenon_stream_listen(stream, listener);
+}
+
 /*
  * You define this, in a file that the generator never overwrites. It runs once the schema's own checks
  * pass.

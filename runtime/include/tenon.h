@@ -14,8 +14,3 @@
 #include "tenon/stream.h"
 
 #endif
-
-/* Generated sources also need the descriptors and the fast lane. Programs do not. */
-#ifdef TENON_GENERATED_SOURCE
-#include "tenon/gen/generated.h"
-#endif

@@ -125,9 +125,10 @@ struct tenon_string render_source(const struct model *model, bool small)
 {
     struct writer w = start_file(model, model->name);
 
-    write_line(&w, "#define TENON_GENERATED_SOURCE\n#include \"%s.h\"", model->name);
-    write_paragraph(
-        &w, "#include \"tenon.h\" /* its second part, even if the header above was included before */");
+    write_line(&w, "#include \"%s.h\"", model->name);
+    write_paragraph(&w, "#ifdef TENON_JOINED /* the one header that `tenon runtime` writes holds it all */\n"
+                        "#define TENON_GENERATED_SOURCE\n#include \"tenon.h\"\n"
+                        "#else\n#include \"tenon/gen/generated.h\"\n#endif");
     write_paragraph(&w, "TENON_BEGIN_TABLES");
     emit_descriptors(&w, model);
 

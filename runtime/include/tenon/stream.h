@@ -1,9 +1,11 @@
 /*
  * Follows an answer as it arrives. NAME_stream_start and the like forward to these, and are inline, so a
- * program that does not stream links none of it. Include tenon.h, not this.
+ * program that does not stream links none of it. Programs get this through tenon.h.
  */
 #ifndef TENON_STREAM_H
 #define TENON_STREAM_H
+
+#include "tenon/parser.h"
 
 #ifdef __cplusplus
 extern "C" {
