@@ -64,13 +64,13 @@ $(PACKAGING)/%.exports: packaging/exports.txt packaging/exports.sh runtime/inclu
 
 .PHONY: exports check-exports
 exports: $(RUNTIME_LIBRARIES) ## rewrite packaging/exports.txt, the list of what the shared libraries export
-	sh packaging/exports.sh list $^ > $(BUILD)/exports.txt
+	CC='$(CC)' sh packaging/exports.sh list $^ > $(BUILD)/exports.txt
 	cp $(BUILD)/exports.txt packaging/
 
 # A stale list would otherwise show as a symbol that the linker cannot find.
 all: $(if $(WERROR),check-exports)
 check-exports: $(RUNTIME_LIBRARIES)
-	sh packaging/exports.sh check $^
+	CC='$(CC)' sh packaging/exports.sh check $^
 
 # The command
 
