@@ -1,7 +1,7 @@
 # Formatting and static checks.
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
-OWN_FILES = $(filter-out generated/%,$(shell git ls-files))
+OWN_FILES = $(filter-out generated/% tests/golden/invoice/%,$(shell git ls-files))
 OWN_CODE = $(filter %.c %.h %.cpp %.hpp,$(OWN_FILES))
 
 .PHONY: format lint-format lint-python lint-tidy

@@ -29,7 +29,7 @@ define newline
 
 endef
 
-TEST_FILES := $(call files,tests examples,%.c %.h %.yaml %.sh)
+TEST_FILES := $(filter-out tests/golden/invoice/%,$(call files,tests examples,%.c %.h %.yaml %.sh))
 $(eval $(subst ;,$(newline),$(shell printf '%s\n' $(TEST_FILES) | awk -v ORS=';' -f mk/needs.awk)))
 $(foreach stem,$(sort $(PARSERS)),\
     $(call parser,$(BUILD)/$(stem),$(stem).yaml,$(OPTIONS_$(notdir $(stem))),$(call hooks_of,$(stem))))
@@ -93,6 +93,20 @@ examples: $(EXAMPLE_OUTPUTS) ## run the examples that have an expected.txt
 
 pin-examples: $(EXAMPLE_OUTPUTS) ## take what the examples print now, digests included, as expected
 	for example in $(EXAMPLES); do cp $(BUILD)/$$example/output.txt $$example/expected.txt; done
+
+# Golden files
+
+$(BUILD)/golden: $(TENON) $(wildcard examples/invoice/invoice.*)
+	rm -rf $@
+	$(call say,gen )$(TENON) gen examples/invoice/invoice.yaml -o $@
+	rm $@/invoice.manifest.json
+
+.PHONY: golden
+golden: $(BUILD)/golden ## take what gen writes for the invoice now as the golden files
+	rm -rf tests/golden/invoice
+	cp -R $< tests/golden/invoice
+
+$(call runs,golden/test_golden): $(BUILD)/golden
 
 # What single tests need besides
 
