@@ -64,13 +64,13 @@ $(PACKAGING)/%.exports: packaging/exports.txt packaging/exports.sh runtime/inclu
 
 .PHONY: exports check-exports
 exports: $(RUNTIME_LIBRARIES) ## rewrite packaging/exports.txt, the list of what the shared libraries export
-	CC='$(CC)' sh packaging/exports.sh list $^ > $(BUILD)/exports.txt
+	sh packaging/exports.sh list $^ > $(BUILD)/exports.txt
 	cp $(BUILD)/exports.txt packaging/
 
 # A stale list would otherwise show as a symbol that the linker cannot find.
 all: $(if $(WERROR),check-exports)
 check-exports: $(RUNTIME_LIBRARIES)
-	CC='$(CC)' sh packaging/exports.sh check $^
+	sh packaging/exports.sh check $^
 
 # The command
 

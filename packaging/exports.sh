@@ -30,13 +30,10 @@ for_command() {
     printf '{\n%s\n};\n' "$(symbols '.*' public '    %s;')"
 }
 
-# "declared NAME" for each function and object that the installed headers name outside comments. Macros declare
-# some of those for generated code.
+# "declared NAME" for each name in the installed headers, outside comments and other than a tag.
 declarations() {
-    {
-        find runtime/include -name '*.h' -exec sed -e '/^ *\/\{0,1\}\*[ /]/d' -e 's,/\*.*,,' {} +
-        ${CC:-cc} -E -Iruntime/include runtime/include/tenon/gen/generated.h
-    } | sed '/^extern/s/[;[].*/(/' | grep -o '[A-Za-z0-9_]*(' | sed 's/^/declared /; s/($//'
+    find runtime/include -name '*.h' -exec sed -e '/^ *\/\{0,1\}\*[ /]/d' -e 's,/\*.*,,' {} + |
+        sed -E 's/(struct|union|enum) [a-z0-9_]+//g' | grep -o 'tenon_[a-z0-9_]*' | sed 's/^/declared /'
 }
 
 # "defines LIBRARY NAME" and "needs LIBRARY NAME". Mach-O starts each name with an underscore.
