@@ -119,11 +119,11 @@ static void check_corpus(struct subject *subject)
             continue;
 
         struct verdict verdict = judge(subject, labelled->payload, TENON_ROUTE_NONE);
-        const struct breach *breach = &labelled->breach;
+        const struct violation *label = &labelled->violation;
 
-        if (verdict.stage != breach->stage ||
-            (breach->stage &&
-             !strstr(verdict.portrait, arena_printf(subject->arena, "'%s' %s", breach->path, breach->code))))
+        if (verdict.stage != label->stage ||
+            (label->stage &&
+             !strstr(verdict.portrait, arena_printf(subject->arena, "'%s' %s", label->path, label->code))))
             broken_promise(__FILE__, __LINE__,
                            arena_printf(subject->arena, "the label holds: %s", labelled->about),
                            labelled->payload.data, verdict.portrait);
@@ -206,25 +206,24 @@ static void check_variation(struct subject *subject, struct tenon_string varied)
 {
     struct arena *arena = subject->arena;
     const struct entry *older = subject->entry;
-    const struct entry *newer = compile_text(arena, varied, older->open);
+    const struct entry *newer = compile_text(arena, varied, older->definition->options.open);
 
     if (!newer)
         return;
 
-    change_list changes = compare_models(older, newer->entry);
+    change_list changes = compare_models(older, newer);
 
     for (size_t i = 0; !changes_acceptance(&changes) && i < subject->corpus.cases.count; i++) {
         struct tenon_string payload = subject->corpus.cases.items[i].payload;
 
-        if (accepts(arena, older, payload) != accepts(arena, newer->entry, payload))
+        if (accepts(arena, older, payload) != accepts(arena, newer, payload))
             broken_promise(__FILE__, __LINE__, "diff sees the change", varied.data, payload.data);
     }
 }
 
 static void check_diff(struct subject *subject, struct tenon_string text)
 {
-    const struct entry *copy =
-        compile_text(subject->arena, text, subject->entry->definition->options.open)->entry;
+    const struct entry *copy = compile_text(subject->arena, text, subject->entry->definition->options.open);
 
     REQUIRE(compare_models(subject->entry, copy).count == 0);
     for (int i = 0; i < VARIATIONS; i++)
@@ -252,7 +251,7 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
     lint_types(entry, &(lint_findings){0});
     check_corpus(&subject);
     check_documents(&subject);
-    check_grammar(&subject, routing->protocol->grammar);
+    check_grammar(&subject, routing->grammar);
     if (entry->rules)
         make_corpus(entry, &(struct rule_context){.rules = &entry->rules->tables}, seed_of(input));
     if (input->options[1] % 4 == 0 && !folder)

@@ -203,7 +203,7 @@ static void check_log(struct arena *arena, struct tenon_string text)
 
         REQUIRE(is_same_json(json, json));
         REQUIRE(is_utf8(page) && !strstr(page.data, "<" MARKED_WORD));
-        REQUIRE(!strpbrk(summary_as_table(summary).data, "\033\r\b\a"));
+        REQUIRE(!strpbrk(summary_as_table(summary, 80).data, "\033\r\b\a"));
     }
     fclose(log);
 }
