@@ -32,8 +32,6 @@ struct given_option {
     const char *value;
 };
 
-typedef LIST(const char *) word_list;
-
 /* One run of a command. Its diagnostics are printed when it returns. */
 struct invocation {
     const struct command *command;

@@ -88,7 +88,7 @@ static const struct node *describe_artifacts(const struct entry *entry, const st
     add_text(arena, manifest, "name", entry->name);
     add_text(arena, manifest, "contract_id", entry->parser->contract_id);
     add_text(arena, manifest, "pointer", entry->definition->pointer);
-    add_text(arena, manifest, "tool", entry->definition->tool);
+    add_text(arena, manifest, "tool", entry->definition->tool_name);
     add_text(arena, manifest, "validator_release", entry->parser->validator_release);
     add_text(arena, manifest, "json_schema_sha256", entry->parser->schema_sha256);
     add_text(arena, manifest, "rules_sha256", entry->parser->rules_sha256);

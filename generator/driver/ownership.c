@@ -77,7 +77,7 @@ static bool is_own_pointer(const struct entry *entry, const struct node *manifes
 
     if (!pointer || definition->is_contract || strcmp(pointer, definition->pointer) == 0)
         return true;
-    if (tool && definition->tool && strcmp(tool, definition->tool) == 0)
+    if (tool && definition->tool_name && strcmp(tool, definition->tool_name) == 0)
         return true;
     return is_regular_file(path) &&
            !load_definition(&ignored, arena_printf(entry->arena, "%s#%s", path, pointer),

@@ -183,8 +183,10 @@ static const struct pattern *compile_within_budget(struct loader *loader, struct
     if (loader->pattern_steps > MAX_STEPS_OF_ALL_PATTERNS)
         return NULL;
 
-    const struct pattern *pattern = compile_pattern(loader->diagnostics, source, at);
+    const struct pattern *pattern = table_get(&loader->library->patterns, source.data, source.size);
 
+    if (!pattern && (pattern = compile_pattern(loader->diagnostics, source, at)))
+        table_put(loader->arena, &loader->library->patterns, source.data, source.size, pattern);
     /* One that is refused may have taken them all, and its own error says enough. */
     loader->pattern_steps += pattern ? pattern->steps : PATTERN_MAX_STEPS;
     if (pattern && loader->pattern_steps > MAX_STEPS_OF_ALL_PATTERNS && loader->diagnostics->error_count == 0)

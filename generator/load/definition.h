@@ -18,15 +18,27 @@ struct load_options {
     LIST(struct mirror) mirrors;
 };
 
+/* A function in a tools list. */
+struct tool {
+    const char *name, *description; /* the latter may be NULL */
+    const struct node *listing;     /* the item of the list, as written */
+};
+
 struct definition {
     struct load_options options;
     const char *name;        /* its own, else the file's stem; not yet an identifier */
     const char *contract_id; /* its own, else the name */
     uint64_t version;        /* 1 unless it says otherwise */
     const char *pointer;     /* what followed the # after the file's name, or "" */
-    const char *tool;        /* the name of its entry, if the pointer leads into a list of tools; else NULL */
+    const char *tool_name;   /* if that leads into a list of tools; else NULL */
     bool is_contract, has_own_name;
     struct span at;
+
+    /* As an entry of a module. */
+    const char *key;         /* as the document spells it; NULL for a root that has the module's own name */
+    const struct tool *tool; /* whose arguments or output it describes, or NULL */
+    bool is_output;
+    struct bookmark *bookmark; /* the loader's own: where its root is */
 
     uint64_t max_output_bytes;
     uint64_t max_text_bytes; /* 0 for no limit */
@@ -42,12 +54,15 @@ struct definition {
     LIST(const struct source *) sources; /* every file that was read, the definition's own first */
 };
 
-/* The argument is a file, or "-", with an optional #/pointer. NULL if any error was reported. */
+/* The argument is a file, or "-", with an optional #/pointer or #KEY. NULL if any error was reported. */
 const struct definition *load_definition(struct diagnostics *diagnostics, const char *argument,
                                          const struct load_options *options);
 
 /* The same for text in memory. The source's path names it and places its sibling files. */
 const struct definition *load_definition_text(struct diagnostics *diagnostics, const struct source *source,
                                               const struct load_options *options);
+
+/* Reads the schemas of a definition that open_module has listed. False if any error was reported. */
+bool read_definition(struct diagnostics *diagnostics, struct definition *definition);
 
 #endif

@@ -26,6 +26,7 @@ static struct schema *name_after(const struct loader *loader, struct schema *sch
 {
     bool is_root = kin->target.node == loader->root_node;
 
+    schema->node = kin->target.node;
     schema->place = is_root ? PLACE_ROOT : PLACE_DEFINITION;
     schema->step = is_root ? string_of("") : kin->target.name;
     return schema;
@@ -46,7 +47,7 @@ static const struct schema *body_of(struct loader *loader, struct kin *kin)
     for (size_t i = 0; i < whole->children.count; i++)
         if (whole->children.items[i].value != kin->branches)
             LIST_PUSH(loader->arena, body->children, whole->children.items[i]);
-    table_put(loader->arena, &loader->scopes, &body, sizeof body, kin->target.scope);
+    table_put(loader->arena, &loader->catalog->scopes, &body, sizeof body, kin->target.scope);
     kin->body = name_after(loader, queue_schema(loader, (struct target){.node = body}), kin);
     return kin->body;
 }

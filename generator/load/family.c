@@ -93,8 +93,7 @@ static void index_named_schemas(struct loader *loader, struct scope *scope, cons
 /* A base does not name its heirs, so they are looked for among all the named schemas of a document. */
 static void index_heirs(struct loader *loader, struct scope *scope)
 {
-    for (; scope && !scope->knows_heirs; scope = scope->outer) {
-        scope->knows_heirs = true;
+    for (; scope && table_add(loader->arena, &loader->searched, &scope, sizeof scope); scope = scope->outer) {
         index_named_schemas(loader, scope, node_get(node_get(scope->root, "components"), "schemas"));
         index_named_schemas(loader, scope, node_get(scope->root, "definitions"));
         index_named_schemas(loader, scope, node_get(scope->root, "$defs"));

@@ -25,7 +25,6 @@ struct scope {
     struct scope *outer;          /* within the same file */
     struct table anchors;         /* name -> node */
     struct table dynamic_anchors; /* the same; one that is given twice leads to no node, but to the scope */
-    bool knows_heirs;
     const struct node *twin;  /* a different schema that claims the same base */
     struct tenon_string text; /* of the root, once it has been compared */
 };
@@ -47,6 +46,31 @@ struct reading {
     const struct reading *outer; /* of the schema that it stands in, if that is read */
 };
 
+/* What all the definitions of a module share. None of it changes how any of them is read. */
+struct library {
+    struct definition *head; /* lists the sources */
+    struct table documents;  /* real path -> node */
+    struct table indexes;    /* for node_step */
+    struct table patterns;   /* source -> pattern, for those that compiled */
+};
+
+/* What references are looked up in. The named schemas of one document share theirs. */
+struct catalog {
+    struct table files;     /* real path -> scope */
+    struct table resources; /* URI -> scope */
+    struct table scopes;    /* node -> scope */
+};
+
+/* Where a definition's schemas are, until they are read. */
+struct bookmark {
+    struct library *library;
+    struct catalog *catalog;
+    struct target root;
+    const char *pointer;          /* to the root, within its file */
+    const struct node *overrides; /* or NULL */
+    bool is_held;                 /* a document lists the root as a schema, so it can be nothing else */
+};
+
 struct loader {
     struct diagnostics *diagnostics;
     struct arena *arena;
@@ -55,17 +79,17 @@ struct loader {
     struct scope *definition_scope; /* that the root stands in */
     struct scope *root_scope;       /* of the root's own keywords */
 
-    struct table files;     /* real path -> scope */
-    struct table resources; /* URI -> scope */
-    struct table scopes;    /* node -> scope */
-    struct table indexes;   /* for node_step */
-    struct table patterns;  /* source -> pattern */
+    struct library *library;
+    struct catalog *catalog;
+    struct table unreadable; /* a set of real paths */
+    struct table patterns;   /* source -> the place for its pattern, which is NULL if it was refused */
     size_t pattern_steps;
     struct table readings; /* node -> reading */
     LIST(struct reading *) queue;
     size_t queue_done;
     size_t suggestion_work; /* words compared in search of suggestions */
 
+    struct table searched; /* the set of scopes in which heirs were looked for */
     struct table kin;      /* node -> kin */
     struct table parents;  /* the value of a $ref -> the kin that it inherits from */
     struct table branches; /* the value of a $ref in a union -> the schema that it means */
@@ -83,7 +107,18 @@ static inline bool reads_as_meant(const struct loader *loader)
     return !loader->definition->options.open && !is_first_edition(loader);
 }
 
+static inline struct loader new_loader(struct diagnostics *diagnostics, struct definition *definition)
+{
+    return (struct loader){.diagnostics = diagnostics,
+                           .arena = diagnostics->arena,
+                           .definition = definition,
+                           .library = definition->bookmark->library,
+                           .catalog = definition->bookmark->catalog};
+}
+
 /* scope.c: files, and the identifiers in them. */
+const struct node *fetch_document(struct diagnostics *diagnostics, struct library *library, const char *path,
+ struct span wanted_at);
 struct scope *add_document(struct loader *loader, const struct node *root);
 struct scope *open_document(struct loader *loader, const char *path, struct span wanted_at);
 struct scope *open_metaschema(struct loader *loader, const char *uri); /* NULL if the URI names none */
@@ -120,6 +155,7 @@ const struct node *titled_schema(const struct node *node);
 
 bool is_schema(const struct node *node);
 bool is_openapi(const struct node *node);
+const struct node *definitions_of(const struct node *node); /* $defs or definitions, or NULL */
 bool holds_own_references(const struct node *node);
 
 /* Whether it is a key under which a provider's request keeps a schema. */

@@ -31,12 +31,12 @@ static struct target follow(struct loader *loader, struct scope *scope, const st
 
     for (*taken = 0; *taken < steps->count; ++*taken) {
         const struct node *next =
-            node_step(loader->arena, &loader->indexes, target.node, steps->items[*taken]);
+            node_step(loader->arena, &loader->library->indexes, target.node, steps->items[*taken]);
 
         if (!next)
             break;
 
-        struct scope *known = table_get(&loader->scopes, &next, sizeof next);
+        struct scope *known = table_get(&loader->catalog->scopes, &next, sizeof next);
 
         if (!known && is_in_wrapper && holds_own_references(next))
             known = own_scope(loader, next, target.scope);

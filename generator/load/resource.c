@@ -126,7 +126,7 @@ struct scope *find_resource(struct loader *loader, struct scope *scope, const ch
                             struct diagnostics *misses)
 {
     const char *uri = uri_resolve(loader->arena, scope->base, written);
-    struct scope *found = table_get(&loader->resources, uri, strlen(uri));
+    struct scope *found = table_get(&loader->catalog->resources, uri, strlen(uri));
 
     if (!found) {
         struct wanted wanted = {

@@ -64,7 +64,7 @@ bool is_schema(const struct node *node)
     return has_constraint(node) && !is_typed_wrapper(node);
 }
 
-static const struct node *definitions_of(const struct node *node)
+const struct node *definitions_of(const struct node *node)
 {
     const struct node *definitions = node_get(node, "$defs");
 

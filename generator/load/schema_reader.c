@@ -149,6 +149,7 @@ static struct reading *reading_of(struct loader *loader, struct target target)
                                 .node = target.node,
                                 .scope = scope_of(loader, target.node, target.scope),
                                 .schema = new_subschema(loader, NULL, PLACE_DEFINITION, target.node->at)};
+    reading->schema->node = target.node;
     reading->schema->step = target.name;
     table_put(loader->arena, &loader->readings, &target.node, sizeof target.node, reading);
     return reading;

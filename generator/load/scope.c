@@ -51,10 +51,10 @@ static struct scope *new_scope(struct loader *loader, const struct node *root, c
 /* Bundlers repeat a schema with its $id, which is harmless. Two different ones cannot be referred to. */
 static void add_resource(struct loader *loader, struct scope *scope)
 {
-    struct scope *first = table_get(&loader->resources, scope->base, strlen(scope->base));
+    struct scope *first = table_get(&loader->catalog->resources, scope->base, strlen(scope->base));
 
     if (!first) {
-        table_put(loader->arena, &loader->resources, scope->base, strlen(scope->base), scope);
+        table_put(loader->arena, &loader->catalog->resources, scope->base, strlen(scope->base), scope);
         return;
     }
     if (first->twin || first == scope)
@@ -123,12 +123,12 @@ static void index_children(struct loader *loader, const struct node *node, struc
 /* On first sight of a schema, this records the identifiers in it and in all its subschemas. */
 struct scope *scope_of(struct loader *loader, const struct node *node, struct scope *around)
 {
-    struct scope *scope = table_get(&loader->scopes, &node, sizeof node);
+    struct scope *scope = table_get(&loader->catalog->scopes, &node, sizeof node);
 
     if (scope || node->kind != NODE_OBJECT)
         return scope ? scope : around;
     scope = enter(loader, node, around);
-    table_put(loader->arena, &loader->scopes, &node, sizeof node, scope);
+    table_put(loader->arena, &loader->catalog->scopes, &node, sizeof node, scope);
     for (size_t i = 0; i < node->children.count; i++) {
         const struct node *value = node->children.items[i].value;
         const struct keyword *keyword =
@@ -166,12 +166,26 @@ static const char *file_uri(struct arena *arena, const char *path)
     return uri.data;
 }
 
+/* A file is read once for a module, so that its nodes are the same to every entry. */
+const struct node *fetch_document(struct diagnostics *diagnostics, struct library *library, const char *path,
+                                  struct span wanted_at)
+{
+    const char *uri = file_uri(diagnostics->arena, path);
+    const struct node *root = table_get(&library->documents, uri, strlen(uri));
+
+    return root ? root : read_document(diagnostics, path, wanted_at);
+}
+
 struct scope *add_document(struct loader *loader, const struct node *root)
 {
+    struct library *library = loader->library;
     struct scope *scope = new_scope(loader, root, file_uri(loader->arena, root->at.source->path), NULL);
 
-    LIST_PUSH(loader->arena, loader->definition->sources, root->at.source);
-    table_put(loader->arena, &loader->files, scope->base, strlen(scope->base), scope);
+    if (!table_get(&library->documents, scope->base, strlen(scope->base))) {
+        table_put(loader->arena, &library->documents, scope->base, strlen(scope->base), root);
+        LIST_PUSH(loader->arena, library->head->sources, root->at.source);
+    }
+    table_put(loader->arena, &loader->catalog->files, scope->base, strlen(scope->base), scope);
     add_resource(loader, scope);
     scope_of(loader, root, scope);
     index_children(loader, node_get(node_get(root, "components"), "schemas"), scope);
@@ -182,15 +196,15 @@ struct scope *add_document(struct loader *loader, const struct node *root)
 struct scope *open_document(struct loader *loader, const char *path, struct span wanted_at)
 {
     const char *uri = file_uri(loader->arena, path);
-    struct scope *scope = table_get(&loader->files, uri, strlen(uri));
+    struct scope *scope = table_get(&loader->catalog->files, uri, strlen(uri));
 
-    if (scope)
-        return scope->root ? scope : NULL;
+    if (scope || table_get(&loader->unreadable, uri, strlen(uri)))
+        return scope;
 
-    const struct node *root = read_document(loader->diagnostics, path, wanted_at);
+    const struct node *root = fetch_document(loader->diagnostics, loader->library, path, wanted_at);
 
     if (!root)
-        table_put(loader->arena, &loader->files, uri, strlen(uri), NEW(loader->arena, struct scope));
+        table_add(loader->arena, &loader->unreadable, uri, strlen(uri));
     return root ? add_document(loader, root) : NULL;
 }
 

@@ -58,6 +58,7 @@ void clear_schema(struct schema *schema)
 void copy_identity(struct schema *to, const struct schema *from)
 {
     to->index = from->index;
+    to->node = from->node;
     to->at = from->at;
     to->parent = from->parent;
     to->place = from->place;
