@@ -2,8 +2,7 @@
 #ifndef GENERATOR_COMMAND_H
 #define GENERATOR_COMMAND_H
 
-#include "support/diagnostics.h"
-#include "tenon/gen/descriptor.h"
+#include "load/module.h"
 
 enum exit_status {
     EXIT_YES,
@@ -69,6 +68,11 @@ struct command {
 #define SCHEMA_ONLY_OPTION                                                     \
     {                                                                          \
         .name = "--schema-only", .help = "leave out rules, hooks and evidence" \
+    }
+#define ENTRY_OPTIONS                                                                                       \
+    {.name = "--all", .help = "make each of a schema's $defs an entry too"},                                \
+    {                                                                                                       \
+        .name = "--entry", .value = "KEY", .help = "take only these entries of the module", .repeats = true \
     }
 #define NAME_OPTION                                                                                      \
     {                                                                                                    \

@@ -54,12 +54,20 @@ bool read_load_options(struct invocation *invocation, struct load_options *optio
     return true;
 }
 
+bool read_module_options(struct invocation *invocation, struct module_options *options)
+{
+    *options = (struct module_options){.name = option_value(invocation, "--name"),
+                                       .all = has_option(invocation, "--all"),
+                                       .keys = option_values(invocation, "--entry")};
+    return read_load_options(invocation, &options->load) &&
+           (!options->name || check_name(invocation, options->name));
+}
+
 const struct entry *compile_operand(struct invocation *invocation)
 {
-    struct load_options options;
-    const char *name = option_value(invocation, "--name");
+    struct module_options options;
 
-    if (!read_load_options(invocation, &options) || (name && !check_name(invocation, name)))
+    if (!read_module_options(invocation, &options))
         return NULL;
-    return compile(invocation->diagnostics, invocation->operands.items[0], &options, name);
+    return compile(invocation->diagnostics, invocation->operands.items[0], &options.load, options.name);
 }

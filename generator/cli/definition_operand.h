@@ -3,10 +3,14 @@
 #define GENERATOR_DEFINITION_OPERAND_H
 
 #include "cli/command.h"
+#include "driver/compile_module.h"
 #include "driver/judge.h"
 
 /* False after a usage error. */
 bool read_load_options(struct invocation *invocation, struct load_options *options);
+
+/* Heeds --open, --refs, --name, --all and --entry. False after a usage error. */
+bool read_module_options(struct invocation *invocation, struct module_options *options);
 
 /* Heeds --open, --refs and --name. NULL after an error. */
 const struct entry *compile_operand(struct invocation *invocation);

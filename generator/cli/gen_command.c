@@ -6,26 +6,28 @@
 #include "names/names.h"
 #include "support/path.h"
 
-static void warn_of_new_name(struct invocation *invocation, const struct entry *entry)
+static void warn_of_new_name(struct invocation *invocation, const struct definition *head,
+                             const struct model *model)
 {
-    const char *wanted = name_as_identifier(invocation->arena, entry->definition->name);
+    const char *wanted = name_as_identifier(invocation->arena, head->name);
 
-    if (!has_option(invocation, "--name") && strcmp(wanted, entry->name) != 0)
+    if (!has_option(invocation, "--name") && strcmp(wanted, model->name) != 0)
         report_warning(
             invocation->diagnostics, (struct span){0}, "reserved-name",
             "C, libc or the runtime has taken the name '%s', so '%s' is used; --name chooses another", wanted,
-            entry->name);
+            model->name);
 }
 
 /* Else the program would run other checks than the commands do. Under another name it needs other functions.
  */
-static bool check_hooks_agree(struct invocation *invocation, const struct entry *entry, const char *given)
+static bool check_hooks_agree(struct invocation *invocation, const struct definition *head,
+                              const struct model *model, const char *given)
 {
-    const char *own = entry->definition->hooks;
+    const char *own = head->hooks;
 
     /* Until the file exists, two spellings of its path cannot be told from two files. */
     if (!given || !own || is_same_file(given, own) || (!is_regular_file(given) && !is_regular_file(own)) ||
-        strcmp(entry->name, model_name_from(invocation->arena, entry->definition->name)) != 0)
+        strcmp(model->name, model_name_from(invocation->arena, head->name)) != 0)
         return true;
     report_error(invocation->diagnostics, (struct span){0}, "other-hooks",
                  "the contract keeps its hooks in '%s', not in '%s'; name the same file in both places", own,
@@ -34,29 +36,32 @@ static bool check_hooks_agree(struct invocation *invocation, const struct entry 
 }
 
 /* For build systems, which must know the files before the schema need exist. */
-static enum exit_status print_choice(struct invocation *invocation, const char *what,
+static enum exit_status print_choice(struct invocation *invocation, const struct definition *head,
                                      const struct generate_options *options)
 {
-    bool wants_name = strcmp(what, "name") == 0;
-    struct load_options load_options;
+    const char *what = option_value(invocation, "--print"), *given = option_value(invocation, "--name");
+    const char *name = model_name_from(invocation->arena, given ? given : head->name);
 
-    if (!wants_name && strcmp(what, "hooks") != 0)
+    if (strcmp(what, "name") != 0 && strcmp(what, "hooks") != 0)
         return usage_error(invocation, "--print takes name or hooks, not '%s'", what);
-    if (!read_load_options(invocation, &load_options))
-        return EXIT_NO_ANSWER;
-    load_options.names_only = true;
-
-    const struct definition *definition =
-        load_definition(invocation->diagnostics, invocation->operands.items[0], &load_options);
-
-    if (!definition)
-        return EXIT_NO_ANSWER;
-
-    const char *given = option_value(invocation, "--name"),
-               *name = model_name_from(invocation->arena, given ? given : definition->name);
-
-    puts(wants_name ? name : hooks_path(invocation->arena, definition, name, options));
+    puts(strcmp(what, "name") == 0 ? name : hooks_path(invocation->arena, head, name, options));
     return EXIT_YES;
+}
+
+/* NULL after an error. */
+static const struct module *open_operands(struct invocation *invocation)
+{
+    struct module_options options;
+
+    if (!read_module_options(invocation, &options))
+        return NULL;
+    if (invocation->operands.count > 1 && !options.name) {
+        usage_error(invocation, "several files make one module, which needs --name NAME");
+        return NULL;
+    }
+    options.load.names_only = has_option(invocation, "--print");
+    arena_limit(invocation->arena);
+    return open_module(invocation->diagnostics, invocation->operands, &options);
 }
 
 static enum exit_status run_gen(struct invocation *invocation)
@@ -72,17 +77,21 @@ static enum exit_status run_gen(struct invocation *invocation)
 
     if (!options.folder[0])
         return usage_error(invocation, "-o needs a folder; '.' is the current one");
-    if (has_option(invocation, "--print"))
-        return print_choice(invocation, option_value(invocation, "--print"), &options);
 
-    const struct entry *entry =
-        option_routes(invocation, &options.routes) ? compile_operand(invocation) : NULL;
+    const struct module *module =
+        option_routes(invocation, &options.routes) ? open_operands(invocation) : NULL;
 
-    if (!entry || !check_hooks_agree(invocation, entry, options.hooks))
+    if (module && has_option(invocation, "--print"))
+        return print_choice(invocation, module->head, &options);
+
+    const struct model *model =
+        module ? compile_module(invocation->diagnostics, module, option_value(invocation, "--name")) : NULL;
+
+    if (!model || !check_hooks_agree(invocation, module->head, model, options.hooks))
         return EXIT_NO_ANSWER;
-    warn_of_new_name(invocation, entry);
+    warn_of_new_name(invocation, module->head, model);
 
-    enum generate_result result = generate(invocation->diagnostics, entry, &options, stdout);
+    enum generate_result result = generate(invocation->diagnostics, module->head, model, &options, stdout);
 
     return result == GENERATE_DONE ? EXIT_YES : result == GENERATE_STALE ? EXIT_NO : EXIT_NO_ANSWER;
 }
@@ -95,6 +104,7 @@ static const struct option options[] = {
      .required = true,
      .dash = DASH_REFUSED},
     NAME_OPTION,
+    ENTRY_OPTIONS,
     {.name = "--route",
      .value = "R",
      .help = "write this route's schema, in place of the definition's",
@@ -119,18 +129,23 @@ static const struct option options[] = {
 
 const struct command gen_command = {
     .name = "gen",
-    .operands = "DEF",
+    .operands = "DEF...",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = SIZE_MAX,
     .summary = "generate C types, a parser and each provider's schema",
-    .details = "Writes NAME.h, NAME.c, NAME_routes.c, NAME.schema.json, NAME.ROUTE.json, NAME.gbnf and\n"
-               "NAME.manifest.json. A file that would not change is not touched, and on failure none is.\n"
-               "NAME_hooks.c is yours: it is written once. If no route is named, every route that can carry\n"
-               "the schema is written. A file that gen did not write for this definition is never replaced.",
+    .details =
+        "Writes NAME.h, NAME.c, NAME_routes.c, NAME.schema.json, NAME.ROUTE.json, NAME.gbnf and\n"
+        "NAME.manifest.json. A file that would not change is not touched, and on failure none is.\n"
+        "NAME_hooks.c is yours: it is written once. If no route is named, every route that can carry\n"
+        "the schema is written. A file that gen did not write for this definition is never replaced.\n\n"
+        "Several files, a file of $defs, an OpenAPI document or a tools list give one module, with an\n"
+        "entry for each. Its schemas are in NAME.schemas.json and NAME.dialects.json.",
     .options = options,
     .examples = "tenon gen invoice.json -o generated\n"
                 "tenon gen incident.yaml -o build --hooks src/incident_hooks.c --depfile build/incident.d\n"
                 "tenon gen 'api.yaml#/components/schemas/Pet' -o generated --name pet --route openai-chat\n"
+                "tenon gen tools.json -o generated --name home\n"
+                "tenon gen api.yaml -o generated --name shop --entry Pet --entry Order\n"
                 "tenon gen invoice.json -o generated --check",
     .run = run_gen,
 };

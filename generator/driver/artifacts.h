@@ -2,7 +2,6 @@
 #ifndef GENERATOR_ARTIFACTS_H
 #define GENERATOR_ARTIFACTS_H
 
-#include "driver/compile.h"
 #include "driver/routing.h"
 
 struct artifact {
@@ -12,9 +11,17 @@ struct artifact {
 
 typedef LIST(struct artifact) artifact_list;
 
-/* The header and the source come first, and the manifest last. */
-artifact_list render_artifacts(const struct entry *entry, const struct routing *routing, bool small);
+/* A module, ready to be written. */
+struct product {
+    const struct definition *head;
+    const struct model *model;
+    const struct routing *const *routings; /* one for each entry */
+    bool small;
+};
 
-const char *route_file_name(const struct entry *entry, enum tenon_route route);
+/* The header and the source come first, and the manifest last. */
+artifact_list render_artifacts(const struct product *product);
+
+const char *route_file_name(const struct model *model, enum tenon_route route);
 
 #endif

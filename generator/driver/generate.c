@@ -1,15 +1,14 @@
 #include "driver/generate.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "driver/artifacts.h"
 #include "driver/depfile.h"
+#include "driver/hooks_file.h"
 #include "driver/ownership.h"
 #include "driver/source_mark.h"
-#include "emit/c/files.h"
 #include "emit/c/hooks.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -21,7 +20,8 @@ enum {
 struct plan {
     struct arena *arena;
     struct diagnostics *diagnostics;
-    const struct entry *entry;
+    const struct definition *head;
+    const struct model *model;
     const struct generate_options *options;
     const char *hooks;
     const char *manifest;
@@ -67,9 +67,13 @@ static void plan_files(struct plan *plan, const artifact_list *artifacts)
     plan->old_manifest = read_manifest(plan->arena, plan->manifest);
     plan->is_changed =
         plan->old_manifest && !file_holds(plan->manifest, artifacts->items[artifacts->count - 1].text);
-    plan->hooks = hooks_path(plan->arena, plan->entry->definition, plan->entry->name, plan->options);
+    plan->hooks = hooks_path(plan->arena, plan->head, plan->model->name, plan->options);
+
+    const struct source *hooks = existing_file(plan, plan->hooks);
+    bool is_users = !hooks || !are_untouched_stubs(plan->model, hooks->text.data);
+
     LIST_PUSH(plan->arena, plan->files,
-              (struct output_file){plan->hooks, render_hooks(plan->entry->model), true});
+              (struct output_file){plan->hooks, render_hooks(plan->model), is_users});
 }
 
 static bool plan_depfile(struct plan *plan)
@@ -78,8 +82,8 @@ static bool plan_depfile(struct plan *plan)
 
     if (!depfile.path || plan->options->check)
         return true;
-    if (!render_depfile(plan->diagnostics, plan->entry->definition, plan->files.items[0].path,
-                        plan->files.items[1].path, &depfile.text))
+    if (!render_depfile(plan->diagnostics, plan->head, plan->files.items[0].path, plan->files.items[1].path,
+                        &depfile.text))
         return false;
     LIST_PUSH(plan->arena, plan->files, depfile);
     return true;
@@ -87,7 +91,7 @@ static bool plan_depfile(struct plan *plan)
 
 static bool is_part_of_definition(const struct plan *plan, const char *path)
 {
-    const struct definition *definition = plan->entry->definition;
+    const struct definition *definition = plan->head;
 
     for (size_t i = 0; i < definition->sources.count; i++)
         if (is_same_file(path, definition->sources.items[i]->path))
@@ -95,33 +99,46 @@ static bool is_part_of_definition(const struct plan *plan, const char *path)
     return false;
 }
 
-/* A dropped route's schema would be sent by mistake. Only files that gen wrote are removed. */
-static void find_obsolete_routes(struct plan *plan, const struct tenon_protocol *protocol)
+static bool is_planned(const struct plan *plan, const char *path)
 {
-    route_set written = 0;
+    for (size_t i = 0; i < plan->files.count; i++)
+        if (strcmp(plan->files.items[i].path, path) == 0)
+            return true;
+    return false;
+}
 
-    for (size_t i = 0; i < protocol->dialect_count; i++)
-        written |= ROUTE_BIT(protocol->dialects[i].route);
-    for (int route = TENON_ROUTE_NONE + 1; plan->old_manifest && route < TENON_ROUTE_COUNT; route++) {
-        const char *name = route_file_name(plan->entry, (enum tenon_route)route);
-        const struct source *file =
-            written & ROUTE_BIT(route) ? NULL : existing_file(plan, in_folder(plan, name));
+/* Only files that gen wrote are removed. */
+static void consider_leftover(struct plan *plan, const char *name)
+{
+    const char *path = in_folder(plan, name);
+    const struct source *file = is_planned(plan, path) ? NULL : existing_file(plan, path);
 
-        if (file && manifest_lists(plan->arena, plan->old_manifest, name, file->text) &&
-            !is_part_of_definition(plan, file->path))
-            LIST_PUSH(plan->arena, plan->obsolete, file->path);
-        else if (file)
-            report_warning(
-                plan->diagnostics, nowhere, "leftover-file",
-                "'%s' is not generated any more, and is kept because tenon did not write it as it is",
-                file->path);
-    }
+    if (file && manifest_lists(plan->arena, plan->old_manifest, name, file->text) &&
+        !is_part_of_definition(plan, path))
+        LIST_PUSH(plan->arena, plan->obsolete, path);
+    else if (file)
+        report_warning(plan->diagnostics, nowhere, "leftover-file",
+                       "'%s' is not generated any more, and is kept because tenon did not write it as it is",
+                       path);
+}
+
+/* The schema of a route or an entry that was dropped would be sent by mistake. */
+static void find_obsolete_files(struct plan *plan)
+{
+    static const char *const suffixes[] = {"schema.json", "gbnf", "schemas.json", "dialects.json"};
+
+    if (!plan->old_manifest)
+        return;
+    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
+        consider_leftover(plan, route_file_name(plan->model, (enum tenon_route)route));
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        consider_leftover(plan, arena_printf(plan->arena, "%s.%s", plan->model->name, suffixes[i]));
 }
 
 /* Whether writing the file would lose nothing but what gen wrote there under this name. */
 static bool is_replaceable(const struct plan *plan, const struct output_file *file)
 {
-    if (!is_regular_file(file->path) || file_holds(file->path, file->text))
+    if (file->path == plan->hooks || !is_regular_file(file->path) || file_holds(file->path, file->text))
         return true;
 
     const struct source *old = existing_file(plan, file->path);
@@ -131,8 +148,8 @@ static bool is_replaceable(const struct plan *plan, const struct output_file *fi
     if (file->path == plan->manifest)
         return plan->old_manifest != NULL;
     if (file->path == plan->options->depfile)
-        return is_depfile_of(plan->arena, old->text.data, plan->entry->name);
-    return is_generated_c(plan->entry, old->text) ||
+        return is_depfile_of(plan->arena, old->text.data, plan->model->name);
+    return is_generated_c(plan->model, old->text) ||
            manifest_lists(plan->arena, plan->old_manifest, strrchr(file->path, '/') + 1, old->text);
 }
 
@@ -169,15 +186,16 @@ static bool check_paths(const struct plan *plan)
 static bool check_nothing_is_lost(const struct plan *plan)
 {
     size_t errors_before = plan->diagnostics->error_count;
-    const char *other =
-        plan->is_changed ? other_definition(plan->entry, plan->old_manifest, plan->manifest) : NULL;
+    const char *other = plan->is_changed
+                            ? other_definition(plan->model, plan->head, plan->old_manifest, plan->manifest)
+                            : NULL;
 
     if (other)
         report_error(plan->diagnostics, nowhere, "would-overwrite",
                      "'%s' and the files beside it were generated from another definition, '%s'",
                      plan->files.items[0].path, other);
     for (size_t i = 0; !other && i < plan->files.count; i++)
-        if (!plan->files.items[i].only_if_absent && !is_replaceable(plan, &plan->files.items[i]))
+        if (!is_replaceable(plan, &plan->files.items[i]))
             report_error(plan->diagnostics, nowhere, "would-overwrite",
                          "'%s' is a file that tenon did not write for this definition, or was edited since",
                          plan->files.items[i].path);
@@ -219,7 +237,8 @@ static enum generate_result write_files(const struct plan *plan)
 {
     if (!replace_files(plan->diagnostics, plan->files.items, plan->files.count))
         return GENERATE_FAILED;
-    mark_source(plan->arena, plan->manifest, plan->entry->definition->sources.items[0]->path);
+    if (!is_several_files(plan->head))
+        mark_source(plan->arena, plan->manifest, plan->head->sources.items[0]->path);
     for (size_t i = 0; i < plan->obsolete.count; i++) {
         if (unlink(plan->obsolete.items[i]) != 0 && errno != ENOENT) {
             report_error(plan->diagnostics, nowhere, "unwritable-file", "cannot remove '%s': %s",
@@ -230,76 +249,27 @@ static enum generate_result write_files(const struct plan *plan)
     return GENERATE_DONE;
 }
 
-static bool is_word_character(char character)
-{
-    return isalnum((unsigned char)character) || character == '_';
-}
-
-static bool mentions(const char *text, const char *name)
-{
-    for (const char *at = strstr(text, name); at; at = strstr(at + 1, name))
-        if ((at == text || !is_word_character(at[-1])) && !is_word_character(at[strlen(name)]))
-            return true;
-    return false;
-}
-
-static void print_missing_hooks(const struct plan *plan, FILE *stream)
-{
-    const struct rule_set *rules = plan->entry->rules;
-    const struct source *file = rules ? existing_file(plan, plan->hooks) : NULL;
-
-    for (size_t i = 0; file && i < rules->hooks.count; i++) {
-        const struct hook *hook = rules->hooks.items[i];
-        struct writer w = writer_new(plan->arena);
-
-        if (mentions(file->text.data, hook->c_name))
-            continue;
-        report_warning(plan->diagnostics, hook->uses.items[0].at, "missing-hook",
-                       "'%s' does not define %s, so nothing will link; its stub is on standard output",
-                       plan->hooks, hook->c_name);
-        emit_hook_stub(&w, hook);
-        fprintf(stream, "\n%s", w.text.data);
-    }
-}
-
-static void note_skipped_routes(const struct plan *plan, const struct routing *routing)
-{
-    struct text names = text_new(plan->arena);
-
-    for (size_t i = 0; i < routing->dialects.count; i++)
-        if (!routing->dialects.items[i]->schema)
-            text_printf(&names, "%s%s", names.size ? ", " : "",
-                        tenon_route_name(routing->dialects.items[i]->route));
-    if (names.size)
-        report_note(plan->diagnostics, nowhere,
-                    "left out, as they cannot carry this schema: %s; 'tenon lint --route' says why",
-                    names.data);
-}
-
-enum generate_result generate(struct diagnostics *diagnostics, const struct entry *entry,
-                              const struct generate_options *options, FILE *stubs)
+enum generate_result generate(struct diagnostics *diagnostics, const struct definition *head,
+                              const struct model *model, const struct generate_options *options, FILE *stubs)
 {
     struct plan plan = {
-        .arena = entry->arena, .diagnostics = diagnostics, .entry = entry, .options = options};
-    route_set named = options->routes ? options->routes : routes_of_definition(entry->definition);
-    const struct routing *routing = route_model(diagnostics, entry, named, named ? 0 : EVERY_ROUTE);
+        .arena = model->arena, .diagnostics = diagnostics, .head = head, .model = model, .options = options};
+    struct product product = {head, model, route_module(diagnostics, model, options->routes), options->small};
 
-    if (!routing)
+    if (!product.routings)
         return GENERATE_FAILED;
 
-    artifact_list artifacts = render_artifacts(entry, routing, options->small);
+    artifact_list artifacts = render_artifacts(&product);
 
-    note_skipped_routes(&plan, routing);
-    for (size_t i = 0; named && i < routing->dialects.count; i++)
-        report_obstacles(diagnostics, routing->dialects.items[i], SEVERITY_WARNING);
     plan_files(&plan, &artifacts);
     if (!plan_depfile(&plan) || (!options->check && !may_write(&plan)))
         return GENERATE_FAILED;
-    find_obsolete_routes(&plan, routing->protocol);
+    find_obsolete_files(&plan);
 
     enum generate_result result = options->check ? compare_files(&plan) : write_files(&plan);
+    const struct source *hooks = result == GENERATE_FAILED ? NULL : existing_file(&plan, plan.hooks);
 
-    if (result != GENERATE_FAILED)
-        print_missing_hooks(&plan, stubs);
+    if (hooks)
+        print_missing_hooks(diagnostics, model, hooks, stubs);
     return result;
 }

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_GENERATE_H
 #define GENERATOR_GENERATE_H
 
-#include "driver/compile.h"
+#include "driver/compile_module.h"
 #include "driver/routing.h"
 
 struct generate_options {
@@ -24,8 +24,8 @@ enum generate_result {
 const char *hooks_path(struct arena *arena, const struct definition *definition, const char *name,
                        const struct generate_options *options);
 
-/* The stubs of hooks that the user's file lacks go to the stream. */
-enum generate_result generate(struct diagnostics *diagnostics, const struct entry *entry,
-                              const struct generate_options *options, FILE *stubs);
+/* The head is the module's. The stubs of hooks that the user's file lacks go to the stream. */
+enum generate_result generate(struct diagnostics *diagnostics, const struct definition *head,
+                              const struct model *model, const struct generate_options *options, FILE *stubs);
 
 #endif

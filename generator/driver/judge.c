@@ -2,8 +2,8 @@
 
 #include <dlfcn.h>
 
+#include "driver/hooks_file.h"
 #include "driver/plugin.h"
-#include "driver/unnamed_hooks.h"
 
 static bool declares_hooks(const struct entry *entry)
 {

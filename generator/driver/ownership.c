@@ -50,16 +50,16 @@ bool manifest_lists(struct arena *arena, const struct node *manifest, const char
 }
 
 /* Each file names its header, which tells the routes of a from the source of a_routes. */
-bool is_generated_c(const struct entry *entry, struct tenon_string text)
+bool is_generated_c(const struct model *model, struct tenon_string text)
 {
     return strstr(text.data, GENERATED_BANNER) &&
-           strstr(text.data, arena_printf(entry->arena, "\"%s.h", entry->name));
+           strstr(text.data, arena_printf(model->arena, "\"%s.h", model->name));
 }
 
-/* A contract takes the place of the schema that it wraps. */
+/* A contract takes the place of the schema that it wraps, and several files that of any one of them. */
 static bool is_own_file(const struct definition *definition, const char *path)
 {
-    size_t count = definition->is_contract ? definition->sources.count : 1;
+    size_t count = definition->is_contract || is_several_files(definition) ? definition->sources.count : 1;
 
     for (size_t i = 0; i < count; i++)
         if (is_same_file(path, definition->sources.items[i]->path))
@@ -68,36 +68,37 @@ static bool is_own_file(const struct definition *definition, const char *path)
 }
 
 /* The same schema of one file: by its pointer, by its tool, or because the old pointer now leads nowhere. */
-static bool is_own_pointer(const struct entry *entry, const struct node *manifest)
+static bool is_own_pointer(const struct model *model, const struct definition *definition,
+                           const struct node *manifest)
 {
-    const struct definition *definition = entry->definition;
     const char *pointer = text_at(manifest, "pointer"), *tool = text_at(manifest, "tool");
     const char *path = definition->sources.items[0]->path;
-    struct diagnostics ignored = {.arena = entry->arena};
+    struct diagnostics ignored = {.arena = model->arena};
 
     if (!pointer || definition->is_contract || strcmp(pointer, definition->pointer) == 0)
         return true;
     if (tool && definition->tool_name && strcmp(tool, definition->tool_name) == 0)
         return true;
     return is_regular_file(path) &&
-           !load_definition(&ignored, arena_printf(entry->arena, "%s#%s", path, pointer),
+           !load_definition(&ignored, arena_printf(model->arena, "%s#%s", path, pointer),
                             &definition->options);
 }
 
-const char *other_definition(const struct entry *entry, const struct node *manifest, const char *path)
+const char *other_definition(const struct model *model, const struct definition *definition,
+                             const struct node *manifest, const char *path)
 {
-    const struct definition *definition = entry->definition;
-    const char *source = marked_source(entry->arena, path), *id = text_at(manifest, "contract_id");
+    const char *source = marked_source(model->arena, path), *id = text_at(manifest, "contract_id");
     bool is_file = is_regular_file(definition->sources.items[0]->path);
 
-    if (strcmp(text_at(manifest, "name"), entry->name) != 0)
+    if (strcmp(text_at(manifest, "name"), model->name) != 0)
         return text_at(manifest, "name");
     if (is_file && source && is_regular_file(source) && !is_own_file(definition, source))
         return source;
     /* Without a mark, the id of a bare schema tells its file's stem. */
-    if (is_file && !source && !definition->is_contract && strcmp(id, definition->contract_id) != 0 &&
-        strcmp(id, "schema") != 0)
+    if (is_file && !source && !definition->is_contract && !is_several_files(definition) &&
+        strcmp(id, definition->contract_id) != 0 && strcmp(id, "schema") != 0)
         return id;
-    return is_own_pointer(entry, manifest) ? NULL
-                                           : arena_printf(entry->arena, "#%s", text_at(manifest, "pointer"));
+    return is_own_pointer(model, definition, manifest)
+               ? NULL
+               : arena_printf(model->arena, "#%s", text_at(manifest, "pointer"));
 }

@@ -12,9 +12,10 @@ bool manifest_lists(struct arena *arena, const struct node *manifest, const char
                     struct tenon_string text);
 
 /* Whether the text is C that gen wrote under the model's name, and that says that edits will be lost. */
-bool is_generated_c(const struct entry *entry, struct tenon_string text);
+bool is_generated_c(const struct model *model, struct tenon_string text);
 
-/* The definition that the manifest came from, for a message. NULL if that is the model's, or is gone. */
-const char *other_definition(const struct entry *entry, const struct node *manifest, const char *path);
+/* The definition that the manifest came from, for a message. NULL if that is this one, or is gone. */
+const char *other_definition(const struct model *model, const struct definition *definition,
+                             const struct node *manifest, const char *path);
 
 #endif

@@ -1,7 +1,7 @@
 #include "driver/routing.h"
 
-#include "emit/c/routes.h"
 #include "emit/gbnf/gbnf.h"
+#include "support/digest.h"
 
 route_set routes_of_definition(const struct definition *definition)
 {
@@ -12,7 +12,33 @@ route_set routes_of_definition(const struct definition *definition)
     return routes;
 }
 
-const struct routing *route_model(struct diagnostics *diagnostics, const struct entry *entry,
+/* Dialects without a schema are left out. The grammar may be NULL. */
+static const struct tenon_protocol *build_protocol(const struct entry *entry,
+                                                   const struct dialect *const *dialects,
+                                                   size_t dialect_count, const char *grammar)
+{
+    struct arena *arena = entry->arena;
+    struct tenon_protocol *protocol = NEW(arena, struct tenon_protocol);
+    struct tenon_dialect *sent = NEW_ARRAY(arena, struct tenon_dialect, dialect_count);
+
+    protocol->definition = entry->parser;
+    protocol->schema = entry->schema.data;
+    protocol->dialects = sent;
+    protocol->grammar = grammar;
+    protocol->grammar_sha256 = grammar ? sha256_of(arena, string_of(grammar)) : NULL;
+    for (size_t i = 0; i < dialect_count; i++) {
+        if (!dialects[i]->schema)
+            continue;
+
+        const char *text = dialects[i]->schema;
+
+        sent[protocol->dialect_count++] =
+            (struct tenon_dialect){dialects[i]->route, text, sha256_of(arena, string_of(text))};
+    }
+    return protocol;
+}
+
+const struct routing *route_entry(struct diagnostics *diagnostics, const struct entry *entry,
                                   route_set needed, route_set tried)
 {
     struct routing *routing = NEW(entry->arena, struct routing);

@@ -1,4 +1,4 @@
-/* Which routes a model is lowered to, and the result. */
+/* Which routes an entry is lowered to, and the result. */
 #ifndef GENERATOR_ROUTING_H
 #define GENERATOR_ROUTING_H
 
@@ -18,7 +18,7 @@ struct routing {
 route_set routes_of_definition(const struct definition *definition);
 
 /* NULL, after an error, if a needed route cannot carry the schema. Those that are only tried may fail. */
-const struct routing *route_model(struct diagnostics *diagnostics, const struct entry *entry,
+const struct routing *route_entry(struct diagnostics *diagnostics, const struct entry *entry,
                                   route_set needed, route_set tried);
 
 #endif

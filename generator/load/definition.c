@@ -23,7 +23,8 @@ static void suggest_key(struct loader *loader, const struct node *document)
     holding_list holdings = list_holdings(&(struct diagnostics){.arena = loader->arena}, document);
 
     if (holdings.count && !loader->definition->pointer[0])
-        report_note(loader->diagnostics, (struct span){0}, "or name one of its entries by its key, as in '%s#%s'",
+        report_note(loader->diagnostics, (struct span){0},
+                    "or name one of its entries by its key, as in '%s#%s'",
                     loader->definition->at.source->path, holdings.items[0].key);
 }
 
@@ -51,7 +52,8 @@ const struct definition *load_definition(struct diagnostics *diagnostics, const 
     struct definition *definition =
         open_operand(diagnostics, NEW(diagnostics->arena, struct library), argument, options);
 
-    return definition && (options->names_only || read_definition(diagnostics, definition)) ? definition : NULL;
+    return definition && (options->names_only || read_definition(diagnostics, definition)) ? definition
+                                                                                           : NULL;
 }
 
 const struct definition *load_definition_text(struct diagnostics *diagnostics, const struct source *source,
@@ -59,7 +61,8 @@ const struct definition *load_definition_text(struct diagnostics *diagnostics, c
 {
     const struct node *document = parse_document(diagnostics, source);
     struct definition *definition =
-        document ? open_root(diagnostics, NEW(diagnostics->arena, struct library), document, "", options) : NULL;
+        document ? open_root(diagnostics, NEW(diagnostics->arena, struct library), document, "", options)
+                 : NULL;
 
     return definition && read_definition(diagnostics, definition) ? definition : NULL;
 }

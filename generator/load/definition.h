@@ -54,6 +54,12 @@ struct definition {
     LIST(const struct source *) sources; /* every file that was read, the definition's own first */
 };
 
+/* Whether it is the head of a module that was given several files, and so stands in none of them. */
+static inline bool is_several_files(const struct definition *definition)
+{
+    return !definition->at.source;
+}
+
 /* The argument is a file, or "-", with an optional #/pointer or #KEY. NULL if any error was reported. */
 const struct definition *load_definition(struct diagnostics *diagnostics, const char *argument,
                                          const struct load_options *options);

@@ -9,11 +9,6 @@
 #include "load/keywords.h"
 #include "load/tag_values.h"
 
-static bool is_in_openapi(const struct scope *scope)
-{
-    return is_openapi(scope->root) || (scope->outer && is_in_openapi(scope->outer));
-}
-
 /* To JSON Schema, a discriminator is an unknown keyword. */
 static bool heeds_discriminators(const struct loader *loader, const struct scope *scope)
 {

@@ -2,7 +2,8 @@
 
 #include "load/tools_list.h"
 
-static void add_named(struct arena *arena, const struct node *schemas, struct table *keys, holding_list *holdings)
+static void add_named(struct arena *arena, const struct node *schemas, struct table *keys,
+                      holding_list *holdings)
 {
     for (size_t i = 0; schemas && schemas->kind == NODE_OBJECT && i < schemas->children.count; i++) {
         const struct node_child *named = &schemas->children.items[i];
@@ -25,7 +26,8 @@ static void add_tools(struct diagnostics *diagnostics, const struct node *docume
         LIST_PUSH(arena, *holdings, (struct holding){name, listed->arguments, &listed->tool, false});
         if (listed->output)
             LIST_PUSH(arena, *holdings,
-                      (struct holding){arena_printf(arena, "%s/output", name), listed->output, &listed->tool, true});
+                      (struct holding){arena_printf(arena, "%s/output", name), listed->output, &listed->tool,
+                                       true});
     }
 }
 
@@ -73,7 +75,8 @@ struct definition *hold_definition(struct diagnostics *diagnostics, const struct
     struct loader loader = new_loader(diagnostics, definition);
 
     bookmark->root = (struct target){
-        holding->schema, (holding->tool ? own_scope : scope_of)(&loader, holding->schema, bookmark->root.scope),
+        holding->schema,
+        (holding->tool ? own_scope : scope_of)(&loader, holding->schema, bookmark->root.scope),
         string_of(holding->key)};
     return definition;
 }

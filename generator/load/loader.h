@@ -25,8 +25,8 @@ struct scope {
     struct scope *outer;          /* within the same file */
     struct table anchors;         /* name -> node */
     struct table dynamic_anchors; /* the same; one that is given twice leads to no node, but to the scope */
-    const struct node *twin;  /* a different schema that claims the same base */
-    struct tenon_string text; /* of the root, once it has been compared */
+    const struct node *twin;      /* a different schema that claims the same base */
+    struct tenon_string text;     /* of the root, once it has been compared */
 };
 
 /* A node that is meant as a schema. */
@@ -118,7 +118,7 @@ static inline struct loader new_loader(struct diagnostics *diagnostics, struct d
 
 /* scope.c: files, and the identifiers in them. */
 const struct node *fetch_document(struct diagnostics *diagnostics, struct library *library, const char *path,
- struct span wanted_at);
+                                  struct span wanted_at);
 struct scope *add_document(struct loader *loader, const struct node *root);
 struct scope *open_document(struct loader *loader, const char *path, struct span wanted_at);
 struct scope *open_metaschema(struct loader *loader, const char *uri); /* NULL if the URI names none */
@@ -155,6 +155,7 @@ const struct node *titled_schema(const struct node *node);
 
 bool is_schema(const struct node *node);
 bool is_openapi(const struct node *node);
+bool is_in_openapi(const struct scope *scope);
 const struct node *definitions_of(const struct node *node); /* $defs or definitions, or NULL */
 bool holds_own_references(const struct node *node);
 

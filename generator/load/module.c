@@ -6,7 +6,8 @@
 
 static const struct span nowhere;
 
-static void add_holdings(struct diagnostics *diagnostics, const struct definition *holder, definition_list *list)
+static void add_holdings(struct diagnostics *diagnostics, const struct definition *holder,
+                         definition_list *list)
 {
     holding_list holdings = list_holdings(diagnostics, holder->bookmark->root.node);
 
@@ -14,7 +15,8 @@ static void add_holdings(struct diagnostics *diagnostics, const struct definitio
         LIST_PUSH(diagnostics->arena, *list, hold_definition(diagnostics, holder, &holdings.items[i]));
 }
 
-static void add_entries(struct diagnostics *diagnostics, struct definition *opened, bool all, definition_list *list)
+static void add_entries(struct diagnostics *diagnostics, struct definition *opened, bool all,
+                        definition_list *list)
 {
     const struct bookmark *bookmark = opened->bookmark;
     bool has_root = bookmark->is_held || !only_holds_schemas(diagnostics->arena, bookmark->root.node);
@@ -30,13 +32,15 @@ static void add_entries(struct diagnostics *diagnostics, struct definition *open
     if (all || !has_root)
         add_holdings(diagnostics, opened, list);
     if (list->count == count && diagnostics->error_count == errors_before)
-        report_error(diagnostics, bookmark->root.node->at, "not-a-schema",
-                     "this is not a schema, and names none in 'components/schemas', '$defs' or 'definitions'; "
-                     "give a #/pointer to the one that you want");
+        report_error(
+            diagnostics, bookmark->root.node->at, "not-a-schema",
+            "this is not a schema, and names none in 'components/schemas', '$defs' or 'definitions'; "
+            "give a #/pointer to the one that you want");
 }
 
 /* The module has one file of hooks, so checks that a contract keeps in another would be lost. */
-static void adopt_hooks(struct diagnostics *diagnostics, struct definition *head, const struct definition *opened)
+static void adopt_hooks(struct diagnostics *diagnostics, struct definition *head,
+                        const struct definition *opened)
 {
     if (head->hooks && opened->hooks && !is_same_file(head->hooks, opened->hooks))
         report_error(diagnostics, opened->at, "other-hooks",
@@ -50,7 +54,8 @@ static void adopt_hooks(struct diagnostics *diagnostics, struct definition *head
 static void join_module(struct diagnostics *diagnostics, struct definition *head, struct definition *opened)
 {
     adopt_hooks(diagnostics, head, opened);
-    opened->key = opened->pointer[0] ? opened->name : file_stem(diagnostics->arena, opened->at.source->path).data;
+    opened->key =
+        opened->pointer[0] ? opened->name : file_stem(diagnostics->arena, opened->at.source->path).data;
 }
 
 static const char *key_of(const struct definition *definition)
@@ -81,7 +86,8 @@ static void qualify_repeated_keys(struct arena *arena, const definition_list *li
 
         if (table_get(&owners, key, strlen(key)) == &owners && definition->bookmark->is_held &&
             (!definition->tool || definition->is_output))
-            definition->key = arena_printf(arena, "%s/%s", file_stem(arena, definition->at.source->path).data, key);
+            definition->key =
+                arena_printf(arena, "%s/%s", file_stem(arena, definition->at.source->path).data, key);
     }
 }
 
@@ -109,7 +115,8 @@ static bool is_picked_by(const struct definition *definition, const char *key)
            (definition->tool && strcmp(definition->tool->name, key) == 0);
 }
 
-static void mark_picked(struct diagnostics *diagnostics, const definition_list *list, const char *key, bool *is_picked)
+static void mark_picked(struct diagnostics *diagnostics, const definition_list *list, const char *key,
+                        bool *is_picked)
 {
     struct suggestion suggestion = {.written = string_of(key)};
     bool is_known = false;

@@ -4,6 +4,7 @@
 
 #include "load/definition.h"
 
+typedef LIST(const char *) word_list;
 typedef LIST(struct definition *) definition_list;
 
 struct module_options {
@@ -24,7 +25,8 @@ static inline bool is_lone_root(const struct module *module)
     return module->definitions.count == 1 && module->definitions.items[0] == module->head;
 }
 
-/* Each operand is DEF as the user wrote it. With names_only, there are no definitions. NULL after an error. */
+/* Each operand is DEF as the user wrote it. With names_only, there are no definitions. NULL after an error.
+ */
 const struct module *open_module(struct diagnostics *diagnostics, word_list operands,
                                  const struct module_options *options);
 

@@ -78,8 +78,9 @@ static struct definition *pick_holding(struct loader *loader, const char *key, s
     if (!picked && holdings.count && (suggestion.meant || !strchr(key, '/')))
         report_error(loader->diagnostics, at, "unresolved-reference", "'%s' has no entry or $anchor '%s'%s",
                      document->at.source->path, key,
-                     suggestion.meant ? did_you_mean(loader->arena, &suggestion)
-                                      : arena_printf(loader->arena, "; the first is '%s'", holdings.items[0].key));
+                     suggestion.meant
+                         ? did_you_mean(loader->arena, &suggestion)
+                         : arena_printf(loader->arena, "; the first is '%s'", holdings.items[0].key));
     return picked ? hold_definition(loader->diagnostics, loader->definition, picked) : NULL;
 }
 
@@ -117,7 +118,8 @@ static void follow_schema_name(struct loader *loader, const struct node *name)
     struct location location =
         split_location(loader->arena, path_beside(loader->arena, name->at.source->path, name->text.data));
     struct scope *document = open_document(loader, location.path, name->at);
-    const struct definition *held = document ? follow_fragment(loader, document, location.fragment, name->at) : NULL;
+    const struct definition *held =
+        document ? follow_fragment(loader, document, location.fragment, name->at) : NULL;
 
     if (held)
         *loader->definition->bookmark = *held->bookmark;
@@ -177,8 +179,8 @@ static void pick_root(struct loader *loader, const struct node *document, const 
         name_after_pointer(loader, document, fragment);
 }
 
-static struct definition *new_definition(struct arena *arena, struct library *library, const struct node *document,
-                                         const struct load_options *options)
+static struct definition *new_definition(struct arena *arena, struct library *library,
+                                         const struct node *document, const struct load_options *options)
 {
     struct definition *definition = NEW(arena, struct definition);
 
@@ -196,8 +198,9 @@ static struct definition *new_definition(struct arena *arena, struct library *li
     return definition;
 }
 
-struct definition *open_root(struct diagnostics *diagnostics, struct library *library, const struct node *document,
-                             const char *fragment, const struct load_options *options)
+struct definition *open_root(struct diagnostics *diagnostics, struct library *library,
+                             const struct node *document, const char *fragment,
+                             const struct load_options *options)
 {
     struct definition *definition = new_definition(diagnostics->arena, library, document, options);
     struct loader loader = new_loader(diagnostics, definition);
@@ -213,8 +216,8 @@ struct definition *open_root(struct diagnostics *diagnostics, struct library *li
     return diagnostics->error_count == errors_before ? definition : NULL;
 }
 
-struct definition *open_operand(struct diagnostics *diagnostics, struct library *library, const char *argument,
-                                const struct load_options *options)
+struct definition *open_operand(struct diagnostics *diagnostics, struct library *library,
+                                const char *argument, const struct load_options *options)
 {
     struct location location = split_location(diagnostics->arena, argument);
     const struct node *document = fetch_document(diagnostics, library, location.path, (struct span){0});

@@ -77,6 +77,11 @@ bool is_openapi(const struct node *node)
            node_get(node_get(node, "components"), "schemas");
 }
 
+bool is_in_openapi(const struct scope *scope)
+{
+    return is_openapi(scope->root) || (scope->outer && is_in_openapi(scope->outer));
+}
+
 bool holds_own_references(const struct node *node)
 {
     return node->children.count > MAX_WRAPPER_KEYS || is_schema(node) || definitions_of(node) ||

@@ -79,7 +79,7 @@ struct pattern_schema {
 
 /* Absent keywords are NULL or empty, and absent counts are 0 to UNBOUNDED. */
 struct schema {
-    size_t index; /* in the definition's schemas */
+    size_t index;            /* in the definition's schemas */
     const struct node *node; /* that it is a reading of; NULL if the loader made it up */
     struct span at;
     const struct schema *parent;

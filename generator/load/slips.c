@@ -248,6 +248,8 @@ void report_idle_keywords(struct reading *reading)
 {
     unsigned json_types = reading->schema->json_types;
     const char *remedy = remedy_for_type(json_types);
+    /* An API's description is not its reader's to mend, and its owner checks no more than it says. */
+    bool is_published = is_in_openapi(reading->scope);
 
     for (size_t i = 0; remedy && json_types != TENON_JSON_ANY && i < reading->node->children.count; i++) {
         const struct node_child *entry = &reading->node->children.items[i];
@@ -263,8 +265,8 @@ void report_idle_keywords(struct reading *reading)
                 "'%s' checks nothing for this type; the '$ref' beside it says what the value holds",
                 entry->key.data);
         else
-            report_error(reading->loader->diagnostics, entry->key_at, "misplaced-keyword",
-                         "'%s' checks nothing for this type, so replace or remove it: %s", entry->key.data,
-                         remedy);
+            (is_published ? report_warning : report_error)(
+                reading->loader->diagnostics, entry->key_at, "misplaced-keyword",
+                "'%s' checks nothing for this type, so replace or remove it: %s", entry->key.data, remedy);
     }
 }

@@ -2,11 +2,12 @@
 
 #include <ctype.h>
 
-static const char *const list_keys[] = {"tools", "functions", "functionDeclarations", "function_declarations", NULL};
-static const char *const argument_keys[] = {"inputSchema", "input_schema", "parameters", "parametersJsonSchema",
-                                            "parameters_json_schema", NULL};
-static const char *const output_keys[] = {"outputSchema", "output_schema", "response", "responseJsonSchema",
-                                          "response_json_schema", NULL};
+static const char *const list_keys[] = {"tools", "functions", "functionDeclarations", "function_declarations",
+                                        NULL};
+static const char *const argument_keys[] = {"inputSchema",          "input_schema",           "parameters",
+                                            "parametersJsonSchema", "parameters_json_schema", NULL};
+static const char *const output_keys[] = {"outputSchema",       "output_schema",        "response",
+                                          "responseJsonSchema", "response_json_schema", NULL};
 
 /* The value of the first of the keys that has one other than null. */
 static const struct node *first_of(const struct node *object, const char *const *keys)
@@ -148,14 +149,15 @@ static const struct node *find_schema(struct arena *arena, const struct item *it
 
     const char *type = text_at(schema, "type");
 
-    return type && isupper((unsigned char)type[0]) && isupper((unsigned char)type[1]) ? from_gemini(arena, schema)
-                                                                                      : schema;
+    return type && isupper((unsigned char)type[0]) && isupper((unsigned char)type[1])
+               ? from_gemini(arena, schema)
+               : schema;
 }
 
 static const struct node *no_arguments(struct arena *arena, struct span at)
 {
-    struct node *schema = node_object(arena), *type = node_text(arena, "object"), *properties = node_object(arena),
-                *others = node_boolean(arena, false);
+    struct node *schema = node_object(arena), *type = node_text(arena, "object"),
+                *properties = node_object(arena), *others = node_boolean(arena, false);
 
     schema->at = type->at = properties->at = others->at = at;
     node_add(arena, schema, "type", type);
@@ -190,7 +192,8 @@ static const char *read_name(struct diagnostics *diagnostics, const struct item 
 {
     const struct node *name = node_get(item->body, "name");
 
-    if (!name || name->kind != NODE_STRING || !name->text.size || strlen(name->text.data) != name->text.size) {
+    if (!name || name->kind != NODE_STRING || !name->text.size ||
+        strlen(name->text.data) != name->text.size) {
         report_error(diagnostics, (name ? name : item->body)->at, "invalid-value",
                      "a tool is an object with a 'name', which is a string of text");
         return NULL;
@@ -199,8 +202,8 @@ static const char *read_name(struct diagnostics *diagnostics, const struct item 
     const struct node *first = table_get(names, name->text.data, name->text.size);
 
     if (first) {
-        report_error(diagnostics, name->at, "duplicate-key", "two tools are called '%s'; rename or remove one",
-                     name->text.data);
+        report_error(diagnostics, name->at, "duplicate-key",
+                     "two tools are called '%s'; rename or remove one", name->text.data);
         report_note(diagnostics, first->at, "the first is here");
         return NULL;
     }

@@ -93,6 +93,7 @@ struct model *build_model(struct diagnostics *diagnostics, const struct definiti
                             .model = model,
                             .definition = definition,
                             .root = build_types(diagnostics, definition)};
+    entry->alone = entry;
     LIST_PUSH(arena, model->entries, entry);
     if (diagnostics->error_count == errors_before)
         settle_types(diagnostics, model, entry);

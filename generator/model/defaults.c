@@ -133,6 +133,15 @@ static const void *find_fallback(struct settler *settler, struct member *member,
                : complete_default(settler, member, value, nesting);
 }
 
+void attach_default(const struct model *model, const struct type *type, size_t index)
+{
+    const struct member *member = &type->object.members.items[index];
+
+    if (member->fallback)
+        ((struct tenon_member *)&descriptor_of(model, type)->object->members[index])->fallback =
+            member->by_pointer ? (const void *)&member->fallback : member->fallback;
+}
+
 static void settle_member(struct settler *settler, size_t type_index, size_t index)
 {
     const struct entry *entry = settler->entry;
@@ -147,9 +156,7 @@ static void settle_member(struct settler *settler, size_t type_index, size_t ind
     member->fallback = find_fallback(settler, member, &nesting);
     settler->depth--;
     state->nested = member->fallback ? nesting.has_any + nesting.count : 0;
-    if (member->fallback)
-        ((struct tenon_member *)&entry->model->descriptors[type_index].object->members[index])->fallback =
-            member->by_pointer ? (const void *)&member->fallback : member->fallback;
+    attach_default(entry->model, entry->model->types.items[type_index], index);
 }
 
 void settle_defaults(struct diagnostics *diagnostics, const struct entry *entry)

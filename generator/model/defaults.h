@@ -6,4 +6,7 @@
 
 void settle_defaults(struct diagnostics *diagnostics, const struct entry *entry);
 
+/* Gives the descriptor of an object's member the fallback that the member has, if any. */
+void attach_default(const struct model *model, const struct type *type, size_t index);
+
 #endif

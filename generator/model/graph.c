@@ -132,8 +132,24 @@ static void break_cycles(struct arena *arena, const type_list *types)
         member_list *fields = fields_of(types->items[i]);
 
         for (size_t j = 0; types->items[i]->kind != TYPE_CHECK && j < fields->count; j++)
-            fields->items[j].by_pointer =
+            fields->items[j].by_pointer |=
                 components[member_value_type(&fields->items[j])->index] == components[i];
+    }
+}
+
+static void mark_folded(const type_list *types, const entry_list *entries)
+{
+    for (size_t i = 0; i < types->count; i++)
+        types->items[i]->is_folded = types->items[i]->kind == TYPE_NULLABLE;
+    for (size_t i = 0; i < entries->count; i++)
+        entries->items[i]->root->is_folded = false;
+    for (size_t i = 0; i < types->count; i++) {
+        const struct type *type = types->items[i];
+
+        if (type->array.items)
+            type->array.items->is_folded = false;
+        for (size_t j = 0; j < type->object.classes.count; j++)
+            type->object.classes.items[j].type->is_folded = false;
     }
 }
 
@@ -143,6 +159,7 @@ type_list order_types(struct arena *arena, const entry_list *entries)
     type_list types = reach(arena, entries, &edges);
 
     mark_recursion(arena, &types, edges);
+    mark_folded(&types, entries);
     break_cycles(arena, &types);
 
     type_list readable = children_first(arena, &types, edges);

@@ -38,8 +38,13 @@ struct entry {
     struct arena *arena;
     const struct model *model;
     const struct definition *definition; /* with the limits */
-    const char *name;                    /* an identifier, which starts the names of its functions */
+    const char *key;                     /* NULL for the principal entry, which has the module's own name */
+    const struct entry *alone;           /* itself in a module of its own, from which schemas are printed */
 
+    const char *name;             /* an identifier, which starts the names of its functions */
+    const char *c_member, *c_tag; /* a tool's, in struct NAME_call */
+
+    const struct schema *origin; /* what its root is called after; set by linking */
     struct type *root;
     const struct rule_set *rules; /* NULL if none are declared */
 
@@ -55,9 +60,16 @@ struct model {
     const char *name; /* an identifier: NAME */
 
     entry_list entries;
-    type_list types; /* all that the entries reach; what a struct holds by value comes before it */
+    entry_list tools; /* those that are the arguments of a tool */
+    type_list types;  /* all that the entries reach; what a struct holds by value comes before it */
     const struct tenon_type *descriptors; /* one for each of types, at the same index */
 };
+
+/* False for the model of a lone root. */
+static inline bool is_linked(const struct model *model)
+{
+    return model->entries.items[0]->alone != model->entries.items[0];
+}
 
 static inline const struct tenon_type *descriptor_of(const struct model *model, const struct type *type)
 {

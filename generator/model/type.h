@@ -142,7 +142,10 @@ struct type {
 
     size_t use_count;  /* places in the model that refer to it, the root counting as one */
     bool is_recursive; /* it can reach itself */
+    bool is_folded;    /* a nullable that needs no struct: only members use it, and keep its flags */
     bool is_empty;     /* known to accept nothing, such as an object that requires a TYPE_NEVER */
+
+    struct type *delegate; /* an equal type, whose descriptor and code serve this one too; or NULL */
 
     const char *c_name;       /* the tag of its struct or enum, if it has one */
     const char **c_constants; /* an enum's, one for each value */
@@ -150,6 +153,12 @@ struct type {
     LIST(const struct node *) chosen_names; /* the c_name_parts of the places that hold it */
     uint32_t size, alignment;               /* as on a 64-bit target, whatever the host */
 };
+
+/* The type whose descriptor and code serve this one. */
+static inline struct type *served_by(const struct type *type)
+{
+    return type->delegate ? type->delegate : (struct type *)type;
+}
 
 /* What a member stores: a nullable member keeps its flags in the enclosing struct. */
 static inline struct type *member_value_type(const struct member *member)

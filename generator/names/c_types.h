@@ -18,12 +18,19 @@ static inline bool is_numeric(const struct type *type)
 /* Such as "int64_t" or "struct invoice_line". Not for a check. */
 const char *c_type_name(struct arena *arena, const struct type *type);
 
-/* The root is no struct of its own, so struct NAME holds it as the member "value". */
+/* The principal root is no struct of its own, so struct NAME holds it as the member "value". */
 static inline bool root_is_wrapped(const struct entry *entry)
 {
     enum type_kind kind = entry->root->kind;
 
-    return kind != TYPE_OBJECT && kind != TYPE_TUPLE && kind != TYPE_NULLABLE && kind != TYPE_UNION;
+    return !entry->key && kind != TYPE_OBJECT && kind != TYPE_TUPLE && kind != TYPE_NULLABLE &&
+           kind != TYPE_UNION;
+}
+
+/* What stands for the entry's own schema: its root, or what that is when it is not null. */
+static inline struct type *entry_value_type(const struct entry *entry)
+{
+    return entry->key && entry->root->inner ? entry->root->inner : entry->root;
 }
 
 /* What the entry's functions take. */

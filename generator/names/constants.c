@@ -251,20 +251,41 @@ static void settle_constant(struct contest *contest, const struct constant *cons
     *constant->c_name = *name;
 }
 
+static void seize_fixed(struct contest *contest, const char *tag, const char *words)
+{
+    seize(&contest->scope, (struct claim){.name = spelt(contest->arena, tag, words)});
+}
+
+static void name_module_constants(struct contest *contest, const struct model *model)
+{
+    seize_fixed(contest, model->name, "GENERATED_H");
+    for (size_t i = 0; i < model->entries.count; i++) {
+        seize_fixed(contest, model->entries.items[i]->name, "SCHEMA_SHA256");
+        seize_fixed(contest, model->entries.items[i]->name, "MEMORY_MAX");
+    }
+    for (size_t i = 0; i < model->tools.count; i++) {
+        struct entry *tool = model->tools.items[i];
+
+        tool->c_tag = settle(&contest->scope, (struct claim){.owner = tool,
+                                                             .name = upper_case(contest->arena, tool->name),
+                                                             .hash = hash_spelling(string_of(tool->key))});
+    }
+}
+
 void name_constants(const struct namer *namer)
 {
-    static const char *const fixed[] = {"GENERATED_H", "SCHEMA_SHA256", "MEMORY_MAX"};
     const struct model *model = namer->model;
+    const struct entry *principal = namer->principal;
     struct contest contest = {
         .namer = namer, .arena = namer->arena, .scope = {.arena = namer->arena, .reserved = namer->reserved}};
-    struct member wrapped = {.type = namer->principal->root, .c_name = "value"};
 
-    for (size_t i = 0; i < COUNT_OF(fixed); i++)
-        seize(&contest.scope, (struct claim){.name = spelt(namer->arena, model->name, fixed[i])});
+    name_module_constants(&contest, model);
     for (size_t i = 0; i < model->types.count; i++)
         enter_type(&contest, model->types.items[i]);
-    if (root_is_wrapped(namer->principal))
-        enter_bounds(&contest, &(struct bounded){namer->principal->root, NULL, &wrapped});
+    if (principal && root_is_wrapped(principal))
+        enter_bounds(&contest,
+                     &(struct bounded){principal->root, NULL,
+                                       &(struct member){.type = principal->root, .c_name = "value"}});
     for (size_t i = 0; i < contest.constants.count; i++)
         (contest.constants.items[i].choice ? settle_constant : stake_constant)(&contest,
                                                                                &contest.constants.items[i]);

@@ -14,19 +14,31 @@ static bool is_accessor_of(const struct type *type, const char *c_name)
     return type->kind == TYPE_OBJECT && strcmp(c_name + size, "_find") == 0;
 }
 
-/* Whether generated code may have a function or table of that name. Tables are numbered: members_3. */
-static bool is_generated_name(const struct entry *entry, const char *c_name)
+static bool is_function_of(const struct entry *entry, const char *c_name)
 {
-    static const char *const fixed[] = {"parse",        "write",      "check",     "accept", "ask",
-                                        "memory_bound", "definition", "protocol",  "types",  "lane",
-                                        "rule_check",   "rule_list",  "rule_table"};
-    const char *name = c_name + strlen(entry->name) + 1, *gap = strchr(name, '_');
+    static const char *const verbs[] = {
+        "parse",      "write",        "check",       "accept",        "ask",           "memory_bound",
+        "definition", "protocol",     "types",       "lane",          "check_thunk",   "rule_list",
+        "rule_table", "stream_start", "stream_peek", "stream_finish", "stream_listen", "stream_relay"};
+    size_t size = strlen(entry->name);
 
-    for (size_t i = 0; i < COUNT_OF(fixed); i++)
-        if (strcmp(name, fixed[i]) == 0)
+    for (size_t i = 0; strncmp(c_name, entry->name, size) == 0 && c_name[size] == '_' && i < COUNT_OF(verbs);
+         i++)
+        if (strcmp(c_name + size + 1, verbs[i]) == 0)
             return true;
-    for (size_t i = 0; i < entry->model->types.count; i++)
-        if (is_accessor_of(entry->model->types.items[i], c_name))
+    return false;
+}
+
+/* Whether generated code may have a function or table of that name. Tables are numbered: members_3. */
+static bool is_generated_name(const struct model *model, const struct hook *hook)
+{
+    const char *gap = strchr(hook->name, '_');
+
+    for (size_t i = 0; i < model->entries.count; i++)
+        if (is_function_of(model->entries.items[i], hook->c_name))
+            return true;
+    for (size_t i = 0; i < model->types.count; i++)
+        if (is_accessor_of(model->types.items[i], hook->c_name))
             return true;
     return gap && isdigit((unsigned char)gap[1]);
 }
@@ -49,15 +61,24 @@ static void check_uses(const struct namer *namer, const struct hook *hook)
     }
 }
 
-void name_hooks(const struct namer *namer, const struct entry *entry)
+static void name_hooks_of(const struct namer *namer, const struct entry *entry, struct table *taken)
 {
     for (size_t i = 0; entry->rules && i < entry->rules->hooks.count; i++) {
         struct hook *hook = entry->rules->hooks.items[i];
 
         hook->c_name = arena_printf(namer->arena, "%s_%s", entry->name, hook->name);
-        if (is_generated_name(entry, hook->c_name))
+        if (is_generated_name(namer->model, hook) ||
+            !table_add(namer->arena, taken, hook->c_name, strlen(hook->c_name)))
             report_error(namer->diagnostics, hook->uses.items[0].at, "rule-name",
                          "the generated code needs the name %s itself; give the hook another", hook->c_name);
         check_uses(namer, hook);
     }
+}
+
+void name_hooks(const struct namer *namer)
+{
+    struct table taken = {0};
+
+    for (size_t i = 0; i < namer->model->entries.count; i++)
+        name_hooks_of(namer, namer->model->entries.items[i], &taken);
 }

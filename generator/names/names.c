@@ -29,7 +29,7 @@ static void check_choices(const struct namer *namer, const struct type *type)
 {
     const struct node *tag = chosen_tag(type), *branches = chosen_parts(namer->arena, type, "branches");
 
-    if (tag && type == namer->principal->root && !root_is_wrapped(namer->principal))
+    if (tag && namer->principal && type == namer->principal->root && !root_is_wrapped(namer->principal))
         report_error(namer->diagnostics, tag->at, "invalid-value",
                      "the root's type is named by the contract's 'name'; set that instead");
     else if (tag && scalar_name(type) && !(is_numeric(type) && type->values))
@@ -67,20 +67,19 @@ void name_model(struct diagnostics *diagnostics, struct model *model, const char
 {
     struct arena *arena = model->arena;
 
-    model->name = model->entries.items[0]->name = model_name_from(arena, name);
+    model->name = model_name_from(arena, name);
 
     struct namer namer = {.arena = arena,
                           .diagnostics = diagnostics,
                           .model = model,
-                          .principal = model->entries.items[0],
                           .reserved = reserved_words(arena),
                           .macro_prefix = upper_case(arena, arena_printf(arena, "%s_", model->name)),
                           .wanted = NEW_ARRAY(arena, struct wanted_tags, model->types.count)};
 
+    name_entries(&namer);
     for (size_t i = 0; i < model->types.count; i++)
         name_within(&namer, model->types.items[i]);
     name_tags(&namer);
     name_constants(&namer);
-    for (size_t i = 0; i < model->entries.count; i++)
-        name_hooks(&namer, model->entries.items[i]);
+    name_hooks(&namer);
 }

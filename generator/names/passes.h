@@ -14,12 +14,31 @@ struct namer {
     struct arena *arena;
     struct diagnostics *diagnostics;
     struct model *model;
-    const struct entry *principal; /* the entry that has the model's own name */
+    const struct entry *principal; /* or NULL */
+    entry_list by_key;             /* the other entries, in an order that the source's has no say in */
     const struct table *reserved;
     const char *macro_prefix; /* NAME_ in upper case */
     struct table fingerprints;
     struct wanted_tags *wanted; /* by a type's index; name_tags fills it, for integers too */
 };
+
+/* The suffix of the second tag that a union or a tuple needs beside its own, or NULL. */
+static inline const char *companion_of(const struct type *type)
+{
+    if (type->kind == TYPE_TUPLE && type->array.items)
+        return "_rest";
+    return type->kind == TYPE_UNION ? "_tag" : NULL;
+}
+
+/* Of struct NAME_call and its enum. */
+static inline struct claim call_claim(const struct namer *namer)
+{
+    return (struct claim){.name = arena_printf(namer->arena, "%s_call", namer->model->name),
+                          .companion = "_tag"};
+}
+
+/* Sets the namer's principal and by_key, and gives each entry its name. */
+void name_entries(struct namer *namer);
 
 /* The names within an object's or a tuple's struct. */
 void name_members(const struct namer *namer, struct type *type);
@@ -33,6 +52,6 @@ void name_tags(const struct namer *namer);
 /* All that is in capitals: the constants of enums and unions, named integers, and bounds. */
 void name_constants(const struct namer *namer);
 
-void name_hooks(const struct namer *namer, const struct entry *entry);
+void name_hooks(const struct namer *namer);
 
 #endif

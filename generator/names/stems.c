@@ -42,7 +42,8 @@ static const char *own_title(const struct stems *stems, const struct schema *sch
     const char *title = title_as_name(stems->arena, schema->annotations.title);
     bool is_record = schema->properties.count > 0;
 
-    if (!title || !word[0] || schema->annotations.c_name || schema->place == PLACE_BRANCH)
+    if (!title || !word[0] || schema->annotations.c_name || schema->place == PLACE_BRANCH ||
+        schema->place == PLACE_DEFINITION)
         return NULL;
     return (is_record || schema->values) && strcmp(title, word) != 0 ? title : NULL;
 }
@@ -76,15 +77,23 @@ static void note_branch_names(struct stems *stems, const struct type *type)
     }
 }
 
-struct stems find_stems(const struct model *model, const struct entry *principal)
+static void note_entry(struct stems *stems, const struct entry *entry)
+{
+    if (entry->key)
+        table_put(stems->arena, &stems->by_schema, &entry->origin, sizeof entry->origin,
+                  entry->name + strlen(entry->model->name) + 1);
+    else if (!root_is_wrapped(entry) && entry->root->kind != TYPE_NULLABLE)
+        table_put(stems->arena, &stems->by_schema, &entry->root->origin, sizeof entry->root->origin, "");
+}
+
+struct stems find_stems(const struct model *model)
 {
     struct stems stems = {.arena = model->arena};
 
     for (size_t i = 0; i < model->types.count; i++)
         note_branch_names(&stems, model->types.items[i]);
-    if (!root_is_wrapped(principal) && principal->root->kind != TYPE_NULLABLE)
-        table_put(stems.arena, &stems.by_schema, &principal->root->origin, sizeof principal->root->origin,
-                  "");
+    for (size_t i = model->entries.count; i-- > 0;)
+        note_entry(&stems, model->entries.items[i]);
     return stems;
 }
 

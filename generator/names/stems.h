@@ -11,10 +11,10 @@ struct stems {
     struct table branch_names; /* schema of a branch -> the branch's name */
 };
 
-/* The model's branches have their names. */
-struct stems find_stems(const struct model *model, const struct entry *principal);
+/* The model's entries and branches have their names. */
+struct stems find_stems(const struct model *model);
 
-/* The root's is empty. */
+/* The principal root's is empty. */
 const char *stem_of(struct stems *stems, const struct schema *schema);
 
 /* The schema itself, or if it adds no word of its own, the one whose stem it shares. */

@@ -1,6 +1,7 @@
 /*
  * The tags of structs and enums. A type asks for the name that the source gives it. If that is contested, it
- * falls back on the path by which the payload first reaches it. A key in $defs outranks both.
+ * falls back on the path by which the payload first reaches it. A key in $defs outranks both, and an
+ * entry's key all three.
  */
 #include "names/chosen.h"
 #include "names/passes.h"
@@ -19,6 +20,7 @@ typedef LIST(struct use) use_list;
 /* What is known of a type while the tags are handed out. */
 struct entrant {
     struct use whole; /* of a branch that shares its union's schema, or an entry's union; else zero */
+    const struct entry *owner; /* whose own schema it is, if that has a key */
     const char *path;
     struct claim by_source, by_path;
 };
@@ -92,8 +94,10 @@ static void find_parts(struct tagger *tagger, const struct type *whole)
 
 static bool is_definition(const struct tagger *tagger, const struct type *type)
 {
-    return type->origin->place == PLACE_DEFINITION && type->kind != TYPE_NULLABLE &&
-           !tagger->entrants[type->index].whole.holder;
+    const struct entrant *entrant = &tagger->entrants[type->index];
+
+    return entrant->owner ||
+           (type->origin->place == PLACE_DEFINITION && type->kind != TYPE_NULLABLE && !entrant->whole.holder);
 }
 
 static const char *type_stem(struct tagger *tagger, const struct type *type)
@@ -102,7 +106,7 @@ static const char *type_stem(struct tagger *tagger, const struct type *type)
     struct use whole = tagger->entrants[type->index].whole;
     const char *stem = stem_of(&tagger->stems, type->origin);
 
-    if (type == principal->root && (!root_is_wrapped(principal) || (!has_tag(type) && !stem[0])))
+    if (principal && type == principal->root && (!root_is_wrapped(principal) || (!has_tag(type) && !stem[0])))
         return "";
     if (chosen_tag(type))
         return chosen_tag(type)->text.data;
@@ -127,9 +131,7 @@ static void enter(struct tagger *tagger, struct use use)
         .hash =
             hash_spelling(string_of(arena_printf(tagger->arena, "%s.%s", prefixed(tagger, above), use.word))),
         .fingerprint = holder ? (holder->by_path.fingerprint + holder->by_path.hash) * 16777619u : 0,
-        .companion = type->kind == TYPE_UNION                        ? "_tag"
-                     : type->kind == TYPE_TUPLE && type->array.items ? "_rest"
-                                                                     : NULL};
+        .companion = companion_of(type)};
 
     entrant->path = !stem[0] || chosen_tag(type) || is_definition(tagger, type) ? stem : path;
     entrant->by_path = entrant->by_source = claim;
@@ -295,21 +297,63 @@ static void tag_types(struct tagger *tagger, type_list types)
             rounds[i](tagger, types.items[j]);
 }
 
-static void tag_from_root(struct tagger *tagger)
+/* An entry that only refers to another schema has no type of its own. */
+static void find_owned_type(struct tagger *tagger, const struct entry *entry)
 {
-    const struct entry *principal = tagger->namer->principal;
+    const struct type *type = entry_value_type(entry);
+    struct entrant *entrant = &tagger->entrants[type->index];
+
+    if (has_tag(type) && !entrant->owner && !chosen_tag(type) &&
+        namesake_of(&tagger->stems, type->origin) == entry->origin)
+        entrant->owner = entry;
+}
+
+static void tag_principal(struct tagger *tagger, const struct entry *entry)
+{
+    if (root_is_wrapped(entry)) {
+        seize(&tagger->scope, (struct claim){.name = entry->name});
+    } else {
+        seize(&tagger->scope, tagger->entrants[entry->root->index].by_source);
+        entry->root->c_name = entry->name;
+    }
+}
+
+/* The name is the entry's also if no type takes it. */
+static void tag_entry(struct tagger *tagger, const struct entry *entry)
+{
+    struct type *type = entry_value_type(entry);
+    const struct entrant *entrant = &tagger->entrants[type->index];
+
+    seize(&tagger->scope, (struct claim){.name = entry->name, .companion = companion_of(type)});
+    if (entrant->owner == entry && !type->c_name) {
+        type->c_name = entry->name;
+        stake(&tagger->definitions, entrant->by_source);
+    }
+}
+
+static void tag_from_entries(struct tagger *tagger)
+{
+    const struct namer *namer = tagger->namer;
     use_list uses = {0};
 
-    add_use(tagger->arena, &uses, (struct use){principal->root, NULL, "value"});
+    for (size_t i = namer->by_key.count; i-- > 0;) {
+        const struct entry *entry = namer->by_key.items[i];
+
+        find_owned_type(tagger, entry);
+        add_use(tagger->arena, &uses,
+                (struct use){entry->root, NULL, stem_of(&tagger->stems, entry->origin)});
+    }
+    if (namer->principal)
+        add_use(tagger->arena, &uses, (struct use){namer->principal->root, NULL, "value"});
 
     type_list types = enter_all(tagger, uses);
 
-    if (root_is_wrapped(principal)) {
-        seize(&tagger->scope, (struct claim){.name = principal->name});
-    } else {
-        seize(&tagger->scope, tagger->entrants[principal->root->index].by_source);
-        principal->root->c_name = principal->name;
-    }
+    if (namer->model->tools.count)
+        seize(&tagger->scope, call_claim(namer));
+    if (namer->principal)
+        tag_principal(tagger, namer->principal);
+    for (size_t i = 0; i < namer->by_key.count; i++)
+        tag_entry(tagger, namer->by_key.items[i]);
     tag_types(tagger, types);
 }
 
@@ -317,14 +361,19 @@ void name_tags(const struct namer *namer)
 {
     const type_list *types = &namer->model->types;
     struct scope empty = {.arena = namer->arena, .reserved = namer->reserved};
-    struct tagger tagger = {
-        namer, namer->arena, find_stems(namer->model, namer->principal),           empty, empty,
-        empty, {0},          NEW_ARRAY(namer->arena, struct entrant, types->count)};
+    struct tagger tagger = {namer,
+                            namer->arena,
+                            find_stems(namer->model),
+                            empty,
+                            empty,
+                            empty,
+                            {0},
+                            NEW_ARRAY(namer->arena, struct entrant, types->count)};
     use_list left = {0};
 
     for (size_t i = 0; i < types->count; i++)
         find_parts(&tagger, types->items[i]);
-    tag_from_root(&tagger);
+    tag_from_entries(&tagger);
 
     /* The nullables of members, which a hook or a default can still refer to, contest nothing. */
     for (size_t i = types->count; i-- > 0;)

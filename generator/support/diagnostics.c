@@ -69,6 +69,20 @@ void report_note(struct diagnostics *diagnostics, struct span at, const char *fo
     va_end(arguments);
 }
 
+bool adopt_diagnostics(struct diagnostics *diagnostics, const struct diagnostics *other)
+{
+    for (size_t i = 0; i < other->list.count; i++) {
+        const struct diagnostic *found = &other->list.items[i];
+
+        if (found->severity == SEVERITY_NOTE)
+            report_note(diagnostics, found->at, "%s", found->message);
+        else
+            (found->severity == SEVERITY_ERROR ? report_error : report_warning)(
+                diagnostics, found->at, found->name, "%s", found->message);
+    }
+    return other->error_count == 0;
+}
+
 static struct position advance(struct position position, const char *bytes, size_t size)
 {
     const char *end = bytes + size;

@@ -48,6 +48,9 @@ void report_warning(struct diagnostics *diagnostics, struct span at, const char 
 /* Adds the other place involved, or the remedy, to the last error or warning. */
 void report_note(struct diagnostics *diagnostics, struct span at, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Reports all that the other holds. Returns false if that includes an error, repeat or not. */
+bool adopt_diagnostics(struct diagnostics *diagnostics, const struct diagnostics *other);
+
 /* Prints the first 50 errors and the first 50 warnings. Of the rest, it prints those that no other can stand
  * for: the first of each name, and any warning about the whole run. It counts the others. */
 void print_diagnostics(const struct diagnostics *diagnostics, FILE *stream);

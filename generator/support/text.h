@@ -14,8 +14,6 @@ struct text {
     size_t size, capacity;
 };
 
-typedef LIST(const char *) word_list;
-
 struct text text_new(struct arena *arena);
 void text_append(struct text *text, const void *bytes, size_t size);
 void text_add(struct text *text, const char *string);

@@ -241,8 +241,9 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
         return false;
 
     route_set routes = folder ? EVERY_ROUTE : ROUTE_BIT(1 + input->options[2] % (TENON_ROUTE_COUNT - 1));
-    const struct routing *routing = route_model(&(struct diagnostics){.arena = arena}, entry, 0, routes);
-    artifact_list artifacts = render_artifacts(entry, routing, false);
+    const struct routing *routing = route_entry(&(struct diagnostics){.arena = arena}, entry, 0, routes);
+    artifact_list artifacts =
+        render_artifacts(&(struct product){entry->definition, entry->model, &routing, false});
     struct subject subject = {arena, entry,
                               folder ? load_compiled(entry, &artifacts, folder, &library) : NULL,
                               make_corpus(entry, &(struct rule_context){0}, seed_of(input)), seed_of(input)};

@@ -5,7 +5,6 @@
 
 #include "emit/c/default.h"
 #include "emit/c/pattern.h"
-#include "emit/c/types.h"
 #include "model/constraints.h"
 #include "names/names.h"
 #include "names/spelling.h"
@@ -379,7 +378,7 @@ static const char *json_types_value(const struct printer *p, uint32_t json_types
 }
 
 /* Nothing refers to the descriptor of a nullable that only members use. It keeps the indexes in step. */
-static const char *descriptor_value(struct printer *p, const struct type *type, bool is_folded)
+static const char *descriptor_value(struct printer *p, const struct type *type)
 {
     static const char *const storages[] = {
         NAMED(TENON_STORE_NOTHING),  NAMED(TENON_STORE_BOOL),   NAMED(TENON_STORE_SIGNED),
@@ -391,8 +390,8 @@ static const char *descriptor_value(struct printer *p, const struct type *type, 
     const struct tenon_type *descriptor = descriptor_of(p->model, type);
     struct initialiser fields = new_list(p);
 
-    add_field(&fields, "storage", storages[is_folded ? TENON_STORE_NOTHING : descriptor->storage]);
-    if (is_folded)
+    add_field(&fields, "storage", storages[type->is_folded ? TENON_STORE_NOTHING : descriptor->storage]);
+    if (type->is_folded)
         return braced_densely(&fields);
     add_field(&fields, "json_types", json_types_value(p, descriptor->json_types));
     if (type->kind != TYPE_CHECK)
@@ -406,12 +405,11 @@ void emit_descriptors(struct writer *w, const struct model *model)
     struct constants constants = {.w = w};
     struct printer p = {model->arena, w, model, &constants, {.constants = &constants}, {0}};
     const char **rows = NEW_ARRAY(p.arena, const char *, model->types.count);
-    const bool *is_folded = find_folded_types(model);
 
     write_line(w, "extern const struct tenon_type %s_types[%zu];", model->name, model->types.count);
     for (size_t i = 0; i < model->types.count; i++) {
         write_blank_line(w);
-        rows[i] = descriptor_value(&p, model->types.items[i], is_folded[i]);
+        rows[i] = descriptor_value(&p, model->types.items[i]);
     }
     write_blank_line(w);
     open_block(w, "const struct tenon_type %s_types[%zu] =", model->name, model->types.count);

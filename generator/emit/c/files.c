@@ -1,5 +1,6 @@
 #include "emit/c/files.h"
 
+#include "emit/c/calls.h"
 #include "emit/c/descriptors.h"
 #include "emit/c/functions.h"
 #include "emit/c/hooks.h"
@@ -61,6 +62,18 @@ static void emit_constants(struct writer *w, const struct entry *entry)
     }
 }
 
+static void declare_entry(struct writer *w, const struct entry *entry)
+{
+    write_blank_line(w);
+    if (entry->key)
+        write_comment(w, string_of(arena_printf(entry->arena, "---- %s ----", entry->key)));
+    write_blank_line(w);
+    emit_constants(w, entry);
+    emit_prototypes(w, entry);
+    emit_stream_functions(w, entry);
+    emit_hook_prototypes(w, entry);
+}
+
 struct tenon_string render_header(const struct model *model)
 {
     struct writer w = start_file(model, model->name);
@@ -70,8 +83,6 @@ struct tenon_string render_header(const struct model *model)
     write_paragraph(&w, "#include \"tenon.h\"");
     emit_abi_guard(&w, model);
     write_paragraph(&w, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
-    for (size_t i = 0; i < model->entries.count; i++)
-        emit_constants(&w, model->entries.items[i]);
     write_paragraph(
         &w, "/*\n"
             " * What a parsed value points at lives in the parser's memory until tenon_parser_reset, and is\n"
@@ -80,11 +91,9 @@ struct tenon_string render_header(const struct model *model)
             " */");
     emit_types(&w, model);
     emit_helper_prototypes(&w, model);
-    for (size_t i = 0; i < model->entries.count; i++) {
-        emit_prototypes(&w, model->entries.items[i]);
-        emit_stream_functions(&w, model->entries.items[i]);
-        emit_hook_prototypes(&w, model->entries.items[i]);
-    }
+    for (size_t i = 0; i < model->entries.count; i++)
+        declare_entry(&w, model->entries.items[i]);
+    emit_call_declarations(&w, model);
     write_paragraph(&w, "#ifdef __cplusplus\n}\n#endif");
     write_line(&w, "#endif");
     return finish_file(&w);
@@ -141,21 +150,16 @@ struct tenon_string render_source(const struct model *model, bool small)
     for (size_t i = 0; i < model->entries.count; i++)
         emit_functions(&w, model->entries.items[i]);
     emit_helpers(&w, model);
+    emit_call_parser(&w, model);
     return finish_file(&w);
 }
 
-struct tenon_string render_hooks(const struct model *model)
-{
-    struct writer w = writer_new(model->arena);
-
-    emit_hooks_file(&w, model);
-    return finish_file(&w);
-}
-
-struct tenon_string render_routes(const struct model *model, const struct tenon_protocol *protocol)
+struct tenon_string render_routes(const struct model *model, const struct tenon_protocol *const *protocols)
 {
     struct writer w = start_file(model, arena_printf(model->arena, "%s_routes", model->name));
 
-    emit_c_routes(&w, model->entries.items[0], protocol);
+    write_line(&w, "#include \"%s.h\"", model->name);
+    emit_protocols(&w, model, protocols);
+    emit_toolset(&w, model);
     return finish_file(&w);
 }

@@ -9,8 +9,7 @@ enum {
     SIGNATURE_WIDTH = 108
 };
 
-/* Wrapped, if it is long, with the parameters under one another's start. */
-static const char *signature(struct arena *arena, const char *head, const char *parameters)
+const char *c_signature(struct arena *arena, const char *head, const char *parameters)
 {
     struct text text = text_new(arena);
     size_t line = 0;
@@ -34,7 +33,7 @@ static const char *signature(struct arena *arena, const char *head, const char *
 
 static const char *parse_signature(const struct entry *entry, const char *attribute)
 {
-    return signature(
+    return c_signature(
         entry->arena, arena_printf(entry->arena, "%senum tenon_status %s_parse", attribute, entry->name),
         arena_printf(entry->arena, "struct tenon_parser *parser, const char *json, size_t size, %s *out",
                      entry_type_name(entry)));
@@ -42,11 +41,11 @@ static const char *parse_signature(const struct entry *entry, const char *attrib
 
 static const char *write_signature(const struct entry *entry, const char *attribute)
 {
-    return signature(entry->arena,
-                     arena_printf(entry->arena, "%senum tenon_write_status %s_write", attribute, entry->name),
-                     arena_printf(entry->arena,
-                                  "const %s *value, char *buffer, size_t capacity, size_t *size",
-                                  entry_type_name(entry)));
+    return c_signature(
+        entry->arena,
+        arena_printf(entry->arena, "%senum tenon_write_status %s_write", attribute, entry->name),
+        arena_printf(entry->arena, "const %s *value, char *buffer, size_t capacity, size_t *size",
+                     entry_type_name(entry)));
 }
 
 static const char *to_text_signature(struct arena *arena, const struct type *type)
@@ -61,7 +60,7 @@ static const char *from_text_signature(struct arena *arena, const struct type *t
 
 static const char *find_signature(struct arena *arena, const struct type *type)
 {
-    return signature(
+    return c_signature(
         arena,
         arena_printf(arena, "const %s *%s_find", c_type_name(arena, type->object.entry_value), type->c_name),
         arena_printf(arena, "const struct %s *map, const char *key", type->c_name));
@@ -102,7 +101,7 @@ static void define_forward(struct writer *w, const struct entry *entry, const ch
 {
     open_function(
         w, "TENON_NODISCARD static inline enum tenon_status\n%s",
-        signature(entry->arena, arena_printf(entry->arena, "%s_%s", entry->name, verb), parameters));
+        c_signature(entry->arena, arena_printf(entry->arena, "%s_%s", entry->name, verb), parameters));
     write_line(w, "return tenon_%s(&%s_protocol, %s);", verb, entry->name, arguments);
     close_block(w, "");
     write_blank_line(w);

@@ -5,6 +5,9 @@
 #include "emit/writer.h"
 #include "model/model.h"
 
+/* Wrapped, if it is long, with the parameters under one another's start. */
+const char *c_signature(struct arena *arena, const char *head, const char *parameters);
+
 void emit_prototypes(struct writer *w, const struct entry *entry);
 
 /* Goes after the entry's definition. */

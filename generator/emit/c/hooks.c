@@ -1,6 +1,7 @@
 #include "emit/c/hooks.h"
 
 #include "names/names.h"
+#include "support/digest.h"
 
 static const char *check_signature(struct writer *w, const struct entry *entry)
 {
@@ -43,31 +44,59 @@ void emit_hook_stub(struct writer *w, const struct hook *hook)
     close_block(w, "");
 }
 
-static void emit_stubs(struct writer *w, const struct entry *entry)
+void emit_check_stub(struct writer *w, const struct entry *entry)
 {
-    write_blank_line(w);
     open_function(w, "%s", check_signature(w, entry));
     write_line(w, "(void)value;");
     write_line(w, "(void)check;");
     close_block(w, "");
+}
+
+static void emit_stubs(struct writer *w, const struct entry *entry)
+{
+    write_blank_line(w);
+    emit_check_stub(w, entry);
     for (size_t i = 0; entry->rules && i < entry->rules->hooks.count; i++) {
         write_blank_line(w);
         emit_hook_stub(w, entry->rules->hooks.items[i]);
     }
 }
 
-void emit_hooks_file(struct writer *w, const struct model *model)
+/* Of all that follows it, so that any edit shows. */
+static const char *seal_of(struct arena *arena, const char *rest)
 {
-    write_line(w, "/*");
-    write_line(w, " * This file is yours: tenon wrote it once, and will never change it.");
-    write_line(w, " *");
-    write_line(w, " * A hook sees only values that passed the schema, and finds the parser's context in");
-    write_line(w, " * check->context. To reject the answer, blame a member; the path is worked out from it:");
-    write_line(w, " *");
-    write_line(
-        w, " *     TENON_REJECT(check, value->total, \"wrong_total\", \"expected the sum of the lines\");");
-    write_line(w, " */");
-    write_line(w, "#include \"%s.h\"", model->name);
+    return arena_printf(
+        arena,
+        "/*\n * This file is yours. tenon keeps it in step with the entries until you edit it (%.8s).\n",
+        sha256_of(arena, string_of(rest)));
+}
+
+bool are_untouched_stubs(const struct model *model, const char *text)
+{
+    size_t size = strlen(seal_of(model->arena, ""));
+
+    return strlen(text) > size && strncmp(text, seal_of(model->arena, text + size), size) == 0 &&
+           strstr(text, arena_printf(model->arena, "#include \"%s.h\"", model->name));
+}
+
+struct tenon_string render_hooks(const struct model *model)
+{
+    static const char advice[] =
+        " *\n"
+        " * A hook sees only values that passed the schema, and finds the parser's context in\n"
+        " * check->context. To reject the answer, blame a member; the path is worked out from it:\n"
+        " *\n"
+        " *     TENON_REJECT(check, value->total, \"wrong_total\", \"expected the sum of the lines\");\n"
+        " */";
+    struct writer w = writer_new(model->arena);
+
+    write_line(&w, "%s\n#include \"%s.h\"", advice, model->name);
     for (size_t i = 0; i < model->entries.count; i++)
-        emit_stubs(w, model->entries.items[i]);
+        emit_stubs(&w, model->entries.items[i]);
+
+    const char *opening = is_linked(model)
+                              ? seal_of(model->arena, w.text.data)
+                              : "/*\n * This file is yours: tenon wrote it once, and will never change it.\n";
+
+    return string_of(arena_printf(model->arena, "%s%s", opening, w.text.data));
 }

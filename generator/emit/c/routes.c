@@ -2,32 +2,7 @@
 
 #include <ctype.h>
 
-#include "support/digest.h"
 #include "support/table.h"
-
-const struct tenon_protocol *build_protocol(const struct entry *entry, const struct dialect *const *dialects,
-                                            size_t dialect_count, const char *grammar)
-{
-    struct arena *arena = entry->arena;
-    struct tenon_protocol *protocol = NEW(arena, struct tenon_protocol);
-    struct tenon_dialect *sent = NEW_ARRAY(arena, struct tenon_dialect, dialect_count);
-
-    protocol->definition = entry->parser;
-    protocol->schema = entry->schema.data;
-    protocol->dialects = sent;
-    protocol->grammar = grammar;
-    protocol->grammar_sha256 = grammar ? sha256_of(arena, string_of(grammar)) : NULL;
-    for (size_t i = 0; i < dialect_count; i++) {
-        if (!dialects[i]->schema)
-            continue;
-
-        const char *text = dialects[i]->schema;
-
-        sent[protocol->dialect_count++] =
-            (struct tenon_dialect){dialects[i]->route, text, sha256_of(arena, string_of(text))};
-    }
-    return protocol;
-}
 
 static const char *route_constant(struct arena *arena, enum tenon_route route)
 {
@@ -61,33 +36,32 @@ static const char *declare_text(struct writer *w, struct table *declared, const 
 static void emit_dialects(struct writer *w, const struct entry *entry, const struct tenon_protocol *protocol,
                           struct table *declared)
 {
-    const char **names = NEW_ARRAY(entry->arena, const char *, protocol->dialect_count);
+    const char **names = NEW_ARRAY(w->text.arena, const char *, protocol->dialect_count);
 
     for (size_t i = 0; i < protocol->dialect_count; i++)
         names[i] = declare_text(w, declared, protocol->dialects[i].schema,
-                                arena_printf(entry->arena, "%s_dialect_%zu", entry->name, i + 1));
+                                arena_printf(w->text.arena, "%s_dialect_%zu", entry->name, i + 1));
     open_block(w, "static const struct tenon_dialect %s_dialects[] =", entry->name);
     for (size_t i = 0; i < protocol->dialect_count; i++)
-        write_line(w, "{%s, %s,\n \"%s\"},", route_constant(entry->arena, protocol->dialects[i].route),
+        write_line(w, "{%s, %s,\n \"%s\"},", route_constant(w->text.arena, protocol->dialects[i].route),
                    names[i], protocol->dialects[i].schema_sha256);
     close_block(w, ";");
     write_blank_line(w);
 }
 
-void emit_c_routes(struct writer *w, const struct entry *entry, const struct tenon_protocol *protocol)
+static void emit_protocol(struct writer *w, const struct entry *entry, const struct tenon_protocol *protocol,
+                          struct table *declared)
 {
-    struct arena *arena = entry->arena;
-    struct table declared = {0};
+    struct arena *arena = w->text.arena;
     const char *schema, *grammar = "NULL";
 
-    write_line(w, "#include \"%s.h\"", entry->name);
     write_blank_line(w);
-    schema = declare_text(w, &declared, protocol->schema, arena_printf(arena, "%s_schema_text", entry->name));
+    schema = declare_text(w, declared, protocol->schema, arena_printf(arena, "%s_schema_text", entry->name));
     if (protocol->grammar)
-        grammar = declare_text(w, &declared, protocol->grammar,
-                               arena_printf(arena, "%s_grammar_text", entry->name));
+        grammar =
+            declare_text(w, declared, protocol->grammar, arena_printf(arena, "%s_grammar_text", entry->name));
     if (protocol->dialect_count > 0)
-        emit_dialects(w, entry, protocol, &declared);
+        emit_dialects(w, entry, protocol, declared);
 
     open_block(w, "const struct tenon_protocol %s_protocol =", entry->name);
     write_line(w, "&%s_definition,", entry->name);
@@ -100,4 +74,13 @@ void emit_c_routes(struct writer *w, const struct entry *entry, const struct ten
                protocol->grammar ? arena_printf(arena, "\"%s\"", protocol->grammar_sha256) : "NULL");
     write_line(w, "false,");
     close_block(w, ";");
+}
+
+void emit_protocols(struct writer *w, const struct model *model,
+                    const struct tenon_protocol *const *protocols)
+{
+    struct table declared = {0};
+
+    for (size_t i = 0; i < model->entries.count; i++)
+        emit_protocol(w, model->entries.items[i], protocols[i], &declared);
 }

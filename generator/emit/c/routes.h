@@ -1,15 +1,12 @@
-/* All that is sent to providers: in memory for the commands, and as NAME_routes.c for programs. */
-#ifndef GENERATOR_C_ROUTES_H
-#define GENERATOR_C_ROUTES_H
+/* All that is sent to providers, for NAME_routes.c. */
+#ifndef GENERATOR_EMIT_C_ROUTES_H
+#define GENERATOR_EMIT_C_ROUTES_H
 
 #include "emit/writer.h"
-#include "route/dialect.h"
+#include "model/model.h"
 
-/* Dialects without a schema are left out. The grammar may be NULL. The definition is the model's parser. */
-const struct tenon_protocol *build_protocol(const struct entry *entry, const struct dialect *const *dialects,
-                                            size_t dialect_count, const char *grammar);
-
-/* What follows the banner of NAME_routes.c. NAME.h declares NAME_protocol and NAME_definition. */
-void emit_c_routes(struct writer *w, const struct entry *entry, const struct tenon_protocol *protocol);
+/* There is a protocol for each entry. */
+void emit_protocols(struct writer *w, const struct model *model,
+                    const struct tenon_protocol *const *protocols);
 
 #endif

@@ -111,7 +111,7 @@ struct rule_fields emit_rules(struct writer *w, const struct entry *entry)
 
     write_blank_line(w);
     fields.rules = entry->rules ? emit_rule_table(w, entry) : "NULL";
-    fields.check = emit_thunk(w, arena_printf(arena, "%s_rule_check", entry->name),
+    fields.check = emit_thunk(w, arena_printf(arena, "%s_check_thunk", entry->name),
                               arena_printf(arena, "%s_check", entry->name), entry_type_name(entry));
     return fields;
 }

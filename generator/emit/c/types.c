@@ -198,39 +198,31 @@ static void declare_wrapper(struct declarer *d, const struct entry *entry)
     end_declaration(d->w);
 }
 
+/* C has no other way to give a struct a second tag. */
+static void define_alias(struct declarer *d, const struct entry *entry)
+{
+    const char *tag = entry_value_type(entry)->c_name;
+
+    if (entry->key && tag && strcmp(tag, entry->name) != 0)
+        write_line(d->w, "#define %s %s /* the same type */", entry->name, tag);
+}
+
 void emit_types(struct writer *w, const struct model *model)
 {
     struct declarer d = {model->arena, w, model, {0}, {0}};
-    const bool *is_folded = find_folded_types(model);
 
     for (size_t i = 0; i < model->types.count; i++)
-        if (!is_folded[i])
+        if (!model->types.items[i]->is_folded)
             declare_type(&d, model->types.items[i]);
 
     /* An entry holds its value whole, which recursion may have put after the map. */
     for (size_t i = 0; i < model->types.count; i++)
         if (model->types.items[i]->object.c_entry)
             declare_entry(&d, &model->types.items[i]->object);
-    for (size_t i = 0; i < model->entries.count; i++)
+    for (size_t i = 0; i < model->entries.count; i++) {
         if (root_is_wrapped(model->entries.items[i]))
             declare_wrapper(&d, model->entries.items[i]);
-}
-
-const bool *find_folded_types(const struct model *model)
-{
-    bool *is_folded = NEW_ARRAY(model->arena, bool, model->types.count);
-
-    for (size_t i = 0; i < model->types.count; i++)
-        is_folded[i] = model->types.items[i]->kind == TYPE_NULLABLE;
-    for (size_t i = 0; i < model->entries.count; i++)
-        is_folded[model->entries.items[i]->root->index] = false;
-    for (size_t i = 0; i < model->types.count; i++) {
-        const struct type *type = model->types.items[i];
-
-        if (type->array.items)
-            is_folded[type->array.items->index] = false;
-        for (size_t j = 0; j < type->object.classes.count; j++)
-            is_folded[type->object.classes.items[j].type->index] = false;
+        else
+            define_alias(&d, model->entries.items[i]);
     }
-    return is_folded;
 }

@@ -7,7 +7,4 @@
 
 void emit_types(struct writer *w, const struct model *model);
 
-/* For each type, whether it is a nullable that needs no struct: only members use it, and keep its flags. */
-const bool *find_folded_types(const struct model *model);
-
 #endif

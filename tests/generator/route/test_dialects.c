@@ -1,4 +1,6 @@
+#include "driver/routing.h"
 #include "emit/c/routes.h"
+#include "support/digest.h"
 #include "support/quoting.h"
 
 #define OPENAI TENON_ROUTE_OPENAI_CHAT
@@ -365,15 +367,13 @@ static void depth_and_inlining_have_limits(void **state)
 static void equal_dialects_are_stored_once(void **state)
 {
     const struct entry *entry = define(*state, "{'type':'object','properties':{'next':{'$ref':'#'}}}");
-    const struct dialect *dialects[] = {lower_to_route(entry, OPENAI), lower_to_route(entry, ANTHROPIC),
-                                        lower_to_route(entry, TENON_ROUTE_OPENAI_RESPONSES)};
-    const struct tenon_protocol *protocol = build_protocol(entry, dialects, COUNT_OF(dialects), "abc");
+    route_set routes = ROUTE_BIT(OPENAI) | ROUTE_BIT(ANTHROPIC) | ROUTE_BIT(TENON_ROUTE_OPENAI_RESPONSES);
+    const struct tenon_protocol *protocol = route_entry(NULL, entry, 0, routes)->protocol;
     struct writer w = writer_new(entry->arena);
 
     assert_int_equal(protocol->dialect_count, 2);
-    assert_string_equal(protocol->grammar_sha256,
-                        "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-    emit_c_routes(&w, entry, protocol);
+    assert_string_equal(protocol->grammar_sha256, sha256_of(entry->arena, string_of(protocol->grammar)));
+    emit_protocols(&w, entry->model, &protocol);
     assert_non_null(strstr(w.text.data, "{TENON_ROUTE_OPENAI_CHAT, sample_dialect_1,"));
     assert_non_null(strstr(w.text.data, "{TENON_ROUTE_OPENAI_RESPONSES, sample_dialect_1,"));
 }

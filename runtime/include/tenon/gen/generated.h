@@ -2,6 +2,7 @@
 #ifndef TENON_GENERATED_H
 #define TENON_GENERATED_H
 
+#include "tenon/gen/call.h"
 #include "tenon/gen/descriptor.h"
 #include "tenon/gen/format.h"
 #include "tenon/gen/lane.h"

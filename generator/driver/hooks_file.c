@@ -1,8 +1,9 @@
-#include "driver/unnamed_hooks.h"
+#include "driver/hooks_file.h"
 
 #include <ctype.h>
 #include <string.h>
 
+#include "emit/c/hooks.h"
 #include "load/uri.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -10,6 +11,62 @@
 enum {
     LARGEST_HOOKS_FILE = 1 << 26
 };
+
+struct table index_identifiers(struct arena *arena, const char *source)
+{
+    struct table identifiers = {0};
+
+    while (*source) {
+        size_t size = 0;
+
+        while (isalnum((unsigned char)source[size]) || source[size] == '_')
+            size++;
+        if (size)
+            table_add(arena, &identifiers, source, size);
+        source += size ? size : 1;
+    }
+    return identifiers;
+}
+
+struct hook_search {
+    struct diagnostics *diagnostics;
+    const char *path;
+    struct table identifiers;
+    struct writer stubs;
+};
+
+static bool report_if_missing(struct hook_search *search, const char *c_name, struct span at)
+{
+    if (table_get(&search->identifiers, c_name, strlen(c_name)))
+        return false;
+    report_warning(search->diagnostics, at, "missing-hook",
+                   "'%s' does not define %s, so nothing will link; its stub is on standard output",
+                   search->path, c_name);
+    text_add_char(&search->stubs.text, '\n');
+    return true;
+}
+
+void print_missing_hooks(struct diagnostics *diagnostics, const struct model *model,
+                         const struct source *file, FILE *stream)
+{
+    struct hook_search search = {diagnostics, file->path, index_identifiers(model->arena, file->text.data),
+                                 writer_new(model->arena)};
+
+    for (size_t i = 0; i < model->entries.count; i++) {
+        const struct entry *entry = model->entries.items[i];
+
+        if (entry->key &&
+            report_if_missing(&search, arena_printf(model->arena, "%s_check", entry->name), (struct span){0}))
+            emit_check_stub(&search.stubs, entry);
+        for (size_t j = 0; entry->rules && j < entry->rules->hooks.count; j++) {
+            const struct hook *hook = entry->rules->hooks.items[j];
+
+            if (report_if_missing(&search, hook->c_name, hook->uses.items[0].at))
+                emit_hook_stub(&search.stubs, hook);
+        }
+    }
+    fputs(search.stubs.text.data, stream);
+}
 
 static const char *without_comments_or_space(struct arena *arena, const char *source)
 {
