@@ -311,7 +311,7 @@ static const struct tenon_rule tenon_contract_record_rule_list[] = {
 };
 static const struct tenon_rules tenon_contract_record_rule_table = {tenon_contract_record_rule_list, 1};
 
-static void tenon_contract_record_rule_check(const void *value, struct tenon_check *check)
+static void tenon_contract_record_check_thunk(const void *value, struct tenon_check *check)
 {
     tenon_contract_record_check((const struct tenon_contract_record *)value, check);
 }
@@ -328,7 +328,7 @@ const struct tenon_definition tenon_contract_record_definition = {
     .max_depth = 64,
     .memory = {.fixed = 36384, .per_byte = 43, .most = 0},
     .rules = &tenon_contract_record_rule_table,
-    .check = tenon_contract_record_rule_check,
+    .check = tenon_contract_record_check_thunk,
 };
 
 TENON_END_TABLES

@@ -270,7 +270,7 @@ const struct tenon_type tenon_conversation_types[21] = {
      .size = sizeof(struct tenon_conversation), .object = &tenon_conversation_object_rules_28},
 };
 
-static void tenon_conversation_rule_check(const void *value, struct tenon_check *check)
+static void tenon_conversation_check_thunk(const void *value, struct tenon_check *check)
 {
     tenon_conversation_check((const struct tenon_conversation *)value, check);
 }
@@ -287,7 +287,7 @@ const struct tenon_definition tenon_conversation_definition = {
     .max_depth = 64,
     .memory = {.fixed = 29864, .per_byte = 28, .most = 0},
     .rules = NULL,
-    .check = tenon_conversation_rule_check,
+    .check = tenon_conversation_check_thunk,
 };
 
 TENON_END_TABLES

@@ -394,7 +394,7 @@ const struct tenon_type tenon_generation_record_types[29] = {
      .size = sizeof(struct tenon_generation_record), .object = &tenon_generation_record_object_rules_30},
 };
 
-static void tenon_generation_record_rule_check(const void *value, struct tenon_check *check)
+static void tenon_generation_record_check_thunk(const void *value, struct tenon_check *check)
 {
     tenon_generation_record_check((const struct tenon_generation_record *)value, check);
 }
@@ -411,7 +411,7 @@ const struct tenon_definition tenon_generation_record_definition = {
     .max_depth = 64,
     .memory = {.fixed = 27560, .per_byte = 13, .most = 0},
     .rules = NULL,
-    .check = tenon_generation_record_rule_check,
+    .check = tenon_generation_record_check_thunk,
 };
 
 TENON_END_TABLES

@@ -208,7 +208,7 @@ const struct tenon_type tenon_log_line_types[22] = {
      .size = sizeof(struct tenon_log_line), .object = &tenon_log_line_object_rules_14},
 };
 
-static void tenon_log_line_rule_check(const void *value, struct tenon_check *check)
+static void tenon_log_line_check_thunk(const void *value, struct tenon_check *check)
 {
     tenon_log_line_check((const struct tenon_log_line *)value, check);
 }
@@ -225,7 +225,7 @@ const struct tenon_definition tenon_log_line_definition = {
     .max_depth = 64,
     .memory = {.fixed = 83560, .per_byte = 9, .most = 0},
     .rules = NULL,
-    .check = tenon_log_line_rule_check,
+    .check = tenon_log_line_check_thunk,
 };
 
 TENON_END_TABLES

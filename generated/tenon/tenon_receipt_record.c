@@ -222,7 +222,7 @@ const struct tenon_type tenon_receipt_record_types[30] = {
      .size = sizeof(struct tenon_receipt_record), .object = &tenon_receipt_record_object_rules_15},
 };
 
-static void tenon_receipt_record_rule_check(const void *value, struct tenon_check *check)
+static void tenon_receipt_record_check_thunk(const void *value, struct tenon_check *check)
 {
     tenon_receipt_record_check((const struct tenon_receipt_record *)value, check);
 }
@@ -239,7 +239,7 @@ const struct tenon_definition tenon_receipt_record_definition = {
     .max_depth = 64,
     .memory = {.fixed = 27984, .per_byte = 5, .most = 0},
     .rules = NULL,
-    .check = tenon_receipt_record_rule_check,
+    .check = tenon_receipt_record_check_thunk,
 };
 
 TENON_END_TABLES

@@ -143,7 +143,8 @@ static bool check_complete(struct invocation *invocation)
     for (const struct option *option = command->options; option && option->name; option++)
         if (option->required && !has_option(invocation, option->name) &&
             !invocation->diagnostics->error_count)
-            usage_error(invocation, "%s needs %s %s", command->name, option->name, option->value);
+            usage_error(invocation, "%s needs %s %s; the form is '%s'", command->name, option->name,
+                        option->value, synopsis);
     return invocation->diagnostics->error_count == 0 && check_standard_input(invocation);
 }
 

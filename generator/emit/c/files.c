@@ -1,6 +1,7 @@
 #include "emit/c/files.h"
 
 #include "emit/c/calls.h"
+#include "emit/c/clashes.h"
 #include "emit/c/descriptors.h"
 #include "emit/c/functions.h"
 #include "emit/c/hooks.h"
@@ -74,14 +75,13 @@ static void declare_entry(struct writer *w, const struct entry *entry)
     emit_hook_prototypes(w, entry);
 }
 
-struct tenon_string render_header(const struct model *model)
+static struct tenon_string render_declarations(const struct model *model)
 {
-    struct writer w = start_file(model, model->name);
-    const char *prefix = upper_case(model->arena, model->name);
+    struct writer w = writer_new(model->arena);
 
-    write_line(&w, "#ifndef %s_GENERATED_H\n#define %s_GENERATED_H", prefix, prefix);
     write_paragraph(&w, "#include \"tenon.h\"");
     emit_abi_guard(&w, model);
+    emit_clash_check(&w, model);
     write_paragraph(&w, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
     write_paragraph(
         &w, "/*\n"
@@ -95,6 +95,24 @@ struct tenon_string render_header(const struct model *model)
         declare_entry(&w, model->entries.items[i]);
     emit_call_declarations(&w, model);
     write_paragraph(&w, "#ifdef __cplusplus\n}\n#endif");
+    emit_tag_marks(&w, model);
+    return text_string(&w.text);
+}
+
+/* The guard's value tells a second inclusion from another header of the same name, which it would hide. */
+struct tenon_string render_header(const struct model *model)
+{
+    struct writer w = start_file(model, model->name);
+    struct tenon_string declarations = render_declarations(model);
+    const char *guard = arena_printf(model->arena, "%s_GENERATED_H", upper_case(model->arena, model->name));
+    uint32_t mark = hash_spelling(declarations);
+
+    write_line(&w, "#ifndef %s\n#define %s 0x%08" PRIx32 "u", guard, guard, mark);
+    write_blank_line(&w);
+    text_append(&w.text, declarations.data, declarations.size);
+    write_line(&w, "#elif %s + 0 != 0x%08" PRIx32 "u && !defined " FIRST_HEADER_WINS, guard, mark);
+    write_line(&w, "#error \"two different headers are named %s: regenerate one with another --name\"",
+               model->name);
     write_line(&w, "#endif");
     return finish_file(&w);
 }

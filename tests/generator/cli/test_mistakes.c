@@ -34,7 +34,7 @@ static void wrong_operands_get_the_form_of_the_command(void **state)
 {
     struct sandbox *box = furnished(state);
 
-    expect_told(box, 2, "tenon gen note.json out", "'tenon gen DEF --output DIR [OPTIONS]'");
+    expect_told(box, 2, "tenon gen note.json out", "'tenon gen DEF... --output DIR [OPTIONS]'");
     expect_told(box, 2, "tenon test note.json", "'tenon test DEF CORPUS... [OPTIONS]'");
     expect_told(box, 2, "tenon --open gen note.json", "the command comes first");
     expect_exit(box, 0, "tenon help gen");

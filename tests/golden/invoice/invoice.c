@@ -269,7 +269,7 @@ static char *invoice_lane(struct tenon_lane *lane, char *at, size_t depth, void 
     return invoice_lane_10(lane, at, depth, (struct invoice *)out);
 }
 
-static void invoice_rule_check(const void *value, struct tenon_check *check)
+static void invoice_check_thunk(const void *value, struct tenon_check *check)
 {
     invoice_check((const struct invoice *)value, check);
 }
@@ -286,7 +286,7 @@ const struct tenon_definition invoice_definition = {
     .max_depth = 64,
     .memory = {.fixed = 27352, .per_byte = 3, .most = 1082328},
     .rules = NULL,
-    .check = invoice_rule_check,
+    .check = invoice_check_thunk,
     .lane = invoice_lane,
 };
 
