@@ -1,9 +1,11 @@
 #include <signal.h>
+#include <sys/stat.h>
 
 #include "cli/contract_option.h"
+#include "cli/conversation.h"
 #include "cli/header_option.h"
 #include "cli/request_options.h"
-#include "cli/waiting.h"
+#include "support/file_lock.h"
 #include "support/print_json.h"
 
 enum {
@@ -26,6 +28,21 @@ static bool read_limits(struct invocation *invocation, struct tenon_client *clie
     client->max_repair_bytes = (size_t)repair_bytes;
     client->repair_evidence = has_option(invocation, "--repair-evidence");
     return read;
+}
+
+static bool read_tool_options(struct invocation *invocation, struct tenon_client *client)
+{
+    uint64_t turns = client->max_turns, bytes = client->max_tool_bytes;
+    bool read = option_number(invocation, "--turns", 0, 100000, &turns) &&
+                option_number(invocation, "--tool-bytes", 0, INT32_MAX, &bytes);
+
+    client->max_turns = (unsigned)turns;
+    client->max_tool_bytes = (size_t)bytes;
+    if (!read || has_option(invocation, "--tools") == has_option(invocation, "--run"))
+        return read;
+    usage_error(invocation,
+                "--tools and --run go together: the list of tools, and the program that runs them");
+    return false;
 }
 
 static void show_answer(struct invocation *invocation, const struct tenon_envelope *envelope)
@@ -54,16 +71,9 @@ static void report_rejection(struct invocation *invocation, const struct tenon_c
 static enum exit_status print_value(struct invocation *invocation, const struct tenon_type *type,
                                     const void *value)
 {
-    size_t size = 0;
+    const char *json = json_of_value(invocation, type, value);
 
-    if (tenon_write(type, value, NULL, 0, &size) == TENON_WRITE_TOO_SMALL) {
-        char *text = arena_alloc(invocation->arena, size + 1, 1);
-
-        if (tenon_write(type, value, text, size + 1, &size) == TENON_WRITTEN)
-            return print_json(stdout, text) ? EXIT_YES : EXIT_NO_ANSWER;
-    }
-    return report_failure(invocation, "cannot-write",
-                          &(struct tenon_error){.message = "the accepted value cannot be written"});
+    return json && print_json(stdout, json) ? EXIT_YES : EXIT_NO_ANSWER;
 }
 
 static enum exit_status report_status(struct invocation *invocation, const struct tenon_client *client,
@@ -73,34 +83,87 @@ static enum exit_status report_status(struct invocation *invocation, const struc
                    &client->error);
     if (status == TENON_REJECTED)
         report_rejection(invocation, client);
+    if (client->repair_stop == TENON_REPAIR_OUT_OF_TURNS ||
+        client->repair_stop == TENON_REPAIR_OUT_OF_TOOL_BYTES)
+        report_note(invocation->diagnostics, (struct span){0}, "to allow more, raise %s",
+                    client->repair_stop == TENON_REPAIR_OUT_OF_TURNS ? "--turns" : "--tool-bytes");
     if (status == TENON_OUT_OF_MEMORY && client->attempt_count > 0)
         show_answer(invocation, &client->attempts[client->attempt_count - 1].generation->envelope);
     return status == TENON_REJECTED || status == TENON_REFUSED ? EXIT_NO : EXIT_NO_ANSWER;
 }
 
-static enum exit_status ask(struct invocation *invocation, const struct tenon_protocol *protocol,
-                            struct tenon_client *client, enum tenon_route route)
+/* TENON_CALLED, after an error, if the calls cannot be run. */
+static enum tenon_status converse(struct invocation *invocation, struct conversation *conversation,
+                                  const struct tenon_protocol *protocol, struct tenon_client *client,
+                                  void *value)
 {
-    const char *prompt = invocation->operands.items[1];
-    void *value = arena_alloc(invocation->arena, protocol->definition->size, 1);
-    struct waiting waiting;
+    enum tenon_status status;
 
-    if (!read_prompt(invocation, &prompt))
-        return EXIT_NO_ANSWER;
-    start_waiting(&waiting, client);
+    start_waiting(&conversation->waiting, client);
+    while ((status = tenon_chat_next(protocol, conversation->chat, value)) == TENON_CALLED &&
+           run_calls(invocation, conversation, tenon_chat_report(conversation->chat)->ms_left,
+                     client->max_tool_bytes))
+        continue;
+    stop_waiting(&conversation->waiting);
+    return status;
+}
 
-    enum tenon_status status =
-        tenon_ask(protocol, client, route, option_value(invocation, "--model"), prompt, value);
-
-    stop_waiting(&waiting);
+static enum exit_status report_ending(struct invocation *invocation, const struct tenon_protocol *protocol,
+                                      const struct tenon_client *client, enum tenon_status status,
+                                      const void *value)
+{
     report_notice(invocation, client->notice);
 
     enum exit_status exit_status = status == TENON_ACCEPTED
                                        ? print_value(invocation, protocol->definition->root, value)
-                                       : report_status(invocation, client, status);
+                                   : status == TENON_CALLED ? EXIT_NO_ANSWER
+                                                            : report_status(invocation, client, status);
 
     return client->log_error.message[0] ? report_failure(invocation, "cannot-log", &client->log_error)
                                         : exit_status;
+}
+
+static enum exit_status ask(struct invocation *invocation, const struct tenon_protocol *protocol,
+                            struct tenon_client *client, enum tenon_route route)
+{
+    void *value = arena_alloc(invocation->arena, protocol->definition->size, 1);
+    struct conversation conversation;
+    enum exit_status exit_status = EXIT_NO_ANSWER;
+
+    if (open_conversation(invocation, &conversation, client, route, invocation->operands.items[1])) {
+        enum tenon_status status = converse(invocation, &conversation, protocol, client, value);
+        /* What a tool has done must not be forgotten, even without an answer. */
+        bool is_kept = (status != TENON_ACCEPTED && !conversation.has_run_tools) ||
+                       save_conversation(invocation, &conversation);
+
+        exit_status = report_ending(invocation, protocol, client, status, value);
+        exit_status = is_kept ? exit_status : EXIT_NO_ANSWER;
+    }
+    tenon_chat_free(conversation.chat);
+    return exit_status;
+}
+
+/* Two runs on one conversation take turns. A new file is private, since it holds prompts. */
+static enum exit_status ask_in_turn(struct invocation *invocation, const struct tenon_protocol *protocol,
+                                    struct tenon_client *client, enum tenon_route route)
+{
+    const char *path = option_value(invocation, "--conversation");
+    struct file_lock lock;
+
+    if (!path)
+        return ask(invocation, protocol, client, route);
+
+    mode_t mask = umask(S_IRWXG | S_IRWXO);
+    bool is_locked = lock_file(invocation->diagnostics, path, &lock);
+
+    umask(mask);
+    if (!is_locked)
+        return EXIT_NO_ANSWER;
+
+    enum exit_status status = ask(invocation, protocol, client, route);
+
+    unlock_file(&lock);
+    return status;
 }
 
 static enum exit_status ask_under_contract(struct invocation *invocation,
@@ -112,7 +175,7 @@ static enum exit_status ask_under_contract(struct invocation *invocation,
 
     client->contract = contract;
 
-    enum exit_status status = is_read ? ask(invocation, protocol, client, route) : EXIT_NO_ANSWER;
+    enum exit_status status = is_read ? ask_in_turn(invocation, protocol, client, route) : EXIT_NO_ANSWER;
 
     tenon_client_free(client);
     tenon_contract_free(contract);
@@ -130,8 +193,8 @@ static enum exit_status run_ask(struct invocation *invocation)
     client.url = option_value(invocation, "--url");
     client.log_path = option_value(invocation, "--log");
     if (!option_route(invocation, &route) || !read_request_options(invocation, &client.request) ||
-        !read_limits(invocation, &client) || !read_header_options(invocation, &client) ||
-        !open_operand_judge(invocation, &judge))
+        !read_limits(invocation, &client) || !read_tool_options(invocation, &client) ||
+        !read_header_options(invocation, &client) || !open_operand_judge(invocation, &judge))
         return EXIT_NO_ANSWER;
 
     const struct tenon_protocol *protocol = judge_protocol(invocation->diagnostics, &judge, route);
@@ -144,6 +207,16 @@ static enum exit_status run_ask(struct invocation *invocation)
 
 static const struct option options[] = {
     REQUEST_OPTIONS,
+    {.name = "--run",
+     .value = "PROGRAM",
+     .help = "run PROGRAM TOOL for each call: arguments in, result out",
+     .dash = DASH_REFUSED},
+    {.name = "--turns", .value = "N", .help = "responses with calls before giving up (default 20)"},
+    {.name = "--tool-bytes", .value = "N", .help = "what calls and results may add up to (default 8 MiB)"},
+    {.name = "--conversation",
+     .value = "FILE",
+     .help = "go on from the turns in this file, and save them there",
+     .dash = DASH_REFUSED},
     {.name = "--url", .value = "BASE", .help = "a base URL in place of the provider's"},
     HEADER_OPTION,
     {.name = "--log",
@@ -176,6 +249,7 @@ const struct command ask_command = {
     .options = options,
     .examples =
         "tenon ask invoice.json 'Acme owes $12' --route openai-chat --model gpt-5\n"
-        "tenon ask invoice.json - --route llama-cpp --model local --url http://127.0.0.1:8080 < mail.txt",
+        "tenon ask invoice.json - --route llama-cpp --model local --url http://127.0.0.1:8080 < mail.txt\n"
+        "tenon ask reply.json 'Dim the hall' --route ollama --model qwen3 --tools home.json --run ./home",
     .run = run_ask,
 };

@@ -1,20 +1,14 @@
+#include "cli/conversation.h"
 #include "cli/definition_operand.h"
 #include "cli/records.h"
 #include "cli/request_options.h"
 #include "support/print_json.h"
 
-static enum exit_status print_request(struct invocation *invocation, const struct tenon_protocol *protocol,
-                                      enum tenon_route route, const struct tenon_contract *contract)
+static enum exit_status print_request(struct invocation *invocation, struct tenon_chat *chat,
+                                      const struct tenon_protocol *protocol)
 {
-    const char *prompt = option_value(invocation, "--prompt");
-    struct tenon_request_options wishes;
     struct tenon_error error;
-
-    if (!read_request_options(invocation, &wishes) || !read_prompt(invocation, &prompt))
-        return EXIT_NO_ANSWER;
-
-    struct tenon_request *request = tenon_request_new(protocol, route, option_value(invocation, "--model"),
-                                                      prompt, &wishes, contract, &error);
+    struct tenon_request *request = tenon_chat_request(chat, protocol, &error);
 
     if (!request)
         return report_failure(invocation, "cannot-request", &error);
@@ -22,6 +16,26 @@ static enum exit_status print_request(struct invocation *invocation, const struc
     print_json(stdout, request->body.data);
     tenon_request_free(request);
     return EXIT_YES;
+}
+
+static enum exit_status request_under(struct invocation *invocation, const struct tenon_protocol *protocol,
+                                      enum tenon_route route, const struct tenon_contract *contract)
+{
+    struct conversation conversation = {0};
+    struct tenon_client client;
+
+    tenon_client_init(&client);
+    client.contract = contract;
+
+    bool is_open =
+        read_request_options(invocation, &client.request) &&
+        open_conversation(invocation, &conversation, &client, route, option_value(invocation, "--prompt"));
+    enum exit_status status =
+        is_open ? print_request(invocation, conversation.chat, protocol) : EXIT_NO_ANSWER;
+
+    tenon_chat_free(conversation.chat);
+    tenon_client_free(&client);
+    return status;
 }
 
 static enum exit_status run_request(struct invocation *invocation)
@@ -35,7 +49,7 @@ static enum exit_status run_request(struct invocation *invocation)
     if (!protocol || !read_contract_option(invocation, &contract))
         return EXIT_NO_ANSWER;
 
-    enum exit_status status = print_request(invocation, protocol, route, contract);
+    enum exit_status status = request_under(invocation, protocol, route, contract);
 
     tenon_contract_free(contract);
     return status;
@@ -46,6 +60,7 @@ static const struct option options[] = {
     {.name = "--prompt",
      .value = "TEXT",
      .help = "what to ask, or - for standard input; optional with --body"},
+    {.name = "--conversation", .value = "FILE", .help = "go on from the turns that tenon ask saved"},
     LOAD_OPTIONS,
     NAME_OPTION,
     {0},

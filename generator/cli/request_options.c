@@ -1,5 +1,6 @@
 #include "cli/request_options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/file.h"
@@ -38,16 +39,28 @@ static bool read_method(struct invocation *invocation, enum tenon_method *method
     return false;
 }
 
+static bool read_temperature(struct invocation *invocation, struct tenon_request_options *options)
+{
+    const char *text = option_value(invocation, "--temperature");
+    char *end = NULL;
+
+    options->has_temperature = text != NULL;
+    options->temperature = text ? strtod(text, &end) : 0;
+    if (!text || (end > text && !*end && !text[strspn(text, "0123456789.")]))
+        return true;
+    usage_error(invocation, "--temperature takes a number such as 0.7, not '%s'", text);
+    return false;
+}
+
 bool read_request_options(struct invocation *invocation, struct tenon_request_options *options)
 {
     const char *body = option_value(invocation, "--body");
     uint64_t max_tokens = 0;
 
     if (!option_number(invocation, "--max-tokens", 1, INT32_MAX, &max_tokens) ||
-        !read_method(invocation, &options->method))
+        !read_method(invocation, &options->method) || !read_temperature(invocation, options))
         return false;
     options->max_tokens = (uint32_t)max_tokens;
-    options->system = option_value(invocation, "--system");
     options->stream = has_option(invocation, "--stream");
     options->body = body ? read_text_file(invocation, body, TENON_DEFAULT_MAX_RESPONSE_BYTES) : NULL;
     return !body || options->body;
@@ -68,6 +81,21 @@ bool read_prompt(struct invocation *invocation, const char **prompt)
         return true;
     *prompt = read_text_file(invocation, "-", TENON_DEFAULT_MAX_RESPONSE_BYTES);
     return *prompt != NULL;
+}
+
+const char *json_of_value(struct invocation *invocation, const struct tenon_type *type, const void *value)
+{
+    size_t size = 0;
+
+    if (tenon_write(type, value, NULL, 0, &size) == TENON_WRITE_TOO_SMALL) {
+        char *text = arena_alloc(invocation->arena, size + 1, 1);
+
+        if (tenon_write(type, value, text, size + 1, &size) == TENON_WRITTEN)
+            return text;
+    }
+    report_error(invocation->diagnostics, (struct span){0}, "cannot-write",
+                 "the accepted value cannot be written");
+    return NULL;
 }
 
 void report_notice(struct invocation *invocation, const char *notice)

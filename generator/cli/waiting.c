@@ -22,7 +22,7 @@ static void show(struct waiting *waiting, const struct tenon_progress *progress)
 }
 
 /* The signal is blocked and looked for, which needs no handler. A second one ends the process. */
-static bool was_interrupted(struct waiting *waiting)
+bool was_interrupted(struct waiting *waiting)
 {
     sigset_t pending;
     int taken;
@@ -56,9 +56,15 @@ void start_waiting(struct waiting *waiting, struct tenon_client *client)
     client->watch_context = waiting;
 }
 
-void stop_waiting(struct waiting *waiting)
+void hide_waiting(struct waiting *waiting)
 {
     if (waiting->has_shown)
         fputs(CLEAR_LINE, stderr);
+    waiting->has_shown = false;
+}
+
+void stop_waiting(struct waiting *waiting)
+{
+    hide_waiting(waiting);
     pthread_sigmask(SIG_SETMASK, &waiting->mask_before, NULL);
 }

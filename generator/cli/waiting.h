@@ -12,6 +12,13 @@ struct waiting {
 };
 
 void start_waiting(struct waiting *waiting, struct tenon_client *client);
+
+/* Takes the line of progress off the terminal, until there is more to wait for. */
+void hide_waiting(struct waiting *waiting);
+
+/* True once for each Ctrl-C. */
+bool was_interrupted(struct waiting *waiting);
+
 void stop_waiting(struct waiting *waiting);
 
 #endif

@@ -189,9 +189,11 @@ struct tenon_request *tenon_chat_request(struct tenon_chat *chat, const struct t
                                                                          : NULL;
 }
 
-const struct tenon_report *tenon_chat_report(const struct tenon_chat *chat)
+const struct tenon_report *tenon_chat_report(struct tenon_chat *chat)
 {
     static const struct tenon_report no_chat = {.error = {"out of memory", TENON_ERROR_MEMORY}};
 
+    if (chat && chat->spoiled.code)
+        chat->report.error = chat->spoiled;
     return chat ? &chat->report : &no_chat;
 }

@@ -126,8 +126,9 @@ static struct tenon_step hand_out_calls(struct tenon_chat *chat)
     chat->offering.choice = TENON_CHOICE_FREE;
     chat->offering.required = NULL;
     chat->phase = TENON_PHASE_CALLING;
+    chat->report.ms_left = tenon_ms_left(&chat->ask.watch);
     return (struct tenon_step){
-        .kind = TENON_STEP_CALLS, .wait_ms = tenon_ms_left(&chat->ask.watch), .status = TENON_CALLED};
+        .kind = TENON_STEP_CALLS, .wait_ms = chat->report.ms_left, .status = TENON_CALLED};
 }
 
 /* All that can be found wrong before anything is sent. */

@@ -44,11 +44,12 @@ static const char *take_step(const char *pointer, char step[TENON_MAX_PATH_BYTES
 static bool key_means(const struct tenon_blame *blame, const struct tenon_span *object,
                       const struct tenon_span *key, const char *name)
 {
-    const struct tenon_object_rules *rules = object == blame->root ? blame->aliased : NULL;
+    const struct tenon_type *record = object == blame->root ? tenon_bare_root(blame->type) : NULL;
+    uint32_t count = record ? tenon_aliases_in_force(blame->shapes, blame->type, record) : 0;
 
-    for (uint32_t i = 0; rules && i < rules->alias_count; i++)
-        if (tenon_span_is(key, rules->aliases[i].name.data))
-            return strcmp(rules->members[rules->aliases[i].member].key.data, name) == 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (tenon_span_is(key, record->object->aliases[i].name.data))
+            return strcmp(record->object->members[record->object->aliases[i].member].key.data, name) == 0;
     return tenon_span_is(key, name);
 }
 
@@ -86,7 +87,7 @@ static const struct tenon_span *child_named(struct tenon_blame *blame, const str
         if (key_means(blame, parent, key, step))
             child = key + 1;
     for (const struct tenon_span *item = NULL; (item = tenon_next_item(parent, item));) {
-        if (has_pairs && tenon_span_is(tenon_find(&blame->view, item, "key"), step))
+        if (has_pairs && tenon_span_is(tenon_find(&blame->view, item, TENON_PAIR_KEY), step))
             pair = item;
         if (position++ == index)
             child = item;
@@ -137,7 +138,7 @@ static struct spot follow(struct tenon_blame *blame, const struct tenon_span *to
         if (!spot.value && has_pairs && spot.parent->text[0] == '{')
             spot = look_in_spill(blame, spot, step);
         if (*path && tenon_is_marked(blame, spot.parent, TENON_MARK_PAIRS))
-            spot.value = tenon_find(&blame->view, spot.value, "value");
+            spot.value = tenon_find(&blame->view, spot.value, TENON_PAIR_VALUE);
     }
     return spot;
 }
@@ -238,7 +239,7 @@ static void mark_namesakes(struct tenon_blame *blame, struct spot spot)
         if (step_names(blame, spot.last_step, spot.parent, key))
             blame->marks[key + 1 - blame->root] |= TENON_MARK_WHOLE;
     for (const struct tenon_span *pair = NULL; (pair = tenon_next_item(spot.parent, pair));)
-        if (step_names(blame, spot.last_step, pair, tenon_find(&blame->view, pair, "key")))
+        if (step_names(blame, spot.last_step, pair, tenon_find(&blame->view, pair, TENON_PAIR_KEY)))
             blame->marks[pair - blame->root] |= TENON_MARK_WHOLE;
 }
 
@@ -262,9 +263,9 @@ static void mark_violation(struct tenon_blame *blame, const struct tenon_receipt
 
 bool tenon_blame_find(struct tenon_blame *blame, const struct tenon_receipt *receipt)
 {
-    unsigned shapes = tenon_route_shapes(receipt->generation->envelope.route);
-
-    *blame = (struct tenon_blame){0};
+    *blame = (struct tenon_blame){
+        .type = receipt->definition->root,
+        .shapes = tenon_answer_shapes(receipt->definition, receipt->generation->envelope.route)};
     blame->root = tenon_read_judged(&blame->view, receipt);
     if (!blame->root)
         return !tenon_view_failed(&blame->view);
@@ -273,17 +274,14 @@ bool tenon_blame_find(struct tenon_blame *blame, const struct tenon_receipt *rec
         return false;
 
     const struct tenon_span *top = blame->root;
-    const struct tenon_type *bare_root = tenon_bare_root(receipt->definition->root);
 
-    if ((shapes & TENON_SHAPE_ALIASES) && bare_root)
-        blame->aliased = bare_root->object;
     /* What is not just {"value": ...} has nothing where it belongs, and is blamed as a whole. */
-    if ((shapes & TENON_SHAPE_WRAPPER) && !bare_root && tenon_span_is(tenon_next_key(top, NULL), "value") &&
-        !tenon_next_key(top, top + 1))
+    if (tenon_comes_wrapped(blame->shapes, blame->type) &&
+        tenon_span_is(tenon_next_key(top, NULL), TENON_WRAPPER_KEY) && !tenon_next_key(top, top + 1))
         top += 2;
     for (size_t i = 0; i < receipt->violation_count; i++)
         mark_violation(blame, receipt, &receipt->violations[i],
-                       follow(blame, top, receipt->violations[i].path, shapes & TENON_SHAPE_PAIRS));
+                       follow(blame, top, receipt->violations[i].path, blame->shapes & TENON_SHAPE_PAIRS));
     return true;
 }
 

@@ -22,9 +22,10 @@ struct tenon_gap {
 
 struct tenon_blame {
     struct tenon_view view;
-    const struct tenon_span *root;            /* NULL if the answer cannot be read */
-    const struct tenon_object_rules *aliased; /* the root's, if the route gives its keys aliases */
-    unsigned char *marks;                     /* a set of enum tenon_mark for each span */
+    const struct tenon_span *root; /* NULL if the answer cannot be read */
+    const struct tenon_type *type; /* the root's */
+    unsigned shapes;               /* those of the answer's dialect */
+    unsigned char *marks;          /* a set of enum tenon_mark for each span */
     struct tenon_gap gaps[TENON_MAX_VIOLATIONS];
     size_t gap_count;
 };

@@ -5,6 +5,7 @@
 
 #include "tenon/gen/number.h"
 #include "tenon/gen/read.h"
+#include "tenon/gen/shape.h"
 
 /* Comparing values */
 
@@ -93,9 +94,9 @@ static bool read_pair(struct tenon_element *element)
 {
     element->content = NULL;
     for (const struct tenon_span *key = NULL; (key = tenon_next_key(element->span, key));)
-        if (tenon_span_is(key, "key"))
+        if (tenon_span_is(key, TENON_PAIR_KEY))
             element->key = key + 1;
-        else if (tenon_span_is(key, "value"))
+        else if (tenon_span_is(key, TENON_PAIR_VALUE))
             element->content = key + 1;
     return element->key && element->content;
 }

@@ -237,7 +237,7 @@ void tenon_chat_free(struct tenon_chat *chat);
 
 /*
  * These copy what they are given. One that fails returns false and spoils the chat: nothing more is sent, and
- * NAME_next reports the first error, so there is no need to check each.
+ * the report and NAME_next give the first error, so there is no need to check each.
  */
 
 /* Sets the system text, which is saved with the conversation. The client's own goes before it. */
@@ -283,9 +283,10 @@ struct tenon_report {
     const char *notice;           /* as in struct tenon_request */
     struct tenon_error error;     /* the cause of any status but TENON_ACCEPTED and TENON_CALLED */
     struct tenon_error log_error; /* not empty if something could not be logged; the status stands */
+    uint64_t ms_left; /* for the tools, as of the last TENON_CALLED; UINT64_MAX without a deadline */
 };
 
-const struct tenon_report *tenon_chat_report(const struct tenon_chat *chat);
+const struct tenon_report *tenon_chat_report(struct tenon_chat *chat);
 
 /* Without blocking: NAME_next is a short loop over these. */
 

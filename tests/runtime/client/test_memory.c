@@ -4,9 +4,8 @@
 
 #include <jansson.h>
 
-#include "runtime/client/samples.h"
+#include "runtime/client/script.h"
 #include "support/texts.h"
-#include "ticket.h"
 
 /* The one that fails, counted from 1, or 0 for none. An allocator has no context to keep it in. */
 static size_t countdown;
@@ -73,6 +72,75 @@ static void asking(void **state)
                            client.attempts[client.attempt_count - 1].generation->record.json.data);
     }
     assert_true(turn > 50);
+}
+
+static enum tenon_delivery call_then_answer(const struct tenon_post *post, void *responses,
+                                            struct tenon_error *error)
+{
+    const char *body = ((const char **)responses)[strstr(post->body.data, "dimmed") != NULL];
+
+    (void)error;
+    tenon_decoder_feed(post->decoder, body, strlen(body));
+    return TENON_DELIVERED;
+}
+
+/* Saves the chat when its calls come, and goes on in another. */
+static enum tenon_status converse(struct tenon_client *client, enum tenon_route route, struct ticket *ticket)
+{
+    struct tenon_chat *chat = tenon_chat_new(client, route, model_for(route));
+    struct house_call call;
+
+    tenon_chat_instruct(chat, "Be brief");
+    tenon_chat_offer(chat, &house_tools);
+    tenon_chat_attach(chat, NULL, "\xFF\xD8\xFF", 3);
+    tenon_chat_say(chat, "Hi");
+
+    enum tenon_status status = tenon_chat_next(&ticket_protocol, chat, ticket);
+    char *saved = status == TENON_CALLED ? tenon_chat_save(chat, NULL) : NULL;
+
+    tenon_chat_free(chat);
+    if (!saved)
+        return status == TENON_CALLED ? TENON_OUT_OF_MEMORY : status;
+    chat = tenon_chat_new(client, route, model_for(route));
+    tenon_chat_open(chat, saved, strlen(saved));
+    tenon_chat_offer(chat, &house_tools);
+    while ((status = tenon_chat_next(&ticket_protocol, chat, ticket)) == TENON_CALLED)
+        while (house_take_call(chat, &call))
+            tenon_chat_answer(chat, call.id, "dimmed");
+    tenon_chat_free(chat);
+    free(saved);
+    return status;
+}
+
+static void conversing(void **state)
+{
+    static const enum tenon_route routes[] = {TENON_ROUTE_ANTHROPIC_TOOL, TENON_ROUTE_GEMINI,
+                                              TENON_ROUTE_OLLAMA};
+
+    for (const enum tenon_route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        const char *responses[] = {CALLS(*state, *route, {"a", "home_dim", DIM_HALL},
+                                         {"b", "home_dim", DIM_TOO_FAR}, {"c", "unlock", "{}"}),
+                                   response_with_answer(*state, *route, GOOD_TICKET)};
+        struct tenon_client client;
+        size_t turn = 0;
+
+        offline_client(&client);
+        client.transport = call_then_answer;
+        client.transport_context = responses;
+        for (bool reached = true; reached; tenon_client_free(&client)) {
+            struct ticket ticket;
+
+            countdown = ++turn;
+
+            enum tenon_status status = converse(&client, *route, &ticket);
+
+            reached = end_round();
+            if (status != TENON_ACCEPTED && !(reached && status == TENON_OUT_OF_MEMORY))
+                fail_msg("%s, allocation %zu: %s", tenon_route_name(*route), turn, client.error.message);
+            assert_int_equal(ticket.hours, status == TENON_ACCEPTED ? 2 : 0);
+        }
+        assert_true(turn > 200);
+    }
 }
 
 static void requesting(void **state)
@@ -150,7 +218,8 @@ static void decoding(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {ARENA_TEST(asking), ARENA_TEST(requesting), ARENA_TEST(decoding)};
+    const struct CMUnitTest tests[] = {ARENA_TEST(asking), ARENA_TEST(conversing), ARENA_TEST(requesting),
+                                       ARENA_TEST(decoding)};
 
     json_set_alloc_funcs(failing_malloc, free);
     return cmocka_run_group_tests(tests, NULL, NULL);
