@@ -10,7 +10,8 @@ struct drawing {
     uint64_t *random;
     unsigned shapes;
     const struct tenon_type *root;
-    size_t spacing; /* 0 is compact, 1 spaced, 2 indented and 3 wild */
+    size_t spacing;     /* 0 is compact, 1 spaced, 2 indented and 3 wild */
+    const char *indent; /* of one level */
     bool shuffles, errs;
     size_t depth;
 };
@@ -27,20 +28,29 @@ static bool slips(struct drawing *d)
     return d->errs && one_in(d, 24);
 }
 
+static void add_line(struct drawing *d, size_t levels)
+{
+    text_add_char(&d->json, '\n');
+    while (levels--)
+        text_add(&d->json, d->indent);
+}
+
+/* Now and then a regular layout has wild white space too. */
 static void add_mark(struct drawing *d, char mark)
 {
     static const char *const spaces[] = {"", "", " ", "  ", "\t", "\r\n", "\n   ", "\n\n"};
+    size_t spacing = one_in(d, 64) ? 3 : d->spacing;
 
-    if (d->spacing == 3)
+    if (spacing == 3)
         text_add(&d->json, PICK(d, spaces));
-    if (d->spacing == 2 && strchr("]}", mark))
-        text_printf(&d->json, "\n%*s", (int)(2 * d->depth), "");
+    if (spacing == 2 && strchr("]}", mark))
+        add_line(d, d->depth - 1);
     text_add_char(&d->json, mark);
-    if (d->spacing == 3)
+    if (spacing == 3)
         text_add(&d->json, PICK(d, spaces));
-    else if (d->spacing == 2 && strchr("[{,", mark))
-        text_printf(&d->json, "\n%*s", (int)(2 * d->depth), "");
-    else if (d->spacing && strchr(",:", mark))
+    else if (spacing == 2 && strchr("[{,", mark))
+        add_line(d, d->depth);
+    else if (spacing && strchr(",:", mark))
         text_add_char(&d->json, ' ');
 }
 
@@ -285,9 +295,11 @@ static void draw_value(struct drawing *d, const struct tenon_type *type)
 struct tenon_string draw_document(struct arena *arena, uint64_t *random, const struct tenon_type *type,
                                   unsigned shapes)
 {
+    static const char *const indents[] = {"  ", "    ", "\t", "", "         "};
     struct drawing d = {text_new(arena), random, shapes, type, random_below(random, 4), .depth = 0};
     bool is_wrapped = tenon_comes_wrapped(shapes, type) && !one_in(&d, 8);
 
+    d.indent = PICK(&d, indents);
     d.shuffles = one_in(&d, 2);
     d.errs = one_in(&d, 3);
     text_add(&d.json, is_wrapped ? "{\"value\":" : "");

@@ -2,98 +2,21 @@
 
 #include <string.h>
 
-#include "tenon/gen/lane.h"
+#include "support/table.h"
 
+/*
+ * The budget of a module. Compiling takes time for each value that the lane reads, and some twenty times as
+ * much where it is read inline in each layout. So the types nearest an entry get that, the next get calls,
+ * and the rest are left to the engine.
+ */
 enum {
-    /* Compiling takes time for each value that the lane reads, so those nearest the root get one. */
-    MOST_READS = 500,
-    MOST_INLINE_READS = 100,
-    MOST_INLINE_MEMBERS = 32,
-    /* Past this, looking a key up beats comparing it with each member's. */
-    MOST_COMPARED_KEYS = 12,
-    MOST_WORDS = 1024,
-    LONGEST_WORD = 64,
-    MULTIPLIERS_TRIED = 64
+    MOST_READS = 600,
+    MOST_INLINE_READS = 64,
+    MOST_INLINE_MEMBERS = 24
 };
 
-/* Whether JSON spells it without escapes. */
-static bool is_plain_word(struct tenon_string word)
-{
-    for (size_t i = 0; i < word.size; i++)
-        if ((unsigned char)word.data[i] < ' ' || word.data[i] == '"' || word.data[i] == '\\')
-            return false;
-    return word.size <= LONGEST_WORD;
-}
-
-/* Returns how many steps the words lie past their own slots. */
-static size_t place_words(const struct word_table *table, uint32_t multiplier, uint32_t *slots)
-{
-    size_t steps = 0;
-
-    memset(slots, 0, table->slot_count * sizeof *slots);
-    for (size_t i = 0; i < table->word_count; i++) {
-        char padded[LONGEST_WORD + sizeof TENON_WORD_PADDING] = {0};
-        size_t size = table->words[i].size;
-
-        memcpy(padded, table->words[i].data, size);
-        padded[size] = '"';
-
-        uint32_t *slot = slots + tenon_word_slot(padded, size + 1, multiplier, table->shift);
-
-        for (; *slot; slot++)
-            steps++;
-        *slot = (uint32_t)i + 1;
-    }
-    return steps;
-}
-
-/* Probing never wraps round: it runs on past the hashed slots, to an empty one at the end. */
-static struct word_table build_table(struct arena *arena, const struct tenon_string *words, size_t count)
-{
-    struct word_table table = {.words = words, .word_count = count, .shift = 63};
-    size_t hashed = 2, fewest = SIZE_MAX;
-
-    for (; hashed < 4 * count; hashed *= 2)
-        table.shift--;
-    table.slot_count = hashed + count;
-
-    uint32_t *slots = NEW_ARRAY(arena, uint32_t, table.slot_count);
-
-    for (uint32_t multiplier = 1; multiplier < 2 * MULTIPLIERS_TRIED && fewest; multiplier += 2) {
-        size_t steps = place_words(&table, multiplier, slots);
-
-        table.multiplier = steps < fewest ? multiplier : table.multiplier;
-        fewest = steps < fewest ? steps : fewest;
-    }
-    place_words(&table, table.multiplier, slots);
-    while (table.slot_count > hashed && !slots[table.slot_count - 2])
-        table.slot_count--;
-    table.slots = slots;
-    return table;
-}
-
-typedef LIST(struct tenon_string) word_list;
-
-static word_list words_of(struct arena *arena, const struct type *type)
-{
-    word_list words = {0};
-
-    for (size_t i = 0; type->kind == TYPE_ENUM && i < type->values->children.count; i++)
-        LIST_PUSH(arena, words, type->values->children.items[i].value->text);
-    for (size_t i = 0; i < type->object.members.count; i++)
-        LIST_PUSH(arena, words, type->object.members.items[i].key);
-    for (size_t i = 0; i < type->choice.tags.count; i++)
-        LIST_PUSH(arena, words, type->choice.tags.items[i].value);
-    return words;
-}
-
-static bool are_plain_words(word_list words)
-{
-    for (size_t i = 0; i < words.count; i++)
-        if (!is_plain_word(words.items[i]))
-            return false;
-    return words.count <= MOST_WORDS;
-}
+/* Past this, looking a key or a tag up beats comparing it with each. */
+#define MOST_COMPARED_WORDS 8
 
 static unsigned by_first_byte(unsigned json_types)
 {
@@ -119,12 +42,31 @@ bool is_picked_by_tag(const struct type *type, const struct member *branch)
     return false;
 }
 
-/* A record, whose other keys are left to the engine, or a map of one class. */
+/* What the lane's steps check in a type of that kind. A type with any other constraint is the engine's. */
+static tenon_constraint_set handled_constraints(enum type_kind kind)
+{
+    switch (kind) {
+    case TYPE_INTEGER:
+    case TYPE_NUMBER:
+        return TENON_HAS_BOUNDS;
+    case TYPE_STRING:
+        return TENON_HAS_LENGTHS | TENON_HAS(PATTERN) | TENON_HAS(FORMAT);
+    case TYPE_ENUM:
+        return TENON_HAS_VALUES;
+    case TYPE_OBJECT:
+        return TENON_HAS_PROPERTY_COUNTS;
+    case TYPE_ARRAY:
+        return TENON_HAS_ITEM_COUNTS | TENON_HAS(UNIQUE_ITEMS);
+    case TYPE_TUPLE:
+        return TENON_HAS_ITEM_COUNTS;
+    default:
+        return 0;
+    }
+}
+
+/* A record, whose other keys are left to the engine, or a map. */
 static bool can_cover_object(const struct object_facet *object)
 {
-    if (object->names || object->classes.count > 1 ||
-        (object->classes.count && object->classes.items[0].pattern))
-        return false;
     if (object->members.count == 0)
         return object->entry_value != NULL;
     return object->count.min == 0 && object->count.max >= object->members.count;
@@ -138,8 +80,8 @@ static bool can_cover_tuple(const struct array_facet *array)
         if (!item->required || item->by_pointer || item->type->kind == TYPE_NULLABLE)
             return false;
     }
-    return !array->items && !array->unique && array->prefix.count &&
-           array->count.min <= array->prefix.count && array->count.max >= array->prefix.count;
+    return !array->items && array->prefix.count && array->count.min <= array->prefix.count &&
+           array->count.max >= array->prefix.count;
 }
 
 static bool can_compare(const struct type *type)
@@ -150,20 +92,17 @@ static bool can_compare(const struct type *type)
 
 static bool can_cover(const struct type *type)
 {
-    if (type->assertions.count || type->is_empty || (type->values && type->kind != TYPE_ENUM))
+    if (type->is_empty || type->constraints & ~handled_constraints(type->kind))
         return false;
     switch (type->kind) {
     case TYPE_BOOLEAN:
     case TYPE_STRING:
+    case TYPE_ENUM:
     case TYPE_NULLABLE:
         return true;
     case TYPE_INTEGER:
     case TYPE_NUMBER:
-        return !(type->constraints & (TENON_HAS(MULTIPLE_OF) | TENON_HAS(EACH))) &&
-               type->json_types & TENON_JSON_INTEGER;
-    case TYPE_ENUM:
-        return !is_limited(type->string.length) && !type->string.patterns.count &&
-               !type->string.formats.count;
+        return type->json_types & TENON_JSON_INTEGER;
     case TYPE_OBJECT:
         return can_cover_object(&type->object);
     case TYPE_ARRAY:
@@ -191,6 +130,8 @@ static type_list contents_of(struct arena *arena, const struct type *type)
         if (is_picked_by_tag(type, branch) || is_picked_by_json_type(type, branch))
             LIST_PUSH(arena, contents, branch->type);
     }
+    if (type->kind == TYPE_NULLABLE)
+        LIST_PUSH(arena, contents, type->inner);
     if (type->kind == TYPE_ARRAY)
         LIST_PUSH(arena, contents, type->array.items);
     if (type->kind == TYPE_OBJECT && fields->count == 0)
@@ -198,16 +139,54 @@ static type_list contents_of(struct arena *arena, const struct type *type)
     return contents;
 }
 
-static bool needs_table(const struct type *type, size_t word_count)
+struct planner {
+    struct arena *arena;
+    struct lane_step *steps;
+    size_t reads, inline_reads; /* so far */
+    struct table names;
+};
+
+static void plan_table(struct arena *arena, const struct type *type, word_list words, struct lane_step *step)
 {
-    return word_count > (type->kind == TYPE_OBJECT ? MOST_COMPARED_KEYS : type->kind == TYPE_ENUM ? 1 : 0);
+    if (words.count <= (type->kind == TYPE_ENUM ? 1 : MOST_COMPARED_WORDS))
+        return;
+    if (type->kind != TYPE_ENUM || !hash_short_words(arena, words, &step->table))
+        step->table = hash_words(arena, words);
 }
 
+/* Lists that differ only in their bounds share a struct. */
+static const char *unique_name(struct planner *planner, const char *c_name)
+{
+    const char *name = c_name;
+
+    for (size_t ordinal = 2; !table_add(planner->arena, &planner->names, name, strlen(name)); ordinal++)
+        name = arena_printf(planner->arena, "%s_%zu", c_name, ordinal);
+    return name;
+}
+
+static bool cover(struct planner *planner, const struct type *type, size_t reads)
+{
+    struct lane_step *step = &planner->steps[type->index];
+    word_list words = words_of(planner->arena, type);
+
+    if (planner->reads + reads > MOST_READS || !are_plain_words(words) ||
+        (type->kind == TYPE_UNION && !reads))
+        return false;
+    step->is_covered = true;
+    step->name = type->c_name ? unique_name(planner, type->c_name) : NULL;
+    step->is_inline = reads <= MOST_INLINE_MEMBERS && planner->inline_reads + reads <= MOST_INLINE_READS;
+    planner->reads += reads;
+    planner->inline_reads += step->is_inline ? reads : 0;
+    plan_table(planner->arena, type, words, step);
+    return true;
+}
+
+/* Breadth first, so that the budget goes to what lies nearest an entry. */
 static void choose_covered(const struct model *model, struct lane_step *steps)
 {
+    struct planner planner = {.arena = model->arena, .steps = steps};
     bool *is_reached = NEW_ARRAY(model->arena, bool, model->types.count);
     type_list reached = {0};
-    size_t reads = 0;
 
     for (size_t i = 0; i < model->entries.count; i++)
         LIST_PUSH(model->arena, reached, model->entries.items[i]->root);
@@ -219,18 +198,10 @@ static void choose_covered(const struct model *model, struct lane_step *steps)
         is_reached[type->index] = true;
 
         type_list contents = contents_of(model->arena, type);
-        word_list words = words_of(model->arena, type);
 
-        if (reads + contents.count > MOST_READS || !are_plain_words(words) ||
-            (type->kind == TYPE_UNION && !contents.count))
-            continue;
-        reads += contents.count;
-        steps[type->index].is_covered = true;
-        steps[type->index].makes_calls = reads > MOST_INLINE_READS || contents.count > MOST_INLINE_MEMBERS;
-        if (needs_table(type, words.count))
-            steps[type->index].table = build_table(model->arena, words.items, words.count);
-        for (size_t j = 0; j < contents.count; j++)
-            LIST_PUSH(model->arena, reached, contents.items[j]);
+        if (cover(&planner, type, contents.count))
+            for (size_t j = 0; j < contents.count; j++)
+                LIST_PUSH(model->arena, reached, contents.items[j]);
     }
 }
 

@@ -2,22 +2,15 @@
 #ifndef GENERATOR_LANE_PLAN_H
 #define GENERATOR_LANE_PLAN_H
 
+#include "emit/lane/words.h"
 #include "model/model.h"
-
-/* A hash table of keys, tags or an enum's values, as struct tenon_words reads it. */
-struct word_table {
-    const struct tenon_string *words;
-    size_t word_count;
-    const uint32_t *slots;
-    size_t slot_count;
-    uint32_t multiplier, shift;
-};
 
 struct lane_step {
     bool is_covered;      /* the lane reaches it and reads it itself; a type with contents has a function */
-    bool makes_calls;     /* its function calls for its scalars, and does not hold their readers inline */
+    bool is_inline;       /* that has a copy for each layout, and no calls for its scalars */
     bool takes_no_memory; /* beyond its own place, so that a list of it can grow in place */
-    struct word_table table; /* of an enum, a tagged union or a large record; else it has no words */
+    const char *name;     /* ends the names of its functions and tables */
+    struct word_table table; /* of an enum, or of many tags or keys; else it has no words */
 };
 
 /* A step for each of the model's types. */

@@ -3,14 +3,14 @@
 #include <float.h>
 #include <string.h>
 
+#include "names/names.h"
 #include "tenon/gen/number.h"
 
-const char *lane_name(const struct lane_emitter *e, const struct type *type)
-{
-    const char *own = type->c_name + strlen(e->model->name);
+#define LINE_WIDTH 110
 
-    return arena_printf(e->arena, "%s_lane_%zu%s%s", e->model->name, type->index,
-                        *own && *own != '_' ? "_" : "", own);
+const char *lane_name(const struct lane_emitter *e, const char *role, const struct type *type)
+{
+    return arena_printf(e->arena, "lane_%s_%s", role, e->steps[type->index].name);
 }
 
 const char *descriptor_address(const struct lane_emitter *e, const struct type *type)
@@ -44,79 +44,111 @@ static const char *double_literal(const struct lane_emitter *e, double value)
     return arena_printf(e->arena, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
 }
 
-static const char *string_call(const struct lane_emitter *e, const struct type *type, const char *place)
-{
-    const struct string_facet *string = &type->string;
-
-    if (string->patterns.count || string->formats.count)
-        return arena_printf(e->arena, "tenon_lane_matching(lane, at, %s, %s)", place,
-                            descriptor_address(e, type));
-    return arena_printf(e->arena, "tenon_lane_string(lane, at, %s, %s, %s, %s)", place,
-                        count_literal(e, string->length.min), count_literal(e, string->length.max),
-                        descriptor_address(e, type));
-}
-
 static const char *size_of_place(const struct lane_emitter *e, const char *place)
 {
     return arena_printf(e->arena, "sizeof %s%s", *place == '&' ? "" : "*", place + (*place == '&'));
 }
 
-static const char *enum_call(const struct lane_emitter *e, const struct type *type, const char *place)
+/* Each step takes the cursor, the place, any further arguments, and the type. */
+static void emit_step(const struct lane_emitter *e, const char *step, const char *place,
+                      const char *arguments, const struct type *type)
 {
-    if (type->values->children.count == 1)
-        return arena_printf(e->arena, "TENON_LANE_CONSTANT(lane, at, %s, %s, %s)", place,
-                            c_string(e->w, type->values->children.items[0].value->text),
-                            descriptor_address(e, type));
-    return arena_printf(e->arena, "tenon_lane_enum(lane, at, %s, %s,\n    &%s_table, %s)", place,
-                        size_of_place(e, place), lane_name(e, type), descriptor_address(e, type));
+    const char *head = arena_printf(e->arena, "tenon_lane_%s(in, %s,%s%s", step, place, arguments ? " " : "",
+                                    arguments ? arguments : "");
+    const char *descriptor = descriptor_address(e, type);
+    bool fits = 4 * e->w->depth + strlen(head) + strlen(descriptor) < LINE_WIDTH - sizeof ", );";
+
+    write_line(e->w, "%s%s%s%s);", head, arguments ? "," : "", fits ? " " : "\n    ", descriptor);
 }
 
-static const char *number_call(const struct lane_emitter *e, const struct type *type, const char *place)
+static bool must_match(const struct type *string)
+{
+    return string->constraints & (TENON_HAS(PATTERN) | TENON_HAS(FORMAT));
+}
+
+static void emit_string(const struct lane_emitter *e, const struct type *type, const char *place)
+{
+    const struct count_range *length = &type->string.length;
+
+    if (must_match(type))
+        emit_step(e, "matching", place, NULL, type);
+    else
+        emit_step(
+            e, "string", place,
+            arena_printf(e->arena, "%s, %s", count_literal(e, length->min), count_literal(e, length->max)),
+            type);
+}
+
+static void emit_enum(const struct lane_emitter *e, const struct type *type, const char *place)
+{
+    const struct word_table *table = &e->steps[type->index].table;
+    const char *size = size_of_place(e, place), *values = lane_name(e, "table", type);
+
+    if (!table->words.count)
+        emit_step(e, "constant", place,
+                  arena_printf(e->arena, "%s, TENON_QUOTED(%s)", size,
+                               c_string(e->w, type->values->children.items[0].value->text)),
+                  type);
+    else if (table->is_short)
+        emit_step(e, "short_enum", place, arena_printf(e->arena, "%s, &%s", size, values), type);
+    else
+        emit_step(e, "enum", place, arena_printf(e->arena, "&%s", values), type);
+}
+
+static void emit_number(const struct lane_emitter *e, const struct type *type, const char *place)
 {
     const struct tenon_number_rules *rules = descriptor_of(e->model, type)->number;
 
     if (type->kind == TYPE_NUMBER)
-        return arena_printf(e->arena, "tenon_lane_double(lane, at, %s, %s, %s, %s)", place,
-                            double_literal(e, rules->lowest), double_literal(e, rules->highest),
-                            descriptor_address(e, type));
-    return arena_printf(e->arena, "tenon_lane_integer(lane, at, %s, %s,\n    %s, %s, %s)", place,
-                        size_of_place(e, place), integer_literal(e, type, rules->lowest_integer),
-                        integer_literal(e, type, rules->highest_integer), descriptor_address(e, type));
+        emit_step(e, "double", place,
+                  arena_printf(e->arena, "%s, %s", double_literal(e, rules->lowest),
+                               double_literal(e, rules->highest)),
+                  type);
+    else
+        emit_step(e, "integer", place,
+                  arena_printf(e->arena, "%s, %s, %s", size_of_place(e, place),
+                               integer_literal(e, type, rules->lowest_integer),
+                               integer_literal(e, type, rules->highest_integer)),
+                  type);
 }
 
-static const char *out_of_line_call(const struct lane_emitter *e, const struct type *type, const char *place)
+static void emit_call(const struct lane_emitter *e, const struct type *type, const char *place)
 {
-    const char *kind = type->kind == TYPE_STRING    ? "string"
+    const char *kind = type->kind == TYPE_BOOLEAN   ? "bool"
                        : type->kind == TYPE_INTEGER ? "integer"
-                                                    : "double";
+                       : type->kind == TYPE_NUMBER  ? "double"
+                       : must_match(type)           ? "matching"
+                                                    : "string";
 
-    if (type->kind == TYPE_ENUM)
-        return arena_printf(e->arena, "tenon_lane_call_enum(lane, at, %s,\n    &%s_table, %s)", place,
-                            lane_name(e, type), descriptor_address(e, type));
-    return arena_printf(e->arena, "tenon_lane_call_%s(lane, at, %s, %s)", kind, place,
-                        descriptor_address(e, type));
+    emit_step(e, "call", arena_printf(e->arena, "tenon_lane_any_%s, %s", kind, place), NULL, type);
 }
 
-const char *read_call(const struct lane_emitter *e, const struct type *type, const char *place,
-                      const char *depth)
+void emit_read(const struct lane_emitter *e, const struct type *type, const char *place)
 {
     if (!e->steps[type->index].is_covered)
-        return arena_printf(e->arena, "tenon_lane_value(lane, at, %s, %s, %s)", depth, place,
-                            descriptor_address(e, type));
-    if (e->makes_calls && type->kind >= TYPE_INTEGER && type->kind <= TYPE_ENUM &&
-        (type->kind != TYPE_ENUM || e->steps[type->index].table.word_count))
-        return out_of_line_call(e, type, place);
-    switch (type->kind) {
-    case TYPE_BOOLEAN:
-        return arena_printf(e->arena, "tenon_lane_bool(lane, at, %s)", place);
-    case TYPE_INTEGER:
-    case TYPE_NUMBER:
-        return number_call(e, type, place);
-    case TYPE_STRING:
-        return string_call(e, type, place);
-    case TYPE_ENUM:
-        return enum_call(e, type, place);
-    default:
-        return arena_printf(e->arena, "%s(lane, at, %s, %s)", lane_name(e, type), depth, place);
-    }
+        emit_step(e, "by_engine", place, NULL, type);
+    else if (has_lane_function(e->steps, type))
+        write_line(e->w, "%s(in, %s);", lane_name(e, "read", type), place);
+    else if (type->kind == TYPE_ENUM)
+        emit_enum(e, type, place);
+    else if (!e->is_inline)
+        emit_call(e, type, place);
+    else if (type->kind == TYPE_BOOLEAN)
+        emit_step(e, "bool", place, NULL, type);
+    else if (type->kind == TYPE_STRING)
+        emit_string(e, type, place);
+    else
+        emit_number(e, type, place);
+}
+
+void open_steps(const struct lane_emitter *e, const char *role, const struct type *type)
+{
+    open_function(e->w, "TENON_INLINE void %s(struct tenon_cursor *in,\n    %s *out)",
+                  lane_name(e, role, type), c_type_name(e->arena, type));
+}
+
+void close_function(const struct lane_emitter *e)
+{
+    close_block(e->w, "");
+    write_blank_line(e->w);
 }

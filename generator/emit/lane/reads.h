@@ -10,22 +10,28 @@ struct lane_emitter {
     struct arena *arena;
     const struct model *model;
     const struct lane_step *steps;
-    bool makes_calls; /* in the function that is being written */
+    bool is_inline; /* of the type whose steps are being written */
 };
 
-/* Of the type's function; its word table adds a suffix. */
-const char *lane_name(const struct lane_emitter *e, const struct type *type);
+/* Of the type's function or table that has that role, such as "read". */
+const char *lane_name(const struct lane_emitter *e, const char *role, const struct type *type);
 
 const char *descriptor_address(const struct lane_emitter *e, const struct type *type);
 
 /* A count as a size_t on any target. */
 const char *count_literal(const struct lane_emitter *e, uint64_t count);
 
-/* A call that reads the value at "at" into the place, which is an address, and yields what follows it. */
-const char *read_call(const struct lane_emitter *e, const struct type *type, const char *place,
-                      const char *depth);
+/* A statement that reads the value at the cursor "in" into the place, which is an address. */
+void emit_read(const struct lane_emitter *e, const struct type *type, const char *place);
 
-/* lane_record.c: the body of a record's function. */
-void emit_record_reader(const struct lane_emitter *e, const struct type *type);
+/* Opens a function of steps, which read at "in" into "out". */
+void open_steps(const struct lane_emitter *e, const char *role, const struct type *type);
+void close_function(const struct lane_emitter *e);
+
+/* list.c, record.c and choice.c */
+void emit_array_steps(const struct lane_emitter *e, const struct type *type);
+void emit_map_steps(const struct lane_emitter *e, const struct type *type);
+void emit_record_steps(const struct lane_emitter *e, const struct type *type);
+void emit_union_steps(const struct lane_emitter *e, const struct type *type);
 
 #endif

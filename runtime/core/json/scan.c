@@ -1,30 +1,19 @@
 /* The portable kernel, which works on eight bytes in a word, and the choice among kernels. */
 #include "json/scan_kernel.h"
 
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
-
-static uint64_t portable_load(const char *text)
-{
-    const unsigned char *bytes = (const unsigned char *)text;
-
-    return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
-           (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
-           (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
-}
-
-static uint64_t portable_copy_block(const char *from, char *to, uint64_t *high)
+static uint64_t portable_copy_block(const char *from, char *to, void *all_bytes)
 {
     uint64_t marks = 0;
 
     for (int offset = 0; offset < 64; offset += 8) {
-        uint64_t word = portable_load(from + offset), low = word & ~TENON_HIGH_BITS;
+        uint64_t word = tenon_word_at(from + offset), low = word & ~TENON_HIGH_BITS;
         /* Flipping bit 1 puts the quote just after the control bytes. Each sum carries into a plain byte's
          * top. */
-        uint64_t plain =
-            ((low ^ EACH_BYTE(2)) + EACH_BYTE(0x80 - 0x21)) & ((low ^ EACH_BYTE('\\')) + EACH_BYTE(0x7f));
+        uint64_t plain = ((low ^ TENON_EACH_BYTE(2)) + TENON_EACH_BYTE(0x80 - 0x21)) &
+                         ((low ^ TENON_EACH_BYTE('\\')) + TENON_EACH_BYTE(0x7f));
 
         marks |= (~(plain | word) & TENON_HIGH_BITS) * UINT64_C(0x0002040810204081) >> 56 << offset;
-        *high |= word & TENON_HIGH_BITS;
+        *(uint64_t *)all_bytes |= word;
         memmove(to + offset, from + offset, 8);
     }
     return marks;
@@ -32,8 +21,10 @@ static uint64_t portable_copy_block(const char *from, char *to, uint64_t *high)
 
 static bool portable_scan(const char *input, size_t size, char *copy, unsigned char *bitmap)
 {
-    return !tenon_copy_blocks(portable_copy_block, input, size, copy, bitmap) ||
-           tenon_utf8_valid_size(copy, size) == size;
+    uint64_t all_bytes = 0;
+
+    tenon_copy_blocks(portable_copy_block, input, size, copy, bitmap, &all_bytes);
+    return !(all_bytes & TENON_HIGH_BITS) || tenon_utf8_valid_size(copy, size) == size;
 }
 
 typedef bool kernel_function(const char *input, size_t size, char *copy, unsigned char *bitmap);

@@ -5,6 +5,7 @@
 #ifndef TENON_SCAN_KERNEL_H
 #define TENON_SCAN_KERNEL_H
 
+#include "tenon/gen/read.h"
 #include "tenon/gen/scan.h"
 
 #include <string.h>
@@ -27,11 +28,12 @@
 
 #define TENON_HIGH_BITS UINT64_C(0x8080808080808080)
 
-/* Copies a block, which may be onto itself, and returns its bitmap. A high bit leaves *high non-zero. */
-typedef uint64_t tenon_block_copier(const char *from, char *to, uint64_t *high);
+/* Copies a block, which may be onto itself, and returns its bitmap. It ORs the bytes into the kernel's own.
+ */
+typedef uint64_t tenon_block_copier(const char *from, char *to, void *all_bytes);
 
-/* Whether each byte of the block at window + 3 may follow the three before it in UTF-8. */
-typedef bool tenon_block_checker(const char *window);
+/* A window is a block and the three bytes before it. */
+typedef bool tenon_window_test(const char *window);
 
 bool tenon_scan_sse2(const char *input, size_t size, char *copy, unsigned char *bitmap);
 bool tenon_scan_avx2(const char *input, size_t size, char *copy, unsigned char *bitmap);
@@ -64,33 +66,47 @@ TENON_SCAN_INLINE void tenon_store_marks(unsigned char *bitmap, uint64_t marks)
 #endif
 }
 
-/* Returns whether any byte has its high bit set. */
-TENON_SCAN_INLINE bool tenon_copy_blocks(tenon_block_copier *copy_block, const char *input, size_t size,
-                                         char *copy, unsigned char *bitmap)
+TENON_SCAN_INLINE void tenon_copy_whole_blocks(tenon_block_copier *copy_block, const char *input, size_t size,
+                                               char *copy, unsigned char *bitmap, void *all_bytes)
 {
-    size_t blocks = size / 64, rest = size % 64;
-    uint64_t high = 0, marks;
+    for (size_t i = 0; i < size / 64 * 8; i += 8)
+        tenon_store_marks(bitmap + i, copy_block(input + 8 * i, copy + 8 * i, all_bytes));
+}
 
-    for (size_t i = 0; i < blocks; i++)
-        tenon_store_marks(bitmap + 8 * i, copy_block(input + 64 * i, copy + 64 * i, &high));
+/* Takes the marks of the block in which the text ends. */
+TENON_SCAN_INLINE void tenon_end_bitmap(unsigned char *bitmap, size_t size, uint64_t marks)
+{
+    tenon_store_marks(bitmap + size / 64 * 8, marks | UINT64_MAX << size % 64);
+    memset(bitmap + size / 64 * 8 + 8, 0xff, TENON_SCAN_BITMAP_SIZE(0) - 8);
+}
+
+TENON_SCAN_INLINE void tenon_copy_blocks(tenon_block_copier *copy_block, const char *input, size_t size,
+                                         char *copy, unsigned char *bitmap, void *all_bytes)
+{
+    size_t whole = size / 64 * 64;
+    uint64_t marks;
+
+    tenon_copy_whole_blocks(copy_block, input, size, copy, bitmap, all_bytes);
     /* In halves, since compilers clear anything larger with a slow string instruction. */
-    memset(copy + 64 * blocks, 0, 64);
-    memset(copy + 64 * blocks + 64, 0, 64);
-    if (blocks > 0) {
+    memset(copy + whole, 0, 64);
+    memset(copy + whole + 64, 0, 64);
+    if (whole > 0) {
         /* The last 64 bytes overlap what is done, so the tail needs no loop and nothing is read back. */
-        marks = copy_block(input + size - 64, copy + size - 64, &high) >> 1 >> (63 - rest);
+        marks = copy_block(input + size - 64, copy + size - 64, all_bytes) >> 1 >> (63 - size % 64);
     } else {
         if (size > 0)
             memcpy(copy, input, size);
-        marks = copy_block(copy, copy, &high);
+        marks = copy_block(copy, copy, all_bytes);
     }
-    tenon_store_marks(bitmap + 8 * blocks, marks | UINT64_MAX << rest);
-    tenon_store_marks(bitmap + 8 * blocks + 8, UINT64_MAX);
-    return high != 0;
+    tenon_end_bitmap(bitmap, size, marks);
 }
 
-/* The NULs after the copy expose a sequence that is cut short. */
-TENON_SCAN_INLINE bool tenon_check_blocks(tenon_block_checker *check_block, const char *copy, size_t size)
+/*
+ * Whether the copy is UTF-8. The NULs after it expose a sequence that is cut short. No branch can foresee
+ * which windows go past ASCII, so in each stretch of 64 those are first noted in a word, and then checked.
+ */
+TENON_SCAN_INLINE bool tenon_check_blocks(tenon_window_test *is_past_ascii, tenon_window_test *is_utf8,
+                                          const char *copy, size_t size)
 {
     bool valid = true;
 
@@ -98,10 +114,17 @@ TENON_SCAN_INLINE bool tenon_check_blocks(tenon_block_checker *check_block, cons
         char start[3 + 64] = {0};
 
         memcpy(start + 3, copy, 64);
-        valid = check_block(start);
+        valid = is_utf8(start);
     }
-    for (size_t offset = 0; offset < size; offset += 64)
-        valid &= check_block(copy + offset);
+    for (size_t left = (size + 63) / 64, count; left > 0; left -= count, copy += 64 * count) {
+        uint64_t noted = 0;
+
+        count = left < 64 ? left : 64;
+        for (size_t i = count; i-- > 0;)
+            noted += noted + is_past_ascii(copy + 64 * i);
+        for (; noted; noted &= noted - 1)
+            valid &= is_utf8(copy + 64 * tenon_lowest_bit(noted));
+    }
     return valid;
 }
 

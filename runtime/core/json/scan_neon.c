@@ -20,14 +20,15 @@ static inline uint8x16_t neon_copy(uint8x16_t bytes, char *to)
     return vandq_u8(vorrq_u8(low, vceqq_u8(bytes, vdupq_n_u8('\\'))), weights);
 }
 
-static inline uint64_t neon_copy_block(const char *from, char *to, uint64_t *high)
+static inline uint64_t neon_copy_block(const char *from, char *to, void *all_bytes)
 {
     uint8x16_t a = neon_load(from), b = neon_load(from + 16), c = neon_load(from + 32),
                d = neon_load(from + 48);
     uint8x16_t sums = vpaddq_u8(vpaddq_u8(neon_copy(a, to), neon_copy(b, to + 16)),
                                 vpaddq_u8(neon_copy(c, to + 32), neon_copy(d, to + 48)));
+    uint8x16_t *all = (uint8x16_t *)all_bytes;
 
-    *high |= vmaxvq_u8(vorrq_u8(vorrq_u8(a, b), vorrq_u8(c, d))) & 0x80u;
+    *all = vorrq_u8(*all, vorrq_u8(vorrq_u8(a, b), vorrq_u8(c, d)));
     return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
 }
 
@@ -48,14 +49,19 @@ static inline uint8x16_t neon_faults(const char *window)
     return veorq_u8(faults, vandq_u8(expected, vdupq_n_u8(0x80)));
 }
 
-static inline bool neon_check_block(const char *window)
+static inline bool neon_is_past_ascii(const char *window)
 {
-    uint8x16_t any = neon_load(window), faults = vdupq_n_u8(0);
+    uint8x16_t any = neon_load(window);
 
     for (int offset = 0; offset < 64; offset += 16)
         any = vorrq_u8(any, neon_load(window + 3 + offset));
-    if (vmaxvq_u8(any) < 0x80)
-        return true;
+    return vmaxvq_u8(any) >= 0x80;
+}
+
+static inline bool neon_is_utf8(const char *window)
+{
+    uint8x16_t faults = vdupq_n_u8(0);
+
     for (int offset = 0; offset < 64; offset += 16)
         faults = vorrq_u8(faults, neon_faults(window + offset));
     return vmaxvq_u8(faults) == 0;
@@ -63,7 +69,9 @@ static inline bool neon_check_block(const char *window)
 
 bool tenon_scan_neon(const char *input, size_t size, char *copy, unsigned char *bitmap)
 {
-    return !tenon_copy_blocks(neon_copy_block, input, size, copy, bitmap) ||
-           tenon_check_blocks(neon_check_block, copy, size);
+    uint8x16_t all_bytes = vdupq_n_u8(0);
+
+    tenon_copy_blocks(neon_copy_block, input, size, copy, bitmap, &all_bytes);
+    return vmaxvq_u8(all_bytes) < 0x80 || tenon_check_blocks(neon_is_past_ascii, neon_is_utf8, copy, size);
 }
 #endif

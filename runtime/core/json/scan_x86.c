@@ -25,17 +25,18 @@ static inline __m128i sse2_equal(__m128i bytes, int byte)
 
 static inline uint64_t sse2_copy(__m128i bytes, char *to)
 {
-    __m128i low = sse2_equal(_mm_subs_epu8(_mm_xor_si128(bytes, sse2_each(2)), sse2_each(0x20)), 0);
+    __m128i low = _mm_subs_epu8(sse2_each(0x80 + 0x20), _mm_xor_si128(bytes, sse2_each(2)));
 
     _mm_storeu_si128((__m128i *)(void *)to, bytes);
     return (uint32_t)_mm_movemask_epi8(_mm_or_si128(low, sse2_equal(bytes, '\\')));
 }
 
-static inline uint64_t sse2_copy_block(const char *from, char *to, uint64_t *high)
+static inline uint64_t sse2_copy_block(const char *from, char *to, void *all_bytes)
 {
     __m128i a = sse2_load(from), b = sse2_load(from + 16), c = sse2_load(from + 32), d = sse2_load(from + 48);
+    __m128i *all = (__m128i *)all_bytes;
 
-    *high |= (uint32_t)_mm_movemask_epi8(_mm_or_si128(_mm_or_si128(a, b), _mm_or_si128(c, d)));
+    *all = _mm_or_si128(*all, _mm_or_si128(_mm_or_si128(a, b), _mm_or_si128(c, d)));
     return sse2_copy(a, to) | sse2_copy(b, to + 16) << 16 | sse2_copy(c, to + 32) << 32 |
            sse2_copy(d, to + 48) << 48;
 }
@@ -61,14 +62,19 @@ static inline __m128i sse2_faults(const char *window)
     return _mm_or_si128(_mm_or_si128(misplaced, never), out_of_range);
 }
 
-static inline bool sse2_check_block(const char *window)
+static inline bool sse2_is_past_ascii(const char *window)
 {
-    __m128i any = sse2_load(window), faults = _mm_setzero_si128();
+    __m128i any = sse2_load(window);
 
     for (int offset = 0; offset < 64; offset += 16)
         any = _mm_or_si128(any, sse2_load(window + 3 + offset));
-    if (_mm_movemask_epi8(any) == 0)
-        return true;
+    return _mm_movemask_epi8(any) != 0;
+}
+
+static inline bool sse2_is_utf8(const char *window)
+{
+    __m128i faults = _mm_setzero_si128();
+
     for (int offset = 0; offset < 64; offset += 16)
         faults = _mm_or_si128(faults, sse2_faults(window + offset));
     return _mm_movemask_epi8(faults) == 0;
@@ -76,8 +82,10 @@ static inline bool sse2_check_block(const char *window)
 
 bool tenon_scan_sse2(const char *input, size_t size, char *copy, unsigned char *bitmap)
 {
-    return !tenon_copy_blocks(sse2_copy_block, input, size, copy, bitmap) ||
-           tenon_check_blocks(sse2_check_block, copy, size);
+    __m128i all_bytes = _mm_setzero_si128();
+
+    tenon_copy_blocks(sse2_copy_block, input, size, copy, bitmap, &all_bytes);
+    return !_mm_movemask_epi8(all_bytes) || tenon_check_blocks(sse2_is_past_ascii, sse2_is_utf8, copy, size);
 }
 #endif
 
@@ -99,18 +107,18 @@ WITH_AVX2 static inline __m256i avx2_each(int byte)
 
 WITH_AVX2 static inline uint64_t avx2_copy(__m256i bytes, char *to)
 {
-    __m256i flipped = _mm256_xor_si256(bytes, avx2_each(2));
-    __m256i low = _mm256_cmpeq_epi8(_mm256_min_epu8(flipped, avx2_each(0x20)), flipped);
+    __m256i low = _mm256_subs_epu8(avx2_each(0x80 + 0x20), _mm256_xor_si256(bytes, avx2_each(2)));
 
     _mm256_storeu_si256((__m256i *)(void *)to, bytes);
     return (uint32_t)_mm256_movemask_epi8(_mm256_or_si256(low, _mm256_cmpeq_epi8(bytes, avx2_each('\\'))));
 }
 
-WITH_AVX2 static inline uint64_t avx2_copy_block(const char *from, char *to, uint64_t *high)
+WITH_AVX2 static inline uint64_t avx2_copy_block(const char *from, char *to, void *all_bytes)
 {
     __m256i a = avx2_load(from), b = avx2_load(from + 32);
+    __m256i *all = (__m256i *)all_bytes;
 
-    *high |= (uint32_t)_mm256_movemask_epi8(_mm256_or_si256(a, b));
+    *all = _mm256_or_si256(*all, _mm256_or_si256(a, b));
     return avx2_copy(a, to) | avx2_copy(b, to + 32) << 32;
 }
 
@@ -132,22 +140,32 @@ WITH_AVX2 static inline __m256i avx2_faults(const char *window)
     return _mm256_xor_si256(faults, _mm256_and_si256(expected, avx2_each(0x80)));
 }
 
-WITH_AVX2 static inline bool avx2_check_block(const char *window)
+WITH_AVX2 static inline bool avx2_is_past_ascii(const char *window)
 {
-    __m256i any =
-        _mm256_or_si256(_mm256_or_si256(avx2_load(window), avx2_load(window + 32)), avx2_load(window + 35));
-    __m256i faults;
+    __m256i first = _mm256_or_si256(avx2_load(window), avx2_load(window + 32));
 
-    if (_mm256_movemask_epi8(any) == 0)
-        return true;
-    faults = _mm256_or_si256(avx2_faults(window), avx2_faults(window + 32));
+    return _mm256_movemask_epi8(_mm256_or_si256(first, avx2_load(window + 35))) != 0;
+}
+
+WITH_AVX2 static inline bool avx2_is_utf8(const char *window)
+{
+    __m256i faults = _mm256_or_si256(avx2_faults(window), avx2_faults(window + 32));
+
     return _mm256_testz_si256(faults, faults);
+}
+
+/* Apart, so that a text in ASCII does not pay for this function's frame. */
+WITH_AVX2 TENON_OUT_OF_LINE static bool avx2_check(const char *copy, size_t size)
+{
+    return tenon_check_blocks(avx2_is_past_ascii, avx2_is_utf8, copy, size);
 }
 
 WITH_AVX2 bool tenon_scan_avx2(const char *input, size_t size, char *copy, unsigned char *bitmap)
 {
-    return !tenon_copy_blocks(avx2_copy_block, input, size, copy, bitmap) ||
-           tenon_check_blocks(avx2_check_block, copy, size);
+    __m256i all_bytes = _mm256_setzero_si256();
+
+    tenon_copy_blocks(avx2_copy_block, input, size, copy, bitmap, &all_bytes);
+    return !_mm256_movemask_epi8(all_bytes) || avx2_check(copy, size);
 }
 
 WITH_AVX512 static inline __m512i avx512_each(int byte)
@@ -155,14 +173,17 @@ WITH_AVX512 static inline __m512i avx512_each(int byte)
     return _mm512_set1_epi8((char)byte);
 }
 
-WITH_AVX512 static inline uint64_t avx512_copy_block(const char *from, char *to, uint64_t *high)
+WITH_AVX512 static inline uint64_t avx512_copy(__m512i bytes, char *to, __m512i *all_bytes)
 {
-    __m512i bytes = _mm512_loadu_si512(from);
-
     _mm512_storeu_si512(to, bytes);
-    *high |= _mm512_movepi8_mask(bytes);
+    *all_bytes = _mm512_or_si512(*all_bytes, bytes);
     return _mm512_cmple_epu8_mask(_mm512_xor_si512(bytes, avx512_each(2)), avx512_each(0x20)) |
            _mm512_cmpeq_epi8_mask(bytes, avx512_each('\\'));
+}
+
+WITH_AVX512 static inline uint64_t avx512_copy_block(const char *from, char *to, void *all_bytes)
+{
+    return avx512_copy(_mm512_loadu_si512(from), to, (__m512i *)all_bytes);
 }
 
 WITH_AVX512 static inline __m512i avx512_look_up(int table, __m512i halves)
@@ -173,14 +194,17 @@ WITH_AVX512 static inline __m512i avx512_look_up(int table, __m512i halves)
     return _mm512_shuffle_epi8(entries, _mm512_and_si512(halves, avx512_each(0x0f)));
 }
 
-WITH_AVX512 static inline bool avx512_check_block(const char *window)
+WITH_AVX512 static inline bool avx512_is_past_ascii(const char *window)
+{
+    return _mm512_movepi8_mask(_mm512_or_si512(_mm512_loadu_si512(window), _mm512_loadu_si512(window + 3))) !=
+           0;
+}
+
+WITH_AVX512 static inline bool avx512_is_utf8(const char *window)
 {
     __m512i first = _mm512_loadu_si512(window), bytes = _mm512_loadu_si512(window + 3);
-    __m512i before, faults, expected;
+    __m512i before = _mm512_loadu_si512(window + 2), faults, expected;
 
-    if (_mm512_movepi8_mask(_mm512_or_si512(first, bytes)) == 0)
-        return true;
-    before = _mm512_loadu_si512(window + 2);
     faults = _mm512_and_si512(
         _mm512_and_si512(avx512_look_up(0, _mm512_srli_epi16(before, 4)), avx512_look_up(1, before)),
         avx512_look_up(2, _mm512_srli_epi16(bytes, 4)));
@@ -189,9 +213,21 @@ WITH_AVX512 static inline bool avx512_check_block(const char *window)
     return _mm512_cmpeq_epi8_mask(faults, _mm512_and_si512(expected, avx512_each(0x80))) == UINT64_MAX;
 }
 
+WITH_AVX512 TENON_OUT_OF_LINE static bool avx512_check(const char *copy, size_t size)
+{
+    return tenon_check_blocks(avx512_is_past_ascii, avx512_is_utf8, copy, size);
+}
+
+/* A masked load touches nothing past the input, and gives NULs in its place. */
 WITH_AVX512 bool tenon_scan_avx512(const char *input, size_t size, char *copy, unsigned char *bitmap)
 {
-    return !tenon_copy_blocks(avx512_copy_block, input, size, copy, bitmap) ||
-           tenon_check_blocks(avx512_check_block, copy, size);
+    size_t whole = size / 64 * 64;
+    __m512i all_bytes = _mm512_setzero_si512(), tail;
+
+    tenon_copy_whole_blocks(avx512_copy_block, input, size, copy, bitmap, &all_bytes);
+    tail = _mm512_maskz_loadu_epi8(~(UINT64_MAX << size % 64), input + whole);
+    tenon_end_bitmap(bitmap, size, avx512_copy(tail, copy + whole, &all_bytes));
+    _mm512_storeu_si512(copy + whole + 64, _mm512_setzero_si512());
+    return !_mm512_movepi8_mask(all_bytes) || avx512_check(copy, size);
 }
 #endif

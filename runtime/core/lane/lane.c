@@ -16,62 +16,31 @@ char *tenon_lane_value(struct tenon_lane *lane, char *at, size_t depth, void *ou
 {
     if (at == lane->dead_end || lane->walk->violations)
         return lane->dead_end;
+    at = tenon_skip_space(at);
     lane->walk->reader.depth_left = depth;
     return lane_result(
         lane, tenon_walk_value(lane->walk, tenon_spot_at(at, NULL), type, memset(out, 0, type->size)));
 }
 
+char *tenon_lane_unusual(struct tenon_lane *lane, char *at, void *out, const struct tenon_type *type)
+{
+    return tenon_lane_value(lane, at, 0, out, type);
+}
+
 char *tenon_lane_text(struct tenon_lane *lane, char *at, struct tenon_string *out,
                       const struct tenon_type *type)
 {
-    return lane_result(lane,
-                       *at == '"' ? tenon_walk_string(lane->walk, tenon_spot_at(at, NULL), type, out) : NULL);
+    if (*at != '"')
+        return tenon_lane_unusual(lane, at, out, type);
+    return lane_result(lane, tenon_walk_string(lane->walk, tenon_spot_at(at, NULL), type, out));
 }
 
-char *tenon_lane_entry_key_slowly(struct tenon_lane *lane, char *at, struct tenon_string *out)
+char *tenon_lane_key_text(struct tenon_lane *lane, char *at, struct tenon_string *out)
 {
-    char *end = *at == '"' ? tenon_read_string(&lane->walk->reader, at, out) : NULL;
+    char *end =
+        *(at = tenon_skip_any_space(at)) == '"' ? tenon_read_string(&lane->walk->reader, at, out) : NULL;
 
     return lane_result(lane, end && tenon_vet_text(lane->walk, tenon_spot_at(at, NULL), *out) ? end : NULL);
-}
-
-char *tenon_lane_call_string(struct tenon_lane *lane, char *at, struct tenon_string *out,
-                             const struct tenon_type *type)
-{
-    return tenon_lane_matching(lane, at, out, type);
-}
-
-char *tenon_lane_call_integer(struct tenon_lane *lane, char *at, void *out, const struct tenon_type *type)
-{
-    const struct tenon_number_rules *rules = type->number;
-
-    if (type->storage == TENON_STORE_UNSIGNED && rules->highest_integer > INT64_MAX)
-        return tenon_lane_value(lane, at, 0, out, type);
-    return tenon_lane_integer(lane, at, out, type->size, (int64_t)rules->lowest_integer,
-                              (int64_t)rules->highest_integer, type);
-}
-
-char *tenon_lane_call_double(struct tenon_lane *lane, char *at, double *out, const struct tenon_type *type)
-{
-    return tenon_lane_double(lane, at, out, type->number->lowest, type->number->highest, type);
-}
-
-char *tenon_lane_call_enum(struct tenon_lane *lane, char *at, void *out, const struct tenon_words *values,
-                           const struct tenon_type *type)
-{
-    return tenon_lane_enum(lane, at, out, type->size, values, type);
-}
-
-char *tenon_lane_spaced_colon(const struct tenon_lane *lane, char *at)
-{
-    return tenon_lane_colon(lane, at);
-}
-
-char *tenon_lane_spaced_comma(const struct tenon_lane *lane, char *at)
-{
-    bool has_comma = tenon_lane_comma(&at);
-
-    return has_comma == (*at == '"') ? at : lane->dead_end;
 }
 
 char *tenon_lane_find_tag(struct tenon_lane *lane, char *at, size_t depth, const struct tenon_type *type)
@@ -123,21 +92,39 @@ bool tenon_lane_strings_differ(struct tenon_lane *lane, const void *items, size_
     return copies_differ(*lane->memory, (const char *)items, count, item_size, false);
 }
 
+/* By what follows the first bracket, or else the first string. A wrong guess costs only time. */
+TENON_INLINE void foresee_layout(struct tenon_lane *lane, const char *at)
+{
+    if (at[1] == '\n') {
+        lane->indent_bytes = at[2] == '\t' ? TENON_EACH_BYTE('\t') : TENON_EACH_BYTE(' ');
+        lane->indent_step =
+            tenon_lowest_bit((tenon_word_at(at + 2) ^ lane->indent_bytes) | UINT64_C(1) << 63) / 8;
+    } else if (lane->plain_text_bytes >= TENON_LANE_SHORT_TEXT) {
+        const char *quote = at + 3 + tenon_lane_run(lane, at + 3);
+
+        lane->layout = quote[2] == ' ' ? TENON_LAYOUT_SPACED : TENON_LAYOUT_COMPACT;
+    }
+}
+
 bool tenon_run_lane(struct tenon_walk *walk, void *out)
 {
     struct tenon_judgement *judgement = walk->judgement;
     struct tenon_reader *reader = &walk->reader;
     uint64_t spent = judgement->work.spent;
-    char *at = walk->shapes ? tenon_open_answer(walk) : tenon_skip_space(reader->text);
-    struct tenon_lane lane = {reader->text,
-                              reader->bitmap,
+    char *top = tenon_skip_space(reader->text), *at = walk->shapes ? tenon_open_answer(walk) : top;
+    struct tenon_lane lane = {(uintptr_t)reader->bitmap - (uintptr_t)reader->text / 8,
                               &judgement->memory,
                               walk->plain_text_bytes,
                               reader->text + reader->size + 1,
+                              TENON_LAYOUT_INDENTED,
+                              reader->depth_left + (at != top),
+                              0,
+                              0,
                               walk->shapes,
                               walk};
 
     walk->quiet = true;
+    foresee_layout(&lane, top);
     if (at) {
         at = judgement->definition->lane(&lane, at, reader->depth_left, out);
         if (walk->shapes ? tenon_close_answer(walk, at) : tenon_skip_space(at) == reader->text + reader->size)

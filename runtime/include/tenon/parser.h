@@ -22,7 +22,7 @@
 #define TENON_NO_OFFSET SIZE_MAX
 
 /* The memory for a payload of that size: its padded copy, a bit for each byte, and what the schema needs. */
-#define TENON_MEMORY_FOR(size, needs) (((size) / 64 + 2) * 72 + 16 + (needs))
+#define TENON_MEMORY_FOR(size, needs) (((size) / 64 + 2) * 72 + 32 + (needs))
 
 #ifdef __cplusplus
 extern "C" {

@@ -13,14 +13,19 @@
 #ifdef __GNUC__
 #define TENON_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TENON_OUT_OF_LINE __attribute__((noinline))
+#define TENON_COLD __attribute__((cold))
 #else
 #define TENON_LIKELY(condition) (condition)
 #define TENON_OUT_OF_LINE
+#define TENON_COLD
 #endif
 
+/* A build for size, or for a debugger, leaves out what only saves time. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define TENON_FOR_SPEED 1
 #define TENON_INLINE static inline __attribute__((always_inline))
 #else
+#define TENON_FOR_SPEED 0
 #define TENON_INLINE static inline
 #endif
 
@@ -69,6 +74,18 @@ TENON_INLINE size_t tenon_lowest_bit(uint64_t word)
 #endif
 }
 
+/* As ?: does, but without a branch, for a condition that no processor can foresee. */
+TENON_INLINE uint64_t tenon_choose(uint64_t condition, uint64_t if_set, uint64_t if_zero)
+{
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Both compilers make a branch of any way to say this in C. */
+    __asm__("test %1, %1; cmovz {%2, %0|%0, %2}" : "+r"(if_set) : "r"(condition), "r"(if_zero) : "cc");
+    return if_set;
+#else
+    return condition ? if_set : if_zero;
+#endif
+}
+
 TENON_INLINE bool tenon_is_space(char byte)
 {
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
@@ -104,15 +121,23 @@ TENON_INLINE bool tenon_needs_no_counting(size_t size, size_t min_length, size_t
     return size <= max_length && (size + 3) / 4 >= min_length;
 }
 
+/* How many bits of the bitmap are clear, from that bit of its first byte on. */
+TENON_INLINE size_t tenon_run_size(const unsigned char *bitmap, size_t bit)
+{
+    uint64_t stops = tenon_word_at(bitmap) >> bit;
+    size_t size = 64 - bit;
+
+    if (TENON_LIKELY(stops))
+        return tenon_lowest_bit(stops);
+    while (!(stops = tenon_word_at(bitmap += 8)))
+        size += 64;
+    return size + tenon_lowest_bit(stops);
+}
+
 /* The index of the next quote, backslash or control byte. */
 TENON_INLINE size_t tenon_stop_index(const unsigned char *bitmap, size_t index)
 {
-    uint64_t stops = tenon_word_at(bitmap + index / 8) >> index % 8;
-
-    if (!TENON_LIKELY(stops))
-        for (index = index / 8 * 8 + 64; !(stops = tenon_word_at(bitmap + index / 8));)
-            index += 64;
-    return index + tenon_lowest_bit(stops);
+    return index + tenon_run_size(bitmap + index / 8, index % 8);
 }
 
 TENON_INLINE char *tenon_next_stop(char *text, const unsigned char *bitmap, char *at)

@@ -10,7 +10,9 @@ extern "C" {
 
 /* The copy is whole blocks of 64 bytes with at least 64 NULs after the text. */
 #define TENON_SCAN_COPY_SIZE(size) (((size) / 64 + 2) * 64)
-#define TENON_SCAN_BITMAP_SIZE(size) (TENON_SCAN_COPY_SIZE(size) / 8)
+
+/* The bitmap has two more words of ones, so that three can be loaded from the bit of any byte of the text. */
+#define TENON_SCAN_BITMAP_SIZE(size) (TENON_SCAN_COPY_SIZE(size) / 8 + 16)
 
 /*
  * Copies the input, pads it with NULs, and sets bit i % 8 of bitmap[i / 8] if copy[i] is a quote, a backslash

@@ -57,23 +57,25 @@ static size_t plain_valid_size(const char *text, size_t size)
 
 static void check_kernels(const struct pages *pages, const char *text, size_t size, bool at_end)
 {
-    size_t copy_size = TENON_SCAN_COPY_SIZE(size), valid_size = plain_valid_size(text, size);
+    size_t copy_size = TENON_SCAN_COPY_SIZE(size), bitmap_size = TENON_SCAN_BITMAP_SIZE(size);
+    size_t valid_size = plain_valid_size(text, size);
     char *input = memcpy(pages->input + (at_end ? pages->size - size : 0), text, size);
     char *copy = pages->copy + (at_end ? pages->size - copy_size : 1);
-    unsigned char *bitmap = (unsigned char *)pages->bitmap + (at_end ? pages->size - copy_size / 8 : 1);
-    unsigned char padded[TENON_SCAN_COPY_SIZE(LONGEST)] = {0}, marks[TENON_SCAN_BITMAP_SIZE(LONGEST)] = {0};
+    unsigned char *bitmap = (unsigned char *)pages->bitmap + (at_end ? pages->size - bitmap_size : 1);
+    unsigned char padded[8 * TENON_SCAN_BITMAP_SIZE(LONGEST)] = {0},
+                             marks[TENON_SCAN_BITMAP_SIZE(LONGEST)] = {0};
 
     memcpy(padded, text, size);
-    for (size_t i = 0; i < copy_size; i++)
+    for (size_t i = 0; i < 8 * bitmap_size; i++)
         marks[i / 8] |= (unsigned char)((padded[i] < 0x20 || padded[i] == '"' || padded[i] == '\\') << i % 8);
     assert_int_equal(tenon_utf8_valid_size(input, size), valid_size);
     for (enum tenon_kernel kernel = TENON_KERNEL_PORTABLE; kernel < TENON_KERNEL_COUNT; kernel++) {
         if (!tenon_kernel_available(kernel))
             continue;
         memset(copy, 0xaa, copy_size);
-        memset(bitmap, 0xaa, copy_size / 8);
+        memset(bitmap, 0xaa, bitmap_size);
         if (tenon_scan(kernel, input, size, copy, bitmap) != (valid_size == size) ||
-            memcmp(copy, padded, copy_size) != 0 || memcmp(bitmap, marks, copy_size / 8) != 0)
+            memcmp(copy, padded, copy_size) != 0 || memcmp(bitmap, marks, bitmap_size) != 0)
             fail_msg("kernel %d is wrong on %zu bytes, of which %zu are UTF-8", (int)kernel, size,
                      valid_size);
     }

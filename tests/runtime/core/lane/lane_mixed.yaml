@@ -50,6 +50,20 @@ properties:
       k: {type: boolean}
       l: {type: boolean}
       a_key_that_is_longer_than_three_words: {type: boolean}
+  straight:
+    type: object
+    required: [prose, mood, cause, total]
+    properties:
+      first: {type: boolean}
+      prose: {type: string, maxLength: 300}
+      mood: {enum: [up, down, neither_nor, fifteen________]}
+      cause: {anyOf: [{$ref: "#/$defs/point"}, {type: "null"}]}
+      total: {type: integer, minimum: 0, maximum: 99}
+      by_name: {type: object, additionalProperties: {$ref: "#/$defs/point"}}
+      pick:
+        oneOf:
+          - {type: object, required: [of], properties: {of: {enum: [a, b, c, d, e]}}}
+          - {type: object, required: [of], properties: {of: {enum: [f, g, h, i]}, n: {type: integer}}}
   either:
     anyOf:
       - {type: array, items: {type: boolean}}
