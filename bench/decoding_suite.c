@@ -1,5 +1,5 @@
-/* Decoding a response against jansson's load of the same JSON. jansson is spared finding the answer in it. */
-#include <jansson.h>
+/* Decoding a response against yyjson's load of the same JSON. yyjson is spared finding the answer in it. */
+#include <yyjson.h>
 
 #include "bench.h"
 #include "envelope/decoder.h"
@@ -41,11 +41,11 @@ static bool decode_and_record(const void *exchange, const struct document *docum
 
 static bool loads(const char *text, size_t size)
 {
-    json_t *tree = json_loadb(text, size, 0, NULL);
-    bool loaded = tree != NULL;
+    static char pool[16 << 20];
+    yyjson_alc allocator;
 
-    json_decref(tree);
-    return loaded;
+    yyjson_alc_pool_init(&allocator, pool, sizeof pool);
+    return yyjson_read_opts((char *)text, size, 0, &allocator, NULL) != NULL;
 }
 
 static bool load(const void *context, const struct document *document, uint64_t *checksum)
@@ -80,9 +80,9 @@ static const struct row rows[] = {
 static const struct side sides[] = {
     {.name = "decode", .run = decode},
     {.name = "decode + record", .run = decode_and_record},
-    {.name = "jansson", .run = load},
+    {.name = "yyjson", .run = load},
 };
 
-static const struct ratio ratios[] = {{"decode / jansson", 0, 2}, {"with the record", 1, 2}, {0}};
+static const struct ratio ratios[] = {{"decode / yyjson", 0, 2}, {"with the record", 1, 2}, {0}};
 
 const struct suite decoding_suite = {"Decoding", rows, COUNT(rows), sides, COUNT(sides), ratios, false};

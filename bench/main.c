@@ -56,9 +56,9 @@ static void print_row(struct table *table, const char *workload, const double *s
     fflush(stdout);
 }
 
-static void print_means(const struct table *table)
+static void print_means(const struct table *table, const char *title)
 {
-    printf("| **geometric mean** |");
+    printf("| **%s** |", title);
     for (size_t i = 0; i < table->suite->side_count; i++)
         printf(" |");
     for (size_t i = 0; i < table->ratios; i++)
@@ -66,8 +66,23 @@ static void print_means(const struct table *table)
     printf("\n");
 }
 
+/* A suite that has the columns of the one before it ends with the means of both. */
+static void print_joint_means(const struct table *earlier, struct table both)
+{
+    char title[64];
+
+    if (!earlier->rows || !both.rows || earlier->suite->ratios != both.suite->ratios)
+        return;
+    both.rows += earlier->rows;
+    for (size_t i = 0; i < both.ratios; i++)
+        both.logarithms[i] += earlier->logarithms[i];
+    snprintf(title, sizeof title, "all %zu workloads", both.rows);
+    print_means(&both, title);
+}
+
 /* Returns the number of rows that were chosen. */
-static size_t run_suite(const struct options *options, const char *name, const struct suite *suite)
+static size_t run_suite(const struct options *options, const char *name, const struct suite *suite,
+                        struct table *last)
 {
     struct table table = {.suite = suite};
 
@@ -86,19 +101,22 @@ static size_t run_suite(const struct options *options, const char *name, const s
         }
     }
     if (table.rows > 1)
-        print_means(&table);
+        print_means(&table, "geometric mean");
+    print_joint_means(last, table);
+    *last = table;
     return table.rows;
 }
 
 int main(int argc, char **argv)
 {
     struct options options;
+    struct table last = {0};
     size_t rows = 0;
 
     if (argc != 4 && argc != 5)
         give_up("usage: bench DIRECTORY SECONDS SUITE/WORKLOAD [SIDE]");
     options = (struct options){argv[1], strtod(argv[2], NULL), argv[3], argv[4]};
-#define SUITE(name) rows += run_suite(&options, #name, &name##_suite);
+#define SUITE(name) rows += run_suite(&options, #name, &name##_suite, &last);
 #include "suites.inc"
     if (rows == 0)
         give_up("no row matches '%s'; try 'records/*' or '*/invoice'", options.workloads);

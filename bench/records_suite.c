@@ -9,6 +9,8 @@ static const struct row rows[] = {
     {"incident-cjk", &incident_subject},
     {"incident-spaced", &incident_subject},
     {"incident-indented", &incident_subject},
+    {"incident-tabs", &incident_subject},
+    {"incident-sorted", &incident_subject},
     {"incident-shuffled", &incident_subject},
     {"detections", &detections_subject},
 };

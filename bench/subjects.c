@@ -34,7 +34,7 @@
     const struct subject name##_subject = {name##_by_lane,                                               \
                                            name##_by_small,                                              \
                                            name##_by_simdjson,                                           \
-                                           name##_by_jansson,                                            \
+                                           name##_by_yyjson,                                             \
                                            name##_to_text,                                               \
                                            sizeof(struct schema),                                        \
                                            route};
@@ -102,19 +102,19 @@ static bool run_simdjson(const void *context, const struct document *document, u
     return finish(subject, subject->simdjson(document->text, document->size, memory, &result), checksum);
 }
 
-static bool run_jansson(const void *context, const struct document *document, uint64_t *checksum)
+static bool run_yyjson(const void *context, const struct document *document, uint64_t *checksum)
 {
     const struct subject *subject = context;
 
-    return finish(subject, subject->jansson(document->text, document->size, memory, &result), checksum);
+    return finish(subject, subject->yyjson(document->text, document->size, memory, &result), checksum);
 }
 
 const struct side parsing_sides[4] = {
     {.name = "tenon", .run = run_lane},
     {.name = "small", .run = run_small},
     {.name = "simdjson", .run = run_simdjson},
-    {.name = "jansson", .run = run_jansson},
+    {.name = "yyjson", .run = run_yyjson},
 };
 
 const struct ratio parsing_ratios[] = {
-    {"tenon / simdjson", 0, 2}, {"small / simdjson", 1, 2}, {"tenon / jansson", 0, 3}, {0}};
+    {"tenon / simdjson", 0, 2}, {"small / simdjson", 1, 2}, {"tenon / yyjson", 0, 3}, {0}};

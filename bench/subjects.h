@@ -31,7 +31,7 @@ typedef bool peer_parser(const char *json, size_t size, char *memory, void *out)
 
 struct subject {
     generated_parser *lane, *small;
-    peer_parser *simdjson, *jansson;
+    peer_parser *simdjson, *yyjson;
     enum tenon_write_status (*write)(const void *value, char *buffer, size_t capacity, size_t *size);
     size_t size;
     enum tenon_route route;
@@ -39,14 +39,14 @@ struct subject {
 
 #define DECLARE_SUBJECT(name, schema, route)    \
     extern const struct subject name##_subject; \
-    peer_parser name##_by_simdjson, name##_by_jansson;
+    peer_parser name##_by_simdjson, name##_by_yyjson;
 EACH_SUBJECT(DECLARE_SUBJECT)
 
 /* Parses with the lane. The parser and its violations last until the next call. */
 enum tenon_status parse_with_lane(const struct subject *subject, const struct document *document,
                                   const struct tenon_parser **used);
 
-/* The lane, --small, simdjson and jansson, for rows whose context is a subject. */
+/* The lane, --small, simdjson and yyjson, for rows whose context is a subject. */
 extern const struct side parsing_sides[4];
 extern const struct ratio parsing_ratios[];
 

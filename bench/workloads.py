@@ -133,6 +133,8 @@ WORKLOADS: dict[str, Workload] = {
     "incident-cjk": (INCIDENT, lambda rng: in_cjk(rng, incident(rng, 10, 3)), COMPACT),
     "incident-spaced": (INCIDENT, lambda rng: incident(rng, 10, 3), SPACED),
     "incident-indented": (INCIDENT, lambda rng: incident(rng, 10, 3), INDENTED),
+    "incident-tabs": (INCIDENT, lambda rng: incident(rng, 10, 3), {"indent": "\t"}),
+    "incident-sorted": (INCIDENT, lambda rng: incident(rng, 10, 3), SPACED | {"sort_keys": True}),
     "incident-shuffled": (INCIDENT, lambda rng: shuffled(rng, incident(rng, 10, 3, 0.1)), SPACED),
     "detections": (DETECTIONS, detections, COMPACT),
 }

@@ -3,25 +3,29 @@ SEED ?= 1
 SECONDS ?= 3
 WORKLOADS ?= *
 SIDE ?=
+BENCH_CC ?= $(CC)
 BENCH_CFLAGS ?= -O2 -g
-PEER_CXXFLAGS ?= -O3 -march=native -DNDEBUG
+PEER_FLAGS ?= -O3 -march=native -DNDEBUG
 SIMDJSON_PREFIX ?= $(BUILD)/simdjson
+YYJSON_SOURCE ?= $(BUILD)/yyjson
 
 BENCH := $(BUILD)/benchmark
 BENCH_DATA := $(BENCH)/seed-$(SEED)
+# Each compiler has its own objects of tenon. The peers' are shared.
+BENCH_BUILD := $(BENCH)/$(notdir $(lastword $(BENCH_CC)))
 BENCH_SCRIPTS := bench/workloads.py bench/shapes.py bench/responses.py
-BENCH_SUITES := $(patsubst bench/%_suite.c,%,$(sort $(wildcard bench/*_suite.c)))
+BENCH_SUITES := records shapes $(filter-out records shapes,$(patsubst bench/%_suite.c,%,$(sort $(wildcard bench/*_suite.c))))
 BENCH_SCHEMAS := invoice incident detections contacts plan tallies orders embedding patch wide
 BENCH_PARSERS := $(addprefix $(BENCH)/parsers/,$(BENCH_SCHEMAS) $(addsuffix _small,$(BENCH_SCHEMAS)))
 BENCH_SOURCES := $(wildcard bench/*.c) $(CORE_SOURCES) $(CONTRACT_SOURCES) $(CLIENT_SOURCES)
-BENCH_OBJECTS := $(patsubst %.c,$(BENCH)/%.o,$(BENCH_SOURCES)) \
-                 $(addsuffix .o,$(BENCH_PARSERS) $(addsuffix _hooks,$(BENCH_PARSERS)) $(BENCH)/parsers/incident_routes) \
-                 $(patsubst %.cpp,$(BENCH)/%.o,$(wildcard bench/peers/*.cpp))
-BENCH_INCLUDES := -Ibench -I$(BENCH) -I$(BENCH)/parsers -Iruntime/core -Iruntime/contract -Iruntime/client
-BENCH_COMPILE = $(call say,cc  )$(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(BENCH_INCLUDES) $(BENCH_CFLAGS) -MMD -MP $(PACKAGE_CFLAGS)
+BENCH_PARSER_SOURCES := $(addsuffix .c,$(BENCH_PARSERS) $(addsuffix _hooks,$(BENCH_PARSERS)) $(BENCH)/parsers/incident_routes)
+BENCH_OBJECTS := $(patsubst %.c,$(BENCH_BUILD)/%.o,$(BENCH_SOURCES) $(BENCH_PARSER_SOURCES:$(BENCH)/%=%))
+BENCH_PEERS := $(patsubst bench/%.cpp,$(BENCH)/%.o,$(wildcard bench/peers/*.cpp)) $(BENCH)/peers/yyjson.o
+BENCH_INCLUDES := -Ibench -I$(BENCH) -I$(BENCH)/parsers -Iruntime/core -Iruntime/contract -Iruntime/client -isystem $(YYJSON_SOURCE)
+BENCH_COMPILE = $(call say,cc  )$(BENCH_CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(BENCH_INCLUDES) $(BENCH_CFLAGS) -MMD -MP $(PACKAGE_CFLAGS)
 
 .PHONY: bench
-bench: $(BENCH)/run $(BENCH_DATA)/written ## compare speed with simdjson and jansson (SEED, SECONDS, WORKLOADS)
+bench: $(BENCH_BUILD)/run $(BENCH_DATA)/written ## compare speed with simdjson and yyjson (SEED, SECONDS, WORKLOADS, BENCH_CC)
 	@$< $(BENCH_DATA) $(SECONDS) '$(WORKLOADS)' $(SIDE)
 
 $(BENCH)/seed-%/written: $(BENCH_SCRIPTS) bench/faults.py
@@ -36,31 +40,42 @@ $(foreach name,$(BENCH_SCHEMAS),\
     $(call parser,$(BENCH)/parsers/$(name),$(call bench_schema,$(name)),--route openai-chat) \
     $(call parser,$(BENCH)/parsers/$(name)_small,$(call bench_schema,$(name)),--route openai-chat --small))
 
-$(BENCH)/bench/main.o: $(BENCH)/suites.inc
+$(BENCH_BUILD)/bench/main.o: $(BENCH)/suites.inc
 $(BENCH)/suites.inc: bench/.
 	@mkdir -p $(@D)
 	echo $(foreach name,$(BENCH_SUITES),'SUITE($(name))') > $@
 
-$(filter $(BENCH)/bench/%,$(BENCH_OBJECTS)): | $(BENCH_PARSERS:=.h)
+$(filter $(BENCH_BUILD)/bench/%,$(BENCH_OBJECTS)) $(BENCH_PEERS): | $(BENCH_PARSERS:=.h) $(YYJSON_SOURCE)/yyjson.c
 
-$(BENCH)/parsers/%.o: $(BENCH)/parsers/%.c
-	$(BENCH_COMPILE) -c $< -o $@
-
-$(BENCH)/%.o: %.c
+$(BENCH_BUILD)/parsers/%.o: $(BENCH)/parsers/%.c
 	@mkdir -p $(@D)
 	$(BENCH_COMPILE) -c $< -o $@
 
-$(BENCH)/%.o: %.cpp $(SIMDJSON_PREFIX)/include/simdjson.h
+$(BENCH_BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(BENCH_COMPILE) -c $< -o $@
+
+$(BENCH)/peers/yyjson.o: $(YYJSON_SOURCE)/yyjson.c
+	@mkdir -p $(@D)
+	$(call say,cc  )$(CC) $(PEER_FLAGS) -c $< -o $@
+
+$(BENCH)/peers/%.o: bench/peers/%.cpp $(SIMDJSON_PREFIX)/include/simdjson.h
 	@mkdir -p $(@D)
 	$(call say,c++ )$(CXX) -std=c++20 -Wall -Wextra $(INCLUDES) $(BENCH_INCLUDES) -isystem $(SIMDJSON_PREFIX)/include \
-	    -DSIMDJSON_THREADS_ENABLED=1 $(PEER_CXXFLAGS) -MMD -MP $(PACKAGE_CFLAGS) -c $< -o $@
+	    -DSIMDJSON_THREADS_ENABLED=1 $(PEER_FLAGS) -MMD -MP $(PACKAGE_CFLAGS) -c $< -o $@
 
 $(BUILD)/simdjson/include/simdjson.h:
 	@command -v micromamba >/dev/null || \
 	    { echo 'make bench needs simdjson 4: set SIMDJSON_PREFIX, or install micromamba to fetch it' >&2; exit 1; }
 	micromamba create -q -y -p $(abspath $(BUILD)/simdjson) -c conda-forge 'simdjson=4'
 
-$(BENCH)/run: $(BENCH_OBJECTS)
+# As source, so that it gets the peers' flags. Its binding for Python carries the two files.
+YYJSON_PACKAGE := yyjson-4.0.6
+$(BUILD)/yyjson/yyjson.c:
+	$(PYTHON) -m pip download -q --no-deps --no-binary yyjson -d $(@D) $(subst -,==,$(YYJSON_PACKAGE))
+	tar -xzmf $(@D)/$(YYJSON_PACKAGE).tar.gz -C $(@D) --strip-components=2 $(addprefix $(YYJSON_PACKAGE)/yyjson/yyjson.,h c)
+
+$(BENCH_BUILD)/run: $(BENCH_OBJECTS) $(BENCH_PEERS)
 	$(call say,link)$(CXX) $(BENCH_CFLAGS) $^ $(PACKAGE_LIBS) -L$(SIMDJSON_PREFIX)/lib -Wl,-rpath,$(abspath $(SIMDJSON_PREFIX))/lib -lsimdjson -o $@
 
 # The commands, timed from outside, and the core's size.

@@ -19,16 +19,10 @@ ALWAYS_INLINE bool raw_equals(const char *raw, std::string_view text)
     return std::memcmp(raw, text.data(), text.size()) == 0 && raw[text.size()] == '"';
 }
 
-// The same for a text that is not constant, without a call if it has 8 to 16 bytes.
+// The same for a text that is not constant.
 ALWAYS_INLINE bool raw_equals_short(const char *raw, std::string_view text)
 {
-    auto same = [&](size_t offset, size_t size) {
-        return std::memcmp(raw + offset, text.data() + offset, size) == 0;
-    };
-
-    if (text.size() < 8 || text.size() > 16)
-        return raw_equals(raw, text);
-    return same(0, 8) && same(text.size() - 8, 8) && raw[text.size()] == '"';
+    return starts_alike(raw, text) && raw[text.size()] == '"';
 }
 
 struct reader {
@@ -226,44 +220,21 @@ struct reader {
         return false;
     }
 
-    // Duplicates show in a small hash table on the stack.
     template <size_t Most, class List> ALWAYS_INLINE bool map(value from, List &out, auto read)
     {
-        item_of<List> entries[Most];
-        uint8_t slots[256] = {}, count = 0;
+        item_of<List> entries[Most], *entry = entries;
+        key_set<Most> keys;
         object fields;
+        auto visit = [&](ondemand::raw_json_string key, value item) __attribute__((always_inline))
+        {
+            return entry < entries + Most && unescape(key, entry->key) && keys.add_next(entries) &&
+                   read(item, entry++->value);
+        };
 
-        static_assert(Most < 255);
-        if (!open(from, fields) ||
-            !each_field(
-                fields, [&](ondemand::raw_json_string key, value item) __attribute__((always_inline)) {
-                    if (count == Most || !unescape(key, entries[count].key))
-                        return false;
-
-                    std::string_view name = view(entries[count].key);
-                    uint8_t slot = hash(name);
-
-                    for (; slots[slot]; slot++) {
-                        if (view(entries[slots[slot] - 1].key) == name)
-                            return false;
-                    }
-                    slots[slot] = ++count;
-                    return read(item, entries[count - 1].value);
-                }))
+        if (!open(from, fields) || !each_field(fields, visit))
             return false;
-        memory.keep(out, entries, count);
+        memory.keep(out, entries, size_t(entry - entries));
         return true;
-    }
-
-    ALWAYS_INLINE static uint8_t hash(std::string_view name)
-    {
-        uint32_t head = uint8_t(name.data()[0]), tail = 0;
-
-        if (name.size() >= 4) {
-            std::memcpy(&head, name.data(), 4);
-            std::memcpy(&tail, name.data() + name.size() - 4, 4);
-        }
-        return uint8_t(((uint64_t(head) << 32 | tail) + name.size()) * 0x9e3779b97f4a7c15u >> 56);
     }
 
     // Many members, all required. Each key is first taken for the one after the last.
