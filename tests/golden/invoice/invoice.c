@@ -138,135 +138,164 @@ const struct tenon_type invoice_types[11] = {
 
 /* The fast lane. It can only accept; whatever it does not, the engine judges. */
 
-static const struct tenon_word invoice_lane_2_currency_words[] = {
-    TENON_WORD("EUR"),
-    TENON_WORD("GBP"),
-    TENON_WORD("USD"),
+static const struct tenon_short_word lane_rows_invoice_currency[] = {
+    TENON_NO_WORD,
+    TENON_SHORT_WORD("USD", 3),
+    TENON_SHORT_WORD("EUR", 1),
+    TENON_SHORT_WORD("GBP", 2),
 };
-static const uint16_t invoice_lane_2_currency_slots[] = {
-    0, 3, 0, 2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0,
-};
-static const struct tenon_words invoice_lane_2_currency_table = {
-    invoice_lane_2_currency_words, invoice_lane_2_currency_slots, 1, 60,
+static const struct tenon_short_words lane_table_invoice_currency = {
+    .rows = lane_rows_invoice_currency,
+    .hashed_size = 4, .longest = 4,
+    .multiplier = 1, .shift = 62,
 };
 
-static char *invoice_lane_6_line(struct tenon_lane *lane, char *at, size_t depth,
-    struct invoice_line *out);
-static char *invoice_lane_7_line_list(struct tenon_lane *lane, char *at, size_t depth,
-    struct invoice_line_list *out);
-static char *invoice_lane_10(struct tenon_lane *lane, char *at, size_t depth,
-    struct invoice *out);
+TENON_LANE_READERS(lane_read_invoice_line, lane_steps_invoice_line,
+    struct invoice_line)
+TENON_LANE_READERS(lane_read_invoice_line_list, lane_steps_invoice_line_list,
+    struct invoice_line_list)
+TENON_LANE_READERS(lane_read_invoice, lane_steps_invoice,
+    struct invoice)
 
-static char *invoice_lane_6_line(struct tenon_lane *lane, char *at, size_t depth,
+TENON_OUT_OF_LINE static char *lane_rest_invoice_line(struct tenon_lane *lane, char *at,
+    size_t depth, struct invoice_line *out, uint64_t so_far)
+{
+    struct tenon_cursor in[] = {tenon_cursor_resumed(lane, at, depth, so_far)};
+    uint64_t seen[] = {so_far};
+
+    for (bool more = tenon_lane_resume(in); more; more = tenon_lane_more(in, "{}")) {
+        if (tenon_lane_key_is(in, TENON_KEY("description"))) {
+            tenon_lane_see(in, seen, 0);
+            tenon_lane_string(in, &out->description, 1, 200, &invoice_types[3]);
+        } else if (tenon_lane_key_is(in, TENON_KEY("quantity"))) {
+            tenon_lane_see(in, seen, 1);
+            tenon_lane_integer(in, &out->quantity, sizeof out->quantity, 1, 10000, &invoice_types[4]);
+        } else if (tenon_lane_key_is(in, TENON_KEY("unit_cents"))) {
+            tenon_lane_see(in, seen, 2);
+            tenon_lane_integer(in, &out->unit_cents, sizeof out->unit_cents, 0, 100000000,
+                &invoice_types[5]);
+        } else {
+            tenon_lane_hand_over(in);
+        }
+    }
+    tenon_lane_require(in, seen[0], 0x7u);
+    return in->at;
+}
+
+TENON_INLINE void lane_steps_invoice_line(struct tenon_cursor *in,
     struct invoice_line *out)
 {
-    uint64_t seen[1] = {0};
-
-    if (!tenon_lane_open(&at, depth, '{'))
-        return lane->dead_end;
-    if (*at == '}')
-        goto close;
-    for (const char *round = NULL; round != at;) {
-        round = at;
-        if (TENON_LANE_KEY(lane, &at, "description")) {
-            at = tenon_lane_string(lane, at, &out->description, 1, 200, &invoice_types[3]);
-            if (!tenon_lane_next(lane, &at, seen, 0))
-                goto close;
-        }
-        if (TENON_LANE_KEY(lane, &at, "quantity")) {
-            at = tenon_lane_integer(lane, at, &out->quantity, sizeof out->quantity,
-                1, 10000, &invoice_types[4]);
-            if (!tenon_lane_next(lane, &at, seen, 1))
-                goto close;
-        }
-        if (TENON_LANE_KEY(lane, &at, "unit_cents")) {
-            at = tenon_lane_integer(lane, at, &out->unit_cents, sizeof out->unit_cents,
-                0, 100000000, &invoice_types[5]);
-            if (!tenon_lane_next(lane, &at, seen, 2))
-                goto close;
-        }
+    tenon_lane_nest(in);
+    if (!tenon_lane_next_is(in, 0, TENON_KEY("description")))
+        goto surprise;
+    tenon_lane_string(in, &out->description, 1, 200, &invoice_types[3]);
+    if (!tenon_lane_next_is(in, 1, TENON_KEY("quantity")))
+        goto surprise;
+    tenon_lane_integer(in, &out->quantity, sizeof out->quantity, 1, 10000, &invoice_types[4]);
+    if (!tenon_lane_next_is(in, 2, TENON_KEY("unit_cents")))
+        goto surprise;
+    tenon_lane_integer(in, &out->unit_cents, sizeof out->unit_cents, 0, 100000000, &invoice_types[5]);
+    if (!tenon_lane_record_closes(in)) {
+    surprise:
+        in->at = lane_rest_invoice_line(in->lane, in->at, in->depth, out, in->seen);
     }
-    return lane->dead_end;
-close:
-    return tenon_lane_close(lane, at, '}', tenon_lane_has_all(seen[0], 0x7u));
 }
 
-static char *invoice_lane_7_line_list(struct tenon_lane *lane, char *at, size_t depth,
+TENON_INLINE void lane_steps_invoice_line_list(struct tenon_cursor *in,
     struct invoice_line_list *out)
 {
-    struct tenon_lane_list list = tenon_lane_start_list(lane, sizeof *out->items, true);
+    struct tenon_lane_list list = tenon_lane_start_list(in, sizeof *out->items, true);
 
-    if (!tenon_lane_open(&at, depth, '['))
-        return lane->dead_end;
-    for (bool more = *at != ']'; more; more = tenon_lane_comma(&at)) {
-        struct invoice_line *item = (struct invoice_line *)tenon_lane_push(lane, &list);
+    tenon_lane_nest(in);
+    for (bool more = tenon_lane_open(in, "[]"); more; more = tenon_lane_more(in, "[]")) {
+        struct invoice_line *item = (struct invoice_line *)tenon_lane_push(in, &list);
 
         if (!item)
-            return lane->dead_end;
-        at = invoice_lane_6_line(lane, at, depth - 1, item);
+            return;
+        lane_read_invoice_line(in, item);
     }
-    return tenon_lane_end_list(lane, at, ']', &list, out, 1, 100);
+    tenon_lane_end_list(in, &list, out, 1, 100, NULL);
 }
 
-static char *invoice_lane_10(struct tenon_lane *lane, char *at, size_t depth,
-    struct invoice *out)
+TENON_OUT_OF_LINE static char *lane_rest_invoice(struct tenon_lane *lane, char *at,
+    size_t depth, struct invoice *out, uint64_t so_far)
 {
-    uint64_t seen[1] = {0};
+    struct tenon_cursor in[] = {tenon_cursor_resumed(lane, at, depth, so_far)};
+    uint64_t seen[] = {so_far};
 
-    if (!tenon_lane_open(&at, depth, '{'))
-        return lane->dead_end;
-    out->has_due_days = false;
-    if (*at == '}')
-        goto close;
-    for (const char *round = NULL; round != at;) {
-        round = at;
-        if (TENON_LANE_KEY(lane, &at, "vendor")) {
-            at = tenon_lane_string(lane, at, &out->vendor, 1, 80, &invoice_types[0]);
-            if (!tenon_lane_next(lane, &at, seen, 0))
-                goto close;
-        }
-        if (TENON_LANE_KEY(lane, &at, "issued")) {
-            at = tenon_lane_matching(lane, at, &out->issued, &invoice_types[1]);
-            if (!tenon_lane_next(lane, &at, seen, 1))
-                goto close;
-        }
-        if (TENON_LANE_KEY(lane, &at, "currency")) {
-            at = tenon_lane_enum(lane, at, &out->currency, sizeof out->currency,
-                &invoice_lane_2_currency_table, &invoice_types[2]);
-            if (!tenon_lane_next(lane, &at, seen, 2))
-                goto close;
-        }
-        if (TENON_LANE_KEY(lane, &at, "lines")) {
-            at = invoice_lane_7_line_list(lane, at, depth - 1, &out->lines);
-            if (!tenon_lane_next(lane, &at, seen, 3))
-                goto close;
-        }
-        if (TENON_LANE_KEY(lane, &at, "total_cents")) {
-            at = tenon_lane_integer(lane, at, &out->total_cents, sizeof out->total_cents,
-                0, INT64_MAX, &invoice_types[8]);
-            if (!tenon_lane_next(lane, &at, seen, 4))
-                goto close;
-        }
-        if (TENON_LANE_KEY(lane, &at, "due_days")) {
-            out->has_due_days = !tenon_lane_absent(lane, &at);
+    for (bool more = tenon_lane_resume(in); more; more = tenon_lane_more(in, "{}")) {
+        if (tenon_lane_key_is(in, TENON_KEY("vendor"))) {
+            tenon_lane_see(in, seen, 0);
+            tenon_lane_string(in, &out->vendor, 1, 80, &invoice_types[0]);
+        } else if (tenon_lane_key_is(in, TENON_KEY("issued"))) {
+            tenon_lane_see(in, seen, 1);
+            tenon_lane_matching(in, &out->issued, &invoice_types[1]);
+        } else if (tenon_lane_key_is(in, TENON_KEY("currency"))) {
+            tenon_lane_see(in, seen, 2);
+            tenon_lane_short_enum(in, &out->currency, sizeof out->currency, &lane_table_invoice_currency,
+                &invoice_types[2]);
+        } else if (tenon_lane_key_is(in, TENON_KEY("lines"))) {
+            tenon_lane_see(in, seen, 3);
+            lane_read_invoice_line_list(in, &out->lines);
+        } else if (tenon_lane_key_is(in, TENON_KEY("total_cents"))) {
+            tenon_lane_see(in, seen, 4);
+            tenon_lane_integer(in, &out->total_cents, sizeof out->total_cents, 0, INT64_MAX,
+                &invoice_types[8]);
+        } else if (tenon_lane_key_is(in, TENON_KEY("due_days"))) {
+            tenon_lane_see(in, seen, 5);
+            out->has_due_days = !tenon_lane_absent(in);
             if (out->has_due_days) {
-                at = tenon_lane_integer(lane, at, &out->due_days, sizeof out->due_days,
-                    0, 365, &invoice_types[9]);
+                tenon_lane_integer(in, &out->due_days, sizeof out->due_days, 0, 365, &invoice_types[9]);
             }
-            if (!tenon_lane_next(lane, &at, seen, 5))
-                goto close;
+        } else {
+            tenon_lane_hand_over(in);
         }
     }
-    return lane->dead_end;
-close:
+    tenon_lane_require(in, seen[0], 0x1fu);
+    return in->at;
+}
+
+TENON_INLINE void lane_steps_invoice(struct tenon_cursor *in,
+    struct invoice *out)
+{
+    out->has_due_days = false;
+    tenon_lane_nest(in);
+    if (!tenon_lane_next_is(in, 0, TENON_KEY("vendor")))
+        goto surprise;
+    tenon_lane_string(in, &out->vendor, 1, 80, &invoice_types[0]);
+    if (!tenon_lane_next_is(in, 1, TENON_KEY("issued")))
+        goto surprise;
+    tenon_lane_matching(in, &out->issued, &invoice_types[1]);
+    if (!tenon_lane_next_is(in, 2, TENON_KEY("currency")))
+        goto surprise;
+    tenon_lane_short_enum(in, &out->currency, sizeof out->currency, &lane_table_invoice_currency,
+        &invoice_types[2]);
+    if (!tenon_lane_next_is(in, 3, TENON_KEY("lines")))
+        goto surprise;
+    lane_read_invoice_line_list(in, &out->lines);
+    if (!tenon_lane_next_is(in, 4, TENON_KEY("total_cents")))
+        goto surprise;
+    tenon_lane_integer(in, &out->total_cents, sizeof out->total_cents, 0, INT64_MAX, &invoice_types[8]);
+    if (tenon_lane_next_is(in, 5, TENON_KEY("due_days"))) {
+        out->has_due_days = !tenon_lane_absent(in);
+        if (out->has_due_days) {
+            tenon_lane_integer(in, &out->due_days, sizeof out->due_days, 0, 365, &invoice_types[9]);
+        }
+    }
+    if (!tenon_lane_record_closes(in)) {
+    surprise:
+        in->at = lane_rest_invoice(in->lane, in->at, in->depth, out, in->seen);
+    }
     if (!out->has_due_days)
         tenon_lane_fill(out, &invoice_types[10], 5);
-    return tenon_lane_close(lane, at, '}', tenon_lane_has_all(seen[0], 0x1fu));
 }
 
 static char *invoice_lane(struct tenon_lane *lane, char *at, size_t depth, void *out)
 {
-    return invoice_lane_10(lane, at, depth, (struct invoice *)out);
+    struct tenon_cursor in = tenon_cursor_at(lane, at, depth, TENON_LAYOUT_ANY);
+
+    lane_read_invoice(&in, (struct invoice *)out);
+    return in.at;
 }
 
 static void invoice_check_thunk(const void *value, struct tenon_check *check)
