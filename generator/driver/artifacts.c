@@ -1,6 +1,7 @@
 #include "driver/artifacts.h"
 
 #include "emit/c/files.h"
+#include "emit/c/routes.h"
 #include "emit/schema.h"
 #include "support/digest.h"
 
@@ -167,12 +168,13 @@ static void add_dialects(struct text *object, const char *key, const struct rout
 }
 
 /* A JSON object with a member for each entry that has a key. */
-static struct tenon_string gather(struct arena *arena, const struct product *product,
+static struct tenon_string gather(const struct product *product, size_t rough_size,
                                   void (*add)(struct text *, const char *, const struct routing *))
 {
     const entry_list *entries = &product->model->entries;
-    struct text object = text_new(arena);
+    struct text object = text_new(product->model->arena);
 
+    text_reserve(&object, rough_size);
     text_add_char(&object, '{');
     for (size_t i = 0; i < entries->count; i++)
         if (entries->items[i]->key)
@@ -188,13 +190,18 @@ struct renderer {
     artifact_list artifacts;
 };
 
+static void add_lasting_artifact(struct renderer *renderer, const char *suffix, struct tenon_string text)
+{
+    LIST_PUSH(renderer->lasting, renderer->artifacts,
+              (struct artifact){arena_printf(renderer->lasting, "%s%s", renderer->model.name, suffix), text});
+}
+
 static void add_artifact(struct renderer *renderer, const char *suffix, struct tenon_string text)
 {
     struct arena *arena = renderer->lasting;
 
-    text.data = arena_copy(arena, text.data, text.size);
-    LIST_PUSH(arena, renderer->artifacts,
-              (struct artifact){arena_printf(arena, "%s%s", renderer->model.name, suffix), text});
+    add_lasting_artifact(renderer, suffix,
+                         (struct tenon_string){arena_copy(arena, text.data, text.size), text.size});
     arena_free(&renderer->scratch);
     renderer->scratch = arena_beside(arena);
 }
@@ -227,13 +234,14 @@ artifact_list render_artifacts(const struct product *product)
         protocols[i] = product->routings[i]->protocol;
     add_artifact(&renderer, ".h", render_header(model));
     add_artifact(&renderer, ".c", render_source(model, product->small));
-    add_artifact(&renderer, "_routes.c", render_routes(model, protocols));
+    add_lasting_artifact(&renderer, "_routes.c", render_routes(product->model, protocols));
     for (size_t i = 0; i < model->entries.count; i++)
         if (!model->entries.items[i]->key)
             add_own_files(&renderer, model->entries.items[i], product->routings[i]);
     if (is_linked(model)) {
-        add_artifact(&renderer, ".schemas.json", gather(model->arena, product, add_schema));
-        add_artifact(&renderer, ".dialects.json", gather(model->arena, product, add_dialects));
+        add_lasting_artifact(&renderer, ".schemas.json", gather(product, 0, add_schema));
+        add_lasting_artifact(&renderer, ".dialects.json",
+                             gather(product, size_of_texts(protocols, model->entries.count), add_dialects));
     }
     add_artifact(&renderer, ".manifest.json",
                  json_file(model->arena, describe_artifacts(product, &renderer.artifacts)));

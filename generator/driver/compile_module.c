@@ -103,7 +103,9 @@ const struct routing *const *route_module(struct diagnostics *diagnostics, const
         route_set needed = named ? named : routes_of_definition(entry->definition);
         struct diagnostics found = {.arena = model->arena};
 
-        routings[i] = route_entry(&found, entry, needed, needed ? 0 : EVERY_ROUTE);
+        routings[i] = entry->definition->key && !needed
+                          ? route_entry_quietly(entry)
+                          : route_entry(&found, entry, needed, needed ? 0 : EVERY_ROUTE);
         for (size_t j = 0; needed && routings[i] && j < routings[i]->dialects.count; j++)
             report_obstacles(&found, routings[i]->dialects.items[j], SEVERITY_WARNING);
         note_outcome(&casualties, entry->definition, &found);

@@ -38,6 +38,22 @@ static const struct tenon_protocol *build_protocol(const struct entry *entry,
     return protocol;
 }
 
+/* Adds the grammar and the protocol to the dialects. */
+static void complete_routing(const struct entry *entry, struct routing *routing)
+{
+    struct arena scratch = arena_beside(entry->arena);
+    struct entry passing = *entry;
+
+    passing.arena = &scratch;
+
+    struct tenon_string grammar = emit_gbnf(&passing);
+
+    routing->grammar = arena_copy(entry->arena, grammar.data, grammar.size);
+    routing->protocol = build_protocol(entry, routing->dialects.items, routing->dialects.count,
+                                       is_answerable(&passing) ? routing->grammar : NULL);
+    arena_free(&scratch);
+}
+
 const struct routing *route_entry(struct diagnostics *diagnostics, const struct entry *entry,
                                   route_set needed, route_set tried)
 {
@@ -58,8 +74,18 @@ const struct routing *route_entry(struct diagnostics *diagnostics, const struct 
     }
     if (!is_carried)
         return NULL;
-    routing->grammar = emit_gbnf(entry).data;
-    routing->protocol = build_protocol(entry, routing->dialects.items, routing->dialects.count,
-                                       is_answerable(entry) ? routing->grammar : NULL);
+    complete_routing(entry, routing);
+    return routing;
+}
+
+const struct routing *route_entry_quietly(const struct entry *entry)
+{
+    struct routing *routing = NEW(entry->arena, struct routing);
+    struct dialect *dialects = NEW_ARRAY(entry->arena, struct dialect, TENON_ROUTE_COUNT);
+
+    lower_to_every_route(entry, dialects);
+    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
+        LIST_PUSH(entry->arena, routing->dialects, &dialects[route]);
+    complete_routing(entry, routing);
     return routing;
 }

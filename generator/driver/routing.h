@@ -21,4 +21,7 @@ route_set routes_of_definition(const struct definition *definition);
 const struct routing *route_entry(struct diagnostics *diagnostics, const struct entry *entry,
                                   route_set needed, route_set tried);
 
+/* Tries every route, and keeps no findings. */
+const struct routing *route_entry_quietly(const struct entry *entry);
+
 #endif

@@ -19,7 +19,8 @@ struct writer writer_new(struct arena *arena)
 
 static void indent(struct writer *w)
 {
-    text_printf(&w->text, "%*s", (int)(w->depth * INDENT), "");
+    for (unsigned i = 0; i < w->depth; i++)
+        text_append(&w->text, "    ", INDENT);
 }
 
 static void write_lines(struct writer *w, const char *text)
@@ -215,37 +216,53 @@ void write_numbers(struct writer *w, const uint32_t *numbers, size_t count)
     }
 }
 
-/* An octal escape has three digits, so that no digit can extend it. */
-static void add_escaped(struct text *literal, char byte)
+/* Returns the end of what it wrote. An octal escape has three digits, so that no digit can extend it. */
+static char *put_escaped(char *out, unsigned char byte)
 {
-    bool starts_trigraph = byte == '?' && literal->data[literal->size - 1] == '?';
+    bool starts_trigraph = byte == '?' && out[-1] == '?';
 
-    if (byte == '"' || byte == '\\' || starts_trigraph)
-        text_append(literal, (const char[]){'\\', byte}, 2);
-    else if (byte == '\n')
-        text_add(literal, "\\n");
-    else if (byte >= ' ' && byte <= '~')
-        text_add_char(literal, byte);
-    else
-        text_printf(literal, "\\%03o", (unsigned char)byte);
+    if (byte == '"' || byte == '\\' || byte == '\n' || starts_trigraph) {
+        *out++ = '\\';
+        *out++ = (char)(byte == '\n' ? 'n' : byte);
+    } else if (byte >= ' ' && byte <= '~') {
+        *out++ = (char)byte;
+    } else {
+        out += snprintf(out, sizeof "\\000", "\\%03o", byte);
+    }
+    return out;
 }
 
 static void add_literal(struct text *literal, struct tenon_string text)
 {
-    size_t piece = literal->size;
+    size_t at = 0;
 
-    text_add_char(literal, '"');
-    for (size_t i = 0; i < text.size; i++) {
-        if (literal->size - piece >= LITERAL_WIDTH || (i && text.data[i - 1] == '\n')) {
-            text_add(literal, "\"\n    \"");
-            piece = literal->size;
+    do {
+        char piece[LITERAL_WIDTH + sizeof "\\000\""] = "\"", *out = piece + 1;
+        const char *full = piece + LITERAL_WIDTH + (at > 0);
+
+        if (at)
+            text_add(literal, "\n    ");
+        while (at < text.size && out < full) {
+            out = put_escaped(out, (unsigned char)text.data[at]);
+            if (text.data[at++] == '\n')
+                break;
         }
-        add_escaped(literal, text.data[i]);
-    }
-    text_add_char(literal, '"');
+        *out++ = '"';
+        text_append(literal, piece, (size_t)(out - piece));
+    } while (at < text.size);
 }
 
 /* Compilers take far longer literals than C99 promises. The mark only stops -pedantic from saying so. */
+void write_text_constant(struct writer *w, const char *name, struct tenon_string text)
+{
+    if (text.size > LONGEST_LITERAL)
+        text_add(&w->text, "#ifdef __GNUC__\n__extension__\n#endif\n");
+    text_printf(&w->text, "static const char %s[] =\n    ", name);
+    add_literal(&w->text, text);
+    text_add(&w->text, ";\n\n");
+    w->paragraph = w->text.size;
+}
+
 static const char *declare_long_string(struct writer *w, struct tenon_string text)
 {
     struct arena *arena = w->text.arena;
@@ -253,10 +270,7 @@ static const char *declare_long_string(struct writer *w, struct tenon_string tex
     const char *unfinished = arena_copy(arena, w->text.data + w->paragraph, w->text.size - w->paragraph);
 
     text_truncate(&w->text, w->paragraph);
-    text_printf(&w->text, "#ifdef __GNUC__\n__extension__\n#endif\nstatic const char %s[] =\n    ", name);
-    add_literal(&w->text, text);
-    text_add(&w->text, ";\n\n");
-    w->paragraph = w->text.size;
+    write_text_constant(w, name, text);
     text_add(&w->text, unfinished);
     return name;
 }

@@ -41,6 +41,9 @@ void write_numbers(struct writer *w, const uint32_t *numbers, size_t count);
  */
 const char *c_string(struct writer *w, struct tenon_string text);
 
+/* A static array that holds any bytes, as a paragraph outside any block. */
+void write_text_constant(struct writer *w, const char *name, struct tenon_string text);
+
 /* The initialiser of a struct tenon_string. */
 const char *c_counted_string(struct writer *w, struct tenon_string text);
 

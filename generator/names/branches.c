@@ -270,7 +270,7 @@ static const char *settle_branch(struct contest *contest, size_t index)
 static void rename_chosen_branches(const struct namer *namer, struct type *type)
 {
     const struct node *choices = chosen_parts(namer->arena, type, "branches");
-    struct scope scope = {.arena = namer->arena, .reserved = namer->reserved};
+    struct scope scope = new_scope(namer);
     struct table by_name = {0};
 
     for (size_t i = 0; choices->children.count && i < type->choice.branches.count; i++) {
@@ -301,7 +301,7 @@ void name_branches(struct namer *namer, struct type *type, const struct type *ho
                               type,
                               holder,
                               count_keys(namer->arena, branches),
-                              {.arena = namer->arena, .reserved = namer->reserved},
+                              new_scope(namer),
                               NEW_ARRAY(namer->arena, struct claim, branches->count)};
 
     stake_branches(&contest);

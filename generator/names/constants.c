@@ -276,8 +276,7 @@ void name_constants(const struct namer *namer)
 {
     const struct model *model = namer->model;
     const struct entry *principal = namer->principal;
-    struct contest contest = {
-        .namer = namer, .arena = namer->arena, .scope = {.arena = namer->arena, .reserved = namer->reserved}};
+    struct contest contest = {.namer = namer, .arena = namer->arena, .scope = new_scope(namer)};
 
     name_module_constants(&contest, model);
     for (size_t i = 0; i < model->types.count; i++)

@@ -42,7 +42,7 @@ static void settle_entries(const struct namer *namer, struct scope *scope, bool 
 static void name_call_members(const struct namer *namer)
 {
     const entry_list *tools = &namer->model->tools;
-    struct scope scope = {.arena = namer->arena, .reserved = namer->reserved};
+    struct scope scope = new_scope(namer);
     struct claim *claims = NEW_ARRAY(namer->arena, struct claim, tools->count);
 
     for (size_t i = 0; i < tools->count; i++) {
@@ -59,7 +59,7 @@ static void name_call_members(const struct namer *namer)
 void name_entries(struct namer *namer)
 {
     const struct model *model = namer->model;
-    struct scope scope = {.arena = namer->arena, .reserved = namer->reserved};
+    struct scope scope = new_scope(namer);
 
     if (model->tools.count)
         seize(&scope, call_claim(namer));

@@ -96,23 +96,10 @@ static void settle_entrant(struct scope *scope, struct entrant entrant)
         member->c_null_flag = settle(scope, null_claim(scope->arena, member, claim));
 }
 
-static const char *kept(struct arena *arena, const char *name)
-{
-    return name ? arena_copy(arena, name, strlen(name)) : NULL;
-}
-
-static void keep_names(struct arena *arena, struct member *member)
-{
-    member->c_name = kept(arena, member->c_name);
-    member->c_flag = kept(arena, member->c_flag);
-    member->c_null_flag = kept(arena, member->c_null_flag);
-}
-
 void name_members(const struct namer *namer, struct type *type)
 {
-    struct arena scratch =
-        arena_beside(namer->arena); /* the stakes take many times the memory of the names */
-    struct scope scope = {.arena = &scratch, .reserved = namer->reserved};
+    struct arena scratch = arena_beside(namer->scratch);
+    struct scope scope = {.arena = &scratch, .lasting = namer->arena, .reserved = namer->reserved};
     member_list *members = type->kind == TYPE_TUPLE ? &type->array.prefix : &type->object.members;
     struct entrant *entrants = NEW_ARRAY(&scratch, struct entrant, members->count);
     struct claim entries = {.owner = type, .name = members->count ? "other_members" : "items"};
@@ -126,11 +113,9 @@ void name_members(const struct namer *namer, struct type *type)
                                                : enter_member(namer, &members->items[i]);
         stake_entrant(namer, &scope, entrants[i]);
     }
-    for (size_t i = 0; i < members->count; i++) {
+    for (size_t i = 0; i < members->count; i++)
         settle_entrant(&scope, entrants[i]);
-        keep_names(namer->arena, entrants[i].member);
-    }
     if (type->object.entry_value)
-        type->object.c_entries = kept(namer->arena, settle(&scope, entries));
+        type->object.c_entries = settle(&scope, entries);
     arena_free(&scratch);
 }

@@ -19,9 +19,13 @@ const char *name_as_identifier(struct arena *arena, const char *name)
 
 bool is_reserved_model_name(struct arena *arena, const char *identifier)
 {
+    struct arena scratch = arena_beside(arena);
     /* Some file systems take String.h for string.h. */
-    return is_reserved_word(reserved_words(arena), identifier) ||
-           is_library_name(arena, lower_case(arena, identifier));
+    bool is_reserved = is_reserved_word(reserved_words(&scratch), identifier) ||
+                       is_library_name(&scratch, lower_case(&scratch, identifier));
+
+    arena_free(&scratch);
+    return is_reserved;
 }
 
 /* A choice that would name nothing is a mistake in its path. */
@@ -69,10 +73,12 @@ void name_model(struct diagnostics *diagnostics, struct model *model, const char
 
     model->name = model_name_from(arena, name);
 
+    struct arena scratch = arena_beside(arena);
     struct namer namer = {.arena = arena,
+                          .scratch = &scratch,
                           .diagnostics = diagnostics,
                           .model = model,
-                          .reserved = reserved_words(arena),
+                          .reserved = reserved_words(&scratch),
                           .macro_prefix = upper_case(arena, arena_printf(arena, "%s_", model->name)),
                           .wanted = NEW_ARRAY(arena, struct wanted_tags, model->types.count)};
 
@@ -82,4 +88,5 @@ void name_model(struct diagnostics *diagnostics, struct model *model, const char
     name_tags(&namer);
     name_constants(&namer);
     name_hooks(&namer);
+    arena_free(&scratch);
 }

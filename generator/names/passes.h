@@ -11,7 +11,7 @@ struct wanted_tags {
 };
 
 struct namer {
-    struct arena *arena;
+    struct arena *arena, *scratch;
     struct diagnostics *diagnostics;
     struct model *model;
     const struct entry *principal; /* or NULL */
@@ -21,6 +21,11 @@ struct namer {
     struct table fingerprints;
     struct wanted_tags *wanted; /* by a type's index; name_tags fills it, for integers too */
 };
+
+static inline struct scope new_scope(const struct namer *namer)
+{
+    return (struct scope){.arena = namer->scratch, .lasting = namer->arena, .reserved = namer->reserved};
+}
 
 /* The suffix of the second tag that a union or a tuple needs beside its own, or NULL. */
 static inline const char *companion_of(const struct type *type)

@@ -108,5 +108,5 @@ const char *settle(struct scope *scope, struct claim claim)
     if (!is_uncontested(scope, result))
         result = last_resort(scope, claim);
     seize(scope, result);
-    return result.name;
+    return arena_copy(scope->lasting, result.name, strlen(result.name));
 }

@@ -10,7 +10,8 @@
 #include "support/text.h"
 
 struct scope {
-    struct arena *arena;
+    struct arena *arena;          /* for the stakes, which take many times the memory of the names */
+    struct arena *lasting;        /* for the names that settle gives */
     const struct table *reserved; /* from reserved_words */
     struct table owners;          /* name -> who staked it, or a mark for contested or taken */
     struct table twins;           /* a last resort -> how many have asked for it */

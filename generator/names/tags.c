@@ -360,7 +360,7 @@ static void tag_from_entries(struct tagger *tagger)
 void name_tags(const struct namer *namer)
 {
     const type_list *types = &namer->model->types;
-    struct scope empty = {.arena = namer->arena, .reserved = namer->reserved};
+    struct scope empty = new_scope(namer);
     struct tagger tagger = {namer,
                             namer->arena,
                             find_stems(namer->model),

@@ -54,13 +54,9 @@ static const struct node *lower_model(struct lowering *lowering)
 }
 
 /* The drafts are many times the size of the text, and gen lowers to every route, so they are not kept. */
-const struct dialect *lower_to_route(const struct entry *entry, enum tenon_route route)
+static void fill_dialect(const struct entry *entry, struct dialect *dialect)
 {
-    struct dialect *dialect = NEW(entry->arena, struct dialect);
     struct arena scratch = arena_beside(entry->arena);
-
-    dialect->route = route;
-
     struct lowering lowering = start_lowering(&scratch, entry, dialect);
     const struct node *schema = lower_model(&lowering);
 
@@ -76,7 +72,35 @@ const struct dialect *lower_to_route(const struct entry *entry, enum tenon_route
         dialect->schema = arena_copy(entry->arena, text.data, text.size);
     }
     arena_free(&scratch);
+}
+
+const struct dialect *lower_to_route(const struct entry *entry, enum tenon_route route)
+{
+    struct dialect *dialect = NEW(entry->arena, struct dialect);
+
+    dialect->route = route;
+    fill_dialect(entry, dialect);
     return dialect;
+}
+
+static bool lower_alike(enum tenon_route a, enum tenon_route b)
+{
+    return route_capabilities(a) == route_capabilities(b) && tenon_route_shapes(a) == tenon_route_shapes(b);
+}
+
+void lower_to_every_route(const struct entry *entry, struct dialect dialects[TENON_ROUTE_COUNT])
+{
+    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
+        enum tenon_route first = TENON_ROUTE_NONE + 1;
+
+        while (!lower_alike(first, route))
+            first++;
+        dialects[route] = (struct dialect){.route = route, .omits_findings = true};
+        if (first == route)
+            fill_dialect(entry, &dialects[route]);
+        else
+            dialects[route].schema = dialects[first].schema;
+    }
 }
 
 const struct node *lower_canonically(const struct entry *entry)

@@ -25,10 +25,14 @@ struct dialect {
     enum tenon_route route;
     const char *schema; /* compact; NULL just if a finding is FINDING_OVER_LIMIT */
     LIST(struct finding) findings;
+    bool omits_findings;
 };
 
 /* Built anew on each call, in the model's arena. */
 const struct dialect *lower_to_route(const struct entry *entry, enum tenon_route route);
+
+/* The same for many routes, quickly: without findings, and with one text for routes that are alike. */
+void lower_to_every_route(const struct entry *entry, struct dialect dialects[TENON_ROUTE_COUNT]);
 
 /* Likewise, with no route's limits: the canonical schema. */
 const struct node *lower_canonically(const struct entry *entry);

@@ -16,13 +16,15 @@ void add_finding(const struct draft *draft, enum finding_kind kind, const char *
     struct lowering *lowering = draft->lowering;
     struct arena *lasting = lowering->entry->arena;
     const char *path = draft->use.path;
-    struct text message = text_new(draft->arena);
-    va_list arguments;
 
     if (kind == FINDING_OVER_LIMIT)
         lowering->is_blocked = true;
-    if (lowering->dialect->route == TENON_ROUTE_NONE)
+    if (lowering->dialect->route == TENON_ROUTE_NONE || lowering->dialect->omits_findings)
         return;
+
+    struct text message = text_new(draft->arena);
+    va_list arguments;
+
     text_printf(&message, "%s, at %s: ", tenon_route_name(lowering->dialect->route),
                 *path ? path : "the root");
     va_start(arguments, format);

@@ -8,7 +8,9 @@
 #include <string.h>
 
 enum {
-    BLOCK_SIZE = 64 * 1024
+    FIRST_BLOCK_SIZE = 2 * 1024, /* many arenas are for a moment's work, and each block is zeroed */
+    BLOCK_SIZE = 64 * 1024,
+    USUAL_TEXT_SIZE = 256
 };
 
 struct arena_block {
@@ -71,8 +73,11 @@ void *arena_alloc(struct arena *arena, size_t count, size_t size)
     if (total > BLOCK_SIZE / 4)
         return add_block(arena, total);
     if (!arena->next || total > (size_t)(arena->end - arena->next)) {
-        arena->next = add_block(arena, BLOCK_SIZE);
-        arena->end = arena->next + BLOCK_SIZE;
+        size_t wanted = arena->block_size ? 2 * arena->block_size : FIRST_BLOCK_SIZE;
+
+        arena->block_size = wanted > BLOCK_SIZE ? BLOCK_SIZE : wanted > total ? wanted : total;
+        arena->next = add_block(arena, arena->block_size);
+        arena->end = arena->next + arena->block_size;
     }
     arena->next += total;
     return arena->next - total;
@@ -87,14 +92,17 @@ void *arena_copy(struct arena *arena, const void *bytes, size_t size)
 
 char *arena_printf(struct arena *arena, const char *format, ...)
 {
+    char usual[USUAL_TEXT_SIZE];
     va_list arguments;
 
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = (size_t)vsnprintf(usual, sizeof usual, format, arguments) + 1;
     va_end(arguments);
 
     char *text = arena_alloc(arena, size, 1);
 
+    if (size <= sizeof usual)
+        return memcpy(text, usual, size);
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);
     va_end(arguments);

@@ -11,8 +11,9 @@
 struct arena {
     struct arena_block *blocks;
     unsigned char *next, *end;
-    size_t size;  /* of its blocks */
-    size_t limit; /* of that size while it holds a definition's work, or 0 */
+    size_t block_size; /* of the one that next points into */
+    size_t size;       /* of its blocks */
+    size_t limit;      /* of that size while it holds a definition's work, or 0 */
 };
 
 /* Ends the program with status 2. No output file is open while the generator allocates. */

@@ -11,14 +11,23 @@ struct table_entry {
     unsigned char key[];
 };
 
-/* FNV-1a, folded because only the low bits choose a slot. */
+/* Eight bytes at a time. Each product is folded, because only the low bits choose a slot. */
 static uint64_t hash_bytes(const unsigned char *bytes, size_t size)
 {
-    uint64_t hash = 0xcbf29ce484222325u;
+    uint64_t hash = size;
 
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ bytes[i]) * 0x100000001b3u;
-    return hash ^ (hash >> 32);
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+
+        if (size - at >= sizeof word)
+            memcpy(&word, bytes + at, sizeof word);
+        else
+            for (size_t i = at; i < size; i++)
+                word = word << 8 | bytes[i];
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+        hash ^= hash >> 32;
+    }
+    return (hash * 0x9e3779b97f4a7c15u) >> 32;
 }
 
 static struct table_entry **find(const struct table *table, const void *key, size_t size, uint64_t hash)

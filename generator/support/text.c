@@ -11,7 +11,7 @@ struct text text_new(struct arena *arena)
     return (struct text){arena, arena_alloc(arena, FIRST_CAPACITY, 1), 0, FIRST_CAPACITY};
 }
 
-static inline void reserve(struct text *text, size_t more)
+void text_reserve(struct text *text, size_t more)
 {
     if (more < text->capacity - text->size)
         return;
@@ -23,7 +23,7 @@ void text_append(struct text *text, const void *bytes, size_t size)
 {
     if (size == 0)
         return;
-    reserve(text, size);
+    text_reserve(text, size);
     memcpy(text->data + text->size, bytes, size);
     text_truncate(text, text->size + size);
 }
@@ -35,7 +35,7 @@ void text_add(struct text *text, const char *string)
 
 void text_add_char(struct text *text, char character)
 {
-    reserve(text, 1);
+    text_reserve(text, 1);
     text->data[text->size] = character;
     text_truncate(text, text->size + 1);
 }
@@ -58,7 +58,7 @@ void text_vprintf(struct text *text, const char *format, va_list arguments)
     size_t size = (size_t)vsnprintf(text->data + text->size, room, format, arguments);
 
     if (size >= room) {
-        reserve(text, size);
+        text_reserve(text, size);
         vsnprintf(text->data + text->size, size + 1, format, again);
     }
     va_end(again);

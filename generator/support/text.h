@@ -15,6 +15,10 @@ struct text {
 };
 
 struct text text_new(struct arena *arena);
+
+/* For a text whose size is roughly known, to save the copies that growing leaves behind. */
+void text_reserve(struct text *text, size_t more);
+
 void text_append(struct text *text, const void *bytes, size_t size);
 void text_add(struct text *text, const char *string);
 void text_add_char(struct text *text, char character);

@@ -13,23 +13,16 @@ static const char *route_constant(struct arena *arena, enum tenon_route route)
     return constant;
 }
 
-/* The name of an array that holds the text, which is declared unless an equal one has been. */
-static const char *declare_text(struct writer *w, struct table *declared, const char *text, const char *name)
+/* The name of an array that holds the text, which is declared unless one with its digest has been. */
+static const char *declare_text(struct writer *w, struct table *declared, const char *text,
+                                const char *digest, const char *name)
 {
-    struct tenon_string string = string_of(text);
-    const char *known = table_get(declared, string.data, string.size);
+    const char *known = table_get(declared, digest, strlen(digest));
 
     if (known)
         return known;
-
-    const char *expression = c_string(w, string);
-
-    if (*expression == '"')
-        write_line(w, "static const char %s[] =\n    %s;", name, expression);
-    else
-        name = expression;
-    write_blank_line(w);
-    table_put(w->text.arena, declared, string.data, string.size, name);
+    write_text_constant(w, name, string_of(text));
+    table_put(w->text.arena, declared, digest, strlen(digest), name);
     return name;
 }
 
@@ -39,8 +32,9 @@ static void emit_dialects(struct writer *w, const struct entry *entry, const str
     const char **names = NEW_ARRAY(w->text.arena, const char *, protocol->dialect_count);
 
     for (size_t i = 0; i < protocol->dialect_count; i++)
-        names[i] = declare_text(w, declared, protocol->dialects[i].schema,
-                                arena_printf(w->text.arena, "%s_dialect_%zu", entry->name, i + 1));
+        names[i] =
+            declare_text(w, declared, protocol->dialects[i].schema, protocol->dialects[i].schema_sha256,
+                         arena_printf(w->text.arena, "%s_dialect_%zu", entry->name, i + 1));
     open_block(w, "static const struct tenon_dialect %s_dialects[] =", entry->name);
     for (size_t i = 0; i < protocol->dialect_count; i++)
         write_line(w, "{%s, %s,\n \"%s\"},", route_constant(w->text.arena, protocol->dialects[i].route),
@@ -56,10 +50,11 @@ static void emit_protocol(struct writer *w, const struct entry *entry, const str
     const char *schema, *grammar = "NULL";
 
     write_blank_line(w);
-    schema = declare_text(w, declared, protocol->schema, arena_printf(arena, "%s_schema_text", entry->name));
+    schema = declare_text(w, declared, protocol->schema, entry->parser->schema_sha256,
+                          arena_printf(arena, "%s_schema_text", entry->name));
     if (protocol->grammar)
-        grammar =
-            declare_text(w, declared, protocol->grammar, arena_printf(arena, "%s_grammar_text", entry->name));
+        grammar = declare_text(w, declared, protocol->grammar, protocol->grammar_sha256,
+                               arena_printf(arena, "%s_grammar_text", entry->name));
     if (protocol->dialect_count > 0)
         emit_dialects(w, entry, protocol, declared);
 
@@ -76,11 +71,24 @@ static void emit_protocol(struct writer *w, const struct entry *entry, const str
     close_block(w, ";");
 }
 
+size_t size_of_texts(const struct tenon_protocol *const *protocols, size_t count)
+{
+    size_t size = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        size += strlen(protocols[i]->schema) + (protocols[i]->grammar ? strlen(protocols[i]->grammar) : 0);
+        for (size_t j = 0; j < protocols[i]->dialect_count; j++)
+            size += strlen(protocols[i]->dialects[j].schema);
+    }
+    return size;
+}
+
 void emit_protocols(struct writer *w, const struct model *model,
                     const struct tenon_protocol *const *protocols)
 {
     struct table declared = {0};
 
+    text_reserve(&w->text, size_of_texts(protocols, model->entries.count)); /* repeats make up for escapes */
     for (size_t i = 0; i < model->entries.count; i++)
         emit_protocol(w, model->entries.items[i], protocols[i], &declared);
 }

@@ -77,10 +77,12 @@ static void sort_by_labels(struct round *round, const struct specimen *specimens
                            enum likeness likeness)
 {
     for (size_t i = 0; i < count; i++) {
-        struct text label = text_new(&round->scratch);
+        struct arena passing = {0};
+        struct text label = text_new(&passing);
 
         write_label(&label, &specimens[i], likeness);
         file_under(round, &label, i);
+        arena_free(&passing);
     }
 }
 
