@@ -1,5 +1,6 @@
 /* One payload's way through the stages. */
 #include "engine/dialect.h"
+#include "engine/plain.h"
 #include "engine/reshape.h"
 #include "rules/rules.h"
 #include "tenon/gen/scan.h"
@@ -67,13 +68,16 @@ static void report_too_complex(struct tenon_judgement *judgement)
 }
 
 /* Returns whether it got to the end. */
-static bool walk_root(struct tenon_walk *walk, void *out)
+TENON_INLINE bool walk_root(struct tenon_walk *walk, void *out)
 {
     const struct tenon_definition *definition = walk->judgement->definition;
-    struct tenon_spot spot = {tenon_open_answer(walk), NULL};
+    char *at = walk->shapes ? tenon_open_answer(walk) : tenon_skip_space(walk->reader.text);
 
     memset(out, 0, definition->size);
-    return spot.at && tenon_close_answer(walk, tenon_walk_value(walk, spot, definition->root, out));
+    if (!at || !(at = tenon_take_other(walk, at, NULL, definition->root, out)))
+        return false;
+    return walk->shapes ? tenon_close_answer(walk, at)
+                        : at == walk->reader.text + walk->reader.size || tenon_ends_text(&walk->reader, at);
 }
 
 /* Returns whether the value passed syntax and structure. A violation of syntax is placed in the original. */

@@ -1,3 +1,4 @@
+#include "engine/plain.h"
 #include "engine/rounding.h"
 #include "engine/violation.h"
 #include "value/order.h"
@@ -14,7 +15,8 @@ struct array_walk {
     unsigned char *top;
 };
 
-static char *walk_item(struct tenon_walk *walk, struct array_walk *array, struct tenon_spot spot)
+TENON_OUT_OF_LINE static char *walk_item(struct tenon_walk *walk, struct array_walk *array,
+                                         struct tenon_spot spot)
 {
     const struct tenon_array_rules *rules = array->rules;
     void *slot = NULL;
@@ -31,6 +33,29 @@ static char *walk_item(struct tenon_walk *walk, struct array_walk *array, struct
         array->stored_count++;
     }
     return tenon_walk_value(walk, spot, rules->items, slot);
+}
+
+/* The shortcut through the items that are all of one type and within the count. Returns where it got to. */
+TENON_INLINE char *take_items(struct tenon_walk *walk, struct array_walk *array, char *at,
+                              const struct tenon_path *parent)
+{
+    const struct tenon_type *items = array->rules->items;
+    struct tenon_path path = {parent, NULL, 0, false};
+    size_t count = 0;
+
+    if (array->rules->prefix_count || !items || !items->json_types)
+        return at;
+    for (; at && *at != ']' && count < array->rules->max_count && !walk->has_mismatch; count++) {
+        void *slot = array->place ? tenon_push_zeroed(walk, items->size) : NULL;
+
+        if (array->place && !slot)
+            return NULL;
+        path.size = count;
+        at = tenon_advance(&walk->reader, tenon_take_value(walk, at, &path, items, slot), ']');
+    }
+    array->count = count;
+    array->stored_count = array->place ? count : 0;
+    return at;
 }
 
 /* Pushes the normal forms of the first items on the scratch. */
@@ -56,8 +81,8 @@ static bool defaults_make_repeat(struct tenon_walk *walk, const struct array_wal
            tenon_holds_repeat(walk->judgement, tenon_held(array->type, array->place), count);
 }
 
-static bool check_unique(struct tenon_walk *walk, const struct array_walk *array, struct tenon_spot spot,
-                         const char *end)
+TENON_OUT_OF_LINE static bool check_unique(struct tenon_walk *walk, const struct array_walk *array,
+                                           struct tenon_spot spot, const char *end)
 {
     const struct tenon_array_rules *rules = array->rules;
     struct tenon_memory memory = walk->judgement->memory;
@@ -78,6 +103,16 @@ static bool check_unique(struct tenon_walk *walk, const struct array_walk *array
     return !walk->judgement->out_of_memory;
 }
 
+/* The commonest sizes are copied without a call. */
+static void *gather_items(struct tenon_memory *memory, const unsigned char *top, size_t count, size_t size)
+{
+    if (TENON_FOR_SPEED && size == sizeof(double))
+        return tenon_gather(memory, top, count, sizeof(double));
+    if (TENON_FOR_SPEED && size == sizeof(struct tenon_string))
+        return tenon_gather(memory, top, count, sizeof(struct tenon_string));
+    return tenon_gather(memory, top, count, size);
+}
+
 static bool store_items(struct tenon_walk *walk, const struct array_walk *array)
 {
     const struct tenon_array_rules *rules = array->rules;
@@ -87,7 +122,7 @@ static bool store_items(struct tenon_walk *walk, const struct array_walk *array)
         tenon_make_absent(&rules->prefix[i], array->place);
     if (!list.count)
         return true;
-    list.items = tenon_gather(&walk->judgement->memory, array->top, list.count, rules->items->size);
+    list.items = gather_items(&walk->judgement->memory, array->top, list.count, rules->items->size);
     if (!list.items)
         return tenon_exhausted(walk) != NULL;
     memcpy((unsigned char *)array->place +
@@ -121,7 +156,10 @@ char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_
     char *at;
 
     walk->watchers += rules->unique;
-    for (at = tenon_enter(reader, start); at && *at != ']'; array.count++) {
+    at = tenon_enter(reader, start);
+    if (TENON_FOR_SPEED)
+        at = take_items(walk, &array, at, path);
+    for (; at && *at != ']'; array.count++) {
         struct tenon_path step = {path, NULL, array.count, false};
 
         at = tenon_advance(reader, walk_item(walk, &array, tenon_spot_at(at, &step)), ']');

@@ -1,4 +1,5 @@
 /* Unions: the branch is chosen by JSON type or by tag where that is enough, and else by trial. */
+#include "engine/plain.h"
 #include "engine/trial.h"
 #include "engine/violation.h"
 #include "value/stored.h"
@@ -134,12 +135,34 @@ static char *skip_for_tag(struct tenon_walk *walk, const struct union_walk *u, c
     return tenon_skip_mismatch(walk, tenon_spot_at(u->spot.at, &path), keyword, choice->expected_tags);
 }
 
+/* The shortcut for a discriminator that is the first key, and has no escapes. Returns what follows it. */
+TENON_INLINE char *take_first_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
+                                  const struct tenon_tag **tag)
+{
+    char *at = tenon_skip_space(object + 1);
+    struct tenon_string text;
+
+    if (!walk->reader.depth_left || !tenon_is_plain_key(&walk->reader, at, choice->discriminator) ||
+        *(at += choice->discriminator.size + 2) != ':')
+        return NULL;
+    text = tenon_plain_text_at(&walk->reader, at = tenon_skip_space(at + 1));
+    if (!text.data)
+        return NULL;
+    *tag = tenon_find_tag(choice, text);
+    return at + text.size + 2;
+}
+
 bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
                     bool *is_present, const struct tenon_tag **tag)
 {
     struct tenon_string text;
     char *at;
 
+    if (TENON_FOR_SPEED && (at = take_first_tag(walk, object, choice, tag))) {
+        *is_present = true;
+        walk->reader.reach = object;
+        return tenon_spend_work(walk->judgement, (size_t)(at - object) + 2 * TENON_REWIND_COST);
+    }
     if (!tenon_find_value(walk, object, choice->discriminator, &at))
         return false;
     *is_present = at != NULL;

@@ -173,9 +173,10 @@ static bool is_read_again(const struct tenon_type *type)
     return (type->constraints & ~read_once) != 0;
 }
 
-char *tenon_walk_in_dialect(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                            void *place)
+char *tenon_walk_in_dialect(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                            const struct tenon_type *type, void *place)
 {
+    struct tenon_spot spot = {at, path};
     bool has_pairs = tenon_comes_as_pairs(walk->shapes, type);
 
     if (type->storage == TENON_STORE_RAW && !has_pairs)

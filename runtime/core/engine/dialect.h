@@ -17,7 +17,7 @@ char *tenon_open_answer(struct tenon_walk *walk);
 bool tenon_close_answer(struct tenon_walk *walk, char *at);
 
 /* tenon_walk_value for a text that opens with a bracket, while the walk has shapes. */
-char *tenon_walk_in_dialect(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                            void *place);
+char *tenon_walk_in_dialect(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                            const struct tenon_type *type, void *place);
 
 #endif

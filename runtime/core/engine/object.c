@@ -1,5 +1,6 @@
 #include "engine/object.h"
 
+#include "engine/plain.h"
 #include "engine/trial.h"
 #include "engine/violation.h"
 #include "tenon/gen/pattern.h"
@@ -12,11 +13,10 @@ static inline bool mark_seen(struct tenon_object_walk *object, uint32_t index)
 {
     uint64_t bit = UINT64_C(1) << index % 64;
 
-    if (object->seen[index / 64] & bit)
+    if (!(object->unseen[index / 64] & bit))
         return false;
-    object->seen[index / 64] |= bit;
+    object->unseen[index / 64] &= ~bit;
     object->next_member = index + 1;
-    object->member_count++;
     return true;
 }
 
@@ -31,8 +31,8 @@ static bool recheck_classes(struct tenon_walk *walk, const struct tenon_object_r
     return true;
 }
 
-static char *walk_entry(struct tenon_walk *walk, struct tenon_object_walk *object, uint32_t class_index,
-                        struct tenon_string key, struct tenon_spot value)
+TENON_INLINE char *walk_entry(struct tenon_walk *walk, struct tenon_object_walk *object, uint32_t class_index,
+                              struct tenon_string key, struct tenon_spot value)
 {
     const struct tenon_object_rules *rules = object->rules;
     bool stores =
@@ -41,14 +41,16 @@ static char *walk_entry(struct tenon_walk *walk, struct tenon_object_walk *objec
 
     if (!entry)
         return NULL;
-    memcpy(entry, &key, sizeof key);
+    *(struct tenon_string *)(void *)entry = key;
+    object->shared_bits |= object->key_bits & tenon_bit_of(key);
+    object->key_bits |= tenon_bit_of(key);
     object->key_count++;
     if (!stores)
         return tenon_walk_value(walk, value, rules->classes[class_index].type, NULL);
     object->entry_count++;
     entry += rules->entry_value_offset;
     if (rules->class_count == 1)
-        return tenon_walk_value(walk, value, rules->entry_value, entry);
+        return tenon_take_value(walk, value.at, value.path, rules->entry_value, entry);
     tenon_store_integer(entry, rules->entry_value->choice->tag_size, class_index + 1);
     return tenon_walk_member(walk, value, &rules->entry_value->choice->branches[class_index], entry);
 }
@@ -84,8 +86,8 @@ static void leave_absent(struct tenon_walk *walk, const struct tenon_member *mem
     }
 }
 
-static inline char *walk_member_value(struct tenon_walk *walk, struct tenon_object_walk *object,
-                                      const struct tenon_member *member, struct tenon_spot value)
+static char *walk_member_value(struct tenon_walk *walk, struct tenon_object_walk *object,
+                               const struct tenon_member *member, struct tenon_spot value)
 {
     if (*value.at != 'n' || !tenon_comes_as_null(walk->shapes, member))
         return tenon_walk_member(walk, value, member, object->place);
@@ -137,67 +139,149 @@ TENON_OUT_OF_LINE static char *walk_property(struct tenon_walk *walk, struct ten
     return walk_member_value(walk, object, member, value);
 }
 
-/* Steps over the key if it is the next member's, spelt without escapes, and has not been seen. */
-static inline const struct tenon_member *take_expected_key(const struct tenon_reader *reader,
-                                                           struct tenon_object_walk *object, char **at)
+/* What a key that no member declares must hold, where keys have no more to meet than being equal; or NULL. */
+TENON_INLINE const struct tenon_type *type_of_others(const struct tenon_object_rules *rules)
 {
-    char *key = *at + 1;
+    return rules->class_count && rules->classes->type->json_types ? rules->classes->type : NULL;
+}
 
-    if (object->next_member >= object->expected_count || **at != '"')
+/* The shortcut for such a key, if it has no escapes. */
+TENON_INLINE char *take_other_key(struct tenon_walk *walk, struct tenon_object_walk *object, char *at,
+                                  size_t size, const struct tenon_path *parent)
+{
+    struct tenon_string key = {at + 1, size};
+    struct tenon_path path = {parent, key.data, size, true};
+    char *value = tenon_skip_colon(&walk->reader, at + size + 2);
+
+    if (!value)
         return NULL;
-
-    const struct tenon_member *member = &object->rules->members[object->next_member];
-    size_t size = member->key.size;
-
-    if ((size_t)(tenon_next_stop(reader->text, reader->bitmap, key) - key) != size || key[size] != '"' ||
-        !tenon_same_bytes(key, member->key.data, size) || !member->type ||
-        !mark_seen(object, object->next_member))
-        return NULL;
+    at[1 + size] = '\0';
+    walk->reader.reach = at + size + 2;
     object->count++;
-    *at = key + size + 1;
-    return member;
+    if (object->is_check)
+        return tenon_walk_other_value(walk, value, &path, object->rules->classes->type, NULL);
+    return walk_entry(walk, object, 0, key, tenon_spot_at(value, &path));
 }
 
-static inline char *walk_next_property(struct tenon_walk *walk, struct tenon_object_walk *object, char *at,
-                                       const struct tenon_path *parent)
+/* Takes keys for as long as they are no member's. Returns the next key or the brace, and its member's index.
+ */
+TENON_OUT_OF_LINE static char *take_other_keys(struct tenon_walk *walk, struct tenon_object_walk *object,
+                                               char *at, const struct tenon_path *parent, uint32_t *index)
 {
-    const struct tenon_member *member = take_expected_key(&walk->reader, object, &at);
+    const struct tenon_object_rules *rules = object->rules;
 
-    if (!member)
-        return walk_property(walk, object, at, parent);
+    do {
+        struct tenon_string key = tenon_plain_text_at(&walk->reader, at);
 
+        *index = key.data ? tenon_index_of_key(rules, key) : rules->member_count;
+        if (*index < rules->member_count || !key.data || key.size > walk->plain_text_bytes ||
+            !type_of_others(rules) || walk->shapes)
+            return at;
+        at = tenon_advance(&walk->reader, take_other_key(walk, object, at, key.size, parent), '}');
+    } while (at && *at != '}');
+    return at;
+}
+
+TENON_OUT_OF_LINE static char *walk_member_generally(struct tenon_walk *walk,
+                                                     struct tenon_object_walk *object,
+                                                     const struct tenon_member *member, char *at,
+                                                     const struct tenon_path *parent)
+{
     struct tenon_path path = {parent, member->key.data, member->key.size, false};
-    struct tenon_spot value = {tenon_skip_colon(&walk->reader, at), &path};
 
-    if (!value.at)
-        return NULL;
-    if (member->flags || !object->place)
-        return walk_member_value(walk, object, member, value);
-    return tenon_walk_value(walk, value, member->type, (unsigned char *)object->place + member->offset);
+    if (member->type)
+        return walk_member_value(walk, object, member, tenon_spot_at(at, &path));
+    return tenon_walk_other_value(walk, at, &path, type_of_others(object->rules), NULL);
 }
 
-static bool settle_absent_members(struct tenon_walk *walk, const struct tenon_object_walk *object,
-                                  struct tenon_spot spot)
+/* The path is the member's, once it is filled in. */
+TENON_INLINE char *take_member(struct tenon_walk *walk, struct tenon_object_walk *object,
+                               const struct tenon_member *member, char *at, struct tenon_path *path)
 {
-    for (uint32_t i = 0; i < object->rules->member_count; i++) {
-        const struct tenon_member *member = &object->rules->members[i];
-        struct tenon_path path = {spot.path, member->key.data, member->key.size, false};
+    const struct tenon_type *type = member->type;
+    unsigned char *holder = (unsigned char *)object->place, *place = holder ? holder + member->offset : NULL;
+    char *end;
 
-        if (object->seen[i / 64] >> i % 64 & 1)
-            continue;
-        if (!(member->flags & TENON_MEMBER_OPTIONAL)) {
-            if (!tenon_mismatch(walk, tenon_spot_at(spot.at, &path),
-                                walk->required_keyword ? walk->required_keyword : "required",
-                                "expected this member, which is missing"))
+    if (!type || member->flags & TENON_MEMBER_POINTER)
+        return walk_member_generally(walk, object, member, at, path->parent);
+    if (member->flags) {
+        if (*at == 'n' ||
+            (member->flags & TENON_MEMBER_NULLABLE && !(type->json_types & tenon_json_types_of(*at))))
+            return walk_member_generally(walk, object, member, at, path->parent);
+        if (holder)
+            holder[member->has_offset] = true;
+    }
+    if ((end = tenon_take_scalar(walk, at, type, place)))
+        return walk->reader.reach = end;
+    path->key = member->key.data;
+    path->size = member->key.size;
+    return tenon_take_other(walk, at, path, type, place);
+}
+
+/*
+ * The shortcut through an object whose keys have no more to meet than being equal, and mostly come in the
+ * members' order. It keeps to one word of the unseen, and returns the key that it leaves, or the brace.
+ */
+TENON_INLINE char *take_properties(struct tenon_walk *walk, struct tenon_object_walk *object, char *at,
+                                   const struct tenon_path *parent)
+{
+    uint32_t index = object->next_member < object->rules->member_count ? object->next_member : 0;
+    const size_t word = index / 64;
+    uint64_t unseen = object->unseen[word], bit = UINT64_C(1) << index % 64;
+    const struct tenon_member *member = index ? &object->rules->members[index] : object->rules->members;
+    struct tenon_path path = {parent, NULL, 0, false};
+
+    do {
+        if (!TENON_LIKELY(unseen & bit && tenon_is_plain_key(&walk->reader, at, member->key))) {
+            at = take_other_keys(walk, object, at, parent, &index);
+            bit = UINT64_C(1) << index % 64;
+            if (!at || index / 64 != word || !(unseen & bit))
+                break;
+            member = &object->rules->members[index];
+        }
+        if (!member->type && !type_of_others(object->rules))
+            break;
+        unseen &= ~bit;
+        object->count++;
+        if ((at = tenon_skip_colon(&walk->reader, at + member->key.size + 2)))
+            at = take_member(walk, object, member, at, &path);
+        member++;
+        bit <<= 1;
+    } while (tenon_next_key_follows(&walk->reader, &at));
+    object->unseen[word] = unseen;
+    return at;
+}
+
+static bool report_missing(struct tenon_walk *walk, const struct tenon_member *member,
+                           struct tenon_spot object)
+{
+    struct tenon_path path = {object.path, member->key.data, member->key.size, false};
+
+    return tenon_mismatch(walk, tenon_spot_at(object.at, &path),
+                          walk->required_keyword ? walk->required_keyword : "required",
+                          "expected this member, which is missing");
+}
+
+TENON_OUT_OF_LINE static bool settle_absent_members(struct tenon_walk *walk,
+                                                    const struct tenon_object_walk *object, char *start,
+                                                    const struct tenon_path *path)
+{
+    const struct tenon_object_rules *rules = object->rules;
+
+    for (size_t first = 0; first < rules->member_count; first += 64) {
+        for (uint64_t absent = object->unseen[first / 64]; absent; absent &= absent - 1) {
+            const struct tenon_member *member = &rules->members[first + tenon_lowest_bit(absent)];
+
+            if (member->flags & TENON_MEMBER_OPTIONAL)
+                leave_absent(walk, member, object->place);
+            else if (!report_missing(walk, member, tenon_spot_at(start, path)))
                 return false;
-        } else {
-            leave_absent(walk, member, object->place);
         }
     }
     return true;
 }
 
-static bool store_entries(struct tenon_walk *walk, const struct tenon_object_walk *object)
+TENON_OUT_OF_LINE static bool store_entries(struct tenon_walk *walk, const struct tenon_object_walk *object)
 {
     const struct tenon_object_rules *rules = object->rules;
     struct tenon_list list = {
@@ -211,8 +295,9 @@ static bool store_entries(struct tenon_walk *walk, const struct tenon_object_wal
 }
 
 /* The entries have been stored, so their keys can move together over them. */
-static bool check_repeated_keys(struct tenon_walk *walk, const struct tenon_object_walk *object,
-                                const struct tenon_path *parent)
+TENON_OUT_OF_LINE static bool check_repeated_keys(struct tenon_walk *walk,
+                                                  const struct tenon_object_walk *object,
+                                                  const struct tenon_path *parent)
 {
     struct tenon_string *keys = (struct tenon_string *)(void *)object->top;
     const unsigned char *slot = object->top;
@@ -220,7 +305,7 @@ static bool check_repeated_keys(struct tenon_walk *walk, const struct tenon_obje
 
     for (size_t i = 0; i < object->key_count; i++) {
         slot -= tenon_aligned(i < object->entry_count ? object->rules->entry_size : sizeof *keys);
-        memmove(--keys, slot, sizeof *keys);
+        *--keys = *(const struct tenon_string *)(const void *)slot;
     }
     if (!(repeat = tenon_find_repeat(keys, object->key_count, sizeof *keys)))
         return true;
@@ -231,16 +316,16 @@ static bool check_repeated_keys(struct tenon_walk *walk, const struct tenon_obje
                           TENON_REPEAT_MESSAGE);
 }
 
-bool tenon_finish_object(struct tenon_walk *walk, const struct tenon_object_walk *object,
-                         struct tenon_spot spot)
+TENON_INLINE bool finish_object(struct tenon_walk *walk, const struct tenon_object_walk *object,
+                                struct tenon_spot spot)
 {
     const struct tenon_object_rules *rules = object->rules;
 
-    if (object->member_count < rules->member_count && !settle_absent_members(walk, object, spot))
+    if (object->few_unseen && !settle_absent_members(walk, object, spot.at, spot.path))
         return false;
     if (object->entry_count && !store_entries(walk, object))
         return false;
-    if (object->key_count > 1 && !check_repeated_keys(walk, object, spot.path))
+    if (object->shared_bits && !check_repeated_keys(walk, object, spot.path))
         return false;
     if (object->count < rules->min_count)
         tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_PROPERTIES, rules->min_count);
@@ -253,37 +338,116 @@ bool tenon_finish_object(struct tenon_walk *walk, const struct tenon_object_walk
     return true;
 }
 
+/* The word of the unseen that is not full, for so many members. */
+static inline uint64_t last_unseen(uint32_t member_count)
+{
+    return (UINT64_C(1) << member_count % 64) - 1;
+}
+
+TENON_OUT_OF_LINE static bool push_unseen(struct tenon_walk *walk, struct tenon_object_walk *object)
+{
+    uint32_t count = object->rules->member_count;
+
+    object->unseen = (uint64_t *)tenon_push_zeroed(walk, ((size_t)count + 63) / 64 * sizeof(uint64_t));
+    object->top = walk->judgement->memory.high;
+    if (!object->unseen)
+        return false;
+    memset(object->unseen, 0xff, count / 64 * sizeof(uint64_t));
+    if (count % 64)
+        object->unseen[count / 64] = last_unseen(count);
+    return true;
+}
+
+TENON_INLINE bool begin_object(struct tenon_walk *walk, struct tenon_object_walk *object,
+                               const struct tenon_type *type, void *place)
+{
+    object->type = type;
+    object->rules = type->object;
+    object->is_check = tenon_is_check(type);
+    object->place = object->is_check ? NULL : place;
+    object->key_bits = object->shared_bits = object->next_member = 0;
+    object->count = object->entry_count = object->key_count = 0;
+    object->high = object->top = walk->judgement->memory.high;
+    object->few_unseen =
+        type->object->member_count < 64 ? last_unseen(type->object->member_count) : UINT64_MAX;
+    object->unseen = &object->few_unseen;
+    return type->object->member_count <= 64 || push_unseen(walk, object);
+}
+
 bool tenon_begin_object(struct tenon_walk *walk, struct tenon_object_walk *object,
                         const struct tenon_type *type, void *place)
 {
-    const struct tenon_object_rules *rules = type->object;
-    size_t words = ((size_t)rules->member_count + 63) / 64;
+    return begin_object(walk, object, type, place);
+}
 
-    object->type = type;
-    object->rules = rules;
-    object->is_check = tenon_is_check(type);
-    object->place = object->is_check ? NULL : place;
-    object->few_seen = object->next_member = 0;
-    object->expected_count = tenon_keys_have_rules(rules) ? 0 : rules->member_count;
-    object->count = object->member_count = object->entry_count = object->key_count = 0;
-    object->high = walk->judgement->memory.high;
-    object->seen =
-        words <= 1 ? &object->few_seen : (uint64_t *)tenon_push_zeroed(walk, words * sizeof(uint64_t));
-    object->top = walk->judgement->memory.high;
-    return object->seen != NULL;
+bool tenon_finish_object(struct tenon_walk *walk, const struct tenon_object_walk *object,
+                         struct tenon_spot spot)
+{
+    return finish_object(walk, object, spot);
+}
+
+/* Reads on from a key or the brace. So many of the first members have been read, and nothing else. */
+TENON_OUT_OF_LINE static char *walk_rest(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                                         const struct tenon_type *type, void *place, char *at,
+                                         uint32_t read_count)
+{
+    const tenon_constraint_set on_keys = TENON_HAS(PROPERTY_NAMES) | TENON_HAS(PATTERN_PROPERTIES);
+    struct tenon_object_walk object;
+
+    if (!begin_object(walk, &object, type, place))
+        return NULL;
+    if (read_count) {
+        memset(object.unseen, 0, read_count / 64 * sizeof(uint64_t));
+        if (read_count % 64)
+            object.unseen[read_count / 64] &= ~last_unseen(read_count);
+        object.count = object.next_member = read_count;
+    }
+    while (at && *at != '}') {
+        if (TENON_FOR_SPEED && !(type->constraints & on_keys) &&
+            (!(at = take_properties(walk, &object, at, path)) || *at == '}'))
+            break;
+        at = tenon_advance(&walk->reader, walk_property(walk, &object, at, path), '}');
+    }
+    at = tenon_leave(&walk->reader, at);
+    return at && finish_object(walk, &object, tenon_spot_at(start, path)) ? at : NULL;
+}
+
+/* Steps through the required members for as long as they come in their order, and returns the next one. */
+TENON_INLINE const struct tenon_member *take_in_order(struct tenon_walk *walk, char **at,
+                                                      const struct tenon_path *parent,
+                                                      const struct tenon_member *member,
+                                                      const struct tenon_member *last, unsigned char *holder)
+{
+    while (!member->flags && tenon_is_plain_key(&walk->reader, *at, member->key)) {
+        char *value = tenon_skip_colon(&walk->reader, *at + member->key.size + 2);
+        void *place = holder ? holder + member->offset : NULL;
+
+        *at = value;
+        if (value && !(*at = tenon_take_scalar(walk, value, member->type, place))) {
+            struct tenon_path path = {parent, member->key.data, member->key.size, false};
+
+            *at = tenon_take_other(walk, value, &path, member->type, place);
+        }
+        if (!tenon_next_key_follows(&walk->reader, at) || member == last)
+            return member + 1;
+        member++;
+    }
+    return member;
 }
 
 char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon_path *path,
                         const struct tenon_type *type, void *place)
 {
-    struct tenon_reader *reader = &walk->reader;
-    struct tenon_object_walk object;
-    char *at;
+    const struct tenon_object_rules *rules = type->object;
+    const struct tenon_member *last, *next;
+    char *at = tenon_enter(&walk->reader, start);
 
-    if (!tenon_begin_object(walk, &object, type, place))
-        return NULL;
-    for (at = tenon_enter(reader, start); at && *at != '}';)
-        at = tenon_advance(reader, walk_next_property(walk, &object, at, path), '}');
-    at = tenon_leave(reader, at);
-    return at && tenon_finish_object(walk, &object, tenon_spot_at(start, path)) ? at : NULL;
+    if (!TENON_FOR_SPEED || !at || !rules->member_count || type->constraints || tenon_is_check(type))
+        return walk_rest(walk, start, path, type, place, at, 0);
+    last = &rules->members[rules->member_count - 1];
+    next = take_in_order(walk, &at, path, rules->members, last, (unsigned char *)place);
+    if (!at || (next > last && *at == '}'))
+        return tenon_leave(&walk->reader, at);
+    walk->reader.reach = at;
+    return walk_rest(walk, start, path, type, place, at, (uint32_t)(next - rules->members));
 }

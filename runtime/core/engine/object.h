@@ -10,18 +10,13 @@ struct tenon_object_walk {
     const struct tenon_object_rules *rules;
     bool is_check;
     void *place;
-    uint64_t *seen; /* a bit for each member */
-    uint64_t few_seen;
-    uint32_t next_member;    /* the likeliest */
-    uint32_t expected_count; /* of the members, or 0 if their keys have more to meet than being equal */
-    size_t count, member_count, entry_count, key_count;
-    unsigned char *high, *top; /* of the scratch, before and after seen */
+    uint64_t *unseen; /* a bit for each member */
+    uint64_t few_unseen;
+    uint32_t next_member;           /* the likeliest */
+    uint64_t key_bits, shared_bits; /* tenon_bit_of the other keys; without a shared one, none repeats */
+    size_t count, entry_count, key_count;
+    unsigned char *high, *top; /* of the scratch, before and after unseen */
 };
-
-static inline bool tenon_keys_have_rules(const struct tenon_object_rules *rules)
-{
-    return rules->names || (rules->class_count && rules->classes->pattern);
-}
 
 /* The first and the last return whether the walk goes on. The key's path holds its text. */
 bool tenon_begin_object(struct tenon_walk *walk, struct tenon_object_walk *object,

@@ -3,9 +3,6 @@
 #include "engine/rounding.h"
 #include "json/sort.h"
 
-/* What it costs to start reading again, in bytes. */
-#define REWIND_COST 16
-
 bool tenon_spend_work(struct tenon_judgement *judgement, size_t bytes)
 {
     judgement->too_complex |= !tenon_pay(&judgement->work, bytes);
@@ -18,7 +15,7 @@ bool tenon_rewind(struct tenon_walk *walk, char *from)
 
     memcpy(from, tenon_input_at(walk, from), size);
     walk->reader.reach = from;
-    return tenon_spend_work(walk->judgement, size + REWIND_COST);
+    return tenon_spend_work(walk->judgement, size + TENON_REWIND_COST);
 }
 
 bool tenon_recheck(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type)

@@ -4,6 +4,9 @@
 
 #include "engine/walk.h"
 
+/* What it costs to start reading again, in bytes. */
+#define TENON_REWIND_COST 16
+
 /* Undoes all that was read from there on. Like the others that return bool: whether the walk goes on. */
 bool tenon_rewind(struct tenon_walk *walk, char *from);
 

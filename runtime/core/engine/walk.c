@@ -1,4 +1,5 @@
 #include "engine/dialect.h"
+#include "engine/plain.h"
 #include "engine/rounding.h"
 #include "engine/trial.h"
 #include "engine/violation.h"
@@ -13,13 +14,6 @@ static const struct tenon_array_rules any_array = {NULL, 0, &tenon_any_value, 0,
 const struct tenon_type tenon_any_value = {
     TENON_STORE_RAW, TENON_JSON_ANY, 0,    NULL, NULL,  NULL,  &any_object,
     &any_array,      NULL,           NULL, 0,    false, false, 0};
-
-void *tenon_push_zeroed(struct tenon_walk *walk, size_t size)
-{
-    void *place = tenon_scratch(&walk->judgement->memory, size);
-
-    return place ? memset(place, 0, size) : tenon_exhausted(walk);
-}
 
 /* enum and const for all but strings, once the value has been read. */
 static char *check_other_values(struct tenon_walk *walk, struct tenon_spot spot,
@@ -167,74 +161,74 @@ TENON_OUT_OF_LINE static char *check_with_memo(struct tenon_walk *walk, struct t
     return end;
 }
 
-static inline char *walk_any_value(struct tenon_walk *walk, struct tenon_spot spot,
-                                   const struct tenon_type *type, void *place)
+/* Whether every value that starts with this byte is of the type's JSON types. */
+static inline bool takes_all_of(const struct tenon_type *type, char first)
 {
+    return !(tenon_json_types_of(first) & ~type->json_types);
+}
+
+static char *walk_raw(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                      const struct tenon_type *type, void *place)
+{
+    char *end = tenon_pass_plain_json(walk, at);
+
+    if (!end)
+        return walk->reader.expected ? NULL : walk_afresh(walk, tenon_spot_at(at, path), type, place);
+    return place && !walk->has_mismatch ? store_raw(walk, at, end, (struct tenon_json *)place) : end;
+}
+
+/* A type with no assertions or listed values goes straight to the reader of its kind. */
+TENON_INLINE char *walk_straight(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                                 const struct tenon_type *type, void *place)
+{
+    if (type->storage == TENON_STORE_UNION)
+        return tenon_walk_union(walk, tenon_spot_at(at, path), type, place);
+    if (*at == '{' && type->object)
+        return tenon_walk_object(walk, at, path, type, place);
+    if (*at == '[' && type->array)
+        return tenon_walk_array(walk, at, path, type, place);
+    if (type->storage == TENON_STORE_RAW && !type->constraints)
+        return walk_raw(walk, at, path, type, place);
+    if (tenon_is_check(type) && !type->constraints)
+        return tenon_skip_value(&walk->reader, at);
+    if (type->storage == TENON_STORE_STRING)
+        return tenon_walk_string(walk, tenon_spot_at(at, path), type, place);
+    return walk_afresh(walk, tenon_spot_at(at, path), type, place);
+}
+
+char *tenon_walk_other_value(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                             const struct tenon_type *type, void *place)
+{
+    if (walk->shapes && (*at == '{' || *at == '['))
+        return tenon_walk_in_dialect(walk, at, path, type, place);
     if (walk->judgement->work.memo && tenon_is_check(type) &&
         (type->assertion_count || type->object || type->array))
-        return check_with_memo(walk, spot, type);
-    return walk_afresh(walk, spot, type, place);
+        return check_with_memo(walk, tenon_spot_at(at, path), type);
+    if (TENON_FOR_SPEED && !type->assertion_count && !type->allowed && takes_all_of(type, *at) &&
+        !(type->storage == TENON_STORE_RAW && (type->object || type->array)))
+        return walk_straight(walk, at, path, type, place);
+    return walk_afresh(walk, tenon_spot_at(at, path), type, place);
 }
 
-static inline char *store_plain_string(struct tenon_walk *walk, char *at,
-                                       const struct tenon_string_rules *rules, void *place)
+char *tenon_walk_value_at(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                          const struct tenon_type *type, void *place)
 {
-    if (!place || rules->pattern_count | rules->format_count)
-        return NULL;
-    return tenon_read_plain_string(walk->reader.text, walk->reader.bitmap, at, (struct tenon_string *)place,
-                                   rules->min_length, rules->max_length, walk->plain_text_bytes);
+    return tenon_take_value(walk, at, path, type, place);
 }
 
-/* The commonest values go straight to their readers. */
-char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                       void *place)
-{
-    char first = *spot.at, *end;
-
-    if (walk->shapes && (first == '{' || first == '['))
-        return tenon_walk_in_dialect(walk, spot, type, place);
-    if (type->assertion_count || !type->json_types)
-        return walk_any_value(walk, spot, type, place);
-    if (type->storage == TENON_STORE_ENUM && first == '"')
-        return tenon_walk_string(walk, spot, type, place);
-    if (type->allowed)
-        return walk_any_value(walk, spot, type, place);
-    if (type->storage == TENON_STORE_STRING && (end = store_plain_string(walk, spot.at, type->string, place)))
-        return walk->reader.reach = end;
-    if (type->storage == TENON_STORE_OBJECT && first == '{')
-        return tenon_walk_object(walk, spot.at, spot.path, type, place);
-    if (type->storage == TENON_STORE_ARRAY && first == '[')
-        return tenon_walk_array(walk, spot.at, spot.path, type, place);
-    if (type->storage != TENON_STORE_NOTHING && type->number && first <= '9' && first >= '-')
-        return tenon_walk_number(walk, spot, type, place);
-    return walk_any_value(walk, spot, type, place);
-}
-
-static void mark_present(const struct tenon_member *member, unsigned char *holder, bool is_null)
-{
-    bool optional = member->flags & TENON_MEMBER_OPTIONAL, nullable = member->flags & TENON_MEMBER_NULLABLE;
-
-    if (optional || nullable)
-        *(bool *)(holder + member->has_offset) = optional || !is_null;
-    if (optional && nullable)
-        *(bool *)(holder + member->null_offset) = is_null;
-    if (is_null)
-        tenon_make_blank(member, holder);
-}
-
-char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_member *member,
-                        void *holder)
+char *tenon_walk_member_at(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                           const struct tenon_member *member, void *holder)
 {
     void *place = holder ? (unsigned char *)holder + member->offset : NULL;
-    bool nullable = member->flags & TENON_MEMBER_NULLABLE, is_null = nullable && *spot.at == 'n';
+    bool nullable = member->flags & TENON_MEMBER_NULLABLE, is_null = nullable && *at == 'n';
 
     if (holder && member->flags)
-        mark_present(member, (unsigned char *)holder, is_null);
+        tenon_mark_present(member, holder, is_null);
     if (is_null)
-        return tenon_skip_value(&walk->reader, spot.at);
-    if (nullable && !(member->type->json_types & tenon_json_types_of(*spot.at)) &&
-        !(*spot.at == '[' && tenon_types_behind(walk->shapes, member->type, '[')))
-        return tenon_skip_wrong_type(walk, spot, member->type, TENON_JSON_NULL);
+        return tenon_skip_value(&walk->reader, at);
+    if (nullable && !(member->type->json_types & tenon_json_types_of(*at)) &&
+        !(*at == '[' && tenon_types_behind(walk->shapes, member->type, '[')))
+        return tenon_skip_wrong_type(walk, tenon_spot_at(at, path), member->type, TENON_JSON_NULL);
     if (member->flags & TENON_MEMBER_POINTER && walk->has_mismatch) {
         place = NULL;
     } else if (member->flags & TENON_MEMBER_POINTER && place) {
@@ -245,5 +239,5 @@ char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const s
         memcpy(place, (const void *)&target, sizeof target);
         place = memset(target, 0, member->type->size);
     }
-    return tenon_walk_value(walk, spot, member->type, place);
+    return tenon_walk_value_at(walk, at, path, member->type, place);
 }

@@ -109,6 +109,22 @@ static inline char *tenon_exhausted(struct tenon_walk *walk)
     return NULL;
 }
 
+/* NULL, with the walk stopped, without memory. */
+TENON_INLINE void *tenon_push_zeroed(struct tenon_walk *walk, size_t size)
+{
+    unsigned char *place = (unsigned char *)tenon_scratch(&walk->judgement->memory, size);
+
+    if (!place)
+        return tenon_exhausted(walk);
+    if (!TENON_FOR_SPEED || size - 1 >= 32)
+        return memset(place, 0, size);
+    size = tenon_aligned(size);
+    if (size == 8)
+        return memset(place, 0, 8);
+    memset(place + size - 16, 0, 16);
+    return memset(place, 0, 16);
+}
+
 /* Of the place that the holder has for it. */
 static inline size_t tenon_member_size(const struct tenon_member *member)
 {
@@ -134,16 +150,43 @@ void tenon_drop_copy(const struct tenon_walk *walk);
 /* lane.c: runs the definition's lane on a fresh walk, which is fresh again unless the lane accepts. */
 bool tenon_run_lane(struct tenon_walk *walk, void *out);
 
-/* walk.c */
-char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                       void *place);
-char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_member *member,
-                        void *holder);
-void *tenon_push_zeroed(struct tenon_walk *walk, size_t size);
+/* walk.c. A spot goes in two halves, since GCC passes a whole one through memory in a way that stalls. */
+char *tenon_walk_value_at(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                          const struct tenon_type *type, void *place);
+char *tenon_walk_member_at(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                           const struct tenon_member *member, void *holder);
+
+static inline char *tenon_walk_value(struct tenon_walk *walk, struct tenon_spot spot,
+                                     const struct tenon_type *type, void *place)
+{
+    return tenon_walk_value_at(walk, spot.at, spot.path, type, place);
+}
+
+static inline char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot spot,
+                                      const struct tenon_member *member, void *holder)
+{
+    return tenon_walk_member_at(walk, spot.at, spot.path, member, holder);
+}
+
+/* The same for a value that the shortcuts of plain.h have not taken. */
+char *tenon_walk_other_value(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                             const struct tenon_type *type, void *place);
 
 /* blank.c */
 void tenon_make_blank(const struct tenon_member *member, void *holder);
 void tenon_make_absent(const struct tenon_member *member, void *holder);
+
+static inline void tenon_mark_present(const struct tenon_member *member, void *holder, bool is_null)
+{
+    bool optional = member->flags & TENON_MEMBER_OPTIONAL, nullable = member->flags & TENON_MEMBER_NULLABLE;
+
+    if (optional || nullable)
+        *(bool *)((unsigned char *)holder + member->has_offset) = optional || !is_null;
+    if (optional && nullable)
+        *(bool *)((unsigned char *)holder + member->null_offset) = is_null;
+    if (is_null)
+        tenon_make_blank(member, holder);
+}
 
 /* string.c, numeric.c, object.c, array.c and choice.c: the value's first byte suits the type. */
 char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,

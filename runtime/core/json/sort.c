@@ -76,6 +76,26 @@ void tenon_sort_strings(void *items, size_t count, size_t item_size)
     tenon_sort(items, count, item_size, compare_leading_strings, NULL);
 }
 
+static uint32_t difference_at(const char *a, const char *b, size_t offset)
+{
+    uint32_t x, y;
+
+    memcpy(&x, a + offset, sizeof x);
+    memcpy(&y, b + offset, sizeof y);
+    return x ^ y;
+}
+
+/* tenon_same_bytes where the size cannot be foreseen: four overlapping words cover any from 4 to 16. */
+static bool are_same_bytes(const char *a, const char *b, size_t size)
+{
+    size_t step = size / 8 * 4 - size / 16 * 4;
+
+    if (size - 4 > 12)
+        return tenon_same_bytes(a, b, size);
+    return !(difference_at(a, b, 0) | difference_at(a, b, step) | difference_at(a, b, size - 4 - step) |
+             difference_at(a, b, size - 4));
+}
+
 /* Few strings mostly differ in size, and finding those of the right size takes no branch that can surprise.
  */
 static uint32_t search_few_strings(const void *items, uint32_t count, size_t item_size,
@@ -88,7 +108,7 @@ static uint32_t search_few_strings(const void *items, uint32_t count, size_t ite
     for (; candidates; candidates &= candidates - 1) {
         size_t index = tenon_lowest_bit(candidates);
 
-        if (tenon_same_bytes(leading_string(items, index, item_size)->data, wanted.data, wanted.size))
+        if (are_same_bytes(leading_string(items, index, item_size)->data, wanted.data, wanted.size))
             return (uint32_t)index;
     }
     return count;

@@ -22,6 +22,11 @@ static inline bool tenon_same_bytes(const char *a, const char *b, size_t size)
     return size == 0 || (a[0] == b[0] && a[size / 2] == b[size / 2] && a[size - 1] == b[size - 1]);
 }
 
+static inline bool tenon_same_string(struct tenon_string a, struct tenon_string b)
+{
+    return a.size == b.size && tenon_same_bytes(a.data, b.data, a.size);
+}
+
 /* By size and then by bytes, as the descriptors' tables are ordered. */
 static inline int tenon_compare_strings(struct tenon_string a, struct tenon_string b)
 {
@@ -30,6 +35,15 @@ static inline int tenon_compare_strings(struct tenon_string a, struct tenon_stri
     if (a.size && *a.data != *b.data)
         return (unsigned char)*a.data - (unsigned char)*b.data;
     return tenon_same_bytes(a.data, b.data, a.size) ? 0 : memcmp(a.data, b.data, a.size);
+}
+
+/* One of 64 bits, which is the same for equal strings and mostly not for others. */
+static inline uint64_t tenon_bit_of(struct tenon_string string)
+{
+    size_t mixed =
+        string.size ? (unsigned char)string.data[0] * 5u + (unsigned char)string.data[string.size - 1] : 0;
+
+    return UINT64_C(1) << (mixed + 9 * string.size) % 64;
 }
 
 /* In the three that follow, every item starts with a struct tenon_string. */

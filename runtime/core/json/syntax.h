@@ -81,7 +81,7 @@ static inline char *tenon_read_string(struct tenon_reader *reader, char *at, str
 /* Takes what follows a key, and returns the value's first byte. */
 TENON_INLINE char *tenon_skip_colon(struct tenon_reader *reader, char *at)
 {
-    at = tenon_next_token(reader, at);
+    at = TENON_LIKELY(*at == ':') ? at : tenon_next_token(reader, at);
     return *at == ':' ? tenon_next_token(reader, at + 1)
                       : tenon_malformed(reader, at, "expected ':' after the key");
 }
