@@ -1,6 +1,6 @@
 # Stored generations must open in every later release: only ever add optional members.
 # Members are sorted, so that what is written is in RFC 8785 form already. Words and lengths are left to
-# the envelope stage, so that a faulty generation still gets a receipt.
+# the envelope stage, so that an unsound generation still gets a receipt.
 tenon: 1
 name: tenon_generation_record
 limits: {max_output_bytes: 1073741824}
@@ -41,7 +41,7 @@ schema:
         options: {$ref: "#/$defs/text"}
         tokenizer: {$ref: "#/$defs/text"}
     merge:
-      description: The payload is an earlier generation's, with its faults mended from this reply.
+      description: The payload is an earlier generation's, with its violations mended from this reply.
       type: object
       required: [base_sha256, reply]
       properties:

@@ -55,6 +55,7 @@ schema:
       properties:
         call_ns: {$ref: "#/$defs/count", description: With retries and their pauses.}
         validation_ns: {$ref: "#/$defs/count"}
+    warm: {type: boolean, description: "When the request was sent, the client had had a response from this model for this definition."}
     request_bytes: {$ref: "#/$defs/count"}
     response_bytes: {$ref: "#/$defs/count"}
     payload_bytes: {$ref: "#/$defs/count"}
@@ -62,6 +63,21 @@ schema:
     output_tokens: {$ref: "#/$defs/count"}
     cached_tokens: {$ref: "#/$defs/count", description: Among the input's.}
     reasoning_tokens: {$ref: "#/$defs/count", description: Among the output's.}
+    task:
+      description: The line of `tenon ask --lines` that was asked.
+      type: object
+      required: [id, sha256]
+      properties:
+        id: {type: string}
+        sha256: {type: string, description: Of its prompt and all else that decides its answer.}
+        instructions_sha256: {type: string, description: Of the system text and body that all lines share.}
+        max_tokens: {$ref: "#/$defs/count"}
+    score: {$ref: "#/$defs/score"}
+    rescores:
+      description: The line is no attempt. Its task expects another value now, so its score replaces an earlier one.
+      type: object
+      properties:
+        earlier: {$ref: "#/$defs/score"}
     contract:
       type: object
       description: A large one is left out if an earlier line of the same file holds it.
@@ -69,4 +85,26 @@ schema:
     receipt: {type: object, description: Empty if the answer could not be judged.}
     contract_sha256: {type: string}
   $defs:
+    score:
+      description: An ask's last answer against the value that was expected.
+      type: object
+      required: [members]
+      properties:
+        members:
+          type: array
+          items: {$ref: "#/$defs/mark"}
+        citations:
+          description: Counts of distinct ids of evidence.
+          type: object
+          required: [expected, cited, agreed]
+          properties:
+            expected: {$ref: "#/$defs/count"}
+            cited: {$ref: "#/$defs/count"}
+            agreed: {$ref: "#/$defs/count"}
+    mark:
+      type: object
+      required: [path, result]
+      properties:
+        path: {type: string}
+        result: {type: string, description: "right, wrong, abstained or unanswered."}
     count: {type: integer, minimum: 0, maximum: 9007199254740991}

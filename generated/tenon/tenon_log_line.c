@@ -10,7 +10,7 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_log_line_types[22];
+extern const struct tenon_type tenon_log_line_types[34];
 
 static const struct tenon_string tenon_log_line_strings_0[] = {{"1\377", 2}};
 static const struct tenon_allowed tenon_log_line_allowed_1 = {
@@ -70,6 +70,88 @@ static const struct tenon_object_rules tenon_log_line_object_rules_11 = {
 };
 
 static const struct tenon_member tenon_log_line_members_12[] = {
+    {.key = {"id", 2}, .type = &tenon_log_line_types[18],
+     .offset = offsetof(struct tenon_log_line_task, id)},
+    {.key = {"sha256", 6}, .type = &tenon_log_line_types[19],
+     .offset = offsetof(struct tenon_log_line_task, sha256)},
+    {.key = {"instructions_sha256", 19}, .type = &tenon_log_line_types[20],
+     .offset = offsetof(struct tenon_log_line_task, instructions_sha256),
+     .has_offset = offsetof(struct tenon_log_line_task, has_instructions_sha256),
+     .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"max_tokens", 10}, .type = &tenon_log_line_types[3],
+     .offset = offsetof(struct tenon_log_line_task, max_tokens),
+     .has_offset = offsetof(struct tenon_log_line_task, has_max_tokens), .flags = TENON_MEMBER_OPTIONAL},
+};
+static const uint32_t tenon_log_line_order_13[] = {0, 1, 3, 2};
+static const struct tenon_object_rules tenon_log_line_object_rules_14 = {
+    .members = tenon_log_line_members_12,
+    .member_order = tenon_log_line_order_13,
+    .member_count = 4,
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_member tenon_log_line_members_15[] = {
+    {.key = {"path", 4}, .type = &tenon_log_line_types[22],
+     .offset = offsetof(struct tenon_log_line_mark, path)},
+    {.key = {"result", 6}, .type = &tenon_log_line_types[23],
+     .offset = offsetof(struct tenon_log_line_mark, result)},
+};
+static const struct tenon_object_rules tenon_log_line_object_rules_16 = {
+    .members = tenon_log_line_members_15,
+    .member_order = tenon_log_line_order_10,
+    .member_count = 2,
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_array_rules tenon_log_line_array_rules_17 = {
+    .items = &tenon_log_line_types[24],
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_member tenon_log_line_members_18[] = {
+    {.key = {"expected", 8}, .type = &tenon_log_line_types[3],
+     .offset = offsetof(struct tenon_log_line_score_citations, expected)},
+    {.key = {"cited", 5}, .type = &tenon_log_line_types[3],
+     .offset = offsetof(struct tenon_log_line_score_citations, cited)},
+    {.key = {"agreed", 6}, .type = &tenon_log_line_types[3],
+     .offset = offsetof(struct tenon_log_line_score_citations, agreed)},
+};
+static const uint32_t tenon_log_line_order_19[] = {1, 2, 0};
+static const struct tenon_object_rules tenon_log_line_object_rules_20 = {
+    .members = tenon_log_line_members_18,
+    .member_order = tenon_log_line_order_19,
+    .member_count = 3,
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_member tenon_log_line_members_21[] = {
+    {.key = {"members", 7}, .type = &tenon_log_line_types[25],
+     .offset = offsetof(struct tenon_log_line_score, members)},
+    {.key = {"citations", 9}, .type = &tenon_log_line_types[26],
+     .offset = offsetof(struct tenon_log_line_score, citations),
+     .has_offset = offsetof(struct tenon_log_line_score, has_citations), .flags = TENON_MEMBER_OPTIONAL},
+};
+static const struct tenon_object_rules tenon_log_line_object_rules_22 = {
+    .members = tenon_log_line_members_21,
+    .member_order = tenon_log_line_order_10,
+    .member_count = 2,
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_member tenon_log_line_members_23[] = {
+    {.key = {"earlier", 7}, .type = &tenon_log_line_types[27],
+     .offset = offsetof(struct tenon_log_line_rescores, earlier),
+     .has_offset = offsetof(struct tenon_log_line_rescores, has_earlier), .flags = TENON_MEMBER_OPTIONAL},
+};
+static const uint32_t tenon_log_line_order_24[] = {0};
+static const struct tenon_object_rules tenon_log_line_object_rules_25 = {
+    .members = tenon_log_line_members_23,
+    .member_order = tenon_log_line_order_24,
+    .member_count = 1,
+    .max_count = SIZE_MAX,
+};
+
+static const struct tenon_member tenon_log_line_members_26[] = {
     {.key = {"schema_version", 14}, .type = &tenon_log_line_types[0],
      .offset = offsetof(struct tenon_log_line, schema_version)},
     {.key = {"time", 4}, .type = &tenon_log_line_types[1],
@@ -103,6 +185,9 @@ static const struct tenon_member tenon_log_line_members_12[] = {
      .offset = offsetof(struct tenon_log_line, retries)},
     {.key = {"timing", 6}, .type = &tenon_log_line_types[16],
      .offset = offsetof(struct tenon_log_line, timing)},
+    {.key = {"warm", 4}, .type = &tenon_log_line_types[17],
+     .offset = offsetof(struct tenon_log_line, warm),
+     .has_offset = offsetof(struct tenon_log_line, has_warm), .flags = TENON_MEMBER_OPTIONAL},
     {.key = {"request_bytes", 13}, .type = &tenon_log_line_types[3],
      .offset = offsetof(struct tenon_log_line, request_bytes)},
     {.key = {"response_bytes", 14}, .type = &tenon_log_line_types[3],
@@ -121,27 +206,37 @@ static const struct tenon_member tenon_log_line_members_12[] = {
     {.key = {"reasoning_tokens", 16}, .type = &tenon_log_line_types[3],
      .offset = offsetof(struct tenon_log_line, reasoning_tokens),
      .has_offset = offsetof(struct tenon_log_line, has_reasoning_tokens), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"contract", 8}, .type = &tenon_log_line_types[17],
+    {.key = {"task", 4}, .type = &tenon_log_line_types[21],
+     .offset = offsetof(struct tenon_log_line, task),
+     .has_offset = offsetof(struct tenon_log_line, has_task), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"score", 5}, .type = &tenon_log_line_types[27],
+     .offset = offsetof(struct tenon_log_line, score),
+     .has_offset = offsetof(struct tenon_log_line, has_score), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"rescores", 8}, .type = &tenon_log_line_types[28],
+     .offset = offsetof(struct tenon_log_line, rescores),
+     .has_offset = offsetof(struct tenon_log_line, has_rescores), .flags = TENON_MEMBER_OPTIONAL},
+    {.key = {"contract", 8}, .type = &tenon_log_line_types[29],
      .offset = offsetof(struct tenon_log_line, contract),
      .has_offset = offsetof(struct tenon_log_line, has_contract), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"generation", 10}, .type = &tenon_log_line_types[18],
+    {.key = {"generation", 10}, .type = &tenon_log_line_types[30],
      .offset = offsetof(struct tenon_log_line, generation)},
-    {.key = {"receipt", 7}, .type = &tenon_log_line_types[19],
+    {.key = {"receipt", 7}, .type = &tenon_log_line_types[31],
      .offset = offsetof(struct tenon_log_line, receipt)},
-    {.key = {"contract_sha256", 15}, .type = &tenon_log_line_types[20],
+    {.key = {"contract_sha256", 15}, .type = &tenon_log_line_types[32],
      .offset = offsetof(struct tenon_log_line, contract_sha256)},
 };
-static const uint32_t tenon_log_line_order_13[] = {
-    1, 5, 4, 8, 7, 2, 14, 3, 10, 24, 13, 22, 23, 11, 6, 12, 18, 20, 9, 19, 17, 15, 16, 0, 25, 21,
+static const uint32_t tenon_log_line_order_27[] = {
+    23, 1, 5, 4, 15, 8, 7, 24, 2, 14, 3, 10, 28, 13, 26, 25, 27, 11, 6, 12, 19, 21, 9, 20, 18, 16, 17, 0,
+    29, 22,
 };
-static const struct tenon_object_rules tenon_log_line_object_rules_14 = {
-    .members = tenon_log_line_members_12,
-    .member_order = tenon_log_line_order_13,
-    .member_count = 26,
+static const struct tenon_object_rules tenon_log_line_object_rules_28 = {
+    .members = tenon_log_line_members_26,
+    .member_order = tenon_log_line_order_27,
+    .member_count = 30,
     .max_count = SIZE_MAX,
 };
 
-const struct tenon_type tenon_log_line_types[22] = {
+const struct tenon_type tenon_log_line_types[34] = {
     /* 0 */
     {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
      .allowed = &tenon_log_line_allowed_1, .number = &tenon_log_line_number_rules_2,
@@ -195,17 +290,52 @@ const struct tenon_type tenon_log_line_types[22] = {
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
      .size = sizeof(struct tenon_log_line_timing), .object = &tenon_log_line_object_rules_11},
     /* 17 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
+    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
     /* 18 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_log_line_string_rules_3},
     /* 19 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_log_line_string_rules_3},
     /* 20 */
     {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
      .string = &tenon_log_line_string_rules_3},
     /* 21 */
     {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line), .object = &tenon_log_line_object_rules_14},
+     .size = sizeof(struct tenon_log_line_task), .object = &tenon_log_line_object_rules_14},
+    /* 22 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_log_line_string_rules_3},
+    /* 23 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_log_line_string_rules_3},
+    /* 24 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_log_line_mark), .object = &tenon_log_line_object_rules_16},
+    /* 25 */
+    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
+     .size = sizeof(struct tenon_log_line_mark_list), .array = &tenon_log_line_array_rules_17},
+    /* 26 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_log_line_score_citations), .object = &tenon_log_line_object_rules_20},
+    /* 27 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_log_line_score), .object = &tenon_log_line_object_rules_22},
+    /* 28 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_log_line_rescores), .object = &tenon_log_line_object_rules_25},
+    /* 29 */
+    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
+    /* 30 */
+    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
+    /* 31 */
+    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
+    /* 32 */
+    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
+     .string = &tenon_log_line_string_rules_3},
+    /* 33 */
+    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
+     .size = sizeof(struct tenon_log_line), .object = &tenon_log_line_object_rules_28},
 };
 
 static void tenon_log_line_check_thunk(const void *value, struct tenon_check *check)
@@ -219,11 +349,11 @@ const struct tenon_definition tenon_log_line_definition = {
     .validator_release = "tenon_log_line/1",
     .schema_sha256 = TENON_LOG_LINE_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_log_line_types[21],
+    .root = &tenon_log_line_types[33],
     .size = sizeof(struct tenon_log_line),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 83560, .per_byte = 9, .most = 0},
+    .memory = {.fixed = 83704, .per_byte = 9, .most = 0},
     .rules = NULL,
     .check = tenon_log_line_check_thunk,
 };

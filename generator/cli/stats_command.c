@@ -6,7 +6,6 @@
 #include "cli/report_option.h"
 #include "support/file.h"
 #include "support/print_json.h"
-#include "tools/stats/log_file.h"
 #include "tools/stats/report.h"
 
 enum {
@@ -32,7 +31,7 @@ static const struct summary *read_logs(struct invocation *invocation)
     struct summary *summary = new_summary(invocation->arena);
 
     for (size_t i = 0; i < invocation->operands.count; i++)
-        if (!read_log(invocation->diagnostics, invocation->operands.items[i], summary))
+        if (!add_log(invocation->diagnostics, invocation->operands.items[i], summary))
             return NULL;
     finish_summary(summary);
     warn_of_skips(invocation->diagnostics, summary);

@@ -22,6 +22,8 @@
     X(multi_perform)               \
     X(multi_poll)                  \
     X(multi_remove_handle)         \
+    X(multi_setopt)                \
+    X(multi_socket_action)         \
     X(multi_strerror)              \
     X(slist_append)                \
     X(slist_free_all)              \

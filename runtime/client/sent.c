@@ -101,22 +101,35 @@ static const struct tenon_span *declarations(struct inspection *inspection,
     return list;
 }
 
-/* The tool that the request forces, if it defines just one of that name. */
-static const struct tenon_span *forced_tool(struct inspection *inspection,
-                                            const struct tenon_tooling *tooling)
+/* Doubtful if there are several. */
+static const struct tenon_span *tool_named(struct inspection *inspection, const struct tenon_tooling *tooling,
+                                           const struct tenon_span *tools, struct tenon_string name)
 {
-    const struct tenon_span *tools = declarations(inspection, tooling), *found = NULL;
-    struct tenon_bytes *name = &inspection->sent->tool;
+    const struct tenon_span *found = NULL;
 
-    tenon_span_decode(chosen_name(inspection, tooling, tools), name);
-    for (const struct tenon_span *tool = NULL; (tool = tenon_next_item(tools, tool));) {
-        if (name->size == 0 ||
-            !tenon_span_equals(tenon_find(&inspection->view, tool, tooling->name), name->data, name->size))
+    for (const struct tenon_span *tool = NULL; name.size > 0 && (tool = tenon_next_item(tools, tool));) {
+        if (!tenon_span_equals(tenon_find(&inspection->view, tool, tooling->name), name.data, name.size))
             continue;
         inspection->view.doubtful = inspection->view.doubtful || found;
         found = tool;
     }
     return found;
+}
+
+static const struct tenon_span *forced_tool(struct inspection *inspection,
+                                            const struct tenon_tooling *tooling)
+{
+    const struct tenon_span *tools = declarations(inspection, tooling);
+    struct tenon_bytes *name = &inspection->sent->tool;
+
+    tenon_span_decode(chosen_name(inspection, tooling, tools), name);
+    return tool_named(inspection, tooling, tools, (struct tenon_string){name->data, name->size});
+}
+
+static bool is_strict_tool(struct inspection *inspection, const struct tenon_tooling *tooling,
+                           const struct tenon_span *tool)
+{
+    return tooling->strict && is_true(inspection, tool, tooling->strict);
 }
 
 /* On these routes, whatever tool a request forces carries the answer. */
@@ -135,9 +148,62 @@ static void read_tooling(struct inspection *inspection, enum tenon_route route,
         return;
     tenon_span_compact(schema, &inspection->content);
     inspection->sent->forces_tool = true;
-    inspection->sent->mode = tooling->strict && is_true(inspection, tool, tooling->strict)
-                                 ? TENON_DECODING_STRICT_SCHEMA
-                                 : TENON_DECODING_FORCED_TOOL;
+    inspection->sent->mode =
+        is_strict_tool(inspection, tooling, tool) ? TENON_DECODING_STRICT_SCHEMA : TENON_DECODING_FORCED_TOOL;
+}
+
+static unsigned capabilities_of_format(const struct tenon_sent *sent)
+{
+    if (sent->forces_tool)
+        return TENON_CAPABILITY_FORCED_TOOL;
+    if (sent->mode == TENON_DECODING_STRICT_SCHEMA)
+        return TENON_CAPABILITY_SCHEMA;
+    if (sent->mode == TENON_DECODING_GRAMMAR)
+        return TENON_CAPABILITY_GRAMMAR;
+    return sent->mode == TENON_DECODING_JSON_MODE ? TENON_CAPABILITY_JSON_MODE : 0;
+}
+
+/* Nothing that is found here decides the answer, so none of it makes the request doubtful. */
+static void read_capabilities(struct inspection *inspection, const struct tenon_tooling *tooling)
+{
+    bool was_doubtful = inspection->view.doubtful;
+    const struct tenon_span *tools = declarations(inspection, tooling);
+    unsigned format = capabilities_of_format(inspection->sent), set = format;
+
+    for (const struct tenon_span *tool = NULL; (tool = tenon_next_item(tools, tool));)
+        set |= TENON_CAPABILITY_TOOLS |
+               (is_strict_tool(inspection, tooling, tool) ? TENON_CAPABILITY_STRICT_TOOLS : 0);
+    if ((set & TENON_CAPABILITY_TOOLS) && format && !inspection->sent->forces_tool)
+        set |= TENON_CAPABILITY_TOOLS_WITH_FORMAT;
+    if (tools && tooling->choice &&
+        (holds(inspection, tooling->some) || chosen_name(inspection, tooling, tools)))
+        set |= TENON_CAPABILITY_FORCED_TOOL;
+    inspection->sent->capabilities = set;
+    inspection->view.doubtful = was_doubtful;
+}
+
+static void read_grammar_options(struct inspection *inspection)
+{
+    static const char *const paths[] = {"grammar_lazy",
+                                        "grammar_triggers",
+                                        "preserved_tokens", /* llama.cpp */
+                                        "guided_decoding_backend",
+                                        "structured_outputs.disable_any_whitespace",
+                                        "structured_outputs.disable_fallback",
+                                        "structured_outputs.whitespace_pattern",
+                                        NULL};
+    struct tenon_bytes *options = &inspection->sent->grammar_options;
+
+    tenon_bytes_add(options, "{");
+    for (const char *const *path = paths; *path; path++) {
+        const struct tenon_span *value = tenon_find(&inspection->view, inspection->body, *path);
+
+        if (value) {
+            tenon_bytes_printf(options, "%s\"%s\":", options->size > 1 ? "," : "", *path);
+            tenon_span_compact(value, options);
+        }
+    }
+    tenon_bytes_add(options, "}");
 }
 
 static void inspect(struct inspection *inspection, enum tenon_route route,
@@ -157,6 +223,9 @@ static void inspect(struct inspection *inspection, enum tenon_route route,
     } else if (provider->tooling->choice && inspection->content.size == 0) {
         read_tooling(inspection, route, provider->tooling);
     }
+    read_capabilities(inspection, provider->tooling);
+    if (sent->mode == TENON_DECODING_GRAMMAR)
+        read_grammar_options(inspection);
 }
 
 static bool conclude(struct inspection *inspection, struct tenon_error *error)
@@ -164,7 +233,7 @@ static bool conclude(struct inspection *inspection, struct tenon_error *error)
     struct tenon_sent *sent = inspection->sent;
 
     if (tenon_view_failed(&inspection->view) || inspection->content.failed || sent->tool.failed ||
-        sent->model.failed)
+        sent->model.failed || sent->grammar_options.failed)
         return tenon_fail_for_memory(error);
     if (!tenon_span_has_type(inspection->body, '{'))
         return tenon_fail(error, "the request is not one JSON object: give the body just as it was sent");
@@ -195,8 +264,53 @@ bool tenon_sent_read(struct tenon_sent *sent, enum tenon_route route, struct ten
     return read;
 }
 
+bool tenon_sent_tool(enum tenon_route route, struct tenon_string request, const char *name,
+                     char sha256[TENON_SHA256_TEXT_SIZE], bool *is_strict, struct tenon_error *error)
+{
+    const struct tenon_tooling *tooling = tenon_provider_of(route, error)->tooling;
+    struct tenon_sent sent = {0};
+    struct inspection inspection = {.sent = &sent};
+
+    inspection.body = tenon_view_read(&inspection.view, request.data, request.size);
+
+    const struct tenon_span *tool =
+        tool_named(&inspection, tooling, declarations(&inspection, tooling), tenon_whole_text(name));
+    const struct tenon_span *schema = tenon_find(&inspection.view, tool, tooling->schema);
+
+    if (schema)
+        tenon_span_compact(schema, &inspection.content);
+    *is_strict = schema && is_strict_tool(&inspection, tooling, tool);
+
+    bool read = conclude(&inspection, error) &&
+                (tool || tenon_fail(error, "the request offers no tool named '%s'", name));
+
+    memcpy(sha256, sent.sha256, sizeof sent.sha256);
+    tenon_bytes_free(&inspection.content);
+    tenon_view_free(&inspection.view);
+    return read;
+}
+
+static struct tenon_bytes copy_of(const struct tenon_bytes *bytes)
+{
+    struct tenon_bytes copy = {0};
+
+    tenon_bytes_append(&copy, bytes->data, bytes->size);
+    return copy;
+}
+
+bool tenon_sent_copy(struct tenon_sent *copy, const struct tenon_sent *sent, struct tenon_error *error)
+{
+    *copy = *sent;
+    copy->tool = copy_of(&sent->tool);
+    copy->model = copy_of(&sent->model);
+    copy->grammar_options = copy_of(&sent->grammar_options);
+    return !(copy->tool.failed || copy->model.failed || copy->grammar_options.failed) ||
+           tenon_fail_for_memory(error);
+}
+
 void tenon_sent_free(struct tenon_sent *sent)
 {
     tenon_bytes_free(&sent->tool);
     tenon_bytes_free(&sent->model);
+    tenon_bytes_free(&sent->grammar_options);
 }

@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "envelope.h"
 #include "record.h"
 
 #define FENCE "```"
@@ -59,7 +58,7 @@ static enum tenon_status judge_generation(struct tenon_parser *parser, struct te
         return TENON_MISUSE;
     }
     parser->violations =
-        tenon_envelope_fault(receipt->definition, receipt->contract, &receipt->generation->envelope);
+        tenon_envelope_violation(receipt->definition, receipt->contract, &receipt->generation->envelope);
     if (parser->violations) {
         parser->violation_count = 1;
         return TENON_REJECTED;

@@ -1,16 +1,16 @@
-#include "envelope.h"
-
+/* The first stage: all that can be judged without reading the payload. */
 #include <string.h>
 
 #include "bound.h"
 
-/* No fault here lies inside the payload, so the path is empty and the keyword names the record's field. */
-#define RETURN_FAULT_IF(condition, code, field, message)                                             \
-    do {                                                                                             \
-        static const struct tenon_violation fault = {TENON_STAGE_ENVELOPE, "", code, field, message, \
-                                                     TENON_NO_OFFSET,      0,  0};                   \
-        if (condition)                                                                               \
-            return &fault;                                                                           \
+/* No violation here lies inside the payload, so the path is empty and the keyword names the record's field.
+ */
+#define RETURN_VIOLATION_IF(condition, code, field, message)                                             \
+    do {                                                                                                 \
+        static const struct tenon_violation violation = {TENON_STAGE_ENVELOPE, "", code, field, message, \
+                                                         TENON_NO_OFFSET,      0,  0};                   \
+        if (condition)                                                                                   \
+            return &violation;                                                                           \
     } while (0)
 
 #define SPELT(number) #number
@@ -51,31 +51,32 @@ static bool state_is_possible(const struct tenon_envelope *envelope)
     return false;
 }
 
-static const struct tenon_violation *generation_fault(const struct tenon_envelope *envelope)
+static const struct tenon_violation *generation_violation(const struct tenon_envelope *envelope)
 {
-    RETURN_FAULT_IF(is_bad_identity(envelope->model_release), "invalid_generation", "model_release",
-                    IDENTITY(TENON_MAX_IDENTITY_BYTES));
-    RETURN_FAULT_IF(is_bad_identity(envelope->provider_request_id), "invalid_generation",
-                    "provider_request_id", IDENTITY(TENON_MAX_IDENTITY_BYTES));
-    RETURN_FAULT_IF((unsigned)envelope->route >= TENON_ROUTE_COUNT, "invalid_generation", "route",
-                    "expected the name of a route, or null");
-    RETURN_FAULT_IF(!tenon_decoding_mode_name(envelope->decoding_mode), "invalid_generation", "decoding_mode",
-                    "expected strict_schema, grammar, forced_tool, json_mode or unconstrained");
-    RETURN_FAULT_IF(!state_is_possible(envelope), "invalid_generation", "finish_reason",
-                    "expected a known finish reason, with just the payload or refusal that goes with it");
+    RETURN_VIOLATION_IF(is_bad_identity(envelope->model_release), "invalid_generation", "model_release",
+                        IDENTITY(TENON_MAX_IDENTITY_BYTES));
+    RETURN_VIOLATION_IF(is_bad_identity(envelope->provider_request_id), "invalid_generation",
+                        "provider_request_id", IDENTITY(TENON_MAX_IDENTITY_BYTES));
+    RETURN_VIOLATION_IF((unsigned)envelope->route >= TENON_ROUTE_COUNT, "invalid_generation", "route",
+                        "expected the name of a route, or null");
+    RETURN_VIOLATION_IF(!tenon_decoding_mode_name(envelope->decoding_mode), "invalid_generation",
+                        "decoding_mode",
+                        "expected strict_schema, grammar, forced_tool, json_mode or unconstrained");
+    RETURN_VIOLATION_IF(!state_is_possible(envelope), "invalid_generation", "finish_reason",
+                        "expected a known finish reason, with just the payload or refusal that goes with it");
     return NULL;
 }
 
-static const struct tenon_violation *contract_fault(enum tenon_drift drift)
+static const struct tenon_violation *contract_violation(enum tenon_drift drift)
 {
-    RETURN_FAULT_IF(drift == TENON_DRIFT_SCHEMA, "contract_mismatch", "json_schema_sha256",
-                    "expected a contract that was bound to this schema");
-    RETURN_FAULT_IF(drift == TENON_DRIFT_RULES, "contract_mismatch", "rules_sha256",
-                    "expected a contract that was bound to these rules and limits");
-    RETURN_FAULT_IF(drift == TENON_DRIFT_EVIDENCE, "contract_mismatch", "evidence_manifest_sha256",
-                    "expected the evidence that the contract was bound with");
-    RETURN_FAULT_IF(drift != TENON_DRIFT_NONE, "contract_mismatch", "contract_id",
-                    "expected a contract that was bound to this version of this definition");
+    RETURN_VIOLATION_IF(drift == TENON_DRIFT_SCHEMA, "contract_mismatch", "json_schema_sha256",
+                        "expected a contract that was bound to this schema");
+    RETURN_VIOLATION_IF(drift == TENON_DRIFT_RULES, "contract_mismatch", "rules_sha256",
+                        "expected a contract that was bound to these rules and limits");
+    RETURN_VIOLATION_IF(drift == TENON_DRIFT_EVIDENCE, "contract_mismatch", "evidence_manifest_sha256",
+                        "expected the evidence that the contract was bound with");
+    RETURN_VIOLATION_IF(drift != TENON_DRIFT_NONE, "contract_mismatch", "contract_id",
+                        "expected a contract that was bound to this version of this definition");
     return NULL;
 }
 
@@ -95,43 +96,43 @@ bool tenon_contract_has_route(const struct tenon_contract *contract, enum tenon_
             is_same(decoder_sha256, TENON_TEXT_OF(bound->record, grammar_sha256)));
 }
 
-static const struct tenon_violation *request_fault(const struct tenon_contract *contract,
-                                                   const struct tenon_envelope *envelope)
+static const struct tenon_violation *request_violation(const struct tenon_contract *contract,
+                                                       const struct tenon_envelope *envelope)
 {
-    RETURN_FAULT_IF(!is_same(envelope->contract_sha256, contract->record.sha256), "contract_mismatch",
-                    "contract_sha256", "expected a generation that was requested under this contract");
-    RETURN_FAULT_IF(!contract->terms.allow_loose_decoding &&
-                        !tenon_decoding_is_strict(envelope->decoding_mode),
-                    "strict_decoding_required", "decoding_mode", "expected strict_schema or grammar");
-    RETURN_FAULT_IF(!tenon_contract_has_route(contract, envelope->route, envelope->decoding_mode,
-                                              envelope->decoder_schema_sha256),
-                    "decoder_schema_mismatch", "decoder_schema_sha256",
-                    "expected the digest that the contract holds for this route");
+    RETURN_VIOLATION_IF(!is_same(envelope->contract_sha256, contract->record.sha256), "contract_mismatch",
+                        "contract_sha256", "expected a generation that was requested under this contract");
+    RETURN_VIOLATION_IF(!contract->terms.allow_loose_decoding &&
+                            !tenon_decoding_is_strict(envelope->decoding_mode),
+                        "strict_decoding_required", "decoding_mode", "expected strict_schema or grammar");
+    RETURN_VIOLATION_IF(!tenon_contract_has_route(contract, envelope->route, envelope->decoding_mode,
+                                                  envelope->decoder_schema_sha256),
+                        "decoder_schema_mismatch", "decoder_schema_sha256",
+                        "expected the digest that the contract holds for this route");
     return NULL;
 }
 
-static const struct tenon_violation *output_fault(const struct tenon_contract *contract,
-                                                  const struct tenon_envelope *envelope)
+static const struct tenon_violation *output_violation(const struct tenon_contract *contract,
+                                                      const struct tenon_envelope *envelope)
 {
-    RETURN_FAULT_IF(envelope->finish_reason == TENON_FINISH_LENGTH, "incomplete_generation", "finish_reason",
-                    "expected a finished answer, but the token limit cut it off");
-    RETURN_FAULT_IF(envelope->finish_reason == TENON_FINISH_CONTENT_FILTER, "content_filtered",
-                    "finish_reason", "expected a finished answer, but the provider's filter stopped it");
-    RETURN_FAULT_IF(envelope->payload.data && envelope->payload.size > contract->terms.max_output_bytes,
-                    "output_too_large", "max_output_bytes",
-                    "expected no more bytes than the contract allows");
+    RETURN_VIOLATION_IF(envelope->finish_reason == TENON_FINISH_LENGTH, "incomplete_generation",
+                        "finish_reason", "expected a finished answer, but the token limit cut it off");
+    RETURN_VIOLATION_IF(envelope->finish_reason == TENON_FINISH_CONTENT_FILTER, "content_filtered",
+                        "finish_reason", "expected a finished answer, but the provider's filter stopped it");
+    RETURN_VIOLATION_IF(envelope->payload.data && envelope->payload.size > contract->terms.max_output_bytes,
+                        "output_too_large", "max_output_bytes",
+                        "expected no more bytes than the contract allows");
     return NULL;
 }
 
-const struct tenon_violation *tenon_envelope_fault(const struct tenon_definition *definition,
-                                                   const struct tenon_contract *contract,
-                                                   const struct tenon_envelope *envelope)
+const struct tenon_violation *tenon_envelope_violation(const struct tenon_definition *definition,
+                                                       const struct tenon_contract *contract,
+                                                       const struct tenon_envelope *envelope)
 {
-    const struct tenon_violation *fault = generation_fault(envelope);
+    const struct tenon_violation *violation = generation_violation(envelope);
 
-    if (!fault)
-        fault = contract_fault(tenon_contract_drift(contract, definition));
-    if (!fault)
-        fault = request_fault(contract, envelope);
-    return fault ? fault : output_fault(contract, envelope);
+    if (!violation)
+        violation = contract_violation(tenon_contract_drift(contract, definition));
+    if (!violation)
+        violation = request_violation(contract, envelope);
+    return violation ? violation : output_violation(contract, envelope);
 }

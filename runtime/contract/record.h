@@ -66,6 +66,11 @@ struct tenon_string tenon_inside_fence(struct tenon_string payload);
 /* Sorts the entries of a map by the UTF-16 code units of their keys. */
 void tenon_sort_entries(const void *entries, size_t count, size_t entry_size);
 
+/* envelope.c: the first violation of the envelope stage, which is a constant; NULL if there is none. */
+const struct tenon_violation *tenon_envelope_violation(const struct tenon_definition *definition,
+                                                       const struct tenon_contract *contract,
+                                                       const struct tenon_envelope *envelope);
+
 /* digest.c: lower case, and a NUL. */
 void tenon_hex(const unsigned char *bytes, size_t size, char *text);
 

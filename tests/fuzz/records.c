@@ -11,7 +11,6 @@
 #include "runtime/contract/format1/note.h"
 #include "tenon/contract.h"
 #include "tenon/tenon_log_line.h"
-#include "tools/stats/log_file.h"
 #include "tools/stats/report.h"
 #include "tree.h"
 
@@ -195,8 +194,8 @@ static void check_log(struct arena *arena, struct tenon_string text)
     FILE *log = tmpfile();
 
     REQUIRE(log && fwrite(text.data, 1, text.size, log) == text.size && fflush(log) == 0);
-    if (read_log(&(struct diagnostics){.arena = arena}, arena_printf(arena, "/dev/fd/%d", fileno(log)),
-                 summary)) {
+    if (add_log(&(struct diagnostics){.arena = arena}, arena_printf(arena, "/dev/fd/%d", fileno(log)),
+                summary)) {
         finish_summary(summary);
 
         struct tenon_string json = summary_as_json(summary), page = summary_as_page(summary);

@@ -24,7 +24,8 @@ void follow_ask(struct asks *asks, struct tally *tally, const struct tenon_log_l
 {
     struct first_attempt attempt = {short_id(line->ask_id), tally};
     enum ending ending = ending_of(line);
-    bool is_first = line->attempt <= 1, is_last = line->has_repair_stop || ending != ENDING_NOT_ACCEPTED;
+    bool is_first = line->attempt <= 1 && line->turn <= 1,
+         is_last = line->has_repair_stop || ending != ENDING_NOT_ACCEPTED;
 
     tally->asks += is_first;
     if (is_first && is_last) {

@@ -16,9 +16,11 @@ void count_key(struct arena *arena, struct counter *counter, struct tenon_string
     entry->count += count;
 }
 
-bool has_counted(const struct counter *counter, struct tenon_string key)
+uint64_t count_of(const struct counter *counter, struct tenon_string key)
 {
-    return table_get(&counter->index, key.data, key.size) != NULL;
+    const struct counted *entry = table_get(&counter->index, key.data, key.size);
+
+    return entry ? entry->count : 0;
 }
 
 void merge_counter(struct arena *arena, struct counter *into, const struct counter *from)
@@ -76,12 +78,19 @@ void sort_by_number(struct counter *counter)
     sort(counter, compare_numbers);
 }
 
-uint64_t percentile(const struct counter *counter, unsigned percent)
+uint64_t counted_in_all(const struct counter *counter)
 {
-    uint64_t total = 0, passed = 0;
+    uint64_t total = 0;
 
     for (size_t i = 0; i < counter->entries.count; i++)
         total += counter->entries.items[i]->count;
+    return total;
+}
+
+uint64_t percentile(const struct counter *counter, unsigned percent)
+{
+    uint64_t total = counted_in_all(counter), passed = 0;
+
     for (size_t i = 0; i < counter->entries.count; i++) {
         passed += counter->entries.items[i]->count;
         if (passed * 100 >= total * percent)

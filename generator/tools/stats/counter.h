@@ -17,7 +17,7 @@ struct counter {
 };
 
 void count_key(struct arena *arena, struct counter *counter, struct tenon_string key, uint64_t count);
-bool has_counted(const struct counter *counter, struct tenon_string key);
+uint64_t count_of(const struct counter *counter, struct tenon_string key);
 void merge_counter(struct arena *arena, struct counter *into, const struct counter *from);
 
 /* The most frequent first, and ties by their bytes. */
@@ -26,6 +26,8 @@ void sort_by_count(struct counter *counter);
 void count_number(struct arena *arena, struct counter *counter, uint64_t number);
 uint64_t counted_number(const struct counted *entry);
 void sort_by_number(struct counter *counter);
+
+uint64_t counted_in_all(const struct counter *counter);
 
 /* The smallest number that this share of them does not exceed. The counter is sorted by number. */
 uint64_t percentile(const struct counter *counter, unsigned percent);

@@ -5,11 +5,13 @@
 
 #include "support/file.h"
 
+#define MAX_LINE_BYTES ((size_t)256 << 20)
+
 /* No string can hold this, since its quotes would be escaped. */
 static const char opening[] = "{\"schema_version\":1,\"time\":\"";
 
 struct reading {
-    struct summary *summary;
+    const struct log_visitor *visitor;
     const char *file;
     uint64_t line_number;
     struct tenon_parser parser;
@@ -32,41 +34,34 @@ static void make_room(struct reading *reading, size_t text_size)
     tenon_parser_reset(&reading->parser);
 }
 
-static bool count_attempt(struct reading *reading, struct tenon_string text)
+static bool visit_attempt(struct reading *reading, struct tenon_string text)
 {
     struct tenon_log_line line;
 
     make_room(reading, text.size);
     if (tenon_log_line_parse(&reading->parser, text.data, text.size, &line) != TENON_ACCEPTED)
         return false;
-    add_attempt(reading->summary, &line);
+    reading->visitor->visit(&line, text, reading->visitor->context);
     return true;
 }
 
-/* NULL once enough have been named. */
-static struct skip *count_skip(struct reading *reading)
+static void skip(const struct reading *reading, const char *reason)
 {
-    struct summary *summary = reading->summary;
-
-    if (++summary->skipped > MAX_NAMED_SKIPS)
-        return NULL;
-    LIST_PUSH(summary->arena, summary->named_skips, (struct skip){reading->file, reading->line_number, NULL});
-    return &summary->named_skips.items[summary->named_skips.count - 1];
+    if (reading->visitor->skip)
+        reading->visitor->skip(reading->file, reading->line_number, reason, reading->visitor->context);
 }
 
-static void skip_rejected(struct reading *reading)
+static void skip_rejected(const struct reading *reading)
 {
-    const struct tenon_violation *fault = reading->parser.violations;
-    struct skip *skip = count_skip(reading);
+    const struct tenon_violation *first = reading->parser.violations;
+    struct arena arena = {0};
 
-    if (!skip)
-        return;
-    if (reading->parser.violation_count == 0 || fault->stage == TENON_STAGE_SYNTAX)
-        skip->reason = "torn, or not JSON";
+    if (reading->parser.violation_count == 0 || first->stage == TENON_STAGE_SYNTAX)
+        skip(reading, "torn, or not JSON");
     else
-        skip->reason =
-            arena_printf(reading->summary->arena, "not an attempt that this release knows (%s%s%s)",
-                         fault->path, fault->path[0] ? ": " : "", fault->message);
+        skip(reading, arena_printf(&arena, "not an attempt that this release knows (%s%s%s)", first->path,
+                                   first->path[0] ? ": " : "", first->message));
+    arena_free(&arena);
 }
 
 /* The text's size if there is none. */
@@ -86,38 +81,34 @@ static struct tenon_string without_next_bom(struct tenon_string text)
 }
 
 /* Where a line end was lost, to a crash or to cat, the whole attempts on either side still count. */
-static void count_pieces(struct reading *reading, struct tenon_string text)
+static void visit_pieces(struct reading *reading, struct tenon_string text)
 {
     for (size_t start = 0, end; start < text.size; start = end) {
         end = find_opening(text, start + 1);
-        if (!count_attempt(reading, without_next_bom((struct tenon_string){text.data + start, end - start})))
+        if (!visit_attempt(reading, without_next_bom((struct tenon_string){text.data + start, end - start})))
             skip_rejected(reading);
     }
 }
 
-static void count_line(struct reading *reading, const struct line *line)
+static void visit_line(struct reading *reading, const struct line *line)
 {
     reading->line_number = line->number;
-    if (line->too_long) {
-        struct skip *skip = count_skip(reading);
-
-        if (skip)
-            skip->reason = arena_printf(reading->summary->arena, "longer than %d MiB", LOG_LINE_MAX_MIB);
-    } else if (!count_attempt(reading, line->text)) {
-        count_pieces(reading, line->text);
-    }
+    if (line->too_long)
+        skip(reading, "longer than 256 MiB");
+    else if (!visit_attempt(reading, line->text))
+        visit_pieces(reading, line->text);
 }
 
-bool read_log(struct diagnostics *diagnostics, const char *path, struct summary *summary)
+bool read_log(struct diagnostics *diagnostics, const char *path, const struct log_visitor *visitor)
 {
-    struct line_reader *reader = open_lines(diagnostics, path, (size_t)LOG_LINE_MAX_MIB << 20);
-    struct reading reading = {.summary = summary, .file = file_label(path)};
+    struct line_reader *reader = open_lines(diagnostics, path, MAX_LINE_BYTES);
+    struct reading reading = {.visitor = visitor, .file = file_label(path)};
     struct line line;
 
     if (!reader)
         return false;
     while (read_line(reader, &line))
-        count_line(&reading, &line);
+        visit_line(&reading, &line);
     free(reading.memory);
     return close_lines(reader);
 }

@@ -3,11 +3,16 @@
 #define GENERATOR_LOG_FILE_H
 
 #include "support/diagnostics.h"
-#include "tools/stats/summary.h"
+#include "tenon/tenon_log_line.h"
 
-#define LOG_LINE_MAX_MIB 256
+/* What they are handed lives until they return. */
+struct log_visitor {
+    void (*visit)(const struct tenon_log_line *line, struct tenon_string text, void *context);
+    void (*skip)(const char *file, uint64_t line, const char *reason, void *context); /* may be NULL */
+    void *context;
+};
 
-/* What cannot be counted goes to the summary's skips. False after an error. */
-bool read_log(struct diagnostics *diagnostics, const char *path, struct summary *summary);
+/* False after an error. */
+bool read_log(struct diagnostics *diagnostics, const char *path, const struct log_visitor *visitor);
 
 #endif

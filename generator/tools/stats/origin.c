@@ -34,6 +34,7 @@ static const char *prompt_of(struct origins *origins, const struct tenon_log_lin
 struct origin origin_of(struct origins *origins, const struct tenon_log_line *line)
 {
     const char *prompt = prompt_of(origins, line);
+    const char *instructions = line->task.has_instructions_sha256 ? line->task.instructions_sha256.data : "";
 
     return (struct origin){
         .names = {[BY_CONTRACT] = line->contract_id.data,
@@ -42,18 +43,17 @@ struct origin origin_of(struct origins *origins, const struct tenon_log_line *li
                   [BY_ROUTE] = line->route.data,
                   [BY_MODEL] = line->model.data,
                   [BY_RELEASE] = text_in(origins, line->generation, "model_release", &origins->release)},
+        .instructions = instructions,
         .awaits_contract = !prompt};
 }
 
 void complete_origin(const struct origins *origins, struct origin *origin)
 {
-    if (!origin->awaits_contract)
-        return;
+    const char *prompt = origin->names[BY_PROMPT];
 
-    const char *digest = origin->names[BY_PROMPT];
-    const char *prompt = table_get(&origins->by_contract, digest, strlen(digest));
-
-    origin->names[BY_PROMPT] = prompt ? prompt : "";
+    if (origin->awaits_contract)
+        prompt = table_get(&origins->by_contract, prompt, strlen(prompt));
+    origin->names[BY_PROMPT] = prompt && *prompt ? prompt : origin->instructions;
     origin->awaits_contract = false;
 }
 

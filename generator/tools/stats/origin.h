@@ -20,6 +20,7 @@ extern const char *const dimension_names[DIMENSION_COUNT];
 
 struct origin {
     const char *names[DIMENSION_COUNT]; /* empty where the log does not say */
+    const char *instructions;           /* their digest stands in where the contract has none of the prompt */
     bool awaits_contract;               /* the contract's digest stands in for the prompt's */
 };
 

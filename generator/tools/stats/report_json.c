@@ -86,6 +86,56 @@ static struct node *violations_node(struct arena *arena, const struct tally *tal
     return list;
 }
 
+static struct node *results_node(struct arena *arena, const struct results *results)
+{
+    struct node *object = node_object(arena);
+
+    add_count(arena, object, "scored", scored_in(results));
+    for (size_t i = 0; i < RESULT_COUNT; i++)
+        node_add(arena, object, result_names[i],
+                 rate_node(arena, (uint64_t)results->counts[i], scored_in(results)));
+    return object;
+}
+
+static struct node *accuracy_node(struct arena *arena, const struct accuracy *accuracy)
+{
+    struct node *object = results_node(arena, &accuracy->answers), *members = node_object(arena);
+
+    for (size_t i = 0; i < accuracy->members.count; i++)
+        node_add(arena, members, accuracy->members.items[i]->path,
+                 results_node(arena, accuracy->members.items[i]));
+    node_add(arena, object, "members", members);
+    return object;
+}
+
+static struct node *citations_node(struct arena *arena, const struct accuracy *accuracy)
+{
+    uint64_t expected = (uint64_t)accuracy->expected_citations, given = (uint64_t)accuracy->given_citations;
+    struct node *object = node_object(arena);
+
+    add_count(arena, object, "expected", expected);
+    add_count(arena, object, "cited", given);
+    node_add(arena, object, "precision", rate_node(arena, (uint64_t)accuracy->agreed_citations, given));
+    node_add(arena, object, "recall", rate_node(arena, (uint64_t)accuracy->agreed_citations, expected));
+    return object;
+}
+
+static struct node *calls_node(struct arena *arena, const struct summary *summary)
+{
+    struct node *object = node_object(arena);
+
+    for (size_t i = 0; i < summary->calls.entries.count; i++) {
+        const struct counted *tool = summary->calls.entries.items[i];
+        struct node *figures = node_object(arena);
+
+        add_count(arena, figures, "calls", tool->count);
+        node_add(arena, figures, "accepted",
+                 rate_node(arena, count_of(&summary->accepted_calls, tool->key), tool->count));
+        node_add(arena, object, tool->key.data, figures);
+    }
+    return object;
+}
+
 static void add_tally(struct arena *arena, struct node *object, const struct tally *tally)
 {
     uint64_t attempts = attempts_of(tally);
@@ -100,11 +150,17 @@ static void add_tally(struct arena *arena, struct node *object, const struct tal
     node_add(arena, object, "filtered", rate_node(arena, tally->filtered, attempts));
     node_add(arena, object, "repair_stops", stops_node(arena, &tally->stops));
     node_add(arena, object, "call_ns", times_node(arena, &tally->call_ns));
+    add_count(arena, object, "cold_calls", counted_in_all(&tally->cold_ns));
+    add_count(arena, object, "warm_calls", counted_in_all(&tally->warm_ns));
+    node_add(arena, object, "cold_call_ns", times_node(arena, &tally->cold_ns));
+    node_add(arena, object, "warm_call_ns", times_node(arena, &tally->warm_ns));
     node_add(arena, object, "validation_ns", times_node(arena, &tally->validation_ns));
     node_add(arena, object, "cost", costs_node(arena, &tally->costs));
     node_add(arena, object, "repair_cost", costs_node(arena, &tally->repair_costs));
     add_count(arena, object, "attempts_without_usage", tally->without_usage);
     node_add(arena, object, "top_violations", violations_node(arena, tally));
+    node_add(arena, object, "accuracy", accuracy_node(arena, &tally->accuracy));
+    node_add(arena, object, "citations", citations_node(arena, &tally->accuracy));
 }
 
 static struct node *groups_node(struct arena *arena, const group_list *groups)
@@ -157,6 +213,7 @@ struct tenon_string summary_as_json(const struct summary *summary)
     for (size_t i = 0; i < DIMENSION_COUNT; i++)
         node_add(arena, report, arena_printf(arena, "by_%s", dimension_names[i]),
                  groups_node(arena, &summary->groups[i]));
+    node_add(arena, report, "tools", calls_node(arena, summary));
     node_add(arena, report, "skipped", skips_node(arena, summary));
     return string_of(arena_printf(arena, "%s\n", node_compact(arena, report).data));
 }

@@ -122,12 +122,16 @@ static void add_tile(struct text *page, const char *figure, const char *label)
 static void add_tiles(struct text *page, const struct tally *total)
 {
     struct arena *arena = page->arena;
+    const struct results *answers = &total->accuracy.answers;
     uint64_t first_pass = total->endings[ENDING_FIRST_PASS], attempts = attempts_of(total);
 
     text_add(page, "<div class=\"tiles\">\n");
     add_tile(page, spell_share(arena, first_pass, total->asks), "accepted first pass");
     add_tile(page, spell_share(arena, first_pass + total->endings[ENDING_REPAIRED], total->asks),
              "accepted in the end");
+    if (scored_in(answers) > 0)
+        add_tile(page, spell_share(arena, (uint64_t)answers->counts[RESULT_RIGHT], scored_in(answers)),
+                 "wholly right");
     add_tile(page, spell_share(arena, total->fates[FATE_REFUSED], attempts), "attempts refused");
     add_tile(page, spell_share(arena, total->cut_off, attempts), "attempts cut off");
     add_tile(page, spell_duration(arena, percentile(&total->call_ns, 50)), "call time, p50");
@@ -158,6 +162,11 @@ static void add_totals(struct text *page, const struct summary *summary, const s
     add_sheet(page, &sheets->stages);
     text_add(page, "</div>\n");
     add_sheet(page, &sheets->violations);
+    add_sheet(page, &sheets->calls);
+    if (sheets->accuracy.rows.count > 0 || sheets->citations.rows.count > 0)
+        text_add(page, "<h2>Against what was expected</h2>\n");
+    add_sheet(page, &sheets->accuracy);
+    add_sheet(page, &sheets->citations);
     text_add(page, "<h2>Time and cost</h2>\n<div class=\"pairs\">\n");
     add_histogram(page, "Call time", &summary->total.call_ns);
     add_histogram(page, "Validation time", &summary->total.validation_ns);
@@ -172,6 +181,8 @@ static void add_groups(struct text *page, const struct sheets *sheets, enum dime
         return;
     add_heading_with_key(page, arena_printf(page->arena, "By %s", dimension_names[dimension]));
     add_sheet(page, &sheets->by[dimension].acceptance);
+    add_sheet(page, &sheets->by[dimension].accuracy);
+    add_sheet(page, &sheets->by[dimension].citations);
     add_sheet(page, &sheets->by[dimension].failures);
     add_sheet(page, &sheets->by[dimension].costs);
     add_sheet(page, &sheets->by[dimension].violations);

@@ -142,8 +142,9 @@ static void add_sheet(struct screen *screen, const struct sheet *sheet)
 struct tenon_string summary_as_table(const struct summary *summary, size_t width)
 {
     const struct sheets *sheets = make_sheets(summary);
-    const struct sheet *totals[] = {&sheets->asks,  &sheets->attempts, &sheets->stages,    &sheets->stops,
-                                    &sheets->times, &sheets->costs,    &sheets->violations};
+    const struct sheet *totals[] = {
+        &sheets->asks,  &sheets->accuracy, &sheets->citations, &sheets->attempts,   &sheets->stages,
+        &sheets->stops, &sheets->times,    &sheets->costs,     &sheets->violations, &sheets->calls};
     struct screen screen = {text_new(summary->arena), width};
 
     add_wrapped(&screen, 0, printable(summary->arena, make_headline(summary)));
@@ -151,6 +152,8 @@ struct tenon_string summary_as_table(const struct summary *summary, size_t width
         add_sheet(&screen, totals[i]);
     for (size_t i = 0; i < DIMENSION_COUNT; i++) {
         add_sheet(&screen, &sheets->by[i].acceptance);
+        add_sheet(&screen, &sheets->by[i].accuracy);
+        add_sheet(&screen, &sheets->by[i].citations);
         add_sheet(&screen, &sheets->by[i].failures);
         add_sheet(&screen, &sheets->by[i].costs);
         add_sheet(&screen, &sheets->by[i].violations);

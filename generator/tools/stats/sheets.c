@@ -8,12 +8,6 @@ enum {
     VIOLATIONS_PER_GROUP = 3
 };
 
-static struct row *add_row(struct arena *arena, struct sheet *sheet, struct row row)
-{
-    LIST_PUSH(arena, sheet->rows, row);
-    return &sheet->rows.items[sheet->rows.count - 1];
-}
-
 static struct sheet share_sheet(const char *title, const char *subject, const char *unit)
 {
     return (struct sheet){
@@ -44,7 +38,9 @@ static struct sheet attempts_sheet(struct arena *arena, const struct tally *tall
     for (size_t i = 0; i < FATE_COUNT; i++)
         if (i < FATE_DISCARDED || tally->fates[i] > 0)
             add_share(arena, &sheet, fate_terms[i].label, tally->fates[i], attempts_of(tally),
-                      i == FATE_ACCEPTED ? TONE_GOOD : TONE_BAD);
+                      i == FATE_ACCEPTED ? TONE_GOOD
+                      : i == FATE_CALLED ? TONE_PLAIN
+                                         : TONE_BAD);
     return sheet;
 }
 
@@ -76,15 +72,21 @@ static const char *spell_percentile(struct arena *arena, const struct counter *t
 
 static struct row time_row(struct arena *arena, const char *label, const struct counter *times)
 {
-    return (struct row){.cells = {label, spell_percentile(arena, times, 50),
-                                  spell_percentile(arena, times, 95), spell_percentile(arena, times, 100)}};
+    return (struct row){.cells = {label, spell_count(arena, counted_in_all(times)),
+                                  spell_percentile(arena, times, 50), spell_percentile(arena, times, 95),
+                                  spell_percentile(arena, times, 100)}};
 }
 
 static struct sheet times_sheet(struct arena *arena, const struct tally *tally)
 {
-    struct sheet sheet = {.title = "Time", .heads = {"step", "p50", "p95", "longest"}, .text_columns = 1};
+    struct sheet sheet = {
+        .title = "Time", .heads = {"step", "count", "p50", "p95", "longest"}, .text_columns = 1};
 
     add_row(arena, &sheet, time_row(arena, "call", &tally->call_ns));
+    if (tally->cold_ns.entries.count > 0)
+        add_row(arena, &sheet, time_row(arena, "cold call", &tally->cold_ns));
+    if (tally->warm_ns.entries.count > 0)
+        add_row(arena, &sheet, time_row(arena, "warm call", &tally->warm_ns));
     add_row(arena, &sheet, time_row(arena, "validation", &tally->validation_ns));
     return sheet;
 }
@@ -152,6 +154,23 @@ static struct sheet violations_sheet(struct arena *arena, const struct tally *ta
     return sheet;
 }
 
+static struct sheet calls_sheet(struct arena *arena, const struct summary *summary)
+{
+    struct sheet sheet = {
+        .title = "Tool calls", .heads = {"tool", "calls", "accepted"}, .text_columns = 1, .has_bars = true};
+
+    for (size_t i = 0; i < summary->calls.entries.count && i < SHOWN_GROUPS; i++) {
+        const struct counted *tool = summary->calls.entries.items[i];
+        uint64_t accepted = count_of(&summary->accepted_calls, tool->key);
+
+        add_row(arena, &sheet,
+                (struct row){.cells = {tool->key.data, spell_count(arena, tool->count),
+                                       spell_share(arena, accepted, tool->count)},
+                             .bar[TONE_GOOD] = share_of(accepted, tool->count)});
+    }
+    return sheet;
+}
+
 static struct sheet skips_sheet(struct arena *arena, const struct summary *summary)
 {
     struct sheet sheet = {.title = "Skipped lines", .heads = {"place", "reason"}, .text_columns = 2};
@@ -196,13 +215,17 @@ static struct row failures_row(struct arena *arena, const char *name, const stru
 
 static struct row costs_row(struct arena *arena, const char *name, const struct tally *tally)
 {
-    return (struct row){.cells = {name, spell_percentile(arena, &tally->call_ns, 50),
-                                  spell_percentile(arena, &tally->call_ns, 95),
-                                  spell_percentile(arena, &tally->validation_ns, 50),
-                                  spell_percentile(arena, &tally->validation_ns, 95),
-                                  spell_cost(arena, &tally->costs, COST_INPUT_TOKENS),
-                                  spell_cost(arena, &tally->costs, COST_OUTPUT_TOKENS),
-                                  spell_cost(arena, &tally->repair_costs, COST_ATTEMPTS)}};
+    return (struct row){
+        .cells = {name, spell_percentile(arena, &tally->call_ns, 50),
+                  spell_percentile(arena, &tally->call_ns, 95),
+                  tally->cold_ns.entries.count > 0 ? spell_percentile(arena, &tally->cold_ns, 50) : "-",
+                  spell_percentile(arena, &tally->validation_ns, 50),
+                  spell_percentile(arena, &tally->validation_ns, 95),
+                  spell_cost(arena, &tally->costs, COST_INPUT_TOKENS),
+                  spell_cost(arena, &tally->costs, COST_CACHED_TOKENS),
+                  spell_cost(arena, &tally->costs, COST_OUTPUT_TOKENS),
+                  spell_cost(arena, &tally->costs, COST_REASONING_TOKENS),
+                  spell_cost(arena, &tally->repair_costs, COST_ATTEMPTS)}};
 }
 
 static void start_dimension(struct arena *arena, struct sheets *sheets, enum dimension dimension)
@@ -221,14 +244,16 @@ static void start_dimension(struct arena *arena, struct sheets *sheets, enum dim
                        .text_columns = 1};
     sheets->by[dimension].costs =
         (struct sheet){.title = arena_printf(arena, "Time and cost by %s", name),
-                       .heads = {name, "call p50", "call p95", "validation p50", "validation p95",
-                                 "tokens in", "tokens out", "repairs"},
+                       .heads = {name, "call p50", "call p95", "cold p50", "validation p50", "validation p95",
+                                 "tokens in", "cached", "tokens out", "reasoning", "repairs"},
                        .text_columns = 1};
     sheets->by[dimension].violations =
         (struct sheet){.title = arena_printf(arena, "Top violations by %s", name),
                        .heads = {name, "stage", "code", "path", "attempts", "share"},
                        .text_columns = 4,
                        .has_bars = true};
+    sheets->by[dimension].accuracy = accuracy_sheet(arena, name);
+    sheets->by[dimension].citations = citations_sheet(arena, name);
 }
 
 static const char *spell_name(struct arena *arena, enum dimension dimension, const char *name)
@@ -254,6 +279,8 @@ static void add_groups(struct arena *arena, struct sheets *sheets, enum dimensio
         add_row(arena, &sheets->by[dimension].failures, failures_row(arena, name, tally));
         add_row(arena, &sheets->by[dimension].costs, costs_row(arena, name, tally));
         add_violations(arena, &sheets->by[dimension].violations, name, tally, VIOLATIONS_PER_GROUP);
+        add_accuracy(arena, &sheets->by[dimension].accuracy, name, &tally->accuracy);
+        add_citations(arena, &sheets->by[dimension].citations, name, &tally->accuracy);
     }
     if (groups->count > SHOWN_GROUPS)
         sheets->by[dimension].acceptance.note =
@@ -276,6 +303,11 @@ const struct sheets *make_sheets(const struct summary *summary)
     sheets->times = times_sheet(arena, total);
     sheets->costs = costs_sheet(arena, total);
     sheets->violations = violations_sheet(arena, total);
+    sheets->accuracy = accuracy_sheet(arena, NULL);
+    add_accuracy(arena, &sheets->accuracy, NULL, &total->accuracy);
+    sheets->citations = citations_sheet(arena, NULL);
+    add_citations(arena, &sheets->citations, NULL, &total->accuracy);
+    sheets->calls = calls_sheet(arena, summary);
     sheets->skips = skips_sheet(arena, summary);
     for (enum dimension i = 0; i < DIMENSION_COUNT; i++) {
         start_dimension(arena, sheets, i);

@@ -33,10 +33,25 @@ struct sheet {
 /* Any may have no rows. */
 struct sheets {
     struct sheet asks, attempts, stages, stops, times, costs, violations, skips;
+    struct sheet accuracy, citations, calls;
     struct {
-        struct sheet acceptance, failures, costs, violations;
+        struct sheet acceptance, failures, costs, violations, accuracy, citations;
     } by[DIMENSION_COUNT];
 };
+
+static inline struct row *add_row(struct arena *arena, struct sheet *sheet, struct row row)
+{
+    LIST_PUSH(arena, sheet->rows, row);
+    return &sheet->rows.items[sheet->rows.count - 1];
+}
+
+/* accuracy_sheets.c. The dimension and the name are NULL for the total, which has no column for them. */
+struct sheet accuracy_sheet(struct arena *arena, const char *dimension);
+struct sheet citations_sheet(struct arena *arena, const char *dimension);
+void add_accuracy(struct arena *arena, struct sheet *sheet, const char *name,
+                  const struct accuracy *accuracy);
+void add_citations(struct arena *arena, struct sheet *sheet, const char *name,
+                   const struct accuracy *accuracy);
 
 const struct sheets *make_sheets(const struct summary *summary);
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tools/stats/log_file.h"
+
 struct cell {
     struct origin origin;
     struct tally tally;
@@ -91,6 +93,7 @@ static struct cell *cell_of(struct summary *summary, const struct origin *origin
     text_truncate(key, 0);
     for (size_t i = 0; i < DIMENSION_COUNT; i++)
         text_append(key, origin->names[i], strlen(origin->names[i]) + 1);
+    text_add(key, origin->instructions);
 
     struct cell *cell = table_get(&summary->cell_index, key->data, key->size);
 
@@ -98,6 +101,7 @@ static struct cell *cell_of(struct summary *summary, const struct origin *origin
         return cell;
     cell = NEW(summary->arena, struct cell);
     cell->origin = *origin;
+    cell->origin.instructions = arena_printf(summary->arena, "%s", origin->instructions);
     for (size_t i = 0; i < DIMENSION_COUNT; i++)
         cell->origin.names[i] = arena_printf(summary->arena, "%s", origin->names[i]);
     table_put(summary->arena, &summary->cell_index, key->data, key->size, cell);
@@ -105,14 +109,46 @@ static struct cell *cell_of(struct summary *summary, const struct origin *origin
     return cell;
 }
 
-void add_attempt(struct summary *summary, const struct tenon_log_line *line)
+/* What a call cost is on the line of the response that holds it. */
+static void add_call(struct summary *summary, const struct tenon_log_line *line)
 {
+    count_key(summary->arena, &summary->calls, line->tool, 1);
+    count_key(summary->arena, &summary->accepted_calls, line->tool, ending_of(line) != ENDING_NOT_ACCEPTED);
+}
+
+static void add_line(const struct tenon_log_line *line, struct tenon_string text, void *context)
+{
+    struct summary *summary = context;
+
+    (void)text;
+    if (line->has_tool) {
+        add_call(summary, line);
+        return;
+    }
+
     struct origin origin = origin_of(&summary->origins, line);
     struct tally *tally = &cell_of(summary, &origin)->tally;
 
+    tally_score(summary->arena, tally, line);
+    if (line->has_rescores)
+        return;
     tally_attempt(tally, line, &summary->scratch);
     follow_ask(&summary->asks, tally, line);
     add_time(summary, line);
+}
+
+static void add_skip(const char *file, uint64_t line, const char *reason, void *context)
+{
+    struct summary *summary = context;
+
+    if (++summary->skipped <= MAX_NAMED_SKIPS)
+        LIST_PUSH(summary->arena, summary->named_skips,
+                  (struct skip){file, line, arena_printf(summary->arena, "%s", reason)});
+}
+
+bool add_log(struct diagnostics *diagnostics, const char *path, struct summary *summary)
+{
+    return read_log(diagnostics, path, &(struct log_visitor){add_line, add_skip, summary});
 }
 
 static int compare_groups(const void *first, const void *second)
@@ -144,6 +180,7 @@ void finish_summary(struct summary *summary)
 
         complete_origin(&summary->origins, &cell->origin);
         settle_endings(&cell->tally);
+        settle_accuracy(&cell->tally.accuracy);
         merge_tally(arena, &summary->total, &cell->tally);
         for (size_t j = 0; j < DIMENSION_COUNT; j++)
             merge_tally(
@@ -151,6 +188,7 @@ void finish_summary(struct summary *summary)
                 &cell->tally);
     }
     sort_tally(&summary->total);
+    sort_by_count(&summary->calls);
     for (size_t i = 0; i < DIMENSION_COUNT; i++)
         sort_groups(&summary->groups[i]);
 }

@@ -2,6 +2,7 @@
 #ifndef GENERATOR_SUMMARY_H
 #define GENERATOR_SUMMARY_H
 
+#include "support/diagnostics.h"
 #include "tools/stats/asks.h"
 #include "tools/stats/origin.h"
 
@@ -26,9 +27,10 @@ struct skip {
 struct summary {
     struct arena *arena;
     struct tally total;
-    group_list groups[DIMENSION_COUNT]; /* the most asks first */
-    struct counter hours[ENDING_COUNT]; /* when asks ended, in hours since 1970 */
-    struct text first_time, last_time;  /* empty if no line has a time */
+    group_list groups[DIMENSION_COUNT];   /* the most asks first */
+    struct counter hours[ENDING_COUNT];   /* when asks ended, in hours since 1970 */
+    struct text first_time, last_time;    /* empty if no line has a time */
+    struct counter calls, accepted_calls; /* by the name of the tool */
     uint64_t skipped;
     LIST(struct skip) named_skips; /* the first MAX_NAMED_SKIPS */
 
@@ -40,7 +42,9 @@ struct summary {
 };
 
 struct summary *new_summary(struct arena *arena);
-void add_attempt(struct summary *summary, const struct tenon_log_line *line);
+
+/* What cannot be counted goes to the skips. False after an error. */
+bool add_log(struct diagnostics *diagnostics, const char *path, struct summary *summary);
 void finish_summary(struct summary *summary);
 
 #endif

@@ -11,6 +11,7 @@ const struct term fate_terms[] = {
     [FATE_PROVIDER_ERROR] = {"provider_error", "provider error"},
     [FATE_NO_OUTPUT] = {"no_output", "no output"},
     [FATE_DISCARDED] = {"discarded", "repair lost content"},
+    [FATE_CALLED] = {"called_tools", "called tools"},
     [FATE_OTHER] = {"other", "other"},
 };
 
@@ -29,6 +30,8 @@ const struct term cost_terms[] = {
     [COST_PAYLOAD_BYTES] = {"payload_bytes", "payload bytes"},
     [COST_INPUT_TOKENS] = {"input_tokens", "input tokens"},
     [COST_OUTPUT_TOKENS] = {"output_tokens", "output tokens"},
+    [COST_CACHED_TOKENS] = {"cached_tokens", "cached input tokens"},
+    [COST_REASONING_TOKENS] = {"reasoning_tokens", "reasoning tokens"},
 };
 
 const char *stage_name_at(size_t index)
@@ -46,6 +49,8 @@ static enum fate fate_of(const struct tenon_log_line *line)
         fate++;
     if (fate == FATE_ACCEPTED && string_is(line->repair_stop, tenon_repair_stop_name(TENON_REPAIR_LOST)))
         return FATE_DISCARDED;
+    if (fate == FATE_NO_OUTPUT && line->has_turn && !line->has_repair_stop)
+        return FATE_CALLED;
     return fate;
 }
 
@@ -83,7 +88,7 @@ static uint64_t to_three_digits(int64_t ns)
     return (uint64_t)((ns + unit / 2) / unit * unit);
 }
 
-static void tally_costs(struct arena *arena, struct tally *tally, const struct tenon_log_line *line)
+static void tally_costs(struct tally *tally, const struct tenon_log_line *line)
 {
     struct costs costs = {.sums = {
                               [COST_ATTEMPTS] = 1,
@@ -94,16 +99,32 @@ static void tally_costs(struct arena *arena, struct tally *tally, const struct t
                               [COST_PAYLOAD_BYTES] = (uint64_t)line->payload_bytes,
                               [COST_INPUT_TOKENS] = (uint64_t)line->input_tokens,
                               [COST_OUTPUT_TOKENS] = (uint64_t)line->output_tokens,
+                              [COST_CACHED_TOKENS] = (uint64_t)line->cached_tokens,
+                              [COST_REASONING_TOKENS] = (uint64_t)line->reasoning_tokens,
                           }};
 
     costs.unreported[COST_INPUT_TOKENS] = !line->has_input_tokens;
     costs.unreported[COST_OUTPUT_TOKENS] = !line->has_output_tokens;
+    /* A line leaves these out if they are 0, but so does one from before there was "warm". */
+    costs.unreported[COST_CACHED_TOKENS] =
+        !line->has_cached_tokens && !(line->has_warm && line->has_input_tokens);
+    costs.unreported[COST_REASONING_TOKENS] =
+        !line->has_reasoning_tokens && !(line->has_warm && line->has_output_tokens);
     add_costs(&tally->costs, &costs);
     if (line->attempt > 1)
         add_costs(&tally->repair_costs, &costs);
     tally->without_usage += !line->has_input_tokens || !line->has_output_tokens;
-    count_number(arena, &tally->call_ns, to_three_digits(line->timing.call_ns));
+}
+
+static void tally_times(struct arena *arena, struct tally *tally, const struct tenon_log_line *line)
+{
+    uint64_t call_ns = to_three_digits(line->timing.call_ns);
+
+    count_number(arena, &tally->call_ns, call_ns);
     count_number(arena, &tally->validation_ns, to_three_digits(line->timing.validation_ns));
+    /* An error, or the pause before a retry, would hide the difference. */
+    if (line->has_warm && line->retries == 0 && fate_of(line) != FATE_PROVIDER_ERROR)
+        count_number(arena, line->warm ? &tally->warm_ns : &tally->cold_ns, call_ns);
 }
 
 /* One fault in the third item and in the fifth is the same fault. */
@@ -134,7 +155,7 @@ static void add_violation_key(struct text *keys, const struct counter *known,
     add_path_without_indices(keys, violation->path.data);
     text_add_char(keys, '\0');
     if (known->entries.count >= MAX_DISTINCT_VIOLATIONS &&
-        !has_counted(known, (struct tenon_string){keys->data + start, keys->size - start}))
+        !count_of(known, (struct tenon_string){keys->data + start, keys->size - start}))
         text_truncate(keys, path_at);
 }
 
@@ -172,8 +193,17 @@ void tally_attempt(struct tally *tally, const struct tenon_log_line *line, struc
     tally->fates[fate_of(line)]++;
     tally->cut_off += string_is(line->finish_reason, tenon_finish_reason_name(TENON_FINISH_LENGTH));
     tally->filtered += string_is(line->finish_reason, tenon_finish_reason_name(TENON_FINISH_CONTENT_FILTER));
-    tally_costs(scratch->arena, tally, line);
+    tally_costs(tally, line);
+    tally_times(scratch->arena, tally, line);
     tally_violations(tally, line, scratch);
+}
+
+void tally_score(struct arena *arena, struct tally *tally, const struct tenon_log_line *line)
+{
+    if (line->has_score)
+        count_score(arena, &tally->accuracy, &line->score, 1);
+    if (line->rescores.has_earlier)
+        count_score(arena, &tally->accuracy, &line->rescores.earlier, -1);
 }
 
 void merge_tally(struct arena *arena, struct tally *into, const struct tally *from)
@@ -189,6 +219,9 @@ void merge_tally(struct arena *arena, struct tally *into, const struct tally *fr
     add_costs(&into->repair_costs, &from->repair_costs);
     merge_counter(arena, &into->call_ns, &from->call_ns);
     merge_counter(arena, &into->validation_ns, &from->validation_ns);
+    merge_counter(arena, &into->cold_ns, &from->cold_ns);
+    merge_counter(arena, &into->warm_ns, &from->warm_ns);
+    merge_accuracy(arena, &into->accuracy, &from->accuracy);
     merge_counter(arena, &into->violations, &from->violations);
     merge_counter(arena, &into->stops, &from->stops);
 }
@@ -197,6 +230,9 @@ void sort_tally(struct tally *tally)
 {
     sort_by_number(&tally->call_ns);
     sort_by_number(&tally->validation_ns);
+    sort_by_number(&tally->cold_ns);
+    sort_by_number(&tally->warm_ns);
+    sort_accuracy(&tally->accuracy);
     sort_by_count(&tally->violations);
     sort_by_count(&tally->stops);
 }

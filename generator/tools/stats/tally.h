@@ -2,7 +2,7 @@
 #ifndef GENERATOR_TALLY_H
 #define GENERATOR_TALLY_H
 
-#include "tenon/tenon_log_line.h"
+#include "tools/stats/accuracy.h"
 #include "tools/stats/counter.h"
 
 #define STAGE_COUNT TENON_STAGE_EVIDENCE
@@ -16,6 +16,7 @@ enum fate {
     FATE_PROVIDER_ERROR,
     FATE_NO_OUTPUT,
     FATE_DISCARDED, /* a valid repair that lost content */
+    FATE_CALLED,    /* a turn of a conversation that went on */
     FATE_OTHER,
     FATE_COUNT
 };
@@ -37,6 +38,8 @@ enum cost {
     COST_PAYLOAD_BYTES,
     COST_INPUT_TOKENS,
     COST_OUTPUT_TOKENS,
+    COST_CACHED_TOKENS,
+    COST_REASONING_TOKENS,
     COST_COUNT
 };
 
@@ -61,8 +64,10 @@ struct tally {
     uint64_t fates[FATE_COUNT], stages[STAGE_COUNT], cut_off, filtered, without_usage;
     struct costs costs, repair_costs;
     struct counter call_ns, validation_ns; /* to three significant digits */
+    struct counter cold_ns, warm_ns;       /* the calls of which the log says which they were */
     struct counter violations;             /* attempts that had each; see counted_violation */
     struct counter stops;                  /* why asks that were not accepted went no further */
+    struct accuracy accuracy;
 };
 
 static inline uint64_t attempts_of(const struct tally *tally)
@@ -75,6 +80,8 @@ enum ending ending_of(const struct tenon_log_line *line);
 
 /* All but its ask, which may span tallies. The scratch text is overwritten. */
 void tally_attempt(struct tally *tally, const struct tenon_log_line *line, struct text *scratch);
+
+void tally_score(struct arena *arena, struct tally *tally, const struct tenon_log_line *line);
 
 void merge_tally(struct arena *arena, struct tally *into, const struct tally *from);
 void sort_tally(struct tally *tally);

@@ -14,10 +14,21 @@
 #include "repair/repair.h"
 #include "target/target.h"
 
+#define TENON_WARM_PAIRINGS 32
+
+/* The first request of each pays for the connection, and for the provider's work on a new schema. */
+struct tenon_pairing {
+    const struct tenon_protocol *protocol;
+    enum tenon_route route;
+    char model[TENON_MAX_IDENTITY_BYTES + 1];
+};
+
 struct tenon_client_state {
     struct tenon_http http;
     struct tenon_contracts contracts;
     struct tenon_log *log;
+    struct tenon_pairing warm[TENON_WARM_PAIRINGS]; /* the latest that have had a response */
+    size_t warm_count;
     struct tenon_chat *last_asked; /* NAME_ask's, which holds its results */
 };
 
@@ -37,6 +48,7 @@ struct tenon_dispatch {
     const struct tenon_envelope
         *envelope; /* in the post's decoder, once it is received; NULL for lack of memory */
     uint64_t started_ns, heard_ns, resume_ns;
+    bool is_warm; /* when it was posted */
 };
 
 /* A call that has been judged. */
@@ -67,6 +79,7 @@ struct tenon_chat {
     struct tenon_offering offering;
     struct tenon_error spoiled; /* the first error of what builds the conversation */
     bool is_single;             /* it ends with its first answer, so no turn of the assistant's is kept */
+    struct tenon_annotator annotator;
 
     enum tenon_phase phase;
     struct tenon_ask ask; /* unless it is idle */

@@ -21,6 +21,27 @@ static bool keep_waiting(const struct tenon_post *post)
            !(has_all && tenon_ms_since(ask->dispatch.heard_ns) > LINGER_MS);
 }
 
+static bool is_warm(const struct tenon_chat *chat)
+{
+    const struct tenon_client_state *state = chat->client->state;
+
+    for (const struct tenon_pairing *known = state->warm; known < state->warm + TENON_WARM_PAIRINGS; known++)
+        if (known->protocol == chat->ask.question.protocol && known->route == chat->route &&
+            strcmp(known->model, chat->model) == 0)
+            return true;
+    return false;
+}
+
+static void warm_up(const struct tenon_chat *chat)
+{
+    struct tenon_client_state *state = chat->client->state;
+    struct tenon_pairing *oldest = &state->warm[state->warm_count++ % TENON_WARM_PAIRINGS];
+
+    oldest->protocol = chat->ask.question.protocol;
+    oldest->route = chat->route;
+    snprintf(oldest->model, sizeof oldest->model, "%s", chat->model);
+}
+
 bool tenon_open_post(struct tenon_chat *chat)
 {
     struct tenon_ask *ask = &chat->ask;
@@ -28,7 +49,8 @@ bool tenon_open_post(struct tenon_chat *chat)
     struct tenon_exchange exchange = {
         chat->route, dispatch->request->body,          dispatch->contract,
         chat->model, chat->client->max_response_bytes, ask->question.options.stream};
-    struct tenon_decoder *decoder = tenon_decoder_new(&exchange, &chat->report.error);
+    struct tenon_decoder *decoder =
+        tenon_decoder_for(&exchange, tenon_request_as_sent(dispatch->request), &chat->report.error);
 
     tenon_decoder_free(dispatch->post.decoder);
     dispatch->post = (struct tenon_post){tenon_bytes_text(&ask->target.url),
@@ -44,6 +66,7 @@ bool tenon_open_post(struct tenon_chat *chat)
     if (tenon_request_awaits_calls(dispatch->request))
         decoder->sent.forces_tool = false;
     dispatch->heard_ns = tenon_now_ns();
+    dispatch->is_warm = is_warm(chat);
     chat->phase = TENON_PHASE_SENT;
     return true;
 }
@@ -75,7 +98,7 @@ static bool may_pass(const struct tenon_decoder *decoder, enum tenon_delivery de
     if (tenon_decoder_has_error_status(decoder))
         return tenon_status_may_pass(status);
     /* A stream that has begun has been paid for, so only the provider's word gets it sent again. */
-    return decoder->advice.failure_passes ||
+    return decoder->advice.error_passes ||
            (delivery == TENON_INTERRUPTED && !(decoder->sent.stream && decoder->received > 0));
 }
 
@@ -109,6 +132,8 @@ void tenon_chat_receive(struct tenon_chat *chat, enum tenon_delivery delivery, c
         note_no_delivery(watch, decoder, cause);
     }
     dispatch->envelope = tenon_decoder_conclude(decoder, &chat->report.error);
+    if (decoder->envelope.finish_reason != TENON_FINISH_PROVIDER_ERROR && !is_warm(chat))
+        warm_up(chat);
 
     uint64_t pause_ms = dispatch->envelope ? pause_after(watch, decoder, delivery) : 0;
 

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "ask/services.h"
-#include "libcurl.h"
 #include "target/url.h"
 #include "tenon/gen/read.h"
 
@@ -13,18 +12,9 @@ enum {
     MAX_KEPT_HEADER_BYTES = 512
 };
 
-struct transfer {
-    const struct tenon_post *post;
-    CURL *easy;
-    struct curl_slist *headers;
-    size_t header_bytes;
-    bool has_enough; /* the decoder wants no more */
-    char cause[CURL_ERROR_SIZE];
-};
-
 static size_t take_header(char *line, size_t one, size_t size, void *context)
 {
-    struct transfer *transfer = context;
+    struct tenon_transfer *transfer = context;
     char name[MAX_KEPT_HEADER_BYTES];
     size_t kept = size < sizeof name ? size : 0;
     long status = 0;
@@ -49,13 +39,13 @@ static size_t take_header(char *line, size_t one, size_t size, void *context)
 
 static size_t take_body(char *bytes, size_t one, size_t size, void *context)
 {
-    struct transfer *transfer = context;
+    struct tenon_transfer *transfer = context;
 
     transfer->has_enough = !tenon_decoder_feed(transfer->post->decoder, bytes, one * size);
     return transfer->has_enough ? 0 : size;
 }
 
-static bool add_header(struct transfer *transfer, const char *header)
+static bool add_header(struct tenon_transfer *transfer, const char *header)
 {
     struct curl_slist *longer = tenon_libcurl()->slist_append(transfer->headers, header);
 
@@ -66,7 +56,7 @@ static bool add_header(struct transfer *transfer, const char *header)
 #define SET(option, value) (tenon_libcurl()->easy_setopt(transfer->easy, CURLOPT_##option, value) == CURLE_OK)
 
 /* libcurl verifies peer and host, and follows no redirect, unless it is told otherwise. */
-static bool configure(struct transfer *transfer)
+static bool configure(struct tenon_transfer *transfer)
 {
     const struct tenon_post *post = transfer->post;
     const char *authorities = getenv("SSL_CERT_FILE");
@@ -78,12 +68,13 @@ static bool configure(struct transfer *transfer)
            SET(POSTFIELDSIZE_LARGE, (curl_off_t)post->body.size) && SET(POSTFIELDS, post->body.data) &&
            SET(HEADERFUNCTION, take_header) && SET(HEADERDATA, transfer) && SET(WRITEFUNCTION, take_body) &&
            SET(WRITEDATA, transfer) && SET(ERRORBUFFER, transfer->cause) && SET(NOSIGNAL, 1L) &&
-           SET(CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS) && SET(TCP_KEEPALIVE, 1L) &&
-           SET(SUPPRESS_CONNECT_HEADERS, 1L) && (!tenon_url_is_loopback(post->url) || SET(PROXY, "")) &&
+           SET(PRIVATE, transfer) && SET(CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS) &&
+           SET(TCP_KEEPALIVE, 1L) && SET(SUPPRESS_CONNECT_HEADERS, 1L) &&
+           (!tenon_url_is_loopback(post->url) || SET(PROXY, "")) &&
            (!authorities || !*authorities || SET(CAINFO, authorities));
 }
 
-static CURLcode perform(struct transfer *transfer, CURLM *multi)
+static CURLcode perform(struct tenon_transfer *transfer, CURLM *multi)
 {
     int running = 1, left = 0;
     CURLMcode code;
@@ -122,7 +113,7 @@ static bool may_pass(CURLcode code)
     return false;
 }
 
-static bool open_http(struct tenon_http *http)
+bool tenon_http_open(struct tenon_http *http)
 {
     if (http->multi || tenon_libcurl()->global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
         return http->multi != NULL;
@@ -132,28 +123,49 @@ static bool open_http(struct tenon_http *http)
     return http->multi != NULL;
 }
 
-enum tenon_delivery tenon_http_post(const struct tenon_post *post, void *context, struct tenon_error *error)
+bool tenon_transfer_begin(struct tenon_transfer *transfer, struct tenon_http *http,
+                          const struct tenon_post *post)
 {
-    struct tenon_http *http = context;
-    struct transfer transfer = {.post = post, .easy = open_http(http) ? tenon_libcurl()->easy_init() : NULL};
-    CURLcode code = CURLE_FAILED_INIT;
+    CURL *easy = transfer->easy || !tenon_http_open(http) ? transfer->easy : tenon_libcurl()->easy_init();
 
-    if (transfer.easy && configure(&transfer) &&
-        tenon_libcurl()->multi_add_handle(http->multi, transfer.easy) == CURLM_OK) {
-        code = perform(&transfer, http->multi);
-        tenon_libcurl()->multi_remove_handle(http->multi, transfer.easy);
-    }
-    tenon_libcurl()->easy_cleanup(transfer.easy);
-    tenon_libcurl()->slist_free_all(transfer.headers);
-    if (code == CURLE_OK || transfer.has_enough)
+    *transfer = (struct tenon_transfer){.post = post, .easy = easy};
+    return easy && configure(transfer) && tenon_libcurl()->multi_add_handle(http->multi, easy) == CURLM_OK;
+}
+
+enum tenon_delivery tenon_transfer_end(struct tenon_transfer *transfer, struct tenon_http *http,
+                                       CURLcode code, struct tenon_error *error)
+{
+    if (transfer->easy)
+        tenon_libcurl()->multi_remove_handle(http->multi, transfer->easy);
+    tenon_libcurl()->slist_free_all(transfer->headers);
+    transfer->headers = NULL;
+    if (code == CURLE_OK || transfer->has_enough)
         return TENON_DELIVERED;
-    if (transfer.header_bytes > MAX_HEADER_BYTES)
+    if (transfer->header_bytes > MAX_HEADER_BYTES)
         tenon_fail_with(error, TENON_ERROR_SYSTEM, "the response's headers are larger than %d bytes",
                         MAX_HEADER_BYTES);
     else
         tenon_fail_with(error, TENON_ERROR_SYSTEM, "%s",
-                        transfer.cause[0] ? transfer.cause : tenon_libcurl()->easy_strerror(code));
+                        transfer->cause[0] ? transfer->cause : tenon_libcurl()->easy_strerror(code));
     return may_pass(code) ? TENON_INTERRUPTED : TENON_UNDELIVERABLE;
+}
+
+void tenon_transfer_free(struct tenon_transfer *transfer)
+{
+    if (transfer->easy)
+        tenon_libcurl()->easy_cleanup(transfer->easy);
+}
+
+enum tenon_delivery tenon_http_post(const struct tenon_post *post, void *context, struct tenon_error *error)
+{
+    struct tenon_http *http = context;
+    struct tenon_transfer transfer = {0};
+    CURLcode code =
+        tenon_transfer_begin(&transfer, http, post) ? perform(&transfer, http->multi) : CURLE_FAILED_INIT;
+    enum tenon_delivery delivery = tenon_transfer_end(&transfer, http, code, error);
+
+    tenon_transfer_free(&transfer);
+    return delivery;
 }
 
 void tenon_http_close(struct tenon_http *http)

@@ -66,7 +66,9 @@ void tenon_log_attempt(struct tenon_chat *chat, const struct tenon_attempt *atte
                                     ask->watch.progress.attempt,
                                     chat->offering.count > 0 ? ask->watch.progress.turn : 0,
                                     tool,
-                                    stop};
+                                    stop,
+                                    ask->dispatch.is_warm,
+                                    chat->annotator};
 
     if (ask->log)
         tenon_log_append(ask->log, &ask->watch, &entry, &chat->report.log_error);

@@ -254,12 +254,16 @@ bool tenon_log_append(const struct tenon_log *log, struct tenon_watch *watch,
                                   .has_tool = entry->tool != NULL,
                                   .tool = tenon_valid_text(entry->tool),
                                   .model = tenon_whole_text(entry->model),
+                                  .has_warm = true,
+                                  .warm = entry->is_warm,
                                   .has_repair_stop = entry->stop != NULL,
                                   .repair_stop = tenon_whole_text(entry->stop),
                                   .receipt = as_json(tenon_whole_text(receipt ? receipt : "{}"))};
 
     describe_attempt(&line, attempt);
     list_violations(&line, &attempt->receipt, violations);
+    if (entry->annotator.annotate)
+        entry->annotator.annotate(&line, attempt, entry->annotator.context);
     try_to_lock(log->file, watch);
 
     bool written = append_line(log->file, watch, &line, error) && (receipt || !attempt->verdict);

@@ -3,6 +3,7 @@
 #define TENON_CLIENT_SERVICES_H
 
 #include "buffer.h"
+#include "libcurl.h"
 #include "tenon/client.h"
 
 #define TENON_NS_PER_MS UINT64_C(1000000)
@@ -33,12 +34,22 @@ bool tenon_still_goes_on(struct tenon_watch *watch);
 /* An open file, shared by the questions that are under way. */
 struct tenon_log;
 
+struct tenon_log_line;
+
+/* Has the last word on a line before it is written. Zeroed, it does nothing. */
+struct tenon_annotator {
+    void (*annotate)(struct tenon_log_line *line, const struct tenon_attempt *attempt, void *context);
+    void *context;
+};
+
 struct tenon_log_entry {
     const char *ask_id, *model;
     const struct tenon_attempt *attempt;
     size_t number, turn; /* the turn is 0 without tools */
     const char *tool;    /* if the attempt is a call's */
     const char *stop;    /* NULL unless the question ends here */
+    bool is_warm;
+    struct tenon_annotator annotator;
 };
 
 bool tenon_make_ask_id(char id[TENON_ASK_ID_SIZE], struct tenon_error *error);
@@ -59,6 +70,25 @@ bool tenon_log_append(const struct tenon_log *log, struct tenon_watch *watch,
 struct tenon_http {
     void *multi;
 };
+
+/* One post after another. Zeroed, it is ready. */
+struct tenon_transfer {
+    const struct tenon_post *post;
+    CURL *easy; /* its CURLINFO_PRIVATE is the transfer */
+    struct curl_slist *headers;
+    size_t header_bytes;
+    bool has_enough; /* the decoder wants no more */
+    char cause[CURL_ERROR_SIZE];
+};
+
+bool tenon_http_open(struct tenon_http *http);
+
+/* Hands the post to the multi handle. End the transfer, with libcurl's code, even if this fails. */
+bool tenon_transfer_begin(struct tenon_transfer *transfer, struct tenon_http *http,
+                          const struct tenon_post *post);
+enum tenon_delivery tenon_transfer_end(struct tenon_transfer *transfer, struct tenon_http *http,
+                                       CURLcode code, struct tenon_error *error);
+void tenon_transfer_free(struct tenon_transfer *transfer);
 
 /* Its context is a struct tenon_http. */
 tenon_transport tenon_http_post;

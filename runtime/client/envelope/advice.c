@@ -53,24 +53,36 @@ static uint64_t status_in(const struct tenon_span *kind)
                                                                                                    : 0;
 }
 
+static bool is_among(const struct tenon_span *kind, const char *const *words)
+{
+    while (*words && !tenon_span_is(kind, *words))
+        words++;
+    return *words != NULL;
+}
+
 bool tenon_advise_by_kind(struct tenon_retry_advice *advice, const struct tenon_span *kind)
 {
-    static const char *const passing[] = {
-        /* OpenAI */
-        "rate_limit_exceeded", "too_many_requests", "server_error", "server_is_overloaded",
-        /* Anthropic */
-        "rate_limit_error", "api_error", "timeout_error", "overloaded_error", "schema_enforcement_failed",
-        /* Google */
-        "RESOURCE_EXHAUSTED", "INTERNAL", "UNAVAILABLE", "DEADLINE_EXCEEDED",
-        /* Bedrock */
-        "throttlingException", "internalServerException", "serviceUnavailableException",
-        "modelTimeoutException", "modelStreamErrorException", NULL};
+    static const char *const throttling[] = {/* OpenAI */
+                                             "rate_limit_exceeded", "too_many_requests",
+                                             "server_is_overloaded",
+                                             /* Anthropic */
+                                             "rate_limit_error", "overloaded_error",
+                                             /* Google and Bedrock */
+                                             "RESOURCE_EXHAUSTED", "throttlingException", NULL};
+    static const char *const passing[] = {/* OpenAI and Anthropic */
+                                          "server_error", "api_error", "timeout_error",
+                                          "schema_enforcement_failed",
+                                          /* Google */
+                                          "INTERNAL", "UNAVAILABLE", "DEADLINE_EXCEEDED",
+                                          /* Bedrock */
+                                          "internalServerException", "serviceUnavailableException",
+                                          "modelTimeoutException", "modelStreamErrorException", NULL};
     uint64_t status = kind ? status_in(kind) : 0;
 
     if (status)
-        advice->failure_passes = tenon_status_may_pass(status);
-    for (const char *const *word = passing; *word; word++)
-        advice->failure_passes = advice->failure_passes || tenon_span_is(kind, *word);
+        advice->error_passes = tenon_status_may_pass(status);
+    advice->is_throttled = advice->is_throttled || status == 429 || is_among(kind, throttling);
+    advice->error_passes = advice->error_passes || is_among(kind, throttling) || is_among(kind, passing);
     return status != 0;
 }
 

@@ -171,18 +171,6 @@ static const char *identity(const struct tenon_decoder *decoder, struct tenon_by
     return recorded(decoder, first->size > 0 ? first : second, TENON_MAX_IDENTITY_BYTES + 1);
 }
 
-static unsigned capabilities_of(const struct tenon_sent *sent)
-{
-    unsigned stream = sent->stream ? TENON_CAPABILITY_STREAM : 0;
-
-    if (sent->forces_tool)
-        return stream | TENON_CAPABILITY_TOOLS | TENON_CAPABILITY_FORCED_TOOL |
-               (sent->mode == TENON_DECODING_STRICT_SCHEMA ? TENON_CAPABILITY_STRICT_TOOLS : 0);
-    return stream | (sent->mode == TENON_DECODING_STRICT_SCHEMA ? TENON_CAPABILITY_SCHEMA : 0) |
-           (sent->mode == TENON_DECODING_GRAMMAR ? TENON_CAPABILITY_GRAMMAR : 0) |
-           (sent->mode == TENON_DECODING_JSON_MODE ? TENON_CAPABILITY_JSON_MODE : 0);
-}
-
 /* The server compiles a grammar, and may say which build it is. */
 static void describe_grammar(struct tenon_decoder *decoder, struct tenon_envelope *envelope)
 {
@@ -193,6 +181,7 @@ static void describe_grammar(struct tenon_decoder *decoder, struct tenon_envelop
                        build.size > 0 ? " " : "", tenon_bytes_text(&build));
     tenon_bytes_free(&build);
     envelope->grammar.compiler = recorded(decoder, &decoder->server, TENON_MAX_IDENTITY_BYTES);
+    envelope->grammar.options = recorded(decoder, &decoder->sent.grammar_options, SIZE_MAX);
 }
 
 void tenon_fill_envelope(struct tenon_decoder *decoder)
@@ -200,7 +189,8 @@ void tenon_fill_envelope(struct tenon_decoder *decoder)
     struct tenon_envelope *envelope = &decoder->envelope;
 
     describe_answer(decoder, envelope);
-    envelope->capabilities |= capabilities_of(&decoder->sent);
+    envelope->capabilities |=
+        decoder->sent.capabilities | (decoder->sent.stream ? TENON_CAPABILITY_STREAM : 0);
     if (decoder->sent.mode == TENON_DECODING_GRAMMAR)
         describe_grammar(decoder, envelope);
     envelope->contract_sha256 = decoder->contract_sha256[0] ? decoder->contract_sha256 : NULL;

@@ -27,14 +27,16 @@ static const struct tenon_family *family_of(enum tenon_style style)
     return &tenon_chat_family;
 }
 
-struct tenon_decoder *tenon_decoder_new(const struct tenon_exchange *exchange, struct tenon_error *error)
+struct tenon_decoder *tenon_decoder_for(const struct tenon_exchange *exchange, const struct tenon_sent *sent,
+                                        struct tenon_error *error)
 {
     const struct tenon_provider *provider = tenon_provider_of(exchange->route, error);
     struct tenon_decoder *decoder = provider ? calloc(1, sizeof *decoder) : NULL;
 
     if (provider && !decoder)
         tenon_fail_for_memory(error);
-    if (!decoder || !tenon_sent_read(&decoder->sent, exchange->route, exchange->request, error)) {
+    if (!decoder || !(sent ? tenon_sent_copy(&decoder->sent, sent, error)
+                           : tenon_sent_read(&decoder->sent, exchange->route, exchange->request, error))) {
         tenon_decoder_free(decoder);
         return NULL;
     }
@@ -51,6 +53,11 @@ struct tenon_decoder *tenon_decoder_new(const struct tenon_exchange *exchange, s
         tenon_bytes_add(&decoder->sent.model, exchange->model);
     tenon_decoder_status(decoder, 0);
     return decoder;
+}
+
+struct tenon_decoder *tenon_decoder_new(const struct tenon_exchange *exchange, struct tenon_error *error)
+{
+    return tenon_decoder_for(exchange, NULL, error);
 }
 
 void tenon_decoder_status(struct tenon_decoder *decoder, unsigned http_status)

@@ -27,8 +27,8 @@ struct tenon_retry_advice {
         TENON_ADVICE_RETRY,
         TENON_ADVICE_GIVE_UP
     } verdict;
-    bool failure_passes; /* by what the body says of it */
-    uint64_t delay_ms;   /* 0 if it names none */
+    bool error_passes, is_throttled; /* by what the body says of it */
+    uint64_t delay_ms;               /* 0 if it names none */
     bool delay_is_precise;
 };
 
@@ -99,6 +99,17 @@ static inline bool tenon_decoder_has_error_status(const struct tenon_decoder *de
 
     return status != 0 && status / 100 != 2;
 }
+
+/* Whether the provider says that it has too many requests for now. */
+static inline bool tenon_decoder_is_throttled(const struct tenon_decoder *decoder)
+{
+    return decoder->advice.verdict != TENON_ADVICE_GIVE_UP &&
+           (decoder->advice.is_throttled || decoder->envelope.provider_status.http_status == 429);
+}
+
+/* tenon_decoder_new, for a request that has been read already, unless sent is NULL. */
+struct tenon_decoder *tenon_decoder_for(const struct tenon_exchange *exchange, const struct tenon_sent *sent,
+                                        struct tenon_error *error);
 
 /* Whether a stream has reached its end mark, so that the connection's fate no longer matters. */
 bool tenon_decoder_has_all(const struct tenon_decoder *decoder);

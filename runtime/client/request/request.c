@@ -3,9 +3,7 @@
 
 #include <stdlib.h>
 
-#include "envelope.h"
 #include "request/sections.h"
-#include "sent.h"
 
 struct builder {
     const struct tenon_question *question;
@@ -21,6 +19,7 @@ struct builder {
 struct owned_request {
     struct tenon_request request;
     struct tenon_bytes body, notice;
+    struct tenon_sent sent;
     bool awaits_calls;
 };
 
@@ -220,7 +219,7 @@ static bool check_contract(const struct tenon_question *question, const struct t
                                    .decoder_schema_sha256 = sent->sha256[0] ? sent->sha256 : NULL,
                                    .finish_reason = TENON_FINISH_NO_OUTPUT};
     const struct tenon_violation *violation =
-        tenon_envelope_fault(question->protocol->definition, question->contract, &blank);
+        tenon_envelope_violation(question->protocol->definition, question->contract, &blank);
 
     if (violation && strcmp(violation->code, "strict_decoding_required") == 0)
         return tenon_fail(error,
@@ -233,16 +232,15 @@ static bool check_contract(const struct tenon_question *question, const struct t
                       violation->code, violation->message, tenon_route_name(question->route));
 }
 
-static bool read_back(const struct tenon_question *question, struct owned_request *owned,
-                      struct tenon_error *error)
+static bool read_back(const struct tenon_question *question, const struct tenon_plan *plan,
+                      struct owned_request *owned, struct tenon_error *error)
 {
-    struct tenon_request *request = &owned->request;
-    struct tenon_sent sent;
-    bool fit = tenon_sent_read(&sent, question->route, request->body, error) &&
-               (!question->contract || owned->awaits_calls || check_contract(question, &sent, error));
+    struct tenon_sent *sent = &owned->sent;
+    bool fit = tenon_sent_read(sent, question->route, owned->request.body, error) &&
+               (!question->contract || owned->awaits_calls || check_contract(question, sent, error));
 
-    request->decoding_mode = sent.mode;
-    tenon_sent_free(&sent);
+    owned->request.decoding_mode = sent->mode;
+    sent->capabilities |= plan->lifts_limits ? TENON_CAPABILITY_LIFTED_LIMITS : 0;
     return fit;
 }
 
@@ -279,10 +277,15 @@ static struct tenon_request *write_request(const struct tenon_question *question
     owned->request.body = (struct tenon_string){tenon_bytes_text(&owned->body), owned->body.size};
     owned->request.notice = owned->notice.size > 0 ? tenon_bytes_text(&owned->notice) : NULL;
     if (written && tenon_check_limits(question, &builder.plan, owned->request.body, error) &&
-        read_back(question, owned, error))
+        read_back(question, &builder.plan, owned, error))
         return &owned->request;
     tenon_request_free(&owned->request);
     return NULL;
+}
+
+const struct tenon_sent *tenon_request_as_sent(const struct tenon_request *request)
+{
+    return &((const struct owned_request *)request)->sent;
 }
 
 bool tenon_request_awaits_calls(const struct tenon_request *request)
@@ -333,5 +336,6 @@ void tenon_request_free(struct tenon_request *request)
         return;
     tenon_bytes_free(&owned->body);
     tenon_bytes_free(&owned->notice);
+    tenon_sent_free(&owned->sent);
     free(owned);
 }

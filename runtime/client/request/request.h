@@ -2,7 +2,7 @@
 #ifndef TENON_CLIENT_REQUEST_H
 #define TENON_CLIENT_REQUEST_H
 
-#include "tenon/client.h"
+#include "sent.h"
 #include "transcript.h"
 
 #define TENON_MAX_TOOL_NAME_BYTES 64
@@ -61,5 +61,8 @@ struct tenon_request *tenon_request_for(const struct tenon_question *question, s
 /* Whether it asks only for calls. It then lacks the answer's format, and nothing in its response is the
  * answer. */
 bool tenon_request_awaits_calls(const struct tenon_request *request);
+
+/* What was read back from its bytes. */
+const struct tenon_sent *tenon_request_as_sent(const struct tenon_request *request);
 
 #endif

@@ -171,7 +171,8 @@ struct tenon_envelope {
     bool reasoning_stripped; /* a leading <think> block was taken off the payload */
     struct {
         const char *base_sha256; /* of the generation that was mended; NULL if the payload is as it came */
-        const char *reply; /* what the model wrote, from which the payload took only what was at fault */
+        const char
+            *reply; /* what the model wrote, from which the payload took only what violations touched */
     } merge;
 
     uint64_t cached_tokens, reasoning_tokens; /* those among the input's and the output's */

@@ -13,7 +13,7 @@ function layer_of(path,    steps) {
 
 BEGIN {
     count = split("core contract,mask client support pattern load model names " \
-                  "route,corpus,validate,stats emit,lint,diff driver cli", storeys)
+                  "route,corpus,validate,stats emit,lint,diff,many driver cli", storeys)
     for (i = 1; i <= count; i++)
         for (j = split(storeys[i], names, ","); j > 0; j--)
             height[names[j]] = i
