@@ -4,6 +4,7 @@
 #include "cli/contract_option.h"
 #include "cli/conversation.h"
 #include "cli/header_option.h"
+#include "cli/lines_option.h"
 #include "cli/request_options.h"
 #include "support/file_lock.h"
 #include "support/print_json.h"
@@ -175,7 +176,10 @@ static enum exit_status ask_under_contract(struct invocation *invocation,
 
     client->contract = contract;
 
-    enum exit_status status = is_read ? ask_in_turn(invocation, protocol, client, route) : EXIT_NO_ANSWER;
+    enum exit_status status = !is_read ? EXIT_NO_ANSWER
+                              : has_option(invocation, "--lines")
+                                  ? ask_lines(invocation, protocol, client, route)
+                                  : ask_in_turn(invocation, protocol, client, route);
 
     tenon_client_free(client);
     tenon_contract_free(contract);
@@ -192,7 +196,10 @@ static enum exit_status run_ask(struct invocation *invocation)
     tenon_client_init(&client);
     client.url = option_value(invocation, "--url");
     client.log_path = option_value(invocation, "--log");
-    if (!option_route(invocation, &route) || !read_request_options(invocation, &client.request) ||
+    if (invocation->operands.count < 2 && !has_option(invocation, "--lines"))
+        return usage_error(invocation, "missing PROMPT: give one, or --lines FILE for many");
+    if (!check_lines_option(invocation, invocation->operands.count > 1) ||
+        !option_route(invocation, &route) || !read_request_options(invocation, &client.request) ||
         !read_limits(invocation, &client) || !read_tool_options(invocation, &client) ||
         !read_header_options(invocation, &client) || !open_operand_judge(invocation, &judge))
         return EXIT_NO_ANSWER;
@@ -217,6 +224,8 @@ static const struct option options[] = {
      .value = "FILE",
      .help = "go on from the turns in this file, and save them there",
      .dash = DASH_REFUSED},
+    LINES_OPTION,
+    {.name = "--jobs", .value = "N", .help = "with --lines, how many to ask at once (default 1)"},
     {.name = "--url", .value = "BASE", .help = "a base URL in place of the provider's"},
     HEADER_OPTION,
     {.name = "--log",
@@ -240,16 +249,20 @@ static const struct option options[] = {
 
 const struct command ask_command = {
     .name = "ask",
-    .operands = "DEF PROMPT",
-    .min_operands = 2,
+    .operands = "DEF [PROMPT]",
+    .min_operands = 1,
     .max_operands = 2,
     .summary = "ask a model, and print its answer if it is accepted",
-    .details = "The key comes from the provider's usual variable, such as OPENAI_API_KEY. A PROMPT of - is\n"
-               "standard input. Exit status: 0 accepted, 1 rejected or refused, 2 no answer.",
+    .details =
+        "The key comes from the provider's usual variable, such as OPENAI_API_KEY. A PROMPT of - is\n"
+        "standard input. Exit status: 0 accepted, 1 rejected or refused, 2 no answer.\n"
+        "--lines prints {\"id\", \"outcome\", \"value\"} as each ends, and exits with the worst status. Run\n"
+        "again with the same --log, it asks only what is not finished there.",
     .options = options,
     .examples =
         "tenon ask invoice.json 'Acme owes $12' --route openai-chat --model gpt-5\n"
         "tenon ask invoice.json - --route llama-cpp --model local --url http://127.0.0.1:8080 < mail.txt\n"
+        "tenon ask invoice.json --lines mails.jsonl --jobs 16 --route gemini --model M --log run.jsonl\n"
         "tenon ask reply.json 'Dim the hall' --route ollama --model qwen3 --tools home.json --run ./home",
     .run = run_ask,
 };

@@ -1,5 +1,6 @@
 #include "cli/conversation.h"
 #include "cli/definition_operand.h"
+#include "cli/lines_option.h"
 #include "cli/records.h"
 #include "cli/request_options.h"
 #include "support/print_json.h"
@@ -27,8 +28,13 @@ static enum exit_status request_under(struct invocation *invocation, const struc
     tenon_client_init(&client);
     client.contract = contract;
 
+    if (!check_lines_option(invocation, has_option(invocation, "--prompt")) ||
+        !read_request_options(invocation, &client.request))
+        return EXIT_NO_ANSWER;
+    if (has_option(invocation, "--lines"))
+        return request_lines(invocation, protocol, &client, route);
+
     bool is_open =
-        read_request_options(invocation, &client.request) &&
         open_conversation(invocation, &conversation, &client, route, option_value(invocation, "--prompt"));
     enum exit_status status =
         is_open ? print_request(invocation, conversation.chat, protocol) : EXIT_NO_ANSWER;
@@ -61,6 +67,7 @@ static const struct option options[] = {
      .value = "TEXT",
      .help = "what to ask, or - for standard input; optional with --body"},
     {.name = "--conversation", .value = "FILE", .help = "go on from the turns that tenon ask saved"},
+    LINES_OPTION,
     LOAD_OPTIONS,
     NAME_OPTION,
     {0},
@@ -73,7 +80,7 @@ const struct command request_command = {
     .max_operands = 1,
     .summary = "print the request body that holds a model to a definition",
     .details = "For programs with their own HTTP stack. Keep the body: tenon decode reads from it how the\n"
-               "answer was constrained.",
+               "answer was constrained. With --lines it prints the input of the provider's batch job.",
     .options = options,
     .examples = "tenon request invoice.json --route openai-chat --model gpt-5 --prompt 'Acme owes $12'\n"
                 "tenon request invoice.json --route anthropic --model claude-sonnet-4-5 --body mine.json",

@@ -11,28 +11,25 @@
 
 struct form {
     const char *id_key, *fixed, *body_key;
-    bool is_list;        /* one document, where the others have a line for each request */
+    bool is_list;         /* one document, where the others have a line for each request */
     size_t plain_id_size; /* if it is not 0, an id is at most that many PLAIN_ID_BYTES */
     uint64_t max_count, max_megabytes;
 };
 
-static const struct form chat_form = {"custom_id", ",\"method\":\"POST\",\"url\":\"/v1/chat/completions\"", "body",
-                                      .max_count = 50000, .max_megabytes = 200};
-static const struct form responses_form = {"custom_id", ",\"method\":\"POST\",\"url\":\"/v1/responses\"", "body",
-                                           .max_count = 50000, .max_megabytes = 200};
-static const struct form anthropic_form = {"custom_id", "", "params", .is_list = true, .plain_id_size = 64,
-                                           .max_count = 100000, .max_megabytes = 256};
+static const struct form chat_form = {"custom_id", ",\"method\":\"POST\",\"url\":\"/v1/chat/completions\"",
+                                      "body", .max_count = 50000, .max_megabytes = 200};
+static const struct form responses_form = {"custom_id", ",\"method\":\"POST\",\"url\":\"/v1/responses\"",
+                                           "body", .max_count = 50000, .max_megabytes = 200};
+static const struct form anthropic_form = {
+    "custom_id",         "", "params", .is_list = true, .plain_id_size = 64, .max_count = 100000,
+    .max_megabytes = 256};
 static const struct form google_form = {"key", "", .body_key = "request"};
 
 static const struct form *const forms[TENON_ROUTE_COUNT] = {
-    [TENON_ROUTE_OPENAI_CHAT] = &chat_form,
-    [TENON_ROUTE_AZURE_OPENAI] = &chat_form,
-    [TENON_ROUTE_VLLM] = &chat_form,
-    [TENON_ROUTE_OPENAI_RESPONSES] = &responses_form,
-    [TENON_ROUTE_ANTHROPIC] = &anthropic_form,
-    [TENON_ROUTE_ANTHROPIC_TOOL] = &anthropic_form,
-    [TENON_ROUTE_GEMINI] = &google_form,
-    [TENON_ROUTE_GEMINI_JSON_SCHEMA] = &google_form,
+    [TENON_ROUTE_OPENAI_CHAT] = &chat_form,    [TENON_ROUTE_AZURE_OPENAI] = &chat_form,
+    [TENON_ROUTE_VLLM] = &chat_form,           [TENON_ROUTE_OPENAI_RESPONSES] = &responses_form,
+    [TENON_ROUTE_ANTHROPIC] = &anthropic_form, [TENON_ROUTE_ANTHROPIC_TOOL] = &anthropic_form,
+    [TENON_ROUTE_GEMINI] = &google_form,       [TENON_ROUTE_GEMINI_JSON_SCHEMA] = &google_form,
     [TENON_ROUTE_VERTEX] = &google_form,
 };
 
@@ -43,8 +40,9 @@ static bool write_entry(struct diagnostics *diagnostics, const struct setup *set
 {
     const struct form *form = forms[setup->route];
     struct tenon_error error;
-    struct tenon_request *request = tenon_request_new(setup->protocol, setup->route, setup->model, task->prompt.data,
-                                                      &setup->client->request, setup->client->contract, &error);
+    struct tenon_request *request =
+        tenon_request_new(setup->protocol, setup->route, setup->model, task->prompt.data,
+                          &setup->client->request, setup->client->contract, &error);
 
     if (!request) {
         report_error(diagnostics, (struct span){0}, "cannot-request", "%s", error.message);
@@ -68,18 +66,21 @@ static bool check_id(struct diagnostics *diagnostics, const struct form *form, c
         (task->id.size <= form->plain_id_size && strspn(task->id.data, PLAIN_ID_BYTES) == task->id.size))
         return true;
     report_error(diagnostics, (struct span){0}, "bad-line",
-                 "line %" PRIu64 ": this provider refuses the id '%s': use up to %zu letters, digits, '_' and '-'",
+                 "line %" PRIu64
+                 ": this provider refuses the id '%s': use up to %zu letters, digits, '_' and '-'",
                  task->line, task->id.data, form->plain_id_size);
     return false;
 }
 
 static bool check_size(struct diagnostics *diagnostics, const struct form *form, const struct shelf *entries)
 {
-    if (form->max_count == 0 || (entries->count <= form->max_count && entries->size <= form->max_megabytes << 20))
+    if (form->max_count == 0 ||
+        (entries->count <= form->max_count && entries->size <= form->max_megabytes << 20))
         return true;
     report_error(diagnostics, (struct span){0}, "batch-too-large",
                  "this provider takes up to %" PRIu64 " requests and %" PRIu64 " MB in a batch, and %" PRIu64
-                 " lines fit: split the file", form->max_count, form->max_megabytes, entries->count - 1);
+                 " lines fit: split the file",
+                 form->max_count, form->max_megabytes, entries->count - 1);
     return false;
 }
 
@@ -107,7 +108,8 @@ static bool shelve_entries(struct diagnostics *diagnostics, const struct setup *
         if (!check_id(diagnostics, form, &task) || !write_entry(diagnostics, setup, &task, &entry))
             return false;
         text_add(&entry, form->is_list && entries->count + 1 < tasks->count ? "," : "");
-        if (!shelve(entries, &(struct shelved){.parts = {text_string(&entry)}}) || !check_size(diagnostics, form, entries))
+        if (!shelve(entries, &(struct shelved){.parts = {text_string(&entry)}}) ||
+            !check_size(diagnostics, form, entries))
             return false;
     }
     return !tasks->failed;
@@ -119,7 +121,8 @@ bool print_batch(struct diagnostics *diagnostics, const struct setup *setup, str
 
     if (!forms[setup->route])
         report_error(diagnostics, (struct span){0}, "cannot-request",
-                     "the route %s has no batch form: use 'tenon ask --lines'", tenon_route_name(setup->route));
+                     "the route %s has no batch form: use 'tenon ask --lines'",
+                     tenon_route_name(setup->route));
     else if (open_shelf(diagnostics, &entries) && shelve_entries(diagnostics, setup, tasks, &entries))
         print_entries(forms[setup->route], &entries);
     close_shelf(&entries);
@@ -144,7 +147,9 @@ static bool shelve_body(struct reading *reading, uint64_t number, const struct t
         reading->id.size = 0;
         tenon_span_decode(tenon_find(&reading->view, entry, known[i]->id_key), &reading->id);
         if (body && reading->id.size > 0 && !reading->view.doubtful)
-            return shelve(reading->bodies, &(struct shelved){number, {{reading->id.data, reading->id.size}, {body->text, body->size}}});
+            return shelve(
+                reading->bodies,
+                &(struct shelved){number, {{reading->id.data, reading->id.size}, {body->text, body->size}}});
     }
     return false;
 }
@@ -156,7 +161,8 @@ static bool shelve_line(struct reading *reading, const struct line *line)
     if (string_is(text, LIST_OPENING) || string_is(text, LIST_CLOSING))
         return true;
 
-    const struct tenon_span *root = tenon_view_read(&reading->view, text.data, text.size - (text.data[text.size - 1] == ','));
+    const struct tenon_span *root =
+        tenon_view_read(&reading->view, text.data, text.size - (text.data[text.size - 1] == ','));
     const struct tenon_span *list = tenon_find(&reading->view, root, "requests");
 
     for (const struct tenon_span *entry = NULL; (entry = tenon_next_item(list, entry));)
@@ -167,7 +173,8 @@ static bool shelve_line(struct reading *reading, const struct line *line)
 
 bool read_batch(struct diagnostics *diagnostics, const char *path, struct shelf *bodies)
 {
-    struct line_reader *reader = open_shelf(diagnostics, bodies) ? open_lines(diagnostics, path, MAX_LINE_BYTES) : NULL;
+    struct line_reader *reader =
+        open_shelf(diagnostics, bodies) ? open_lines(diagnostics, path, MAX_LINE_BYTES) : NULL;
     struct reading reading = {.bodies = bodies};
     struct repeat repeat = {0};
     struct line line;
@@ -176,13 +183,15 @@ bool read_batch(struct diagnostics *diagnostics, const char *path, struct shelf 
     while (is_read && read_line(reader, &line))
         if (!(is_read = shelve_line(&reading, &line)) && !bodies->failed)
             report_error(diagnostics, (struct span){0}, "bad-request",
-                         "%s:%" PRIu64 ": not a request of a batch; give what 'tenon request --lines' printed",
+                         "%s:%" PRIu64
+                         ": not a request of a batch; give what 'tenon request --lines' printed",
                          file_label(path), line.number);
     tenon_view_free(&reading.view);
     tenon_bytes_free(&reading.id);
     is_read = reader && close_lines(reader) && is_read && index_shelf(bodies, &repeat);
     if (repeat.key)
-        report_error(diagnostics, (struct span){0}, "repeated-id", "%s:%" PRIu64 ": the id '%s' is repeated from line %" PRIu64,
-                     file_label(path), repeat.number, repeat.key, repeat.earlier_number);
+        report_error(diagnostics, (struct span){0}, "repeated-id",
+                     "%s:%" PRIu64 ": the id '%s' is repeated from line %" PRIu64, file_label(path),
+                     repeat.number, repeat.key, repeat.earlier_number);
     return is_read && !repeat.key;
 }

@@ -4,10 +4,12 @@
 
 #include "tools/many/journal.h"
 
-/* Prints a request for each task, in the route's form. The client need not have a contract. False after an error. */
+/* Prints a request for each task, in the route's form. The client need not have a contract. False after an
+ * error. */
 bool print_batch(struct diagnostics *diagnostics, const struct setup *setup, struct shelf *tasks);
 
-/* Shelves each body of such a file, as the part after its id. False after an error. Close the shelf either way. */
+/* Shelves each body of such a file, as the part after its id. False after an error. Close the shelf either
+ * way. */
 bool read_batch(struct diagnostics *diagnostics, const char *path, struct shelf *bodies);
 
 #endif

@@ -55,7 +55,9 @@ static const char *refute(struct arena *arena, const struct tenon_definition *de
         return arena_printf(arena, "%s: it cannot be %s", path, node_kind_name(value->kind));
     if (type->storage == TENON_STORE_OBJECT)
         return refute_members(arena, definition, type->object, value, path);
-    for (size_t i = 0; type->storage == TENON_STORE_ARRAY && type->array->items && i < value->children.count && !reason; i++)
+    for (size_t i = 0;
+         type->storage == TENON_STORE_ARRAY && type->array->items && i < value->children.count && !reason;
+         i++)
         reason = refute(arena, definition, type->array->items, value->children.items[i].value,
                         arena_printf(arena, "%s/%zu", path, i));
     return reason;

@@ -22,19 +22,22 @@ static void digest_setup(struct arena *arena, struct journal *journal)
 {
     const struct setup *setup = journal->setup;
     const struct tenon_request_options *options = &setup->client->request;
-    const char *instructions = digest_of(
-        arena, (const char *[]){options->system ? options->system : "", options->body ? options->body : "", NULL});
+    const char *instructions = digest_of(arena, (const char *[]){options->system ? options->system : "",
+                                                                 options->body ? options->body : "", NULL});
     const char *sampling = arena_printf(arena, "%d %.17g", (int)options->method,
                                         options->has_temperature ? options->temperature : -1);
 
     journal->instructions_sha256 = options->system || options->body ? instructions : NULL;
     journal->setup_sha256 = digest_of(arena, (const char *[]){tenon_route_name(setup->route), setup->model,
-                                                              setup->client->contract->record.sha256, instructions, sampling, NULL});
+                                                              setup->client->contract->record.sha256,
+                                                              instructions, sampling, NULL});
 }
 
-static struct tenon_string digest_task(struct arena *arena, const struct journal *journal, const struct task *task)
+static struct tenon_string digest_task(struct arena *arena, const struct journal *journal,
+                                       const struct task *task)
 {
-    return string_of(digest_of(arena, (const char *[]){journal->setup_sha256, task->id.data, task->prompt.data, NULL}));
+    return string_of(
+        digest_of(arena, (const char *[]){journal->setup_sha256, task->id.data, task->prompt.data, NULL}));
 }
 
 /* Whether the ask ended with this attempt, and by what the model did. */
@@ -62,7 +65,8 @@ bool open_journal(struct diagnostics *diagnostics, const struct setup *setup, st
     if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return true;
     return open_shelf(diagnostics, &journal->finished) &&
-           read_log(diagnostics, path, &(struct log_visitor){.visit = shelve_if_finished, .context = &journal->finished}) &&
+           read_log(diagnostics, path,
+                    &(struct log_visitor){.visit = shelve_if_finished, .context = &journal->finished}) &&
            index_shelf(&journal->finished, &repeat);
 }
 
@@ -77,12 +81,13 @@ void annotate_line(struct arena *arena, const struct journal *journal, const str
     uint32_t max_tokens = journal->setup->client->request.max_tokens;
 
     line->has_task = true;
-    line->task = (struct tenon_log_line_task){.id = task->id,
-                                              .sha256 = digest_task(arena, journal, task),
-                                              .instructions_sha256 = tenon_whole_text(journal->instructions_sha256),
-                                              .has_instructions_sha256 = journal->instructions_sha256 != NULL,
-                                              .max_tokens = max_tokens,
-                                              .has_max_tokens = max_tokens > 0};
+    line->task =
+        (struct tenon_log_line_task){.id = task->id,
+                                     .sha256 = digest_task(arena, journal, task),
+                                     .instructions_sha256 = tenon_whole_text(journal->instructions_sha256),
+                                     .has_instructions_sha256 = journal->instructions_sha256 != NULL,
+                                     .max_tokens = max_tokens,
+                                     .has_max_tokens = max_tokens > 0};
     line->has_score = is_finished(line) && attempt->verdict &&
                       score_answer(arena, task->expectation, attempt->verdict, &line->score);
 }
@@ -99,8 +104,10 @@ static void replace_line(struct tenon_log_line *line, const struct tenon_attempt
 static void log_again(struct journal *journal, struct tenon_verdict *verdict, struct tenon_log_line *line)
 {
     struct tenon_client *client = journal->setup->client;
-    struct tenon_attempt attempt = {(struct tenon_generation *)verdict->receipt.generation, verdict->receipt, .verdict = verdict};
-    struct tenon_log_entry entry = {.ask_id = "", .model = "", .attempt = &attempt, .annotator = {replace_line, line}};
+    struct tenon_attempt attempt = {(struct tenon_generation *)verdict->receipt.generation, verdict->receipt,
+                                    .verdict = verdict};
+    struct tenon_log_entry entry = {
+        .ask_id = "", .model = "", .attempt = &attempt, .annotator = {replace_line, line}};
     struct tenon_watch watch = {client, .started_ns = tenon_now_ns()};
     struct tenon_log *log = NULL;
     struct tenon_error error;
@@ -120,14 +127,17 @@ static void rescore(struct arena *arena, struct journal *journal, const struct t
         log_again(journal, verdict, line);
 }
 
-/* The answer is judged again, so no edit of the log and no change of the hooks lets a value pass unchecked. */
+/* The answer is judged again, so no edit of the log and no change of the hooks lets a value pass unchecked.
+ */
 static bool replay(struct arena *arena, struct journal *journal, const struct task *task,
                    struct tenon_log_line *line, struct outcomes *outcomes)
 {
     const struct setup *setup = journal->setup;
-    struct tenon_generation *generation = tenon_generation_read(line->generation.data, line->generation.size, NULL);
+    struct tenon_generation *generation =
+        tenon_generation_read(line->generation.data, line->generation.size, NULL);
     struct tenon_verdict *verdict =
-        generation ? tenon_verdict_new(setup->protocol, setup->client->contract, generation, NULL, NULL) : NULL;
+        generation ? tenon_verdict_new(setup->protocol, setup->client->contract, generation, NULL, NULL)
+                   : NULL;
     bool stands = verdict && string_is(line->outcome, tenon_receipt_outcome(&verdict->receipt)) &&
                   (generation->envelope.finish_reason != TENON_FINISH_LENGTH ||
                    line->task.max_tokens == setup->client->request.max_tokens);
@@ -147,10 +157,11 @@ bool recall_task(struct journal *journal, const struct task *task, struct outcom
     struct tenon_block *blocks = NULL;
     struct tenon_log_line line;
     struct shelved record;
-    bool is_recalled = journal->finished.count > 0 &&
-                       find_shelved(&journal->finished, digest_task(&arena, journal, task), &record) &&
-                       tenon_record_parse(&blocks, &tenon_log_line_definition, "", record.parts[1], &line, NULL) &&
-                       replay(&arena, journal, task, &line, outcomes);
+    bool is_recalled =
+        journal->finished.count > 0 &&
+        find_shelved(&journal->finished, digest_task(&arena, journal, task), &record) &&
+        tenon_record_parse(&blocks, &tenon_log_line_definition, "", record.parts[1], &line, NULL) &&
+        replay(&arena, journal, task, &line, outcomes);
 
     tenon_free_blocks(blocks);
     arena_free(&arena);

@@ -21,7 +21,8 @@ struct journal {
     struct shelf finished;                          /* the last lines of asks, by task */
 };
 
-/* Reads the client's log, if it is a file that is there. False after an error. Close the journal either way. */
+/* Reads the client's log, if it is a file that is there. False after an error. Close the journal either way.
+ */
 bool open_journal(struct diagnostics *diagnostics, const struct setup *setup, struct journal *journal);
 void close_journal(struct journal *journal);
 

@@ -15,21 +15,29 @@ static const char *reason_in(const struct tenon_receipt *receipt)
         return receipt->violations->code;
     if (envelope->refusal)
         return envelope->refusal;
-    return envelope->provider_status.message ? envelope->provider_status.message : "the response has no answer";
+    return envelope->provider_status.message ? envelope->provider_status.message
+                                             : "the response has no answer";
 }
 
-void print_outcome(struct outcomes *outcomes, struct tenon_string id_json, const struct tenon_verdict *verdict,
-                   const char *reason)
+void print_outcome(struct outcomes *outcomes, struct tenon_string id_json,
+                   const struct tenon_verdict *verdict, const char *reason)
 {
     const struct tenon_receipt *receipt = &verdict->receipt;
     struct arena arena = {0};
     struct tenon_string value = accepted_json(&arena, verdict);
     struct text line = text_new(&arena);
-    const char *parts[] = {"{\"id\":", id_json.data, ",\"outcome\":\"", tenon_receipt_outcome(receipt), "\",\"value\":",
-                           value.size > 0 ? value.data : "null", "}\n"};
+    const char *parts[] = {"{\"id\":",
+                           id_json.data,
+                           ",\"outcome\":\"",
+                           tenon_receipt_outcome(receipt),
+                           "\",\"value\":",
+                           value.size > 0 ? value.data : "null",
+                           "}\n"};
 
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         text_add(&line, parts[i]);
+    if (outcomes->make_way)
+        outcomes->make_way(outcomes->context);
     print_json(stdout, line.data);
     arena_free(&arena);
     outcomes->accepted += receipt->outcome == TENON_ACCEPTED;
@@ -40,8 +48,8 @@ void print_outcome(struct outcomes *outcomes, struct tenon_string id_json, const
     else
         outcomes->unanswered++;
     if (outcomes->declined + outcomes->unanswered <= MAX_EXPLAINED)
-        report_warning(outcomes->diagnostics, (struct span){0}, tenon_status_name(receipt->outcome), "%s: %.500s",
-                       id_json.data, reason ? reason : reason_in(receipt));
+        report_warning(outcomes->diagnostics, (struct span){0}, tenon_status_name(receipt->outcome),
+                       "%s: %.500s", id_json.data, reason ? reason : reason_in(receipt));
 }
 
 void sum_up_outcomes(const struct outcomes *outcomes)

@@ -5,9 +5,11 @@
 #include "support/diagnostics.h"
 #include "tenon/contract.h"
 
-/* Set diagnostics and leave the rest zero. */
+/* Start with the counts at zero. */
 struct outcomes {
     struct diagnostics *diagnostics;
+    void (*make_way)(void *context); /* NULL, or called before each line */
+    void *context;
     uint64_t accepted, declined; /* rejected or refused */
     uint64_t unanswered;
 };
@@ -18,8 +20,8 @@ static inline uint64_t count_outcomes(const struct outcomes *outcomes)
 }
 
 /* The first few that are not accepted get a warning, with the reason, or for NULL what the receipt says. */
-void print_outcome(struct outcomes *outcomes, struct tenon_string id_json, const struct tenon_verdict *verdict,
-                   const char *reason);
+void print_outcome(struct outcomes *outcomes, struct tenon_string id_json,
+                   const struct tenon_verdict *verdict, const char *reason);
 
 /* Warns of how many were not accepted, if any were. */
 void sum_up_outcomes(const struct outcomes *outcomes);

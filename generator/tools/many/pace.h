@@ -1,6 +1,7 @@
 /*
  * How many requests may be out. When the provider says that there are too many, all asks wait. Then one goes
- * alone, each answer lets one more go up to half of what was too many, and from there each round lets one more.
+ * alone, each answer lets one more go up to half of what was too many, and from there each round lets one
+ * more.
  */
 #ifndef GENERATOR_PACE_H
 #define GENERATOR_PACE_H

@@ -13,7 +13,8 @@ static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *contex
     if (what == CURL_POLL_REMOVE)
         pool->sockets.items[i] = pool->sockets.items[--pool->sockets.count];
     else
-        pool->sockets.items[i].events = (short)((what & CURL_POLL_IN ? POLLIN : 0) | (what & CURL_POLL_OUT ? POLLOUT : 0));
+        pool->sockets.items[i].events =
+            (short)((what & CURL_POLL_IN ? POLLIN : 0) | (what & CURL_POLL_OUT ? POLLOUT : 0));
     return 0;
 }
 
@@ -26,7 +27,8 @@ static int set_timer(CURLM *multi, long ms, void *context)
     return 0;
 }
 
-#define SET(option, value) (tenon_libcurl()->multi_setopt(pool->http.multi, CURLMOPT_##option, value) == CURLM_OK)
+#define SET(option, value) \
+    (tenon_libcurl()->multi_setopt(pool->http.multi, CURLMOPT_##option, value) == CURLM_OK)
 
 bool open_pool(struct arena *arena, struct pool *pool)
 {

@@ -97,7 +97,8 @@ static void heed(struct job *job, const struct tenon_decoder *decoder)
 
     if (tenon_decoder_is_throttled(decoder))
         slow_down(&job->run->pace, job->era,
-                  tenon_now_ns() + (pause_ms < LONGEST_PAUSE_MS ? pause_ms : LONGEST_PAUSE_MS) * TENON_NS_PER_MS);
+                  tenon_now_ns() +
+                      (pause_ms < LONGEST_PAUSE_MS ? pause_ms : LONGEST_PAUSE_MS) * TENON_NS_PER_MS);
     else
         note_answer(&job->run->pace, job->era);
 }
@@ -152,7 +153,8 @@ static uint64_t send_waiting(struct run *run, uint64_t now)
     uint64_t wake_ns = run->pace.resume_ns > now ? run->pace.resume_ns : UINT64_MAX;
     bool some_wait = run->free_jobs.count + run->in_flight < run->options.jobs;
 
-    for (struct job *job = run->jobs; some_wait && job < run->jobs + run->options.jobs && has_room(run, now); job++) {
+    for (struct job *job = run->jobs; some_wait && job < run->jobs + run->options.jobs && has_room(run, now);
+         job++) {
         if (job->chat && !job->post && (job->due_ns <= now || run->is_cancelled))
             step(job);
         if (job->post && !job->is_sent)
@@ -184,8 +186,9 @@ static void begin_tasks(struct run *run)
 
 static void tick(struct run *run, uint64_t now)
 {
-    struct run_progress progress = {run->tasks->count, run->recalled, (now - run->started_ns) / TENON_NS_PER_MS,
-                                    run->outcomes, run->in_flight, now < run->pace.resume_ns};
+    struct run_progress progress = {
+        run->tasks->count, run->recalled,  (now - run->started_ns) / TENON_NS_PER_MS,
+        run->outcomes,     run->in_flight, now < run->pace.resume_ns};
 
     run->tick_ns = now + TICK_NS;
     if (!run->options.watch(&progress, run->options.context)) {
@@ -225,10 +228,16 @@ static void take_turn(struct run *run)
         receive((struct job *)transfer, code);
 }
 
-bool run_tasks(struct journal *journal, struct shelf *tasks, struct run_options options, struct outcomes *outcomes)
+bool run_tasks(struct journal *journal, struct shelf *tasks, struct run_options options,
+               struct outcomes *outcomes)
 {
     struct arena *arena = journal->diagnostics->arena;
-    struct run run = {journal, journal->setup, journal->diagnostics, tasks, options, outcomes,
+    struct run run = {journal,
+                      journal->setup,
+                      journal->diagnostics,
+                      tasks,
+                      options,
+                      outcomes,
                       .pace = full_pace(options.jobs),
                       .jobs = NEW_ARRAY(arena, struct job, options.jobs),
                       .started_ns = tenon_now_ns(),

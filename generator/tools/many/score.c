@@ -59,13 +59,15 @@ static bool matches(struct arena *arena, const struct node *expected, const stru
         const struct node_child *child = &expected->children.items[i];
 
         if (!matches(arena, child->value,
-                     expected->kind == NODE_ARRAY ? given->children.items[i].value : member_of(given, child->key)))
+                     expected->kind == NODE_ARRAY ? given->children.items[i].value
+                                                  : member_of(given, child->key)))
             return false;
     }
     return true;
 }
 
-static enum result result_of(const struct scoring *scoring, const struct node *expected, const struct node *given)
+static enum result result_of(const struct scoring *scoring, const struct node *expected,
+                             const struct node *given)
 {
     if (!scoring->is_answered)
         return RESULT_UNANSWERED;
@@ -74,13 +76,15 @@ static enum result result_of(const struct scoring *scoring, const struct node *e
     return is_nothing(given) ? RESULT_ABSTAINED : RESULT_WRONG;
 }
 
-static void mark(struct scoring *scoring, const char *path, const struct node *expected, const struct node *given)
+static void mark(struct scoring *scoring, const char *path, const struct node *expected,
+                 const struct node *given)
 {
     struct arena *arena = scoring->arena;
 
     if (expected->kind != NODE_OBJECT || expected->children.count == 0) {
         LIST_PUSH(arena, scoring->marks,
-                  (struct tenon_log_line_mark){string_of(path), string_of(result_names[result_of(scoring, expected, given)])});
+                  (struct tenon_log_line_mark){string_of(path),
+                                               string_of(result_names[result_of(scoring, expected, given)])});
         return;
     }
     for (size_t i = 0; i < expected->children.count; i++) {
@@ -103,13 +107,15 @@ static void collect_ids(struct arena *arena, const struct node *node, tenon_step
             LIST_PUSH(arena, ids->list, node->text);
     } else {
         for (size_t i = 0; i < node->children.count; i++)
-            if (string_is(string_of(*steps), "*") || (node->kind == NODE_ARRAY ? tenon_step_index(*steps) == i
-                                                           : string_is(node->children.items[i].key, *steps)))
+            if (string_is(string_of(*steps), "*") ||
+                (node->kind == NODE_ARRAY ? tenon_step_index(*steps) == i
+                                          : string_is(node->children.items[i].key, *steps)))
                 collect_ids(arena, node->children.items[i].value, steps + 1, after, ids);
     }
 }
 
-static struct id_set ids_cited_in(struct arena *arena, const struct tenon_rules *rules, const struct node *value)
+static struct id_set ids_cited_in(struct arena *arena, const struct tenon_rules *rules,
+                                  const struct node *value)
 {
     struct id_set ids = {0};
 
@@ -128,7 +134,8 @@ static void count_citations(struct id_set expected, struct id_set cited, struct 
     score->citations.expected = (int64_t)expected.list.count;
     score->citations.cited = (int64_t)cited.list.count;
     for (size_t i = 0; i < cited.list.count; i++)
-        score->citations.agreed += table_get(&expected.table, cited.list.items[i].data, cited.list.items[i].size) != NULL;
+        score->citations.agreed +=
+            table_get(&expected.table, cited.list.items[i].data, cited.list.items[i].size) != NULL;
 }
 
 struct tenon_string accepted_json(struct arena *arena, const struct tenon_verdict *verdict)
@@ -156,7 +163,8 @@ bool score_answer(struct arena *arena, struct expectation expectation, const str
         return false;
 
     const struct tenon_rules *rules = verdict->receipt.definition->rules;
-    const struct node *expected = tree_of(arena, expectation.value), *given = tree_of(arena, accepted_json(arena, verdict));
+    const struct node *expected = tree_of(arena, expectation.value),
+                      *given = tree_of(arena, accepted_json(arena, verdict));
     const struct node *listed = tree_of(arena, expectation.evidence);
     struct scoring scoring = {arena, .is_answered = given != NULL};
     struct id_set wanted = ids_cited_in(arena, rules, listed ? NULL : expected);

@@ -18,7 +18,8 @@ static bool fail(struct shelf *shelf)
 {
     if (!shelf->failed)
         report_error(shelf->diagnostics, (struct span){0}, "unwritable-file",
-                     "cannot use a temporary file: %s; set $TMPDIR to a folder that has room", strerror(errno));
+                     "cannot use a temporary file: %s; set $TMPDIR to a folder that has room",
+                     strerror(errno));
     shelf->failed = true;
     return false;
 }
@@ -63,7 +64,8 @@ static bool read_at(struct shelf *shelf, uint64_t offset, struct shelved *record
     struct heading heading;
     size_t size = 0;
 
-    if (shelf->failed || (offset != shelf->position && fseeko(shelf->records, (off_t)offset, SEEK_SET) != 0) ||
+    if (shelf->failed ||
+        (offset != shelf->position && fseeko(shelf->records, (off_t)offset, SEEK_SET) != 0) ||
         fread(&heading, sizeof heading, 1, shelf->records) != 1)
         return fail(shelf);
     for (size_t i = 0; i < SHELF_PARTS; i++)
@@ -120,8 +122,9 @@ static void note_repeat(struct shelf *shelf, uint64_t number, uint64_t earlier_o
     struct shelved earlier;
 
     if (read_at(shelf, earlier_offset, &earlier))
-        *repeat = (struct repeat){arena_copy(shelf->diagnostics->arena, earlier.parts[0].data, earlier.parts[0].size),
-                                  number, earlier.number};
+        *repeat = (struct repeat){
+            arena_copy(shelf->diagnostics->arena, earlier.parts[0].data, earlier.parts[0].size), number,
+            earlier.number};
 }
 
 bool index_shelf(struct shelf *shelf, struct repeat *repeat)

@@ -18,7 +18,8 @@ struct reading {
 
 static void report_line(struct reading *reading, uint64_t number, const char *reason)
 {
-    report_error(reading->diagnostics, (struct span){0}, "bad-line", "%s:%" PRIu64 ": %s", reading->label, number, reason);
+    report_error(reading->diagnostics, (struct span){0}, "bad-line", "%s:%" PRIu64 ": %s", reading->label,
+                 number, reason);
     reading->bad_line_count++;
 }
 
@@ -30,7 +31,8 @@ static void warn_of_other_keys(struct reading *reading, uint64_t number, const s
 
         if (table_add(reading->diagnostics->arena, &reading->other_keys, key.data, key.size))
             report_warning(reading->diagnostics, (struct span){0}, "unused-key",
-                           "%s:%" PRIu64 ": '%.80s' is not read; a line has id, prompt, expected and expected_evidence",
+                           "%s:%" PRIu64
+                           ": '%.80s' is not read; a line has id, prompt, expected and expected_evidence",
                            reading->label, number, key.data);
     }
 }
@@ -61,7 +63,8 @@ static struct task task_in(struct arena *arena, uint64_t number, const struct te
     return task;
 }
 
-static void shelve_task(struct reading *reading, uint64_t number, const struct tenon_task_line *line, struct shelf *tasks)
+static void shelve_task(struct reading *reading, uint64_t number, const struct tenon_task_line *line,
+                        struct shelf *tasks)
 {
     struct arena arena = {0};
     struct task task = task_in(&arena, number, line);
@@ -71,8 +74,9 @@ static void shelve_task(struct reading *reading, uint64_t number, const struct t
     if (reason)
         report_line(reading, number, reason);
     else
-        shelve(tasks, &(struct shelved){number, {task.id, task.id_json, task.prompt, task.expectation.value,
-                                                 task.expectation.evidence}});
+        shelve(tasks, &(struct shelved){number,
+                                        {task.id, task.id_json, task.prompt, task.expectation.value,
+                                         task.expectation.evidence}});
     arena_free(&arena);
 }
 
@@ -107,7 +111,9 @@ bool read_tasks(struct diagnostics *diagnostics, const char *path, const struct 
 {
     struct reading reading = {diagnostics, file_label(path), .definition = definition};
     struct line_reader *reader =
-        open_shelf(diagnostics, tasks) ? open_lines(diagnostics, path, tenon_task_line_definition.max_output_bytes) : NULL;
+        open_shelf(diagnostics, tasks)
+            ? open_lines(diagnostics, path, tenon_task_line_definition.max_output_bytes)
+            : NULL;
     struct line line;
 
     if (!reader)
@@ -115,8 +121,9 @@ bool read_tasks(struct diagnostics *diagnostics, const char *path, const struct 
     while (reading.bad_line_count < MAX_NAMED_LINES && !tasks->failed && read_line(reader, &line))
         read_task(&reading, &line, tasks);
     if (reading.bad_line_count > 0)
-        report_note(diagnostics, (struct span){0},
-                    "nothing was asked; give one object on each line, such as {\"id\": \"a1\", \"prompt\": \"...\"}");
+        report_note(
+            diagnostics, (struct span){0},
+            "nothing was asked; give one object on each line, such as {\"id\": \"a1\", \"prompt\": \"...\"}");
     return close_lines(reader) && reading.bad_line_count == 0 && check_ids(&reading, tasks);
 }
 
@@ -126,7 +133,8 @@ bool next_task(struct shelf *tasks, struct task *task)
 
     if (!next_shelved(tasks, &record))
         return false;
-    *task = (struct task){record.number, record.parts[0], record.parts[1], record.parts[2], {record.parts[3], record.parts[4]}};
+    *task = (struct task){
+        record.number, record.parts[0], record.parts[1], record.parts[2], {record.parts[3], record.parts[4]}};
     return true;
 }
 
@@ -137,6 +145,10 @@ static struct tenon_string copy_of(struct arena *arena, struct tenon_string text
 
 struct task copy_task(struct arena *arena, const struct task *task)
 {
-    return (struct task){task->line, copy_of(arena, task->id), copy_of(arena, task->id_json), copy_of(arena, task->prompt),
-                         {copy_of(arena, task->expectation.value), copy_of(arena, task->expectation.evidence)}};
+    return (struct task){
+        task->line,
+        copy_of(arena, task->id),
+        copy_of(arena, task->id_json),
+        copy_of(arena, task->prompt),
+        {copy_of(arena, task->expectation.value), copy_of(arena, task->expectation.evidence)}};
 }

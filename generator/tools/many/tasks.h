@@ -14,8 +14,8 @@ struct task {
 };
 
 /*
- * Checks the whole file before anything is asked, and shelves its tasks. Their ids differ. False after an error.
- * Close the shelf either way.
+ * Checks the whole file before anything is asked, and shelves its tasks. Their ids differ. False after an
+ * error. Close the shelf either way.
  */
 bool read_tasks(struct diagnostics *diagnostics, const char *path, const struct tenon_definition *definition,
                 struct shelf *tasks);
