@@ -95,7 +95,7 @@ static void word_correction(struct tenon_repair *repair, const struct tenon_clie
         set_count(&draft, "budget_left.seconds", ms_left / 1000);
     if (terms->evidence.count > 0)
         tenon_draft_set(&draft, draft.body, "evidence_manifest",
-                        tenon_verbatim(&draft, terms->evidence_json.data, terms->evidence_json.size));
+                        tenon_verbatim(terms->evidence_json.data, terms->evidence_json.size));
     out->failed = !tenon_draft_finish(&draft, out);
 }
 

@@ -6,8 +6,8 @@
 #include "tenon/gen/scan.h"
 #include "view.h"
 
-/* In the tree, verbatim JSON is a string of a NUL and an offset. No other string there holds a NUL. */
-#define WRITTEN_MARK "\"\\u0000"
+/* In the tree, verbatim JSON is a string after a byte that no UTF-8 has. */
+#define VERBATIM "\xFF"
 
 enum {
     OPEN_LEVELS = 5, /* of the caller's body; no path is longer */
@@ -39,37 +39,23 @@ static void fail_at(struct tenon_draft *draft, const char *key, const char *comp
     tenon_draft_fail(draft, "in the request body, '%s' %s", key, complaint);
 }
 
-/* Ends the verbatim text that starts at that offset. */
-static json_t *mark_verbatim(struct tenon_draft *draft, size_t offset)
+json_t *tenon_verbatim(const char *json, size_t size)
 {
-    char mark[24];
-    int size = snprintf(mark, sizeof mark, "%c%zu", '\0', offset);
+    struct tenon_bytes marked = {0};
 
-    tenon_bytes_append(&draft->verbatim, "", 1);
-    return draft->verbatim.failed ? NULL : json_stringn_nocheck(mark, (size_t)size);
+    tenon_bytes_add(&marked, VERBATIM);
+    tenon_bytes_append(&marked, json, size);
+    return tenon_take_string(&marked);
 }
 
-json_t *tenon_verbatim(struct tenon_draft *draft, const char *json, size_t size)
+json_t *tenon_draft_string(struct tenon_string text)
 {
-    size_t offset = draft->verbatim.size;
-
-    tenon_bytes_append(&draft->verbatim, json, size);
-    return mark_verbatim(draft, offset);
+    return json_stringn_nocheck(text.data, text.size);
 }
 
-json_t *tenon_draft_quote(struct tenon_draft *draft, struct tenon_string text)
+json_t *tenon_take_string(struct tenon_bytes *text)
 {
-    size_t offset = draft->verbatim.size;
-
-    return tenon_bytes_add_quoted(&draft->verbatim, text.data, text.size) ? mark_verbatim(draft, offset)
-                                                                          : NULL;
-}
-
-json_t *tenon_draft_take_text(struct tenon_draft *draft, struct tenon_bytes *text)
-{
-    json_t *string =
-        text->failed ? NULL
-                     : tenon_draft_quote(draft, (struct tenon_string){tenon_bytes_text(text), text->size});
+    json_t *string = text->failed ? NULL : json_stringn_nocheck(tenon_bytes_text(text), text->size);
 
     tenon_bytes_free(text);
     return string;
@@ -77,25 +63,17 @@ json_t *tenon_draft_take_text(struct tenon_draft *draft, struct tenon_bytes *tex
 
 static bool is_verbatim(const json_t *value)
 {
-    return json_string_length(value) > 0 && !*json_string_value(value);
+    return json_is_string(value) && *json_string_value(value) == *VERBATIM;
 }
 
-/* NULL for any other value. */
-static const char *verbatim_text(const struct tenon_draft *draft, const json_t *value)
+static const char *verbatim_text(const json_t *value)
 {
-    return is_verbatim(value) ? draft->verbatim.data + strtoull(json_string_value(value) + 1, NULL, 10)
-                              : NULL;
+    return json_string_value(value) + strlen(VERBATIM);
 }
 
 const char *tenon_draft_text(const json_t *value)
 {
     return is_verbatim(value) ? NULL : json_string_value(value);
-}
-
-bool tenon_draft_is_same(const struct tenon_draft *draft, const json_t *a, const json_t *b)
-{
-    return is_verbatim(a) && is_verbatim(b) ? strcmp(verbatim_text(draft, a), verbatim_text(draft, b)) == 0
-                                            : json_equal(a, b);
 }
 
 static bool is_text(const struct tenon_bytes *bytes)
@@ -104,7 +82,7 @@ static bool is_text(const struct tenon_bytes *bytes)
            tenon_utf8_valid_size(tenon_bytes_text(bytes), bytes->size) == bytes->size;
 }
 
-static json_t *import_leaf(struct tenon_draft *draft, const struct tenon_span *span)
+static json_t *import_leaf(const struct tenon_span *span)
 {
     struct tenon_bytes text = {0};
     json_t *value = NULL;
@@ -120,7 +98,7 @@ static json_t *import_leaf(struct tenon_draft *draft, const struct tenon_span *s
     } else {
         text.size = 0;
         tenon_span_compact(span, &text);
-        value = text.failed ? NULL : tenon_verbatim(draft, text.data, text.size);
+        value = text.failed ? NULL : tenon_verbatim(text.data, text.size);
     }
     tenon_bytes_free(&text);
     return value;
@@ -152,7 +130,7 @@ static json_t *import(struct tenon_draft *draft, const struct tenon_span *span, 
     bool is_object = tenon_span_has_type(span, '{');
 
     if (levels == 0 || (!is_object && !tenon_span_has_type(span, '[')))
-        return import_leaf(draft, span);
+        return import_leaf(span);
 
     json_t *value = is_object ? json_object() : json_array();
 
@@ -181,34 +159,50 @@ struct tenon_draft tenon_draft_start(const char *body, struct tenon_error *error
     return draft;
 }
 
-static int append_written(const char *text, size_t size, void *bytes)
+static void write_value(json_t *value, struct tenon_bytes *out);
+
+static void write_members(json_t *object, struct tenon_bytes *out)
 {
-    tenon_bytes_append(bytes, text, size);
-    return 0;
+    for (void *member = json_object_iter(object); member; member = json_object_iter_next(object, member)) {
+        const char *key = json_object_iter_key(member);
+
+        tenon_bytes_add(out, member == json_object_iter(object) ? "" : ",");
+        tenon_bytes_add_quoted(out, key, strlen(key));
+        tenon_bytes_add(out, ":");
+        write_value(json_object_iter_value(member), out);
+    }
 }
 
-static void replace_marks(const struct tenon_draft *draft, const char *text, struct tenon_bytes *out)
+static void write_value(json_t *value, struct tenon_bytes *out)
 {
-    for (char *mark, *quote; (mark = strstr(text, WRITTEN_MARK)) != NULL; text = quote + 1) {
-        tenon_bytes_append(out, text, (size_t)(mark - text));
-        tenon_bytes_add(out, draft->verbatim.data + strtoull(mark + strlen(WRITTEN_MARK), &quote, 10));
+    if (json_is_object(value)) {
+        tenon_bytes_add(out, "{");
+        write_members(value, out);
+        tenon_bytes_add(out, "}");
+    } else if (json_is_array(value)) {
+        tenon_bytes_add(out, "[");
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            tenon_bytes_add(out, i > 0 ? "," : "");
+            write_value(json_array_get(value, i), out);
+        }
+        tenon_bytes_add(out, "]");
+    } else if (is_verbatim(value)) {
+        tenon_bytes_add(out, verbatim_text(value));
+    } else if (json_is_string(value)) {
+        tenon_bytes_add_quoted(out, json_string_value(value), json_string_length(value));
+    } else if (json_is_integer(value)) {
+        tenon_bytes_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    } else {
+        tenon_bytes_add(out, json_is_true(value) ? "true" : json_is_false(value) ? "false" : "null");
     }
-    tenon_bytes_add(out, text);
 }
 
 bool tenon_draft_finish(struct tenon_draft *draft, struct tenon_bytes *out)
 {
-    struct tenon_bytes marked = {0};
-
-    if (draft->failed || json_dump_callback(draft->body, append_written, &marked, JSON_COMPACT) != 0 ||
-        marked.failed)
-        tenon_draft_fail_for_memory(draft);
-    else
-        replace_marks(draft, tenon_bytes_text(&marked), out);
+    if (!draft->failed)
+        write_value(draft->body, out);
     if (out->failed)
         tenon_draft_fail_for_memory(draft);
-    tenon_bytes_free(&marked);
-    tenon_bytes_free(&draft->verbatim);
     json_decref(draft->body);
     return !draft->failed;
 }
@@ -249,7 +243,7 @@ bool tenon_draft_holds(const struct tenon_draft *draft, struct tenon_fixed fixed
     if (!text)
         return json_is_object(value) && fixed.json[0] == '{';
     if (is_verbatim(value))
-        return strcmp(verbatim_text(draft, value), fixed.json) == 0;
+        return strcmp(verbatim_text(value), fixed.json) == 0;
     return fixed.json[0] == '"' && strlen(fixed.json) == strlen(text) + 2 &&
            memcmp(fixed.json + 1, text, strlen(text)) == 0;
 }
@@ -292,8 +286,7 @@ void tenon_draft_append(struct tenon_draft *draft, json_t *list, json_t *value)
 void tenon_draft_fix(struct tenon_draft *draft, struct tenon_fixed fixed)
 {
     if (fixed.path)
-        tenon_draft_set(draft, draft->body, fixed.path,
-                        tenon_verbatim(draft, fixed.json, strlen(fixed.json)));
+        tenon_draft_set(draft, draft->body, fixed.path, tenon_verbatim(fixed.json, strlen(fixed.json)));
 }
 
 json_t *tenon_draft_list(struct tenon_draft *draft, const char *path)

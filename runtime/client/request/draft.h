@@ -1,8 +1,8 @@
 /*
- * JSON that is being put together: a jansson tree, which jansson writes. Schemas and the caller's numbers are
- * kept beside it as verbatim text, since jansson would round or refuse them, and for that reason a caller's
- * body is read through a view. The first error is remembered, and a value that is NULL counts as one, so
- * callers check once.
+ * JSON that is being put together, as a jansson tree. Schemas and the caller's numbers go in as verbatim
+ * text, since jansson would round or refuse them. So a caller's body is read through a view, and the tree is
+ * written here, which also takes less than half of what json_dump does. The first error is remembered, and a
+ * value that is NULL counts as one, so callers check once.
  */
 #ifndef TENON_CLIENT_DRAFT_H
 #define TENON_CLIENT_DRAFT_H
@@ -14,7 +14,6 @@
 
 struct tenon_draft {
     json_t *body;
-    struct tenon_bytes verbatim; /* texts, each with its NUL */
     struct tenon_error *error;
     bool failed;
 };
@@ -30,13 +29,11 @@ void tenon_draft_fail(struct tenon_draft *draft, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void tenon_draft_fail_for_memory(struct tenon_draft *draft);
 
-json_t *tenon_verbatim(struct tenon_draft *draft, const char *json, size_t size);
+json_t *tenon_verbatim(const char *json, size_t size);
 
-/* A string of any length, quoted by the core, which is several times as fast as jansson. */
-json_t *tenon_draft_quote(struct tenon_draft *draft, struct tenon_string text);
-
-/* A string of the bytes, which are then freed. */
-json_t *tenon_draft_take_text(struct tenon_draft *draft, struct tenon_bytes *text);
+/* Strings of text that is known to be UTF-8. The second frees its bytes. */
+json_t *tenon_draft_string(struct tenon_string text);
+json_t *tenon_take_string(struct tenon_bytes *text);
 
 /* The text of a string that is not verbatim JSON, or NULL. */
 const char *tenon_draft_text(const json_t *value);
@@ -46,8 +43,6 @@ json_t *tenon_draft_get(json_t *object, const char *path);
 void tenon_draft_erase(json_t *object, const char *path);
 
 bool tenon_draft_has_text(json_t *object, const char *path, const char *text);
-
-bool tenon_draft_is_same(const struct tenon_draft *draft, const json_t *a, const json_t *b);
 
 /* Whether the body has that. Any object stands for {}. False without a path. */
 bool tenon_draft_holds(const struct tenon_draft *draft, struct tenon_fixed fixed);

@@ -13,17 +13,17 @@ json_t *tenon_text_part(enum tenon_style style, json_t *text)
                      text);
 }
 
-static json_t *data_url(struct tenon_draft *draft, const struct tenon_conversation_attachment *attachment)
+static json_t *data_url(const struct tenon_conversation_attachment *attachment)
 {
     struct tenon_bytes url = {0};
 
     tenon_bytes_printf(&url, "data:%s;base64,", attachment->media_type.data);
     tenon_bytes_append(&url, attachment->base64.data, attachment->base64.size);
-    return tenon_draft_take_text(draft, &url);
+    return tenon_take_string(&url);
 }
 
 /* Bedrock wants each document's name to be unique, and of letters, digits and a few signs, without a dot. */
-static json_t *document_name(struct tenon_draft *draft, const char *name, size_t number)
+static json_t *document_name(const char *name, size_t number)
 {
     struct tenon_bytes fit = {0};
 
@@ -31,66 +31,64 @@ static json_t *document_name(struct tenon_draft *draft, const char *name, size_t
         tenon_bytes_append(&fit, (unsigned char)*name < 0x80 && isalnum((unsigned char)*name) ? name : "-",
                            1);
     tenon_bytes_printf(&fit, "(%zu)", number);
-    return tenon_draft_take_text(draft, &fit);
+    return tenon_take_string(&fit);
 }
 
-static json_t *document_part(struct tenon_draft *draft, enum tenon_style style,
-                             const struct tenon_conversation_attachment *document, size_t number)
+static json_t *document_part(enum tenon_style style, const struct tenon_conversation_attachment *document,
+                             size_t number)
 {
     switch (style) {
     case TENON_STYLE_CHAT:
         return json_pack("{s:s,s:{s:s,s:o}}", "type", "file", "file", "filename", document->name.data,
-                         "file_data", data_url(draft, document));
+                         "file_data", data_url(document));
     case TENON_STYLE_RESPONSES:
         return json_pack("{s:s,s:s,s:o}", "type", "input_file", "filename", document->name.data, "file_data",
-                         data_url(draft, document));
+                         data_url(document));
     default:
         return json_pack("{s:{s:s,s:o,s:{s:o}}}", "document", "format", "pdf", "name",
-                         document_name(draft, document->name.data, number), "source", "bytes",
-                         tenon_draft_quote(draft, document->base64));
+                         document_name(document->name.data, number), "source", "bytes",
+                         tenon_draft_string(document->base64));
     }
 }
 
-static json_t *image_part(struct tenon_draft *draft, enum tenon_style style,
-                          const struct tenon_conversation_attachment *image)
+static json_t *image_part(enum tenon_style style, const struct tenon_conversation_attachment *image)
 {
     switch (style) {
     case TENON_STYLE_CHAT:
-        return json_pack("{s:s,s:{s:o}}", "type", "image_url", "image_url", "url", data_url(draft, image));
+        return json_pack("{s:s,s:{s:o}}", "type", "image_url", "image_url", "url", data_url(image));
     case TENON_STYLE_RESPONSES:
-        return json_pack("{s:s,s:o,s:s}", "type", "input_image", "image_url", data_url(draft, image),
-                         "detail", "auto");
+        return json_pack("{s:s,s:o,s:s}", "type", "input_image", "image_url", data_url(image), "detail",
+                         "auto");
     case TENON_STYLE_BEDROCK:
         return json_pack("{s:{s:s,s:{s:o}}}", "image", "format", strchr(image->media_type.data, '/') + 1,
-                         "source", "bytes", tenon_draft_quote(draft, image->base64));
+                         "source", "bytes", tenon_draft_string(image->base64));
     default:
-        return tenon_draft_quote(draft, image->base64);
+        return tenon_draft_string(image->base64);
     }
 }
 
-json_t *tenon_attachment_part(struct tenon_draft *draft, enum tenon_style style,
-                              const struct tenon_conversation_attachment *attachment, size_t number)
+json_t *tenon_attachment_part(enum tenon_style style, const struct tenon_conversation_attachment *attachment,
+                              size_t number)
 {
     const char *type = attachment->media_type.data;
     bool is_document = strcmp(type, TENON_PDF) == 0;
 
     if (style == TENON_STYLE_GOOGLE)
         return json_pack("{s:{s:s,s:o}}", "inlineData", "mimeType", type, "data",
-                         tenon_draft_quote(draft, attachment->base64));
+                         tenon_draft_string(attachment->base64));
     if (style == TENON_STYLE_ANTHROPIC)
         return json_pack("{s:s,s:{s:s,s:s,s:o}}", "type", is_document ? "document" : "image", "source",
                          "type", "base64", "media_type", type, "data",
-                         tenon_draft_quote(draft, attachment->base64));
-    return is_document ? document_part(draft, style, attachment, number)
-                       : image_part(draft, style, attachment);
+                         tenon_draft_string(attachment->base64));
+    return is_document ? document_part(style, attachment, number) : image_part(style, attachment);
 }
 
 /* Where arguments are a value, they must be an object, whatever another route's model wrote. */
-static json_t *arguments_object(struct tenon_draft *draft, struct tenon_string arguments)
+static json_t *arguments_object(struct tenon_string arguments)
 {
     struct tenon_view view = {0};
     bool is_object = tenon_span_has_type(tenon_view_read(&view, arguments.data, arguments.size), '{');
-    json_t *object = is_object                  ? tenon_verbatim(draft, arguments.data, arguments.size)
+    json_t *object = is_object                  ? tenon_verbatim(arguments.data, arguments.size)
                      : tenon_view_failed(&view) ? NULL
                                                 : json_object();
 
@@ -112,8 +110,8 @@ json_t *tenon_call_part(struct tenon_draft *draft, enum tenon_style style,
 {
     const char *id = call->id.data, *name = call->name.data;
     json_t *arguments = style & (TENON_STYLE_CHAT | TENON_STYLE_RESPONSES)
-                            ? tenon_draft_quote(draft, call->arguments)
-                            : arguments_object(draft, call->arguments);
+                            ? tenon_draft_string(call->arguments)
+                            : arguments_object(call->arguments);
 
     switch (style) {
     case TENON_STYLE_CHAT:
@@ -138,8 +136,7 @@ json_t *tenon_call_part(struct tenon_draft *draft, enum tenon_style style,
 }
 
 /* Only Anthropic and Google have a mark for failure that every model takes. Bedrock refuses blank text. */
-static json_t *result_text(struct tenon_draft *draft, enum tenon_style style,
-                           const struct tenon_conversation_call *call)
+static json_t *result_text(enum tenon_style style, const struct tenon_conversation_call *call)
 {
     struct tenon_bytes text = {0};
 
@@ -149,14 +146,14 @@ static json_t *result_text(struct tenon_draft *draft, enum tenon_style style,
              (call->failed || style == TENON_STYLE_BEDROCK))
         tenon_bytes_add(&text, "(blank)");
     tenon_bytes_append(&text, call->result.data, call->result.size);
-    return tenon_draft_take_text(draft, &text);
+    return tenon_take_string(&text);
 }
 
 json_t *tenon_result_part(struct tenon_draft *draft, enum tenon_style style,
                           const struct tenon_conversation_call *call)
 {
     const char *id = call->id.data, *name = call->name.data;
-    json_t *text = result_text(draft, style, call);
+    json_t *text = result_text(style, call);
 
     switch (style) {
     case TENON_STYLE_CHAT:

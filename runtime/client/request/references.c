@@ -120,7 +120,7 @@ static void add_schema(struct expander *expander, const struct tenon_span *schem
     close_with(expander, "}");
 }
 
-json_t *tenon_without_references(struct tenon_draft *draft, const char *schema)
+json_t *tenon_without_references(const char *schema)
 {
     struct expander expander = {.max_size = strlen(schema) + MAX_GROWTH_BYTES};
     const struct tenon_span *root = tenon_view_read(&expander.view, schema, strlen(schema));
@@ -130,7 +130,7 @@ json_t *tenon_without_references(struct tenon_draft *draft, const char *schema)
         add_schema(&expander, root);
 
     json_t *value =
-        root && !expander.out.failed ? tenon_verbatim(draft, expander.out.data, expander.out.size) : NULL;
+        root && !expander.out.failed ? tenon_verbatim(expander.out.data, expander.out.size) : NULL;
 
     tenon_bytes_free(&expander.out);
     tenon_view_free(&expander.view);

@@ -142,7 +142,7 @@ static void write_carrier(struct builder *builder, const struct tenon_carrier *c
         tenon_draft_set(draft, draft->body, carrier->strict, json_true());
     tenon_draft_set(draft, draft->body, carrier->content,
                     carrier->quoted ? json_string(builder->content)
-                                    : tenon_verbatim(draft, builder->content, strlen(builder->content)));
+                                    : tenon_verbatim(builder->content, strlen(builder->content)));
 }
 
 /* Says which tools are declared less strictly than the route allows. */

@@ -43,8 +43,8 @@ void tenon_write_turns(struct tenon_draft *draft, const struct tenon_question *q
 
 /* parts.c: the pieces of a turn, as the style spells them. */
 json_t *tenon_text_part(enum tenon_style style, json_t *text);
-json_t *tenon_attachment_part(struct tenon_draft *draft, enum tenon_style style,
-                              const struct tenon_conversation_attachment *attachment, size_t number);
+json_t *tenon_attachment_part(enum tenon_style style, const struct tenon_conversation_attachment *attachment,
+                              size_t number);
 json_t *tenon_call_part(struct tenon_draft *draft, enum tenon_style style,
                         const struct tenon_conversation_call *call);
 json_t *tenon_result_part(struct tenon_draft *draft, enum tenon_style style,
@@ -59,7 +59,7 @@ const struct tenon_dialect *tenon_dialect_for(const struct tenon_protocol *proto
 bool tenon_is_sent_as_object(const struct tenon_protocol *protocol, enum tenon_route route);
 
 /* references.c: the schema with each $ref replaced by what it names, as far as that ends. */
-json_t *tenon_without_references(struct tenon_draft *draft, const char *schema);
+json_t *tenon_without_references(const char *schema);
 
 /* tools.c: the body's own tools, those that are offered, and the one that carries an answer. */
 

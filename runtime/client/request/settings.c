@@ -28,7 +28,7 @@ static json_t *find_cap(struct tenon_draft *draft)
     for (const char *const *path = cap_paths; *path; path++) {
         json_t *cap = tenon_draft_get(draft->body, *path);
 
-        if (cap && found && !tenon_draft_is_same(draft, cap, tenon_draft_get(draft->body, found)))
+        if (cap && found && !json_equal(cap, tenon_draft_get(draft->body, found)))
             tenon_draft_fail(draft, "the request body's '%s' and '%s' disagree: keep one", found, *path);
         found = cap ? *path : found;
     }
@@ -81,7 +81,7 @@ static void write_temperature(struct tenon_draft *draft, const struct tenon_ques
     /* The core writes the shortest digits, where jansson would write seventeen. */
     if (temperature >= 0 && temperature <= wording->max_temperature &&
         tenon_write(&number, &temperature, text, sizeof text, &size) == TENON_WRITTEN)
-        tenon_draft_set(draft, draft->body, wording->temperature, tenon_verbatim(draft, text, size));
+        tenon_draft_set(draft, draft->body, wording->temperature, tenon_verbatim(text, size));
     else
         tenon_draft_fail(draft, "the temperature on the route %s must be from 0 to %g",
                          tenon_route_name(question->route), wording->max_temperature);
@@ -93,7 +93,8 @@ void tenon_write_settings(struct tenon_draft *draft, const struct tenon_question
     const struct tenon_wording *wording = tenon_provider_of(question->route, NULL)->wording;
     const struct tenon_request_options *options = &question->options;
 
-    write_cap(draft, wording, options->max_tokens, plan->default_max_tokens);
+    if (options->body || options->max_tokens || wording->needs_max_tokens)
+        write_cap(draft, wording, options->max_tokens, plan->default_max_tokens);
     if (options->has_temperature)
         write_temperature(draft, question, plan);
     if (options->stream)

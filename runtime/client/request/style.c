@@ -137,6 +137,9 @@ static void respell(struct tenon_draft *draft, const struct tenon_alias *alias)
 
 void tenon_settle_style(struct tenon_draft *draft, const struct tenon_wording *wording)
 {
+    if (json_object_size(draft->body) == 0)
+        return;
+
     json_t *turns = tenon_draft_get(draft->body, wording->turns),
            *tools = tenon_draft_get(draft->body, "tools");
 

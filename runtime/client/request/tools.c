@@ -37,7 +37,7 @@ static json_t *declare(const struct declarer *declarer, const char *name, const 
 
     if (tooling->kind.path)
         tenon_draft_set(draft, tool, tooling->kind.path,
-                        tenon_verbatim(draft, tooling->kind.json, strlen(tooling->kind.json)));
+                        tenon_verbatim(tooling->kind.json, strlen(tooling->kind.json)));
     tenon_draft_set(draft, tool, tooling->name, json_string(name));
     if (description && *description)
         tenon_draft_set(draft, tool, tooling->description, json_string(description));
@@ -58,8 +58,8 @@ static void declare_offered(const struct declarer *declarer, const struct tenon_
         tenon_needs_filler(offered->tool->protocol->definition->root))
         return;
     tenon_draft_set(declarer->draft, tool, is_plain ? tooling->plain_schema : tooling->schema,
-                    tooling->drops_references ? tenon_without_references(declarer->draft, schema)
-                                              : tenon_verbatim(declarer->draft, schema, strlen(schema)));
+                    tooling->drops_references ? tenon_without_references(schema)
+                                              : tenon_verbatim(schema, strlen(schema)));
 }
 
 /* All of them for NULL. */
@@ -146,7 +146,7 @@ static const char *write_with_answer_tool(const struct declarer *declarer,
     if (may_call || tooling->chosen_name)
         declare_offering(declarer, offering, NULL);
     tenon_draft_set(draft, declare(declarer, answer.name, TENON_TOOL_DESCRIPTION, answer.strict),
-                    tooling->schema, tenon_verbatim(draft, answer.schema, strlen(answer.schema)));
+                    tooling->schema, tenon_verbatim(answer.schema, strlen(answer.schema)));
 
     const char *notice = require_call(draft, tooling, is_shared || may_call ? NULL : answer.name);
 

@@ -61,7 +61,7 @@ static void add_user_part(struct speller *speller, json_t *part)
 
 static json_t *text_part(struct speller *speller, struct tenon_string text)
 {
-    return tenon_text_part(speller->style, tenon_draft_quote(speller->draft, text));
+    return tenon_text_part(speller->style, tenon_draft_string(text));
 }
 
 static void check_bedrock_limits(struct speller *speller,
@@ -93,7 +93,7 @@ static json_t *attachment_part(struct speller *speller,
                 tenon_route_name(speller->route), is_document ? "PDF" : *type, attachment->name.data);
     if (speller->route == TENON_ROUTE_BEDROCK)
         check_bedrock_limits(speller, attachment, is_document);
-    return tenon_attachment_part(speller->draft, speller->style, attachment, speller->documents);
+    return tenon_attachment_part(speller->style, attachment, speller->documents);
 }
 
 /* Ollama has no parts, and a server without vision may take none. */
@@ -106,7 +106,7 @@ static void add_joined_text(struct speller *speller, const struct tenon_conversa
         tenon_bytes_add(&text, text.size > 0 && turns[i].has_text ? "\n\n" : "");
         tenon_bytes_append(&text, turns[i].text.data, turns[i].text.size);
     }
-    add_plain_turn(speller, "user", tenon_draft_take_text(speller->draft, &text));
+    add_plain_turn(speller, "user", tenon_take_string(&text));
 }
 
 static void add_user_turns(struct speller *speller, const struct tenon_conversation_turn *turns, size_t count)
@@ -146,7 +146,7 @@ static void spell_assistant_turn(struct speller *speller, const struct tenon_con
             tenon_draft_append(speller->draft, calls, text_part(speller, turn->text));
     } else if (turn->text.size > 0 || speller->style != TENON_STYLE_RESPONSES) {
         add_plain_turn(speller, wording->assistant,
-                       turn->has_text ? tenon_draft_quote(speller->draft, turn->text) : json_string(""));
+                       turn->has_text ? tenon_draft_string(turn->text) : json_string(""));
         if (turn->calls.count > 0 && speller->style != TENON_STYLE_RESPONSES)
             calls = list_in_last_turn(speller, "tool_calls");
     }
@@ -173,7 +173,7 @@ static bool has_result(struct speller *speller, const struct tenon_conversation_
 static void add_assistant_turn(struct speller *speller, const struct tenon_conversation_turn *turn)
 {
     if (turn->has_original && strcmp(turn->original.route.data, tenon_route_name(speller->route)) == 0)
-        add_turn(speller, tenon_verbatim(speller->draft, turn->original.json.data, turn->original.json.size));
+        add_turn(speller, tenon_verbatim(turn->original.json.data, turn->original.json.size));
     else if (turn->text.size > 0 || turn->calls.count > 0)
         spell_assistant_turn(speller, turn);
     for (size_t i = 0; i < turn->calls.count && has_result(speller, &turn->calls.items[i]); i++) {
