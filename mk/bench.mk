@@ -25,7 +25,7 @@ BENCH_INCLUDES := -Ibench -I$(BENCH) -I$(BENCH)/parsers -Iruntime/core -Iruntime
 BENCH_COMPILE = $(call say,cc  )$(BENCH_CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(BENCH_INCLUDES) $(BENCH_CFLAGS) -MMD -MP $(PACKAGE_CFLAGS)
 
 .PHONY: bench
-bench: $(BENCH_BUILD)/run $(BENCH_DATA)/written ## compare speed with simdjson and yyjson (SEED, SECONDS, WORKLOADS, BENCH_CC)
+bench: $(BENCH_BUILD)/run $(BENCH_DATA)/written ## compare speed with simdjson, yyjson and YAJL (SEED, SECONDS, WORKLOADS, BENCH_CC)
 	@$< $(BENCH_DATA) $(SECONDS) '$(WORKLOADS)' $(SIDE)
 
 $(BENCH)/seed-%/written: $(BENCH_SCRIPTS) bench/faults.py
@@ -76,7 +76,7 @@ $(BUILD)/yyjson/yyjson.c:
 	tar -xzmf $(@D)/$(YYJSON_PACKAGE).tar.gz -C $(@D) --strip-components=2 $(addprefix $(YYJSON_PACKAGE)/yyjson/yyjson.,h c)
 
 $(BENCH_BUILD)/run: $(BENCH_OBJECTS) $(BENCH_PEERS)
-	$(call say,link)$(CXX) $(BENCH_CFLAGS) $^ $(PACKAGE_LIBS) -L$(SIMDJSON_PREFIX)/lib -Wl,-rpath,$(abspath $(SIMDJSON_PREFIX))/lib -lsimdjson -o $@
+	$(call say,link)$(CXX) $(BENCH_CFLAGS) $^ $(PACKAGE_LIBS) -L$(SIMDJSON_PREFIX)/lib -Wl,-rpath,$(abspath $(SIMDJSON_PREFIX))/lib -lsimdjson -lyajl -o $@
 
 # The commands, timed from outside, and the core's size.
 BENCH_COMMANDS = TENON='$(abspath $(TENON))' USAGE='$(abspath $(BENCH)/usage)' SHARED='$(SHARED)' CC='$(CC)' $(PYTHON) -B
@@ -87,7 +87,7 @@ $(BENCH)/usage: bench/commands/usage.c
 	@mkdir -p $(@D)
 	$(COMPILE) $< -o $@
 
-.PHONY: bench-commands bench-lines bench-real bench-gen bench-growth bench-size bench-chart
+.PHONY: bench-commands bench-lines bench-real bench-gen bench-growth bench-partial bench-size bench-chart
 bench-commands: $(TENON) $(BENCH)/usage $(BENCH_DATA)/written ## the next four, one after another
 	@$(MAKE) -s -j1 bench-lines bench-real bench-gen bench-growth
 
@@ -102,6 +102,9 @@ bench-gen: $(TENON) $(BENCH)/usage ## time gen, and the compiler on its output
 
 bench-growth: $(TENON) $(BENCH)/usage ## time and memory of the other commands at three sizes (ONLY)
 	@$(BENCH_COMMANDS) bench/commands/growth.py $(ONLY)
+
+bench-partial: $(BENCH_DATA)/written ## jiter's partial mode on the documents of the streaming suite
+	@$(BENCH_COMMANDS) bench/commands/partial.py $(BENCH_DATA)
 
 $(BENCH)/cortex-m4/%.o: %.c
 	@mkdir -p $(@D)

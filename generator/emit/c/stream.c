@@ -63,6 +63,9 @@ void emit_stream_functions(struct writer *w, const struct entry *entry)
 {
     struct stream_emitter e = {w, entry->arena, entry->name, entry_type_name(entry)};
 
+    /* A hook of the first edition may have one of their names. */
+    if (entry->definition->options.edition == TENON_EDITION_1)
+        return;
     define_stages(&e);
     define_listening(&e);
 }

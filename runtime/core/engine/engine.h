@@ -5,6 +5,10 @@
 #include "report/report.h"
 
 #define TENON_REPEAT_MESSAGE "expected each key only once"
+#define TENON_KEY_NAME_MESSAGE "expected a key that fits \"propertyNames\""
+#define TENON_NO_ITEM_MESSAGE "expected no item at this place"
+#define TENON_PAIRS_MESSAGE "expected a list of {\"key\": a string, \"value\": its value}"
+#define TENON_WRAPPER_MESSAGE "expected the answer inside {\"value\": ...}, with no other key"
 
 /* How well a value fits a type, from worst to best. */
 enum tenon_fit {

@@ -122,7 +122,7 @@ static void join_pair(const struct reshaper *r, const char *start, const struct 
 static const char *reshape_pairs(struct reshaper *r, const struct tenon_type *type, const char *at,
                                  const struct tenon_path *path)
 {
-    static const char expected[] = "expected a list of {\"key\": a string, \"value\": its value}";
+    static const char expected[] = TENON_PAIRS_MESSAGE;
 
     if (*at != '[')
         return misshapen(r, at, path, "type", expected);
@@ -427,7 +427,7 @@ bool tenon_reshape(struct tenon_judgement *judgement, const char *text, size_t s
         const char *broken = read_holder(&r, at, false, &wrapper);
 
         if (broken) {
-            misshapen(&r, at, NULL, broken, "expected the answer inside {\"value\": ...}, with no other key");
+            misshapen(&r, at, NULL, broken, TENON_WRAPPER_MESSAGE);
             return false;
         }
         blank_copy(&r, text, wrapper.value);

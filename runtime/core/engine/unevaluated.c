@@ -129,7 +129,7 @@ static char *walk_unless_evaluated(struct tenon_walk *walk, const struct applied
         return tenon_walk_value(walk, spot, operand, NULL);
     return key.data ? tenon_skip_mismatch(walk, spot, "unevaluatedProperties",
                                           "expected only keys that the schema declares")
-                    : tenon_skip_mismatch(walk, spot, "unevaluatedItems", "expected no item at this place");
+                    : tenon_skip_mismatch(walk, spot, "unevaluatedItems", TENON_NO_ITEM_MESSAGE);
 }
 
 static bool check_the_rest(struct tenon_walk *walk, const struct applied_checks *applied,

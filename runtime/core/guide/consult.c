@@ -28,19 +28,21 @@ struct tenon_parser tenon_deaf_parser(const struct tenon_course *course)
     return parser;
 }
 
-size_t tenon_walk_span(struct tenon_judgement *judgement, struct tenon_string value,
-                       const struct tenon_member *member, void *holder, const struct tenon_path *path)
+/* The text is in the route's shape for that type. */
+static size_t walk_shaped_as(struct tenon_judgement *judgement, struct tenon_string value,
+                             const struct tenon_type *type, const struct tenon_member *member, void *holder,
+                             const struct tenon_path *path)
 {
     unsigned char *high = judgement->memory.high;
     struct tenon_walk walk;
     bool has_ended;
 
-    if (tenon_route_shapes(judgement->parser->route) && (*value.data == '{' || *value.data == '[')) {
+    if (tenon_answer_shapes(judgement->definition, judgement->parser->route) &&
+        (*value.data == '{' || *value.data == '[')) {
         char *canonical = (char *)tenon_scratch(&judgement->memory, value.size);
 
         judgement->out_of_memory |= !canonical;
-        if (!canonical ||
-            !tenon_reshape_part(judgement, value.data, value.size, canonical, member->type, path))
+        if (!canonical || !tenon_reshape_part(judgement, value.data, value.size, canonical, type, path))
             return SIZE_MAX;
         value.data = canonical;
     }
@@ -48,6 +50,24 @@ size_t tenon_walk_span(struct tenon_judgement *judgement, struct tenon_string va
                 tenon_walk_member(&walk, tenon_spot_at(walk.reader.text, path), member, holder);
     judgement->memory.high = high;
     return has_ended ? walk.violations : SIZE_MAX;
+}
+
+size_t tenon_walk_span(struct tenon_judgement *judgement, struct tenon_string value,
+                       const struct tenon_member *member, void *holder, const struct tenon_path *path)
+{
+    return walk_shaped_as(judgement, value, member->type, member, holder, path);
+}
+
+size_t tenon_walk_children(struct tenon_judgement *judgement, struct tenon_string value,
+                           const struct tenon_type *type, void *place)
+{
+    struct tenon_type unchecked = *type;
+    struct tenon_member member = tenon_lone_member(&unchecked);
+
+    unchecked.assertion_count = 0;
+    unchecked.allowed = NULL;
+    unchecked.constraints &= ~(TENON_HAS_ASSERTIONS | TENON_HAS_VALUES);
+    return walk_shaped_as(judgement, value, type, &member, place, NULL);
 }
 
 enum tenon_stop tenon_consult(struct tenon_guide *guide, const struct tenon_type *type,

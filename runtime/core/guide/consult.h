@@ -16,6 +16,10 @@ struct tenon_judgement tenon_guide_judgement(const struct tenon_guide *guide, st
 size_t tenon_walk_span(struct tenon_judgement *judgement, struct tenon_string value,
                        const struct tenon_member *member, void *holder, const struct tenon_path *path);
 
+/* The same for an object or array, without the assertions and the enum that it must meet as a whole. */
+size_t tenon_walk_children(struct tenon_judgement *judgement, struct tenon_string value,
+                           const struct tenon_type *type, void *place);
+
 /* TENON_STOP_CLOSED if the value is sure not to fit the type. */
 enum tenon_stop tenon_consult(struct tenon_guide *guide, const struct tenon_type *type,
                               struct tenon_span value);

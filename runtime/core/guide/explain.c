@@ -9,13 +9,10 @@
 #include "rules/select.h"
 #include "json/sort.h"
 
-#define PAIRS_MESSAGE "expected a list of {\"key\": a string, \"value\": its value}"
-#define WRAPPER_MESSAGE "expected the answer inside {\"value\": ...}, with no other key"
-
 struct explanation {
     const struct tenon_guide *guide;
     struct tenon_walk walk;               /* reads nothing: it is how the engine's violations are reported */
-    const struct tenon_open_value *outer; /* of the value; NULL for the document */
+    const struct tenon_type *asked;       /* of the value, by its holder */
     const struct tenon_open_value *value; /* the innermost, or the outermost that is undecided */
 };
 
@@ -46,7 +43,7 @@ static bool is_in_tag(const struct explanation *e, const struct tenon_choice *ch
 /* The value fits no branch of the union that its holder asks for. */
 static void explain_choice(struct explanation *e)
 {
-    const struct tenon_type *type = e->outer->reading->as.holder.child;
+    const struct tenon_type *type = e->asked;
     struct tenon_spot spot = spot_of_value(e);
 
     if (type->storage == TENON_STORE_NULLABLE)
@@ -70,7 +67,7 @@ static void explain_closed(struct explanation *e)
     struct tenon_parser *parser = e->walk.judgement->parser;
     bool is_number = tenon_json_types_of(level->opener) == TENON_JSON_NUMBER;
     struct tenon_span span = {level->start, e->guide->size - is_number};
-    struct tenon_member member = tenon_lone_member(e->outer->reading->as.holder.child);
+    struct tenon_member member = tenon_lone_member(e->asked);
 
     tenon_walk_span(e->walk.judgement, tenon_text_in(e->guide, span), &member, NULL, e->value->path);
     for (size_t i = 0; i < parser->violation_count; i++)
@@ -86,10 +83,10 @@ static void explain_type(struct explanation *e)
     uint32_t null = holder->member && holder->member->flags & TENON_MEMBER_NULLABLE ? TENON_JSON_NULL : 0;
 
     if (holder->slot == TENON_SLOT_WRAPPER)
-        tenon_mismatch(&e->walk, spot_of_child(e), "type", WRAPPER_MESSAGE);
+        tenon_mismatch(&e->walk, spot_of_child(e), "type", TENON_WRAPPER_MESSAGE);
     else if (holder->slot >= TENON_SLOT_PAIR_KEY ||
              (is_bracket && holder->child->json_types & TENON_JSON_OBJECT))
-        tenon_mismatch(&e->walk, spot_of_child(e), "type", PAIRS_MESSAGE);
+        tenon_mismatch(&e->walk, spot_of_child(e), "type", TENON_PAIRS_MESSAGE);
     else
         tenon_wrong_type(&e->walk, spot_of_child(e), holder->child, null);
 }
@@ -151,10 +148,10 @@ static void explain_text(struct explanation *e, struct tenon_spot spot)
                             e->guide->course->max_text_bytes);
         break;
     case TENON_STOP_KEY_NAME:
-        tenon_mismatch(&e->walk, spot, "propertyNames", "expected a key that fits \"propertyNames\"");
+        tenon_mismatch(&e->walk, spot, "propertyNames", TENON_KEY_NAME_MESSAGE);
         break;
     case TENON_STOP_REPEATED_KEY:
-        tenon_mismatch(&e->walk, spot, "duplicate_key", "expected each key only once");
+        tenon_mismatch(&e->walk, spot, "duplicate_key", TENON_REPEAT_MESSAGE);
         break;
     default:
         tenon_mismatch(&e->walk, spot, "additionalProperties",
@@ -170,7 +167,7 @@ static void explain_constraint(struct explanation *e)
 
     switch (e->guide->stop) {
     case TENON_STOP_ITEM:
-        tenon_mismatch(&e->walk, spot_of_child(e), "items", "expected no item at this place");
+        tenon_mismatch(&e->walk, spot_of_child(e), "items", TENON_NO_ITEM_MESSAGE);
         break;
     case TENON_STOP_MAX_ITEMS:
         tenon_violate_count(&e->walk, spot_of_value(e), TENON_CONSTRAINT_MAX_ITEMS, type->array->max_count);
@@ -206,7 +203,7 @@ static const char *broken_holder(const struct explanation *e)
     /* Just after the string that a pair has as its key, it is that which is at fault. */
     if (!guide->level->is_key && guide->level->last.end == guide->size && guide->level->count)
         return NULL;
-    return role == TENON_ROLE_PAIR ? PAIRS_MESSAGE : WRAPPER_MESSAGE;
+    return role == TENON_ROLE_PAIR ? TENON_PAIRS_MESSAGE : TENON_WRAPPER_MESSAGE;
 }
 
 static void explain_decided(struct explanation *e)
@@ -230,6 +227,7 @@ static void explain_decided(struct explanation *e)
 void tenon_explain_stop(const struct tenon_guide *guide, struct tenon_judgement *judgement)
 {
     struct explanation e;
+    bool is_dialects = false; /* the value is a holder that the dialect adds */
 
     memset(&e, 0, sizeof e);
     e.guide = guide;
@@ -239,12 +237,14 @@ void tenon_explain_stop(const struct tenon_guide *guide, struct tenon_judgement 
         judgement->out_of_memory = true;
         return;
     }
-    for (; e.value->reading && e.value->inner; e.value = e.value->inner)
-        e.outer = e.value;
+    for (e.asked = judgement->definition->root; e.value->reading && e.value->inner;
+         e.value = e.value->inner) {
+        e.asked = e.value->reading->as.holder.child;
+        is_dialects = e.value->reading->as.holder.slot >= TENON_SLOT_WRAPPER;
+    }
     if (e.value->reading)
         explain_decided(&e);
-    else if (guide->stop == TENON_STOP_CLOSED && !e.value->inner &&
-             e.outer->reading->as.holder.slot < TENON_SLOT_WRAPPER)
+    else if (guide->stop == TENON_STOP_CLOSED && !e.value->inner && !is_dialects)
         explain_closed(&e);
     else
         explain_choice(&e);

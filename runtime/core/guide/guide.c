@@ -200,10 +200,12 @@ static bool take_in_string(struct tenon_guide *guide, char byte)
 /* False if the next byte is none that all readings take. */
 static bool pass_free_text(struct tenon_guide *guide, uint32_t end)
 {
+    const char *text = guide->course->text;
     uint32_t last = end < guide->free_end ? end : guide->free_end, stop;
 
-    if (guide->size >= last ||
-        (stop = tenon_plain_end(guide->course->text, guide->size, last)) == guide->size)
+    if (guide->size >= last)
+        return false;
+    if ((stop = (uint32_t)(tenon_plain_end(text + guide->size, text + last) - text)) == guide->size)
         return false;
     guide->character = guide->size = stop < last ? stop : last;
     return true;

@@ -96,6 +96,7 @@ struct tenon_holding {
     struct tenon_span pair_key, pair_value;  /* empty until they have closed */
     uint8_t slot;
     bool has_added; /* the key that the dialect adds has been seen */
+    bool is_plain;  /* a stride can follow it */
 };
 
 /* Of a reading of a string. A word is one that begins with the string so far; any other is found from it. */

@@ -69,6 +69,9 @@ bool tenon_begin_holder(const struct tenon_guide *guide, struct tenon_level *lev
     uint64_t *seen;
 
     holder->unsure |= leaves_rules_unfollowed(holder);
+    holder->as.holder.is_plain = holder->role == TENON_ROLE_LIST ? tenon_is_plain_list(holder->type)
+                                                                 : holder->role == TENON_ROLE_RECORD &&
+                                                                       tenon_is_plain_record(holder->type);
     if (level->opener == '[')
         return true;
     rules = holder->role == TENON_ROLE_RECORD ? followed_object(holder->type)
@@ -168,6 +171,7 @@ static void take_added_key(struct tenon_reading *record)
 
     set_slot(record, spills ? TENON_SLOT_SPILL : TENON_SLOT_FILLER, spills ? record->type : &filler_value);
     record->as.holder.has_added = true;
+    record->as.holder.is_plain = false;
     record->unsure |= spills;
 }
 

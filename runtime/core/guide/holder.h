@@ -4,6 +4,19 @@
 
 #include "guide/level.h"
 
+/* One without members may come as pairs, or have a filler. */
+static inline bool tenon_is_plain_record(const struct tenon_type *type)
+{
+    return type->storage == TENON_STORE_OBJECT && type->object->member_count &&
+           !(type->constraints & TENON_HAS_PROPERTY_COUNTS);
+}
+
+static inline bool tenon_is_plain_list(const struct tenon_type *type)
+{
+    return type->storage == TENON_STORE_ARRAY && !type->array->prefix_count && type->array->items &&
+           type->array->items->json_types;
+}
+
 /* Readies a new reading, whose level is the last to have been extended. False without memory. */
 bool tenon_begin_holder(const struct tenon_guide *guide, struct tenon_level *level,
                         struct tenon_reading *holder);

@@ -4,6 +4,7 @@
 
 TENON_BEGIN_TABLES
 const struct tenon_type tenon_unknown_value = {.storage = TENON_STORE_NOTHING, .json_types = TENON_JSON_ANY};
+const struct tenon_reading tenon_zeroed_reading = {.type = NULL};
 TENON_END_TABLES
 
 bool tenon_thaw_level(struct tenon_guide *guide)

@@ -10,6 +10,9 @@
 /* Any text, unvetted: what a value is read as when the guide cannot tell its type. */
 extern const struct tenon_type tenon_unknown_value;
 
+/* To copy it is faster than the string instruction with which compilers would clear one. */
+extern const struct tenon_reading tenon_zeroed_reading;
+
 static inline bool tenon_halt(struct tenon_guide *guide, enum tenon_stop stop)
 {
     guide->mode = TENON_STOPPED;
@@ -77,6 +80,30 @@ static inline void *tenon_extend_level(const struct tenon_guide *guide, struct t
     return (unsigned char *)level - level->below;
 }
 
+TENON_INLINE struct tenon_level *tenon_blank_level(struct tenon_level *level, struct tenon_level *outer,
+                                                   uint32_t start, char opener)
+{
+    level->outer = outer;
+    level->live = level->below = level->count = level->key.start = level->key.end = 0;
+    level->start = start;
+    level->last.start = level->last.end = start + 1;
+    level->depth = outer->depth;
+    level->opener = opener;
+    level->is_key = false;
+    return level;
+}
+
+TENON_INLINE struct tenon_reading *tenon_blank_reading(struct tenon_reading *reading,
+                                                       const struct tenon_type *type, enum tenon_role role,
+                                                       uint64_t parents)
+{
+    *reading = tenon_zeroed_reading;
+    reading->type = type;
+    reading->role = (uint8_t)role;
+    reading->parents = parents;
+    return reading;
+}
+
 /* A level without readings, for what starts at the last byte taken. It is not pushed yet. NULL without
  * memory. */
 static inline struct tenon_level *tenon_begin_level(const struct tenon_guide *guide)
@@ -84,18 +111,12 @@ static inline struct tenon_level *tenon_begin_level(const struct tenon_guide *gu
     struct tenon_memory memory = tenon_spare_memory(guide);
     struct tenon_level *level = (struct tenon_level *)tenon_scratch(&memory, sizeof *level);
 
-    if (level) {
-        memset(level, 0, sizeof *level);
-        level->outer = guide->level;
-        level->start = guide->size - 1;
-        level->last.start = level->last.end = guide->size;
-        level->depth = guide->level->depth;
-        level->opener = guide->course->text[level->start];
-    }
-    return level;
+    return level
+               ? tenon_blank_level(level, guide->level, guide->size - 1, guide->course->text[guide->size - 1])
+               : NULL;
 }
 
-/* Adds a live reading, blank but for these, to a level whose set has room for it. NULL without memory. */
+/* Adds a live reading to a level whose set has room for it. NULL without memory. */
 static inline struct tenon_reading *tenon_add_reading(const struct tenon_guide *guide,
                                                       struct tenon_level *level,
                                                       const struct tenon_type *type, enum tenon_role role,
@@ -103,14 +124,10 @@ static inline struct tenon_reading *tenon_add_reading(const struct tenon_guide *
 {
     struct tenon_reading *reading = (struct tenon_reading *)tenon_extend_level(guide, level, sizeof *reading);
 
-    if (reading) {
-        memset(reading, 0, sizeof *reading);
-        reading->type = type;
-        reading->role = (uint8_t)role;
-        reading->parents = parents;
-        level->live = level->live << 1 | 1;
-    }
-    return reading;
+    if (!reading)
+        return NULL;
+    level->live = level->live << 1 | 1;
+    return tenon_blank_reading(reading, type, role, parents);
 }
 
 typedef enum tenon_stop tenon_sieve(struct tenon_guide *guide, struct tenon_reading *reading,

@@ -15,7 +15,7 @@ static struct tenon_string take_pointer_step(const char **pointer, struct tenon_
     for (*pointer = end; decoded && at < end; at++) {
         bool is_escape = *at == '~' && (at[1] == '0' || at[1] == '1');
 
-        decoded[step.size++] = is_escape && at[1] == '1' ? '/' : *at;
+        decoded[step.size++] = (char)(is_escape && at[1] == '1' ? '/' : *at);
         at += is_escape;
     }
     if (decoded)

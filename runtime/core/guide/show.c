@@ -39,21 +39,10 @@ static void blank_member(const struct tenon_member *member, unsigned char *holde
 
 bool tenon_shows_children(const struct tenon_open_value *value)
 {
-    enum tenon_storage storage = value->reading ? value->reading->type->storage : TENON_STORE_NOTHING;
+    enum tenon_storage storage =
+        value->reading && !value->has_rival ? value->reading->type->storage : TENON_STORE_NOTHING;
 
     return storage == TENON_STORE_OBJECT || storage == TENON_STORE_ARRAY || storage == TENON_STORE_TUPLE;
-}
-
-/* The branch of a union or nullable that is the type, or leads to it; else NULL. */
-static const struct tenon_member *branch_towards(const struct tenon_type *from, const struct tenon_type *type)
-{
-    for (uint32_t i = 0; from->choice && i < from->choice->branch_count; i++) {
-        const struct tenon_member *branch = &from->choice->branches[i];
-
-        if (branch->type == type || branch_towards(branch->type, type))
-            return branch;
-    }
-    return NULL;
 }
 
 static bool can_show(const struct tenon_latest_child *child, const struct tenon_member *member)
@@ -63,14 +52,14 @@ static bool can_show(const struct tenon_latest_child *child, const struct tenon_
     if (!child->open)
         return true;
     return reading && (tenon_shows_children(child->open) || reading->type->storage == TENON_STORE_STRING) &&
-           (member->type == reading->type || branch_towards(member->type, reading->type));
+           (member->type == reading->type || tenon_branch_towards(member->type, reading->type));
 }
 
 static bool show_open_member(struct showing *s, const struct tenon_open_value *value,
                              const struct tenon_member *member, unsigned char *holder)
 {
     const struct tenon_type *type = member->type;
-    const struct tenon_member *branch = branch_towards(type, value->reading->type);
+    const struct tenon_member *branch = tenon_branch_towards(type, value->reading->type);
     unsigned char *place = holder + member->offset;
 
     if (member->flags & (TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE))
@@ -194,24 +183,18 @@ static size_t blank_what_is_to_come(const struct tenon_open_value *value, unsign
     return violations;
 }
 
-/* Has the engine read the value as if it ended after the last child that closed, without its checks as a
- * whole. */
+/* Has the engine read the value as if it ended after the last child that closed. */
 static bool show_closed_children(struct showing *s, const struct tenon_open_value *value,
                                  unsigned char *place)
 {
     const struct tenon_level *level = value->level;
     struct tenon_span span = {level->start, level->last.end + 1};
-    struct tenon_type unchecked = *value->reading->type;
-    struct tenon_member member =
-        tenon_lone_member(unchecked.assertion_count || unchecked.allowed ? &unchecked : value->reading->type);
     char *end = s->guide->course->text + level->last.end, covered = *end;
     size_t violations;
 
-    unchecked.assertion_count = 0;
-    unchecked.allowed = NULL;
-    unchecked.constraints &= ~(TENON_HAS_ASSERTIONS | TENON_HAS_VALUES);
     *end = level->opener == '{' ? '}' : ']';
-    violations = tenon_walk_span(&s->judgement, tenon_text_in(s->guide, span), &member, place, NULL);
+    violations =
+        tenon_walk_children(&s->judgement, tenon_text_in(s->guide, span), value->reading->type, place);
     *end = covered;
     return violations <= blank_what_is_to_come(value, place);
 }

@@ -5,13 +5,10 @@
 #include "guide/consult.h"
 #include "guide/explain.h"
 #include "guide/level.h"
+#include "guide/plain.h"
 #include "guide/progress.h"
 #include "guide/show.h"
-#include "guide/spelling.h"
 #include "guide/stride.h"
-
-/* The text's room grows by so much more than it needs. */
-#define TEXT_HEADROOM 256
 
 /* So that offsets fit their 32 bits. No definition allows more. */
 #define LONGEST_TEXT (UINT32_C(1) << 30)
@@ -77,6 +74,7 @@ void tenon_stream_restart(struct tenon_stream *stream)
     state->course.parser = parser;
     state->course.text = (char *)(state + 1);
     state->course.floor = memory.low;
+    state->ahead.plain_end = state->course.text;
     if (tenon_guide_start(&state->guide, &state->course, memory.high))
         stream->state = state;
 }
@@ -108,18 +106,18 @@ void tenon_stream_listen(struct tenon_stream *stream, struct tenon_listener list
     stream->listener = listener;
 }
 
-/* False without memory. */
+/* Takes an eighth of what is spare as well. False without memory. */
 static bool make_room(struct tenon_stream_state *state, uint32_t size, uint32_t limit)
 {
     unsigned char *bound = state->peeked ? state->peeked : tenon_guide_top(&state->guide);
     size_t most = (size_t)(bound - end_of_room(state, 0));
-    size_t room = size + TEXT_HEADROOM < most ? size + TEXT_HEADROOM : most;
+    size_t room = size + (most - size) / 8;
 
     if (size > most)
         return false;
     state->room = room < limit ? (uint32_t)room : limit;
     if (!state->peeked)
-        state->course.floor = end_of_room(state, room);
+        state->course.floor = end_of_room(state, state->room);
     return true;
 }
 
@@ -137,27 +135,32 @@ static bool step_and_announce(struct tenon_stream *stream)
     return true;
 }
 
-TENON_INLINE bool stride_and_step(struct tenon_stream_state *state)
+/* Most chunks are a token or two, which a call of memcpy would cost more than the rest. */
+TENON_INLINE void append_bytes(char *end, const char *bytes, size_t size)
 {
-    while (!tenon_stride(&state->guide, state->size, &state->ahead))
-        if (!tenon_guide_step(&state->guide, state->size))
-            return false;
-    return true;
+    if (size > 8) {
+        memcpy(end, bytes, size);
+    } else if (size >= 4) {
+        memcpy(end, bytes, 4);
+        memcpy(end + size - 4, bytes + size - 4, 4);
+    } else {
+        for (size_t i = 0; i < size; i++)
+            end[i] = bytes[i];
+    }
+    memset(end + size, 0, TENON_PLAIN_BLOCK + 1);
 }
 
 TENON_INLINE bool take_bytes(struct tenon_stream *stream, const char *bytes, uint32_t size)
 {
     struct tenon_stream_state *state = stream->state;
-    char *text = state->course.text;
-    uint32_t start = state->size, end = state->size += size;
+    char *start = state->course.text + state->size, *end = start + size;
 
-    memcpy(text + start, bytes, size);
-    memset(text + end, 0, sizeof(uint64_t));
-    if (end <= state->ahead.free_end && tenon_plain_end(text, start, end) == end) {
-        state->ahead.plain_end = end;
+    append_bytes(start, bytes, size);
+    state->size += size;
+    if (state->size <= state->ahead.free_end && (state->ahead.plain_end = tenon_plain_end(start, end)) == end)
         return true;
-    }
-    if (stream->listener.hear ? step_and_announce(stream) : stride_and_step(state))
+    if (stream->listener.hear ? step_and_announce(stream)
+                              : tenon_stride(&state->guide, state->size, &state->ahead))
         return true;
     state->room = 0;
     return false;
@@ -250,11 +253,13 @@ static enum tenon_status reject_for_stop(const struct tenon_guide *guide, struct
 /* A parse with no memory finds any misuse, or else says that memory has run out. */
 static enum tenon_status judge_stream(const struct tenon_stream *stream, void *out)
 {
-    const struct tenon_stream_state *state = stream->state;
+    struct tenon_stream_state *state = stream->state;
     enum tenon_stop stop = state ? (enum tenon_stop)state->guide.stop : TENON_STOP_MEMORY;
     size_t size = 0;
     const char *text = stop == TENON_STOP_MEMORY ? "" : tenon_stream_text(stream, &size);
 
+    if (state && !state->peeked)
+        state->course.floor = end_of_room(state, size);
     if (stop != TENON_STOP_MEMORY)
         stream->parser->used = (size_t)(state->course.floor - stream->parser->memory);
     if (stop <= TENON_STOP_TEXT || !out)
@@ -268,7 +273,9 @@ enum tenon_status tenon_stream_finish(struct tenon_stream *stream, void *out)
     struct tenon_parser *parser = stream->parser;
     enum tenon_status status;
 
-    if (stream->has_ended && parser) {
+    if (!parser)
+        return tenon_parse(stream->definition, NULL, "", 0, out);
+    if (stream->has_ended) {
         parser->violation_count = 0;
         parser->misuse = "the stream has been finished already";
         if (out)
@@ -279,7 +286,7 @@ enum tenon_status tenon_stream_finish(struct tenon_stream *stream, void *out)
     stream->has_ended = true;
     if (stream->state)
         stream->state->room = 0;
-    else if (parser)
+    else
         parser->used = stream->used;
     return status;
 }
@@ -287,8 +294,8 @@ enum tenon_status tenon_stream_finish(struct tenon_stream *stream, void *out)
 size_t tenon_stream_memory_bound(const struct tenon_definition *definition, size_t size)
 {
     size_t parse = tenon_memory_bound(definition, size);
-    size_t fixed = sizeof(struct tenon_stream_state) + TEXT_HEADROOM + TENON_GUIDE_PADDING +
-                   definition->size + tenon_guide_memory_bound(definition, size);
+    size_t fixed = sizeof(struct tenon_stream_state) + TENON_GUIDE_PADDING + definition->size +
+                   tenon_guide_memory_bound(definition, size);
 
     /* The text, a peek, and a parse of any part of the text; the fourth is the margin of their division. */
     return parse <= (SIZE_MAX - fixed) / 4 ? 4 * parse + fixed : SIZE_MAX;

@@ -2,31 +2,56 @@
 
 #include "guide/holder.h"
 #include "guide/opening.h"
-#include "guide/spelling.h"
+#include "guide/plain.h"
 #include "guide/watch.h"
 #include "json/sort.h"
 
 /* An enum with more values is not searched for one that the text ends in. */
 #define FEW_VALUES 16
 
-/* What reading a token gives, if not the offset that follows it. */
-#define NOT_PLAIN 0u
-#define CUT_SHORT 1u
-
-struct stride {
-    const struct tenon_course *course;
-    char *text;
-    uint32_t end;
-    struct tenon_lookahead *ahead;
-    struct tenon_level *level;
-    struct tenon_reading *reading;
+/* How the attempt to take a token ends. */
+enum stride_outcome {
+    TOKEN_TAKEN,
+    TOKEN_CUT_SHORT, /* the text ends before it, or in it */
+    TOKEN_NOT_PLAIN
 };
 
-TENON_INLINE uint32_t past_space(const char *text, uint32_t at)
+/* Holds the guide's place, which is written back when the stride ends. */
+struct stride {
+    struct tenon_guide *guide;
+    struct tenon_lookahead *ahead;
+    const char *text, *at, *end;
+    struct tenon_level *level;
+    struct tenon_reading *reading;
+    enum tenon_mode mode;
+};
+
+TENON_INLINE uint32_t offset_in_stride(const struct stride *s, const char *at)
 {
-    while (!TENON_LIKELY((unsigned char)text[at] > ' ') && tenon_is_space(text[at]))
-        at++;
-    return at;
+    return (uint32_t)(at - s->text);
+}
+
+TENON_INLINE enum stride_outcome take_token(struct stride *s, const char *end, enum tenon_mode next)
+{
+    while (!TENON_LIKELY((unsigned char)*end > ' ') && tenon_is_space(*end))
+        end++;
+    s->at = end;
+    s->mode = next;
+    return TOKEN_TAKEN;
+}
+
+TENON_INLINE enum stride_outcome take_child(struct stride *s, uint32_t start, const char *end)
+{
+    s->level->last.start = start;
+    s->level->last.end = offset_in_stride(s, end);
+    s->level->count++;
+    return take_token(s, end, TENON_AT_COMMA);
+}
+
+TENON_INLINE enum stride_outcome take_scalar(struct stride *s, const char *end)
+{
+    s->reading->as.holder.count++;
+    return take_child(s, offset_in_stride(s, s->at), end);
 }
 
 TENON_INLINE bool begins_word(struct tenon_string word, const char *text, size_t size)
@@ -34,179 +59,215 @@ TENON_INLINE bool begins_word(struct tenon_string word, const char *text, size_t
     return size <= word.size && tenon_same_bytes(word.data, text, size);
 }
 
-TENON_INLINE uint32_t stride_string(const struct stride *s, const struct tenon_string_rules *rules,
-                                    uint32_t first)
+TENON_INLINE enum stride_outcome stride_string(struct stride *s, const struct tenon_string_rules *rules)
 {
-    size_t most =
-        rules->max_length < s->course->max_text_bytes ? rules->max_length : s->course->max_text_bytes;
-    uint32_t stop =
-        tenon_plain_end(s->text, s->ahead->plain_end > first ? s->ahead->plain_end : first, s->end);
+    const char *first = s->at + 1;
+    const char *stop = tenon_plain_end(s->ahead->plain_end > first ? s->ahead->plain_end : first, s->end);
+    size_t size = (size_t)(stop - first), most = s->guide->course->max_text_bytes;
 
-    if (stop - first > most)
-        return NOT_PLAIN;
-    if (stop < s->end)
-        return s->text[stop] == '"' && stop - first >= rules->min_length ? stop + 1 : NOT_PLAIN;
-    s->ahead->plain_end = s->end;
-    s->ahead->free_end = most < UINT32_MAX - first ? first + (uint32_t)most : UINT32_MAX;
-    return CUT_SHORT;
+    most = rules->max_length < most ? rules->max_length : most;
+    if (!TENON_LIKELY(size <= most))
+        return TOKEN_NOT_PLAIN;
+    if (*stop == '"')
+        return size >= rules->min_length ? take_scalar(s, stop + 1) : TOKEN_NOT_PLAIN;
+    if (stop != s->end)
+        return TOKEN_NOT_PLAIN;
+    s->ahead->plain_end = stop;
+    s->ahead->free_end = offset_in_stride(s, first) + (uint32_t)(most < INT32_MAX ? most : INT32_MAX);
+    return TOKEN_CUT_SHORT;
 }
 
-static uint32_t stride_enum(const struct stride *s, const struct tenon_allowed *allowed, uint32_t first)
+static bool is_on_offer(const struct tenon_allowed *allowed, struct tenon_string text, bool is_whole)
 {
-    uint32_t stop = tenon_plain_end(s->text, first, s->end), count = allowed->string_count;
-    struct tenon_string text = {s->text + first, stop - first};
-    bool is_whole = stop < s->end;
+    uint32_t count = allowed->string_count;
 
-    if (text.size > s->course->max_text_bytes || (is_whole && s->text[stop] != '"'))
-        return NOT_PLAIN;
     if (count > FEW_VALUES)
         return is_whole && tenon_search_strings(allowed->strings, allowed->string_order, count, sizeof text,
-                                                text) < count
-                   ? stop + 1
-                   : NOT_PLAIN;
+                                                text) < count;
     for (uint32_t i = 0; i < count; i++)
         if ((!is_whole || allowed->strings[i].size == text.size) &&
             begins_word(allowed->strings[i], text.data, text.size))
-            return is_whole ? stop + 1 : CUT_SHORT;
-    return NOT_PLAIN;
+            return true;
+    return false;
 }
 
-static uint32_t stride_number(const struct stride *s, const struct tenon_type *type, uint32_t at)
+TENON_INLINE enum stride_outcome stride_enum(struct stride *s, const struct tenon_allowed *allowed)
 {
-    const char *after = tenon_end_of_plain_number(type, s->text + at);
+    const char *stop = tenon_plain_end(s->at + 1, s->end);
+    struct tenon_string text = {s->at + 1, (size_t)(stop - s->at - 1)};
 
-    if (after == s->text + s->end)
-        return CUT_SHORT;
-    return after && tenon_may_follow_value(*after) ? (uint32_t)(after - s->text) : NOT_PLAIN;
+    if (text.size > s->guide->course->max_text_bytes || (*stop != '"' && stop != s->end) ||
+        !is_on_offer(allowed, text, stop != s->end))
+        return TOKEN_NOT_PLAIN;
+    return stop == s->end ? TOKEN_CUT_SHORT : take_scalar(s, stop + 1);
 }
 
-TENON_INLINE uint32_t stride_value(const struct stride *s, uint32_t at)
+TENON_INLINE enum stride_outcome stride_number(struct stride *s, const struct tenon_type *type)
 {
-    struct tenon_holding *holder = &s->reading->as.holder;
-    const struct tenon_type *type = holder->child;
-    bool is_string = s->text[at] == '"';
+    const char *after = tenon_end_of_plain_number(type, (char *)s->at);
 
-    if (type->constraints & ~(TENON_GUIDE_HANDLES | TENON_HAS_VALUES) || holder->slot > TENON_SLOT_ENTRY ||
-        (s->reading->watches && tenon_child_watches(s->course, s->reading, s->level->count)))
-        return NOT_PLAIN;
+    if (after == s->end)
+        return TOKEN_CUT_SHORT;
+    return after && tenon_may_follow_value(*after) ? take_scalar(s, after) : TOKEN_NOT_PLAIN;
+}
+
+/* Pushes a level with one reading and one word of its members' bits. */
+TENON_INLINE enum stride_outcome stride_in(struct stride *s, const struct tenon_type *type,
+                                           enum tenon_role role)
+{
+    const struct tenon_course *course = s->guide->course;
+    const uint32_t below = sizeof(struct tenon_reading) + sizeof(uint64_t);
+    unsigned char *top = (unsigned char *)s->level - s->level->below;
+    struct tenon_level *outer = s->level, *level = (struct tenon_level *)(void *)top - 1;
+
+    if ((size_t)(top - course->floor) < sizeof *level + below || outer->depth >= course->max_depth)
+        return TOKEN_NOT_PLAIN;
+    s->reading->as.holder.count++;
+    s->level = tenon_blank_level(level, outer, offset_in_stride(s, s->at), *s->at);
+    level->live = 1;
+    level->below = below;
+    level->depth++;
+    s->reading = tenon_blank_reading(tenon_reading_at(level, 0), type, role, outer->live);
+    s->reading->as.holder.is_plain = true;
+    s->reading->as.holder.object = type->object;
+    s->reading->as.holder.seen = below / sizeof(uint64_t);
+    *tenon_seen_word(level, s->reading, 0) = 0;
+    return take_token(s, s->at + 1, role == TENON_ROLE_LIST ? TENON_AT_FIRST_ITEM : TENON_AT_FIRST_KEY);
+}
+
+/* Takes the bracket that closes a value which has all that it must have. */
+TENON_INLINE enum stride_outcome stride_out(struct stride *s)
+{
+    struct tenon_level *outer = s->level->outer;
+    uint64_t parents = s->reading->parents;
+    uint32_t start = s->level->start;
+
+    if (s->reading->unsure || !tenon_is_single(parents) ||
+        !tenon_first_reading(outer, parents)->as.holder.is_plain)
+        return TOKEN_NOT_PLAIN;
+    outer->live = parents;
+    s->level = outer;
+    s->reading = tenon_first_reading(outer, parents);
+    return take_child(s, start, s->at + 1);
+}
+
+TENON_INLINE enum stride_outcome stride_value(struct stride *s)
+{
+    const struct tenon_type *type = s->reading->as.holder.child;
+
+    if (type->constraints & ~(TENON_GUIDE_HANDLES | TENON_HAS_VALUES) ||
+        (s->reading->watches && tenon_child_watches(s->guide->course, s->reading, s->level->count)))
+        return TOKEN_NOT_PLAIN;
     if (type->allowed)
-        return is_string && type->storage == TENON_STORE_ENUM && !type->string
-                   ? stride_enum(s, type->allowed, at + 1)
-                   : NOT_PLAIN;
-    if (is_string)
-        return type->storage == TENON_STORE_STRING ? stride_string(s, type->string, at + 1) : NOT_PLAIN;
-    return type->number ? stride_number(s, type, at) : NOT_PLAIN;
+        return *s->at == '"' && type->storage == TENON_STORE_ENUM && !type->string
+                   ? stride_enum(s, type->allowed)
+                   : TOKEN_NOT_PLAIN;
+    if (*s->at == '"')
+        return type->storage == TENON_STORE_STRING ? stride_string(s, type->string) : TOKEN_NOT_PLAIN;
+    if (*s->at == '{' && tenon_is_plain_record(type) && type->object->member_count <= 64)
+        return stride_in(s, type, TENON_ROLE_RECORD);
+    if (*s->at == '[' && tenon_is_plain_list(type))
+        return stride_in(s, type, TENON_ROLE_LIST);
+    return type->number ? stride_number(s, type) : TOKEN_NOT_PLAIN;
 }
 
-/* The member that follows the last one, if it may come; else NULL. */
-TENON_INLINE const struct tenon_member *member_in_turn(const struct stride *s)
+TENON_INLINE enum stride_outcome stride_colon(struct stride *s)
+{
+    return *s->at == ':' ? take_token(s, s->at + 1, TENON_AT_VALUE) : TOKEN_NOT_PLAIN;
+}
+
+TENON_INLINE enum stride_outcome stride_key(struct stride *s, struct tenon_string key)
+{
+    const char *first = s->at + 1, *stop = tenon_plain_end(first, s->end);
+
+    if (!TENON_LIKELY(*s->at == '"' && stop == first + key.size && *stop == '"'))
+        return *s->at == '"' && stop == s->end && begins_word(key, first, (size_t)(stop - first))
+                   ? TOKEN_CUT_SHORT
+                   : TOKEN_NOT_PLAIN;
+    if (!tenon_same_bytes(key.data, first, key.size))
+        return TOKEN_NOT_PLAIN;
+    tenon_take_member(s->level, s->reading, s->reading->as.holder.next_member);
+    s->level->key.start = offset_in_stride(s, s->at);
+    s->level->key.end = offset_in_stride(s, stop + 1);
+    take_token(s, stop + 1, TENON_AT_COLON);
+    return stride_colon(s);
+}
+
+/* Up to the value of the member that follows the last one, or out of the record. */
+TENON_INLINE enum stride_outcome stride_to_member(struct stride *s)
 {
     const struct tenon_holding *record = &s->reading->as.holder;
-    uint32_t next = record->next_member;
+    const struct tenon_member *member = record->object->members + record->next_member;
 
-    if (next >= record->object->member_count || tenon_has_seen(s->level, s->reading, next) ||
-        record->count >= record->object->max_count || !record->object->members[next].type->json_types)
-        return NULL;
-    return &record->object->members[next];
-}
-
-TENON_INLINE uint32_t stride_key(const struct stride *s, const struct tenon_member *member, uint32_t at)
-{
-    uint32_t stop = tenon_plain_end(s->text, at + 1, s->end);
-
-    if (s->text[at] != '"' || !begins_word(member->key, s->text + at + 1, stop - at - 1))
-        return NOT_PLAIN;
-    if (stop == s->end)
-        return CUT_SHORT;
-    if (s->text[stop] != '"' || stop - at - 1 != member->key.size)
-        return NOT_PLAIN;
-    tenon_take_member(s->level, s->reading, s->reading->as.holder.next_member);
-    s->level->key.start = at;
-    return s->level->key.end = stop + 1;
-}
-
-TENON_INLINE void note_child(const struct stride *s, uint32_t start, uint32_t end)
-{
-    s->level->last.start = start;
-    s->level->last.end = end;
-    s->level->count++;
-}
-
-/* Leaves the guide before a token that was not taken. */
-TENON_INLINE bool rest_at(struct tenon_guide *guide, const struct stride *s, enum tenon_mode mode,
-                          uint32_t at, uint32_t outcome)
-{
-    guide->mode = (uint8_t)mode;
-    guide->size = at;
-    return at == s->end || outcome == CUT_SHORT;
-}
-
-TENON_INLINE bool stride_record(struct tenon_guide *guide, const struct stride *s)
-{
-    struct tenon_holding *record = &s->reading->as.holder;
-    enum tenon_mode mode = (enum tenon_mode)guide->mode;
-    uint32_t at = past_space(s->text, guide->size), next;
-
-    for (;; mode = TENON_AT_COMMA) {
-        if (mode != TENON_AT_VALUE && mode != TENON_AT_COLON) {
-            const struct tenon_member *member = member_in_turn(s);
-
-            if (!member || (mode == TENON_AT_COMMA && s->text[at] != ','))
-                return rest_at(guide, s, mode, at, NOT_PLAIN);
-            if (mode == TENON_AT_COMMA) {
-                s->level->key.start = s->level->key.end = 0;
-                at = past_space(s->text, at + 1);
-                mode = TENON_AT_KEY;
-            }
-            if ((next = stride_key(s, member, at)) <= CUT_SHORT)
-                return rest_at(guide, s, mode, at, next);
-            at = past_space(s->text, next);
-        }
-        if (mode != TENON_AT_VALUE) {
-            if (s->text[at] != ':')
-                return rest_at(guide, s, TENON_AT_COLON, at, NOT_PLAIN);
-            at = past_space(s->text, at + 1);
-        }
-        next = record->count < record->object->max_count ? stride_value(s, at) : NOT_PLAIN;
-        if (next <= CUT_SHORT)
-            return rest_at(guide, s, TENON_AT_VALUE, at, next);
-        record->count++;
-        note_child(s, at, next);
-        at = past_space(s->text, next);
+    if (*s->at == '}')
+        return s->mode != TENON_AT_KEY && record->member_count == record->object->member_count &&
+                       !record->other_count
+                   ? stride_out(s)
+                   : TOKEN_NOT_PLAIN;
+    if (record->next_member >= record->object->member_count ||
+        tenon_has_seen(s->level, s->reading, record->next_member) || !member->type->json_types)
+        return TOKEN_NOT_PLAIN;
+    if (s->mode == TENON_AT_COMMA) {
+        if (*s->at != ',')
+            return TOKEN_NOT_PLAIN;
+        s->level->key.start = s->level->key.end = 0;
+        take_token(s, s->at + 1, TENON_AT_KEY);
     }
+    return stride_key(s, member->key);
 }
 
-TENON_INLINE bool stride_list(struct tenon_guide *guide, const struct stride *s)
+/* Up to the next item, or out of the list. */
+TENON_INLINE enum stride_outcome stride_to_item(struct stride *s)
 {
-    enum tenon_mode mode = (enum tenon_mode)guide->mode;
-    uint32_t at = past_space(s->text, guide->size), next;
+    const struct tenon_array_rules *rules = s->reading->type->array;
 
-    for (;; mode = TENON_AT_COMMA) {
-        if (mode != TENON_AT_VALUE) {
-            if ((mode == TENON_AT_COMMA && s->text[at] != ',') ||
-                tenon_expect_item(guide, s->reading, NULL) != TENON_GOES_ON)
-                return rest_at(guide, s, mode, at, NOT_PLAIN);
-            if (mode == TENON_AT_COMMA) {
-                at = past_space(s->text, at + 1);
-                mode = TENON_AT_VALUE;
-            }
-        }
-        if ((next = stride_value(s, at)) <= CUT_SHORT)
-            return rest_at(guide, s, mode, at, next);
-        note_child(s, at, next);
-        at = past_space(s->text, next);
+    if (*s->at == ']')
+        return s->level->count >= rules->min_count ? stride_out(s) : TOKEN_NOT_PLAIN;
+    if (s->level->count >= rules->max_count ||
+        (s->reading->watches && tenon_limiting_rule(s->guide->course, s->reading, s->level->count)))
+        return TOKEN_NOT_PLAIN;
+    s->reading->as.holder.child = rules->items;
+    if (s->mode == TENON_AT_COMMA)
+        return *s->at == ',' ? take_token(s, s->at + 1, TENON_AT_VALUE) : TOKEN_NOT_PLAIN;
+    return s->at != s->end ? take_token(s, s->at, TENON_AT_VALUE) : TOKEN_CUT_SHORT;
+}
+
+/* Returns whether all is taken but the start of a token. */
+TENON_INLINE bool stride_while_plain(struct tenon_guide *guide, uint32_t end, struct tenon_lookahead *ahead)
+{
+    const char *text = guide->course->text;
+    struct stride s = {guide,
+                       ahead,
+                       text,
+                       NULL,
+                       text + end,
+                       guide->level,
+                       tenon_first_reading(guide->level, guide->level->live),
+                       TENON_STOPPED};
+    enum stride_outcome outcome;
+
+    if (guide->mode > TENON_AT_COMMA || !tenon_is_single(s.level->live) || !s.reading->as.holder.is_plain)
+        return guide->size == end;
+    outcome = take_token(&s, text + guide->size, (enum tenon_mode)guide->mode);
+    if (s.mode == TENON_AT_COLON)
+        outcome = stride_colon(&s);
+    while (outcome == TOKEN_TAKEN) {
+        if (s.mode != TENON_AT_VALUE)
+            outcome = s.reading->role == TENON_ROLE_LIST ? stride_to_item(&s) : stride_to_member(&s);
+        if (s.mode == TENON_AT_VALUE)
+            outcome = stride_value(&s);
     }
+    guide->level = s.level;
+    guide->size = offset_in_stride(&s, s.at);
+    guide->mode = (uint8_t)s.mode;
+    return outcome == TOKEN_CUT_SHORT || s.at == s.end;
 }
 
 bool tenon_stride(struct tenon_guide *guide, uint32_t end, struct tenon_lookahead *ahead)
 {
-    struct stride s = {guide->course, guide->course->text, end, ahead, guide->level, NULL};
-
     ahead->free_end = 0;
-    if (guide->mode > TENON_AT_COMMA || !tenon_is_single(s.level->live))
-        return guide->size == end;
-    s.reading = tenon_first_reading(s.level, s.level->live);
-    if (s.reading->role == TENON_ROLE_RECORD)
-        return stride_record(guide, &s);
-    return s.reading->role == TENON_ROLE_LIST ? stride_list(guide, &s) : guide->size == end;
+    while (!stride_while_plain(guide, end, ahead))
+        if (!tenon_guide_step(guide, end))
+            return false;
+    return true;
 }

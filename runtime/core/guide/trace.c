@@ -1,5 +1,6 @@
 #include "guide/trace.h"
 
+#include "engine/walk.h"
 #include "guide/level.h"
 #include "json/text.h"
 
@@ -40,6 +41,54 @@ static bool find_child_path(const struct tenon_guide *guide, struct tenon_open_v
     }
 }
 
+static bool requires_foreign_key(const struct tenon_object_rules *rules,
+                                 const struct tenon_object_rules *other)
+{
+    for (uint32_t i = 0; i < rules->member_count && !other->class_count; i++)
+        if (!(rules->members[i].flags & TENON_MEMBER_OPTIONAL) &&
+            !tenon_find_member(other, rules->members[i].key))
+            return true;
+    return false;
+}
+
+/* Whether no object or array is of both branches. */
+static bool branches_are_apart(const struct tenon_choice *choice, const struct tenon_type *a,
+                               const struct tenon_type *b)
+{
+    const struct tenon_member *tag;
+
+    if (!(a->json_types & b->json_types & (TENON_JSON_OBJECT | TENON_JSON_ARRAY)))
+        return true;
+    if (a->storage != TENON_STORE_OBJECT || b->storage != TENON_STORE_OBJECT)
+        return false;
+    tag = choice->tag_count ? tenon_find_member(a->object, choice->discriminator) : NULL;
+    return (tag && !(tag->flags & TENON_MEMBER_OPTIONAL)) || requires_foreign_key(a->object, b->object) ||
+           requires_foreign_key(b->object, a->object);
+}
+
+const struct tenon_member *tenon_branch_towards(const struct tenon_type *from, const struct tenon_type *type)
+{
+    for (uint32_t i = 0; from->choice && i < from->choice->branch_count; i++) {
+        const struct tenon_member *branch = &from->choice->branches[i];
+
+        if (branch->type == type || tenon_branch_towards(branch->type, type))
+            return branch;
+    }
+    return NULL;
+}
+
+static bool has_earlier_rival(const struct tenon_type *from, const struct tenon_type *type)
+{
+    const struct tenon_member *branch = tenon_branch_towards(from, type);
+
+    if (!branch)
+        return false;
+    for (const struct tenon_member *earlier = from->choice->branches; earlier < branch; earlier++)
+        if (!branches_are_apart(from->choice, earlier->type, type))
+            return true;
+    return has_earlier_rival(branch->type, type);
+}
+
 const struct tenon_open_value *tenon_trace(const struct tenon_guide *guide, struct tenon_memory *memory)
 {
     struct tenon_open_value *document = NULL, *value;
@@ -60,8 +109,12 @@ const struct tenon_open_value *tenon_trace(const struct tenon_guide *guide, stru
     for (value = document; value && value->reading; value = value->inner) {
         if (!find_child_path(guide, value, memory))
             return NULL;
-        if (value->inner)
-            value->inner->path = value->child_path;
+        if (!value->inner)
+            break;
+        value->inner->path = value->child_path;
+        value->inner->has_rival =
+            guide->course->shapes && value->inner->reading &&
+            has_earlier_rival(value->reading->as.holder.child, value->inner->reading->type);
     }
     return document;
 }

@@ -12,10 +12,14 @@ struct tenon_open_value {
     const struct tenon_path *path;
     const struct tenon_path *child_path; /* its own while the child has no step, as in a dialect's holder */
     struct tenon_path step;
+    bool has_rival; /* once a dialect's shape is undone, an earlier branch of its union may take the value */
 };
 
 /* Returns the document, or NULL without memory. */
 const struct tenon_open_value *tenon_trace(const struct tenon_guide *guide, struct tenon_memory *memory);
+
+/* The branch of a union or nullable that is the type, or leads to it; else NULL. */
+const struct tenon_member *tenon_branch_towards(const struct tenon_type *from, const struct tenon_type *type);
 
 /* The latest child of a value, found through any holders that a dialect has put between them. */
 struct tenon_latest_child {

@@ -142,6 +142,8 @@ bool tenon_find_word(const struct tenon_words_on_offer *words, uint32_t *index, 
 {
     struct tenon_string prefix = {tenon_word_on_offer(words, *index), shared};
 
+    if (!prefix.data)
+        return false;
     if (next.size == 1 && prefix.data[shared] == *next.data)
         return true;
     return (words->is_sorted ? search_sorted_words : scan_words)(words, index, prefix, next);

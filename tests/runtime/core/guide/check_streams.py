@@ -1,4 +1,4 @@
-"""Streams against the parser on the public corpora, their mutants and each route's shape; and how early they stop.
+"""Streams against the parser, on the corpora, their mutants and each route's shape; and how early they stop.
 
 Usage: check_streams.py FOLLOW [EVERY], where FOLLOW is the program of follow.c. EVERY thins out the schemas.
 """
@@ -22,7 +22,7 @@ failures = []
 
 
 def follow(case, mode, lines, draws=DRAWS):
-    """Returns the outcome and the bytes taken for each (route, text); nothing if the definition is refused."""
+    """The outcome and the bytes taken for each (route, text); nothing if the definition is refused."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "sample" + case.suffix)
         path.write_text(case.definition, encoding="utf-8")
@@ -30,9 +30,19 @@ def follow(case, mode, lines, draws=DRAWS):
         run = subprocess.run([FOLLOW, path, mode, str(draws)], input=stdin, capture_output=True, check=False)
     output = run.stdout.decode(errors="replace")
     if run.returncode not in (0, 2) or "FAILED" in output:
-        failures.append(f"{case.name}, {mode}: status {run.returncode}: {output[output.find('FAILED') :][:400]}")
+        failures.append(
+            f"{case.name}, {mode}: status {run.returncode}: {output[output.find('FAILED') :][:400]}"
+        )
         return []
     return [(outcome, int(taken)) for outcome, taken in map(str.split, output.splitlines())]
+
+
+def is_json(text):
+    try:
+        loads(text)
+    except ValueError:
+        return False
+    return True
 
 
 def in_shapes(case, texts):
@@ -44,15 +54,19 @@ def in_shapes(case, texts):
     for route, text, entry in dialects:
         dialect = Dialect(text)
         is_wrapped = any(finding["name"] == "wrapped-root" for finding in entry["reshaped"])
-        for value in (loads(payload, Decimal) for payload in texts):
+        for value in (loads(payload, Decimal) for payload in texts if is_json(payload)):
             yield route, dumps(dialect.shape(dialect.root, {"value": value} if is_wrapped else value))
 
 
 def check(case):
     """Returns how many texts were followed, and the size and bytes taken of each labelled invalid one."""
-    texts = mutants(case, MUTANTS) if case.suffix == ".json" and case.payloads else [t for t, _ in case.payloads]
+    texts = [text for text, _ in case.payloads]
+    if case.suffix == ".json" and texts and all(map(is_json, texts)):
+        texts = mutants(case, MUTANTS)
     canonical = [("-", text) for text in texts]
-    count = len(follow(case, "open", canonical)) + len(follow(case, "closed", [*canonical, *in_shapes(case, texts)]))
+    count = len(follow(case, "open", canonical)) + len(
+        follow(case, "closed", [*canonical, *in_shapes(case, texts)])
+    )
     invalid = [text for text, is_valid in case.payloads if not is_valid]
     outcomes = follow(case, "open", [("-", text) for text in invalid], 0) if invalid else []
     return count, [(len(text.encode()), taken) for text, (_, taken) in zip(invalid, outcomes, strict=False)]

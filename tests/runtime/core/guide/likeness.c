@@ -7,7 +7,7 @@ static bool is_text(struct tenon_value value)
 
 static bool steps_are_equal(const struct tenon_path *a, const struct tenon_path *b)
 {
-    return a->size == b->size && (!a->key || memcmp(a->key, b->key, a->size) == 0);
+    return a->size == b->size && (!a->key || !b->key || memcmp(a->key, b->key, a->size) == 0);
 }
 
 static bool begins_text(struct tenon_value part, struct tenon_value whole)

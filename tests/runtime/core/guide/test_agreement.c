@@ -104,6 +104,23 @@ static void maps_tuples_and_defaults_agree(void **state)
                false);
 }
 
+/* A spill, a filler, an alias beside an assertion, and a record that is a map once it is out of its shape. */
+static void the_rarer_shapes_agree(void **state)
+{
+    (void)state;
+    check_text("type: object\n"
+               "properties:\n"
+               "  a b: {type: object, minProperties: 2, properties: {x: {type: boolean}},\n"
+               "        additionalProperties: {type: array, items: {type: string, maxLength: 3}}}\n"
+               "  empty: {type: object, properties: {}, additionalProperties: false}\n"
+               "  either:\n"
+               "    anyOf: [{type: object, additionalProperties: {type: boolean}},\n"
+               "            {type: object, properties: {a: {type: boolean}}}, {type: array, items: {type: "
+               "boolean}}]\n"
+               "not: {required: [a b, empty, either]}\n",
+               false);
+}
+
 /* One record has more members than a word has bits, and one union more branches than a level has readings. */
 static void wide_records_and_unions_agree(void **state)
 {
@@ -128,9 +145,8 @@ static void wide_records_and_unions_agree(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_lanes_definitions_agree),
-        cmocka_unit_test(unions_that_overlap_agree),
-        cmocka_unit_test(maps_tuples_and_defaults_agree),
+        cmocka_unit_test(the_lanes_definitions_agree),    cmocka_unit_test(unions_that_overlap_agree),
+        cmocka_unit_test(maps_tuples_and_defaults_agree), cmocka_unit_test(the_rarer_shapes_agree),
         cmocka_unit_test(wide_records_and_unions_agree),
     };
 
