@@ -23,6 +23,11 @@ static bool read_options(struct invocation *invocation, struct validation *valid
         usage_error(invocation, "--value adds to the output of --json; give both");
         return false;
     }
+    if (has_option(invocation, "--follow") && has_option(invocation, "--lines")) {
+        usage_error(invocation,
+                    "--follow takes a file as one payload, and --lines as many; give one of them");
+        return false;
+    }
     if (!option_number(invocation, "--jobs", 1, MAX_JOBS, &jobs))
         return false;
     validation->jobs = (size_t)jobs;
@@ -43,11 +48,14 @@ static void suggest_lines(struct invocation *invocation)
 static enum exit_status validate_operands(struct invocation *invocation, struct validation *validation)
 {
     bool by_line = has_option(invocation, "--lines"), is_whole = true;
+    bool (*validate)(struct diagnostics *, struct validation *, const char *) =
+        by_line                              ? validate_lines
+        : has_option(invocation, "--follow") ? validate_arriving
+                                             : validate_file;
 
     /* A program matches verdicts to payloads by their order, so for it the first gap is the end. */
     for (size_t i = 1; i < invocation->operands.count && (is_whole || !validation->json); i++)
-        is_whole &= (by_line ? validate_lines : validate_file)(invocation->diagnostics, validation,
-                                                               invocation->operands.items[i]);
+        is_whole &= validate(invocation->diagnostics, validation, invocation->operands.items[i]);
     if (!is_whole)
         return EXIT_NO_ANSWER;
     if (!by_line && validation->rejected_count)
@@ -79,6 +87,7 @@ static enum exit_status run_validate(struct invocation *invocation)
 
 static const struct option options[] = {
     {.name = "--lines", .help = "each line is a payload (JSON Lines)"},
+    {.name = "--follow", .help = "judge a payload as it arrives, and stop at its first certain fault"},
     {.name = "--json", .help = "print a line of JSON for each payload"},
     {.name = "--value", .help = "with --json, add the value as written back from its struct"},
     {.name = "--route", .value = "R", .help = "the payloads answer this route's dialect of the schema"},

@@ -201,24 +201,47 @@ static void make_room(struct line_reader *reader)
     }
 }
 
+/* Waits for more bytes, or the end. False after that, or an error. */
+static bool read_more(struct line_reader *reader)
+{
+    if (reader->ended || reader->failed)
+        return false;
+    make_room(reader);
+
+    ssize_t count =
+        read_some(reader->descriptor, reader->buffer + reader->end, reader->capacity - reader->end);
+
+    reader->ended = count == 0;
+    reader->failed = count < 0;
+    if (reader->failed)
+        report_unreadable(reader->diagnostics, (struct span){0}, reader->label);
+    else
+        reader->end += (size_t)count;
+    return true;
+}
+
 bool read_line(struct line_reader *reader, struct line *line)
 {
-    while (!read_buffered_line(reader, line)) {
-        if (reader->ended || reader->failed)
+    while (!read_buffered_line(reader, line))
+        if (!read_more(reader))
             return false;
-        make_room(reader);
-
-        ssize_t count =
-            read_some(reader->descriptor, reader->buffer + reader->end, reader->capacity - reader->end);
-
-        reader->ended = count == 0;
-        reader->failed = count < 0;
-        if (reader->failed)
-            report_unreadable(reader->diagnostics, (struct span){0}, reader->label);
-        else
-            reader->end += (size_t)count;
-    }
     return true;
+}
+
+bool read_arrival(struct line_reader *reader, struct tenon_string *bytes)
+{
+    bool is_first = reader->number++ == 0;
+
+    /* No JSON starts past ASCII, so only what may be a BOM waits for the rest. */
+    while (read_more(reader) && is_first && reader->end > 0 && reader->end < BOM_SIZE &&
+           reader->buffer[0] & 0x80) {
+    }
+    *bytes = (struct tenon_string){reader->buffer + reader->start, reader->end - reader->start};
+    reader->start = reader->searched = reader->end;
+    if (!bytes->size || reader->failed)
+        return false;
+    reader->failed = is_first && !drop_byte_order_mark(reader->diagnostics, reader->label, bytes);
+    return !reader->failed;
 }
 
 bool close_lines(struct line_reader *reader)

@@ -40,6 +40,9 @@ bool read_line(struct line_reader *reader, struct line *line);
 /* False if the next line is not yet in memory. It never waits, and earlier lines stay valid. */
 bool read_buffered_line(struct line_reader *reader, struct line *line);
 
+/* In place of lines: the bytes that have come since the last call. False at the end, or after an error. */
+bool read_arrival(struct line_reader *reader, struct tenon_string *bytes);
+
 /* False if reading failed. */
 bool close_lines(struct line_reader *reader);
 

@@ -35,22 +35,28 @@ void open_checker(struct checker *checker, const struct validation *validation)
 }
 
 /* The bound on memory is for the worst payload, and far above what most need. */
+bool give_more_memory(struct checker *checker, size_t payload_size)
+{
+    size_t capacity = checker->parser.capacity;
+
+    if (capacity >= MEMORY_FOR_ANY_PAYLOAD && capacity / MEMORY_PER_BYTE >= payload_size)
+        return false;
+    if (capacity > SIZE_MAX / 2)
+        exit_out_of_memory();
+    give_memory(checker, (capacity < LARGE_MEMORY_SIZE ? 4 : 2) * capacity);
+    return true;
+}
+
 static enum tenon_status parse(struct checker *checker, struct tenon_string json)
 {
-    for (;;) {
+    enum tenon_status status;
+
+    do {
         tenon_parser_reset(&checker->parser);
-
-        enum tenon_status status = tenon_parse(checker->validation->definition, &checker->parser, json.data,
-                                               json.size, checker->value);
-        size_t capacity = checker->parser.capacity;
-
-        if (status != TENON_OUT_OF_MEMORY ||
-            (capacity >= MEMORY_FOR_ANY_PAYLOAD && capacity / MEMORY_PER_BYTE >= json.size))
-            return status;
-        if (capacity > SIZE_MAX / 2)
-            exit_out_of_memory();
-        give_memory(checker, (capacity < LARGE_MEMORY_SIZE ? 4 : 2) * capacity);
-    }
+        status = tenon_parse(checker->validation->definition, &checker->parser, json.data, json.size,
+                             checker->value);
+    } while (status == TENON_OUT_OF_MEMORY && give_more_memory(checker, json.size));
+    return status;
 }
 
 static bool add_value(struct checker *checker)
@@ -75,10 +81,9 @@ static bool add_value(struct checker *checker)
     return true;
 }
 
-bool check_payload(struct checker *checker, const struct payload *payload)
+bool add_verdict(struct checker *checker, const struct payload *payload, enum tenon_status status)
 {
     static const char accepted[] = "{\"outcome\":\"accepted\",\"violations\":[]}\n";
-    enum tenon_status status = parse(checker, payload->source.text);
 
     if (status == TENON_REJECTED) {
         checker->rejected_count++;
@@ -98,6 +103,11 @@ bool check_payload(struct checker *checker, const struct payload *payload)
     if (checker->validation->json)
         text_append(&checker->verdicts, accepted, sizeof accepted - 1);
     return true;
+}
+
+bool check_payload(struct checker *checker, const struct payload *payload)
+{
+    return add_verdict(checker, payload, parse(checker, payload->source.text));
 }
 
 bool hand_in_verdicts(struct checker *checker, struct validation *validation)
@@ -129,6 +139,19 @@ size_t payload_limit(const struct validation *validation)
     return narrowed && narrowed < own ? narrowed : own;
 }
 
+bool finish_file(struct checker *checker, struct diagnostics *diagnostics, struct validation *validation,
+                 const char *judged)
+{
+    bool is_written;
+
+    if (judged && checker->accepted_count && !validation->json) {
+        text_add_visible(&checker->verdicts, string_of(judged));
+        text_add(&checker->verdicts, ": accepted\n");
+    }
+    is_written = hand_in_verdicts(checker, validation);
+    return close_checker(checker, diagnostics) && is_written && judged;
+}
+
 bool validate_file(struct diagnostics *diagnostics, struct validation *validation, const char *path)
 {
     struct checker checker;
@@ -140,10 +163,5 @@ bool validate_file(struct diagnostics *diagnostics, struct validation *validatio
         (struct read_options){.limit = payload_limit(validation), .cuts = true, .arena = &checker.arena});
     bool has_verdict = source && check_payload(&checker, &(struct payload){*source, 1});
 
-    if (has_verdict && checker.accepted_count && !validation->json) {
-        text_add_visible(&checker.verdicts, string_of(source->path));
-        text_add(&checker.verdicts, ": accepted\n");
-    }
-    has_verdict = hand_in_verdicts(&checker, validation) && has_verdict;
-    return close_checker(&checker, diagnostics) && has_verdict;
+    return finish_file(&checker, diagnostics, validation, has_verdict ? source->path : NULL);
 }

@@ -26,11 +26,21 @@ void open_checker(struct checker *checker, const struct validation *validation);
 /* Appends the verdict. False if there is none. */
 bool check_payload(struct checker *checker, const struct payload *payload);
 
+/* The same for a status that the checker's parser has just given. */
+bool add_verdict(struct checker *checker, const struct payload *payload, enum tenon_status status);
+
+/* After TENON_OUT_OF_MEMORY. False if a payload of that size gets no more. */
+bool give_more_memory(struct checker *checker, size_t payload_size);
+
 /* Writes the verdicts so far, and adds up their counts. False if they could not be written. */
 bool hand_in_verdicts(struct checker *checker, struct validation *validation);
 
 /* False, after an error, if a payload got no verdict. */
 bool close_checker(struct checker *checker, struct diagnostics *diagnostics);
+
+/* Does those two after one file. Judged is its label, or NULL if it got no verdict. */
+bool finish_file(struct checker *checker, struct diagnostics *diagnostics, struct validation *validation,
+                 const char *judged);
 
 /* The most bytes that a payload may have. */
 size_t payload_limit(const struct validation *validation);

@@ -21,4 +21,7 @@ struct validation {
 bool validate_file(struct diagnostics *diagnostics, struct validation *validation, const char *path);
 bool validate_lines(struct diagnostics *diagnostics, struct validation *validation, const char *path);
 
+/* The file is one payload, which is read only as far as its first certain fault. */
+bool validate_arriving(struct diagnostics *diagnostics, struct validation *validation, const char *path);
+
 #endif
