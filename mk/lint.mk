@@ -17,6 +17,8 @@ lint-python:
 
 TIDY := $(BUILD)/tidy
 TIDY_SOURCES := $(if $(filter lint-tidy,$(MAKECMDGOALS)),$(filter %.c %.cpp,$(OWN_FILES)))
+# A stored record's hooks have a header only while it is replayed.
+TIDY_SOURCES := $(filter-out tests/runtime/contract/edition1/%,$(TIDY_SOURCES))
 # The simdjson peer needs version 4, which comes from SIMDJSON_PREFIX or micromamba.
 ifeq ($(wildcard $(SIMDJSON_PREFIX)/include/simdjson.h)$(shell command -v micromamba),)
 TIDY_SOURCES := $(filter-out %/simdjson_peer.cpp,$(TIDY_SOURCES))

@@ -347,7 +347,7 @@ size_t tenon_contract_record_memory_bound(size_t size)
 enum tenon_write_status tenon_contract_record_write(const struct tenon_contract_record *value, char *buffer,
                                                     size_t capacity, size_t *size)
 {
-    return tenon_write_checked(&tenon_contract_record_definition, value, buffer, capacity, size);
+    return tenon_write_checked(&tenon_contract_record_definition, value, 0, buffer, capacity, size);
 }
 
 const struct tenon_string *tenon_contract_record_route_schema_sha256_find(const struct tenon_contract_record_route_schema_sha256 *map,
@@ -356,8 +356,34 @@ const struct tenon_string *tenon_contract_record_route_schema_sha256_find(const 
     return (const struct tenon_string *)tenon_find_entry(&tenon_contract_record_types[11], map, key);
 }
 
+void tenon_contract_record_route_schema_sha256_make_index(const struct tenon_contract_record_route_schema_sha256 *map,
+                                                          uint32_t *index)
+{
+    tenon_index_entries(&tenon_contract_record_types[11], map, index);
+}
+
+const struct tenon_string *tenon_contract_record_route_schema_sha256_find_indexed(const struct tenon_contract_record_route_schema_sha256 *map,
+                                                                                  const uint32_t *index,
+                                                                                  const char *key)
+{
+    return (const struct tenon_string *)tenon_find_indexed_entry(&tenon_contract_record_types[11], map, index, key);
+}
+
 const struct tenon_contract_record_setting *tenon_contract_record_settings_find(const struct tenon_contract_record_settings *map,
                                                                                 const char *key)
 {
     return (const struct tenon_contract_record_setting *)tenon_find_entry(&tenon_contract_record_types[20], map, key);
+}
+
+void tenon_contract_record_settings_make_index(const struct tenon_contract_record_settings *map,
+                                               uint32_t *index)
+{
+    tenon_index_entries(&tenon_contract_record_types[20], map, index);
+}
+
+const struct tenon_contract_record_setting *tenon_contract_record_settings_find_indexed(const struct tenon_contract_record_settings *map,
+                                                                                        const uint32_t *index,
+                                                                                        const char *key)
+{
+    return (const struct tenon_contract_record_setting *)tenon_find_indexed_entry(&tenon_contract_record_types[20], map, index, key);
 }

@@ -306,7 +306,7 @@ size_t tenon_conversation_memory_bound(size_t size)
 enum tenon_write_status tenon_conversation_write(const struct tenon_conversation *value, char *buffer,
                                                  size_t capacity, size_t *size)
 {
-    return tenon_write_checked(&tenon_conversation_definition, value, buffer, capacity, size);
+    return tenon_write_checked(&tenon_conversation_definition, value, 0, buffer, capacity, size);
 }
 
 const char *tenon_conversation_turn_role_to_text(enum tenon_conversation_turn_role value)

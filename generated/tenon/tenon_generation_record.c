@@ -430,5 +430,5 @@ size_t tenon_generation_record_memory_bound(size_t size)
 enum tenon_write_status tenon_generation_record_write(const struct tenon_generation_record *value,
                                                       char *buffer, size_t capacity, size_t *size)
 {
-    return tenon_write_checked(&tenon_generation_record_definition, value, buffer, capacity, size);
+    return tenon_write_checked(&tenon_generation_record_definition, value, 0, buffer, capacity, size);
 }

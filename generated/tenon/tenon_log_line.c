@@ -374,5 +374,5 @@ size_t tenon_log_line_memory_bound(size_t size)
 enum tenon_write_status tenon_log_line_write(const struct tenon_log_line *value, char *buffer,
                                              size_t capacity, size_t *size)
 {
-    return tenon_write_checked(&tenon_log_line_definition, value, buffer, capacity, size);
+    return tenon_write_checked(&tenon_log_line_definition, value, 0, buffer, capacity, size);
 }

@@ -133,10 +133,21 @@ size_t tenon_task_line_memory_bound(size_t size)
 enum tenon_write_status tenon_task_line_write(const struct tenon_task_line *value, char *buffer,
                                               size_t capacity, size_t *size)
 {
-    return tenon_write_checked(&tenon_task_line_definition, value, buffer, capacity, size);
+    return tenon_write_checked(&tenon_task_line_definition, value, 0, buffer, capacity, size);
 }
 
 const struct tenon_json *tenon_task_line_find(const struct tenon_task_line *map, const char *key)
 {
     return (const struct tenon_json *)tenon_find_entry(&tenon_task_line_types[8], map, key);
+}
+
+void tenon_task_line_make_index(const struct tenon_task_line *map, uint32_t *index)
+{
+    tenon_index_entries(&tenon_task_line_types[8], map, index);
+}
+
+const struct tenon_json *tenon_task_line_find_indexed(const struct tenon_task_line *map,
+                                                      const uint32_t *index, const char *key)
+{
+    return (const struct tenon_json *)tenon_find_indexed_entry(&tenon_task_line_types[8], map, index, key);
 }

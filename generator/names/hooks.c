@@ -11,15 +11,18 @@ static bool is_accessor_of(const struct type *type, const char *c_name)
         return false;
     if (type->kind == TYPE_ENUM)
         return strcmp(c_name + size, "_to_text") == 0 || strcmp(c_name + size, "_from_text") == 0;
-    return type->kind == TYPE_OBJECT && strcmp(c_name + size, "_find") == 0;
+    return type->kind == TYPE_OBJECT &&
+           (strcmp(c_name + size, "_find") == 0 || strcmp(c_name + size, "_make_index") == 0 ||
+            strcmp(c_name + size, "_find_indexed") == 0);
 }
 
 static bool is_function_of(const struct entry *entry, const char *c_name)
 {
     static const char *const verbs[] = {
-        "parse",      "write",        "check",       "accept",        "ask",           "memory_bound",
-        "definition", "protocol",     "types",       "lane",          "check_thunk",   "rule_list",
-        "rule_table", "stream_start", "stream_peek", "stream_finish", "stream_listen", "stream_relay"};
+        "parse",         "validate",      "copy",         "write_indented", "write",        "check",
+        "accept",        "ask",           "memory_bound", "definition",     "protocol",     "types",
+        "lane",          "check_thunk",   "rule_list",    "rule_table",     "stream_start", "stream_peek",
+        "stream_finish", "stream_listen", "stream_relay"};
     size_t size = strlen(entry->name);
 
     for (size_t i = 0; strncmp(c_name, entry->name, size) == 0 && c_name[size] == '_' && i < COUNT_OF(verbs);
@@ -67,10 +70,13 @@ static void name_hooks_of(const struct namer *namer, const struct entry *entry, 
         struct hook *hook = entry->rules->hooks.items[i];
 
         hook->c_name = arena_printf(namer->arena, "%s_%s", entry->name, hook->name);
-        if (is_generated_name(namer->model, hook) ||
+        if ((entry->definition->options.edition != TENON_EDITION_1 &&
+             is_generated_name(namer->model, hook)) ||
             !table_add(namer->arena, taken, hook->c_name, strlen(hook->c_name)))
             report_error(namer->diagnostics, hook->uses.items[0].at, "rule-name",
-                         "the generated code needs the name %s itself; give the hook another", hook->c_name);
+                         "the generated code needs the name %s itself; call the hook %s_rule, and its "
+                         "function %s_rule",
+                         hook->c_name, hook->name, hook->c_name);
         check_uses(namer, hook);
     }
 }

@@ -7,6 +7,7 @@
 /* Changes whenever generated code and the runtime must be rebuilt together. */
 #define TENON_ABI_VERSION 2
 
+#include "tenon/builders.h"
 #include "tenon/hooks.h"
 #include "tenon/layers.h"
 #include "tenon/parser.h"

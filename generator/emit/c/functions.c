@@ -66,6 +66,21 @@ static const char *find_signature(struct arena *arena, const struct type *type)
         arena_printf(arena, "const struct %s *map, const char *key", type->c_name));
 }
 
+static const char *make_index_signature(struct arena *arena, const struct type *type)
+{
+    return c_signature(arena, arena_printf(arena, "void %s_make_index", type->c_name),
+                       arena_printf(arena, "const struct %s *map, uint32_t *index", type->c_name));
+}
+
+static const char *find_indexed_signature(struct arena *arena, const struct type *type)
+{
+    return c_signature(
+        arena,
+        arena_printf(arena, "const %s *%s_find_indexed", c_type_name(arena, type->object.entry_value),
+                     type->c_name),
+        arena_printf(arena, "const struct %s *map, const uint32_t *index, const char *key", type->c_name));
+}
+
 static void declare(struct writer *w, const char *comment, const char *prototype)
 {
     write_blank_line(w);
@@ -76,7 +91,8 @@ static void declare(struct writer *w, const char *comment, const char *prototype
 void emit_helper_prototypes(struct writer *w, const struct model *model)
 {
     const char *enums = "Between enums and their JSON text. What is no value gives NULL, or 0.";
-    const char *maps = "The value of the entry that has the key, or NULL. The search is linear.";
+    const char *maps = "The value of the entry that has the key, or NULL. A search is linear, but "
+                       "logarithmic with an index, which needs room for a number for each entry.";
 
     for (size_t i = 0; i < model->types.count; i++) {
         const struct type *type = model->types.items[i];
@@ -90,6 +106,8 @@ void emit_helper_prototypes(struct writer *w, const struct model *model)
     for (size_t i = 0; i < model->types.count; i++) {
         if (model->types.items[i]->object.c_entry) {
             declare(w, maps, find_signature(model->arena, model->types.items[i]));
+            write_line(w, "%s;", make_index_signature(model->arena, model->types.items[i]));
+            write_line(w, "%s;", find_indexed_signature(model->arena, model->types.items[i]));
             maps = "";
         }
     }
@@ -107,6 +125,39 @@ static void define_forward(struct writer *w, const struct entry *entry, const ch
     write_blank_line(w);
 }
 
+/* Inline too, so that their code is linked only if they are called. */
+static void define_value_functions(struct writer *w, const struct entry *entry)
+{
+    static const struct {
+        const char *comment, *result, *verb, *before_value, *after_value, *callee, *arguments;
+    } functions[] = {
+        {"Writes a line for each member and item, with so many spaces for each level.",
+         "TENON_NODISCARD static inline enum tenon_write_status", "write_indented", "",
+         ", unsigned indent, char *buffer, size_t capacity, size_t *size", "write_checked",
+         "value, indent, buffer, capacity, size"},
+        {"Judges a value that the program built, as its text would be judged. Violations have paths.",
+         "TENON_NODISCARD static inline enum tenon_status", "validate", "struct tenon_parser *parser, ", "",
+         "validate", "parser, value"},
+        {"Copies the value, struct first, if the buffer holds the size that it returns. 0 for a broken "
+         "value.",
+         "static inline size_t", "copy", "", ", void *buffer, size_t capacity", "copy",
+         "value, buffer, capacity"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        write_comment(w, string_of(functions[i].comment));
+        open_function(w, "%s\n%s", functions[i].result,
+                      c_signature(entry->arena,
+                                  arena_printf(entry->arena, "%s_%s", entry->name, functions[i].verb),
+                                  arena_printf(entry->arena, "%sconst %s *value%s", functions[i].before_value,
+                                               entry_type_name(entry), functions[i].after_value)));
+        write_line(w, "return tenon_%s(&%s_definition, %s);", functions[i].callee, entry->name,
+                   functions[i].arguments);
+        close_block(w, "");
+        write_blank_line(w);
+    }
+}
+
 static void define_forwards(struct writer *w, const struct entry *entry)
 {
     write_blank_line(w);
@@ -114,6 +165,8 @@ static void define_forwards(struct writer *w, const struct entry *entry)
     write_line(w, "extern const struct tenon_protocol %s_protocol; /* in %s_routes.c */", entry->name,
                entry->model->name);
     write_blank_line(w);
+    if (entry->definition->options.edition != TENON_EDITION_1) /* its hooks could have their names */
+        define_value_functions(w, entry);
     write_line(
         w, "/* Judges a generation under a contract, and fills the receipt. Link with tenon-contract. */");
     define_forward(
@@ -164,10 +217,17 @@ static void define_conversions(struct writer *w, const struct model *model, cons
 
 static void define_find(struct writer *w, const struct model *model, const struct type *type)
 {
+    const char *value = c_type_name(model->arena, type->object.entry_value);
+    const char *descriptor = descriptor_reference(model, descriptor_of(model, type));
+
     open_function(w, "%s", find_signature(model->arena, type));
-    write_line(w, "return (const %s *)tenon_find_entry(%s, map, key);",
-               c_type_name(model->arena, type->object.entry_value),
-               descriptor_reference(model, descriptor_of(model, type)));
+    write_line(w, "return (const %s *)tenon_find_entry(%s, map, key);", value, descriptor);
+    end_function(w);
+    open_function(w, "%s", make_index_signature(model->arena, type));
+    write_line(w, "tenon_index_entries(%s, map, index);", descriptor);
+    end_function(w);
+    open_function(w, "%s", find_indexed_signature(model->arena, type));
+    write_line(w, "return (const %s *)tenon_find_indexed_entry(%s, map, index, key);", value, descriptor);
     end_function(w);
 }
 
@@ -180,7 +240,8 @@ void emit_functions(struct writer *w, const struct entry *entry)
     write_line(w, "return tenon_memory_bound(&%s_definition, size);", entry->name);
     end_function(w);
     open_function(w, "%s", write_signature(entry, ""));
-    write_line(w, "return tenon_write_checked(&%s_definition, value, buffer, capacity, size);", entry->name);
+    write_line(w, "return tenon_write_checked(&%s_definition, value, 0, buffer, capacity, size);",
+               entry->name);
     end_function(w);
 }
 

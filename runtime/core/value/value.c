@@ -82,6 +82,8 @@ struct tenon_string tenon_text_of_enum(const struct tenon_type *type, const unsi
     uint64_t index = tenon_load_unsigned(bytes, type->size) - 1;
     struct tenon_string none = {NULL, 0};
 
+    if (index == UINT64_MAX && type->allowed->string_count == 1)
+        index = 0;
     return index < type->allowed->string_count ? type->allowed->strings[index] : none;
 }
 

@@ -6,6 +6,9 @@
 
 #include "report/report.h"
 
+/* No definition may nest deeper, so a value that does is taken for a cycle. */
+#define TENON_MOST_VALUE_DEPTH 1024
+
 enum tenon_presence {
     TENON_IS_ABSENT,
     TENON_IS_NULL,
@@ -108,7 +111,7 @@ struct tenon_value tenon_resolve(struct tenon_value value);
 /* False unless this is a held object, array or tuple whose list is sound. */
 bool tenon_children_of(struct tenon_value value, struct tenon_children *children);
 
-/* Its data is NULL for a bad enum. */
+/* Its data is NULL for a bad enum. One with a single value may be left zero. */
 struct tenon_string tenon_text_of_enum(const struct tenon_type *type, const unsigned char *bytes);
 
 /* Of a held string, enum or raw value. */
@@ -122,6 +125,16 @@ static inline struct tenon_string tenon_text_of(struct tenon_value value)
     if (text.size == 0)
         text.data = "";
     return text;
+}
+
+/* A number or boolean that can have one value only, and that the program left zero, stands for that value. */
+static inline bool tenon_is_unset_constant(struct tenon_value value)
+{
+    static const unsigned char zeros[sizeof(uint64_t)] = {0};
+    enum tenon_storage storage = value.type->storage;
+
+    return value.type->allowed && value.type->allowed->other_count == 1 && storage >= TENON_STORE_BOOL &&
+           storage <= TENON_STORE_DOUBLE && memcmp(value.bytes, zeros, value.type->size) == 0;
 }
 
 /* Of a held integer. */

@@ -1,14 +1,12 @@
-/* Turns a stored value back into compact JSON. Once the buffer is full it goes on counting and checking. */
+/* Turns a stored value back into JSON. Once the buffer is full it goes on counting and checking. */
 #include <float.h>
 
 #include "tenon/gen/number.h"
 #include "tenon/gen/read.h"
 #include "tenon/gen/scan.h"
+#include "tenon/gen/write.h"
 #include "value/value.h"
 #include "json/syntax.h"
-
-/* No definition may nest deeper, so a value that does is taken for a cycle. */
-#define TENON_MAX_WRITE_DEPTH 1024
 
 #define TENON_LONGEST_ESCAPE 6
 #define TENON_WRITE_PIECE 512
@@ -17,6 +15,7 @@ struct json_output {
     char *next;
     size_t room;
     size_t lost; /* bytes that did not fit */
+    unsigned indent;
 };
 
 static inline void output_bytes(struct json_output *out, const char *bytes, size_t size)
@@ -34,6 +33,13 @@ static inline void output_bytes(struct json_output *out, const char *bytes, size
 static inline void output_byte(struct json_output *out, char byte)
 {
     output_bytes(out, &byte, 1);
+}
+
+TENON_OUT_OF_LINE static void output_line(struct json_output *out, uint32_t depth_left)
+{
+    output_byte(out, '\n');
+    for (size_t spaces = (size_t)out->indent * (TENON_MOST_VALUE_DEPTH - depth_left); spaces > 0; spaces--)
+        output_byte(out, ' ');
 }
 
 /* As RFC 8785 spells a quote, a backslash or a control byte. NULL for NUL. */
@@ -204,6 +210,23 @@ static void output_integer(struct json_output *out, struct tenon_value value)
     output_bytes(out, text, tenon_integer_to_text(magnitude, negative, text));
 }
 
+/* Its normal form is a literal's first letter, or a number and a byte that ends it. */
+TENON_OUT_OF_LINE static bool output_constant(struct json_output *out, const struct tenon_type *type)
+{
+    struct tenon_string normal = type->allowed->others[0];
+    char text[TENON_NUMBER_TEXT_MAX];
+    uint64_t magnitude;
+    bool negative;
+
+    if (type->storage == TENON_STORE_BOOL)
+        output_bytes(out, *normal.data == 't' ? "true" : "false", *normal.data == 't' ? 4 : 5);
+    else if (tenon_number_to_integer(normal.data, normal.size - 1, &magnitude, &negative))
+        output_bytes(out, text, tenon_integer_to_text(magnitude, negative, text));
+    else
+        output_bytes(out, normal.data, normal.size - 1);
+    return true;
+}
+
 static bool output_text(struct json_output *out, struct tenon_value value, uint32_t depth_left)
 {
     struct tenon_string text = tenon_text_of(value);
@@ -248,12 +271,16 @@ static bool output_container(struct json_output *out, struct tenon_value value, 
             continue;
         if (written)
             output_byte(out, ',');
+        if (out->indent)
+            output_line(out, depth_left - 1);
         if (children.keyed) {
             struct tenon_string key = {step.size ? step.key : "", step.size};
 
             if (!output_string(out, key))
                 return false;
             output_byte(out, ':');
+            if (out->indent)
+                output_byte(out, ' ');
         } else if (written != i) {
             return false; /* a tuple with a gap */
         }
@@ -261,6 +288,8 @@ static bool output_container(struct json_output *out, struct tenon_value value, 
             return false;
         written++;
     }
+    if (out->indent && written)
+        output_line(out, depth_left);
     output_byte(out, children.keyed ? '}' : ']');
     return true;
 }
@@ -270,6 +299,8 @@ static bool output_held(struct json_output *out, const struct tenon_type *type, 
 {
     struct tenon_value value = tenon_held(type, bytes);
 
+    if (tenon_is_unset_constant(value))
+        return output_constant(out, type);
     switch (type->storage) {
     case TENON_STORE_BOOL:
         output_bytes(out, *value.bytes ? "true" : "false", *value.bytes ? 4 : 5);
@@ -292,13 +323,13 @@ static bool output_held(struct json_output *out, const struct tenon_type *type, 
     }
 }
 
-enum tenon_write_status tenon_write(const struct tenon_type *type, const void *value, char *buffer,
-                                    size_t capacity, size_t *size)
+enum tenon_write_status tenon_write_indented(const struct tenon_type *type, const void *value,
+                                             unsigned indent, char *buffer, size_t capacity, size_t *size)
 {
     char nowhere;
     char *start = buffer && capacity ? buffer : &nowhere;
-    struct json_output out = {start, start == buffer ? capacity - 1 : 0, 0};
-    bool valid = value && output_value(&out, tenon_held(type, value), TENON_MAX_WRITE_DEPTH);
+    struct json_output out = {start, start == buffer ? capacity - 1 : 0, 0, indent};
+    bool valid = value && output_value(&out, tenon_held(type, value), TENON_MOST_VALUE_DEPTH);
 
     if (size)
         *size = valid ? (size_t)(out.next - start) + out.lost : 0;
@@ -308,4 +339,10 @@ enum tenon_write_status tenon_write(const struct tenon_type *type, const void *v
     }
     *out.next = '\0';
     return TENON_WRITTEN;
+}
+
+enum tenon_write_status tenon_write(const struct tenon_type *type, const void *value, char *buffer,
+                                    size_t capacity, size_t *size)
+{
+    return tenon_write_indented(type, value, 0, buffer, capacity, size);
 }

@@ -250,7 +250,7 @@ static bool value_suits(struct inspection *inspection, struct tenon_value value,
     struct tenon_string text;
 
     value = tenon_resolve(value);
-    if (value.presence != TENON_IS_HELD)
+    if (value.presence != TENON_IS_HELD || tenon_is_unset_constant(value))
         return true;
     if (value.type->constraints & ~TENON_WRITER_HANDLES)
         return false;
@@ -277,13 +277,13 @@ static bool value_suits(struct inspection *inspection, struct tenon_value value,
 }
 
 enum tenon_write_status tenon_write_checked(const struct tenon_definition *definition, const void *value,
-                                            char *buffer, size_t capacity, size_t *size)
+                                            unsigned indent, char *buffer, size_t capacity, size_t *size)
 {
     struct inspection inspection = {definition, buffer, buffer ? capacity : 0, false};
     bool suits =
         value && value_suits(&inspection, tenon_held(definition->root, value), definition->max_depth);
     enum tenon_write_status status =
-        tenon_write(definition->root, suits ? value : NULL, buffer, capacity, size);
+        tenon_write_indented(definition->root, suits ? value : NULL, indent, buffer, capacity, size);
 
     if (status == TENON_WRITTEN && inspection.lacked_scratch) /* a text that short has repeats */
         return tenon_write(definition->root, NULL, buffer, capacity, size);

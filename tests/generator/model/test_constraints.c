@@ -126,7 +126,7 @@ static void the_writer_writes_nothing(void **state)
     char text[8];
     size_t size;
 
-    assert_int_equal(tenon_write_checked(fixture->entry->parser, &value, text, sizeof text, &size),
+    assert_int_equal(tenon_write_checked(fixture->entry->parser, &value, 0, text, sizeof text, &size),
                      TENON_WRITE_INVALID);
 }
 

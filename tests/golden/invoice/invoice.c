@@ -335,7 +335,7 @@ size_t invoice_memory_bound(size_t size)
 enum tenon_write_status invoice_write(const struct invoice *value, char *buffer, size_t capacity,
                                       size_t *size)
 {
-    return tenon_write_checked(&invoice_definition, value, buffer, capacity, size);
+    return tenon_write_checked(&invoice_definition, value, 0, buffer, capacity, size);
 }
 
 const char *invoice_currency_to_text(enum invoice_currency value)

@@ -3,6 +3,7 @@
 Usage: check_compiled.py GROUP...   The exports run under gcc, clang and C++, with sanitizers.
 """
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -47,6 +48,11 @@ def build_runtime(folder, flags):
     return list(Path(folder).glob("*.o"))
 
 
+def accepted_cases(case, options):
+    cases = map(json.loads, tenon(case, "corpus", *options).stdout.splitlines())
+    return [row["payload"] for row in cases if row["expect"] == "accepted" and "payload" in row]
+
+
 def texts_of(case):
     try:
         return mutants(case, 20)
@@ -66,7 +72,7 @@ def generate(folder, jobs):
     """Returns (name of the parser, case, texts, reports) for each definition that loads."""
     parsers = []
     for index, (case, options) in enumerate(jobs):
-        texts = texts_of(case)
+        texts = texts_of(case) + accepted_cases(case, [o for o in options if o == "--open"])
         reports = validate(case, texts, *options)
         if not isinstance(reports, str):
             assert tenon(case, "gen", "-o", folder, "--name", f"p{index}", *options).returncode == 0, (

@@ -1,12 +1,12 @@
 /*
  * Runs payloads through generated parsers, with the input and the memory sized exactly so that a sanitizer
- * sees any overrun. A line of input is a parser's index, a space and a payload; a line of output is the value
- * written back, or the first violation.
+ * sees any overrun. A line of input is a parser's index, a space and a payload; a line of output is the first
+ * violation, or the value written back from a copy, once the parser's memory is gone.
  */
 #include <stdlib.h>
 #include <string.h>
 
-#include "tenon/gen/write.h"
+#include "tenon/gen/descriptor.h"
 
 /* Written by check_compiled.py. */
 extern const struct tenon_definition *const definitions[];
@@ -24,15 +24,28 @@ static void print_value(const struct tenon_definition *definition, const void *v
 {
     size_t size = 0;
 
-    if (tenon_write_checked(definition, value, NULL, 0, &size) != TENON_WRITE_TOO_SMALL)
+    if (tenon_write_checked(definition, value, 0, NULL, 0, &size) != TENON_WRITE_TOO_SMALL)
         abort();
 
     char *text = allocate(size + 1);
 
-    if (tenon_write_checked(definition, value, text, size + 1, &size) != TENON_WRITTEN)
+    if (tenon_write_checked(definition, value, 0, text, size + 1, &size) != TENON_WRITTEN)
         abort();
     printf("accepted %s\n", text);
     free(text);
+}
+
+static void print_copy(const struct tenon_definition *definition, const void *value,
+                       struct tenon_parser *parser)
+{
+    size_t size = tenon_copy(definition, value, NULL, 0);
+    void *copy = allocate(size);
+
+    if (size < definition->size || tenon_copy(definition, value, copy, size) != size)
+        abort();
+    memset(parser->memory, '#', parser->capacity);
+    print_value(definition, copy);
+    free(copy);
 }
 
 static void judge(const struct tenon_definition *definition, const char *payload, size_t size)
@@ -48,7 +61,7 @@ static void judge(const struct tenon_definition *definition, const char *payload
 
     free(input);
     if (status == TENON_ACCEPTED)
-        print_value(definition, value);
+        print_copy(definition, value, &parser);
     else
         printf("%s %s\n", tenon_status_name(status), parser.violation_count ? parser.violations[0].code : "");
     free(value);

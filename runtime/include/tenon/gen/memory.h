@@ -14,6 +14,19 @@ struct tenon_memory {
     unsigned char *low, *high;
 };
 
+/* What lies between two offsets into a parser's memory, with its ends aligned. */
+static inline struct tenon_memory tenon_memory_between(unsigned char *base, size_t low, size_t high)
+{
+    struct tenon_memory memory = {base, base};
+
+    low += (0 - ((uintptr_t)base + low)) % TENON_ALIGNMENT;
+    if (low < high) {
+        memory.low += low;
+        memory.high = memory.low + (high - low) / TENON_ALIGNMENT * TENON_ALIGNMENT;
+    }
+    return memory;
+}
+
 static inline size_t tenon_aligned(size_t size)
 {
     return (size + (TENON_ALIGNMENT - 1)) & ~(size_t)(TENON_ALIGNMENT - 1);

@@ -1,4 +1,4 @@
-/* What NAME_write forwards to. */
+/* The writer that checks no constraint. */
 #ifndef TENON_WRITE_H
 #define TENON_WRITE_H
 
@@ -8,10 +8,10 @@
 extern "C" {
 #endif
 
-/* tenon_write, for a value that no parser has checked. */
-TENON_NODISCARD enum tenon_write_status tenon_write_checked(const struct tenon_definition *definition,
-                                                            const void *value, char *buffer, size_t capacity,
-                                                            size_t *size);
+/* tenon_write, with a line for each member and item, and so many spaces for each level. 0 is compact. */
+TENON_NODISCARD enum tenon_write_status tenon_write_indented(const struct tenon_type *type, const void *value,
+                                                             unsigned indent, char *buffer, size_t capacity,
+                                                             size_t *size);
 
 #ifdef __cplusplus
 }

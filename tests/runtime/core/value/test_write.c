@@ -4,12 +4,11 @@
 
 #include "support/fixture.h"
 #include "support/test.h"
-#include "tenon/gen/write.h"
 
 static enum tenon_write_status write_value(const struct fixture *fixture, const void *value, char *buffer,
                                            size_t capacity, size_t *size)
 {
-    return tenon_write_checked(fixture->entry->parser, value, buffer, capacity, size);
+    return tenon_write_checked(fixture->entry->parser, value, 0, buffer, capacity, size);
 }
 
 /* At every capacity, in a buffer of just that size. */
@@ -163,7 +162,7 @@ static void what_the_parser_would_reject_is_refused(void **state)
         {"type: integer, format: uint64", "exclusiveMaximum: 5", "4", "18446744073709551615"},
         {"type: integer", "multipleOf: 3", "9", "10"},
         {"type: integer", "enum: [1, 5]", "5", "3"},
-        {"type: boolean", "const: true", "true", "false"},
+        {"type: boolean", "const: false", "false", "true"},
         {"type: number", "maximum: 0.1", "0.1", "0.10000000000000002"},
         {"type: number", "exclusiveMinimum: 0", "5e-324", "0"},
         {"type: number", "multipleOf: 0.01", "19.99", "19.999"},
