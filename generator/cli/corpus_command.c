@@ -15,58 +15,78 @@ static bool hooks_overturn(struct case_runner *runner, const struct corpus_case 
 }
 
 /* Cases are made from the schema and the rules, so a hook may reject what they would let through. */
-static bool drop_overturned_cases(struct invocation *invocation, const struct entry *entry,
+static void drop_overturned_cases(struct invocation *invocation, const struct judge *judge,
                                   const struct rule_context *context, struct corpus *corpus)
 {
     static const struct tenon_manifest no_evidence;
     size_t kept = 0;
-    struct judge judge;
-
-    if (!open_entry_judge(invocation, entry, &judge))
-        return false;
-
-    struct case_runner runner = new_case_runner(invocation->arena, judge.definition);
+    struct case_runner runner = new_case_runner(invocation->arena, judge->definition);
 
     runner.parser.evidence = context->evidence ? context->evidence : &no_evidence;
     runner.parser.settings = context->settings;
     for (size_t i = 0; i < corpus->cases.count; i++)
         if (!hooks_overturn(&runner, &corpus->cases.items[i]))
             corpus->cases.items[kept++] = corpus->cases.items[i];
-    close_judge(&judge);
     if (kept < corpus->cases.count)
         report_note(invocation->diagnostics, (struct span){0},
                     "left out %zu cases that the hooks reject; --schema-only keeps them",
                     corpus->cases.count - kept);
     corpus->cases.count = kept;
-    return true;
 }
 
-static enum exit_status print_cases(struct invocation *invocation, const struct entry *entry,
-                                    const struct tenon_contract *contract, uint64_t seed, bool as_suite)
-{
-    struct rule_context context = {0};
-    bool has_hooks = has_option(invocation, "--hooks") ||
-                     (entry->definition->hooks && !has_option(invocation, "--schema-only"));
+struct corpus_request {
+    const struct tenon_contract *contract; /* or NULL */
+    uint64_t seed;
+    bool as_suite;
+};
 
-    if (entry->rules && !has_option(invocation, "--schema-only"))
-        context.rules = &entry->rules->tables;
-    if (contract) {
-        context.evidence = &contract->terms.evidence;
-        context.settings = &contract->terms.settings;
+/* The judge is NULL unless hooks run. An entry's work is freed before the next begins. */
+static void print_cases(struct invocation *invocation, const struct entry *linked, const struct judge *judge,
+                        const struct corpus_request *request)
+{
+    struct arena scratch = arena_beside(invocation->arena);
+    struct entry entry = *linked->alone;
+    struct rule_context context = {0};
+
+    entry.arena = &scratch;
+    if (entry.rules && !has_option(invocation, "--schema-only"))
+        context.rules = &entry.rules->tables;
+    if (request->contract) {
+        context.evidence = &request->contract->terms.evidence;
+        context.settings = &request->contract->terms.settings;
     }
 
-    struct corpus corpus = make_corpus(entry, &context, seed);
+    struct corpus corpus = make_corpus(&entry, &context, request->seed);
 
-    if (has_hooks && !drop_overturned_cases(invocation, entry, &context, &corpus))
-        return EXIT_NO_ANSWER;
-    if (as_suite)
-        print_suite(invocation->arena, &corpus, entry->name, entry->schema, stdout);
+    if (judge)
+        drop_overturned_cases(invocation, judge, &context, &corpus);
+    if (request->as_suite)
+        print_suite(&scratch, &corpus, linked->key ? linked->key : linked->name, entry.schema, stdout);
     else
-        print_corpus(invocation->arena, &corpus, stdout);
-    if (context.rules && entry->rules->cites_evidence && !contract)
+        print_corpus(&scratch, &corpus, linked->key, stdout);
+    if (context.rules && entry.rules->cites_evidence && !request->contract)
         report_warning(invocation->diagnostics, (struct span){0}, "unreached",
                        "no accepted case cites evidence; give --contract FILE to draw on its manifest");
-    report_coverage(invocation->diagnostics, &corpus, entry);
+    report_coverage(invocation->diagnostics, &corpus, &entry);
+    arena_free(&scratch);
+}
+
+static enum exit_status print_module_cases(struct invocation *invocation, const struct model *model,
+                                           const struct corpus_request *request)
+{
+    bool has_hooks = has_option(invocation, "--hooks") ||
+                     (model->entries.items[0]->definition->hooks && !has_option(invocation, "--schema-only"));
+    struct judge *judges = has_hooks ? open_model_judges(invocation, model, false) : NULL;
+
+    if (has_hooks && !judges)
+        return EXIT_NO_ANSWER;
+    for (size_t i = 0; i < model->entries.count; i++) {
+        fputs(!request->as_suite ? "" : i ? ",\n" : "[", stdout);
+        print_cases(invocation, model->entries.items[i], judges ? &judges[i] : NULL, request);
+    }
+    fputs(request->as_suite ? "]\n" : "", stdout);
+    if (judges)
+        close_judge(judges);
     return EXIT_YES;
 }
 
@@ -81,13 +101,15 @@ static enum exit_status run_corpus(struct invocation *invocation)
     if (!option_number(invocation, "--seed", 0, UINT64_MAX, &seed))
         return EXIT_NO_ANSWER;
 
-    const struct entry *entry = compile_operand(invocation);
+    const struct model *model = compile_operand_module(invocation, true);
     struct tenon_contract *contract;
 
-    if (!entry || !read_fitting_contract(invocation, entry->parser, &contract))
+    if (!model || !check_contract_has_entry(invocation, model) ||
+        !read_fitting_contract(invocation, model->entries.items[0]->parser, &contract))
         return EXIT_NO_ANSWER;
 
-    enum exit_status status = print_cases(invocation, entry, contract, seed, as_suite);
+    enum exit_status status =
+        print_module_cases(invocation, model, &(struct corpus_request){contract, seed, as_suite});
 
     tenon_contract_free(contract);
     return status;
@@ -102,7 +124,7 @@ const struct command corpus_command = {
     .details = "A line a case: {\"payload\": TEXT, \"expect\": \"accepted\" or a code, \"stage\", \"path\", "
                "\"about\"}.\n"
                "Each rejected case breaks one constraint or rule. Those that no case reaches are listed on\n"
-               "standard error.",
+               "standard error. For a whole module, each case names its \"entry\".",
     .options =
         (const struct option[]){
             {.name = "--seed", .value = "N", .help = "equal seeds give equal bytes; 1 by default"},
@@ -115,6 +137,7 @@ const struct command corpus_command = {
             HOOKS_OPTION,
             SCHEMA_ONLY_OPTION,
             NAME_OPTION,
+            ENTRY_OPTIONS,
             LOAD_OPTIONS,
             {0}},
     .examples = "tenon corpus invoice.json > invoice.cases.jsonl\n"

@@ -71,3 +71,38 @@ const struct entry *compile_operand(struct invocation *invocation)
         return NULL;
     return compile(invocation->diagnostics, invocation->operands.items[0], &options.load, options.name);
 }
+
+const struct module *open_operand_module(struct invocation *invocation, size_t index, bool by_the_letter)
+{
+    struct module_options options;
+
+    if (!read_module_options(invocation, &options))
+        return NULL;
+    options.by_the_letter = by_the_letter;
+    arena_limit(invocation->arena);
+    return open_module(invocation->diagnostics, (word_list){&invocation->operands.items[index], 1, 1},
+                       &options);
+}
+
+const struct model *compile_operand_module(struct invocation *invocation, bool by_the_letter)
+{
+    const struct module *module = open_operand_module(invocation, 0, by_the_letter);
+
+    return module ? compile_module(invocation->diagnostics, module, option_value(invocation, "--name"))
+                  : NULL;
+}
+
+const struct entry *implied_entry(const struct invocation *invocation, const struct model *model)
+{
+    bool is_implied = !is_linked(model) || option_values(invocation, "--entry").count == 1;
+
+    return is_implied ? model->entries.items[0] : NULL;
+}
+
+bool check_contract_has_entry(struct invocation *invocation, const struct model *model)
+{
+    if (!has_option(invocation, "--contract") || implied_entry(invocation, model))
+        return true;
+    usage_error(invocation, "a contract is bound to one entry; name it, as in DEF#KEY");
+    return false;
+}

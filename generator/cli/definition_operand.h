@@ -15,10 +15,23 @@ bool read_module_options(struct invocation *invocation, struct module_options *o
 /* Heeds --open, --refs and --name. NULL after an error. */
 const struct entry *compile_operand(struct invocation *invocation);
 
+/* The module that the operand at that index names, before it is compiled. NULL after an error. */
+const struct module *open_operand_module(struct invocation *invocation, size_t index, bool by_the_letter);
+
+/* Like compile_operand, but DEF may be a whole module. */
+const struct model *compile_operand_module(struct invocation *invocation, bool by_the_letter);
+
+/* The entry that payloads are for without saying so: the only one, or the one that --entry names. Else NULL.
+ */
+const struct entry *implied_entry(const struct invocation *invocation, const struct model *model);
+
 /* Heeds --hooks and --schema-only as well. False after an error; else call close_judge. */
 bool open_operand_judge(struct invocation *invocation, struct judge *judge);
 
-/* The same, once compile_operand has run. */
-bool open_entry_judge(struct invocation *invocation, const struct entry *entry, struct judge *judge);
+/* The same for each entry of a model: see open_judges. */
+struct judge *open_model_judges(struct invocation *invocation, const struct model *model, bool compiled);
+
+/* False, after a usage error, if --contract is given and no entry is implied. */
+bool check_contract_has_entry(struct invocation *invocation, const struct model *model);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "cli/command.h"
 #include "cli/definition_operand.h"
-#include "driver/compile.h"
 #include "tools/diff/diff.h"
 
 #define CHECKOUT_REMEDY "compare against a checkout, as from git worktree add ../old main"
@@ -18,45 +17,54 @@ static bool lacks_a_file(const struct diagnostics *diagnostics, size_t from)
     return false;
 }
 
-/* NULL after an error. */
-static const struct definition *load_operand(struct invocation *invocation, size_t index)
-{
-    struct diagnostics *diagnostics = invocation->diagnostics;
-    const char *operand = invocation->operands.items[index];
-    size_t reported_before = diagnostics->list.count;
-    struct load_options options;
-    const struct definition *definition =
-        read_load_options(invocation, &options) ? load_definition(diagnostics, operand, &options) : NULL;
+/* One side of the comparison. */
+struct version {
+    const struct module *module;
+    const struct model *model;
+};
 
-    if (names_standard_input(operand) && !definition && lacks_a_file(diagnostics, reported_before))
-        report_note(diagnostics, (struct span){0}, "standard input brings one file; " CHECKOUT_REMEDY);
-    return definition;
+static void explain_missing_file(struct invocation *invocation, size_t index, size_t reported_before)
+{
+    if (names_standard_input(invocation->operands.items[index]) &&
+        lacks_a_file(invocation->diagnostics, reported_before))
+        report_note(invocation->diagnostics, (struct span){0},
+                    "standard input brings one file; " CHECKOUT_REMEDY);
 }
 
-/* A name that only comes from a file's name says nothing, so the new one then stands for both. */
-static bool compile_both(struct invocation *invocation, const struct entry *entries[2])
+static bool compile_both(struct invocation *invocation, struct version versions[2])
 {
-    arena_limit(invocation->arena);
+    struct diagnostics *diagnostics = invocation->diagnostics;
 
-    const struct definition *older = load_operand(invocation, 0);
-    const struct definition *newer = load_operand(invocation, 1);
-    const char *name = NULL;
+    for (size_t i = 0; i < 2; i++) {
+        size_t reported_before = diagnostics->list.count;
 
-    if (!older || !newer)
+        versions[i].module = open_operand_module(invocation, i, false);
+        explain_missing_file(invocation, i, reported_before);
+    }
+    if (!versions[0].module || !versions[1].module)
         return false;
-    if (!older->has_own_name || !newer->has_own_name)
-        name = older->has_own_name ? older->name : newer->name;
-    entries[0] = compile_definition(invocation->diagnostics, older, name);
-    entries[1] = compile_definition(invocation->diagnostics, newer, name);
-    return entries[0] && entries[1];
+
+    const struct definition *older = versions[0].module->head, *newer = versions[1].module->head;
+    /* A name that only comes from a file's name says nothing, so the new one then stands for both. */
+    const char *name = older->has_own_name && newer->has_own_name ? NULL
+                       : older->has_own_name                      ? older->name
+                                                                  : newer->name;
+
+    for (size_t i = 0; i < 2; i++) {
+        size_t reported_before = diagnostics->list.count;
+
+        versions[i].model = compile_module(diagnostics, versions[i].module, name);
+        explain_missing_file(invocation, i, reported_before);
+    }
+    return versions[0].model && versions[1].model;
 }
 
 /* `git show` brings one file. Were the change in another, both sides would have read the new one. */
-static void doubt_working_copy(struct invocation *invocation, const struct entry *const entries[2],
+static void doubt_working_copy(struct invocation *invocation, const struct version versions[2],
                                change_list *changes)
 {
     for (size_t i = 0; i < 2; i++) {
-        const struct definition *definition = entries[i]->definition;
+        const struct definition *definition = versions[i].module->head;
 
         if (names_standard_input(invocation->operands.items[i]) && definition->sources.count > 1) {
             const char *message =
@@ -75,14 +83,14 @@ static void doubt_working_copy(struct invocation *invocation, const struct entry
 
 static enum exit_status run_diff(struct invocation *invocation)
 {
-    const struct entry *entries[2];
+    struct version versions[2];
 
-    if (!compile_both(invocation, entries))
+    if (!compile_both(invocation, versions))
         return EXIT_NO_ANSWER;
 
-    change_list changes = compare_models(entries[0], entries[1]);
+    change_list changes = compare_modules(versions[0].model, versions[1].model);
 
-    doubt_working_copy(invocation, entries, &changes);
+    doubt_working_copy(invocation, versions, &changes);
 
     bool breaks = changes_acceptance(&changes);
 
@@ -92,7 +100,8 @@ static enum exit_status run_diff(struct invocation *invocation)
         print_changes(invocation->arena, &changes, stdout);
     for (size_t i = 0; i < changes.count; i++)
         breaks |= (changes.items[i].breaks & BREAKS_ROUTES) ||
-                  (changes.items[i].kind == CHANGE_C_INTERFACE && has_option(invocation, "--strict"));
+                  ((changes.items[i].kind == CHANGE_C_INTERFACE || changes.items[i].kind == CHANGE_ADDED) &&
+                   has_option(invocation, "--strict"));
     return breaks ? EXIT_NO : EXIT_YES;
 }
 
@@ -104,13 +113,15 @@ const struct command diff_command = {
     .summary = "say what a change of definition breaks, with a payload that shows it",
     .details =
         "Exits 1 on any change to what is accepted, since a strict reader breaks on a wider schema too,\n"
-        "also where it cannot decide, and when a route can no longer carry the schema.",
+        "also where it cannot decide, and when a route can no longer carry the schema.\n"
+        "Modules are compared entry by entry; one that is gone exits 1, and a new one only with --strict.",
     .options =
         (const struct option[]){
             {.name = "--json",
              .help = "print {\"changes\": [{\"path\", \"kind\", \"breaks\", \"witness\", \"message\"}]}"},
             {.name = "--strict", .help = "also exit 1 on a change to the C interface alone"},
             LOAD_OPTIONS,
+            ENTRY_OPTIONS,
             {0}},
     .examples = "tenon diff v1/invoice.yaml v2/invoice.yaml\n"
                 "git show main:invoice.yaml | tenon diff - invoice.yaml",

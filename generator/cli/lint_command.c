@@ -2,20 +2,48 @@
 #include "cli/route_options.h"
 #include "tools/lint/lint.h"
 
+/* NULL after an error. */
+static const struct entry *lint_entry(struct diagnostics *found, struct definition *definition,
+                                      route_set routes, lint_findings *findings)
+{
+    const struct entry *entry = compile_alone(found, definition, NULL);
+
+    if (!entry)
+        return NULL;
+    lint_warnings(found, entry, findings);
+    lint_types(entry, findings);
+    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
+        if ((routes | routes_of_definition(definition)) & ROUTE_BIT(route))
+            lint_route(entry, route, !(routes & ROUTE_BIT(route)), findings);
+    return apply_acceptances(found, entry, findings) ? entry : NULL;
+}
+
+/* False after an error. */
+static bool lint_module(struct diagnostics *diagnostics, const struct module *module, route_set routes,
+                        lint_findings *findings)
+{
+    struct casualties casualties = {.diagnostics = diagnostics};
+    struct table seen = {0};
+
+    for (size_t i = 0; i < module->definitions.count; i++) {
+        struct diagnostics found = {.arena = diagnostics->arena};
+        lint_findings own = {0};
+        const struct entry *entry = lint_entry(&found, module->definitions.items[i], routes, &own);
+
+        if (note_outcome(&casualties, module->definitions.items[i], &found))
+            merge_findings(entry, &own, &seen, findings);
+    }
+    return report_casualties(&casualties);
+}
+
 static enum exit_status run_lint(struct invocation *invocation)
 {
     route_set routes = 0;
-    const struct entry *entry = option_routes(invocation, &routes) ? compile_operand(invocation) : NULL;
+    const struct module *module =
+        option_routes(invocation, &routes) ? open_operand_module(invocation, 0, false) : NULL;
     lint_findings findings = {0};
 
-    if (!entry)
-        return EXIT_NO_ANSWER;
-    lint_warnings(invocation->diagnostics, entry, &findings);
-    lint_types(entry, &findings);
-    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
-        if ((routes | routes_of_definition(entry->definition)) & ROUTE_BIT(route))
-            lint_route(entry, route, !(routes & ROUTE_BIT(route)), &findings);
-    if (!apply_acceptances(invocation->diagnostics, entry, &findings))
+    if (!module || !lint_module(invocation->diagnostics, module, routes, &findings))
         return EXIT_NO_ANSWER;
     (has_option(invocation, "--json") ? print_findings_as_json : print_findings)(invocation->arena, &findings,
                                                                                  stdout);
@@ -33,6 +61,7 @@ static const struct option options[] = {
     {.name = "--json", .help = "print the findings as one JSON object"},
     {.name = "--strict", .help = "exit 1 on any finding"},
     LOAD_OPTIONS,
+    ENTRY_OPTIONS,
     {0},
 };
 

@@ -37,7 +37,7 @@ struct tenon_protocol *compile_protocol(struct diagnostics *diagnostics, const s
 {
     route_set named = routes_of_definition(entry->definition);
     route_set needed = named | (wanted == TENON_ROUTE_NONE ? 0 : ROUTE_BIT(wanted));
-    const struct routing *routing = route_entry(diagnostics, entry, needed, named ? 0 : EVERY_ROUTE);
+    const struct routing *routing = route_entry(diagnostics, entry->alone, needed, named ? 0 : EVERY_ROUTE);
 
     return routing ? arena_copy(entry->arena, routing->protocol, sizeof *routing->protocol) : NULL;
 }

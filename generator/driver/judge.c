@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include "driver/compile_module.h"
 #include "driver/hooks_file.h"
 #include "driver/plugin.h"
 
@@ -47,50 +48,100 @@ static bool choose_hooks(struct diagnostics *diagnostics, const struct judge_opt
     return own || check_no_hooks_are_missed(diagnostics, entry, find_unnamed_hooks(entry));
 }
 
-static const struct tenon_definition *load_compiled(struct diagnostics *diagnostics, const char *hooks,
-                                                    struct judge *judge)
+/* Takes the entry's definition from the library, if there is one. False after an error. */
+static bool take_definition(struct diagnostics *diagnostics, bool has_hooks, struct judge *judge)
 {
     const struct entry *entry = judge->entry;
+    const struct tenon_definition *whole =
+        judge->library ? dlsym(judge->library, arena_printf(entry->arena, "%s_definition", entry->name))
+                       : entry->parser;
 
-    judge->library = load_plugin(diagnostics, entry, hooks);
-    if (!judge->library)
-        return NULL;
-
-    const struct tenon_definition *definition =
-        dlsym(judge->library, arena_printf(entry->arena, "%s_definition", entry->name));
-
-    if (!definition) {
+    if (!whole) {
         report_error(diagnostics, (struct span){0}, "cannot-load", "$CC hid the parser's symbols: %s",
                      dlerror());
         close_judge(judge);
+        return false;
     }
-    return definition;
+
+    struct tenon_definition *definition = arena_copy(entry->arena, whole, sizeof *whole);
+
+    if (!has_hooks)
+        definition->check = NULL;
+    if (judge->schema_only)
+        definition->rules = NULL;
+    judge->definition = definition;
+    return true;
+}
+
+/* The judges have their entries, which are of one model. */
+static bool open_together(struct diagnostics *diagnostics, const struct judge_options *options,
+                          struct judge *judges, size_t count)
+{
+    const struct model *model = judges[0].entry->model;
+    const char *hooks = NULL;
+    void *library = NULL;
+
+    for (size_t i = 0; i < count; i++)
+        if (!choose_hooks(diagnostics, options, &judges[i], &hooks))
+            return false;
+    if ((hooks || options->compiled) && !(library = load_plugin(diagnostics, model, hooks)))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        judges[i].library = library;
+        judges[i].schema_only = options->schema_only;
+        if (!take_definition(diagnostics, hooks != NULL, &judges[i]))
+            return false;
+    }
+    model->arena->limit = 0; /* payloads and records have limits of their own */
+    return true;
+}
+
+/*
+ * DEF#KEY stands alone, but hooks that were written for its module need that module's header. This gives the
+ * entry in a module of all that those hooks check; for any other hooks, the entry as it is. NULL after an
+ * error.
+ */
+static const struct entry *suit_hooks(struct diagnostics *diagnostics, const struct entry *entry,
+                                      const char *hooks)
+{
+    struct arena *arena = entry->arena;
+    const struct definition *definition = entry->definition;
+    const char *source = hooks && definition->holder && !entry->key ? read_hooks_file(arena, hooks) : NULL;
+    const char *name = source ? find_module_name(arena, source, definition->pointer) : NULL;
+
+    if (!name)
+        return entry;
+
+    const struct module *whole = reopen_module(diagnostics, definition);
+    const struct model *model =
+        whole ? compile_module(diagnostics,
+                               &(struct module){whole->head, keep_checked(arena, whole, name, source)}, name)
+              : NULL;
+
+    return model ? find_entry(model, definition->pointer) : NULL;
 }
 
 bool open_judge(struct diagnostics *diagnostics, const struct entry *entry,
                 const struct judge_options *options, struct judge *judge)
 {
-    const char *hooks;
+    const char *hooks = options->schema_only ? NULL
+                        : options->hooks     ? options->hooks
+                                             : entry->definition->hooks;
 
-    *judge = (struct judge){.entry = entry, .schema_only = options->schema_only};
-    if (!choose_hooks(diagnostics, options, judge, &hooks))
-        return false;
+    *judge = (struct judge){.entry = suit_hooks(diagnostics, entry, hooks)};
+    return judge->entry && open_together(diagnostics, options, judge, 1);
+}
 
-    const struct tenon_definition *whole =
-        hooks || options->compiled ? load_compiled(diagnostics, hooks, judge) : entry->parser;
+struct judge *open_judges(struct diagnostics *diagnostics, const struct model *model,
+                          const struct judge_options *options)
+{
+    struct judge *judges = NEW_ARRAY(model->arena, struct judge, model->entries.count);
 
-    if (!whole)
-        return false;
-
-    struct tenon_definition *definition = arena_copy(entry->arena, whole, sizeof *whole);
-
-    if (!hooks)
-        definition->check = NULL;
-    if (options->schema_only)
-        definition->rules = NULL;
-    judge->definition = definition;
-    entry->arena->limit = 0; /* payloads and records have limits of their own */
-    return true;
+    if (!is_linked(model))
+        return open_judge(diagnostics, model->entries.items[0], options, judges) ? judges : NULL;
+    for (size_t i = 0; i < model->entries.count; i++)
+        judges[i].entry = model->entries.items[i];
+    return open_together(diagnostics, options, judges, model->entries.count) ? judges : NULL;
 }
 
 const struct tenon_protocol *judge_protocol(struct diagnostics *diagnostics, const struct judge *judge,

@@ -23,6 +23,11 @@ struct judge {
 bool open_judge(struct diagnostics *diagnostics, const struct entry *entry,
                 const struct judge_options *options, struct judge *judge);
 
+/* The same for each entry of a model. They share one library, so close only the first. NULL after an error.
+ */
+struct judge *open_judges(struct diagnostics *diagnostics, const struct model *model,
+                          const struct judge_options *options);
+
 /* compile_protocol, around the judge's definition. */
 const struct tenon_protocol *judge_protocol(struct diagnostics *diagnostics, const struct judge *judge,
                                             enum tenon_route wanted);

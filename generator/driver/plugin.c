@@ -103,19 +103,18 @@ static void *load(struct diagnostics *diagnostics, const struct workshop *shop)
     return library;
 }
 
-static struct workshop furnish(const struct entry *entry, const char *folder)
+static struct workshop furnish(const struct model *model, const char *folder)
 {
-    struct arena *arena = entry->arena;
+    struct arena *arena = model->arena;
     struct workshop shop = {.folder = folder, .library = path_in(arena, folder, "parser.so")};
-    const char *stem = path_in(arena, folder, entry->name);
+    const char *stem = path_in(arena, folder, model->name);
 
     list_runtime_files(arena, folder, shop.files);
-    shop.files[HEADER] =
-        (struct output_file){arena_printf(arena, "%s.h", stem), render_header(entry->model), false};
+    shop.files[HEADER] = (struct output_file){arena_printf(arena, "%s.h", stem), render_header(model), false};
     shop.files[SOURCE] =
-        (struct output_file){arena_printf(arena, "%s.c", stem), render_source(entry->model, false), false};
+        (struct output_file){arena_printf(arena, "%s.c", stem), render_source(model, false), false};
     shop.files[STUBS] =
-        (struct output_file){arena_printf(arena, "%s_hooks.c", stem), render_hooks(entry->model), false};
+        (struct output_file){arena_printf(arena, "%s_hooks.c", stem), render_hooks(model), false};
     return shop;
 }
 
@@ -127,10 +126,10 @@ static void clear_away(const struct workshop *shop)
     rmdir(shop->folder);
 }
 
-void *load_plugin(struct diagnostics *diagnostics, const struct entry *entry, const char *hooks)
+void *load_plugin(struct diagnostics *diagnostics, const struct model *model, const char *hooks)
 {
     const char *parent = getenv("TMPDIR");
-    char *folder = arena_printf(entry->arena, "%s/tenon-XXXXXX", parent && parent[0] ? parent : "/tmp");
+    char *folder = arena_printf(model->arena, "%s/tenon-XXXXXX", parent && parent[0] ? parent : "/tmp");
 
     if (hooks && access(hooks, R_OK) != 0) {
         report_error(diagnostics, nowhere, "unreadable-file", "cannot read '%s': %s", hooks, strerror(errno));
@@ -142,7 +141,7 @@ void *load_plugin(struct diagnostics *diagnostics, const struct entry *entry, co
         return NULL;
     }
 
-    struct workshop shop = furnish(entry, folder);
+    struct workshop shop = furnish(model, folder);
     bool is_built = replace_files(diagnostics, shop.files, FILE_COUNT) && build(diagnostics, &shop, hooks);
     void *library = is_built ? load(diagnostics, &shop) : NULL;
 

@@ -5,6 +5,6 @@
 #include "model/model.h"
 
 /* A handle for dlsym and dlclose, or NULL after an error. Without a file of hooks, the stubs are compiled. */
-void *load_plugin(struct diagnostics *diagnostics, const struct entry *entry, const char *hooks);
+void *load_plugin(struct diagnostics *diagnostics, const struct model *model, const char *hooks);
 
 #endif

@@ -38,7 +38,8 @@ struct definition {
     const char *key;         /* as the document spells it; NULL for a root that has the module's own name */
     const struct tool *tool; /* whose arguments or output it describes, or NULL */
     bool is_output;
-    struct bookmark *bookmark; /* the loader's own: where its root is */
+    const struct definition *holder; /* that has it among its named schemas or tools, or NULL */
+    struct bookmark *bookmark;       /* the loader's own: where its root is */
 
     uint64_t max_output_bytes;
     uint64_t max_text_bytes; /* 0 for no limit */

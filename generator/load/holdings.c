@@ -64,6 +64,7 @@ struct definition *hold_definition(struct diagnostics *diagnostics, const struct
     definition->name = definition->key = definition->pointer = holding->key;
     definition->contract_id =
         holder->is_contract ? arena_printf(arena, "%s/%s", holder->contract_id, holding->key) : holding->key;
+    definition->holder = holder;
     definition->has_own_name = false;
     definition->tool = holding->tool;
     definition->is_output = holding->is_output;

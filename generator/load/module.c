@@ -15,11 +15,19 @@ static void add_holdings(struct diagnostics *diagnostics, const struct definitio
         LIST_PUSH(diagnostics->arena, *list, hold_definition(diagnostics, holder, &holdings.items[i]));
 }
 
-static void add_entries(struct diagnostics *diagnostics, struct definition *opened, bool all,
-                        definition_list *list)
+static bool is_taken_for_schema(const struct node *document, const struct module_options *options)
+{
+    return options->by_the_letter && options->load.open && node_get(document, "$schema") &&
+           definitions_of(document) && !is_openapi(document);
+}
+
+static void add_entries(struct diagnostics *diagnostics, struct definition *opened,
+                        const struct module_options *options, definition_list *list)
 {
     const struct bookmark *bookmark = opened->bookmark;
-    bool has_root = bookmark->is_held || !only_holds_schemas(diagnostics->arena, bookmark->root.node);
+    bool all = options->all || options->keys.count;
+    bool has_root = bookmark->is_held || !only_holds_schemas(diagnostics->arena, bookmark->root.node) ||
+                    (!all && is_taken_for_schema(bookmark->root.node, options));
     const struct node *with_paths = opened->rules ? opened->rules : bookmark->overrides;
     size_t count = list->count, errors_before = diagnostics->error_count;
 
@@ -165,7 +173,7 @@ const struct module *open_module(struct diagnostics *diagnostics, word_list oper
         if (opened && operands.count > 1)
             join_module(diagnostics, library->head, opened);
         if (opened && !options->load.names_only)
-            add_entries(diagnostics, opened, options->all || options->keys.count, &list);
+            add_entries(diagnostics, opened, options, &list);
     }
     qualify_repeated_keys(arena, &list);
     refuse_repeated_keys(diagnostics, &list);
@@ -174,4 +182,15 @@ const struct module *open_module(struct diagnostics *diagnostics, word_list oper
     return diagnostics->error_count == errors_before
                ? arena_copy(arena, &(struct module){library->head, list}, sizeof(struct module))
                : NULL;
+}
+
+const struct module *reopen_module(struct diagnostics *diagnostics, const struct definition *picked)
+{
+    struct definition *head = arena_copy(diagnostics->arena, picked->holder, sizeof *head);
+    struct module *module = NEW(diagnostics->arena, struct module);
+    size_t errors_before = diagnostics->error_count;
+
+    module->head = head;
+    add_entries(diagnostics, head, &(struct module_options){.all = true}, &module->definitions);
+    return diagnostics->error_count == errors_before ? module : NULL;
 }

@@ -9,9 +9,10 @@ typedef LIST(struct definition *) definition_list;
 
 struct module_options {
     struct load_options load;
-    const char *name; /* or NULL for that of the only operand */
-    bool all;         /* a schema's named schemas are entries too */
-    word_list keys;   /* of the entries that are wanted; none for all */
+    const char *name;   /* or NULL for that of the only operand */
+    bool all;           /* a schema's named schemas are entries too */
+    bool by_the_letter; /* with --open, a file of $schema and $defs is a schema, which accepts everything */
+    word_list keys;     /* of the entries that are wanted; none for all */
 };
 
 struct module {
@@ -29,5 +30,8 @@ static inline bool is_lone_root(const struct module *module)
  */
 const struct module *open_module(struct diagnostics *diagnostics, word_list operands,
                                  const struct module_options *options);
+
+/* The whole module, with --all, of which the definition was picked as DEF#KEY. NULL after an error. */
+const struct module *reopen_module(struct diagnostics *diagnostics, const struct definition *picked);
 
 #endif

@@ -173,8 +173,11 @@ static void pick_root(struct loader *loader, const struct node *document, const 
                          "the contract's schema has no entry '%s'", fragment);
     }
     if (held) {
+        const struct definition *holder = arena_copy(loader->arena, definition, sizeof *definition);
+
         *definition = *held;
         definition->key = NULL; /* it is a root now */
+        definition->holder = holder;
     } else if (fragment[0] && definition->bookmark->root.node)
         name_after_pointer(loader, document, fragment);
 }

@@ -1,5 +1,16 @@
 #include "model/model.h"
 
+const struct entry *find_entry(const struct model *model, const char *key)
+{
+    for (size_t i = 0; i < model->entries.count; i++) {
+        const struct entry *entry = model->entries.items[i];
+
+        if (entry->key && key ? strcmp(entry->key, key) == 0 : entry->key == key)
+            return entry;
+    }
+    return NULL;
+}
+
 struct tenon_definition parser_of_type(const struct entry *entry, const struct type *type)
 {
     const struct definition *definition = entry->definition;

@@ -76,6 +76,9 @@ static inline const struct tenon_type *descriptor_of(const struct model *model, 
     return &model->descriptors[type->index];
 }
 
+/* The key is NULL for the principal entry. NULL if there is no such entry. */
+const struct entry *find_entry(const struct model *model, const char *key);
+
 /* A parser of one of the entry's types, under the entry's limits but without its rules. */
 struct tenon_definition parser_of_type(const struct entry *entry, const struct type *type);
 

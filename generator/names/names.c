@@ -28,6 +28,13 @@ bool is_reserved_model_name(struct arena *arena, const char *identifier)
     return is_reserved;
 }
 
+void list_key_words(struct arena *arena, const char *key, const char *words[KEY_WORD_COUNT])
+{
+    words[0] = spell_snake_case(arena, string_of(key));
+    words[1] = with_hash(arena, words[0], hash_spelling(string_of(key)));
+    words[2] = join_words(arena, words[0], "tool");
+}
+
 /* A choice that would name nothing is a mistake in its path. */
 static void check_choices(const struct namer *namer, const struct type *type)
 {

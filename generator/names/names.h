@@ -13,6 +13,13 @@
  */
 void name_model(struct diagnostics *diagnostics, struct model *model, const char *name);
 
+enum {
+    KEY_WORD_COUNT = 3
+};
+
+/* What can follow NAME_ in the name of the entry that has the key, depending on its company. */
+void list_key_words(struct arena *arena, const char *key, const char *words[KEY_WORD_COUNT]);
+
 /* The name as an identifier, which may still be one that C, libc or the runtime has taken. */
 const char *name_as_identifier(struct arena *arena, const char *name);
 

@@ -211,7 +211,7 @@ static void check_variation(struct subject *subject, struct tenon_string varied)
     if (!newer)
         return;
 
-    change_list changes = compare_models(older, newer);
+    change_list changes = compare_entries(older, newer);
 
     for (size_t i = 0; !changes_acceptance(&changes) && i < subject->corpus.cases.count; i++) {
         struct tenon_string payload = subject->corpus.cases.items[i].payload;
@@ -225,7 +225,7 @@ static void check_diff(struct subject *subject, struct tenon_string text)
 {
     const struct entry *copy = compile_text(subject->arena, text, subject->entry->definition->options.open);
 
-    REQUIRE(compare_models(subject->entry, copy).count == 0);
+    REQUIRE(compare_entries(subject->entry, copy).count == 0);
     for (int i = 0; i < VARIATIONS; i++)
         check_variation(subject,
                         variation_of(subject->arena, &subject->random, tree_of(subject->arena, text)));

@@ -36,6 +36,8 @@ static struct tenon_string case_line(struct arena *arena, const struct stored_ca
 {
     struct node *line = node_object(arena);
 
+    if (stored->entry)
+        node_add(arena, line, "entry", node_text(arena, stored->entry));
     node_add(arena, line, "payload", node_string(arena, stored->payload));
     node_add(arena, line, "expect", node_text(arena, stored->expect));
     node_add(arena, line, "stage", text_or_null(arena, stored->stage));
@@ -47,11 +49,12 @@ static struct tenon_string case_line(struct arena *arena, const struct stored_ca
     return node_compact(arena, line);
 }
 
-void print_corpus(struct arena *arena, const struct corpus *corpus, FILE *stream)
+void print_corpus(struct arena *arena, const struct corpus *corpus, const char *key, FILE *stream)
 {
     for (size_t i = 0; i < corpus->cases.count; i++) {
         const struct corpus_case *made = &corpus->cases.items[i];
-        struct stored_case stored = {.payload = made->payload, .expect = "accepted", .about = made->about};
+        struct stored_case stored = {
+            .payload = made->payload, .expect = "accepted", .entry = key, .about = made->about};
 
         if (made->violation.stage) {
             stored.expect = made->violation.code;
@@ -67,7 +70,7 @@ void print_suite(struct arena *arena, const struct corpus *corpus, const char *n
 {
     const char *separator = "";
 
-    fprintf(stream, "[{\"description\":%s,\n\"schema\":%s,\n\"tests\":[",
+    fprintf(stream, "{\"description\":%s,\n\"schema\":%s,\n\"tests\":[",
             node_compact(arena, node_text(arena, name)).data, schema.data);
     for (size_t i = 0; i < corpus->cases.count; i++) {
         const struct corpus_case *made = &corpus->cases.items[i];
@@ -79,7 +82,7 @@ void print_suite(struct arena *arena, const struct corpus *corpus, const char *n
                 made->violation.stage ? "false" : "true");
         separator = ",";
     }
-    fputs("\n]}]\n", stream);
+    fputs("\n]}", stream);
 }
 
 static bool is_stage(const char *name)
@@ -130,6 +133,13 @@ static enum tenon_route route_of(const struct node *line)
     return name && name->kind == NODE_STRING ? tenon_route_named(name->text.data) : TENON_ROUTE_NONE;
 }
 
+static const char *entry_of(const struct node *line)
+{
+    const struct node *key = node_get(line, "entry");
+
+    return key && key->kind == NODE_STRING ? key->text.data : NULL;
+}
+
 static void take_case(struct diagnostics *diagnostics, const struct node *line, struct stored_case *stored)
 {
     size_t errors = diagnostics->error_count;
@@ -139,6 +149,7 @@ static void take_case(struct diagnostics *diagnostics, const struct node *line, 
     if (diagnostics->error_count > errors)
         return;
     stored->route = route_of(line);
+    stored->entry = entry_of(line);
     if (!stored->payload.data || !stored->expect)
         report_error(diagnostics, line->at, "bad-case",
                      "a case is {\"payload\": TEXT, \"expect\": \"accepted\" or a code}, and may add "

@@ -10,6 +10,7 @@ struct stored_case {
     struct tenon_string payload;
     const char *expect;       /* "accepted", "rejected" or a code */
     const char *stage, *path; /* NULL if any will do */
+    const char *entry;        /* the key of a module's entry, or NULL */
     const char *about;        /* or NULL */
     enum tenon_route route;   /* whose dialect the payload answers, if the case says */
 };
@@ -25,9 +26,10 @@ bool read_cases(struct diagnostics *diagnostics, const char *path, case_list *ca
 /* Adds a case to a corpus, which is created if need be. False after an error. */
 bool store_case(struct diagnostics *diagnostics, const char *path, const struct stored_case *added);
 
-void print_corpus(struct arena *arena, const struct corpus *corpus, FILE *stream);
+/* The key is that of a module's entry, or NULL. */
+void print_corpus(struct arena *arena, const struct corpus *corpus, const char *key, FILE *stream);
 
-/* In the format of the JSON Schema Test Suite, without the cases that break a rule. */
+/* One item of a file of the JSON Schema Test Suite, without the cases that break a rule. */
 void print_suite(struct arena *arena, const struct corpus *corpus, const char *name,
                  struct tenon_string schema, FILE *stream);
 

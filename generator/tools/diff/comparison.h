@@ -15,7 +15,8 @@ enum age {
 };
 
 struct side {
-    const struct entry *entry;
+    const struct entry *entry;    /* alone */
+    const struct entry *declared; /* in its module, with the names that its header has */
     struct sampler *sampler;
     struct rule_context rules; /* those that need neither hooks nor a contract */
     struct case_runner runner; /* the real parser, with those rules */

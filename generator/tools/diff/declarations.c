@@ -156,6 +156,11 @@ static struct declared_type declare_rest(struct lister *lister, const struct ent
     const char *root = reach(lister, entry->root, "");
 
     LIST_PUSH(arena, rest.parts, (struct declaration){entry->name, "the prefix", "", "", false});
+    for (size_t i = 0; entry->c_tag && i < entry->model->tools.count; i++)
+        if (entry->model->tools.items[i] == entry)
+            add_constant(arena, &rest, entry->c_tag, "a call of the tool", i);
+    if (entry->key)
+        LIST_PUSH(arena, rest.parts, (struct declaration){"its value", "the payload", root, "", false});
     if (root_is_wrapped(entry))
         LIST_PUSH(arena, rest.parts, (struct declaration){"value", "the payload", root, "", false});
     if (entry->parser->memory.most)

@@ -20,13 +20,15 @@ static const struct tenon_rules *self_contained_rules(const struct entry *entry)
     return rules;
 }
 
-static struct side new_side(const struct entry *entry)
+static struct side new_side(const struct entry *declared)
 {
+    const struct entry *entry = declared->alone;
     struct tenon_definition *definition = NEW(entry->arena, struct tenon_definition);
 
     *definition = *entry->parser;
     definition->rules = self_contained_rules(entry);
     return (struct side){entry,
+                         declared,
                          sampler_new(entry, 1),
                          {.rules = definition->rules},
                          new_case_runner(entry->arena, definition)};
@@ -93,8 +95,22 @@ bool changes_acceptance(const change_list *changes)
     return false;
 }
 
-change_list compare_models(const struct entry *older, const struct entry *newer)
+/* Most entries of a module have not changed, but for what their neighbours can do to their names. */
+static change_list compare_names_alone(const struct entry *older, const struct entry *newer)
 {
+    struct comparison comparison = {.arena = newer->arena,
+                                    .sides = {{.declared = older}, {.declared = newer}}};
+
+    compare_interfaces(&comparison);
+    return without_repeats(comparison.arena, &comparison.changes);
+}
+
+change_list compare_entries(const struct entry *older, const struct entry *newer)
+{
+    if (older->key && !older->rules && string_equal(older->schema, newer->schema) &&
+        strcmp(older->parser->rules_sha256, newer->parser->rules_sha256) == 0)
+        return compare_names_alone(older, newer);
+
     struct comparison comparison = {.arena = newer->arena, .sides = {new_side(older), new_side(newer)}};
     bool has_same_schema = strcmp(older->parser->schema_sha256, newer->parser->schema_sha256) == 0;
 

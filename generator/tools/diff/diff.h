@@ -11,7 +11,9 @@ enum change_kind {
     CHANGE_VERSION,   /* a contract accepts something else under the same version */
     CHANGE_C_INTERFACE,
     CHANGE_ROUTE,
-    CHANGE_PROMPT
+    CHANGE_PROMPT,
+    CHANGE_ADDED, /* an entry */
+    CHANGE_REMOVED
 };
 
 enum {
@@ -27,12 +29,16 @@ struct change {
     unsigned breaks;
     const char *message;
     struct tenon_string witness; /* a payload that just one of the parsers accepts; data may be NULL */
+    const char *entry;           /* the key of a module's entry, or NULL */
+    const char *type;            /* the C type whose declaration changed, if it is one's */
 };
 
 typedef LIST(struct change) change_list;
 
-/* Both models have their canonical schema's digest. */
-change_list compare_models(const struct entry *older, const struct entry *newer);
+change_list compare_entries(const struct entry *older, const struct entry *newer);
+
+/* Entries are paired by their keys. */
+change_list compare_modules(const struct model *older, const struct model *newer);
 
 /* Whether the parsers may disagree on some payload. */
 bool changes_acceptance(const change_list *changes);

@@ -78,12 +78,23 @@ static const char *place_of(struct arena *arena, const struct declared_type *typ
     return arena_printf(arena, "%d %s", type->kind, type->path);
 }
 
+/* A type that one entry of a module has ceased to use may still be another's. */
+static bool is_declared(const struct model *model, const char *c_type)
+{
+    const char *tag = strchr(c_type, ' ');
+
+    for (size_t i = 0; tag && is_linked(model) && i < model->types.count; i++)
+        if (model->types.items[i]->c_name && strcmp(model->types.items[i]->c_name, tag + 1) == 0)
+            return true;
+    return false;
+}
+
 /* A type's twin has its name, or failing that, is a new one of its kind at its place. */
 void compare_interfaces(struct comparison *comparison)
 {
     struct arena *arena = comparison->arena;
-    declared_type_list older = list_declarations(comparison->sides[OLDER].entry),
-                       newer = list_declarations(comparison->sides[NEWER].entry);
+    declared_type_list older = list_declarations(comparison->sides[OLDER].declared),
+                       newer = list_declarations(comparison->sides[NEWER].declared);
     struct table known = {0}, by_name = {0}, by_place = {0};
 
     for (size_t i = 0; i < older.count; i++)
@@ -95,18 +106,23 @@ void compare_interfaces(struct comparison *comparison)
     }
     for (size_t i = 0; i < older.count; i++) {
         const struct declared_type *type = &older.items[i], *twin = find(&by_name, type->name);
+        size_t told = comparison->changes.count;
 
-        if (!twin && (twin = find(&by_place, place_of(arena, type)))) {
+        if (!twin && !is_declared(comparison->sides[NEWER].declared->model, type->name) &&
+            (twin = find(&by_place, place_of(arena, type)))) {
             note(comparison, BREAKS_CALLERS, type->path, "%s is now called %s", type->name, twin->name);
             put(arena, &by_place, place_of(arena, type), NULL);
             put(arena, &known, twin->name, twin);
         }
         if (twin)
             compare_parts(comparison, type, twin);
-        else
+        else if (!is_declared(comparison->sides[NEWER].declared->model, type->name))
             note(comparison, BREAKS_CALLERS, type->path, "%s is gone", type->name);
+        for (; type->name[0] && told < comparison->changes.count; told++)
+            comparison->changes.items[told].type = type->name;
     }
     for (size_t i = 0; i < newer.count; i++)
-        if (!find(&known, newer.items[i].name))
+        if (!find(&known, newer.items[i].name) &&
+            !is_declared(comparison->sides[OLDER].declared->model, newer.items[i].name))
             note(comparison, 0, newer.items[i].path, "%s is new", newer.items[i].name);
 }

@@ -196,8 +196,11 @@ static struct tenon_string find_witness(struct search *search, const struct pair
 void add_acceptance_change(struct comparison *comparison, enum age accepting, const char *path,
                            const char *message, struct tenon_string witness, bool is_certain)
 {
-    struct change change = {path, accepting == OLDER ? CHANGE_NARROWED : CHANGE_WIDENED,
-                            accepting == OLDER ? BREAKS_ANSWERS : BREAKS_READERS, message, witness};
+    struct change change = {.path = path,
+                            .kind = accepting == OLDER ? CHANGE_NARROWED : CHANGE_WIDENED,
+                            .breaks = accepting == OLDER ? BREAKS_ANSWERS : BREAKS_READERS,
+                            .message = message,
+                            .witness = witness};
 
     if (!witness.data && !is_certain) {
         change.kind = CHANGE_UNDECIDED;

@@ -112,7 +112,7 @@ bool apply_acceptances(struct diagnostics *diagnostics, const struct entry *entr
 
         if (table_get(&found, key.data, key.size))
             table_add(arena, &accepted, key.data, key.size);
-        else
+        else if (!entry->definition->holder) /* else it may be meant for another entry */
             LIST_PUSH(arena, *findings, idle_finding(arena, acceptance));
     }
     drop_accepted(arena, &accepted, findings);

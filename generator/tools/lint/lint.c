@@ -34,7 +34,26 @@ void lint_route(const struct entry *entry, enum tenon_route route, bool errors_o
                   (struct lint_finding){finding->kind >= FINDING_OVER_SOME_LIMIT ? SEVERITY_ERROR
                                                                                  : SEVERITY_WARNING,
                                         finding->name, finding->path, finding->at, finding->message, route,
-                                        finding_kind_name(finding->kind), finding->keyword});
+                                        finding_kind_name(finding->kind), finding->keyword, NULL});
+    }
+}
+
+void merge_findings(const struct entry *entry, const lint_findings *own, struct table *seen,
+                    lint_findings *all)
+{
+    for (size_t i = 0; i < own->count; i++) {
+        struct lint_finding finding = own->items[i];
+        const char *key = arena_printf(entry->arena, "%s %d %s %p %" PRIu32, finding.name, finding.route,
+                                       finding.keyword ? finding.keyword : "",
+                                       (const void *)finding.at.source, finding.at.offset);
+        const struct entry *first = table_get(seen, key, strlen(key));
+
+        finding.entry = entry->definition->key;
+        if (!first)
+            table_put(entry->arena, seen, key, strlen(key), entry);
+        /* Each entry that a route cannot carry is news. */
+        if (!first || first == entry || finding.severity == SEVERITY_ERROR)
+            LIST_PUSH(entry->arena, *all, finding);
     }
 }
 
@@ -45,11 +64,12 @@ void print_findings(struct arena *arena, const lint_findings *findings, FILE *st
 
     for (size_t i = 0; i < findings->count; i++) {
         const struct lint_finding *finding = &findings->items[i];
+        const char *message = finding->entry ? arena_printf(arena, "%s: %s", finding->entry, finding->message)
+                                             : finding->message;
 
         text_truncate(&text, 0);
-        text_add_diagnostic(
-            &text, &locator,
-            &(struct diagnostic){finding->severity, finding->at, finding->name, finding->message});
+        text_add_diagnostic(&text, &locator,
+                            &(struct diagnostic){finding->severity, finding->at, finding->name, message});
         fputs(text.data, stream);
     }
 }
@@ -64,6 +84,8 @@ static void add_finding(struct text *text, struct locator *locator, const struct
 {
     add_member(text, "{\"name\":", finding->name);
     add_member(text, ",\"severity\":", finding->severity == SEVERITY_ERROR ? "error" : "warning");
+    if (finding->entry)
+        add_member(text, ",\"entry\":", finding->entry);
     add_member(text, ",\"path\":", finding->path);
     add_member(text, ",\"message\":", finding->message);
     if (finding->route != TENON_ROUTE_NONE) {

@@ -13,6 +13,8 @@ struct lint_finding {
 
     enum tenon_route route; /* with the next two, only for a route's finding */
     const char *kind, *keyword;
+
+    const char *entry; /* the key of a module's entry, or NULL */
 };
 
 typedef LIST(struct lint_finding) lint_findings;
@@ -27,6 +29,10 @@ void lint_route(const struct entry *entry, enum tenon_route route, bool errors_o
 /* Removes the findings that the contract accepts, and adds one for each idle acceptance. False after an
  * error. */
 bool apply_acceptances(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings);
+
+/* Appends an entry's findings to its module's, but for those of a shared schema that are there already. */
+void merge_findings(const struct entry *entry, const lint_findings *own, struct table *seen,
+                    lint_findings *all);
 
 void print_findings(struct arena *arena, const lint_findings *findings, FILE *stream);
 void print_findings_as_json(struct arena *arena, const lint_findings *findings, FILE *stream);

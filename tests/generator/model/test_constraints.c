@@ -159,7 +159,7 @@ static void the_audit_gives_no_label(void **state)
 static void diff_is_undecided(void **state)
 {
     const struct fixture *fixture = *state;
-    change_list changes = compare_models(fixture->entry, fixture->entry);
+    change_list changes = compare_entries(fixture->entry, fixture->entry);
 
     assert_int_not_equal(changes.count, 0);
     for (size_t i = 0; i < changes.count; i++)

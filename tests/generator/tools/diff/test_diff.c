@@ -15,7 +15,7 @@ static void compare(struct versions *versions, const char *older, const char *ne
 {
     open_fixture(&versions->fixtures[0], older, false);
     open_fixture(&versions->fixtures[1], newer, false);
-    versions->changes = compare_models(versions->fixtures[0].entry, versions->fixtures[1].entry);
+    versions->changes = compare_entries(versions->fixtures[0].entry, versions->fixtures[1].entry);
 }
 
 static const struct change *find_change(const struct versions *versions, enum change_kind kind,
