@@ -1,4 +1,6 @@
 /* decode --lines: a batch's results, each matched to its request by id. */
+#include <unistd.h>
+
 #include "cli/contract_option.h"
 #include "cli/lines_option.h"
 #include "cli/request_options.h"
@@ -147,7 +149,8 @@ static enum exit_status judge_results(struct results *results)
 
 enum exit_status decode_lines(struct invocation *invocation, struct tenon_exchange exchange)
 {
-    struct results results = {invocation, exchange, .outcomes.diagnostics = invocation->diagnostics};
+    struct results results = {invocation, exchange,
+                              .outcomes = {invocation->diagnostics, .on_terminal = isatty(STDOUT_FILENO)}};
     struct tenon_contract *contract;
 
     if (has_option(invocation, "--judge"))

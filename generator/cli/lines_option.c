@@ -92,7 +92,7 @@ static enum exit_status ask_tasks(struct invocation *invocation, struct journal 
 {
     struct tenon_client *client = journal->setup->client;
     struct waiting waiting;
-    struct outcomes outcomes = {invocation->diagnostics, isatty(STDOUT_FILENO) ? make_way : NULL,
+    struct outcomes outcomes = {invocation->diagnostics, isatty(STDOUT_FILENO), make_way,
                                 .context = &waiting};
 
     start_waiting(&waiting, client);

@@ -35,21 +35,13 @@ static const struct form *const forms[TENON_ROUTE_COUNT] = {
 
 /* Writing */
 
-static bool write_entry(struct diagnostics *diagnostics, const struct setup *setup, const struct task *task,
+static void write_entry(const struct form *form, const struct tenon_mould *mould, const struct task *task,
                         struct text *entry)
 {
-    const struct form *form = forms[setup->route];
-    struct tenon_error error;
-    struct tenon_request *request =
-        tenon_request_new(setup->protocol, setup->route, setup->model, task->prompt.data,
-                          &setup->client->request, setup->client->contract, &error);
+    struct tenon_request *request = tenon_cast_request(mould, task->prompt, NULL);
 
-    if (!request) {
-        report_error(diagnostics, (struct span){0}, "cannot-request", "%s", error.message);
-        return false;
-    }
-    if (request->notice)
-        report_warning(diagnostics, (struct span){0}, "request-changed", "%s", request->notice);
+    if (!request)
+        exit_out_of_memory();
     text_truncate(entry, 0);
     text_printf(entry, "{\"%s\":", form->id_key);
     text_add_json_string(entry, task->id);
@@ -57,7 +49,6 @@ static bool write_entry(struct diagnostics *diagnostics, const struct setup *set
     text_append(entry, request->body.data, request->body.size);
     text_add_char(entry, '}');
     tenon_request_free(request);
-    return true;
 }
 
 static bool check_id(struct diagnostics *diagnostics, const struct form *form, const struct task *task)
@@ -98,15 +89,15 @@ static void print_entries(const struct form *form, struct shelf *entries)
 }
 
 /* Nothing is printed until every request has been made. */
-static bool shelve_entries(struct diagnostics *diagnostics, const struct setup *setup, struct shelf *tasks,
-                           struct shelf *entries)
+static bool shelve_entries(struct diagnostics *diagnostics, const struct form *form,
+                           const struct tenon_mould *mould, struct shelf *tasks, struct shelf *entries)
 {
-    const struct form *form = forms[setup->route];
     struct text entry = text_new(diagnostics->arena);
 
     for (struct task task; next_task(tasks, &task);) {
-        if (!check_id(diagnostics, form, &task) || !write_entry(diagnostics, setup, &task, &entry))
+        if (!check_id(diagnostics, form, &task))
             return false;
+        write_entry(form, mould, &task, &entry);
         text_add(&entry, form->is_list && entries->count + 1 < tasks->count ? "," : "");
         if (!shelve(entries, &(struct shelved){.parts = {text_string(&entry)}}) ||
             !check_size(diagnostics, form, entries))
@@ -118,13 +109,21 @@ static bool shelve_entries(struct diagnostics *diagnostics, const struct setup *
 bool print_batch(struct diagnostics *diagnostics, const struct setup *setup, struct shelf *tasks)
 {
     struct shelf entries = {0};
+    struct tenon_mould mould = {0};
+    struct tenon_error error;
 
     if (!forms[setup->route])
         report_error(diagnostics, (struct span){0}, "cannot-request",
                      "the route %s has no batch form: use 'tenon ask --lines'",
                      tenon_route_name(setup->route));
-    else if (open_shelf(diagnostics, &entries) && shelve_entries(diagnostics, setup, tasks, &entries))
+    else if (!tenon_make_mould(&mould, question_of(setup), &error))
+        report_error(diagnostics, (struct span){0}, "cannot-request", "%s", error.message);
+    else if (open_shelf(diagnostics, &entries) &&
+             shelve_entries(diagnostics, forms[setup->route], &mould, tasks, &entries))
         print_entries(forms[setup->route], &entries);
+    if (mould.request && mould.request->notice)
+        report_warning(diagnostics, (struct span){0}, "request-changed", "%s", mould.request->notice);
+    tenon_request_free(mould.request);
     close_shelf(&entries);
     return diagnostics->error_count == 0;
 }

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_JOURNAL_H
 #define GENERATOR_JOURNAL_H
 
-#include "tenon/client.h"
+#include "request/request.h"
 #include "tools/many/outcomes.h"
 #include "tools/many/tasks.h"
 
@@ -13,6 +13,12 @@ struct setup {
     enum tenon_route route;
     const char *model;
 };
+
+static inline struct tenon_question question_of(const struct setup *setup)
+{
+    return (struct tenon_question){setup->protocol, setup->route, setup->model, setup->client->request,
+                                   .contract = setup->client->contract};
+}
 
 struct journal {
     struct diagnostics *diagnostics;

@@ -36,9 +36,12 @@ void print_outcome(struct outcomes *outcomes, struct tenon_string id_json,
 
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         text_add(&line, parts[i]);
-    if (outcomes->make_way)
+    if (outcomes->on_terminal && outcomes->make_way)
         outcomes->make_way(outcomes->context);
-    print_json(stdout, line.data);
+    if (outcomes->on_terminal)
+        print_json(stdout, line.data);
+    else
+        fputs(line.data, stdout);
     arena_free(&arena);
     outcomes->accepted += receipt->outcome == TENON_ACCEPTED;
     if (receipt->outcome == TENON_ACCEPTED)

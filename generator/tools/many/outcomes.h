@@ -8,7 +8,8 @@
 /* Start with the counts at zero. */
 struct outcomes {
     struct diagnostics *diagnostics;
-    void (*make_way)(void *context); /* NULL, or called before each line */
+    bool on_terminal;
+    void (*make_way)(void *context); /* NULL, or called before each line on a terminal */
     void *context;
     uint64_t accepted, declined; /* rejected or refused */
     uint64_t unanswered;

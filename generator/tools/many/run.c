@@ -33,6 +33,7 @@ struct run {
     struct shelf *tasks;
     struct run_options options;
     struct outcomes *outcomes;
+    struct tenon_series series;
     struct pool pool;
     struct pace pace;
     struct job *jobs;
@@ -63,8 +64,6 @@ static void conclude(struct job *job, enum tenon_status status)
     struct run *run = job->run;
     const struct tenon_report *report = tenon_chat_report(job->chat);
 
-    if (report->notice)
-        report_warning(run->diagnostics, (struct span){0}, "request-changed", "%s", report->notice);
     if (status == TENON_MISUSE || status == TENON_OUT_OF_MEMORY)
         stop(run, "cannot-request", report->error.message);
     else if (status != TENON_CANCELLED)
@@ -135,6 +134,7 @@ static void begin_task(struct run *run, const struct task *task)
     if (!job->chat)
         exit_out_of_memory();
     job->chat->is_single = true;
+    job->chat->series = &run->series;
     job->chat->annotator = (struct tenon_annotator){annotate, job};
     tenon_chat_say(job->chat, task->prompt.data);
     step(job);
@@ -228,6 +228,22 @@ static void take_turn(struct run *run)
         receive((struct job *)transfer, code);
 }
 
+static void prepare(struct run *run)
+{
+    const struct setup *setup = run->setup;
+    struct tenon_question question = question_of(setup);
+    struct tenon_error error;
+
+    if (!tenon_make_mould(&run->series.mould, question, &error) ||
+        !tenon_target_find(&run->series.target, setup->client, &question, &error))
+        stop(run, "cannot-request", error.message);
+    else if (!open_pool(run->diagnostics->arena, &run->pool))
+        stop(run, "cannot-request", "libcurl cannot start");
+    else if (run->series.mould.request->notice)
+        report_warning(run->diagnostics, (struct span){0}, "request-changed", "%s",
+                       run->series.mould.request->notice);
+}
+
 bool run_tasks(struct journal *journal, struct shelf *tasks, struct run_options options,
                struct outcomes *outcomes)
 {
@@ -247,12 +263,13 @@ bool run_tasks(struct journal *journal, struct shelf *tasks, struct run_options 
         run.jobs[i].run = &run;
         LIST_PUSH(arena, run.free_jobs, &run.jobs[i]);
     }
-    if (!open_pool(arena, &run.pool))
-        stop(&run, "cannot-request", "libcurl cannot start");
+    prepare(&run);
     while (!is_over(&run))
         take_turn(&run);
     for (size_t i = 0; i < options.jobs; i++)
         tenon_transfer_free(&run.jobs[i].transfer);
     close_pool(&run.pool);
+    tenon_target_free(&run.series.target);
+    tenon_request_free(run.series.mould.request);
     return run.diagnostics->error_count == 0;
 }

@@ -62,13 +62,19 @@ struct tenon_judged_call {
 
 struct tenon_ask {
     struct tenon_question question;
-    struct tenon_target target;
+    struct tenon_target target; /* borrowed, in a series */
     struct tenon_watch watch;
     struct tenon_log *log; /* NULL without one */
     char id[TENON_ASK_ID_SIZE];
     struct tenon_dispatch dispatch;
     struct tenon_repair repair;
     size_t failed_turns, tool_bytes;
+};
+
+/* What chats share that differ only in their one prompt. It outlives them. */
+struct tenon_series {
+    struct tenon_mould mould;
+    struct tenon_target target;
 };
 
 struct tenon_chat {
@@ -79,6 +85,7 @@ struct tenon_chat {
     struct tenon_offering offering;
     struct tenon_error spoiled; /* the first error of what builds the conversation */
     bool is_single;             /* it ends with its first answer, so no turn of the assistant's is kept */
+    const struct tenon_series *series; /* may be NULL */
     struct tenon_annotator annotator;
 
     enum tenon_phase phase;

@@ -65,7 +65,6 @@ static bool configure(struct tenon_transfer *transfer)
     for (const char *const *header = post->headers; *header && ready; header++)
         ready = add_header(transfer, *header);
     return ready && SET(URL, post->url) && SET(PATH_AS_IS, 1L) && SET(HTTPHEADER, transfer->headers) &&
-           SET(POSTFIELDSIZE_LARGE, (curl_off_t)post->body.size) && SET(POSTFIELDS, post->body.data) &&
            SET(HEADERFUNCTION, take_header) && SET(HEADERDATA, transfer) && SET(WRITEFUNCTION, take_body) &&
            SET(WRITEDATA, transfer) && SET(ERRORBUFFER, transfer->cause) && SET(NOSIGNAL, 1L) &&
            SET(PRIVATE, transfer) && SET(CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS) &&
@@ -126,10 +125,15 @@ bool tenon_http_open(struct tenon_http *http)
 bool tenon_transfer_begin(struct tenon_transfer *transfer, struct tenon_http *http,
                           const struct tenon_post *post)
 {
-    CURL *easy = transfer->easy || !tenon_http_open(http) ? transfer->easy : tenon_libcurl()->easy_init();
-
-    *transfer = (struct tenon_transfer){.post = post, .easy = easy};
-    return easy && configure(transfer) && tenon_libcurl()->multi_add_handle(http->multi, easy) == CURLM_OK;
+    transfer->post = post;
+    transfer->header_bytes = 0;
+    transfer->has_enough = false;
+    transfer->cause[0] = '\0';
+    if (!transfer->easy && tenon_http_open(http) && (transfer->easy = tenon_libcurl()->easy_init()))
+        transfer->is_configured = configure(transfer);
+    return transfer->is_configured && SET(POSTFIELDSIZE_LARGE, (curl_off_t)post->body.size) &&
+           SET(POSTFIELDS, post->body.data) &&
+           tenon_libcurl()->multi_add_handle(http->multi, transfer->easy) == CURLM_OK;
 }
 
 enum tenon_delivery tenon_transfer_end(struct tenon_transfer *transfer, struct tenon_http *http,
@@ -137,8 +141,6 @@ enum tenon_delivery tenon_transfer_end(struct tenon_transfer *transfer, struct t
 {
     if (transfer->easy)
         tenon_libcurl()->multi_remove_handle(http->multi, transfer->easy);
-    tenon_libcurl()->slist_free_all(transfer->headers);
-    transfer->headers = NULL;
     if (code == CURLE_OK || transfer->has_enough)
         return TENON_DELIVERED;
     if (transfer->header_bytes > MAX_HEADER_BYTES)
@@ -152,8 +154,10 @@ enum tenon_delivery tenon_transfer_end(struct tenon_transfer *transfer, struct t
 
 void tenon_transfer_free(struct tenon_transfer *transfer)
 {
-    if (transfer->easy)
-        tenon_libcurl()->easy_cleanup(transfer->easy);
+    if (!transfer->easy)
+        return;
+    tenon_libcurl()->easy_cleanup(transfer->easy);
+    tenon_libcurl()->slist_free_all(transfer->headers);
 }
 
 enum tenon_delivery tenon_http_post(const struct tenon_post *post, void *context, struct tenon_error *error)

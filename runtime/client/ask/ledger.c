@@ -82,7 +82,8 @@ void tenon_release_ask(struct tenon_chat *chat)
     tenon_request_free(ask->dispatch.request);
     tenon_log_leave(&chat->client->state->log, ask->log);
     tenon_repair_free(&ask->repair);
-    tenon_target_free(&ask->target);
+    if (!chat->series)
+        tenon_target_free(&ask->target);
     *ask = (struct tenon_ask){0};
     chat->valid = NULL;
     chat->phase = TENON_PHASE_IDLE;

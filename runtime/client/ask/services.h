@@ -71,12 +71,13 @@ struct tenon_http {
     void *multi;
 };
 
-/* One post after another. Zeroed, it is ready. */
+/* One post after another, all to the same URL with the same headers. Zeroed, it is ready. */
 struct tenon_transfer {
     const struct tenon_post *post;
     CURL *easy; /* its CURLINFO_PRIVATE is the transfer */
     struct curl_slist *headers;
     size_t header_bytes;
+    bool is_configured;
     bool has_enough; /* the decoder wants no more */
     char cause[CURL_ERROR_SIZE];
 };

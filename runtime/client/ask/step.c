@@ -101,7 +101,10 @@ static bool write_request(struct tenon_chat *chat)
     question.candidate = ask->repair.rejected ? tenon_bytes_text(&ask->repair.candidate) : NULL;
     question.correction = ask->repair.rejected ? tenon_bytes_text(&ask->repair.correction) : NULL;
     tenon_request_free(dispatch->request);
-    dispatch->request = tenon_request_for(&question, error);
+    dispatch->request =
+        chat->series && !ask->repair.rejected
+            ? tenon_cast_request(&chat->series->mould, question.conversation.turns.items[0].text, error)
+            : tenon_request_for(&question, error);
     if (!dispatch->request)
         return false;
     dispatch->contract =
@@ -139,11 +142,13 @@ static bool prepare(struct tenon_chat *chat, const struct tenon_protocol *protoc
     struct tenon_error *error = &chat->report.error;
 
     *ask = (struct tenon_ask){.watch = {client, {.attempt = 1, .turn = 1}, .started_ns = tenon_now_ns()}};
+    if (chat->series)
+        ask->target = chat->series->target;
     return tenon_pose_question(chat, protocol, &ask->question, error) &&
            (client->contract ||
             (ask->question.contract = tenon_default_contract(&client->state->contracts, protocol, error))) &&
            (has_saved_calls ? tenon_provider_of(chat->route, error) != NULL : write_request(chat)) &&
-           tenon_target_find(&ask->target, client, &ask->question, error) &&
+           (chat->series || tenon_target_find(&ask->target, client, &ask->question, error)) &&
            (!client->log_path || (tenon_make_ask_id(ask->id, error) &&
                                   (ask->log = tenon_log_join(&client->state->log, client->log_path, error))));
 }

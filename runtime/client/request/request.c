@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "request/sections.h"
+#include "view.h"
 
 struct builder {
     const struct tenon_question *question;
@@ -312,6 +313,45 @@ struct tenon_request *tenon_request_for(const struct tenon_question *question, s
     if (!request || !tenon_request_awaits_calls(request) || can_ask_for_answer(question, error))
         return request;
     tenon_request_free(request);
+    return NULL;
+}
+
+/* The prompt stands where the requests for two prompts differ, so no text of the caller's can be taken for
+ * it. */
+bool tenon_make_mould(struct tenon_mould *mould, struct tenon_question question, struct tenon_error *error)
+{
+    question.prompt = "a";
+    *mould = (struct tenon_mould){.request = tenon_request_for(&question, error)};
+    question.prompt = "b";
+
+    struct tenon_request *other = mould->request ? tenon_request_for(&question, error) : NULL;
+
+    if (!other)
+        return false;
+    while (other->body.data[mould->prompt_at + 1] == mould->request->body.data[mould->prompt_at + 1])
+        mould->prompt_at++;
+    tenon_request_free(other);
+    return true;
+}
+
+struct tenon_request *tenon_cast_request(const struct tenon_mould *mould, struct tenon_string prompt,
+                                         struct tenon_error *error)
+{
+    const struct owned_request *model = (const struct owned_request *)mould->request;
+    size_t rest = mould->prompt_at + strlen("\"a\"");
+    struct owned_request *cast = calloc(1, sizeof *cast);
+
+    if (cast) {
+        tenon_bytes_append(&cast->body, model->body.data, mould->prompt_at);
+        tenon_bytes_add_quoted(&cast->body, prompt.data, prompt.size);
+        tenon_bytes_append(&cast->body, model->body.data + rest, model->body.size - rest);
+        cast->request = model->request;
+        cast->request.body = (struct tenon_string){tenon_bytes_text(&cast->body), cast->body.size};
+    }
+    if (cast && !cast->body.failed && tenon_sent_copy(&cast->sent, &model->sent, error))
+        return &cast->request;
+    tenon_request_free((struct tenon_request *)cast);
+    tenon_fail_for_memory(error);
     return NULL;
 }
 

@@ -62,6 +62,19 @@ struct tenon_request *tenon_request_for(const struct tenon_question *question, s
  * answer. */
 bool tenon_request_awaits_calls(const struct tenon_request *request);
 
+/* A request that is cast again for each prompt, which is far quicker than writing it. */
+struct tenon_mould {
+    struct tenon_request *request;
+    size_t prompt_at; /* in its body */
+};
+
+/* The question has no turns, prompt or tools. Free the mould's request. */
+bool tenon_make_mould(struct tenon_mould *mould, struct tenon_question question, struct tenon_error *error);
+
+/* Just what tenon_request_for gives with that prompt, which is valid text and not empty. */
+struct tenon_request *tenon_cast_request(const struct tenon_mould *mould, struct tenon_string prompt,
+                                         struct tenon_error *error);
+
 /* What was read back from its bytes. */
 const struct tenon_sent *tenon_request_as_sent(const struct tenon_request *request);
 
