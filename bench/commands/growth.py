@@ -123,6 +123,18 @@ def stats(folder: Path, count: int) -> list[Word]:
     return [folder / "log.jsonl"]
 
 
+def turns(folder: Path, count: int) -> list[Word]:
+    call = {"id": "c", "name": "read_log", "arguments": '{"lines":9}', "result": "The pool was exhausted. " * 8}
+    said = [{"role": "user", "text": "Take notes."}, *[{"role": "assistant", "calls": [call]}] * count]
+    saved = write_json(folder / "turns.json", {"schema_version": 1, "turns": said})
+    return [wide(folder, 10), *ROUTE, "--model", "m", "--conversation", saved]
+
+
+def attachment(folder: Path, count: int) -> list[Word]:
+    (folder / "a.pdf").write_bytes(b"%PDF-1.4\n".ljust(count * 1_000_000))
+    return [wide(folder, 10), *ROUTE, "--model", "m", "--prompt", "Take notes.", "--attach", folder / "a.pdf"]
+
+
 SCHEMA_SIZES = (10, 1_000, 10_000)
 RECORD_SIZES = (10, 10_000, 100_000)
 JOBS = {
@@ -134,6 +146,8 @@ JOBS = {
     ),
     "test": Job("cases", RECORD_SIZES, test),
     "bind": Job("sources", RECORD_SIZES, bind),
+    "request --conversation": Job("turns", (200, 2_000, 20_000), turns),
+    "request --attach": Job("MB", (1, 2, 20), attachment),
     "decode": Job("sources and citations", RECORD_SIZES, decode),
     "receipt": Job("sources and citations", RECORD_SIZES, receipt),
     "verify": Job("sources and citations", RECORD_SIZES, verify),
@@ -145,7 +159,7 @@ def measure(name: str) -> list[str]:
     job, usages = JOBS[name], []
     for size in job.sizes:
         with scratch_folder() as folder:
-            usages.append(best([TENON, name, *job.prepare(folder, size)]))
+            usages.append(best([TENON, name.split()[0], *job.prepare(folder, size)]))
     return [
         f"`{name}`",
         f"{' / '.join(f'{size:,}' for size in job.sizes)} {job.unit}",
