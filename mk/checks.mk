@@ -34,6 +34,9 @@ check-corpus: $(TENON) ## the labels of tenon corpus, and what it and tenon diff
 check-large: $(TENON) ## each command on schemas of up to 1.5 MB, and the members that their corpora reach
 	$(call with,large-schemas) $(CORPORA_CHECK) tests/system/corpora/check_large.py
 
+check-mcp: $(BUILD)/examples/mcp_server/main ## the example MCP server against the official client
+	$(PYTHON) tests/system/examples/check_mcp_server.py $<
+
 check-routes: $(TENON) ## every dialect against its provider's subset, and answers in its shape
 	$(call with,$(LABELLED)) $(CORPORA_CHECK) tests/generator/route/check_routes.py
 

@@ -80,6 +80,7 @@ $(MIGRATION)/main: $(MIGRATION)/incident_v1.o
 
 # An example reads its further prerequisite, if it has one.
 $(BUILD)/examples/safety_review/output.txt: examples/safety_review/reviews.jsonl
+$(BUILD)/examples/mcp_server/output.txt: examples/mcp_server/requests.jsonl
 $(MIGRATION)/output.txt: examples/migration/answers.txt
 $(EXAMPLE_OUTPUTS): %/output.txt: %/main
 	$(call say,run )$< < $(or $(filter examples/%,$^),/dev/null) > $@

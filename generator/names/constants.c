@@ -97,6 +97,7 @@ static void enter_branches(struct contest *contest, struct type *type)
         struct member *branch = &type->choice.branches.items[i];
         struct tenon_string name = string_of(branch->c_name);
 
+        branch->c_tag = NULL; /* in a module, it still has the one from its entry alone */
         enter(contest,
               (struct constant){
                   .type = type, .words = spell_snake_case(contest->arena, name), .c_name = &branch->c_tag},
