@@ -78,10 +78,8 @@ $(BUILD)/yyjson/yyjson.c:
 $(BENCH_BUILD)/run: $(BENCH_OBJECTS) $(BENCH_PEERS)
 	$(call say,link)$(CXX) $(BENCH_CFLAGS) $^ $(PACKAGE_LIBS) -L$(SIMDJSON_PREFIX)/lib -Wl,-rpath,$(abspath $(SIMDJSON_PREFIX))/lib -lsimdjson -lyajl -o $@
 
-# The commands, timed from outside, and the core's size.
+# The commands, timed from outside.
 BENCH_COMMANDS = TENON='$(abspath $(TENON))' USAGE='$(abspath $(BENCH)/usage)' SHARED='$(SHARED)' CC='$(CC)' $(PYTHON) -B
-M4_TOOLS ?= arm-none-eabi-
-M4_OBJECTS := $(patsubst %.c,$(BENCH)/cortex-m4/%.o,$(CORE_SOURCES))
 
 $(BENCH)/usage: bench/commands/usage.c
 	@mkdir -p $(@D)
@@ -106,12 +104,25 @@ bench-growth: $(TENON) $(BENCH)/usage ## time and memory of the other commands a
 bench-partial: $(BENCH_DATA)/written ## jiter's partial mode on the documents of the streaming suite
 	@$(BENCH_COMMANDS) bench/commands/partial.py $(BENCH_DATA)
 
-$(BENCH)/cortex-m4/%.o: %.c
-	@mkdir -p $(@D)
-	@$(M4_TOOLS)gcc -std=c99 -mcpu=cortex-m4 -mthumb -Os -Iruntime/include -Iruntime/core -MMD -MP -c $< -o $@
+# Whole programs for a Cortex-M4, as portability.mk builds them, beside nanopb's.
+NANOPB ?= $(BUILD)/nanopb
 
-bench-size: $(M4_OBJECTS) $(BENCH)/cortex-m4/$(BUILD)/joined/tenon.o ## the core's size at -Os for Cortex-M4
-	@$(M4_TOOLS)size -A $^ | awk -f bench/size.awk
+$(BUILD)/nanopb/pb_decode.c:
+	sh bench/size/fetch_nanopb.sh $(@D)
+
+$(DEVICE)/command.pb.c: bench/size/command.proto
+	@mkdir -p $(@D)
+	nanopb_generator.py -q -I $(<D) -D $(@D) $(<F)
+
+$(DEVICE)/nanopb.elf: bench/size/nanopb.c.in $(DEVICE)/command.pb.c $(NANOPB)/pb_decode.c
+	$(M4_CC) --specs=nosys.specs -I$(NANOPB) -x c $^ $(NANOPB)/pb_common.c -o $@
+
+$(DEVICE)/stack.elf: bench/size/stack.c.in $(DEVICE_COMMAND)
+	$(LINK_FOR_BOARD)
+
+bench-size: $(addprefix $(DEVICE)/,empty.elf flag.elf command.elf nanopb.elf stack.elf) ## flash, RAM and stack on a Cortex-M4, beside nanopb
+	@$(M4_TOOLS)size $(filter-out %/stack.elf,$^) | awk -f bench/size/table.awk
+	@$(RUN_ON_BOARD) $(DEVICE)/stack.elf
 
 bench-chart: ## redraw docs/performance.svg from the tables in docs/performance.md
 	@mkdir -p $(BENCH)

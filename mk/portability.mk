@@ -5,7 +5,7 @@ PORT_DEFINITIONS := $(wildcard tests/system/cross/*.yaml tests/runtime/core/lane
                     examples/invoice/invoice.json examples/incident/incident.yaml
 
 .PHONY: check-portability check-portability-full check-threads check-freestanding check-systems
-check-portability: check-threads check-freestanding check-systems check-cross same-bytes-armhf same-bytes-s390x ## threads under TSan, other processors and systems, and bare metal
+check-portability: check-threads check-freestanding check-device check-systems check-cross same-bytes-armhf same-bytes-s390x ## threads under TSan, other processors and systems, and bare metal
 check-portability-full: check-portability $(PORT_NAMES:%=same-bytes-%) $(PORT_NAMES:%=test-on-%) ## also the tests on arm64, armhf, s390x and musl
 
 # Threads
@@ -71,6 +71,39 @@ $(VENDORED)/use.c: tests/generator/emit/awkward/use.c.in $(addsuffix .h,$(foreac
 check-freestanding: link-for-windows link-for-cortex-m4
 link-for-%: $(VENDORED)/use.c
 	$(VENDORED_CC_$*) -std=c99 -Os $(WARNINGS) -Werror -I$(VENDORED) $(VENDORED)/*.c -o $(PORTS)/$*.exe
+
+# A device: the example runs on qemu's Cortex-M4 board, and whole programs keep within their sizes
+
+DEVICE := $(BUILD)/device
+M4_TOOLS ?= arm-none-eabi-
+M4_CC = $(M4_TOOLS)gcc -std=c99 -mcpu=cortex-m4 -mthumb -Os -ffunction-sections -fdata-sections -Wl,--gc-sections \
+        --specs=nano.specs -I$(DEVICE)
+LINK_FOR_BOARD = $(M4_CC) $(WARNINGS) -Werror --specs=rdimon.specs -Wl,--section-start=.vectors=0,--undefined=vectors \
+                 $(filter %.o,$^) -x c $(filter-out %.o,$^) examples/device/vectors.c -o $@
+RUN_ON_BOARD := timeout 60 qemu-system-arm -machine mps2-an386 -nographic -monitor none -serial none -semihosting -kernel
+DEVICE_COMMAND := $(addprefix $(DEVICE)/,command.c command_hooks.c tenon.o)
+
+$(call parser,$(DEVICE)/command,examples/device/command.yaml,--small)
+$(call parser,$(DEVICE)/flag,bench/size/flag.yaml,--small)
+
+$(DEVICE)/tenon.o: $(TENON)
+	$(TENON) runtime -o $(@D)
+	$(M4_CC) -c $(@:.o=.c) -o $@
+
+$(DEVICE)/command.elf: $(DEVICE_COMMAND)
+$(DEVICE)/flag.elf: $(addprefix $(DEVICE)/,flag.c flag_hooks.c tenon.o)
+$(DEVICE)/%.elf: bench/size/%.c.in
+	@mkdir -p $(@D)
+	$(M4_CC) --specs=nosys.specs $(filter %.o,$^) -x c $(filter-out %.o,$^) -o $@
+
+$(DEVICE)/lamp.elf: examples/device/main.c $(DEVICE_COMMAND)
+	$(LINK_FOR_BOARD)
+
+.PHONY: check-device
+check-device: $(addprefix $(DEVICE)/,empty.elf flag.elf command.elf lamp.elf) ## run the device example on a Cortex-M4 (qemu-system-arm)
+	$(RUN_ON_BOARD) $(DEVICE)/lamp.elf > $(DEVICE)/output.txt
+	diff -u examples/device/expected.txt $(DEVICE)/output.txt
+	$(M4_TOOLS)size $(filter-out %/lamp.elf,$^) | awk -f bench/size/table.awk
 
 # macOS and FreeBSD: compiled against the headers that Zig carries, and linked into shared libraries, but not run
 

@@ -1,0 +1,4 @@
+type: object
+required: [done]
+properties:
+  done: {type: boolean}
