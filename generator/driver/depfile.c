@@ -1,4 +1,5 @@
-#include "driver/depfile.h"
+/* A rule for Make or Ninja that says which files the generated code was made from. */
+#include "driver/output.h"
 
 #include <string.h>
 

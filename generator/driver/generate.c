@@ -5,10 +5,8 @@
 #include <unistd.h>
 
 #include "driver/artifacts.h"
-#include "driver/depfile.h"
 #include "driver/hooks_file.h"
-#include "driver/ownership.h"
-#include "driver/source_mark.h"
+#include "driver/output.h"
 #include "emit/c/hooks.h"
 #include "support/file.h"
 #include "support/path.h"

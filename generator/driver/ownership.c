@@ -1,8 +1,8 @@
-#include "driver/ownership.h"
+/* Whose the files in an output folder are: this definition's, another's, or the user's. */
+#include "driver/output.h"
 
 #include <string.h>
 
-#include "driver/source_mark.h"
 #include "emit/c/files.h"
 #include "load/document/document.h"
 #include "support/digest.h"

@@ -1,4 +1,8 @@
-#include "driver/source_mark.h"
+/*
+ * The file that a manifest was generated from. No output may hold a path, so this is kept in an extended
+ * attribute, relative to the manifest. Version control and some file systems do not keep it.
+ */
+#include "driver/output.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,50 +1,49 @@
 /* Reads the keywords whose values are schemas, or lead to them. */
-#include "load/keywords.h"
-#include "load/slips.h"
+#include "load/readers.h"
 
 static const struct tenon_string NO_STEP = {"", 0};
 
-void read_reference(struct reading *reading, const struct node_child *entry, void *field)
+void read_reference(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct loader *loader = reading->loader;
 
-    if (entry->value->kind != NODE_STRING) {
-        refuse_value(loader, entry, "a string (in YAML, quote one that starts with #)");
+    if (pair->value->kind != NODE_STRING) {
+        refuse_value(loader, pair, "a string (in YAML, quote one that starts with #)");
         return;
     }
 
-    struct target target = resolve_reference(loader, reading->scope, entry->value);
+    struct target target = resolve_reference(loader, reading->scope, pair->value);
 
     if (target.node)
-        LIST_PUSH(loader->arena, *(schema_list *)field, queue_referred(loader, entry->value, target));
+        LIST_PUSH(loader->arena, *(schema_list *)field, queue_referred(loader, pair->value, target));
 }
 
-static void refuse_dynamic_reference(struct reading *reading, const struct node_child *entry)
+static void refuse_dynamic_reference(struct reading *reading, const struct node_child *pair)
 {
     report_error(
-        reading->loader->diagnostics, entry->key_at, "unsupported-keyword",
+        reading->loader->diagnostics, pair->key_at, "unsupported-keyword",
         "'%s' is not supported, since its target depends on the way to it; name the target with '$ref'",
-        entry->key.data);
+        pair->key.data);
 }
 
 /* The outermost resource that has the anchor wins, so the way matters unless that is the root's. */
-void read_dynamic_reference(struct reading *reading, const struct node_child *entry, void *field)
+void read_dynamic_reference(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct loader *loader = reading->loader;
     struct scope *root = loader->root_scope;
 
-    if (!expect_kind(loader, entry, NODE_STRING))
+    if (!expect_kind(loader, pair, NODE_STRING))
         return;
 
-    struct target target = resolve_reference(loader, reading->scope, entry->value);
+    struct target target = resolve_reference(loader, reading->scope, pair->value);
     const struct node *anchor = node_get(target.node, "$dynamicAnchor");
-    const char *fragment = strchr(entry->value->text.data, '#');
+    const char *fragment = strchr(pair->value->text.data, '#');
 
     if (anchor && fragment && string_is(anchor->text, fragment + 1)) {
         const void *outermost = table_get(&root->dynamic_anchors, anchor->text.data, anchor->text.size);
 
         if (!outermost || outermost == root) {
-            refuse_dynamic_reference(reading, entry);
+            refuse_dynamic_reference(reading, pair);
             return;
         }
         target = (struct target){outermost, root, anchor->text};
@@ -64,19 +63,19 @@ static bool is_recursive_anchor(const struct node *schema)
  * It is "#" unless an outer resource could take its place. In a document that is no schema itself, "#" is the
  * nearest schema around it that has the anchor, or else the outermost.
  */
-void read_recursive_reference(struct reading *reading, const struct node_child *entry, void *field)
+void read_recursive_reference(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct loader *loader = reading->loader;
     const struct node *root = reading->scope->root;
     const struct reading *around = reading;
 
-    if (!string_is(entry->value->text, "#") ||
+    if (!string_is(pair->value->text, "#") ||
         (is_recursive_anchor(root) && reading->scope != loader->root_scope)) {
-        refuse_dynamic_reference(reading, entry);
+        refuse_dynamic_reference(reading, pair);
         return;
     }
     if (is_schema(root) || root == loader->root_node) {
-        read_reference(reading, entry, field);
+        read_reference(reading, pair, field);
         return;
     }
     while (around->outer && !is_recursive_anchor(around->node))
@@ -98,55 +97,55 @@ static void read_list(struct reading *reading, const struct node *array, enum sc
     }
 }
 
-void read_combination(struct reading *reading, const struct node_child *entry, void *field)
+void read_combination(struct reading *reading, const struct node_child *pair, void *field)
 {
-    if (entry->value->kind != NODE_ARRAY || entry->value->children.count == 0)
-        refuse_value(reading->loader, entry, "an array of at least one schema");
+    if (pair->value->kind != NODE_ARRAY || pair->value->children.count == 0)
+        refuse_value(reading->loader, pair, "an array of at least one schema");
     else
-        read_list(reading, entry->value, field == &reading->schema->all_of ? PLACE_SAME_VALUE : PLACE_BRANCH,
+        read_list(reading, pair->value, field == &reading->schema->all_of ? PLACE_SAME_VALUE : PLACE_BRANCH,
                   field);
 }
 
-static void read_one(struct reading *reading, const struct node_child *entry, enum schema_place place,
+static void read_one(struct reading *reading, const struct node_child *pair, enum schema_place place,
                      void *field)
 {
-    *(const struct schema **)field = read_subschema(reading, entry->value, place, NO_STEP);
+    *(const struct schema **)field = read_subschema(reading, pair->value, place, NO_STEP);
 }
 
-void read_check(struct reading *reading, const struct node_child *entry, void *field)
+void read_check(struct reading *reading, const struct node_child *pair, void *field)
 {
-    read_one(reading, entry, PLACE_CHECK, field);
+    read_one(reading, pair, PLACE_CHECK, field);
 }
 
-void read_contains_count(struct reading *reading, const struct node_child *entry, void *field)
+void read_contains_count(struct reading *reading, const struct node_child *pair, void *field)
 {
-    (field == &reading->schema->contains_count.min ? read_min_count : read_max_count)(reading, entry, field);
+    (field == &reading->schema->contains_count.min ? read_min_count : read_max_count)(reading, pair, field);
     if (!node_get(reading->node, "contains"))
-        report_lone_keyword(reading, entry, "'contains'");
+        report_lone_keyword(reading, pair, "'contains'");
 }
 
-void read_consequence(struct reading *reading, const struct node_child *entry, void *field)
+void read_consequence(struct reading *reading, const struct node_child *pair, void *field)
 {
     if (node_get(reading->node, "if"))
-        read_one(reading, entry, PLACE_SAME_VALUE, field);
+        read_one(reading, pair, PLACE_SAME_VALUE, field);
     else
-        report_lone_keyword(reading, entry, "'if'");
+        report_lone_keyword(reading, pair, "'if'");
 }
 
-void read_properties(struct reading *reading, const struct node_child *entry, void *field)
+void read_properties(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct arena *arena = reading->loader->arena;
     struct schema *schema = reading->schema;
 
     (void)field;
-    if (!expect_kind(reading->loader, entry, NODE_OBJECT))
+    if (!expect_kind(reading->loader, pair, NODE_OBJECT))
         return;
     schema->properties_after = schema->all_of.count;
-    schema->has_no_properties = entry->value->children.count == 0 && reads_as_meant(reading->loader) &&
+    schema->has_no_properties = pair->value->children.count == 0 && reads_as_meant(reading->loader) &&
                                 !node_get(reading->node, "additionalProperties") &&
                                 !node_get(reading->node, "unevaluatedProperties");
-    for (size_t i = 0; i < entry->value->children.count; i++) {
-        const struct node_child *child = &entry->value->children.items[i];
+    for (size_t i = 0; i < pair->value->children.count; i++) {
+        const struct node_child *child = &pair->value->children.items[i];
         const struct node *required = node_get(child->value, "required");
         const struct schema *property = read_subschema(reading, child->value, PLACE_PROPERTY, child->key);
 
@@ -156,13 +155,13 @@ void read_properties(struct reading *reading, const struct node_child *entry, vo
     }
 }
 
-void read_pattern_properties(struct reading *reading, const struct node_child *entry, void *field)
+void read_pattern_properties(struct reading *reading, const struct node_child *pair, void *field)
 {
     (void)field;
-    if (!expect_kind(reading->loader, entry, NODE_OBJECT))
+    if (!expect_kind(reading->loader, pair, NODE_OBJECT))
         return;
-    for (size_t i = 0; i < entry->value->children.count; i++) {
-        const struct node_child *child = &entry->value->children.items[i];
+    for (size_t i = 0; i < pair->value->children.count; i++) {
+        const struct node_child *child = &pair->value->children.items[i];
         const struct pattern *pattern = shared_pattern(reading->loader, child->key, child->key_at);
         const struct schema *schema = read_subschema(reading, child->value, PLACE_ENTRY, child->key);
 
@@ -172,26 +171,26 @@ void read_pattern_properties(struct reading *reading, const struct node_child *e
 }
 
 /* Beside an old draft's $ref, false is meant to forbid other keys than the target's, and not those too. */
-void read_other_properties(struct reading *reading, const struct node_child *entry, void *field)
+void read_other_properties(struct reading *reading, const struct node_child *pair, void *field)
 {
-    if (ignores_siblings(reading->scope, reading->node) && entry->value->kind == NODE_BOOLEAN &&
+    if (ignores_siblings(reading->scope, reading->node) && pair->value->kind == NODE_BOOLEAN &&
         !node_get(reading->node, "properties") && !node_get(reading->node, "unevaluatedProperties"))
         field = &reading->schema->unevaluated_properties;
-    read_one(reading, entry, PLACE_ENTRY, field);
+    read_one(reading, pair, PLACE_ENTRY, field);
 }
 
 /* The older "dependencies" takes both names and schemas. */
-void read_dependents(struct reading *reading, const struct node_child *entry, void *field)
+void read_dependents(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct loader *loader = reading->loader;
 
     (void)field;
-    if (!expect_kind(loader, entry, NODE_OBJECT))
+    if (!expect_kind(loader, pair, NODE_OBJECT))
         return;
-    for (size_t i = 0; i < entry->value->children.count; i++) {
-        const struct node_child *child = &entry->value->children.items[i];
-        bool lists_names = string_is(entry->key, "dependentRequired") ||
-                           (string_is(entry->key, "dependencies") && child->value->kind == NODE_ARRAY);
+    for (size_t i = 0; i < pair->value->children.count; i++) {
+        const struct node_child *child = &pair->value->children.items[i];
+        bool lists_names = string_is(pair->key, "dependentRequired") ||
+                           (string_is(pair->key, "dependencies") && child->value->kind == NODE_ARRAY);
         struct schema *schema =
             lists_names ? new_subschema(loader, reading->schema, PLACE_SAME_VALUE, child->value->at)
                         : read_subschema(reading, child->value, PLACE_SAME_VALUE, NO_STEP);
@@ -206,34 +205,34 @@ void read_dependents(struct reading *reading, const struct node_child *entry, vo
     }
 }
 
-void read_prefix_items(struct reading *reading, const struct node_child *entry, void *field)
+void read_prefix_items(struct reading *reading, const struct node_child *pair, void *field)
 {
-    if (expect_kind(reading->loader, entry, NODE_ARRAY))
-        read_list(reading, entry->value, PLACE_PREFIX_ITEM, field);
+    if (expect_kind(reading->loader, pair, NODE_ARRAY))
+        read_list(reading, pair->value, PLACE_PREFIX_ITEM, field);
 }
 
-void read_other_items(struct reading *reading, const struct node_child *entry, void *field)
+void read_other_items(struct reading *reading, const struct node_child *pair, void *field)
 {
-    read_one(reading, entry, PLACE_ITEMS, field);
+    read_one(reading, pair, PLACE_ITEMS, field);
 }
 
 /* Before 2020-12, an array of items was the prefix, and additionalItems was what follows it. */
-void read_items(struct reading *reading, const struct node_child *entry, void *field)
+void read_items(struct reading *reading, const struct node_child *pair, void *field)
 {
-    if (entry->value->kind != NODE_ARRAY)
-        read_other_items(reading, entry, field);
+    if (pair->value->kind != NODE_ARRAY)
+        read_other_items(reading, pair, field);
     else if (node_get(reading->node, "prefixItems"))
-        refuse_value(reading->loader, entry, "one schema when it follows 'prefixItems'");
+        refuse_value(reading->loader, pair, "one schema when it follows 'prefixItems'");
     else
-        read_prefix_items(reading, entry, &reading->schema->prefix_items);
+        read_prefix_items(reading, pair, &reading->schema->prefix_items);
 }
 
-void read_additional_items(struct reading *reading, const struct node_child *entry, void *field)
+void read_additional_items(struct reading *reading, const struct node_child *pair, void *field)
 {
     const struct node *items = node_get(reading->node, "items");
 
     if (items && items->kind == NODE_ARRAY)
-        read_other_items(reading, entry, field);
-    else if (!items && (node_get(reading->node, "prefixItems") || entry->value->kind == NODE_OBJECT))
-        report_lone_keyword(reading, entry, "an array of 'items'");
+        read_other_items(reading, pair, field);
+    else if (!items && (node_get(reading->node, "prefixItems") || pair->value->kind == NODE_OBJECT))
+        report_lone_keyword(reading, pair, "an array of 'items'");
 }

@@ -1,8 +1,7 @@
 /* Reads the keywords whose values are data. */
 #include <string.h>
 
-#include "load/keywords.h"
-#include "load/slips.h"
+#include "load/readers.h"
 #include "tenon/gen/descriptor.h"
 #include "tenon/gen/number.h"
 
@@ -11,23 +10,6 @@ enum {
     MAX_STEPS_OF_ALL_PATTERNS = 6 * PATTERN_MAX_STEPS
 };
 
-static const struct {
-    const char *name;
-    unsigned json_types;
-} type_names[] = {
-    {"string", TENON_JSON_STRING}, {"object", TENON_JSON_OBJECT}, {"integer", TENON_JSON_INTEGER},
-    {"number", TENON_JSON_NUMBER}, {"array", TENON_JSON_ARRAY},   {"boolean", TENON_JSON_BOOLEAN},
-    {"null", TENON_JSON_NULL},
-};
-
-unsigned json_types_named(struct tenon_string name)
-{
-    for (size_t i = 0; i < COUNT_OF(type_names); i++)
-        if (string_is(name, type_names[i].name))
-            return type_names[i].json_types;
-    return 0;
-}
-
 static unsigned read_type_name(struct loader *loader, const struct node *name)
 {
     unsigned json_types = name->kind == NODE_STRING ? json_types_named(name->text) : 0;
@@ -35,8 +17,7 @@ static unsigned read_type_name(struct loader *loader, const struct node *name)
 
     if (json_types)
         return json_types;
-    for (size_t i = 0; i < COUNT_OF(type_names); i++)
-        consider_spelling(&suggestion, type_names[i].name);
+    consider_type_names(&suggestion);
     if (name->kind == NODE_NULL)
         report_error(loader->diagnostics, name->at, "invalid-value",
                      "a type is a string: write \"null\" in quotes");
@@ -51,35 +32,35 @@ static unsigned read_type_name(struct loader *loader, const struct node *name)
     return 0;
 }
 
-void read_type(struct reading *reading, const struct node_child *entry, void *field)
+void read_type(struct reading *reading, const struct node_child *pair, void *field)
 {
-    const struct node *value = entry->value;
+    const struct node *value = pair->value;
     unsigned *json_types = field;
 
     *json_types = value->kind == NODE_ARRAY ? 0 : read_type_name(reading->loader, value);
     if (value->kind == NODE_ARRAY && value->children.count == 0)
-        refuse_value(reading->loader, entry, "at least one type");
+        refuse_value(reading->loader, pair, "at least one type");
     for (size_t i = 0; value->kind == NODE_ARRAY && i < value->children.count; i++)
         *json_types |= read_type_name(reading->loader, value->children.items[i].value);
 }
 
-void read_enum(struct reading *reading, const struct node_child *entry, void *field)
+void read_enum(struct reading *reading, const struct node_child *pair, void *field)
 {
-    if (expect_kind(reading->loader, entry, NODE_ARRAY))
-        *(const struct node **)field = entry->value;
+    if (expect_kind(reading->loader, pair, NODE_ARRAY))
+        *(const struct node **)field = pair->value;
 }
 
-void read_const(struct reading *reading, const struct node_child *entry, void *field)
+void read_const(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct loader *loader = reading->loader;
     struct schema *schema = reading->schema;
     struct node *values = node_array(loader->arena);
 
     (void)field;
-    values->at = entry->value->at;
-    node_push(loader->arena, values, entry->value);
+    values->at = pair->value->at;
+    node_push(loader->arena, values, pair->value);
     if (node_get(reading->node, "enum")) {
-        schema = new_subschema(loader, reading->schema, PLACE_SAME_VALUE, entry->key_at);
+        schema = new_subschema(loader, reading->schema, PLACE_SAME_VALUE, pair->key_at);
         LIST_PUSH(loader->arena, reading->schema->all_of, schema);
     }
     schema->values = values;
@@ -87,35 +68,35 @@ void read_const(struct reading *reading, const struct node_child *entry, void *f
 }
 
 /* The parser reads a bound's or a predicate's digits for each number that it judges. */
-static bool expect_short_number(struct loader *loader, const struct node_child *entry)
+static bool expect_short_number(struct loader *loader, const struct node_child *pair)
 {
-    if (entry->value->text.size > MAX_NUMBER_BYTES)
-        report_error(loader->diagnostics, entry->value->at, "number-too-long",
-                     "'%s' is over the limit of %d characters; round it", entry->key.data, MAX_NUMBER_BYTES);
-    return entry->value->text.size <= MAX_NUMBER_BYTES;
+    if (pair->value->text.size > MAX_NUMBER_BYTES)
+        report_error(loader->diagnostics, pair->value->at, "number-too-long",
+                     "'%s' is over the limit of %d characters; round it", pair->key.data, MAX_NUMBER_BYTES);
+    return pair->value->text.size <= MAX_NUMBER_BYTES;
 }
 
 /* In draft 04, exclusiveMinimum is a boolean that qualifies minimum. */
-void read_bound(struct reading *reading, const struct node_child *entry, void *field)
+void read_bound(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct bound *bound = field;
-    bool is_lower = bound == &reading->schema->minimum, is_exclusive = entry->key.data[0] == 'e';
+    bool is_lower = bound == &reading->schema->minimum, is_exclusive = pair->key.data[0] == 'e';
     const char *plain_name = is_lower ? "minimum" : "maximum";
     const struct node *qualifier =
         node_get(reading->node, is_lower ? "exclusiveMinimum" : "exclusiveMaximum");
 
-    if (is_exclusive && entry->value->kind == NODE_BOOLEAN) {
-        if (entry->value->truth && !node_get(reading->node, plain_name))
-            report_error(reading->loader->diagnostics, entry->key_at, "invalid-value",
-                         "'%s: true' needs '%s' beside it; or give it the bound as a number", entry->key.data,
+    if (is_exclusive && pair->value->kind == NODE_BOOLEAN) {
+        if (pair->value->truth && !node_get(reading->node, plain_name))
+            report_error(reading->loader->diagnostics, pair->key_at, "invalid-value",
+                         "'%s: true' needs '%s' beside it; or give it the bound as a number", pair->key.data,
                          plain_name);
         return;
     }
-    if (!expect_kind(reading->loader, entry, NODE_NUMBER) || !expect_short_number(reading->loader, entry))
+    if (!expect_kind(reading->loader, pair, NODE_NUMBER) || !expect_short_number(reading->loader, pair))
         return;
 
-    struct bound given = {entry->value->text.data, is_exclusive || (qualifier && qualifier->truth),
-                          entry->key_at};
+    struct bound given = {pair->value->text.data, is_exclusive || (qualifier && qualifier->truth),
+                          pair->key_at};
     int order = bound->text ? compare_numbers(given.text, bound->text) : 0;
 
     if (!bound->text || (is_lower ? order > 0 : order < 0) || (order == 0 && given.exclusive))
@@ -131,50 +112,50 @@ static size_t significant_digits(const char *number)
     return (size_t)(end - first) - (memchr(first, '.', (size_t)(end - first)) != NULL);
 }
 
-void read_positive(struct reading *reading, const struct node_child *entry, void *field)
+void read_positive(struct reading *reading, const struct node_child *pair, void *field)
 {
-    const struct node *value = entry->value;
+    const struct node *value = pair->value;
 
     if (value->kind != NODE_NUMBER || compare_numbers(value->text.data, "0") <= 0)
-        refuse_value(reading->loader, entry, "a number above zero");
+        refuse_value(reading->loader, pair, "a number above zero");
     else if (significant_digits(value->text.data) > TENON_DIVISOR_MAX_DIGITS)
         report_error(reading->loader->diagnostics, value->at, "invalid-value",
-                     "'%s' is over the limit of %d significant digits; round it", entry->key.data,
+                     "'%s' is over the limit of %d significant digits; round it", pair->key.data,
                      TENON_DIVISOR_MAX_DIGITS);
-    else if (expect_short_number(reading->loader, entry))
+    else if (expect_short_number(reading->loader, pair))
         *(const struct node **)field = value;
 }
 
-static void read_count(struct loader *loader, const struct node_child *entry, uint64_t *count)
+static void read_count(struct loader *loader, const struct node_child *pair, uint64_t *count)
 {
-    const struct node *value = entry->value;
+    const struct node *value = pair->value;
     bool negative;
 
     if (node_json_type(value) != TENON_JSON_INTEGER || compare_numbers(value->text.data, "0") < 0)
-        refuse_value(loader, entry, "a whole number that is not negative");
+        refuse_value(loader, pair, "a whole number that is not negative");
     else if (!tenon_number_to_integer(value->text.data, value->text.size, count, &negative))
         *count = UNBOUNDED;
 }
 
-void read_min_count(struct reading *reading, const struct node_child *entry, void *field)
+void read_min_count(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct count_range *range = (void *)((char *)field - offsetof(struct count_range, min));
 
-    read_count(reading->loader, entry, &range->min);
-    range->min_at = entry->key_at;
+    read_count(reading->loader, pair, &range->min);
+    range->min_at = pair->key_at;
 }
 
-void read_max_count(struct reading *reading, const struct node_child *entry, void *field)
+void read_max_count(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct count_range *range = (void *)((char *)field - offsetof(struct count_range, max));
 
-    read_count(reading->loader, entry, &range->max);
-    range->max_at = entry->key_at;
+    read_count(reading->loader, pair, &range->max);
+    range->max_at = pair->key_at;
 }
 
-void read_flag(struct reading *reading, const struct node_child *entry, void *field)
+void read_flag(struct reading *reading, const struct node_child *pair, void *field)
 {
-    *(bool *)field = expect_kind(reading->loader, entry, NODE_BOOLEAN) && entry->value->truth;
+    *(bool *)field = expect_kind(reading->loader, pair, NODE_BOOLEAN) && pair->value->truth;
 }
 
 static const struct pattern *compile_within_budget(struct loader *loader, struct tenon_string source,
@@ -210,11 +191,11 @@ const struct pattern *shared_pattern(struct loader *loader, struct tenon_string 
 }
 
 /* It is only noted here, for settle_strings. */
-void read_pattern(struct reading *reading, const struct node_child *entry, void *field)
+void read_pattern(struct reading *reading, const struct node_child *pair, void *field)
 {
-    struct pattern noted = {.source = entry->value->text, .at = entry->value->at};
+    struct pattern noted = {.source = pair->value->text, .at = pair->value->at};
 
-    if (expect_kind(reading->loader, entry, NODE_STRING))
+    if (expect_kind(reading->loader, pair, NODE_STRING))
         *(const struct pattern **)field = arena_copy(reading->loader->arena, &noted, sizeof noted);
 }
 
@@ -234,12 +215,12 @@ static const char *standard_format_name(const char *name)
     return name;
 }
 
-void read_format(struct reading *reading, const struct node_child *entry, void *field)
+void read_format(struct reading *reading, const struct node_child *pair, void *field)
 {
     const struct tenon_format **format = field;
-    const struct node *name = entry->value;
+    const struct node *name = pair->value;
 
-    if (!expect_kind(reading->loader, entry, NODE_STRING))
+    if (!expect_kind(reading->loader, pair, NODE_STRING))
         return;
     if (strlen(name->text.data) == name->text.size)
         *format = tenon_format_named(reads_as_meant(reading->loader) ? standard_format_name(name->text.data)
@@ -290,14 +271,14 @@ void add_required(struct loader *loader, struct schema *schema, const struct nod
 }
 
 /* Draft 03's "required: true" on a property is read with the object's properties. */
-void read_required(struct reading *reading, const struct node_child *entry, void *field)
+void read_required(struct reading *reading, const struct node_child *pair, void *field)
 {
     (void)field;
-    if (entry->value->kind != NODE_BOOLEAN)
-        add_required(reading->loader, reading->schema, entry);
-    else if (entry->value->truth && reading->schema->place == PLACE_DEFINITION)
+    if (pair->value->kind != NODE_BOOLEAN)
+        add_required(reading->loader, reading->schema, pair);
+    else if (pair->value->truth && reading->schema->place == PLACE_DEFINITION)
         report_error(
-            reading->loader->diagnostics, entry->key_at, "invalid-value",
+            reading->loader->diagnostics, pair->key_at, "invalid-value",
             "'required: true' cannot stand here; list the name under 'required' in the enclosing object");
 }
 

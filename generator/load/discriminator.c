@@ -7,7 +7,6 @@
  */
 #include "load/family.h"
 #include "load/keywords.h"
-#include "load/tag_values.h"
 
 /* To JSON Schema, a discriminator is an unknown keyword. */
 static bool heeds_discriminators(const struct loader *loader, const struct scope *scope)

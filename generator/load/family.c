@@ -15,7 +15,7 @@ static bool is_alias(const struct node *schema)
     for (size_t i = 0; schema->kind == NODE_OBJECT && i < schema->children.count; i++) {
         const struct keyword *keyword = find_keyword(schema->children.items[i].key);
 
-        if (keyword && (keyword->flags & KEYWORD_CONSTRAINS) && keyword->read != read_reference)
+        if (keyword && (keyword->flags & KEYWORD_CONSTRAINS) && keyword->reader != READ_REFERENCE)
             return false;
     }
     return node_get(schema, "$ref") && !node_get(schema, "discriminator");
@@ -178,22 +178,22 @@ static bool add_value(struct arena *arena, struct table *table, const void *key,
     return values->children.count == 1;
 }
 
-static void add_mapped(struct loader *loader, struct kin *base, const struct node_child *entry)
+static void add_mapped(struct loader *loader, struct kin *base, const struct node_child *pair)
 {
     struct mapping *mapping = base->mapping;
-    struct target target = find_mapped(loader, base, entry->value);
+    struct target target = find_mapped(loader, base, pair->value);
 
     if (target.node) {
         struct kin *kin = kin_of(loader, target);
 
-        if (add_value(loader->arena, &mapping->by_kin, &kin, sizeof kin, entry->key))
+        if (add_value(loader->arena, &mapping->by_kin, &kin, sizeof kin, pair->key))
             LIST_PUSH(loader->arena, mapping->targets, kin);
     } else {
         /* Tools that move schemas mend each $ref, and forget the mapping. */
-        const char *name = entry->value->text.data + folder_size(entry->value->text.data);
+        const char *name = pair->value->text.data + folder_size(pair->value->text.data);
 
-        add_value(loader->arena, &mapping->by_name, name, strlen(name), entry->key);
-        mapping->lost = mapping->lost ? mapping->lost : entry->value;
+        add_value(loader->arena, &mapping->by_name, name, strlen(name), pair->key);
+        mapping->lost = mapping->lost ? mapping->lost : pair->value;
     }
 }
 

@@ -63,4 +63,17 @@ const struct mapping *mapping_of(struct loader *loader, struct kin *base);
 /* An array of the values that the base's mapping gives the schema, or NULL. */
 const struct node *mapped_values(struct loader *loader, struct kin *base, const struct kin *kin);
 
+/* tag_values.c */
+
+/* The values that a discriminator adds for a schema: at most one is set, and neither if it has its own. */
+struct tag_values {
+    const struct node *added;     /* an array */
+    const struct node *unmatched; /* the enum that it lists, none of which is its name */
+};
+
+/* The base has the discriminator. Without an array of values from a mapping, the schema's name is the value.
+ */
+struct tag_values find_tag_values(struct loader *loader, struct target schema, struct target base,
+                                  const struct node *mapped);
+
 #endif

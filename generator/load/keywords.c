@@ -2,48 +2,6 @@
 
 #include <string.h>
 
-#include "load/document/document.h"
-#include "load/slips.h"
-
-static bool is_usable_annotation(struct reading *reading, const struct node_child *entry, enum node_kind kind)
-{
-    if (entry->value->kind != kind && entry->value->kind != NODE_NULL)
-        report_warning(reading->loader->diagnostics, entry->key_at, "ignored-keyword",
-                       "'%s' is left out: it takes %s", entry->key.data, node_kind_name(kind));
-    return entry->value->kind == kind;
-}
-
-static void read_prose(struct reading *reading, const struct node_child *entry, void *field)
-{
-    if (is_usable_annotation(reading, entry, NODE_STRING))
-        *(const struct node **)field = entry->value;
-}
-
-static void read_examples(struct reading *reading, const struct node_child *entry, void *field)
-{
-    if (is_usable_annotation(reading, entry, NODE_ARRAY))
-        *(const struct node **)field = entry->value;
-}
-
-static void read_deprecated(struct reading *reading, const struct node_child *entry, void *field)
-{
-    *(bool *)field = is_usable_annotation(reading, entry, NODE_BOOLEAN) && entry->value->truth;
-}
-
-static void read_default(struct reading *reading, const struct node_child *entry, void *field)
-{
-    (void)reading;
-    *(const struct node **)field = entry->value;
-}
-
-/* OpenAPI 2 gives the name alone. */
-static void read_discriminator(struct reading *reading, const struct node_child *entry, void *field)
-{
-    const struct node *name = node_get(entry->value, "propertyName");
-
-    read_prose(reading, &(struct node_child){entry->key, entry->key_at, name ? name : entry->value}, field);
-}
-
 const struct node *discriminating_property(const struct node *schema)
 {
     const struct node *given = node_get(schema, "discriminator"), *name = node_get(given, "propertyName");
@@ -60,22 +18,6 @@ const struct node *branches_of(const struct node *schema)
     return branches && branches->kind == NODE_ARRAY ? branches : NULL;
 }
 
-static void check_draft(struct reading *reading, const struct node_child *entry, void *field)
-{
-    (void)field;
-    if (expect_kind(reading->loader, entry, NODE_STRING) && draft_named(entry->value) == DRAFT_UNSTATED &&
-        !strstr(entry->value->text.data, "json-schema.org/schema"))
-        report_warning(reading->loader->diagnostics, entry->value->at, "unknown-draft",
-                       "'%s' is not a known draft, so the schema is read as 2020-12",
-                       entry->value->text.data);
-}
-
-static void check_identifier(struct reading *reading, const struct node_child *entry, void *field)
-{
-    (void)field;
-    expect_kind(reading->loader, entry, NODE_STRING);
-}
-
 #define FIELD(member)                                                                     \
     {                                                                                     \
         offsetof(struct schema, member), sizeof(__typeof__(((struct schema *)0)->member)) \
@@ -88,66 +30,66 @@ static void check_identifier(struct reading *reading, const struct node_child *e
 
 /* The commonest come first. */
 static const struct keyword keywords[] = {
-    {"type", ASSERTS, read_type, {FIELD(json_types)}},
-    {"description", KEYWORD_OF_PLACE, read_prose, {FIELD(annotations.description)}},
-    {"title", KEYWORD_OF_PLACE, read_prose, {FIELD(annotations.title)}},
-    {"properties", APPLIES_BY_NAME, read_properties, {FIELD(properties), FIELD(has_no_properties)}},
-    {"required", ASSERTS, read_required, {FIELD(required)}},
-    {"$ref", ASSERTS | KEYWORD_OF_PLACE, read_reference, {FIELD(all_of), FIELD(properties_after)}},
-    {"additionalProperties", APPLIES, read_other_properties, {FIELD(additional_properties)}},
-    {"items", APPLIES, read_items, {FIELD(items)}},
-    {"enum", ASSERTS, read_enum, {FIELD(values), FIELD(is_const)}},
-    {"const", ASSERTS, read_const, {FIELD(values), FIELD(is_const)}},
-    {"default", KEYWORD_OF_PLACE, read_default, {FIELD(annotations.fallback)}},
-    {"format", ASSERTS, read_format, {FIELD(format), FIELD(annotations.format)}},
-    {"pattern", ASSERTS, read_pattern, {FIELD(pattern)}},
-    {"minimum", ASSERTS, read_bound, {FIELD(minimum)}},
-    {"maximum", ASSERTS, read_bound, {FIELD(maximum)}},
-    {"exclusiveMinimum", ASSERTS, read_bound, {FIELD(minimum)}},
-    {"exclusiveMaximum", ASSERTS, read_bound, {FIELD(maximum)}},
-    {"multipleOf", ASSERTS, read_positive, {FIELD(predicates[TENON_CONSTRAINT_MULTIPLE_OF])}},
-    {"minLength", ASSERTS, read_min_count, {FIELD(length.min), FIELD(length.min_at)}},
-    {"maxLength", ASSERTS, read_max_count, {FIELD(length.max), FIELD(length.max_at)}},
-    {"minItems", ASSERTS, read_min_count, {FIELD(item_count.min), FIELD(item_count.min_at)}},
-    {"maxItems", ASSERTS, read_max_count, {FIELD(item_count.max), FIELD(item_count.max_at)}},
-    {"minProperties", ASSERTS, read_min_count, {FIELD(property_count.min), FIELD(property_count.min_at)}},
-    {"maxProperties", ASSERTS, read_max_count, {FIELD(property_count.max), FIELD(property_count.max_at)}},
-    {"minContains", ASSERTS, read_contains_count, {FIELD(contains_count.min), FIELD(contains_count.min_at)}},
-    {"maxContains", ASSERTS, read_contains_count, {FIELD(contains_count.max), FIELD(contains_count.max_at)}},
-    {"uniqueItems", ASSERTS, read_flag, {FIELD(unique_items)}},
-    {"allOf", COMBINES, read_combination, {FIELD(all_of), FIELD(properties_after)}},
-    {"anyOf", COMBINES, read_combination, {FIELD(any_of)}},
-    {"oneOf", COMBINES, read_combination, {FIELD(one_of)}},
-    {"not", APPLIES, read_check, {FIELD(negated)}},
-    {"if", APPLIES, read_check, {FIELD(condition)}},
-    {"then", APPLIES, read_consequence, {FIELD(then_schema)}},
-    {"else", APPLIES, read_consequence, {FIELD(else_schema)}},
-    {"patternProperties", APPLIES_BY_NAME, read_pattern_properties, {FIELD(pattern_properties)}},
-    {"unevaluatedProperties", COMBINES, read_other_properties, {FIELD(unevaluated_properties)}},
-    {"propertyNames", APPLIES, read_check, {FIELD(property_names)}},
-    {"dependencies", APPLIES_BY_NAME, read_dependents, {FIELD(dependents)}},
-    {"dependentRequired", ASSERTS, read_dependents, {FIELD(dependents)}},
-    {"dependentSchemas", APPLIES_BY_NAME, read_dependents, {FIELD(dependents)}},
-    {"prefixItems", APPLIES, read_prefix_items, {FIELD(prefix_items)}},
-    {"additionalItems", APPLIES, read_additional_items, {FIELD(items)}},
-    {"unevaluatedItems", COMBINES, read_other_items, {FIELD(unevaluated_items)}},
-    {"contains", APPLIES, read_check, {FIELD(contains)}},
+    {"type", ASSERTS, READ_TYPE, {FIELD(json_types)}},
+    {"description", KEYWORD_OF_PLACE, READ_PROSE, {FIELD(annotations.description)}},
+    {"title", KEYWORD_OF_PLACE, READ_PROSE, {FIELD(annotations.title)}},
+    {"properties", APPLIES_BY_NAME, READ_PROPERTIES, {FIELD(properties), FIELD(has_no_properties)}},
+    {"required", ASSERTS, READ_REQUIRED, {FIELD(required)}},
+    {"$ref", ASSERTS | KEYWORD_OF_PLACE, READ_REFERENCE, {FIELD(all_of), FIELD(properties_after)}},
+    {"additionalProperties", APPLIES, READ_OTHER_PROPERTIES, {FIELD(additional_properties)}},
+    {"items", APPLIES, READ_ITEMS, {FIELD(items)}},
+    {"enum", ASSERTS, READ_ENUM, {FIELD(values), FIELD(is_const)}},
+    {"const", ASSERTS, READ_CONST, {FIELD(values), FIELD(is_const)}},
+    {"default", KEYWORD_OF_PLACE, READ_DEFAULT, {FIELD(annotations.fallback)}},
+    {"format", ASSERTS, READ_FORMAT, {FIELD(format), FIELD(annotations.format)}},
+    {"pattern", ASSERTS, READ_PATTERN, {FIELD(pattern)}},
+    {"minimum", ASSERTS, READ_BOUND, {FIELD(minimum)}},
+    {"maximum", ASSERTS, READ_BOUND, {FIELD(maximum)}},
+    {"exclusiveMinimum", ASSERTS, READ_BOUND, {FIELD(minimum)}},
+    {"exclusiveMaximum", ASSERTS, READ_BOUND, {FIELD(maximum)}},
+    {"multipleOf", ASSERTS, READ_POSITIVE, {FIELD(predicates[TENON_CONSTRAINT_MULTIPLE_OF])}},
+    {"minLength", ASSERTS, READ_MIN_COUNT, {FIELD(length.min), FIELD(length.min_at)}},
+    {"maxLength", ASSERTS, READ_MAX_COUNT, {FIELD(length.max), FIELD(length.max_at)}},
+    {"minItems", ASSERTS, READ_MIN_COUNT, {FIELD(item_count.min), FIELD(item_count.min_at)}},
+    {"maxItems", ASSERTS, READ_MAX_COUNT, {FIELD(item_count.max), FIELD(item_count.max_at)}},
+    {"minProperties", ASSERTS, READ_MIN_COUNT, {FIELD(property_count.min), FIELD(property_count.min_at)}},
+    {"maxProperties", ASSERTS, READ_MAX_COUNT, {FIELD(property_count.max), FIELD(property_count.max_at)}},
+    {"minContains", ASSERTS, READ_CONTAINS_COUNT, {FIELD(contains_count.min), FIELD(contains_count.min_at)}},
+    {"maxContains", ASSERTS, READ_CONTAINS_COUNT, {FIELD(contains_count.max), FIELD(contains_count.max_at)}},
+    {"uniqueItems", ASSERTS, READ_FLAG, {FIELD(unique_items)}},
+    {"allOf", COMBINES, READ_COMBINATION, {FIELD(all_of), FIELD(properties_after)}},
+    {"anyOf", COMBINES, READ_COMBINATION, {FIELD(any_of)}},
+    {"oneOf", COMBINES, READ_COMBINATION, {FIELD(one_of)}},
+    {"not", APPLIES, READ_CHECK, {FIELD(negated)}},
+    {"if", APPLIES, READ_CHECK, {FIELD(condition)}},
+    {"then", APPLIES, READ_CONSEQUENCE, {FIELD(then_schema)}},
+    {"else", APPLIES, READ_CONSEQUENCE, {FIELD(else_schema)}},
+    {"patternProperties", APPLIES_BY_NAME, READ_PATTERN_PROPERTIES, {FIELD(pattern_properties)}},
+    {"unevaluatedProperties", COMBINES, READ_OTHER_PROPERTIES, {FIELD(unevaluated_properties)}},
+    {"propertyNames", APPLIES, READ_CHECK, {FIELD(property_names)}},
+    {"dependencies", APPLIES_BY_NAME, READ_DEPENDENTS, {FIELD(dependents)}},
+    {"dependentRequired", ASSERTS, READ_DEPENDENTS, {FIELD(dependents)}},
+    {"dependentSchemas", APPLIES_BY_NAME, READ_DEPENDENTS, {FIELD(dependents)}},
+    {"prefixItems", APPLIES, READ_PREFIX_ITEMS, {FIELD(prefix_items)}},
+    {"additionalItems", APPLIES, READ_ADDITIONAL_ITEMS, {FIELD(items)}},
+    {"unevaluatedItems", COMBINES, READ_OTHER_ITEMS, {FIELD(unevaluated_items)}},
+    {"contains", APPLIES, READ_CHECK, {FIELD(contains)}},
     {"$recursiveRef",
      ASSERTS | KEYWORD_OF_PLACE,
-     read_recursive_reference,
+     READ_RECURSIVE_REFERENCE,
      {FIELD(all_of), FIELD(properties_after)}},
     {"$dynamicRef",
      ASSERTS | KEYWORD_OF_PLACE,
-     read_dynamic_reference,
+     READ_DYNAMIC_REFERENCE,
      {FIELD(all_of), FIELD(properties_after)}},
-    {"nullable", ASSERTS, NULL, {{0}}},
-    {"examples", KEYWORD_OF_PLACE, read_examples, {FIELD(annotations.examples)}},
-    {"deprecated", KEYWORD_OF_PLACE, read_deprecated, {FIELD(annotations.deprecated)}},
-    {"discriminator", KEYWORD_OF_PLACE, read_discriminator, {FIELD(discriminator)}},
-    {"$schema", 0, check_draft, {{0}}},
-    {"$id", 0, check_identifier, {{0}}},
-    {"$anchor", 0, check_identifier, {{0}}},
-    {"$dynamicAnchor", 0, check_identifier, {{0}}},
+    {"nullable", ASSERTS, READ_NOTHING, {{0}}},
+    {"examples", KEYWORD_OF_PLACE, READ_EXAMPLES, {FIELD(annotations.examples)}},
+    {"deprecated", KEYWORD_OF_PLACE, READ_DEPRECATED, {FIELD(annotations.deprecated)}},
+    {"discriminator", KEYWORD_OF_PLACE, READ_DISCRIMINATOR, {FIELD(discriminator)}},
+    {"$schema", 0, READ_DRAFT, {{0}}},
+    {"$id", 0, READ_IDENTIFIER, {{0}}},
+    {"$anchor", 0, READ_IDENTIFIER, {{0}}},
+    {"$dynamicAnchor", 0, READ_IDENTIFIER, {{0}}},
     {.name = "$defs", .flags = KEYWORD_HOLDS_NAMED_SCHEMAS},
     {.name = "definitions", .flags = KEYWORD_HOLDS_NAMED_SCHEMAS},
     {.name = "id"},
@@ -159,11 +101,11 @@ static const struct keyword keywords[] = {
     {.name = "contentEncoding"},
     {.name = "contentMediaType"},
     {.name = "contentSchema"},
-    {"enumNames", NAMES_VALUES, read_value_names, {FIELD(annotations.value_names)}},
-    {"x-enumNames", NAMES_VALUES, read_value_names, {FIELD(annotations.value_names)}},
-    {"x-enum-names", NAMES_VALUES, read_value_names, {FIELD(annotations.value_names)}},
-    {"x-enum-varnames", NAMES_VALUES, read_value_names, {FIELD(annotations.value_names)}},
-    {"x-ms-enum", NAMES_VALUES, read_named_values, {FIELD(annotations.value_names)}},
+    {"enumNames", NAMES_VALUES, READ_VALUE_NAMES, {FIELD(annotations.value_names)}},
+    {"x-enumNames", NAMES_VALUES, READ_VALUE_NAMES, {FIELD(annotations.value_names)}},
+    {"x-enum-names", NAMES_VALUES, READ_VALUE_NAMES, {FIELD(annotations.value_names)}},
+    {"x-enum-varnames", NAMES_VALUES, READ_VALUE_NAMES, {FIELD(annotations.value_names)}},
+    {"x-ms-enum", NAMES_VALUES, READ_NAMED_VALUES, {FIELD(annotations.value_names)}},
     {.name = "example", .flags = KEYWORD_FOREIGN},
     {.name = "externalDocs", .flags = KEYWORD_FOREIGN},
     {.name = "xml", .flags = KEYWORD_FOREIGN},
@@ -186,40 +128,71 @@ const struct keyword *find_keyword(struct tenon_string name)
     return NULL;
 }
 
-void consider_keywords(struct suggestion *suggestion)
+static void consider_keywords(struct suggestion *suggestion)
 {
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (!(keywords[i].flags & KEYWORD_FOREIGN))
             consider_spelling(suggestion, keywords[i].name);
 }
 
-/* Python writes these for a float that has no bound, or no value yet. True if the keyword is left out. */
-static bool skip_non_finite(struct reading *reading, const struct node_child *entry,
-                            const struct keyword *keyword)
+bool is_extension(struct tenon_string name)
 {
-    bool holds_data =
-        keyword->read && !(keyword->flags & (KEYWORD_HOLDS_SCHEMAS | KEYWORD_HOLDS_NAMED_SCHEMAS));
-    const struct node *number = holds_data ? find_non_finite(entry->value) : NULL;
-    bool is_upper = strcmp(keyword->name, "maximum") == 0 || strcmp(keyword->name, "exclusiveMaximum") == 0;
-
-    if (!number)
-        return false;
-    if (!(keyword->flags & KEYWORD_CONSTRAINS))
-        report_warning(reading->loader->diagnostics, number->at, "ignored-keyword",
-                       "'%s' is left out: JSON has no %s", entry->key.data, number->text.data);
-    else if (keyword->read != read_bound ||
-             !string_is(entry->value->text, is_upper ? "Infinity" : "-Infinity"))
-        refuse_non_finite(reading->loader->diagnostics, number);
-    return true;
+    return name.data[0] == '_' || strncmp(name.data, "x-", 2) == 0;
 }
 
-void read_keyword(struct reading *reading, const struct node_child *entry)
+const char *successor_of(struct tenon_string name)
 {
-    const struct keyword *keyword = find_keyword(entry->key);
+    if (string_is(name, "extends"))
+        return "allOf";
+    if (string_is(name, "divisibleBy"))
+        return "multipleOf";
+    return string_is(name, "disallow") ? "not" : NULL;
+}
 
-    if (!keyword) {
-        if (!is_extension(entry->key))
-            report_unknown_keyword(reading, entry);
-    } else if (keyword->read && !skip_non_finite(reading, entry, keyword))
-        keyword->read(reading, entry, (char *)reading->schema + keyword->fields[0].offset);
+struct suggestion suggest_keyword(struct tenon_string name)
+{
+    struct suggestion suggestion = {.written = name, .meant = successor_of(name)};
+
+    if (find_keyword(name))
+        return suggestion;
+    /* Without a space after its colon, YAML takes "maxLength:20" for a key. */
+    suggestion.written.size = strcspn(name.data, ":");
+    consider_keywords(&suggestion);
+    return suggestion;
+}
+
+static const struct {
+    const char *name;
+    unsigned json_types;
+} type_names[] = {
+    {"string", TENON_JSON_STRING}, {"object", TENON_JSON_OBJECT}, {"integer", TENON_JSON_INTEGER},
+    {"number", TENON_JSON_NUMBER}, {"array", TENON_JSON_ARRAY},   {"boolean", TENON_JSON_BOOLEAN},
+    {"null", TENON_JSON_NULL},
+};
+
+unsigned json_types_named(struct tenon_string name)
+{
+    for (size_t i = 0; i < COUNT_OF(type_names); i++)
+        if (string_is(name, type_names[i].name))
+            return type_names[i].json_types;
+    return 0;
+}
+
+void consider_type_names(struct suggestion *suggestion)
+{
+    for (size_t i = 0; i < COUNT_OF(type_names); i++)
+        consider_spelling(suggestion, type_names[i].name);
+}
+
+enum draft draft_named(const struct node *uri)
+{
+    static const char *const marks[] = {
+        [DRAFT_03] = "/draft-03/", [DRAFT_04] = "/draft-04/",  [DRAFT_06] = "/draft-06/",
+        [DRAFT_07] = "/draft-07/", [DRAFT_2019] = "/2019-09/", [DRAFT_2020] = "/2020-12/"};
+
+    if (uri && uri->kind == NODE_STRING && strstr(uri->text.data, "json-schema.org/"))
+        for (enum draft draft = DRAFT_03; draft <= DRAFT_2020; draft++)
+            if (strstr(uri->text.data, marks[draft]))
+                return draft;
+    return DRAFT_UNSTATED;
 }

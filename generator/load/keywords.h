@@ -17,63 +17,75 @@ struct field {
     size_t offset, size;
 };
 
+/* Each stands for the function of that name in readers.h. */
+enum keyword_reader {
+    READ_NOTHING, /* it says nothing alone */
+    READ_TYPE,
+    READ_PROSE,
+    READ_PROPERTIES,
+    READ_REQUIRED,
+    READ_REFERENCE,
+    READ_OTHER_PROPERTIES,
+    READ_ITEMS,
+    READ_ENUM,
+    READ_CONST,
+    READ_DEFAULT,
+    READ_FORMAT,
+    READ_PATTERN,
+    READ_BOUND,
+    READ_POSITIVE,
+    READ_MIN_COUNT,
+    READ_MAX_COUNT,
+    READ_CONTAINS_COUNT,
+    READ_FLAG,
+    READ_COMBINATION,
+    READ_CHECK,
+    READ_CONSEQUENCE,
+    READ_PATTERN_PROPERTIES,
+    READ_DEPENDENTS,
+    READ_PREFIX_ITEMS,
+    READ_ADDITIONAL_ITEMS,
+    READ_OTHER_ITEMS,
+    READ_RECURSIVE_REFERENCE,
+    READ_DYNAMIC_REFERENCE,
+    READ_EXAMPLES,
+    READ_DEPRECATED,
+    READ_DISCRIMINATOR,
+    READ_DRAFT,
+    READ_IDENTIFIER,
+    READ_VALUE_NAMES,
+    READ_NAMED_VALUES,
+    READER_COUNT
+};
+
 struct keyword {
     const char *name;
     unsigned flags;
-    void (*read)(struct reading *reading, const struct node_child *entry,
-                 void *field); /* NULL if it says nothing alone */
-    struct field fields[2];    /* what it sets; read is given the first */
+    enum keyword_reader reader;
+    struct field fields[2]; /* what it sets; the reader is given the first */
 };
 
 /* NULL if there is no such keyword. */
 const struct keyword *find_keyword(struct tenon_string name);
 
-void consider_keywords(struct suggestion *suggestion);
+/* A name that starts with "x-" or "_" is deliberately no keyword. */
+bool is_extension(struct tenon_string name);
+
+/* Suggests nothing for a real keyword. */
+struct suggestion suggest_keyword(struct tenon_string name);
+
+/* What took the place of a keyword that ended with draft 03, or NULL. */
+const char *successor_of(struct tenon_string name);
 
 /* Of a schema as written: the string that its discriminator names, and its oneOf or anyOf. NULL if none. */
 const struct node *discriminating_property(const struct node *schema);
 const struct node *branches_of(const struct node *schema);
 
-void read_keyword(struct reading *reading, const struct node_child *entry);
-
 /* The TENON_JSON_... bits of a type's name, or 0. */
 unsigned json_types_named(struct tenon_string name);
+void consider_type_names(struct suggestion *suggestion);
 
-/* assertions.c: keywords whose values are data. */
-void read_type(struct reading *reading, const struct node_child *entry, void *field);
-void read_enum(struct reading *reading, const struct node_child *entry, void *field);
-void read_const(struct reading *reading, const struct node_child *entry, void *field);
-void read_bound(struct reading *reading, const struct node_child *entry, void *field);
-void read_positive(struct reading *reading, const struct node_child *entry, void *field);
-void read_min_count(struct reading *reading, const struct node_child *entry, void *field);
-void read_max_count(struct reading *reading, const struct node_child *entry, void *field);
-void read_flag(struct reading *reading, const struct node_child *entry, void *field);
-void read_pattern(struct reading *reading, const struct node_child *entry, void *field);
-void read_format(struct reading *reading, const struct node_child *entry, void *field);
-void read_required(struct reading *reading, const struct node_child *entry, void *field);
-void add_required(struct loader *loader, struct schema *schema, const struct node_child *names);
-void drop_repeated_required(struct schema *schema);
-const struct pattern *shared_pattern(struct loader *loader, struct tenon_string source, struct span at);
-
-/* value_names.c: a list of names beside enum, or x-ms-enum's pairs of name and value. */
-void read_value_names(struct reading *reading, const struct node_child *entry, void *field);
-void read_named_values(struct reading *reading, const struct node_child *entry, void *field);
-
-/* applicators.c: keywords whose values are schemas. */
-void read_reference(struct reading *reading, const struct node_child *entry, void *field);
-void read_recursive_reference(struct reading *reading, const struct node_child *entry, void *field);
-void read_dynamic_reference(struct reading *reading, const struct node_child *entry, void *field);
-void read_combination(struct reading *reading, const struct node_child *entry, void *field);
-void read_check(struct reading *reading, const struct node_child *entry, void *field);
-void read_contains_count(struct reading *reading, const struct node_child *entry, void *field);
-void read_consequence(struct reading *reading, const struct node_child *entry, void *field);
-void read_properties(struct reading *reading, const struct node_child *entry, void *field);
-void read_pattern_properties(struct reading *reading, const struct node_child *entry, void *field);
-void read_other_properties(struct reading *reading, const struct node_child *entry, void *field);
-void read_dependents(struct reading *reading, const struct node_child *entry, void *field);
-void read_prefix_items(struct reading *reading, const struct node_child *entry, void *field);
-void read_items(struct reading *reading, const struct node_child *entry, void *field);
-void read_additional_items(struct reading *reading, const struct node_child *entry, void *field);
-void read_other_items(struct reading *reading, const struct node_child *entry, void *field);
+/* DRAFT_UNSTATED unless the node is a string that names a draft. */
+enum draft draft_named(const struct node *uri);
 
 #endif

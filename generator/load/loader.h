@@ -5,6 +5,7 @@
 #include "load/definition.h"
 #include "load/pointer.h"
 #include "load/subschemas.h"
+#include "support/diagnostics.h"
 #include "support/spelling.h"
 
 enum draft {
@@ -126,9 +127,6 @@ struct scope *scope_of(struct loader *loader, const struct node *node, struct sc
 struct scope *own_scope(struct loader *loader, const struct node *node, struct scope *outer);
 bool ignores_siblings(const struct scope *scope, const struct node *node);
 
-/* DRAFT_UNSTATED unless the node is a string that names a draft. */
-enum draft draft_named(const struct node *uri);
-
 /* resource.c: NULL if there is none, which is reported to misses. */
 struct scope *find_resource(struct loader *loader, struct scope *scope, const char *written, struct span at,
                             struct diagnostics *misses);
@@ -162,17 +160,24 @@ bool holds_own_references(const struct node *node);
 /* Whether it is a key under which a provider's request keeps a schema. */
 bool is_wrapper_key(struct tenon_string key);
 
-/* schema_reader.c */
+/* readings.c */
+struct reading *reading_of(struct loader *loader, struct target target);
 struct schema *new_schema(struct loader *loader, struct span at);
 struct schema *new_subschema(struct loader *loader, const struct schema *parent, enum schema_place place,
                              struct span at);
-struct schema *read_subschema(struct reading *parent, const struct node *node, enum schema_place place,
-                              struct tenon_string step);
-void make_nullable(struct loader *loader, struct schema *schema, struct span at);
 
 /* The schema is filled in by read_queued_schemas, so a chain of references takes no stack. */
 struct schema *queue_schema(struct loader *loader, struct target target);
+
+/* These report a value that the key cannot have, and return false. */
+bool expect_kind(struct loader *loader, const struct node_child *pair, enum node_kind kind);
+bool refuse_value(struct loader *loader, const struct node_child *pair, const char *expected);
+
+/* schema_reader.c */
 void read_queued_schemas(struct loader *loader);
+struct schema *read_subschema(struct reading *parent, const struct node *node, enum schema_place place,
+                              struct tenon_string step);
+void make_nullable(struct loader *loader, struct schema *schema, struct span at);
 
 /* discriminator.c: like queue_schema, but for what the discriminators around it make of the schema. */
 const struct schema *queue_use(struct loader *loader, struct target target);
@@ -197,8 +202,21 @@ void apply_overrides(struct loader *loader, const struct node *overrides);
 /* contract.c: reads all but the schema and the overrides. */
 void read_contract(struct loader *loader, const struct node *contract);
 
-/* These report a value that the key cannot have, and return false. */
-bool expect_kind(struct loader *loader, const struct node_child *entry, enum node_kind kind);
-bool refuse_value(struct loader *loader, const struct node_child *entry, const char *expected);
+/* metaschema.c */
+
+/* YAML, with every place that a pointer can name in the published one. NULL for any other URL. */
+const struct source *find_metaschema(struct arena *arena, const char *uri);
+
+/* override.c */
+struct override {
+    const struct node_child *pair;
+    step_list steps;
+    const struct node *keywords, *c_name, *c_name_parts;
+    const struct node_child *nullable;
+    struct schema *patch; /* the keywords, as a schema */
+};
+
+/* One for each member of the object. NULL after an error. */
+const struct override *read_overrides(struct loader *loader, const struct node *overrides);
 
 #endif

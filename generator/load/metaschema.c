@@ -1,4 +1,5 @@
-#include "load/metaschema.h"
+/* The schemas of schemas for drafts 04 to 07, which others refer to by their URLs. */
+#include "load/loader.h"
 
 #include <string.h>
 

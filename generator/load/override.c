@@ -1,9 +1,9 @@
-#include "load/override.h"
+/* A contract's overrides, read and checked but not yet applied. */
+#include "load/loader.h"
 
 #include <string.h>
 
 #include "load/keywords.h"
-#include "load/slips.h"
 
 static bool is_identifier(const struct node *node)
 {
@@ -13,9 +13,9 @@ static bool is_identifier(const struct node *node)
            strspn(node->text.data, characters) == node->text.size;
 }
 
-static bool expect_identifier(struct loader *loader, const struct node_child *entry)
+static bool expect_identifier(struct loader *loader, const struct node_child *pair)
 {
-    return is_identifier(entry->value) || refuse_value(loader, entry, "a C identifier");
+    return is_identifier(pair->value) || refuse_value(loader, pair, "a C identifier");
 }
 
 static void check_c_name_part(struct loader *loader, const struct node_child *part)
@@ -30,52 +30,52 @@ static void check_c_name_part(struct loader *loader, const struct node_child *pa
             expect_identifier(loader, &part->value->children.items[i]);
 }
 
-static void read_c_name(struct loader *loader, struct override *override, const struct node_child *entry)
+static void read_c_name(struct loader *loader, struct override *override, const struct node_child *pair)
 {
-    if (entry->value->kind != NODE_OBJECT) {
-        override->c_name = expect_identifier(loader, entry) ? entry->value : NULL;
+    if (pair->value->kind != NODE_OBJECT) {
+        override->c_name = expect_identifier(loader, pair) ? pair->value : NULL;
         return;
     }
-    for (size_t i = 0; i < entry->value->children.count; i++)
-        check_c_name_part(loader, &entry->value->children.items[i]);
-    override->c_name = node_get(entry->value, "member");
-    override->c_name_parts = entry->value;
+    for (size_t i = 0; i < pair->value->children.count; i++)
+        check_c_name_part(loader, &pair->value->children.items[i]);
+    override->c_name = node_get(pair->value, "member");
+    override->c_name_parts = pair->value;
 }
 
 /* Keywords that set more than their own fields, or that nothing would read, are not taken half way. */
 static void check_override_keyword(struct loader *loader, const struct node *keywords,
-                                   const struct node_child *entry)
+                                   const struct node_child *pair)
 {
-    if (string_is(entry->key, "items") && entry->value->kind == NODE_ARRAY)
-        refuse_value(loader, entry, "one schema in an override; write 'prefixItems'");
-    else if (string_is(entry->key, "const") && node_get(keywords, "enum"))
-        refuse_value(loader, entry, "the place of 'enum' in an override; give one of the two");
-    else if (string_is(entry->key, "required") && entry->value->kind == NODE_BOOLEAN)
-        refuse_value(loader, entry, "an array of names, in an override of the enclosing object");
+    if (string_is(pair->key, "items") && pair->value->kind == NODE_ARRAY)
+        refuse_value(loader, pair, "one schema in an override; write 'prefixItems'");
+    else if (string_is(pair->key, "const") && node_get(keywords, "enum"))
+        refuse_value(loader, pair, "the place of 'enum' in an override; give one of the two");
+    else if (string_is(pair->key, "required") && pair->value->kind == NODE_BOOLEAN)
+        refuse_value(loader, pair, "an array of names, in an override of the enclosing object");
 }
 
 static void read_override(struct loader *loader, struct override *override)
 {
-    const struct node *value = override->entry->value;
+    const struct node *value = override->pair->value;
     struct node *keywords = node_object(loader->arena);
 
     keywords->at = value->at;
     for (size_t i = 0; i < value->children.count; i++) {
-        const struct node_child *entry = &value->children.items[i];
-        struct suggestion suggestion = {.written = entry->key};
+        const struct node_child *pair = &value->children.items[i];
+        struct suggestion suggestion = {.written = pair->key};
 
         consider_spelling(&suggestion, "c_name");
-        check_override_keyword(loader, value, entry);
-        if (string_is(entry->key, "nullable"))
-            override->nullable = expect_kind(loader, entry, NODE_BOOLEAN) ? entry : NULL;
-        else if (string_is(entry->key, "c_name"))
-            read_c_name(loader, override, entry);
-        else if (!find_keyword(entry->key) && !is_extension(entry->key) && !suggest_keyword(entry->key).meant)
-            report_error(loader->diagnostics, entry->key_at, "unknown-key",
-                         "an override takes keywords and c_name, not '%s'%s", entry->key.data,
+        check_override_keyword(loader, value, pair);
+        if (string_is(pair->key, "nullable"))
+            override->nullable = expect_kind(loader, pair, NODE_BOOLEAN) ? pair : NULL;
+        else if (string_is(pair->key, "c_name"))
+            read_c_name(loader, override, pair);
+        else if (!find_keyword(pair->key) && !is_extension(pair->key) && !suggest_keyword(pair->key).meant)
+            report_error(loader->diagnostics, pair->key_at, "unknown-key",
+                         "an override takes keywords and c_name, not '%s'%s", pair->key.data,
                          did_you_mean(loader->arena, &suggestion));
         else
-            LIST_PUSH(loader->arena, keywords->children, *entry);
+            LIST_PUSH(loader->arena, keywords->children, *pair);
     }
     override->keywords = keywords;
     override->patch =
@@ -88,12 +88,12 @@ const struct override *read_overrides(struct loader *loader, const struct node *
     size_t errors_before = loader->diagnostics->error_count;
 
     for (size_t i = 0; i < overrides->children.count; i++) {
-        const struct node_child *entry = list[i].entry = &overrides->children.items[i];
+        const struct node_child *pair = list[i].pair = &overrides->children.items[i];
 
-        if (!split_pointer(loader->arena, entry->key, &list[i].steps))
-            report_error(loader->diagnostics, entry->key_at, "unknown-path",
-                         "'%s' is not a pointer into the payload, such as /lines/*/price", entry->key.data);
-        else if (expect_kind(loader, entry, NODE_OBJECT))
+        if (!split_pointer(loader->arena, pair->key, &list[i].steps))
+            report_error(loader->diagnostics, pair->key_at, "unknown-path",
+                         "'%s' is not a pointer into the payload, such as /lines/*/price", pair->key.data);
+        else if (expect_kind(loader, pair, NODE_OBJECT))
             read_override(loader, &list[i]);
     }
     read_queued_schemas(loader);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "load/keywords.h"
-#include "load/override.h"
+#include "load/loader.h"
 #include "tenon/gen/descriptor.h"
 
 enum {
@@ -304,7 +304,7 @@ static const struct schema *visit_schema(struct visit visit, enum action action,
     if (known)
         return known == &editor->blank ? NULL : known;
     if (visit.depth > MAX_EDIT_DEPTH)
-        report_error(editor->loader->diagnostics, editor->override->entry->key_at, "too-deep",
+        report_error(editor->loader->diagnostics, editor->override->pair->key_at, "too-deep",
                      "this path passes over the limit of %d schemas", MAX_EDIT_DEPTH);
     else if (action != ACTION_FOLLOW)
         replace_constraints(&visit, action);
@@ -333,8 +333,8 @@ static void apply_override(struct editor *editor, const struct override *overrid
     if (result)
         loader->definition->root = result;
     else
-        report_error(loader->diagnostics, override->entry->key_at, "unknown-path",
-                     "'%s' leads nowhere: the payload has no '%s' there%s", override->entry->key.data,
+        report_error(loader->diagnostics, override->pair->key_at, "unknown-path",
+                     "'%s' leads nowhere: the payload has no '%s' there%s", override->pair->key.data,
                      override->steps.items[editor->furthest_step].data,
                      did_you_mean(loader->arena, &editor->suggestion));
 }

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "load/keywords.h"
-#include "load/slips.h"
 
 enum {
     MAX_SUGGESTED = 5,
@@ -25,16 +24,16 @@ bool is_wrapper_key(struct tenon_string key)
 }
 
 /* Wrappers have a type and a format too: {"type": "function"}, {"format": {...}}. */
-static bool constrains(const struct node_child *entry)
+static bool constrains(const struct node_child *pair)
 {
-    const struct keyword *keyword = find_keyword(entry->key);
+    const struct keyword *keyword = find_keyword(pair->key);
 
-    if (string_is(entry->key, "type"))
-        return entry->value->kind == NODE_ARRAY || json_types_named(entry->value->text);
-    if (string_is(entry->key, "format"))
+    if (string_is(pair->key, "type"))
+        return pair->value->kind == NODE_ARRAY || json_types_named(pair->value->text);
+    if (string_is(pair->key, "format"))
         return false;
-    if (string_is(entry->key, "required"))
-        return entry->value->kind == NODE_ARRAY;
+    if (string_is(pair->key, "required"))
+        return pair->value->kind == NODE_ARRAY;
     return keyword && (keyword->flags & KEYWORD_CONSTRAINS);
 }
 

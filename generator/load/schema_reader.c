@@ -1,43 +1,7 @@
 /* Turns nodes into schemas, each once. Subschemas are read in place, and the targets of $ref from a queue. */
-#include "load/keywords.h"
-#include "load/slips.h"
+#include "load/document/document.h"
+#include "load/readers.h"
 #include "tenon/gen/descriptor.h"
-
-bool refuse_value(struct loader *loader, const struct node_child *entry, const char *expected)
-{
-    report_error(loader->diagnostics, entry->value->at, "invalid-value", "'%s' takes %s", entry->key.data,
-                 expected);
-    return false;
-}
-
-bool expect_kind(struct loader *loader, const struct node_child *entry, enum node_kind kind)
-{
-    return entry->value->kind == kind ||
-           refuse_value(loader, entry,
-                        arena_printf(loader->arena, "%s, not %s", node_kind_name(kind),
-                                     node_kind_name(entry->value->kind)));
-}
-
-struct schema *new_schema(struct loader *loader, struct span at)
-{
-    struct schema *schema = NEW(loader->arena, struct schema);
-
-    clear_schema(schema);
-    schema->index = loader->definition->schemas.count;
-    schema->at = at;
-    LIST_PUSH(loader->arena, loader->definition->schemas, schema);
-    return schema;
-}
-
-struct schema *new_subschema(struct loader *loader, const struct schema *parent, enum schema_place place,
-                             struct span at)
-{
-    struct schema *schema = new_schema(loader, at);
-
-    schema->parent = parent;
-    schema->place = place;
-    return schema;
-}
 
 static bool lists_null(const struct node *values)
 {
@@ -85,18 +49,86 @@ void make_nullable(struct loader *loader, struct schema *schema, struct span at)
         schema->json_types |= TENON_JSON_NULL;
 }
 
-static bool is_ignored_beside_reference(struct reading *reading, const struct node_child *entry)
-{
-    const struct keyword *keyword = find_keyword(entry->key);
+static void (*const readers[READER_COUNT])(struct reading *, const struct node_child *, void *) = {
+    [READ_TYPE] = read_type,
+    [READ_PROSE] = read_prose,
+    [READ_PROPERTIES] = read_properties,
+    [READ_REQUIRED] = read_required,
+    [READ_REFERENCE] = read_reference,
+    [READ_OTHER_PROPERTIES] = read_other_properties,
+    [READ_ITEMS] = read_items,
+    [READ_ENUM] = read_enum,
+    [READ_CONST] = read_const,
+    [READ_DEFAULT] = read_default,
+    [READ_FORMAT] = read_format,
+    [READ_PATTERN] = read_pattern,
+    [READ_BOUND] = read_bound,
+    [READ_POSITIVE] = read_positive,
+    [READ_MIN_COUNT] = read_min_count,
+    [READ_MAX_COUNT] = read_max_count,
+    [READ_CONTAINS_COUNT] = read_contains_count,
+    [READ_FLAG] = read_flag,
+    [READ_COMBINATION] = read_combination,
+    [READ_CHECK] = read_check,
+    [READ_CONSEQUENCE] = read_consequence,
+    [READ_PATTERN_PROPERTIES] = read_pattern_properties,
+    [READ_DEPENDENTS] = read_dependents,
+    [READ_PREFIX_ITEMS] = read_prefix_items,
+    [READ_ADDITIONAL_ITEMS] = read_additional_items,
+    [READ_OTHER_ITEMS] = read_other_items,
+    [READ_RECURSIVE_REFERENCE] = read_recursive_reference,
+    [READ_DYNAMIC_REFERENCE] = read_dynamic_reference,
+    [READ_EXAMPLES] = read_examples,
+    [READ_DEPRECATED] = read_deprecated,
+    [READ_DISCRIMINATOR] = read_discriminator,
+    [READ_DRAFT] = read_draft,
+    [READ_IDENTIFIER] = read_identifier,
+    [READ_VALUE_NAMES] = read_value_names,
+    [READ_NAMED_VALUES] = read_named_values,
+};
 
-    if (!keyword || !(keyword->flags & KEYWORD_CONSTRAINS) || string_is(entry->key, "$ref"))
+/* Python writes these for a float that has no bound, or no value yet. True if the keyword is left out. */
+static bool skip_non_finite(struct reading *reading, const struct node_child *pair,
+                            const struct keyword *keyword)
+{
+    bool holds_data =
+        keyword->reader && !(keyword->flags & (KEYWORD_HOLDS_SCHEMAS | KEYWORD_HOLDS_NAMED_SCHEMAS));
+    const struct node *number = holds_data ? find_non_finite(pair->value) : NULL;
+    bool is_upper = strcmp(keyword->name, "maximum") == 0 || strcmp(keyword->name, "exclusiveMaximum") == 0;
+
+    if (!number)
+        return false;
+    if (!(keyword->flags & KEYWORD_CONSTRAINS))
+        report_warning(reading->loader->diagnostics, number->at, "ignored-keyword",
+                       "'%s' is left out: JSON has no %s", pair->key.data, number->text.data);
+    else if (keyword->reader != READ_BOUND ||
+             !string_is(pair->value->text, is_upper ? "Infinity" : "-Infinity"))
+        refuse_non_finite(reading->loader->diagnostics, number);
+    return true;
+}
+
+static void read_keyword(struct reading *reading, const struct node_child *pair)
+{
+    const struct keyword *keyword = find_keyword(pair->key);
+
+    if (!keyword) {
+        if (!is_extension(pair->key))
+            report_unknown_keyword(reading, pair);
+    } else if (keyword->reader && !skip_non_finite(reading, pair, keyword))
+        readers[keyword->reader](reading, pair, (char *)reading->schema + keyword->fields[0].offset);
+}
+
+static bool is_ignored_beside_reference(struct reading *reading, const struct node_child *pair)
+{
+    const struct keyword *keyword = find_keyword(pair->key);
+
+    if (!keyword || !(keyword->flags & KEYWORD_CONSTRAINS) || string_is(pair->key, "$ref"))
         return false;
     /* To heed nullable would accept what the draft rejects. */
-    if (reads_as_meant(reading->loader) && !string_is(entry->key, "nullable"))
+    if (reads_as_meant(reading->loader) && !string_is(pair->key, "nullable"))
         return false;
-    report_warning(reading->loader->diagnostics, entry->key_at, "ignored-keyword",
-                   "'%s' checks nothing beside '$ref' in this draft; put both in an 'allOf'",
-                   entry->key.data);
+    report_warning(reading->loader->diagnostics, pair->key_at, "ignored-keyword",
+                   "'%s' checks nothing beside '$ref' in this draft; put both in an 'allOf'", pair->key.data);
     return true;
 }
 
@@ -138,23 +170,6 @@ static void read_schema(struct reading *reading)
                      node_kind_name(node->kind));
 }
 
-static struct reading *reading_of(struct loader *loader, struct target target)
-{
-    struct reading *reading = table_get(&loader->readings, &target.node, sizeof target.node);
-
-    if (reading)
-        return reading;
-    reading = NEW(loader->arena, struct reading);
-    *reading = (struct reading){.loader = loader,
-                                .node = target.node,
-                                .scope = scope_of(loader, target.node, target.scope),
-                                .schema = new_subschema(loader, NULL, PLACE_DEFINITION, target.node->at)};
-    reading->schema->node = target.node;
-    reading->schema->step = target.name;
-    table_put(loader->arena, &loader->readings, &target.node, sizeof target.node, reading);
-    return reading;
-}
-
 struct schema *read_subschema(struct reading *parent, const struct node *node, enum schema_place place,
                               struct tenon_string step)
 {
@@ -167,14 +182,6 @@ struct schema *read_subschema(struct reading *parent, const struct node *node, e
         reading->schema->step = step;
     }
     read_schema(reading);
-    return reading->schema;
-}
-
-struct schema *queue_schema(struct loader *loader, struct target target)
-{
-    struct reading *reading = reading_of(loader, target);
-
-    LIST_PUSH(loader->arena, loader->queue, reading);
     return reading->schema;
 }
 

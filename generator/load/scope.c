@@ -4,25 +4,12 @@
 
 #include "load/document/document.h"
 #include "load/keywords.h"
-#include "load/metaschema.h"
+#include "load/loader.h"
 #include "load/uri.h"
 
 enum {
     MAX_BASE_BYTES = 8192
 };
-
-enum draft draft_named(const struct node *uri)
-{
-    static const char *const marks[] = {
-        [DRAFT_03] = "/draft-03/", [DRAFT_04] = "/draft-04/",  [DRAFT_06] = "/draft-06/",
-        [DRAFT_07] = "/draft-07/", [DRAFT_2019] = "/2019-09/", [DRAFT_2020] = "/2020-12/"};
-
-    if (uri && uri->kind == NODE_STRING && strstr(uri->text.data, "json-schema.org/"))
-        for (enum draft draft = DRAFT_03; draft <= DRAFT_2020; draft++)
-            if (strstr(uri->text.data, marks[draft]))
-                return draft;
-    return DRAFT_UNSTATED;
-}
 
 bool ignores_siblings(const struct scope *scope, const struct node *node)
 {

@@ -1,8 +1,8 @@
-#include "load/slips.h"
-
-#include <string.h>
-
-#include "load/keywords.h"
+/*
+ * Slips: what an author plainly meant as a check, and JSON Schema would pass over in silence. They are
+ * errors, and only warnings where JSON Schema's own reading is asked for.
+ */
+#include "load/readers.h"
 
 enum {
     SHORT_KEYWORD = 6, /* letters; ordinary words lie one edit from such a one */
@@ -12,35 +12,8 @@ enum {
 #define REPORT_SLIP(loader, ...) \
     (reads_as_meant(loader) ? report_error : report_warning)((loader)->diagnostics, __VA_ARGS__)
 
-bool is_extension(struct tenon_string name)
-{
-    return name.data[0] == '_' || strncmp(name.data, "x-", 2) == 0;
-}
-
-/* What took the place of a keyword that ended with draft 03, or NULL. */
-static const char *successor_of(struct tenon_string name)
-{
-    if (string_is(name, "extends"))
-        return "allOf";
-    if (string_is(name, "divisibleBy"))
-        return "multipleOf";
-    return string_is(name, "disallow") ? "not" : NULL;
-}
-
-struct suggestion suggest_keyword(struct tenon_string name)
-{
-    struct suggestion suggestion = {.written = name, .meant = successor_of(name)};
-
-    if (find_keyword(name))
-        return suggestion;
-    /* Without a space after its colon, YAML takes "maxLength:20" for a key. */
-    suggestion.written.size = strcspn(name.data, ":");
-    consider_keywords(&suggestion);
-    return suggestion;
-}
-
 /* The keyword for what other validators call by this name, or NULL. */
-static const char *keyword_for_synonym(const struct reading *reading, const struct node_child *entry)
+static const char *keyword_for_synonym(const struct reading *reading, const struct node_child *pair)
 {
     static const struct {
         const char *name;
@@ -59,7 +32,7 @@ static const char *keyword_for_synonym(const struct reading *reading, const stru
     const struct node *type = node_get(reading->node, "type");
 
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
-        if (entry->value->kind == synonyms[i].value && is_respelling(entry->key, synonyms[i].name) &&
+        if (pair->value->kind == synonyms[i].value && is_respelling(pair->key, synonyms[i].name) &&
             (!synonyms[i].type || (type && string_is(type->text, synonyms[i].type))))
             return node_get(reading->node, synonyms[i].keyword) ? NULL : synonyms[i].keyword;
     return NULL;
@@ -80,67 +53,67 @@ static bool could_take(const struct reading *reading, const struct keyword *keyw
     return !(keyword->flags & KEYWORD_HOLDS_SCHEMAS) || value->children.count > 0;
 }
 
-static bool was_meant_to_check(const struct reading *reading, const struct node_child *entry,
+static bool was_meant_to_check(const struct reading *reading, const struct node_child *pair,
                                const struct suggestion *suggestion)
 {
     const struct keyword *meant = find_keyword(string_of(suggestion->meant));
 
     return ((meant->flags & KEYWORD_CONSTRAINS) || strcmp(meant->name, "discriminator") == 0) &&
-           (strlen(meant->name) > SHORT_KEYWORD || is_respelling(entry->key, meant->name) ||
-            could_take(reading, meant, entry->value));
+           (strlen(meant->name) > SHORT_KEYWORD || is_respelling(pair->key, meant->name) ||
+            could_take(reading, meant, pair->value));
 }
 
 /* As in {"type": "object", "name": {"type": "string"}}, which takes every object. */
-static bool is_stray_property(const struct reading *reading, const struct node_child *entry)
+static bool is_stray_property(const struct reading *reading, const struct node_child *pair)
 {
-    const struct node *type = node_get(reading->node, "type"), *inner_type = node_get(entry->value, "type");
+    const struct node *type = node_get(reading->node, "type"), *inner_type = node_get(pair->value, "type");
 
     for (size_t i = 0; i < reading->node->children.count && i < MAX_KEYWORDS; i++) {
         const struct keyword *keyword = find_keyword(reading->node->children.items[i].key);
 
-        if (keyword && (keyword->flags & KEYWORD_CONSTRAINS) && keyword->read != read_type &&
-            keyword->read != read_required)
+        if (keyword && (keyword->flags & KEYWORD_CONSTRAINS) && keyword->reader != READ_TYPE &&
+            keyword->reader != READ_REQUIRED)
             return false;
     }
     return type && string_is(type->text, "object") && inner_type && json_types_named(inner_type->text);
 }
 
-static void report_misspelling(struct reading *reading, const struct node_child *entry, const char *meant,
+static void report_misspelling(struct reading *reading, const struct node_child *pair, const char *meant,
                                bool is_error)
 {
-    (is_error ? report_error : report_warning)(
-        reading->loader->diagnostics, entry->key_at, "misspelt-keyword",
-        "'%s' is not a keyword and checks nothing; did you mean '%s'?", entry->key.data, meant);
+    (is_error ? report_error : report_warning)(reading->loader->diagnostics, pair->key_at, "misspelt-keyword",
+                                               "'%s' is not a keyword and checks nothing; did you mean '%s'?",
+                                               pair->key.data, meant);
     if (is_error)
         report_note(reading->loader->diagnostics, (struct span){0}, "if it is deliberate, write 'x-%s'",
-                    entry->key.data);
+                    pair->key.data);
 }
 
-void report_unknown_keyword(struct reading *reading, const struct node_child *entry)
+void report_unknown_keyword(struct reading *reading, const struct node_child *pair)
 {
     struct loader *loader = reading->loader;
-    struct suggestion suggestion = suggest_keyword(entry->key);
-    const char *synonym = keyword_for_synonym(reading, entry);
+    struct suggestion suggestion = suggest_keyword(pair->key);
+    const char *synonym = keyword_for_synonym(reading, pair);
 
-    if (reading->scope->draft == DRAFT_03 && successor_of(entry->key))
-        report_error(loader->diagnostics, entry->key_at, "unsupported-keyword",
-                     "draft 03's '%s' is not supported; write '%s'", entry->key.data, suggestion.meant);
-    else if (suggestion.meant && entry->value->kind == NODE_NULL && strchr(entry->key.data, ':'))
-        report_error(loader->diagnostics, entry->key_at, "misspelt-keyword",
-                     "'%s' is read as one key; put a plain space after the colon", entry->key.data);
+    if (reading->scope->draft == DRAFT_03 && successor_of(pair->key))
+        report_error(loader->diagnostics, pair->key_at, "unsupported-keyword",
+                     "draft 03's '%s' is not supported; write '%s'", pair->key.data, suggestion.meant);
+    else if (suggestion.meant && pair->value->kind == NODE_NULL && strchr(pair->key.data, ':'))
+        report_error(loader->diagnostics, pair->key_at, "misspelt-keyword",
+                     "'%s' is read as one key; put a plain space after the colon", pair->key.data);
     else if (synonym)
-        report_misspelling(reading, entry, synonym, reads_as_meant(loader));
+        report_misspelling(reading, pair, synonym, reads_as_meant(loader));
     else if (suggestion.meant)
-        report_misspelling(reading, entry, suggestion.meant,
+        report_misspelling(reading, pair, suggestion.meant,
                            loader->definition->is_contract ||
-                               (reads_as_meant(loader) && was_meant_to_check(reading, entry, &suggestion)));
-    else if (is_stray_property(reading, entry))
-        REPORT_SLIP(loader, entry->key_at, "misplaced-keyword",
-                    "'%s' is not a keyword and checks nothing; put it under 'properties'", entry->key.data);
+                               (reads_as_meant(loader) && was_meant_to_check(reading, pair, &suggestion)));
+    else if (is_stray_property(reading, pair))
+        REPORT_SLIP(loader, pair->key_at, "misplaced-keyword",
+                    "'%s' is not a keyword and checks nothing; put it under 'properties'", pair->key.data);
     else
-        report_warning(loader->diagnostics, entry->key_at, "unknown-keyword",
+        report_warning(loader->diagnostics, pair->key_at, "unknown-keyword",
                        "unknown keyword '%s' checks nothing; remove it, or start its name with 'x-'",
-                       entry->key.data);
+                       pair->key.data);
 }
 
 static bool is_among(struct tenon_string name, const char *const *words, size_t count)
@@ -188,22 +161,22 @@ void report_unknown_format(struct loader *loader, const struct schema *schema)
 }
 
 /* Such as true, 0 or []: what could reject nothing wherever it stood. */
-static bool asks_nothing(const struct node_child *entry)
+static bool asks_nothing(const struct node_child *pair)
 {
-    const struct node *value = entry->value;
+    const struct node *value = pair->value;
 
     if (value->kind == NODE_BOOLEAN)
-        return string_is(entry->key, "required") || value->truth != string_is(entry->key, "uniqueItems");
+        return string_is(pair->key, "required") || value->truth != string_is(pair->key, "uniqueItems");
     if (value->kind == NODE_NUMBER)
-        return strncmp(entry->key.data, "min", 3) == 0 && string_is(value->text, "0");
+        return strncmp(pair->key.data, "min", 3) == 0 && string_is(value->text, "0");
     return value->children.count == 0 && value->text.size == 0;
 }
 
-void report_lone_keyword(struct reading *reading, const struct node_child *entry, const char *missing)
+void report_lone_keyword(struct reading *reading, const struct node_child *pair, const char *missing)
 {
-    if (!asks_nothing(entry))
-        REPORT_SLIP(reading->loader, entry->key_at, "misplaced-keyword",
-                    "'%s' checks nothing without %s beside it; add that, or remove this", entry->key.data,
+    if (!asks_nothing(pair))
+        REPORT_SLIP(reading->loader, pair->key_at, "misplaced-keyword",
+                    "'%s' checks nothing without %s beside it; add that, or remove this", pair->key.data,
                     missing);
 }
 
@@ -238,10 +211,10 @@ static const char *remedy_for_type(unsigned json_types)
 }
 
 /* A reference already says what the value holds, so a second account of that leaves nothing unchecked. */
-static bool is_left_over(const struct reading *reading, const struct node_child *entry)
+static bool is_left_over(const struct reading *reading, const struct node_child *pair)
 {
     return node_get(reading->node, "$ref") &&
-           (string_is(entry->key, "items") || string_is(entry->key, "properties"));
+           (string_is(pair->key, "items") || string_is(pair->key, "properties"));
 }
 
 void report_idle_keywords(struct reading *reading)
@@ -252,21 +225,21 @@ void report_idle_keywords(struct reading *reading)
     bool is_published = is_in_openapi(reading->scope);
 
     for (size_t i = 0; remedy && json_types != TENON_JSON_ANY && i < reading->node->children.count; i++) {
-        const struct node_child *entry = &reading->node->children.items[i];
+        const struct node_child *pair = &reading->node->children.items[i];
         /* Numbers have formats of their own, but one on an array is meant for its items. */
         bool is_for_items =
-            string_is(entry->key, "format") && reading->schema->format && json_types == TENON_JSON_ARRAY;
+            string_is(pair->key, "format") && reading->schema->format && json_types == TENON_JSON_ARRAY;
 
-        if (!is_for_items && ((types_checked_by(entry->key) & json_types) || asks_nothing(entry)))
+        if (!is_for_items && ((types_checked_by(pair->key) & json_types) || asks_nothing(pair)))
             continue;
-        if (is_left_over(reading, entry))
+        if (is_left_over(reading, pair))
             report_warning(
-                reading->loader->diagnostics, entry->key_at, "ignored-keyword",
+                reading->loader->diagnostics, pair->key_at, "ignored-keyword",
                 "'%s' checks nothing for this type; the '$ref' beside it says what the value holds",
-                entry->key.data);
+                pair->key.data);
         else
             (is_published ? report_warning : report_error)(
-                reading->loader->diagnostics, entry->key_at, "misplaced-keyword",
-                "'%s' checks nothing for this type, so replace or remove it: %s", entry->key.data, remedy);
+                reading->loader->diagnostics, pair->key_at, "misplaced-keyword",
+                "'%s' checks nothing for this type, so replace or remove it: %s", pair->key.data, remedy);
     }
 }

@@ -1,4 +1,5 @@
-#include "load/tag_values.h"
+/* What a schema, as written, says of the property that a discriminator names. */
+#include "load/family.h"
 
 #include "load/keywords.h"
 

@@ -1,17 +1,11 @@
 #include "model/build.h"
 
 #include "model/constraints.h"
-#include "model/defaults.h"
 #include "model/descriptors.h"
-#include "model/graph.h"
-#include "model/layout.h"
 #include "model/memory_needs.h"
-#include "model/merge/check.h"
-#include "model/merge/contents.h"
-#include "model/merge/shape.h"
-#include "model/merge/union.h"
+#include "model/merge/builder.h"
 #include "model/rules/rules.h"
-#include "model/stack_needs.h"
+#include "model/stages.h"
 #include "support/digest.h"
 
 static struct type *build_types(struct diagnostics *diagnostics, const struct definition *definition)

@@ -1,4 +1,9 @@
-#include "model/default_conflicts.h"
+/*
+ * A check reads the payload's text, in which an absent member has no value, while the struct holds that
+ * member's default. Where the default could change what the check finds, the struct would break a schema that
+ * the text met.
+ */
+#include "model/stages.h"
 
 #include "json/sort.h"
 

@@ -1,6 +1,6 @@
-#include "model/defaults.h"
+/* Parses each default with the engine. A valid one becomes its member's fallback; others are dropped. */
+#include "model/stages.h"
 
-#include "model/default_conflicts.h"
 #include "value/value.h"
 
 /* Of the defaults within one default, how many may leave members to yet other defaults. */

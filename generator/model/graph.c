@@ -1,4 +1,5 @@
-#include "model/graph.h"
+/* The types as a graph: which are reached, which recur, and in what order C can declare them. */
+#include "model/stages.h"
 
 /* Depth-first search keeps its own stack, as a chain of references may be as long as the definition. */
 struct step {

@@ -1,4 +1,8 @@
-#include "model/layout.h"
+/*
+ * Sizes and offsets, as on a 64-bit target. They place values that are parsed in this process and bound
+ * memory on every target; generated descriptors use offsetof instead.
+ */
+#include "model/stages.h"
 
 enum {
     POINTER_SIZE = 8,

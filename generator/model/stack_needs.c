@@ -2,7 +2,7 @@
  * Whatever walks a value takes a step of recursion for each type that it passes: into an array or object,
  * through a union, or into a check. So the stack follows the longest such path that max_depth allows.
  */
-#include "model/stack_needs.h"
+#include "model/stages.h"
 
 enum {
     MOST_STEPS = 5000

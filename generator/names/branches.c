@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "model/merge/outline.h"
-#include "names/chosen.h"
 #include "names/passes.h"
 #include "names/spelling.h"
 

@@ -1,6 +1,7 @@
-#include "names/chosen.h"
+/* The names that a contract chooses with c_name. They are never adjusted. */
+#include "names/passes.h"
 
-#include "names/reserved.h"
+#include "names/scope.h"
 #include "names/spelling.h"
 
 const struct node *chosen_tag(const struct type *type)

@@ -1,6 +1,5 @@
 /* The names in capitals. Each is a type's tag and some words, and they all share one scope. */
 #include "model/values.h"
-#include "names/chosen.h"
 #include "names/passes.h"
 #include "names/spelling.h"
 

@@ -1,7 +1,6 @@
 /* The names within a struct: members or a tuple's items, their flags, and the list of entries. */
-#include "names/chosen.h"
 #include "names/passes.h"
-#include "names/reserved.h"
+#include "names/scope.h"
 #include "names/spelling.h"
 
 /* A member's claims. Only a titled item has a second one: its position. */

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#include "names/chosen.h"
 #include "names/passes.h"
-#include "names/reserved.h"
+#include "names/scope.h"
 #include "names/spelling.h"
 
 const char *name_as_identifier(struct arena *arena, const char *name)

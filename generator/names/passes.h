@@ -2,8 +2,11 @@
 #ifndef GENERATOR_NAMES_PASSES_H
 #define GENERATOR_NAMES_PASSES_H
 
+#include "model/model.h"
+#include "model/type.h"
 #include "names/c_types.h"
 #include "names/scope.h"
+#include "support/table.h"
 
 /* The tags that a type has staked. What is named after the type stakes both, whichever it got. */
 struct wanted_tags {
@@ -58,5 +61,40 @@ void name_tags(const struct namer *namer);
 void name_constants(const struct namer *namer);
 
 void name_hooks(const struct namer *namer);
+
+/* chosen.c */
+
+/* The word chosen for the type's tag, or NULL. */
+const struct node *chosen_tag(const struct type *type);
+
+/* What is chosen for its "values" or its "branches", as one object. */
+const struct node *chosen_parts(struct arena *arena, const struct type *type, const char *parts);
+
+/* Seizes the claim's name, or reports an error at the choice. Returns the name. */
+const char *take_chosen(struct diagnostics *diagnostics, struct scope *scope, struct claim claim,
+                        const struct node *choice);
+
+/* The same for a member or a branch, which must not be spelt like a macro with that prefix. */
+const char *take_chosen_member(struct diagnostics *diagnostics, struct scope *scope,
+                               const struct node *choice, const char *macro_prefix);
+
+/* stems.c */
+struct stems {
+    struct arena *arena;
+    struct table by_schema;
+    struct table branch_names; /* schema of a branch -> the branch's name */
+};
+
+/* The model's entries and branches have their names. */
+struct stems find_stems(const struct model *model);
+
+/* The principal root's is empty. */
+const char *stem_of(struct stems *stems, const struct schema *schema);
+
+/* The schema itself, or if it adds no word of its own, the one whose stem it shares. */
+const struct schema *namesake_of(const struct stems *stems, const struct schema *schema);
+
+/* Keeps the last words of a long path, which say the most, and a hash of it all. */
+const char *shortened(struct arena *arena, const char *stem);
 
 #endif

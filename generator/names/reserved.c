@@ -1,4 +1,5 @@
-#include "names/reserved.h"
+/* The names that C, C++, libc and the runtime have taken. */
+#include "names/scope.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "names/reserved.h"
 #include "names/spelling.h"
 
 static const char contested, taken;

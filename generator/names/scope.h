@@ -40,4 +40,14 @@ const char *settle(struct scope *scope, struct claim claim);
 /* The same claim, for the name with its suffix. */
 struct claim suffixed(struct arena *arena, struct claim claim);
 
+/* reserved.c */
+
+/* Keywords, object-like macros and the typedefs that generated code uses. */
+const struct table *reserved_words(struct arena *arena);
+
+bool is_reserved_word(const struct table *words, const char *name);
+
+/* A header or a struct of libc or of the runtime has that name, which is in lower case. */
+bool is_library_name(struct arena *arena, const char *name);
+
 #endif

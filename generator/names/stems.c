@@ -1,4 +1,5 @@
-#include "names/stems.h"
+/* A stem is a tag without its prefix, as the source gives it: a key in $defs, a title, or a path. */
+#include "names/passes.h"
 
 #include "names/c_types.h"
 #include "names/spelling.h"

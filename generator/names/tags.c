@@ -3,10 +3,8 @@
  * falls back on the path by which the payload first reaches it. A key in $defs outranks both, and an
  * entry's key all three.
  */
-#include "names/chosen.h"
 #include "names/passes.h"
 #include "names/spelling.h"
-#include "names/stems.h"
 
 /* A type, and how its user refers to it. */
 struct use {

@@ -1,6 +1,6 @@
-#include "emit/c/calls.h"
+/* What a tools list adds to a module. Each of these writes nothing for a module without tools. */
+#include "emit/c/parts.h"
 
-#include "emit/c/functions.h"
 #include "emit/c/initialiser.h"
 #include "names/names.h"
 

@@ -1,4 +1,8 @@
-#include "emit/c/clashes.h"
+/*
+ * Under the name "order", a member "item" gives struct order_item, and so does the name "order_item". A
+ * compiler would report that in its own words, or only warn of a macro, so each header looks for itself.
+ */
+#include "emit/c/parts.h"
 
 #include "support/table.h"
 

@@ -6,16 +6,16 @@
 #include "names/names.h"
 #include "value/stored.h"
 
-typedef const unsigned char *place;
+typedef const unsigned char *stored_bytes;
 
-static const char *value_of(struct default_printer *printer, const struct type *type, place at);
+static const char *value_of(struct default_printer *printer, const struct type *type, stored_bytes at);
 
 static struct arena *arena_of(const struct default_printer *printer)
 {
     return printer->constants->w->text.arena;
 }
 
-static const char *string_at(const struct default_printer *printer, place at)
+static const char *string_at(const struct default_printer *printer, stored_bytes at)
 {
     struct tenon_string string;
 
@@ -23,7 +23,7 @@ static const char *string_at(const struct default_printer *printer, place at)
     return string.data ? c_counted_string(printer->constants->w, string) : "{NULL, 0}";
 }
 
-static const char *pointer_to(struct default_printer *printer, const struct type *type, place at)
+static const char *pointer_to(struct default_printer *printer, const struct type *type, stored_bytes at)
 {
     struct arena *arena = arena_of(printer);
     const void *key[] = {type, at};
@@ -37,7 +37,7 @@ static const char *pointer_to(struct default_printer *printer, const struct type
     return pointer;
 }
 
-static struct tenon_list list_at(place at)
+static struct tenon_list list_at(stored_bytes at)
 {
     struct tenon_list list;
 
@@ -45,7 +45,7 @@ static struct tenon_list list_at(place at)
     return list;
 }
 
-static const char *list_value(struct default_printer *printer, const struct type *item, place at)
+static const char *list_value(struct default_printer *printer, const struct type *item, stored_bytes at)
 {
     struct arena *arena = arena_of(printer);
     struct tenon_list list = list_at(at);
@@ -55,21 +55,22 @@ static const char *list_value(struct default_printer *printer, const struct type
 
     if (!name) {
         for (size_t i = 0; i < list.count; i++)
-            add_item(&items, value_of(printer, item, (place)list.items + i * item->size));
+            add_item(&items, value_of(printer, item, (stored_bytes)list.items + i * item->size));
         name = declare_array(printer->constants, c_type_name(arena, item), "default", &items);
         table_put(arena, &printer->printed, key, sizeof key, name);
     }
     return arena_printf(arena, "{%s, %zu}", name, list.count);
 }
 
-static const char *entries_value(struct default_printer *printer, const struct object_facet *object, place at)
+static const char *entries_value(struct default_printer *printer, const struct object_facet *object,
+                                 stored_bytes at)
 {
     struct arena *arena = arena_of(printer);
     struct tenon_list list = list_at(at + object->entries_offset);
     struct initialiser entries = {.arena = arena};
 
     for (size_t i = 0; i < list.count; i++) {
-        place entry = (place)list.items + i * object->entry_size;
+        stored_bytes entry = (stored_bytes)list.items + i * object->entry_size;
         const char *key = string_at(printer, entry);
 
         add_item(&entries,
@@ -84,10 +85,10 @@ static const char *entries_value(struct default_printer *printer, const struct o
 }
 
 static void add_member(struct default_printer *printer, struct initialiser *fields,
-                       const struct member *member, place at)
+                       const struct member *member, stored_bytes at)
 {
     const struct type *type = member_value_type(member);
-    place pointer;
+    stored_bytes pointer;
 
     if (member->by_pointer) {
         memcpy(&pointer, at + member->offset, sizeof pointer);
@@ -99,7 +100,7 @@ static void add_member(struct default_printer *printer, struct initialiser *fiel
     add_flag(fields, member->c_null_flag, member_has_null_flag(member) && at[member->null_offset]);
 }
 
-static const char *struct_value(struct default_printer *printer, const struct type *type, place at)
+static const char *struct_value(struct default_printer *printer, const struct type *type, stored_bytes at)
 {
     const member_list *members = type->kind == TYPE_TUPLE ? &type->array.prefix : &type->object.members;
     struct initialiser fields = {.arena = arena_of(printer)};
@@ -115,7 +116,7 @@ static const char *struct_value(struct default_printer *printer, const struct ty
     return fields.items.count ? braced_densely(&fields) : "{{0}}";
 }
 
-static const char *union_value(struct default_printer *printer, const struct type *type, place at)
+static const char *union_value(struct default_printer *printer, const struct type *type, stored_bytes at)
 {
     uint64_t tag = tenon_load_unsigned(at, sizeof(uint32_t));
 
@@ -128,13 +129,13 @@ static const char *union_value(struct default_printer *printer, const struct typ
                         value_of(printer, branch->type, at + branch->offset));
 }
 
-static const char *nullable_value(struct default_printer *printer, const struct type *type, place at)
+static const char *nullable_value(struct default_printer *printer, const struct type *type, stored_bytes at)
 {
     return arena_printf(arena_of(printer), "{%s, %s}", value_of(printer, type->inner, at),
                         at[type->choice.branches.items[0].has_offset] ? "true" : "false");
 }
 
-static const char *number_value(struct arena *arena, const struct type *type, place at)
+static const char *number_value(struct arena *arena, const struct type *type, stored_bytes at)
 {
     double value;
 
@@ -145,14 +146,14 @@ static const char *number_value(struct arena *arena, const struct type *type, pl
     return c_double(arena, value);
 }
 
-static const char *enum_value(struct arena *arena, const struct type *type, place at)
+static const char *enum_value(struct arena *arena, const struct type *type, stored_bytes at)
 {
     uint64_t value = tenon_load_unsigned(at, type->size);
 
     return value ? type->c_constants[value - 1] : arena_printf(arena, "(enum %s)0", type->c_name);
 }
 
-static const char *value_of(struct default_printer *printer, const struct type *type, place at)
+static const char *value_of(struct default_printer *printer, const struct type *type, stored_bytes at)
 {
     switch (type->kind) {
     case TYPE_BOOLEAN:

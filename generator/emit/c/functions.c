@@ -1,4 +1,5 @@
-#include "emit/c/functions.h"
+/* The functions that a program calls: their prototypes for NAME.h, and their bodies for NAME.c. */
+#include "emit/c/parts.h"
 
 #include <string.h>
 

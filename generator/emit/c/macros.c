@@ -1,4 +1,5 @@
-#include "emit/c/macros.h"
+/* A schema's numbers as macros: bounds, such as TICKET_TITLE_MAX_LENGTH, and the named values of integers. */
+#include "emit/c/parts.h"
 
 #include <math.h>
 

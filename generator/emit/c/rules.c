@@ -1,4 +1,5 @@
-#include "emit/c/rules.h"
+/* The part of NAME.c that runs declared rules and hooks. */
+#include "emit/c/parts.h"
 
 #include "emit/c/descriptors.h"
 #include "names/names.h"

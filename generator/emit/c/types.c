@@ -1,9 +1,9 @@
-#include "emit/c/types.h"
+/* The structs and enums of NAME.h, in the layout that the descriptors assume. */
+#include "emit/c/parts.h"
 
 #include <string.h>
 #include <strings.h>
 
-#include "emit/c/macros.h"
 #include "emit/c/prose.h"
 #include "names/names.h"
 

@@ -1,11 +1,10 @@
 #include "model/link/link.h"
 
-#include "model/defaults.h"
 #include "model/descriptors.h"
-#include "model/graph.h"
 #include "model/link/likeness.h"
 #include "model/link/origins.h"
 #include "model/rules/rules.h"
+#include "model/stages.h"
 
 enum {
     /* Past this, equal types keep descriptors of their own, which costs only space. */

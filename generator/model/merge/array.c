@@ -1,7 +1,5 @@
 /* Merges what several schemas say of an array's items. */
-#include "model/merge/check.h"
-#include "model/merge/contents.h"
-#include "model/merge/shape.h"
+#include "model/merge/builder.h"
 
 static const struct schema *schema_of_item(const struct schema *array, size_t index)
 {

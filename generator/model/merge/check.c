@@ -1,4 +1,5 @@
-#include "model/merge/check.h"
+/* Checks: source schemas as written, for the keywords that get no C type of their own. */
+#include "model/merge/builder.h"
 
 #include "model/merge/facets.h"
 #include "model/values.h"

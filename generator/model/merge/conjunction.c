@@ -1,5 +1,7 @@
 #include "model/merge/conjunction.h"
 
+#include "model/values.h"
+
 static void add_root(struct survey *survey, struct conjunction *conjunction, const struct schema *root)
 {
     schema_list flat = {0};
@@ -195,4 +197,47 @@ struct annotations place_annotations(struct survey *survey, const struct place *
     if (place->schemas.count == 0 && place->conditionals.count > 0)
         annotations.description = annotations_of(survey, place->conditionals.items[0].schema)->description;
     return annotations;
+}
+
+static const struct node *intersect(struct arena *arena, const struct node *values, const struct node *others)
+{
+    struct node *common = node_array(arena);
+    struct table set = {0};
+
+    for (size_t i = 0; i < others->children.count; i++)
+        add_to_set(arena, &set, others->children.items[i].value);
+    for (size_t i = 0; i < values->children.count; i++)
+        if (is_in_set(arena, &set, values->children.items[i].value))
+            node_push(arena, common, values->children.items[i].value);
+    common->at = values->at;
+    return common;
+}
+
+static const struct node *distinct(struct arena *arena, const struct node *values, unsigned json_types)
+{
+    struct node *kept = node_array(arena);
+    struct table seen = {0};
+
+    for (size_t i = 0; i < values->children.count; i++) {
+        const struct node *value = values->children.items[i].value;
+
+        if ((node_json_type(value) & json_types) && add_to_set(arena, &seen, value))
+            node_push(arena, kept, value);
+    }
+    kept->at = values->at;
+    return kept;
+}
+
+const struct node *common_values(struct arena *arena, const struct conjunction *conjunction,
+                                 unsigned json_types)
+{
+    const struct node *common = NULL;
+
+    for (size_t i = 0; i < conjunction->parts.count; i++) {
+        const struct node *values = conjunction->parts.items[i].schema->values;
+
+        if (values)
+            common = common ? intersect(arena, common, values) : distinct(arena, values, json_types);
+    }
+    return common;
 }

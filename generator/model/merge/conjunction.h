@@ -60,4 +60,8 @@ void add_conjunction_key(struct text *key, const struct conjunction *conjunction
 
 struct annotations place_annotations(struct survey *survey, const struct place *place);
 
+/* An array of the distinct values of these JSON types that every part allows; NULL if none lists any. */
+const struct node *common_values(struct arena *arena, const struct conjunction *conjunction,
+                                 unsigned json_types);
+
 #endif

@@ -1,4 +1,5 @@
-#include "model/merge/disjoint.h"
+/* Proves that no value fits two branches of a oneOf, which then needs no check beyond the union itself. */
+#include "model/merge/builder.h"
 
 #include "model/values.h"
 

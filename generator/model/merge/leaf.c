@@ -1,8 +1,7 @@
-#include "model/merge/leaf.h"
+/* Types for a conjunction whose unions are dealt with: one for each kind of JSON value that it allows. */
+#include "model/merge/builder.h"
 
-#include "model/merge/check.h"
 #include "model/merge/facets.h"
-#include "model/merge/union.h"
 #include "model/values.h"
 #include "tenon/gen/number.h"
 

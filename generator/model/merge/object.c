@@ -1,7 +1,5 @@
 /* Merges the keys that several schemas declare into one object, and closes it. */
-#include "model/merge/check.h"
-#include "model/merge/contents.h"
-#include "model/merge/shape.h"
+#include "model/merge/builder.h"
 
 /* A member, or a class of keys, while its schemas are collected. */
 struct slot {

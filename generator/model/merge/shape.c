@@ -1,9 +1,5 @@
-#include "model/merge/shape.h"
-
-#include "model/merge/check.h"
-#include "model/merge/disjoint.h"
-#include "model/merge/leaf.h"
-#include "model/merge/union.h"
+/* Chooses the type of a place: nullable or not, a union or one kind of value. */
+#include "model/merge/builder.h"
 
 /* Unions side by side multiply. Past this many branches, the further ones are only checked. */
 enum {

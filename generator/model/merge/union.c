@@ -1,4 +1,5 @@
-#include "model/merge/union.h"
+/* Makes the simplest type that holds any of several. */
+#include "model/merge/builder.h"
 
 #include <string.h>
 

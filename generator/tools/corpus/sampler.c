@@ -1,5 +1,6 @@
 #include "tools/corpus/sampler.h"
 
+#include "model/merge/survey.h"
 #include "model/values.h"
 #include "support/random.h"
 #include "tools/corpus/scalars.h"

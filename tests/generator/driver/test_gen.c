@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "driver/source_mark.h"
+#include "driver/output.h"
 #include "support/sandbox.h"
 
 #define ORDER "{type: object, required: [n], properties: {n: {type: integer, maximum: 9}}}"

@@ -1,4 +1,4 @@
-#include "order.h"
+#include "value/order.h"
 
 void order_check(const struct order *order, struct tenon_check *check)
 {
