@@ -67,6 +67,8 @@ static const struct tenon_object_rules tenon_contract_record_object_rules_7 = {
     .member_order = tenon_contract_record_order_6,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_array_rules tenon_contract_record_array_rules_8 = {
@@ -90,6 +92,7 @@ static const struct tenon_object_rules tenon_contract_record_object_rules_11 = {
     .entries_offset = offsetof(struct tenon_contract_record_route_schema_sha256, items),
     .entry_size = sizeof(struct tenon_contract_record_string_entry),
     .entry_value_offset = offsetof(struct tenon_contract_record_string_entry, value),
+    .has_plain_keys = true,
 };
 
 static const struct tenon_string tenon_contract_record_strings_12[] = {{"1\377", 2}};
@@ -161,6 +164,7 @@ static const struct tenon_object_rules tenon_contract_record_object_rules_23 = {
     .entries_offset = offsetof(struct tenon_contract_record_settings, items),
     .entry_size = sizeof(struct tenon_contract_record_setting_entry),
     .entry_value_offset = offsetof(struct tenon_contract_record_setting_entry, value),
+    .has_plain_keys = true,
 };
 
 static const bool tenon_contract_record_default_24 = true;
@@ -221,6 +225,8 @@ static const struct tenon_object_rules tenon_contract_record_object_rules_28 = {
     .member_order = tenon_contract_record_order_27,
     .member_count = 15,
     .max_count = SIZE_MAX,
+    .required_count = 9,
+    .has_plain_keys = true,
 };
 
 const struct tenon_type tenon_contract_record_types[24] = {

@@ -110,6 +110,8 @@ static const struct tenon_object_rules tenon_conversation_object_rules_13 = {
     .member_order = tenon_conversation_order_12,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .required_count = 3,
+    .has_plain_keys = true,
 };
 
 static const bool tenon_conversation_default_14 = false;
@@ -134,6 +136,8 @@ static const struct tenon_object_rules tenon_conversation_object_rules_17 = {
     .member_order = tenon_conversation_order_16,
     .member_count = 5,
     .max_count = SIZE_MAX,
+    .required_count = 3,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_array_rules tenon_conversation_array_rules_18 = {
@@ -153,6 +157,8 @@ static const struct tenon_object_rules tenon_conversation_object_rules_21 = {
     .member_order = tenon_conversation_order_20,
     .member_count = 2,
     .max_count = SIZE_MAX,
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_conversation_members_22[] = {
@@ -178,6 +184,8 @@ static const struct tenon_object_rules tenon_conversation_object_rules_24 = {
     .member_order = tenon_conversation_order_23,
     .member_count = 5,
     .max_count = SIZE_MAX,
+    .required_count = 1,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_array_rules tenon_conversation_array_rules_25 = {
@@ -200,6 +208,8 @@ static const struct tenon_object_rules tenon_conversation_object_rules_28 = {
     .member_order = tenon_conversation_order_27,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 const struct tenon_type tenon_conversation_types[21] = {

@@ -28,6 +28,8 @@ static const struct tenon_object_rules tenon_generation_record_object_rules_3 = 
     .member_order = tenon_generation_record_order_2,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .required_count = 3,
+    .has_plain_keys = true,
 };
 
 static const uint8_t tenon_generation_record_pattern_0_ascii[] = {
@@ -80,6 +82,8 @@ static const struct tenon_object_rules tenon_generation_record_object_rules_8 = 
     .member_order = tenon_generation_record_order_7,
     .member_count = 4,
     .max_count = SIZE_MAX,
+    .required_count = 3,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_array_rules tenon_generation_record_array_rules_9 = {
@@ -115,6 +119,7 @@ static const struct tenon_object_rules tenon_generation_record_object_rules_13 =
     .member_order = tenon_generation_record_order_12,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_generation_record_members_14[] = {
@@ -129,6 +134,8 @@ static const struct tenon_object_rules tenon_generation_record_object_rules_16 =
     .member_order = tenon_generation_record_order_15,
     .member_count = 2,
     .max_count = SIZE_MAX,
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_number_rules tenon_generation_record_number_rules_17 = {
@@ -160,6 +167,7 @@ static const struct tenon_object_rules tenon_generation_record_object_rules_20 =
     .member_order = tenon_generation_record_order_19,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_string tenon_generation_record_strings_21[] = {{"1\377", 2}};
@@ -202,6 +210,8 @@ static const struct tenon_object_rules tenon_generation_record_object_rules_27 =
     .member_order = tenon_generation_record_order_26,
     .member_count = 4,
     .max_count = SIZE_MAX,
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_generation_record_members_28[] = {
@@ -298,6 +308,8 @@ static const struct tenon_object_rules tenon_generation_record_object_rules_30 =
     .member_order = tenon_generation_record_order_29,
     .member_count = 19,
     .max_count = SIZE_MAX,
+    .required_count = 1,
+    .has_plain_keys = true,
 };
 
 const struct tenon_type tenon_generation_record_types[29] = {

@@ -48,6 +48,8 @@ static const struct tenon_object_rules tenon_log_line_object_rules_7 = {
     .member_order = tenon_log_line_order_6,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .required_count = 3,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_array_rules tenon_log_line_array_rules_8 = {
@@ -67,6 +69,8 @@ static const struct tenon_object_rules tenon_log_line_object_rules_11 = {
     .member_order = tenon_log_line_order_10,
     .member_count = 2,
     .max_count = SIZE_MAX,
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_log_line_members_12[] = {
@@ -88,6 +92,8 @@ static const struct tenon_object_rules tenon_log_line_object_rules_14 = {
     .member_order = tenon_log_line_order_13,
     .member_count = 4,
     .max_count = SIZE_MAX,
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_log_line_members_15[] = {
@@ -101,6 +107,8 @@ static const struct tenon_object_rules tenon_log_line_object_rules_16 = {
     .member_order = tenon_log_line_order_10,
     .member_count = 2,
     .max_count = SIZE_MAX,
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_array_rules tenon_log_line_array_rules_17 = {
@@ -122,6 +130,8 @@ static const struct tenon_object_rules tenon_log_line_object_rules_20 = {
     .member_order = tenon_log_line_order_19,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .required_count = 3,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_log_line_members_21[] = {
@@ -136,6 +146,8 @@ static const struct tenon_object_rules tenon_log_line_object_rules_22 = {
     .member_order = tenon_log_line_order_10,
     .member_count = 2,
     .max_count = SIZE_MAX,
+    .required_count = 1,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_log_line_members_23[] = {
@@ -149,6 +161,7 @@ static const struct tenon_object_rules tenon_log_line_object_rules_25 = {
     .member_order = tenon_log_line_order_24,
     .member_count = 1,
     .max_count = SIZE_MAX,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_log_line_members_26[] = {
@@ -234,6 +247,8 @@ static const struct tenon_object_rules tenon_log_line_object_rules_28 = {
     .member_order = tenon_log_line_order_27,
     .member_count = 30,
     .max_count = SIZE_MAX,
+    .required_count = 18,
+    .has_plain_keys = true,
 };
 
 const struct tenon_type tenon_log_line_types[34] = {

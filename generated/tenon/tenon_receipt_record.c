@@ -49,6 +49,8 @@ static const struct tenon_object_rules tenon_receipt_record_object_rules_7 = {
     .member_order = tenon_receipt_record_order_6,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .required_count = 3,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_member tenon_receipt_record_members_8[] = {
@@ -69,6 +71,8 @@ static const struct tenon_object_rules tenon_receipt_record_object_rules_10 = {
     .member_order = tenon_receipt_record_order_9,
     .member_count = 5,
     .max_count = SIZE_MAX,
+    .required_count = 5,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_array_rules tenon_receipt_record_array_rules_11 = {
@@ -130,6 +134,8 @@ static const struct tenon_object_rules tenon_receipt_record_object_rules_15 = {
     .member_order = tenon_receipt_record_order_14,
     .member_count = 17,
     .max_count = SIZE_MAX,
+    .required_count = 14,
+    .has_plain_keys = true,
 };
 
 const struct tenon_type tenon_receipt_record_types[30] = {

@@ -66,6 +66,8 @@ static const struct tenon_object_rules tenon_task_line_object_rules_10 = {
     .entries_offset = offsetof(struct tenon_task_line, other_members),
     .entry_size = sizeof(struct tenon_task_line_json_entry),
     .entry_value_offset = offsetof(struct tenon_task_line_json_entry, value),
+    .required_count = 2,
+    .has_plain_keys = true,
 };
 
 const struct tenon_type tenon_task_line_types[9] = {

@@ -208,6 +208,24 @@ static void describe_aliases(struct arena *arena, const member_list *members,
     rules->alias_count = (uint32_t)aliases.count;
 }
 
+bool needs_no_escape(struct tenon_string key)
+{
+    for (size_t i = 0; i < key.size; i++)
+        if ((unsigned char)key.data[i] < ' ' || key.data[i] == '"' || key.data[i] == '\\')
+            return false;
+    return true;
+}
+
+static void summarise_members(struct tenon_object_rules *rules)
+{
+    rules->has_plain_keys = true;
+    for (uint32_t i = 0; i < rules->member_count; i++) {
+        rules->required_count += !(rules->members[i].flags & TENON_MEMBER_OPTIONAL);
+        rules->has_plain_keys &=
+            needs_no_escape(rules->members[i].key) && rules->members[i].key.size <= TENON_LONGEST_PLAIN_KEY;
+    }
+}
+
 static const struct tenon_object_rules *describe_object(const struct describer *describer,
                                                         const struct type *type)
 {
@@ -245,6 +263,7 @@ static const struct tenon_object_rules *describe_object(const struct describer *
         .entry_size = object->entry_size,
         .entry_value_offset = object->entry_value_offset,
     };
+    summarise_members(rules);
     if (type->kind == TYPE_OBJECT)
         describe_aliases(describer->arena, &object->members, rules);
     return rules;
@@ -332,6 +351,7 @@ static const struct tenon_assertion *describe_assertions(const struct describer 
             .key = assertion->key,
             .min_count = as_minimum(assertion->count.min),
             .max_count = as_maximum(assertion->count.max),
+            .is_distributed = assertion->is_distributed,
         };
     }
     return type->assertions.count ? described : NULL;

@@ -111,6 +111,7 @@ struct assertion {
     type_list operands; /* checks */
     struct tenon_string key;
     struct count_range count;
+    bool is_distributed; /* its type is a union of these alternatives */
 };
 
 /* A number that the header defines: a member's bound, or a named value of an integer. */

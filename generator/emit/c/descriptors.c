@@ -268,6 +268,8 @@ static const char *declare_object_rules(struct printer *p, const struct type *ty
         add_field(&fields, "entry_size", arena_printf(p->arena, "sizeof(struct %s)", object->c_entry));
         add_field(&fields, "entry_value_offset", offset_of(p, object->c_entry, "value"));
     }
+    add_count(&fields, "required_count", rules->required_count);
+    add_flag(&fields, "has_plain_keys", rules->has_plain_keys);
     add_count(&fields, "alias_count", rules->alias_count);
     add_field(&fields, "aliases", declare_aliases(p, rules));
     return declare_record(p, "object_rules", &fields);
@@ -332,6 +334,7 @@ static const char *assertion_value(const struct printer *p, const struct tenon_a
     add_string(p, &fields, "key", assertion->key);
     add_count(&fields, "min_count", assertion->min_count);
     add_count(&fields, "max_count", assertion->max_count);
+    add_flag(&fields, "is_distributed", assertion->is_distributed);
     return braced_densely(&fields);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/descriptors.h"
 #include "tenon/gen/words.h"
 
 enum {
@@ -15,10 +16,7 @@ enum {
 
 bool is_plain_word(struct tenon_string word)
 {
-    for (size_t i = 0; i < word.size; i++)
-        if ((unsigned char)word.data[i] < ' ' || word.data[i] == '"' || word.data[i] == '\\')
-            return false;
-    return word.size <= LONGEST_WORD;
+    return needs_no_escape(word) && word.size <= LONGEST_WORD;
 }
 
 /* As a text has it: with the quote that closes it, and padding. */

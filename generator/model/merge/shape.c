@@ -97,8 +97,10 @@ static struct type *distribute(struct builder *builder, const struct conjunction
     bool needs_check = is_one_of && !are_disjoint(builder->survey, taken, members.count, not_null);
     struct type *type = unite(builder, &members, is_one_of ? "oneOf" : "anyOf", owner, needs_check);
 
-    if (needs_check && type->kind != TYPE_NEVER)
+    if (needs_check && type->kind != TYPE_NEVER) {
         assert_branches(builder, type, TENON_ASSERT_ONE_OF, branches);
+        type->assertions.items[type->assertions.count - 1].is_distributed = type->kind == TYPE_UNION;
+    }
     return type;
 }
 

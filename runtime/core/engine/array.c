@@ -141,20 +141,26 @@ static void check_item_count(struct tenon_walk *walk, const struct array_walk *a
     }
 }
 
+TENON_OUT_OF_LINE static bool give_place(struct tenon_walk *walk, struct array_walk *array)
+{
+    array->top = (unsigned char *)(array->place = tenon_push_zeroed(walk, array->type->size));
+    return array->place != NULL;
+}
+
 char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_path *path,
                        const struct tenon_type *type, void *place)
 {
     struct tenon_reader *reader = &walk->reader;
     const struct tenon_array_rules *rules = type->array;
-    struct array_walk array = {type,
-                               rules,
-                               tenon_is_check(type) ? NULL : place,
-                               0,
-                               0,
-                               walk->defaults_filled,
-                               walk->judgement->memory.high};
+    unsigned char *high = walk->judgement->memory.high;
+    struct array_walk array = {type, rules, tenon_is_check(type) ? NULL : place, 0, 0, walk->defaults_filled,
+                               high};
     char *at;
 
+    /* Items are compared as they are stored, also where the value as a whole is not. */
+    if (rules->unique && !walk->judgement->definition->size && !place && !tenon_is_check(type) &&
+        !give_place(walk, &array))
+        return NULL;
     walk->watchers += rules->unique;
     at = tenon_enter(reader, start);
     if (TENON_FOR_SPEED)
@@ -170,6 +176,6 @@ char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_
     check_item_count(walk, &array, tenon_spot_at(start, path));
     if (rules->unique && !check_unique(walk, &array, tenon_spot_at(start, path), at))
         return NULL;
-    walk->judgement->memory.high = array.top;
+    walk->judgement->memory.high = high;
     return at;
 }

@@ -17,10 +17,26 @@ struct alternatives_tally {
     const struct tenon_type *candidate, *shaped;
 };
 
+static bool may_fit(struct tenon_walk *walk, char *at, const struct tenon_type *operand)
+{
+    return operand->json_types & tenon_json_types_of(*at) && !tenon_has_wrong_tag(walk, at, operand);
+}
+
+/* Listing an object's keys pays only if tags leave two alternatives to choose from. */
+static uint64_t keys_if_they_help(struct tenon_walk *walk, char *at, const struct tenon_assertion *assertion)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; *at == '{' && i < assertion->operand_count && count < 2; i++)
+        count += may_fit(walk, at, assertion->operands[i]);
+    return count == 2 ? tenon_key_bits(walk, at) : TENON_UNKNOWN_KEYS;
+}
+
 static bool try_alternatives(struct tenon_walk *walk, char *at, const struct tenon_assertion *assertion,
                              struct alternatives_tally *tally)
 {
     uint32_t enough = assertion->kind == TENON_ASSERT_ONE_OF ? 2 : 1;
+    uint64_t keys = keys_if_they_help(walk, at, assertion);
 
     for (uint32_t i = 0; i < assertion->operand_count && tally->passed_count < enough; i++) {
         const struct tenon_type *operand = assertion->operands[i];
@@ -28,7 +44,8 @@ static bool try_alternatives(struct tenon_walk *walk, char *at, const struct ten
 
         if (!(operand->json_types & tenon_json_types_of(*at)))
             continue;
-        if ((fit = tenon_try(walk, at, operand)) == TENON_FIT_UNKNOWN)
+        fit = tenon_has_wrong_keys(keys, operand) ? TENON_FIT_NONE : tenon_try(walk, at, operand);
+        if (fit == TENON_FIT_UNKNOWN)
             return false;
         tally->candidate = operand;
         tally->candidate_count++;
@@ -41,17 +58,42 @@ static bool try_alternatives(struct tenon_walk *walk, char *at, const struct ten
     return true;
 }
 
+static bool report_overlap(struct tenon_walk *walk, struct tenon_spot spot)
+{
+    return tenon_mismatch(walk, spot, "oneOf", "expected a value that fits only one of the alternatives");
+}
+
+/* The union will see to it that one alternative fits. So the last that may is tried only if another does. */
+static bool check_overlap(struct tenon_walk *walk, struct tenon_spot spot,
+                          const struct tenon_assertion *one_of)
+{
+    uint64_t keys = keys_if_they_help(walk, spot.at, one_of);
+    const struct tenon_type *waiting = NULL;
+    uint32_t passed_count = 0;
+
+    for (uint32_t i = 0; i < one_of->operand_count && passed_count < 2; i++) {
+        if (tenon_has_wrong_keys(keys, one_of->operands[i]) || !may_fit(walk, spot.at, one_of->operands[i]))
+            continue;
+        passed_count += waiting && tenon_try(walk, spot.at, waiting) == TENON_FIT_WHOLE;
+        waiting = one_of->operands[i];
+    }
+    if (passed_count == 1)
+        passed_count += tenon_try(walk, spot.at, waiting) == TENON_FIT_WHOLE;
+    return !tenon_is_halted(walk) && (passed_count < 2 || report_overlap(walk, spot));
+}
+
 static bool check_alternatives(struct tenon_walk *walk, struct tenon_spot spot,
                                const struct tenon_assertion *assertion, const char **unmet)
 {
     const char *keyword = assertion->kind == TENON_ASSERT_ONE_OF ? "oneOf" : "anyOf";
     struct alternatives_tally tally = {0, 0, 0, NULL, NULL};
 
-    if (!try_alternatives(walk, spot.at, assertion, &tally))
+    if (assertion->is_distributed && !tenon_is_edition_1(walk->judgement))
+        return check_overlap(walk, spot, assertion);
+    if (!try_alternatives(walk, spot.at, assertion, &tally) || tenon_is_halted(walk))
         return false;
     if (tally.passed_count)
-        return tally.passed_count == 1 ||
-               tenon_mismatch(walk, spot, keyword, "expected a value that fits only one of the alternatives");
+        return tally.passed_count == 1 || report_overlap(walk, spot);
     if (unmet) {
         *unmet = keyword;
         return true;

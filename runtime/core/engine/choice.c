@@ -51,10 +51,11 @@ static uint32_t try_branches(struct tenon_walk *walk, const struct union_walk *u
 {
     const struct tenon_choice *choice = u->type->choice;
     uint32_t shaped = 0, shaped_count = 0;
+    uint64_t keys = u->type->assertion_count ? tenon_key_bits(walk, u->spot.at) : TENON_UNKNOWN_KEYS;
     char *shaped_end = NULL;
 
     for (uint32_t i = 0; i < choice->branch_count; i++) {
-        if (!is_candidate(u, &choice->branches[i]))
+        if (!is_candidate(u, &choice->branches[i]) || tenon_has_wrong_keys(keys, choice->branches[i].type))
             continue;
         store_tag(choice, i, u->place);
         *fit = tenon_try_branch(walk, u->spot.at, &choice->branches[i], u->place, end);
@@ -140,9 +141,9 @@ TENON_INLINE char *take_first_tag(struct tenon_walk *walk, char *object, const s
                                   const struct tenon_tag **tag)
 {
     char *at = tenon_skip_space(object + 1);
-    struct tenon_string text;
+    struct tenon_string text = tenon_plain_text_at(&walk->reader, at);
 
-    if (!walk->reader.depth_left || !tenon_is_plain_key(&walk->reader, at, choice->discriminator) ||
+    if (!walk->reader.depth_left || !text.data || !tenon_same_string(text, choice->discriminator) ||
         *(at += choice->discriminator.size + 2) != ':')
         return NULL;
     text = tenon_plain_text_at(&walk->reader, at = tenon_skip_space(at + 1));

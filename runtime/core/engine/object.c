@@ -17,6 +17,7 @@ static inline bool mark_seen(struct tenon_object_walk *object, uint32_t index)
         return false;
     object->unseen[index / 64] &= ~bit;
     object->next_member = index + 1;
+    object->missing_count -= !(object->rules->members[index].flags & TENON_MEMBER_OPTIONAL);
     return true;
 }
 
@@ -232,7 +233,7 @@ TENON_INLINE char *take_properties(struct tenon_walk *walk, struct tenon_object_
     struct tenon_path path = {parent, NULL, 0, false};
 
     do {
-        if (!TENON_LIKELY(unseen & bit && tenon_is_plain_key(&walk->reader, at, member->key))) {
+        if (!TENON_LIKELY(unseen & bit && tenon_is_key_at(at, member->key))) {
             at = take_other_keys(walk, object, at, parent, &index);
             bit = UINT64_C(1) << index % 64;
             if (!at || index / 64 != word || !(unseen & bit))
@@ -242,6 +243,7 @@ TENON_INLINE char *take_properties(struct tenon_walk *walk, struct tenon_object_
         if (!member->type && !type_of_others(object->rules))
             break;
         unseen &= ~bit;
+        object->missing_count -= !(member->flags & TENON_MEMBER_OPTIONAL);
         object->count++;
         if ((at = tenon_skip_colon(&walk->reader, at + member->key.size + 2)))
             at = take_member(walk, object, member, at, &path);
@@ -321,7 +323,8 @@ TENON_INLINE bool finish_object(struct tenon_walk *walk, const struct tenon_obje
 {
     const struct tenon_object_rules *rules = object->rules;
 
-    if (object->few_unseen && !settle_absent_members(walk, object, spot.at, spot.path))
+    if (object->few_unseen && (object->place || object->missing_count) &&
+        !settle_absent_members(walk, object, spot.at, spot.path))
         return false;
     if (object->entry_count && !store_entries(walk, object))
         return false;
@@ -366,6 +369,7 @@ TENON_INLINE bool begin_object(struct tenon_walk *walk, struct tenon_object_walk
     object->is_check = tenon_is_check(type);
     object->place = object->is_check ? NULL : place;
     object->key_bits = object->shared_bits = object->next_member = 0;
+    object->missing_count = type->object->required_count;
     object->count = object->entry_count = object->key_count = 0;
     object->high = object->top = walk->judgement->memory.high;
     object->few_unseen =
@@ -401,9 +405,10 @@ TENON_OUT_OF_LINE static char *walk_rest(struct tenon_walk *walk, char *start, c
         if (read_count % 64)
             object.unseen[read_count / 64] &= ~last_unseen(read_count);
         object.count = object.next_member = read_count;
+        object.missing_count -= read_count;
     }
     while (at && *at != '}') {
-        if (TENON_FOR_SPEED && !(type->constraints & on_keys) &&
+        if (TENON_FOR_SPEED && object.rules->has_plain_keys && !(type->constraints & on_keys) &&
             (!(at = take_properties(walk, &object, at, path)) || *at == '}'))
             break;
         at = tenon_advance(&walk->reader, walk_property(walk, &object, at, path), '}');
@@ -418,7 +423,7 @@ TENON_INLINE const struct tenon_member *take_in_order(struct tenon_walk *walk, c
                                                       const struct tenon_member *member,
                                                       const struct tenon_member *last, unsigned char *holder)
 {
-    while (!member->flags && tenon_is_plain_key(&walk->reader, *at, member->key)) {
+    while (!member->flags && tenon_is_key_at(*at, member->key)) {
         char *value = tenon_skip_colon(&walk->reader, *at + member->key.size + 2);
         void *place = holder ? holder + member->offset : NULL;
 
@@ -442,7 +447,8 @@ char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon
     const struct tenon_member *last, *next;
     char *at = tenon_enter(&walk->reader, start);
 
-    if (!TENON_FOR_SPEED || !at || !rules->member_count || type->constraints || tenon_is_check(type))
+    if (!TENON_FOR_SPEED || !at || !rules->member_count || !rules->has_plain_keys || type->constraints ||
+        tenon_is_check(type))
         return walk_rest(walk, start, path, type, place, at, 0);
     last = &rules->members[rules->member_count - 1];
     next = take_in_order(walk, &at, path, rules->members, last, (unsigned char *)place);

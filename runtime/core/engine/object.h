@@ -12,6 +12,7 @@ struct tenon_object_walk {
     void *place;
     uint64_t *unseen; /* a bit for each member */
     uint64_t few_unseen;
+    uint32_t missing_count;         /* of the required members */
     uint32_t next_member;           /* the likeliest */
     uint64_t key_bits, shared_bits; /* tenon_bit_of the other keys; without a shared one, none repeats */
     size_t count, entry_count, key_count;

@@ -26,15 +26,10 @@ TENON_INLINE struct tenon_string tenon_plain_text_at(const struct tenon_reader *
     return text;
 }
 
-/* Whether that key stands there without escapes. The bitmap comes last, so that no branch waits for it. */
-TENON_INLINE bool tenon_is_plain_key(const struct tenon_reader *reader, const char *at,
-                                     struct tenon_string key)
+/* Whether that key stands there, which is one of an object that has plain keys. */
+TENON_INLINE bool tenon_is_key_at(const char *at, struct tenon_string key)
 {
-    size_t index = (size_t)(at + 1 - reader->text);
-
-    return key.size < 56 && *at == '"' && at[1 + key.size] == '"' &&
-           tenon_same_bytes(at + 1, key.data, key.size) &&
-           tenon_lowest_bit(tenon_word_at(reader->bitmap + index / 8) >> index % 8) == key.size;
+    return at[1 + key.size] == '"' && *at == '"' && tenon_same_bytes(at + 1, key.data, key.size);
 }
 
 /* tenon_advance in an object, which also says whether a key follows. */

@@ -41,7 +41,7 @@ static void begin_walk(struct tenon_walk *walk)
     walk->violations = walk->defaults_filled = walk->watchers = 0;
     walk->rounding = TENON_ROUNDING_NONE;
     walk->has_choice = 0;
-    walk->last_tag.object = NULL;
+    walk->last_tag.object = walk->last_keyed = NULL;
     walk->judgement->work.walk_start = walk->judgement->work.walk_end;
     walk->judgement->work.walk_end += walk->reader.size;
 }

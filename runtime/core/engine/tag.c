@@ -1,4 +1,8 @@
-/* Alternatives often differ in one constant member. Looking at that first spares the trial of all but one. */
+/*
+ * Alternatives often differ in one constant member, or in the keys that they require and allow. Looking at
+ * those first spares the trial of all but one.
+ */
+#include "engine/plain.h"
 #include "engine/trial.h"
 #include "json/sort.h"
 
@@ -72,4 +76,57 @@ TENON_OUT_OF_LINE bool tenon_has_wrong_tag(struct tenon_walk *walk, char *at, co
 {
     return *at == '{' && (tenon_is_check(type) || type->assertion_count) &&
            !tenon_is_edition_1(walk->judgement) && contradicts_tag(walk, at, type, TAG_SEARCH_DEPTH);
+}
+
+/* TENON_UNKNOWN_KEYS, too, if the walk has been halted. */
+static uint64_t list_keys(struct tenon_walk *walk, char *object)
+{
+    struct tenon_reader *reader = &walk->reader;
+    size_t depth_left = reader->depth_left;
+    char *at = tenon_enter(reader, object);
+    uint64_t bits = 0;
+
+    for (struct tenon_string key; at && *at != '}' && (key = tenon_plain_text_at(reader, at)).data;) {
+        bits |= tenon_bit_of(key);
+        at = tenon_skip_colon(reader, at + key.size + 2);
+        at = at ? tenon_advance(reader, tenon_skip_value(reader, at), '}') : NULL;
+    }
+    reader->depth_left = depth_left;
+    reader->reach = object;
+    return at && tenon_spend_work(walk->judgement, (size_t)(at - object)) && *at == '}' ? bits
+                                                                                        : TENON_UNKNOWN_KEYS;
+}
+
+uint64_t tenon_key_bits(struct tenon_walk *walk, char *at)
+{
+    if (*at != '{' || tenon_is_edition_1(walk->judgement))
+        return TENON_UNKNOWN_KEYS;
+    if (walk->last_keyed != at) {
+        walk->last_keyed = at;
+        walk->last_key_bits = list_keys(walk, at);
+    }
+    return walk->last_key_bits;
+}
+
+bool tenon_has_wrong_keys(uint64_t key_bits, const struct tenon_type *type)
+{
+    const struct tenon_object_rules *rules = type->object;
+    uint64_t allowed = 0;
+    bool is_closed;
+
+    if (key_bits == TENON_UNKNOWN_KEYS || !rules)
+        return false;
+    is_closed = !rules->class_count || (!rules->classes->pattern && !rules->classes->type->json_types);
+    for (uint32_t i = 0, required = rules->required_count; i < rules->member_count && (required || is_closed);
+         i++) {
+        const struct tenon_member *member = &rules->members[i];
+        bool is_required = !(member->flags & TENON_MEMBER_OPTIONAL);
+        uint64_t bit = is_required || is_closed ? tenon_bit_of(member->key) : 0;
+
+        if (is_required && !(key_bits & bit))
+            return true;
+        required -= is_required;
+        allowed |= bit;
+    }
+    return is_closed && key_bits & ~allowed;
 }

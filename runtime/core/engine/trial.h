@@ -27,6 +27,11 @@ bool tenon_find_value(struct tenon_walk *walk, char *object, struct tenon_string
 /* tag.c. Whether one key of an object shows that it cannot fit a check, or a type that has assertions. */
 bool tenon_has_wrong_tag(struct tenon_walk *walk, char *at, const struct tenon_type *type);
 
+/* tenon_bit_of each key of an object, and whether those show that it cannot fit the type. */
+#define TENON_UNKNOWN_KEYS UINT64_MAX
+uint64_t tenon_key_bits(struct tenon_walk *walk, char *at);
+bool tenon_has_wrong_keys(uint64_t key_bits, const struct tenon_type *type);
+
 /* assertion.c. A union's own violations say more than an anyOf or oneOf beside it, which is left in *unmet.
  */
 bool tenon_check_assertions(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,

@@ -8,8 +8,8 @@
 #include "json/text.h"
 
 static const struct tenon_key_class any_key = {NULL, &tenon_any_value};
-static const struct tenon_object_rules any_object = {NULL,     NULL, 0, &any_key, 1, NULL, 0,
-                                                     SIZE_MAX, NULL, 0, 0,        0, 0,    NULL};
+static const struct tenon_object_rules any_object = {NULL, NULL, 0, &any_key, 1, NULL, 0, SIZE_MAX,
+                                                     NULL, 0,    0, 0,        0, true, 0, NULL};
 static const struct tenon_array_rules any_array = {NULL, 0, &tenon_any_value, 0, 0, SIZE_MAX, false};
 const struct tenon_type tenon_any_value = {
     TENON_STORE_RAW, TENON_JSON_ANY, 0,    NULL, NULL,  NULL,  &any_object,

@@ -53,6 +53,8 @@ struct tenon_walk {
     bool has_mismatch;            /* a violation of structure has been reported, so no more is stored */
 
     struct tenon_found_tag last_tag;
+    const char *last_keyed; /* the last object whose keys were listed */
+    uint64_t last_key_bits;
 
     /* The last costly choice at each depth, so that trying the next branch of an outer union does not repeat
      * it. */

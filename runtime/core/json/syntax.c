@@ -10,7 +10,7 @@ char *tenon_malformed(struct tenon_reader *reader, const char *at, const char *e
     return NULL;
 }
 
-static char *next_string_stop(const struct tenon_reader *reader, char *at)
+TENON_INLINE char *next_string_stop(const struct tenon_reader *reader, char *at)
 {
     if (reader->bitmap)
         return tenon_next_stop(reader->text, reader->bitmap, at);
@@ -112,14 +112,21 @@ char *tenon_unescape(struct tenon_reader *reader, char *first, char *stop, struc
     return reader->reach = stop + 1;
 }
 
-static char *skip_string(struct tenon_reader *reader, char *at)
+/* The rest of a string, from a stop that is no quote. */
+TENON_OUT_OF_LINE static char *skip_escapes(struct tenon_reader *reader, char *at)
 {
     char bytes[4];
 
-    for (at = next_string_stop(reader, at + 1); *at != '"'; at = next_string_stop(reader, at))
+    for (; *at != '"'; at = next_string_stop(reader, at))
         if (!read_escape(reader, &at, bytes))
             return NULL;
     return reader->reach = at + 1;
+}
+
+TENON_INLINE char *skip_string(struct tenon_reader *reader, char *at)
+{
+    at = next_string_stop(reader, at + 1);
+    return TENON_LIKELY(*at == '"') ? reader->reach = at + 1 : skip_escapes(reader, at);
 }
 
 char *tenon_read_key(struct tenon_reader *reader, char *at, struct tenon_string *key)
@@ -163,7 +170,7 @@ static char *skip_literal(struct tenon_reader *reader, char *at)
     return literal[size] ? tenon_malformed(reader, at, "expected a JSON value") : at + size;
 }
 
-static char *skip_container(struct tenon_reader *reader, char *at, char close)
+TENON_OUT_OF_LINE static char *skip_container(struct tenon_reader *reader, char *at, char close)
 {
     for (at = tenon_enter(reader, at); at && *at != close; at = tenon_advance(reader, at, close)) {
         if (close == '}' && !(at = tenon_read_key(reader, at, NULL)))

@@ -59,6 +59,8 @@ static const struct tenon_object_rules invoice_object_rules_11 = {
     .member_order = invoice_order_10,
     .member_count = 3,
     .max_count = SIZE_MAX,
+    .required_count = 3,
+    .has_plain_keys = true,
 };
 
 static const struct tenon_array_rules invoice_array_rules_12 = {
@@ -97,6 +99,8 @@ static const struct tenon_object_rules invoice_object_rules_18 = {
     .member_order = invoice_order_17,
     .member_count = 6,
     .max_count = SIZE_MAX,
+    .required_count = 5,
+    .has_plain_keys = true,
 };
 
 const struct tenon_type invoice_types[11] = {

@@ -123,6 +123,9 @@ struct tenon_key_alias {
     uint32_t member;
 };
 
+/* A key of this size can be compared anywhere in a padded text. */
+#define TENON_LONGEST_PLAIN_KEY 60
+
 /*
  * As in JSON Schema, a key's value must fit its member and every class whose pattern matches. The member
  * stores it; else the first class does, in an entry. A key with neither member nor class is unknown.
@@ -140,6 +143,9 @@ struct tenon_object_rules {
      * a branch for each, in their order. */
     const struct tenon_type *entry_value;
     uint32_t entries_offset, entry_size, entry_value_offset;
+
+    uint32_t required_count; /* of the members */
+    bool has_plain_keys;     /* no member's key needs an escape, or is longer than TENON_LONGEST_PLAIN_KEY */
 
     uint32_t alias_count;
     const struct tenon_key_alias *aliases; /* by the name's size and then by its bytes */
@@ -193,6 +199,7 @@ struct tenon_assertion {
     uint32_t operand_count;
     struct tenon_string key;
     size_t min_count, max_count; /* SIZE_MAX for no maximum */
+    bool is_distributed;         /* the type is a union of these alternatives, so a value of it fits one */
 };
 
 /*
@@ -240,7 +247,7 @@ struct tenon_definition {
     const char *schema_sha256;     /* of the canonical schema */
     const char *rules_sha256;      /* of the declared rules, also if there are none */
     const struct tenon_type *root; /* lies at offset 0 of the output */
-    size_t size;                   /* of the output */
+    size_t size;                   /* of the output; 0 to store nothing, where nothing judges the value */
     size_t max_output_bytes;
     size_t max_text_bytes; /* 0 for no limit */
     uint32_t max_depth;

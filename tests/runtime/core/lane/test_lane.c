@@ -225,7 +225,7 @@ static void lane_and_engine_agree(void **state)
 {
     struct tenon_definition definition = *(watched = *state);
     uint64_t random = 7;
-    size_t accepted = 0, unpaired = 0, by_lane = 0;
+    size_t accepted = 0, by_lane = 0;
 
     assert_non_null(definition.lane);
     definition.lane = watch_lane;
@@ -240,16 +240,12 @@ static void lane_and_engine_agree(void **state)
         whole_reads = 0;
         if (compare_on(&definition, &options, json, &random)) {
             accepted++;
-            /* The lane leaves pairs to the engine. */
-            if (!(tenon_route_shapes(options.route) & TENON_SHAPE_PAIRS)) {
-                unpaired++;
-                by_lane += whole_reads >= 2;
-            }
+            by_lane += whole_reads >= 2;
         }
         arena_free(&arena);
     }
     assert_in_range(accepted, DOCUMENTS / 8, DOCUMENTS * 7 / 8);
-    assert_in_range(by_lane, unpaired * 3 / 4, unpaired);
+    assert_in_range(by_lane, accepted * 3 / 4, accepted);
 }
 
 int main(void)
