@@ -5,7 +5,7 @@
 #include "support/text.h"
 #include "support/texts.h"
 
-#include "report/report.h"
+#include "report.h"
 
 struct session {
     struct arena arena;

@@ -1,4 +1,4 @@
-#include "value/order.h"
+#include "order.h"
 
 void order_check(const struct order *order, struct tenon_check *check)
 {
