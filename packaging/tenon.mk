@@ -1,7 +1,7 @@
 # Rules for GNU Make that keep a generated parser up to date:
 #
 #     include $(shell pkg-config --variable=makefile tenon)
-#     $(eval $(call tenon_generate,NAME,DEFINITION,FOLDER[,OPTIONS[,HOOKS]]))
+#     $(eval $(call tenon_generate,NAME,DEFINITIONS,FOLDER[,OPTIONS[,HOOKS]]))
 #
 # This sets NAME_HEADER, NAME_SOURCES (the parser and its hooks) and NAME_ROUTES (for NAME_accept and NAME_ask).
 # HOOKS is the contract's, else NAME_hooks.c in the current folder. In a cross build, set TENON.
@@ -13,7 +13,8 @@ endif
 TENON_CFLAGS = $(shell $(PKG_CONFIG) --cflags tenon)
 TENON_LIBS = $(shell $(PKG_CONFIG) --libs tenon)
 
-# DEFINITION may end in #/pointer, or in \#/pointer as Make before 4.3 wants it. eval must meet no bare # or $ there.
+# Several definitions make one module. Each may end in #KEY or #/pointer, with \# as Make before 4.3 wants it.
+# eval must meet no bare # or $ there.
 tenon_hash := \#
 tenon_parts = $(subst $(tenon_hash), ,$(subst \$(tenon_hash),$(tenon_hash),$(1)))
 tenon_file = $(firstword $(call tenon_parts,$(1)))
@@ -28,13 +29,13 @@ tenon_hooks = $(or $(shell $(TENON) gen $($(1)_DEFINITION) -o . --name $(1) --pr
 define tenon_generate
 tenon_default_goal := $$(.DEFAULT_GOAL)
 $(1)_HEADER := $(3)/$(1).h
-$(1)_DEFINITION := $(call tenon_operand,$(2))
+$(1)_DEFINITION := $(foreach definition,$(2),$(call tenon_operand,$(definition)))
 $(1)_HOOKS := $(or $(5),$$(patsubst ./%,%,$$(call tenon_hooks,$(1))))
 $(1)_SOURCES := $(3)/$(1).c $$($(1)_HOOKS)
 $(1)_ROUTES := $(3)/$(1)_routes.c
 $(3)/$(1).arguments := $$($(1)_DEFINITION) -o $(3) --name $(1) --hooks $$($(1)_HOOKS) --depfile $(3)/$(1).tenon.d
 
-$(3)/$(1).h: $(call tenon_file,$(2)) $$(wildcard $$(TENON))
+$(3)/$(1).h: $(foreach definition,$(2),$(call tenon_file,$(definition))) $$(wildcard $$(TENON))
 	$$(TENON_ANNOUNCE)$$(TENON) gen $$($(3)/$(1).arguments) $(4)
 	@touch $$@
 

@@ -66,22 +66,56 @@ static enum exit_status validate_operands(struct invocation *invocation, struct 
     return validation->rejected_count ? EXIT_NO : EXIT_YES;
 }
 
+static void add_entries(struct arena *arena, const struct model *model, const struct judge *judges,
+                        bool tools, struct validation *validation)
+{
+    for (size_t i = 0; i < model->entries.count; i++) {
+        const struct entry *entry = model->entries.items[i];
+
+        if ((entry->c_tag != NULL) == tools)
+            LIST_PUSH(arena, validation->entries,
+                      (struct tenon_callee){entry->key ? entry->key : "", judges[i].definition});
+    }
+}
+
+/* False after a usage error. */
+static bool choose_definitions(struct invocation *invocation, const struct model *model,
+                               const struct judge *judges, struct validation *validation)
+{
+    if (implied_entry(invocation, model)) {
+        validation->definition = judges[0].definition;
+        return true;
+    }
+    if (has_option(invocation, "--follow")) {
+        usage_error(invocation, "--follow needs to know the payload's entry; name it, as in DEF#KEY");
+        return false;
+    }
+    add_entries(invocation->arena, model, judges, true, validation);
+    add_entries(invocation->arena, model, judges, false, validation);
+    validation->tool_count = model->tools.count;
+    return check_contract_has_entry(invocation, model);
+}
+
 static enum exit_status run_validate(struct invocation *invocation)
 {
     enum exit_status status = EXIT_NO_ANSWER;
     struct tenon_contract *contract = NULL;
     struct validation validation;
-    struct judge judge;
 
     if (invocation->operands.count == 1)
         LIST_PUSH(invocation->arena, invocation->operands, "-");
-    if (!read_options(invocation, &validation) || !open_operand_judge(invocation, &judge))
+
+    const struct model *model =
+        read_options(invocation, &validation) ? compile_operand_module(invocation, true) : NULL;
+    struct judge *judges = model ? open_model_judges(invocation, model, false) : NULL;
+
+    if (!judges)
         return EXIT_NO_ANSWER;
-    validation.definition = judge.definition;
-    if (apply_contract_option(invocation, &judge, &validation.parser, &contract))
+    if (choose_definitions(invocation, model, judges, &validation) &&
+        apply_contract_option(invocation, judges, &validation.parser, &contract))
         status = validate_operands(invocation, &validation);
     tenon_contract_free(contract);
-    close_judge(&judge);
+    close_judge(judges);
     return status;
 }
 
@@ -100,6 +134,7 @@ static const struct option options[] = {
     HOOKS_OPTION,
     SCHEMA_ONLY_OPTION,
     NAME_OPTION,
+    ENTRY_OPTIONS,
     {0},
 };
 
@@ -110,9 +145,12 @@ const struct command validate_command = {
     .max_operands = SIZE_MAX,
     .summary = "judge payloads as the generated parser would",
     .details = "With no FILE it reads standard input. It exits 0 if every payload is accepted, and 1 if any "
-               "is\nrejected.",
+               "is\nrejected.\n"
+               "If DEF is a whole module, a payload is {\"entry\": KEY, \"value\": ...}, or a "
+               "tool's\n{\"name\": KEY, \"arguments\": ...}.",
     .options = options,
     .examples = "tenon validate invoice.json answer.json\n"
+                "tenon validate 'api.yaml#Pet' pet.json\n"
                 "tenon validate invoice.json answers.jsonl --lines --json --jobs 4\n"
                 "tenon validate incident.yaml answer.json --contract contract.json --route openai-chat",
     .run = run_validate,

@@ -1,6 +1,7 @@
-# tenon_generate(TARGET DEFINITION [NAME name] [HOOKS file] [ROUTES route...] [REFS prefix=folder...] [OPEN] [SMALL])
+# tenon_generate(TARGET DEFINITION... [NAME name] [HOOKS file] [ROUTES route...] [REFS prefix=folder...]
+#                [ENTRIES key...] [ALL] [OPEN] [SMALL])
 #
-# Generates a parser when the definition changes, adds it to the target, and links the core. NAME is the one that
+# Generates a module when a definition changes, adds it to the target, and links the core. NAME is the one that
 # `tenon gen` chooses unless it is given. HOOKS is the contract's, else NAME_hooks.c in the current source folder.
 cmake_policy(VERSION 3.20...3.25)
 
@@ -18,12 +19,12 @@ function(_tenon_find_generator result)
 endfunction()
 
 # CMake must know the files before the build runs gen, so it asks gen now. Further arguments are options.
-function(_tenon_ask result generator definition what)
+function(_tenon_ask result generator definitions what)
   execute_process(
-    COMMAND "${generator}" gen "${definition}" -o "${CMAKE_CURRENT_SOURCE_DIR}" --print ${what} ${ARGN}
+    COMMAND "${generator}" gen ${definitions} -o "${CMAKE_CURRENT_SOURCE_DIR}" --print ${what} ${ARGN}
     OUTPUT_VARIABLE answer OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE errors RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
-    message(FATAL_ERROR "${generator} cannot read ${definition} (${status}):\n ${errors}")
+    message(FATAL_ERROR "${generator} cannot read ${definitions} (${status}):\n ${errors}")
   endif()
   set(${result} "${answer}" PARENT_SCOPE)
 endfunction()
@@ -61,28 +62,46 @@ function(_tenon_add_routes target step source)
   _tenon_link(${target} "$<BUILD_INTERFACE:${step}_routes>")
 endfunction()
 
-function(_tenon_generate target definition)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "OPEN;SMALL" "NAME;HOOKS" "ROUTES;REFS")
-  if(arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "tenon_generate does not take: ${arg_UNPARSED_ARGUMENTS}")
+# Appends to three lists of the caller's: the file, gen's operand, and what can be read of that now.
+function(_tenon_add_definition definition folder)
+  set(fragment "")
+  get_filename_component(file "${definition}" ABSOLUTE)
+  if(NOT EXISTS "${file}")
+    string(REGEX MATCH "#(/.*|[^/]*)$" fragment "${definition}")
+    string(REGEX REPLACE "#(/.*|[^/]*)$" "" file "${definition}")
+    get_filename_component(file "${file}" ABSOLUTE)
+  endif()
+  get_source_file_property(is_generated "${file}" GENERATED)
+  if(EXISTS "${file}" AND NOT is_generated)
+    set(readable "${file}${fragment}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  else()
+    # Of a definition that the build makes, only the file's name is known.
+    get_filename_component(readable "${file}" NAME)
+    set(readable "${folder}/unmade/${readable}")
+    file(WRITE "${readable}" "{}")
+  endif()
+  set(files ${files} "${file}" PARENT_SCOPE)
+  set(operands ${operands} "${file}${fragment}" PARENT_SCOPE)
+  set(known ${known} "${readable}" PARENT_SCOPE)
+endfunction()
+
+function(_tenon_generate target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ALL;OPEN;SMALL" "NAME;HOOKS" "ROUTES;REFS;ENTRIES")
+  list(LENGTH arg_UNPARSED_ARGUMENTS count)
+  if(count EQUAL 0 OR (count GREATER 1 AND NOT arg_NAME))
+    message(FATAL_ERROR "tenon_generate takes one definition, or several and a NAME, not: ${arg_UNPARSED_ARGUMENTS}")
   endif()
   _tenon_find_generator(generator)
   _tenon_require_c(${target})
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/tenon/${target}")
 
-  string(REGEX MATCH "#/.*$" pointer "${definition}")
-  string(REGEX REPLACE "#/.*$" "" file "${definition}")
-  get_filename_component(file "${file}" ABSOLUTE)
-  get_source_file_property(is_generated "${file}" GENERATED)
-  if(EXISTS "${file}" AND NOT is_generated)
-    set(known "${file}${pointer}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-  else()
-    # Of a definition that the build makes, only the file's name is known.
-    get_filename_component(known "${file}" NAME)
-    set(known "${folder}/unmade/${known}")
-    file(WRITE "${known}" "{}")
-  endif()
+  set(files "")
+  set(operands "")
+  set(known "")
+  foreach(definition IN LISTS arg_UNPARSED_ARGUMENTS)
+    _tenon_add_definition("${definition}" "${folder}")
+  endforeach()
   if(NOT arg_NAME)
     _tenon_ask(arg_NAME "${generator}" "${known}" name)
   endif()
@@ -93,7 +112,7 @@ function(_tenon_generate target definition)
 
   set(step "${target}_tenon_${arg_NAME}")
   if(TARGET ${step})
-    message(FATAL_ERROR "${target} already has a parser called ${arg_NAME}; give ${definition} another NAME")
+    message(FATAL_ERROR "${target} already has a parser called ${arg_NAME}; give ${operands} another NAME")
   endif()
 
   list(TRANSFORM arg_ROUTES PREPEND "--route=" OUTPUT_VARIABLE options)
@@ -104,6 +123,12 @@ function(_tenon_generate target definition)
     endif()
     list(APPEND options "--refs=${mirror}")
   endforeach()
+  foreach(key IN LISTS arg_ENTRIES)
+    list(APPEND options "--entry=${key}")
+  endforeach()
+  if(arg_ALL)
+    list(APPEND options --all)
+  endif()
   if(arg_OPEN)
     list(APPEND options --open)
   endif()
@@ -116,10 +141,10 @@ function(_tenon_generate target definition)
   # gen leaves an unchanged file alone, so each is touched: else Make would run it again in every build.
   add_custom_command(
     OUTPUT ${outputs}
-    COMMAND "${generator}" gen "${file}${pointer}" -o "${folder}" --name "${arg_NAME}" --hooks "${hooks}"
+    COMMAND "${generator}" gen ${operands} -o "${folder}" --name "${arg_NAME}" --hooks "${hooks}"
             --depfile "${stem}.d" ${options}
     COMMAND "${CMAKE_COMMAND}" -E touch ${outputs}
-    DEPENDS "${file}" "${generator}"
+    DEPENDS ${files} "${generator}"
     DEPFILE "${stem}.d"
     COMMENT "Generating ${arg_NAME}.h and ${arg_NAME}.c"
     VERBATIM)
@@ -127,6 +152,11 @@ function(_tenon_generate target definition)
   add_custom_target(${step} DEPENDS ${outputs})
   add_dependencies(${target} ${step})
   set_source_files_properties(${outputs} TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
+  # So that a linker which collects sections can drop the entries that nothing calls.
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+    set_source_files_properties(${outputs} TARGET_DIRECTORY ${target}
+      PROPERTIES COMPILE_OPTIONS "-ffunction-sections;-fdata-sections")
+  endif()
 
   # The hooks may not exist until gen has run, but cleaning would delete them if they were an output.
   file(CONFIGURE OUTPUT "${stem}_own_hooks.c" CONTENT "#include \"@hooks@\"\n" @ONLY)

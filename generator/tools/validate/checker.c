@@ -8,6 +8,7 @@
 #include "tools/validate/violations.h"
 
 enum {
+    ENVELOPE_BYTES = 64 * 1024,
     FIRST_MEMORY_SIZE = 256 * 1024,
     LARGE_MEMORY_SIZE = 256 << 20,
     /* Past both of these, a few bytes such as {} each stand for a large struct. */
@@ -25,10 +26,20 @@ static void give_memory(struct checker *checker, size_t size)
         exit_out_of_memory();
 }
 
+static size_t largest_value(const struct validation *validation)
+{
+    size_t size = validation->definition ? validation->definition->size : 0;
+
+    for (size_t i = 0; i < validation->entries.count; i++)
+        if (validation->entries.items[i].definition->size > size)
+            size = validation->entries.items[i].definition->size;
+    return size;
+}
+
 void open_checker(struct checker *checker, const struct validation *validation)
 {
-    *checker = (struct checker){.validation = validation};
-    checker->value = arena_alloc(&checker->arena, 1, validation->definition->size);
+    *checker = (struct checker){.validation = validation, .definition = validation->definition};
+    checker->value = arena_alloc(&checker->arena, 1, largest_value(validation));
     checker->verdicts = text_new(&checker->arena);
     checker->scratch = text_new(&checker->arena);
     give_memory(checker, FIRST_MEMORY_SIZE);
@@ -53,8 +64,7 @@ static enum tenon_status parse(struct checker *checker, struct tenon_string json
 
     do {
         tenon_parser_reset(&checker->parser);
-        status = tenon_parse(checker->validation->definition, &checker->parser, json.data, json.size,
-                             checker->value);
+        status = tenon_parse(checker->definition, &checker->parser, json.data, json.size, checker->value);
     } while (status == TENON_OUT_OF_MEMORY && give_more_memory(checker, json.size));
     return status;
 }
@@ -62,7 +72,7 @@ static enum tenon_status parse(struct checker *checker, struct tenon_string json
 static bool add_value(struct checker *checker)
 {
     struct text *scratch = &checker->scratch;
-    const struct tenon_type *root = checker->validation->definition->root;
+    const struct tenon_type *root = checker->definition->root;
     enum tenon_write_status status;
     size_t size;
 
@@ -105,9 +115,49 @@ bool add_verdict(struct checker *checker, const struct payload *payload, enum te
     return true;
 }
 
+static const struct tenon_definition *definition_for(const struct validation *validation,
+                                                     const struct envelope *envelope)
+{
+    for (size_t i = 0; i < validation->entries.count; i++)
+        if (strcmp(validation->entries.items[i].name, envelope->key) == 0 &&
+            (!envelope->is_call || i < validation->tool_count))
+            return validation->entries.items[i].definition;
+    return NULL;
+}
+
+static bool check_envelope(struct checker *checker, const struct payload *payload, struct arena *scratch)
+{
+    struct envelope envelope;
+    size_t tag;
+
+    if (!open_envelope(scratch, payload, &envelope) ||
+        (envelope.is_call && !checker->validation->tool_count)) {
+        checker->failure =
+            "DEF is a whole module, so name the payload's entry: give DEF#KEY, or a payload such as "
+            "{\"entry\": KEY, \"value\": ...}, or for a tool {\"name\": KEY, \"arguments\": ...}";
+        return false;
+    }
+    checker->definition = definition_for(checker->validation, &envelope);
+    if (checker->definition)
+        return add_verdict(checker, &envelope.content, parse(checker, envelope.content.source.text));
+    /* A model may call a tool that there is not, but it is the user who names an entry. */
+    if (envelope.is_call)
+        return add_verdict(checker, payload,
+                           tenon_parse_call(NULL, 0, &checker->parser, envelope.key, NULL, 0, NULL, &tag));
+    checker->failure = arena_printf(&checker->arena, "the module has no entry '%s'", envelope.key);
+    return false;
+}
+
 bool check_payload(struct checker *checker, const struct payload *payload)
 {
-    return add_verdict(checker, payload, parse(checker, payload->source.text));
+    if (checker->validation->definition)
+        return add_verdict(checker, payload, parse(checker, payload->source.text));
+
+    struct arena scratch = {0};
+    bool has_verdict = check_envelope(checker, payload, &scratch);
+
+    arena_free(&scratch);
+    return has_verdict;
 }
 
 bool hand_in_verdicts(struct checker *checker, struct validation *validation)
@@ -134,6 +184,9 @@ bool close_checker(struct checker *checker, struct diagnostics *diagnostics)
 
 size_t payload_limit(const struct validation *validation)
 {
+    if (!validation->definition) /* the entries share their limit, which an envelope and its escapes add to */
+        return 2 * validation->entries.items[0].definition->max_output_bytes + ENVELOPE_BYTES;
+
     size_t own = validation->definition->max_output_bytes, narrowed = validation->parser.max_output_bytes;
 
     return narrowed && narrowed < own ? narrowed : own;

@@ -14,7 +14,8 @@ struct checker {
     struct arena arena;
     struct tenon_parser parser;
     void *value;
-    struct text verdicts; /* not yet written */
+    const struct tenon_definition *definition; /* of that value */
+    struct text verdicts;                      /* not yet written */
     struct text scratch;
     uint64_t accepted_count, rejected_count;
     const char *failure; /* why a payload got no verdict */
@@ -44,5 +45,17 @@ bool finish_file(struct checker *checker, struct diagnostics *diagnostics, struc
 
 /* The most bytes that a payload may have. */
 size_t payload_limit(const struct validation *validation);
+
+/* envelope.c */
+
+/* A payload for a whole module: {"entry": KEY, "value": ...}, or a call, {"name": KEY, "arguments": ...}. */
+struct envelope {
+    const char *key;
+    bool is_call;
+    struct payload content;
+};
+
+/* False if the payload is neither. */
+bool open_envelope(struct arena *arena, const struct payload *payload, struct envelope *envelope);
 
 #endif

@@ -3,11 +3,14 @@
 #define GENERATOR_VALIDATE_H
 
 #include "support/diagnostics.h"
-#include "tenon/gen/descriptor.h"
+#include "tenon/gen/call.h"
 
 struct validation {
-    const struct tenon_definition *definition;
-    struct tenon_parser parser; /* a model without memory: its route, evidence, settings and limits */
+    const struct tenon_definition
+        *definition;                   /* NULL for a whole module, whose payloads name their entries */
+    LIST(struct tenon_callee) entries; /* of that module, by their keys */
+    size_t tool_count;                 /* the first of those, which a call can name */
+    struct tenon_parser parser;        /* a model without memory: its route, evidence, settings and limits */
     FILE *output;
     bool json, with_value;
     bool on_terminal; /* the output is one, so people are shown the place in the payload */

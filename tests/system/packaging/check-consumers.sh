@@ -142,6 +142,73 @@ END
     echo "ok: Make, with pointers and a contract's hooks"
 }
 
+# Several files, picked entries and a tools list, under each build system.
+new_module_consumer() {
+    new_consumer "modules $1"
+    echo '{"$defs": {"Pet": {"enum": ["cat"]}, "Toy": {"pattern": "("}}}' > api.json
+    echo '{"type": "object", "properties": {"pet": {"$ref": "api.json#/$defs/Pet"}}}' | tee sale.json > refund.json
+    echo '[{"name": "dim", "input_schema": {"type": "object", "properties": {}}}]' > tools.json
+    cat > main.c <<'END'
+#include "home.h"
+#include "pets.h"
+#include "shop.h"
+int main(void)
+{
+    struct shop_sale sale = {SHOP_PET_CAT, true};
+    struct shop_refund refund = {sale.pet, true};
+
+    return !pets_pet_to_text(PETS_PET_CAT) || !shop_pet_to_text(refund.pet) || !home_tools_json.size;
+}
+END
+}
+
+check_module_build() {
+    quietly $2
+    quietly build/triage
+    sed -i 's/^\[/[{"name": "wake", "input_schema": {}}, /' tools.json
+    sed -i 's/"pet"/"kept": {"type": "boolean"}, &/' refund.json
+    sed -i 's/{sale.pet, true}/{.pet = sale.pet, .kept = HOME_WAKE}/' main.c
+    quietly $2
+    quietly build/triage
+    echo "ok: modules, $1"
+}
+
+check_modules() {
+    new_module_consumer Make
+    cat > Makefile <<'END'
+include $(shell pkg-config --variable=makefile tenon)
+$(eval $(call tenon_generate,shop,sale.json refund.json,build))
+$(eval $(call tenon_generate,pets,api.json,build,--entry Pet))
+$(eval $(call tenon_generate,home,tools.json,build))
+build/triage: main.c $(shop_SOURCES) $(pets_SOURCES) $(home_SOURCES)
+	$(CC) $(TENON_CFLAGS) -Ibuild $^ $(TENON_LIBS) -o $@
+END
+    check_module_build Make make
+    new_module_consumer CMake
+    sed -i '$d' CMakeLists.txt
+    cat >> CMakeLists.txt <<'END'
+tenon_generate(triage sale.json refund.json NAME shop)
+tenon_generate(triage api.json NAME pets ENTRIES Pet)
+tenon_generate(triage tools.json NAME home)
+tenon_generate(triage "api.json#Pet")
+END
+    quietly cmake -B build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+    check_module_build CMake 'cmake --build build'
+    new_module_consumer Meson
+    cat > meson.build <<'END'
+project('triage', 'c')
+tenon = find_program(dependency('tenon').get_variable(pkgconfig: 'generator'))
+sources = ['main.c']
+foreach name, given : {'shop': [['sale.json', 'refund.json'], []], 'pets': ['api.json', '--entry=Pet'], 'home': ['tools.json', []]}
+  sources += custom_target(name, input: given[0], output: [name + '.h', name + '.c', name + '_hooks.c'],
+    command: [tenon, 'gen', '@INPUT@', '-o', '@OUTDIR@', '--name', name, given[1]])
+endforeach
+executable('triage', sources, dependencies: dependency('tenon'))
+END
+    quietly meson setup build
+    check_module_build Meson 'ninja -C build'
+}
+
 check_cross() {
     command -v aarch64-linux-gnu-gcc > /dev/null && command -v qemu-aarch64 > /dev/null ||
         { echo 'SKIPPED: the cross build needs aarch64-linux-gnu-gcc and qemu-aarch64' && return; }
@@ -212,6 +279,7 @@ new_consumer meson
 quietly meson setup build
 check_build Meson 'ninja -C build' 'ninja -C build clean'
 
+check_modules
 check_layers
 check_cross
 check_other_abi
