@@ -78,7 +78,7 @@ bool is_tools_list(struct arena *arena, const struct node *document)
     item_list items = list_items(arena, document);
 
     for (size_t i = 0; i < items.count; i++)
-        if (items.items[i].is_function)
+        if (items.items[i].is_function && node_get(items.items[i].body, "name"))
             return true;
     return false;
 }

@@ -3,6 +3,9 @@
 #include "model/merge/outline.h"
 #include "support/table.h"
 
+/* A type with any other constraint is alike to none, as its label may not say all. */
+#define LABELS_HANDLE (TENON_HAS_DRAFT_2020 | TENON_HAS(EACH))
+
 static void add_address(struct text *label, const void *address)
 {
     text_append(label, &address, sizeof address);
@@ -37,6 +40,10 @@ static void add_details(struct text *label, const struct type *type)
     text_append(label, flags, sizeof flags);
     text_append(label, &type->constraints, sizeof type->constraints);
     text_append(label, &type->size, sizeof type->size);
+    for (size_t i = 0; i < type->assertions.count; i++)
+        text_add_char(label, type->assertions.items[i].is_distributed);
+    for (size_t i = 0; i < number->predicates.count; i++)
+        text_add_char(label, (char)number->predicates.items[i].constraint);
     add_word(label, number->stated_minimum.text);
     add_word(label, number->stated_maximum.text);
     add_word(label, type->choice.keyword);
@@ -48,7 +55,7 @@ static void write_label(struct text *label, const struct specimen *specimen, enu
     const struct type *type = specimen->type;
     struct tenon_string outline = outline_type(label->arena, type);
 
-    add_address(label, specimen->mark);
+    add_address(label, type->constraints & ~LABELS_HANDLE ? type : specimen->mark);
     text_append(label, outline.data, outline.size + 1);
     add_details(label, type);
     add_members(label, &type->object.members, likeness);
