@@ -24,6 +24,11 @@ static const uint32_t tenon_contract_record_pattern_0_wide[] = {
 static const uint16_t tenon_contract_record_pattern_0_next[] = {
     0, 1, 0, 0, 1, 2, 0, 1, 1,
 };
+static const uint64_t tenon_contract_record_pattern_0_columns[] = {
+    0x010u,
+    0x210u,
+    0x110u,
+};
 static const struct tenon_pattern tenon_contract_record_pattern_0 = {
     "^[0-9a-f]*$",
     tenon_contract_record_pattern_0_ascii, tenon_contract_record_pattern_0_wide, tenon_contract_record_pattern_0_next,
@@ -32,6 +37,7 @@ static const struct tenon_pattern tenon_contract_record_pattern_0 = {
     0u, 0u, /* length */
     NULL,
     NULL, 0, 0, /* places, words, links */
+    TENON_FOR_SPEED ? tenon_contract_record_pattern_0_columns : NULL,
 };
 
 static const struct tenon_pattern *const tenon_contract_record_patterns_0[] = {&tenon_contract_record_pattern_0};

@@ -50,6 +50,13 @@ static const uint32_t tenon_conversation_pattern_0_wide[] = {
 static const uint16_t tenon_conversation_pattern_0_next[] = {
     0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 5, 5, 0, 1, 0, 4, 0, 0, 0, 1, 3, 3, 5, 5, 0, 1, 0, 0, 0, 1,
 };
+static const uint64_t tenon_conversation_pattern_0_columns[] = {
+    0x000010u,
+    0x550010u,
+    0x004010u,
+    0x553310u,
+    0x100010u,
+};
 static const struct tenon_pattern tenon_conversation_pattern_0 = {
     "^[a-z]+/[a-z0-9.+-]+$",
     tenon_conversation_pattern_0_ascii, tenon_conversation_pattern_0_wide, tenon_conversation_pattern_0_next,
@@ -58,6 +65,7 @@ static const struct tenon_pattern tenon_conversation_pattern_0 = {
     0u, 0u, /* length */
     NULL,
     NULL, 0, 0, /* places, words, links */
+    TENON_FOR_SPEED ? tenon_conversation_pattern_0_columns : NULL,
 };
 
 static const struct tenon_pattern *const tenon_conversation_patterns_7[] = {&tenon_conversation_pattern_0};
@@ -79,6 +87,12 @@ static const uint32_t tenon_conversation_pattern_1_wide[] = {
 static const uint16_t tenon_conversation_pattern_1_next[] = {
     0, 1, 0, 0, 0, 0, 0, 1, 3, 3, 0, 0, 0, 1, 0, 4, 5, 0, 0, 1, 0, 1, 1, 1,
 };
+static const uint64_t tenon_conversation_pattern_1_columns[] = {
+    0x000010u,
+    0x003310u,
+    0x054010u,
+    0x111010u,
+};
 static const struct tenon_pattern tenon_conversation_pattern_1 = {
     "^[A-Za-z0-9+/]+={0,2}$",
     tenon_conversation_pattern_1_ascii, tenon_conversation_pattern_1_wide, tenon_conversation_pattern_1_next,
@@ -87,6 +101,7 @@ static const struct tenon_pattern tenon_conversation_pattern_1 = {
     0u, 0u, /* length */
     NULL,
     NULL, 0, 0, /* places, words, links */
+    TENON_FOR_SPEED ? tenon_conversation_pattern_1_columns : NULL,
 };
 
 static const struct tenon_pattern *const tenon_conversation_patterns_9[] = {&tenon_conversation_pattern_1};

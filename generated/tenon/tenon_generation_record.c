@@ -44,6 +44,11 @@ static const uint32_t tenon_generation_record_pattern_0_wide[] = {
 static const uint16_t tenon_generation_record_pattern_0_next[] = {
     0, 1, 0, 0, 0, 1, 3, 2, 0, 1, 1, 0,
 };
+static const uint64_t tenon_generation_record_pattern_0_columns[] = {
+    0x0010u,
+    0x2310u,
+    0x0110u,
+};
 static const struct tenon_pattern tenon_generation_record_pattern_0 = {
     "^([0-9a-f][0-9a-f])*$",
     tenon_generation_record_pattern_0_ascii, tenon_generation_record_pattern_0_wide, tenon_generation_record_pattern_0_next,
@@ -52,6 +57,7 @@ static const struct tenon_pattern tenon_generation_record_pattern_0 = {
     0u, 0u, /* length */
     NULL,
     NULL, 0, 0, /* places, words, links */
+    TENON_FOR_SPEED ? tenon_generation_record_pattern_0_columns : NULL,
 };
 
 static const struct tenon_pattern *const tenon_generation_record_patterns_4[] = {&tenon_generation_record_pattern_0};

@@ -99,6 +99,16 @@ static bool is_straight(const struct tenon_pattern *automaton, uint32_t state)
     return state + 1 < automaton->state_count;
 }
 
+static const uint64_t *columns_as_words(struct arena *arena, const struct tenon_pattern *automaton)
+{
+    uint64_t *columns = NEW_ARRAY(arena, uint64_t, automaton->class_count);
+
+    for (size_t i = 0; i < automaton->class_count; i++)
+        for (uint32_t state = 0; state < automaton->state_count; state++)
+            columns[i] |= (uint64_t)next_state(automaton, state, i) << 4 * state;
+    return columns;
+}
+
 void pack_automaton(struct arena *arena, struct arena *scratch, const struct dfa *dfa,
                     struct tenon_pattern *automaton)
 {
@@ -110,4 +120,6 @@ void pack_automaton(struct arena *arena, struct arena *scratch, const struct dfa
     while (automaton->start > TENON_PATTERN_MATCHED &&
            is_straight(automaton, automaton->start + automaton->straight_count))
         automaton->straight_count++;
+    if (automaton->state_count <= TENON_PATTERN_FEW_STATES)
+        automaton->columns = columns_as_words(arena, automaton);
 }

@@ -8,6 +8,14 @@ static void emit_table(struct writer *w, const char *type, const char *c_name, c
     close_block(w, ";");
 }
 
+static void emit_columns(struct writer *w, const struct tenon_pattern *automaton, const char *c_name)
+{
+    open_block(w, "static const uint64_t %s_columns[] =", c_name);
+    for (size_t i = 0; i < automaton->class_count; i++)
+        write_line(w, "0x%0*" PRIx64 "u,", (int)automaton->state_count, automaton->columns[i]);
+    close_block(w, ";");
+}
+
 static void emit_tables(struct writer *w, const struct tenon_pattern *automaton, const char *c_name)
 {
     size_t count = (size_t)automaton->class_count * automaton->state_count;
@@ -25,6 +33,8 @@ static void emit_tables(struct writer *w, const struct tenon_pattern *automaton,
                        automaton->word_count);
     else
         emit_table(w, "uint16_t", c_name, "next", next, count);
+    if (automaton->columns)
+        emit_columns(w, automaton, c_name);
 }
 
 /* The members are given in order, not by name, so that this is also C++. */
@@ -45,6 +55,10 @@ static void emit_automaton(struct writer *w, const struct tenon_pattern *automat
     write_line(w, "%s%s,", also_name ? "&" : "", also_name ? also_name : "NULL");
     write_line(w, "%s%s, %u, %u, /* places, words, links */", automaton->places ? c_name : "NULL",
                automaton->places ? "_places" : "", automaton->word_count, automaton->link_count);
+    if (automaton->columns)
+        write_line(w, "TENON_FOR_SPEED ? %s_columns : NULL,", c_name);
+    else
+        write_line(w, "NULL,");
     close_block(w, ";");
     write_blank_line(w);
 }

@@ -15,11 +15,11 @@ struct lane_list {
 static void emit_loop(const struct lane_emitter *e, const struct lane_list *list)
 {
     open_block(e->w,
-               "for (bool more = tenon_lane_open(in, \"%s\"); more; more = tenon_lane_more(in, \"%s\"))",
+               "for (bool more = tenon_lane_open(in, \"%s\"); more && tenon_lane_push(in, &list);\n"
+               "     more = tenon_lane_more(in, \"%s\"))",
                list->brackets, list->brackets);
-    write_line(e->w, "%s *item = (%s *)tenon_lane_push(in, &list);", list->c_item, list->c_item);
+    write_line(e->w, "%s *item = (%s *)tenon_lane_last_item(&list);", list->c_item, list->c_item);
     write_blank_line(e->w);
-    write_line(e->w, "if (!item)\n    return;");
     if (list->before)
         write_line(e->w, "%s", list->before);
     emit_read(e, list->value, list->place);

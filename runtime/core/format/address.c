@@ -1,5 +1,6 @@
 /* IP addresses, host names (RFC 1123 and 5890) and mailboxes (RFC 5321 and 6531). */
 #include "format/text.h"
+#include "tenon/gen/read.h"
 
 enum {
     FORMAT_MAX_HOSTNAME = 253,
@@ -7,23 +8,40 @@ enum {
     FORMAT_MAX_LOCAL_PART = 64
 };
 
+/* Four bytes from that offset on, the first in the lowest bits, and zeros past the end. */
+static uint32_t format_four_at(const char *text, size_t size, size_t offset)
+{
+    size_t from = offset < size - 4 ? offset : size - 4;
+    const unsigned char *bytes = (const unsigned char *)text + from;
+    uint32_t four = bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+
+    return four >> 8 * (offset - from);
+}
+
+/* No branch depends on how many digits a part has. */
 static bool format_is_ipv4(const char *text, size_t size)
 {
-    const char *end = text + size;
+    static const uint8_t least[] = {0, 10, 100};
+    size_t offset = 0;
 
     for (int part = 0; part < 4; part++) {
-        if (part && (text == end || *text++ != '.'))
+        if (size < sizeof "0.0.0.0" - 1 || offset >= size)
             return false;
 
-        const char *first = text;
-        int value = 0;
+        uint32_t four = format_four_at(text, size, offset), digits = four ^ 0x30303030u;
+        size_t count = tenon_lowest_bit(tenon_non_digits(digits) | 0x80000000u) / 8;
 
-        for (; text < end && format_is_digit(*text) && value <= 255; text++)
-            value = value * 10 + (*text - '0');
-        if (text == first || value > 255 || (*first == '0' && text - first > 1))
+        if (!count || (part < 3 && (char)(four >> 8 * count) != '.'))
             return false;
+        digits <<= 32 - 8 * count;
+
+        uint32_t value = (digits >> 8 & 0xff) * 100 + (digits >> 16 & 0xff) * 10 + (digits >> 24);
+
+        if (value > 255 || value < least[count - 1])
+            return false;
+        offset += count + 1;
     }
-    return text == end;
+    return offset == size + 1;
 }
 
 static bool format_is_ipv6(const char *text, size_t size)

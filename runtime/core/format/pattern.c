@@ -1,9 +1,11 @@
 /*
- * Walks a pattern's automaton. A plain walk waits for each state to load before it can load the next. Where
- * the next state can be foreseen, in a straight run or a loop, the loads only confirm it, and overlap.
+ * Walks a pattern's automaton. A plain walk waits for each state to load before it can load the next. With
+ * few states, a step is a shift instead. Otherwise, where the next state can be foreseen, in a straight run
+ * or a loop, the loads only confirm it, and overlap.
  */
 #include "format/pattern.h"
 
+#include "tenon/gen/read.h"
 #include "tenon/gen/scan.h"
 
 static size_t pattern_wide_class(const struct tenon_pattern *pattern, uint32_t code_point)
@@ -54,12 +56,13 @@ static bool pattern_walk(const struct tenon_pattern *pattern, const char *text, 
     const char *straight_end = size < pattern->straight_count ? end : text + pattern->straight_count;
     size_t state = pattern->start;
 
-    for (; text < straight_end && pattern_ascii_leads(pattern, state, *text, state + 1); text++)
+    for (; TENON_FOR_SPEED && text < straight_end && pattern_ascii_leads(pattern, state, *text, state + 1);
+         text++)
         state++;
     while (text < end && state > TENON_PATTERN_MATCHED) {
         size_t next = pattern_next(pattern, state, pattern_read_class(pattern, &text));
 
-        if (next == state)
+        if (TENON_FOR_SPEED && next == state)
             while (text < end && pattern_ascii_leads(pattern, state, *text, state))
                 text++;
         state = next;
@@ -123,7 +126,8 @@ static bool pattern_length_fits(const struct tenon_pattern *pattern, const char 
     return length >= pattern->min_length && length <= most;
 }
 
-bool tenon_pattern_matches(const struct tenon_pattern *pattern, const char *text, size_t size)
+TENON_OUT_OF_LINE static bool pattern_matches_any(const struct tenon_pattern *pattern, const char *text,
+                                                  size_t size)
 {
     for (; pattern; pattern = pattern->also)
         if (!pattern_length_fits(pattern, text, size) ||
@@ -131,4 +135,30 @@ bool tenon_pattern_matches(const struct tenon_pattern *pattern, const char *text
                               : pattern_walk(pattern, text, size)))
             return false;
     return true;
+}
+
+/* Only the lowest four bits of the state count. */
+static uint64_t pattern_shift(const struct tenon_pattern *pattern, uint64_t state, size_t class_index)
+{
+    return pattern->columns[class_index] >> state * 4 % 64;
+}
+
+/* The usual case has few states, no other part, and a text in ASCII. */
+bool tenon_pattern_matches(const struct tenon_pattern *pattern, const char *text, size_t size)
+{
+    const unsigned char *at = (const unsigned char *)text, *end = at + size;
+    const uint8_t *classes = pattern->ascii_classes;
+    uint64_t state = pattern->start;
+
+    if (!TENON_FOR_SPEED || !pattern->columns || pattern->also)
+        return pattern_matches_any(pattern, text, size);
+    for (; at < end; at++) {
+        if (!TENON_LIKELY(*at < 0x80))
+            return pattern_matches_any(pattern, text, size);
+        state = pattern_shift(pattern, state, classes[*at]);
+        if (state % 16 <= TENON_PATTERN_MATCHED)
+            break;
+    }
+    return pattern_shift(pattern, state, pattern->class_count - 1) % 16 == TENON_PATTERN_MATCHED &&
+           pattern_length_fits(pattern, text, size);
 }

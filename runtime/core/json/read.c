@@ -1,5 +1,6 @@
 #include "tenon/gen/read.h"
 
+#include "number/powers.h"
 #include "tenon/gen/number.h"
 
 /* So many digits always fit 63 bits, and one more 64. */
@@ -51,7 +52,7 @@ TENON_OUT_OF_LINE static char *read_exponent(char *at, uint64_t digits, int64_t 
     return tenon_decimal_to_double(digits, exponent, value) ? end : NULL;
 }
 
-char *tenon_read_long_magnitude(char *at, double *value)
+TENON_OUT_OF_LINE static char *read_any_magnitude(char *at, double *value)
 {
     char *end = at + 1;
     uint64_t digits = (unsigned char)*at - (uint64_t)'0';
@@ -79,4 +80,52 @@ char *tenon_read_long_magnitude(char *at, double *value)
     if (!TENON_LIKELY(!tenon_is_exponent(*end)))
         return read_exponent(end + 1, digits, exponent, value);
     return tenon_decimal_to_double(digits, exponent, value) ? end : NULL;
+}
+
+#if TENON_FOR_SPEED && defined(__SSE2__) && defined(__x86_64__)
+#include <emmintrin.h>
+
+/* Takes up to 16 digits as 16, with zeros for the rest, and returns what follows them. */
+TENON_INLINE char *read_as_sixteen_digits(char *at, uint64_t *value)
+{
+    static const uint64_t ones_then_zeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
+    __m128i digits = _mm_sub_epi8(_mm_loadu_si128((const __m128i *)(void *)at), _mm_set1_epi8('0'));
+    size_t count =
+        tenon_lowest_bit((uint32_t)_mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(0x76))) | 1u << 16);
+    const void *kept = (const char *)ones_then_zeros + 16 - count;
+    __m128i twos =
+        _mm_srli_epi16(_mm_mullo_epi16(_mm_and_si128(digits, _mm_loadu_si128((const __m128i *)kept)),
+                                       _mm_set1_epi16(10 << 8 | 1)),
+                       8);
+    __m128i fours = _mm_madd_epi16(twos, _mm_set1_epi32(1 << 16 | 100));
+    uint64_t eights = (uint64_t)_mm_cvtsi128_si64(
+        _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(1 << 16 | 10000)));
+
+    *value = (eights & UINT32_MAX) * 100000000 + (eights >> 32);
+    return at + count;
+}
+
+/*
+ * A double below one that is printed in full has up to 19 decimals, and no branch can foresee how many. So
+ * they are taken as 19. NULL for any other number.
+ */
+TENON_INLINE char *read_full_fraction(char *at, double *value)
+{
+    uint64_t head = tenon_word_at(at) ^ UINT64_C(0x3030302e30), rest; /* "0.000" */
+    char *end = read_as_sixteen_digits(at + 5, &rest);
+
+    if ((uint16_t)head || tenon_non_digits(head) << 24 || tenon_is_digit(*end) || tenon_is_exponent(*end))
+        return NULL;
+    head = (head >> 16 & 0xff) * 100 + (head >> 24 & 0xff) * 10 + (head >> 32 & 0xff);
+    return tenon_near_decimal_to_double(head * UINT64_C(10000000000000000) + rest, -19, value) ? end : NULL;
+}
+#else
+#define read_full_fraction(at, value) NULL
+#endif
+
+char *tenon_read_long_magnitude(char *at, double *value)
+{
+    char *end = read_full_fraction(at, value);
+
+    return TENON_LIKELY(end) ? end : read_any_magnitude(at, value);
 }

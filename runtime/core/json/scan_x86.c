@@ -1,7 +1,6 @@
 /*
  * The SSE2, AVX2 and AVX-512 kernels. Each function names its own instruction set, so no compiler flag is
- * needed. Flipping bit 1 of a byte puts the quote just after the control bytes, and one comparison finds
- * both.
+ * needed. Flipping bit 1 of a byte puts the quote just after the control bytes, and one test finds both.
  */
 #include "json/scan_kernel.h"
 
@@ -80,7 +79,7 @@ static inline bool sse2_is_utf8(const char *window)
     return _mm_movemask_epi8(faults) == 0;
 }
 
-bool tenon_scan_sse2(const char *input, size_t size, char *copy, unsigned char *bitmap)
+TENON_OUT_OF_LINE bool tenon_scan_sse2(const char *input, size_t size, char *copy, unsigned char *bitmap)
 {
     __m128i all_bytes = _mm_setzero_si128();
 
@@ -164,6 +163,9 @@ WITH_AVX2 bool tenon_scan_avx2(const char *input, size_t size, char *copy, unsig
 {
     __m256i all_bytes = _mm256_setzero_si256();
 
+    /* Less than a block takes a call of memcpy, for which this function would need a frame. */
+    if (size < 64)
+        return tenon_scan_sse2(input, size, copy, bitmap);
     tenon_copy_blocks(avx2_copy_block, input, size, copy, bitmap, &all_bytes);
     return !_mm256_movemask_epi8(all_bytes) || avx2_check(copy, size);
 }

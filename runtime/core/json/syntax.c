@@ -44,6 +44,14 @@ static size_t read_escape(struct tenon_reader *reader, char **at, char *bytes)
 /* A size that compilers copy without a call, and that most runs between escapes stay below. */
 #define RUN_CHUNK 32
 
+/* Of stops that stand in a row, every second one is the letter of an escape, and is dropped. */
+static uint64_t stops_but_letters(const unsigned char *bitmap, size_t at)
+{
+    const uint64_t odd = TENON_EACH_BYTE(0xaa), stops = tenon_word_at(bitmap + at / 8) >> at % 8;
+
+    return stops & (((stops << 1 | odd) - stops) ^ odd);
+}
+
 /*
  * Decodes for as long as nothing is amiss and the input does not end within a chunk, and returns the stop
  * that it got to. Whole chunks spoil the text beyond a run, so it reads from the input and mends the text at
@@ -51,43 +59,41 @@ static size_t read_escape(struct tenon_reader *reader, char **at, char *bytes)
  */
 static char *unescape_in_chunks(const struct tenon_reader *reader, char *stop, char **decoded)
 {
-    char *text = reader->text, *out = *decoded;
-    const unsigned char *bitmap = reader->bitmap;
-    const char *input = reader->input;
-    size_t at = (size_t)(stop - text), last = reader->size - RUN_CHUNK;
-    uint64_t stops = 0; /* the bitmap from at on, as far as it has been loaded: escapes come in crowds */
+    const char *input = reader->input, *at = input + (stop - reader->text), *base = at, *last;
+    char *out = *decoded;
+    uint64_t stops = 0; /* those from at on, as bits that count from base: escapes come in crowds */
 
-    if (at + RUN_CHUNK > reader->size)
+    if (!TENON_FOR_SPEED || (size_t)(at - input) + RUN_CHUNK > reader->size)
         return stop;
-    while (input[at] == '\\') {
-        size_t run = at + 2, size = 1, next, done = 0;
+    for (last = input + reader->size - RUN_CHUNK; *at == '\\';) {
+        const char *run = at + 2, *next;
+        char *after = out + 1;
 
-        if (!TENON_LIKELY(*out = tenon_short_escape(input[at + 1]))) {
-            const char *cursor = input + at;
+        stops &= stops - 1;
+        if (!TENON_LIKELY(*out = tenon_short_escape(at[1]))) {
+            const char *cursor = at;
 
-            if (!(size = tenon_decode_escape(&cursor, out)) || !*out)
+            if ((after = out + tenon_decode_escape(&cursor, out)) == out || !*out)
                 break;
-            run = (size_t)(cursor - input);
+            run = cursor;
+            stops = 0;
         }
-        if (TENON_LIKELY(stops >>= run - at)) {
-            next = run + tenon_lowest_bit(stops);
-            stops >>= next - run;
+        if (TENON_LIKELY(stops)) {
+            next = base + tenon_lowest_bit(stops);
         } else {
-            next = tenon_stop_index(bitmap, run);
-            stops = tenon_word_at(bitmap + next / 8) >> next % 8;
+            base = next = input + tenon_stop_index(reader->bitmap, (size_t)(run - input));
+            stops = stops_but_letters(reader->bitmap, (size_t)(next - input));
         }
         if (next > last)
             break;
-        out += size;
-        do
-            memcpy(out + done, input + run + done, RUN_CHUNK);
-        while ((done += RUN_CHUNK) < next - run);
-        out += next - run;
+        memcpy(after, run, RUN_CHUNK);
+        for (ptrdiff_t done = RUN_CHUNK; !TENON_LIKELY(done >= next - run); done += RUN_CHUNK)
+            memcpy(after + done, run + done, RUN_CHUNK);
+        out = after + (next - run);
         at = next;
     }
-    memcpy(text + at, input + at, RUN_CHUNK);
     *decoded = out;
-    return text + at;
+    return (char *)memcpy(reader->text + (at - input), at, RUN_CHUNK);
 }
 
 char *tenon_unescape(struct tenon_reader *reader, char *first, char *stop, struct tenon_string *string)

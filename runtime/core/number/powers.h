@@ -2,7 +2,9 @@
 #ifndef TENON_POWERS_H
 #define TENON_POWERS_H
 
+#include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define TENON_POWER_MIN (-351)
 #define TENON_POWER_MAX 324
@@ -69,6 +71,28 @@ static inline struct tenon_wide tenon_wide_add(struct tenon_wide sum, uint64_t a
 static inline struct tenon_wide tenon_wide_scale(struct tenon_wide wide, uint64_t factor)
 {
     return tenon_wide_add(tenon_wide_multiply(wide.high, factor), tenon_wide_multiply(wide.low, factor).high);
+}
+
+/*
+ * The nearest double to digits * 10^exponent. Most numbers have a near exponent, so they can neither overflow
+ * nor underflow, and lie far from a tie. False for any other.
+ */
+static inline bool tenon_near_decimal_to_double(uint64_t digits, int64_t exponent, double *value)
+{
+    uint64_t bits;
+    int zeros, top;
+
+    if (digits == 0 || exponent < -TENON_POWER_STEP || exponent > TENON_POWER_STEP)
+        return false;
+    zeros = tenon_leading_zeros(digits);
+    bits = tenon_wide_multiply(digits << zeros, tenon_power_of_ten((int)exponent).high).high;
+    top = (int)(bits >> 63);
+    bits >>= top; /* 53 bits and ten more, short by less than two */
+    if ((bits & 0x3ff) - 0x1ff <= 1)
+        return false;
+    bits = ((uint64_t)(tenon_power_log2((int)exponent) - zeros + top + 1085) << 52) + ((bits + 0x200) >> 10);
+    memcpy(value, &bits, sizeof bits);
+    return true;
 }
 
 #endif

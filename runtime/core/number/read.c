@@ -67,23 +67,9 @@ DOUBLE_RARE static bool double_from_any(uint64_t digits, int64_t exponent, doubl
     return decided;
 }
 
-/* Most numbers have a near exponent, so they can neither overflow nor underflow, and lie far from a tie. */
 bool tenon_decimal_to_double(uint64_t digits, int64_t exponent, double *value)
 {
-    uint64_t bits;
-    int zeros, top;
-
-    if (digits == 0 || exponent < -TENON_POWER_STEP || exponent > TENON_POWER_STEP)
-        return double_from_any(digits, exponent, value);
-    zeros = tenon_leading_zeros(digits);
-    bits = tenon_wide_multiply(digits << zeros, tenon_power_of_ten((int)exponent).high).high;
-    top = (int)(bits >> 63);
-    bits >>= top; /* 53 bits and ten more, short by less than two */
-    if ((bits & 0x3ff) - 0x1ff <= 1)
-        return double_from_any(digits, exponent, value);
-    bits = ((uint64_t)(tenon_power_log2((int)exponent) - zeros + top + 1085) << 52) + ((bits + 0x200) >> 10);
-    memcpy(value, &bits, sizeof bits);
-    return true;
+    return tenon_near_decimal_to_double(digits, exponent, value) || double_from_any(digits, exponent, value);
 }
 
 /* The value is limbs * 10^exponent, with the least significant limb first. */

@@ -326,21 +326,24 @@ TENON_INLINE struct tenon_lane_list tenon_lane_start_list(const struct tenon_cur
     return list;
 }
 
-/* The place for one more item. NULL, at the dead end, without memory. */
-TENON_INLINE void *tenon_lane_push(struct tenon_cursor *in, struct tenon_lane_list *list)
+/* Makes room for one more item. False, at the dead end, without memory. */
+TENON_INLINE bool tenon_lane_push(struct tenon_cursor *in, struct tenon_lane_list *list)
 {
     struct tenon_memory *memory = in->lane->memory;
-    unsigned char *item = list->next;
 
-    if (!TENON_LIKELY((size_t)(list->in_place ? list->limit - item : item - memory->low) >=
-                      list->item_size)) {
-        tenon_lane_hand_over(in);
-        return NULL;
-    }
-    if (!list->in_place)
-        return memory->high = list->next -= tenon_aligned(list->item_size);
-    list->next += list->item_size;
-    return item;
+    if (!TENON_LIKELY((size_t)(list->in_place ? list->limit - list->next : list->next - memory->low) >=
+                      list->item_size))
+        return tenon_lane_hand_over(in);
+    if (list->in_place)
+        list->next += list->item_size;
+    else
+        memory->high = list->next -= tenon_aligned(list->item_size);
+    return true;
+}
+
+TENON_INLINE void *tenon_lane_last_item(const struct tenon_lane_list *list)
+{
+    return list->in_place ? list->next - list->item_size : list->next;
 }
 
 /* Fills a struct that has the layout of struct tenon_list. With a comparer, the items must differ. */

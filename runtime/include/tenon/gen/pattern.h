@@ -22,6 +22,9 @@ enum {
 /* Where the states would be too many, a match is followed as a set of places, of at most this many words. */
 #define TENON_PATTERN_PLACE_WORDS 64
 
+/* So many states fit the columns. */
+#define TENON_PATTERN_FEW_STATES 16
+
 /* The first sets of places. The takers of each class follow, and then each link's sources and targets. */
 enum {
     TENON_PLACES_SUCCESSORS, /* those that follow the place before them */
@@ -43,6 +46,7 @@ struct tenon_pattern {
     const struct tenon_pattern *also; /* must match too: a lookahead that is smaller when kept apart */
     const uint32_t *places;           /* NULL, or sets of word_count words, in place of states */
     uint32_t word_count, link_count;
+    const uint64_t *columns; /* NULL, or next again with a word for each class and four bits for each state */
 };
 
 /* The text is valid UTF-8. */
