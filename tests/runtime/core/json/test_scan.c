@@ -127,6 +127,24 @@ static void check_sequence(const struct pages *pages, const unsigned char bytes[
     check_kernels(pages, text, offset + 2 + random_below(seed, 6), true);
 }
 
+/* Kernels check UTF-8 in stretches of 64 blocks, which a sequence may straddle. */
+static void a_sequence_anywhere_in_a_long_text(void **state)
+{
+    static char text[2 * 64 * 64 + 70], copy[TENON_SCAN_COPY_SIZE(sizeof text)];
+    static unsigned char bitmap[TENON_SCAN_BITMAP_SIZE(sizeof text)];
+
+    (void)state;
+    memset(text, 'a', sizeof text);
+    for (size_t at = 0; at + 4 <= sizeof text; at += at % 64 == 3 ? 56 : 1) {
+        for (size_t kept = 3; kept <= 4; kept++) {
+            memcpy(text + at, "\xf0\x9f\x94\xa5", kept);
+            for (enum tenon_kernel kernel = TENON_KERNEL_PORTABLE; kernel < TENON_KERNEL_COUNT; kernel++)
+                assert_int_equal(tenon_scan(kernel, text, sizeof text, copy, bitmap), kept == 4);
+        }
+        memset(text + at, 'a', 4);
+    }
+}
+
 static void every_pair_of_bytes_with_each_ending(void **state)
 {
     static const unsigned char endings[][2] = {{'a', 'a'}, {0x80, 'a'}, {0xbf, 0x80}, {'a', 0x80}};
@@ -175,6 +193,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_bytes_of_any_size),
         cmocka_unit_test(text_with_one_fault_or_none),
+        cmocka_unit_test(a_sequence_anywhere_in_a_long_text),
         cmocka_unit_test(every_pair_of_bytes_with_each_ending),
         cmocka_unit_test(every_scalar_value_round_trips),
         cmocka_unit_test(a_missing_kernel_falls_back),
