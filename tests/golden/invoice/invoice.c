@@ -211,11 +211,10 @@ TENON_INLINE void lane_steps_invoice_line_list(struct tenon_cursor *in,
     struct tenon_lane_list list = tenon_lane_start_list(in, sizeof *out->items, true);
 
     tenon_lane_nest(in);
-    for (bool more = tenon_lane_open(in, "[]"); more; more = tenon_lane_more(in, "[]")) {
-        struct invoice_line *item = (struct invoice_line *)tenon_lane_push(in, &list);
+    for (bool more = tenon_lane_open(in, "[]"); more && tenon_lane_push(in, &list);
+         more = tenon_lane_more(in, "[]")) {
+        struct invoice_line *item = (struct invoice_line *)tenon_lane_last_item(&list);
 
-        if (!item)
-            return;
         lane_read_invoice_line(in, item);
     }
     tenon_lane_end_list(in, &list, out, 1, 100, NULL);
