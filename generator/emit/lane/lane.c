@@ -47,8 +47,11 @@ static void emit_steps(struct lane_emitter *e, const struct type *type)
 
 static void emit_reader(const struct lane_emitter *e, const struct type *type)
 {
-    write_line(e->w, "TENON_LANE_READER%s(%s, %s,\n    %s)", e->steps[type->index].is_inline ? "S" : "",
-               lane_name(e, "read", type), lane_name(e, "steps", type), c_type_name(e->arena, type));
+    const struct lane_step *step = &e->steps[type->index];
+    const char *macro = !step->is_inline ? "READER" : step->is_merged ? "MERGED_READER" : "READERS";
+
+    write_line(e->w, "TENON_LANE_%s(%s, %s,\n    %s)", macro, lane_name(e, "read", type),
+               lane_name(e, "steps", type), c_type_name(e->arena, type));
 }
 
 static const char *emit_entrance(const struct lane_emitter *e, const struct entry *entry)

@@ -181,6 +181,13 @@ static bool cover(struct planner *planner, const struct type *type, size_t reads
     return true;
 }
 
+/* An object reads what it holds in two places: in order and in any order, or as entries and as pairs. */
+static bool can_merge(const struct lane_step *steps, const struct type *holder, const struct type *held)
+{
+    return steps[holder->index].is_inline && holder->kind != TYPE_OBJECT && held->use_count == 1 &&
+           !held->is_recursive;
+}
+
 /* Breadth first, so that the budget goes to what lies nearest an entry. */
 static void choose_covered(const struct model *model, struct lane_step *steps)
 {
@@ -199,9 +206,12 @@ static void choose_covered(const struct model *model, struct lane_step *steps)
 
         type_list contents = contents_of(model->arena, type);
 
-        if (cover(&planner, type, contents.count))
-            for (size_t j = 0; j < contents.count; j++)
-                LIST_PUSH(model->arena, reached, contents.items[j]);
+        if (!cover(&planner, type, contents.count))
+            continue;
+        for (size_t j = 0; j < contents.count; j++) {
+            steps[contents.items[j]->index].is_merged = can_merge(steps, type, contents.items[j]);
+            LIST_PUSH(model->arena, reached, contents.items[j]);
+        }
     }
 }
 

@@ -154,7 +154,7 @@ static const struct tenon_short_words lane_table_invoice_currency = {
     .multiplier = 1, .shift = 62,
 };
 
-TENON_LANE_READERS(lane_read_invoice_line, lane_steps_invoice_line,
+TENON_LANE_MERGED_READER(lane_read_invoice_line, lane_steps_invoice_line,
     struct invoice_line)
 TENON_LANE_READERS(lane_read_invoice_line_list, lane_steps_invoice_line_list,
     struct invoice_line_list)

@@ -65,17 +65,21 @@ TENON_INLINE struct tenon_cursor tenon_cursor_at(struct tenon_lane *lane, char *
 }
 
 /*
- * Readers. Generated code writes a type's steps once, as an inline function. These make of it the function
- * `reader`, which reads that type at a cursor: with a copy of the steps for each layout, or with just one.
+ * Readers. Generated code writes a type's steps once, as an inline function. Each macro makes of it the
+ * function `reader`, which reads that type at a cursor:
+ *
+ *   TENON_LANE_READERS         calls the copy of the steps that is for the text's layout
+ *   TENON_LANE_READER          calls the one copy, which is for any layout
+ *   TENON_LANE_MERGED_READER   puts the steps among those of its only caller
  */
 
-#define TENON_LANE_COPY(copy, steps, type, layout)                                \
-    static char *copy(struct tenon_lane *lane, char *at, size_t depth, type *out) \
-    {                                                                             \
-        struct tenon_cursor in = tenon_cursor_at(lane, at, depth, layout);        \
-                                                                                  \
-        steps(&in, out);                                                          \
-        return in.at;                                                             \
+#define TENON_LANE_COPY(copy, steps, type, layout)                                                  \
+    TENON_OUT_OF_LINE static char *copy(struct tenon_lane *lane, char *at, size_t depth, type *out) \
+    {                                                                                               \
+        struct tenon_cursor in = tenon_cursor_at(lane, at, depth, layout);                          \
+                                                                                                    \
+        steps(&in, out);                                                                            \
+        return in.at;                                                                               \
     }
 
 #define TENON_LANE_READER(reader, steps, type)                   \
@@ -84,6 +88,16 @@ TENON_INLINE struct tenon_cursor tenon_cursor_at(struct tenon_lane *lane, char *
     TENON_INLINE void reader(struct tenon_cursor *in, type *out) \
     {                                                            \
         in->at = any_##reader(in->lane, in->at, in->depth, out); \
+    }
+
+#define TENON_LANE_MERGED_READER(reader, steps, type)            \
+    TENON_INLINE void steps(struct tenon_cursor *in, type *out); \
+    TENON_INLINE void reader(struct tenon_cursor *in, type *out) \
+    {                                                            \
+        struct tenon_cursor within = *in;                        \
+                                                                 \
+        steps(&within, out);                                     \
+        in->at = within.at;                                      \
     }
 
 #if TENON_FOR_SPEED

@@ -34,6 +34,8 @@ static void numbers_are_read_as_the_grammar_and_libc_read_them(void **state)
         double value, expected;
 
         draw_number_like(&random, text);
+        if (i % 8 == 1)
+            memcpy(text, "0.", 2); /* which has a reader of its own */
         if ((end = tenon_read_double(text, &value, i % 4))) {
             expected = strtod(text, NULL);
             assert_ptr_equal(end, tenon_skip_number(&reader, text));

@@ -1,3 +1,4 @@
+#include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -147,9 +148,29 @@ static void expressions_have_their_limits(void **state)
     }
 }
 
+static void ipv4_is_read_as_libc_reads_it(void **state)
+{
+    static const char *const parts[] = {"0",   "9",   "00",   "10", "099", "100",
+                                        "255", "256", "1000", "",   "1a",  "\xc3\xa9"};
+    const size_t count = sizeof parts / sizeof *parts;
+
+    (void)state;
+    for (size_t i = 0; i < count * count * count * count; i++) {
+        char text[32];
+        struct in_addr address;
+        int size = snprintf(text, sizeof text, "%s.%s.%s.%s", parts[i % count], parts[i / count % count],
+                            parts[i / count / count % count], parts[i / count / count / count]);
+        /* Some C libraries allow a leading zero. */
+        bool is_valid = inet_pton(AF_INET, text, &address) == 1 && strcmp(inet_ntoa(address), text) == 0;
+
+        assert_int_equal(tenon_format_ipv4.matches(text, (size_t)size), is_valid);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ipv4_is_read_as_libc_reads_it),
         cmocka_unit_test(each_format_tells_valid_from_invalid),
         cmocka_unit_test(a_violation_shows_a_valid_example_in_full),
         cmocka_unit_test(what_follows_the_text_is_never_read),
