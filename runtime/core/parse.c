@@ -74,7 +74,7 @@ TENON_INLINE bool walk_root(struct tenon_walk *walk, void *out)
     char *at = walk->shapes ? tenon_open_answer(walk) : tenon_skip_space(walk->reader.text);
 
     memset(out, 0, definition->size);
-    if (!at || !(at = tenon_take_other(walk, at, NULL, definition->root, out)))
+    if (!at || !(at = tenon_take_other(walk, at, NULL, definition->root, definition->size ? out : NULL)))
         return false;
     return walk->shapes ? tenon_close_answer(walk, at)
                         : at == walk->reader.text + walk->reader.size || tenon_ends_text(&walk->reader, at);
@@ -88,17 +88,14 @@ static bool conclude(const struct tenon_walk *walk, const char *original)
     return !tenon_is_halted(walk) && !walk->has_mismatch;
 }
 
-static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
+/* Takes a walk that stopped short, found violations or marked rounded numbers. */
+TENON_OUT_OF_LINE static bool follow_up(struct tenon_walk *walk, const char *original, void *out)
 {
     struct tenon_judgement *judgement = walk->judgement;
     struct tenon_reader *reader = &walk->reader;
-    struct tenon_memory memory = judgement->memory;
 
-    if (!reader->expected)
-        walk_root(walk, out);
     if (walk->rounding == TENON_ROUNDING_MARKED && !walk->violations && !tenon_is_halted(walk)) {
-        judgement->memory = memory;
-        tenon_restart_walk(walk);
+        tenon_abandon_walk(walk, judgement->work.spent);
         walk->rounding = TENON_ROUNDING_APPLIED;
         walk_root(walk, out);
     }
@@ -108,6 +105,14 @@ static bool run_engine(struct tenon_walk *walk, const char *original, void *out)
             report_too_complex(judgement);
     }
     return conclude(walk, original);
+}
+
+TENON_INLINE bool run_engine(struct tenon_walk *walk, const char *original, void *out)
+{
+    if (!walk->reader.expected && walk_root(walk, out) && !walk->violations &&
+        walk->rounding == TENON_ROUNDING_NONE)
+        return true;
+    return follow_up(walk, original, out);
 }
 
 /*

@@ -1,6 +1,7 @@
 #include "tools/validate/checker.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/file.h"
 #include "support/print_json.h"
@@ -58,15 +59,52 @@ bool give_more_memory(struct checker *checker, size_t payload_size)
     return true;
 }
 
-static enum tenon_status parse(struct checker *checker, struct tenon_string json)
+static enum tenon_status parse_by(struct checker *checker, const struct tenon_definition *definition,
+                                  struct tenon_string json)
 {
     enum tenon_status status;
 
     do {
         tenon_parser_reset(&checker->parser);
-        status = tenon_parse(checker->definition, &checker->parser, json.data, json.size, checker->value);
+        status = tenon_parse(definition, &checker->parser, json.data, json.size, checker->value);
     } while (status == TENON_OUT_OF_MEMORY && give_more_memory(checker, json.size));
     return status;
+}
+
+static bool needs_value(const struct checker *checker)
+{
+    return checker->validation->with_value || checker->definition->rules || checker->definition->check ||
+           checker->parser.max_text_bytes;
+}
+
+static const struct tenon_definition *storing_nothing(struct checker *checker)
+{
+    if (checker->copied != checker->definition) {
+        checker->copy = *(checker->copied = checker->definition);
+        checker->copy.size = 0;
+        checker->copy.lane = NULL;
+    }
+    return &checker->copy;
+}
+
+/* A parser keeps no item past maxItems, and so does not see the repeats that defaults would make in one. */
+static bool has_repeat(const struct tenon_parser *parser)
+{
+    for (size_t i = 0; i < parser->violation_count; i++)
+        if (strcmp(parser->violations[i].code, tenon_constraints[TENON_CONSTRAINT_UNIQUE_ITEMS].code) == 0)
+            return true;
+    return false;
+}
+
+static enum tenon_status parse(struct checker *checker, struct tenon_string json)
+{
+    if (!needs_value(checker)) {
+        enum tenon_status status = parse_by(checker, storing_nothing(checker), json);
+
+        if (!has_repeat(&checker->parser))
+            return status;
+    }
+    return parse_by(checker, checker->definition, json);
 }
 
 static bool add_value(struct checker *checker)

@@ -11,6 +11,8 @@ struct payload {
 
 struct checker {
     const struct validation *validation;
+    const struct tenon_definition *copied;
+    struct tenon_definition copy; /* which stores nothing, for a verdict alone */
     struct arena arena;
     struct tenon_parser parser;
     void *value;

@@ -176,9 +176,10 @@ bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_ch
     return tenon_rewind(walk, at);
 }
 
-char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                       void *place)
+char *tenon_walk_union(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                       const struct tenon_type *type, void *place)
 {
+    struct tenon_spot spot = {at, path};
     const struct tenon_choice *choice = type->choice;
     struct union_walk u = {type, spot, place, tenon_json_types_of(*spot.at), false};
     uint32_t candidate = 0, candidate_count = 0;

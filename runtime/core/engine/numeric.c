@@ -52,14 +52,13 @@ static void store_in_range(struct tenon_walk *walk, struct tenon_spot spot, cons
                            uint64_t bits, bool has_64_bits, void *place)
 {
     const struct tenon_number_rules *rules = type->number;
-    /* Flipping the sign bit orders two's complement as unsigned numbers are. */
-    uint64_t flip = type->storage == TENON_STORE_SIGNED ? INTEGER_SIGN_BIT : 0;
-    bool negative = *spot.at == '-' && (bits || !has_64_bits),
-         fits = has_64_bits && negative == ((bits & flip) != 0);
+    bool negative = *spot.at == '-' && (bits || !has_64_bits);
+    bool fits = has_64_bits && negative == (type->storage == TENON_STORE_SIGNED && bits & INTEGER_SIGN_BIT);
+    int side = fits ? tenon_integer_side(type, bits) : negative ? LOWER_BOUND : UPPER_BOUND;
 
-    if (fits ? (bits ^ flip) < (rules->lowest_integer ^ flip) : negative)
+    if (side == LOWER_BOUND)
         note_out_of_range(walk, spot, rules->minimum, LOWER_BOUND);
-    else if (!fits || (bits ^ flip) > (rules->highest_integer ^ flip))
+    else if (side == UPPER_BOUND)
         note_out_of_range(walk, spot, rules->maximum, UPPER_BOUND);
     else if (place)
         tenon_store_integer(place, type->size, bits);
@@ -158,9 +157,10 @@ static bool suits_json_types(struct tenon_string number, uint32_t types)
            (tenon_number_is_integer(number.data, number.size) ? TENON_JSON_INTEGER : TENON_JSON_FRACTION);
 }
 
-TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct tenon_spot spot,
-                                               const struct tenon_type *type, void *place)
+char *tenon_walk_number(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                        const struct tenon_type *type, void *place)
 {
+    struct tenon_spot spot = {at, path};
     const struct tenon_number_rules *rules = type->number;
     char *end = tenon_skip_value(&walk->reader, spot.at), rounded[TENON_NUMBER_TEXT_MAX];
 
@@ -188,23 +188,4 @@ TENON_OUT_OF_LINE static char *walk_any_number(struct tenon_walk *walk, struct t
             tenon_violate(walk, spot, predicate->constraint, predicate->argument);
     }
     return end;
-}
-
-char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                        void *place)
-{
-    const struct tenon_number_rules *rules = type->number;
-    int64_t integer = 0;
-    char *end = NULL;
-
-    if (!rules || type->constraints & (TENON_HAS_PREDICATES | TENON_HAS(EACH)))
-        return walk_any_number(walk, spot, type, place);
-    if (type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER && place &&
-        !walk->watchers)
-        end = tenon_read_double_between(spot.at, (double *)place, rules->lowest, rules->highest);
-    else if (stores_integer(type) && (end = tenon_read_integer(spot.at, &integer)))
-        store_in_range(walk, spot, type, (uint64_t)integer, true, place);
-    if (!end)
-        return walk_any_number(walk, spot, type, place);
-    return walk->reader.reach = end;
 }

@@ -6,7 +6,7 @@
 #ifndef TENON_ENGINE_PLAIN_H
 #define TENON_ENGINE_PLAIN_H
 
-#include "engine/walk.h"
+#include "engine/rounding.h"
 #include "json/sort.h"
 
 /* Whether the type has no constraints but these. */
@@ -90,11 +90,17 @@ TENON_INLINE char *tenon_take_integer(char *at, const struct tenon_type *type, v
     return end;
 }
 
-TENON_INLINE char *tenon_take_double(char *at, const struct tenon_number_rules *rules, void *place)
+TENON_INLINE char *tenon_take_double(const struct tenon_walk *walk, char *at,
+                                     const struct tenon_number_rules *rules, void *place)
 {
-    double unwanted;
+    double value = 0;
+    char *end = tenon_read_double_between(at, &value, rules->lowest, rules->highest);
 
-    return tenon_read_double_between(at, place ? (double *)place : &unwanted, rules->lowest, rules->highest);
+    if (!end || (walk->watchers && !tenon_plainly_keeps_digits((size_t)(end - at), value)))
+        return NULL;
+    if (place)
+        *(double *)place = value;
+    return end;
 }
 
 TENON_INLINE char *tenon_take_bool(char *at, void *place)
@@ -126,8 +132,8 @@ TENON_INLINE char *tenon_take_scalar(const struct tenon_walk *walk, char *at, co
     if (type->storage == TENON_STORE_BOOL)
         return tenon_has_only(type, 0) ? tenon_take_bool(at, place) : NULL;
     return type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER &&
-                   tenon_has_only(type, TENON_HAS_BOUNDS) && !walk->watchers
-               ? tenon_take_double(at, type->number, place)
+                   tenon_has_only(type, TENON_HAS_BOUNDS)
+               ? tenon_take_double(walk, at, type->number, place)
                : NULL;
 }
 

@@ -6,7 +6,7 @@ bool tenon_loses_digits(struct tenon_string text, double nearest)
 {
     char written[TENON_NUMBER_TEXT_MAX];
 
-    if (text.size <= DBL_DIG && (nearest >= DBL_MIN || nearest <= -DBL_MIN))
+    if (tenon_plainly_keeps_digits(text.size, nearest))
         return false;
     return tenon_number_compare(text.data, text.size, written, tenon_double_to_text(nearest, written)) != 0;
 }

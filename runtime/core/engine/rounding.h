@@ -9,6 +9,12 @@
 #include "engine/walk.h"
 #include "tenon/gen/number.h"
 
+/* Of a number with so many characters. The shortest that is too small for a whole double is like 1e-308. */
+static inline bool tenon_plainly_keeps_digits(size_t size, double nearest)
+{
+    return size < sizeof "1e-308" - 1 || (size <= DBL_DIG && (nearest >= DBL_MIN || nearest <= -DBL_MIN));
+}
+
 /* Whether the finite double that is nearest to the text would be written as another number. */
 bool tenon_loses_digits(struct tenon_string text, double nearest);
 

@@ -50,14 +50,16 @@ static void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
             tenon_violate(walk, spot, TENON_CONSTRAINT_FORMAT, rules->formats[i]->explanation);
 }
 
-char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                        void *place)
+char *tenon_walk_string(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                        const struct tenon_type *type, void *place)
 {
+    struct tenon_spot spot = {at, path};
     const struct tenon_allowed *allowed = type->allowed;
     struct tenon_string text;
     char *end = tenon_read_string(&walk->reader, spot.at, &text);
+    bool is_plain = end && text.size == (size_t)(end - at) - 2 && text.size <= walk->plain_text_bytes;
 
-    if (!end || (!tenon_is_check(type) && !tenon_vet_text(walk, spot, text)))
+    if (!end || (!tenon_is_check(type) && !is_plain && !tenon_vet_text(walk, spot, text)))
         return NULL;
     if (allowed) {
         uint32_t index = tenon_search_strings(allowed->strings, allowed->string_order, allowed->string_count,

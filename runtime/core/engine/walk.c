@@ -45,27 +45,27 @@ static char *store_raw(struct tenon_walk *walk, const char *at, char *end, struc
     return end;
 }
 
-static char *walk_by_json_type(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                               void *place)
+static char *walk_by_json_type(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                               const struct tenon_type *type, void *place)
 {
-    switch (tenon_json_types_of(*spot.at)) {
+    switch (tenon_json_types_of(*at)) {
     case TENON_JSON_STRING:
-        return tenon_walk_string(walk, spot, type, place);
+        return tenon_walk_string(walk, at, path, type, place);
     case TENON_JSON_NUMBER:
-        return tenon_walk_number(walk, spot, type, place);
+        return tenon_walk_number(walk, at, path, type, place);
     case TENON_JSON_OBJECT:
         if (type->object || !tenon_is_check(type))
-            return tenon_walk_object(walk, spot.at, spot.path, type->object ? type : &tenon_any_value, place);
+            return tenon_walk_object(walk, at, path, type->object ? type : &tenon_any_value, place);
         break;
     case TENON_JSON_ARRAY:
         if (type->array || !tenon_is_check(type))
-            return tenon_walk_array(walk, spot.at, spot.path, type->array ? type : &tenon_any_value, place);
+            return tenon_walk_array(walk, at, path, type->array ? type : &tenon_any_value, place);
         break;
     default:
         if (place && type->storage == TENON_STORE_BOOL)
-            *(bool *)place = *spot.at == 't';
+            *(bool *)place = *at == 't';
     }
-    return tenon_skip_value(&walk->reader, spot.at);
+    return tenon_skip_value(&walk->reader, at);
 }
 
 static bool recheck_values(struct tenon_walk *walk, struct tenon_spot spot,
@@ -78,56 +78,56 @@ static bool recheck_values(struct tenon_walk *walk, struct tenon_spot spot,
     return tenon_recheck(walk, spot, &check);
 }
 
-static char *walk_by_storage(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                             void *place)
+static char *walk_by_storage(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                             const struct tenon_type *type, void *place)
 {
-    bool is_raw = type->storage == TENON_STORE_RAW, is_string = *spot.at == '"';
+    bool is_raw = type->storage == TENON_STORE_RAW, is_string = *at == '"';
     char *end;
 
     if (type->storage == TENON_STORE_UNION || type->storage == TENON_STORE_NULLABLE) {
-        if (type->allowed && !recheck_values(walk, spot, type->allowed))
+        if (type->allowed && !recheck_values(walk, tenon_spot_at(at, path), type->allowed))
             return NULL;
         return type->storage == TENON_STORE_UNION
-                   ? tenon_walk_union(walk, spot, type, place)
-                   : tenon_walk_member(walk, spot, type->choice->branches, place);
+                   ? tenon_walk_union(walk, at, path, type, place)
+                   : tenon_walk_member_at(walk, at, path, type->choice->branches, place);
     }
-    end = walk_by_json_type(walk, spot, type, is_raw ? NULL : place);
+    end = walk_by_json_type(walk, at, path, type, is_raw ? NULL : place);
     if (end && type->allowed && !is_string)
-        end = check_other_values(walk, spot, type->allowed, end);
+        end = check_other_values(walk, tenon_spot_at(at, path), type->allowed, end);
     return end && is_raw && place && !walk->has_mismatch
-               ? store_raw(walk, spot.at, end, (struct tenon_json *)place)
+               ? store_raw(walk, at, end, (struct tenon_json *)place)
                : end;
 }
 
 /* Assertions come first, since reading the value again would undo the strings that were stored. */
-static char *walk_with_assertions(struct tenon_walk *walk, struct tenon_spot spot,
+static char *walk_with_assertions(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                                   const struct tenon_type *type, void *place)
 {
     const char *unmet = NULL;
     size_t violations;
     char *end;
 
-    if (!tenon_check_assertions(walk, spot, type, &unmet))
+    if (!tenon_check_assertions(walk, tenon_spot_at(at, path), type, &unmet))
         return NULL;
     violations = walk->violations;
-    end = walk_by_storage(walk, spot, type, place);
+    end = walk_by_storage(walk, at, path, type, place);
     if (end && unmet && walk->violations == violations &&
-        !tenon_mismatch(walk, spot, unmet, TENON_NO_BRANCH_MESSAGE))
+        !tenon_mismatch(walk, tenon_spot_at(at, path), unmet, TENON_NO_BRANCH_MESSAGE))
         return NULL;
     return end;
 }
 
-TENON_OUT_OF_LINE static char *walk_afresh(struct tenon_walk *walk, struct tenon_spot spot,
+TENON_OUT_OF_LINE static char *walk_afresh(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                                            const struct tenon_type *type, void *place)
 {
     bool watches = type->assertion_count || type->allowed;
     char *end;
 
-    if (!(type->json_types & tenon_json_types_of(*spot.at)))
-        return tenon_skip_wrong_type(walk, spot, type, 0);
+    if (!(type->json_types & tenon_json_types_of(*at)))
+        return tenon_skip_wrong_type(walk, tenon_spot_at(at, path), type, 0);
     walk->watchers += watches;
-    end = type->assertion_count ? walk_with_assertions(walk, spot, type, place)
-                                : walk_by_storage(walk, spot, type, place);
+    end = type->assertion_count ? walk_with_assertions(walk, at, path, type, place)
+                                : walk_by_storage(walk, at, path, type, place);
     walk->watchers -= watches;
     return end;
 }
@@ -152,7 +152,7 @@ TENON_OUT_OF_LINE static char *check_with_memo(struct tenon_walk *walk, struct t
     if (tenon_recall(work, position, number, &finding) &&
         (walk->quiet || tenon_fit_found(finding) == TENON_FIT_WHOLE))
         return replay_finding(walk, spot, finding);
-    end = walk_afresh(walk, spot, check, NULL);
+    end = walk_afresh(walk, spot.at, spot.path, check, NULL);
     finding = !end ? tenon_finding(TENON_FIT_NONE, 0)
                    : tenon_finding(walk->violations == violations ? TENON_FIT_WHOLE : TENON_FIT_SHAPE,
                                    (size_t)(end - spot.at) - 1);
@@ -173,7 +173,7 @@ static char *walk_raw(struct tenon_walk *walk, char *at, const struct tenon_path
     char *end = tenon_pass_plain_json(walk, at);
 
     if (!end)
-        return walk->reader.expected ? NULL : walk_afresh(walk, tenon_spot_at(at, path), type, place);
+        return walk->reader.expected ? NULL : walk_afresh(walk, at, path, type, place);
     return place && !walk->has_mismatch ? store_raw(walk, at, end, (struct tenon_json *)place) : end;
 }
 
@@ -182,7 +182,7 @@ TENON_INLINE char *walk_straight(struct tenon_walk *walk, char *at, const struct
                                  const struct tenon_type *type, void *place)
 {
     if (type->storage == TENON_STORE_UNION)
-        return tenon_walk_union(walk, tenon_spot_at(at, path), type, place);
+        return tenon_walk_union(walk, at, path, type, place);
     if (*at == '{' && type->object)
         return tenon_walk_object(walk, at, path, type, place);
     if (*at == '[' && type->array)
@@ -192,22 +192,29 @@ TENON_INLINE char *walk_straight(struct tenon_walk *walk, char *at, const struct
     if (tenon_is_check(type) && !type->constraints)
         return tenon_skip_value(&walk->reader, at);
     if (type->storage == TENON_STORE_STRING)
-        return tenon_walk_string(walk, tenon_spot_at(at, path), type, place);
-    return walk_afresh(walk, tenon_spot_at(at, path), type, place);
+        return tenon_walk_string(walk, at, path, type, place);
+    return walk_afresh(walk, at, path, type, place);
 }
 
 char *tenon_walk_other_value(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                              const struct tenon_type *type, void *place)
 {
+    uint32_t integer;
+    char *end;
+
     if (walk->shapes && (*at == '{' || *at == '['))
         return tenon_walk_in_dialect(walk, at, path, type, place);
     if (walk->judgement->work.memo && tenon_is_check(type) &&
         (type->assertion_count || type->object || type->array))
         return check_with_memo(walk, tenon_spot_at(at, path), type);
+    if (TENON_FOR_SPEED && tenon_is_check(type) && !type->constraints &&
+        type->json_types & TENON_JSON_INTEGER && tenon_is_digit(*at) &&
+        (end = tenon_read_short_integer(at, &integer)))
+        return walk->reader.reach = end;
     if (TENON_FOR_SPEED && !type->assertion_count && !type->allowed && takes_all_of(type, *at) &&
         !(type->storage == TENON_STORE_RAW && (type->object || type->array)))
         return walk_straight(walk, at, path, type, place);
-    return walk_afresh(walk, tenon_spot_at(at, path), type, place);
+    return walk_afresh(walk, at, path, type, place);
 }
 
 char *tenon_walk_value_at(struct tenon_walk *walk, char *at, const struct tenon_path *path,

@@ -191,16 +191,16 @@ static inline void tenon_mark_present(const struct tenon_member *member, void *h
 }
 
 /* string.c, numeric.c, object.c, array.c and choice.c: the value's first byte suits the type. */
-char *tenon_walk_string(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                        void *place);
-char *tenon_walk_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                        void *place);
+char *tenon_walk_string(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                        const struct tenon_type *type, void *place);
+char *tenon_walk_number(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                        const struct tenon_type *type, void *place);
 char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon_path *path,
                         const struct tenon_type *type, void *place);
 char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_path *path,
                        const struct tenon_type *type, void *place);
-char *tenon_walk_union(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                       void *place);
+char *tenon_walk_union(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                       const struct tenon_type *type, void *place);
 
 /* choice.c. *tag is NULL if the object's discriminator is absent, or is none of the union's tags. */
 bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,

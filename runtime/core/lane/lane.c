@@ -32,7 +32,7 @@ char *tenon_lane_text(struct tenon_lane *lane, char *at, struct tenon_string *ou
 {
     if (*at != '"')
         return tenon_lane_unusual(lane, at, out, type);
-    return lane_result(lane, tenon_walk_string(lane->walk, tenon_spot_at(at, NULL), type, out));
+    return lane_result(lane, tenon_walk_string(lane->walk, at, NULL, type, out));
 }
 
 char *tenon_lane_key_text(struct tenon_lane *lane, char *at, struct tenon_string *out)
