@@ -54,7 +54,7 @@ static void report_syntax(const struct tenon_walk *walk, const char *json)
     struct tenon_judgement *judgement = walk->judgement;
     const struct tenon_reader *reader = &walk->reader;
 
-    tenon_report(judgement, TENON_STAGE_SYNTAX, NULL, (size_t)(reader->fault - reader->text),
+    tenon_report(judgement, TENON_STAGE_SYNTAX, NULL, (size_t)(reader->malformed_at - reader->text),
                  reader->too_deep ? "too_deep" : "invalid_json", reader->too_deep ? "max_depth" : "",
                  reader->expected);
     if (!judgement->out_of_memory)

@@ -17,7 +17,7 @@ struct reshaper {
     char *canonical;
     unsigned shapes;
     uint32_t depth;  /* of the canonical value */
-    uint32_t trials; /* under way; their faults are not reported */
+    uint32_t trials; /* under way; their violations are not reported */
 };
 
 /* Where the parts of {"key": ..., "value": ...} or {"value": ...} stand. */

@@ -1,6 +1,6 @@
 #include "engine/rounding.h"
 
-#include "json/normalizer.h"
+#include "json/text.h"
 
 bool tenon_loses_digits(struct tenon_string text, double nearest)
 {

@@ -10,12 +10,12 @@ size_t tenon_text_limit(const struct tenon_definition *definition, const struct 
     return least + (least < SIZE_MAX);
 }
 
-/* The first fault in the text is reported, whichever kind it is. */
+/* The first violation in the text is reported, whichever kind it is. */
 static void blame_encoding(struct tenon_reader *reader)
 {
     const char *invalid = reader->text + tenon_utf8_valid_size(reader->text, reader->size);
 
-    if (tenon_skip_text(reader) || reader->fault >= invalid) {
+    if (tenon_skip_text(reader) || reader->malformed_at >= invalid) {
         reader->too_deep = false;
         tenon_malformed(reader, invalid, "expected text in UTF-8");
     }

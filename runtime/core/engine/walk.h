@@ -136,7 +136,7 @@ static inline size_t tenon_member_size(const struct tenon_member *member)
 /* Any JSON value, as raw JSON holds it. */
 extern const struct tenon_type tenon_any_value;
 
-/* start.c: copies the input. False without memory. Text that is not UTF-8 leaves the reader at fault. */
+/* start.c: copies the input. False without memory. Text that is not UTF-8 counts as malformed. */
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,
                       size_t size);
 

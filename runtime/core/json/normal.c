@@ -2,8 +2,6 @@
  * The normal form is JSON without white space or separators between tokens, in which a string is decoded, a
  * number is in its normal form, a byte that UTF-8 never uses ends each of the two, and members are sorted.
  */
-#include "json/normalizer.h"
-
 #include "tenon/gen/number.h"
 #include "json/sort.h"
 #include "json/text.h"

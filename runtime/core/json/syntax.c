@@ -5,7 +5,7 @@
 
 char *tenon_malformed(struct tenon_reader *reader, const char *at, const char *expected)
 {
-    reader->fault = at;
+    reader->malformed_at = at;
     reader->expected = expected;
     return NULL;
 }
@@ -19,7 +19,7 @@ TENON_INLINE char *next_string_stop(const struct tenon_reader *reader, char *at)
     return at;
 }
 
-/* Takes a stop that is no quote. Returns how many bytes it stands for, or 0 after a fault. */
+/* Takes a stop that is no quote. Returns how many bytes it stands for, or 0 if it is malformed. */
 static size_t read_escape(struct tenon_reader *reader, char **at, char *bytes)
 {
     const char *cursor = *at;

@@ -1,6 +1,6 @@
 /*
  * JSON's grammar. Each reader takes the first byte of its token and returns what follows it, or NULL once it
- * has noted a fault. A NUL ends the text.
+ * has noted what is malformed. A NUL ends the text.
  */
 #ifndef TENON_SYNTAX_H
 #define TENON_SYNTAX_H
@@ -17,8 +17,8 @@ struct tenon_reader {
     bool has_nul; /* some string held \u0000 */
 
     bool too_deep;
-    const char *expected; /* the message of a fault, or NULL */
-    const char *fault;
+    const char *expected; /* the message for malformed text, or NULL */
+    const char *malformed_at;
 };
 
 char *tenon_malformed(struct tenon_reader *reader, const char *at, const char *expected);

@@ -2,7 +2,7 @@
 #ifndef TENON_TEXT_H
 #define TENON_TEXT_H
 
-#include "tenon.h"
+#include "tenon/gen/normal.h"
 
 /* These return what follows the white space, the string that opens at quote, or the value. */
 const char *tenon_end_of_space(const char *at, const char *end);
@@ -51,5 +51,16 @@ size_t tenon_compact(const char *json, size_t size, char *compact);
  */
 size_t tenon_compact_size(const char *json, size_t size);
 size_t tenon_offset_before_compacting(const char *json, size_t size, size_t offset);
+
+/* normal.c: for a value whose numbers are not all taken as they are written. */
+struct tenon_number_reader {
+    /* Returns the number, or one with no more digits in the buffer of TENON_NUMBER_TEXT_MAX bytes. */
+    struct tenon_string (*read)(const void *context, struct tenon_string number, char *buffer);
+    const void *context;
+};
+
+/* With a NULL reader, this is tenon_normalize. */
+bool tenon_normalize_with(const struct tenon_number_reader *numbers, struct tenon_memory *memory,
+                          const char *json, size_t size, struct tenon_string *normal);
 
 #endif

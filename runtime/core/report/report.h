@@ -2,7 +2,7 @@
 #ifndef TENON_REPORT_H
 #define TENON_REPORT_H
 
-#include "engine/work.h"
+#include "report/work.h"
 #include "tenon/gen/descriptor.h"
 
 /* A step down into a value, kept on the stack of whoever takes it. NULL is the whole value. */

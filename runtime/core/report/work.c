@@ -1,4 +1,4 @@
-#include "engine/work.h"
+#include "report/work.h"
 
 #include <string.h>
 
