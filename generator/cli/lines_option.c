@@ -1,5 +1,7 @@
 #include "cli/lines_option.h"
 
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/request_options.h"
@@ -9,9 +11,18 @@
 #include "tools/stats/figures.h"
 
 enum {
+    OTHER_FILES = 16,
     BAR_WIDTH = 16,
     QUIET_MS = 100
 };
+
+static bool is_one_file(const char *path, const char *other)
+{
+    struct stat a, b;
+
+    return path && other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
 
 bool check_lines_option(struct invocation *invocation, bool has_prompt)
 {
@@ -22,6 +33,8 @@ bool check_lines_option(struct invocation *invocation, bool has_prompt)
         usage_error(invocation, "give a prompt or --lines, not both; --system says what all lines share");
     if (!has_lines && has_option(invocation, "--jobs"))
         usage_error(invocation, "--jobs needs --lines");
+    if (is_one_file(option_value(invocation, "--lines"), option_value(invocation, "--log")))
+        usage_error(invocation, "--log would write into the file of --lines: name another");
     for (size_t i = 0; has_lines && i < COUNT_OF(single); i++)
         if (has_option(invocation, single[i]))
             usage_error(invocation, "%s is for one prompt, and does not go with --lines", single[i]);
@@ -106,6 +119,24 @@ static enum exit_status ask_tasks(struct invocation *invocation, struct journal 
     return status_of_outcomes(&outcomes);
 }
 
+/* A transfer has a socket, and while it looks up a name two more. */
+static bool read_jobs(struct invocation *invocation, uint64_t *jobs)
+{
+    struct rlimit files;
+
+    if (!option_number(invocation, "--jobs", 1, MAX_JOBS, jobs))
+        return false;
+
+    rlim_t needed = (rlim_t)(3 * *jobs + OTHER_FILES);
+
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= needed ||
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){needed, files.rlim_max}) == 0)
+        return true;
+    usage_error(invocation, "that many jobs need %ju open files: lower --jobs, or raise 'ulimit -n'",
+                (uintmax_t)needed);
+    return false;
+}
+
 static struct setup setup_of(struct invocation *invocation, const struct tenon_protocol *protocol,
                              struct tenon_client *client, enum tenon_route route)
 {
@@ -124,7 +155,7 @@ enum exit_status ask_lines(struct invocation *invocation, const struct tenon_pro
     uint64_t jobs = 1;
 
     client->contract = client->contract ? client->contract : own_contract;
-    if (client->contract && option_number(invocation, "--jobs", 1, MAX_JOBS, &jobs) &&
+    if (client->contract && read_jobs(invocation, &jobs) &&
         read_tasks(invocation->diagnostics, option_value(invocation, "--lines"), protocol->definition,
                    &tasks) &&
         open_journal(invocation->diagnostics, &setup, &journal))

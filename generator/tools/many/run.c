@@ -38,7 +38,7 @@ struct run {
     struct pace pace;
     struct job *jobs;
     LIST(struct job *) free_jobs;
-    size_t in_flight, errors_in_a_row;
+    size_t in_flight, turn, errors_in_a_row;
     uint64_t recalled, started_ns, tick_ns;
     void *value;
     bool is_read_out, is_stopped, is_cancelled;
@@ -147,14 +147,15 @@ static bool has_room(const struct run *run, uint64_t now)
     return run->is_cancelled || (run->in_flight < run->pace.allowed && now >= run->pace.resume_ns);
 }
 
-/* Retries and repairs go before new tasks. Returns when the next pause ends. */
+/* Retries and repairs go before new tasks, and take turns. Returns when the next pause ends. */
 static uint64_t send_waiting(struct run *run, uint64_t now)
 {
     uint64_t wake_ns = run->pace.resume_ns > now ? run->pace.resume_ns : UINT64_MAX;
     bool some_wait = run->free_jobs.count + run->in_flight < run->options.jobs;
 
-    for (struct job *job = run->jobs; some_wait && job < run->jobs + run->options.jobs && has_room(run, now);
-         job++) {
+    for (size_t i = 0; some_wait && i < run->options.jobs && has_room(run, now); i++) {
+        struct job *job = &run->jobs[run->turn++ % run->options.jobs];
+
         if (job->chat && !job->post && (job->due_ns <= now || run->is_cancelled))
             step(job);
         if (job->post && !job->is_sent)

@@ -124,6 +124,8 @@ bool read_tasks(struct diagnostics *diagnostics, const char *path, const struct 
         report_note(
             diagnostics, (struct span){0},
             "nothing was asked; give one object on each line, such as {\"id\": \"a1\", \"prompt\": \"...\"}");
+    else if (tasks->count == 0 && diagnostics->error_count == 0)
+        report_warning(diagnostics, (struct span){0}, "no-lines", "%s has no lines to ask", reading.label);
     return close_lines(reader) && reading.bad_line_count == 0 && check_ids(&reading, tasks);
 }
 

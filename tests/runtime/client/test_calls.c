@@ -378,6 +378,47 @@ static void a_record_of_a_cut_off_response_yields_no_call(void **state)
     tenon_generation_free(response);
 }
 
+static void the_commands_give_a_call_its_receipt(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "response.json",
+             spelled(&box->arena,
+                     CHAT(CALL("a", "ticket", TICKET("2")) "," CALL("b", "other", "{}"), "tool_calls")));
+    expect_exit(box, 0,
+                "cp \"$TOP/tests/runtime/client/ticket.yaml\" . && tenon bind ticket.yaml > contract.json && "
+                "tenon request ticket.yaml --route openai-chat --model m --prompt Hi --method strict-tool | "
+                "sed 's/Give your answer/Mine/' > request.json && "
+                "tenon decode response.json --route openai-chat --request request.json");
+    expect_mention(box->out, spelled(&box->arena, "{'arguments':'{}','id':'b','name':'other'}],'capabilities'"
+                                                  ":['tools','strict_tools','forced_tool']"));
+    expect_exit(
+        box, 0,
+        "tenon decode response.json --route openai-chat --request request.json --contract contract.json "
+        "--call a > call.json && "
+        "tenon receipt ticket.yaml --contract contract.json --generation call.json > receipt.json && "
+        "tenon verify ticket.yaml --contract contract.json --generation call.json --receipt receipt.json");
+    expect_mention(box->out, "verified: accepted");
+    expect_exit(box, 2, "tenon decode response.json --route openai-chat --request request.json --call b");
+    expect_mention(box->err, "offers no tool named 'other'");
+    expect_exit(box, 2, "tenon decode response.json --route openai-chat --call c");
+    expect_mention(box->err, "no such call");
+}
+
+static void a_grammar_is_recorded_with_its_compiler_and_options(void **state)
+{
+    struct tenon_exchange exchange = {
+        TENON_ROUTE_LLAMA_CPP,
+        .request = body_of(*state, "{'grammar':'root ::= [0-9]','grammar_lazy': false}")};
+    struct tenon_generation *generation =
+        decode_at_every_cut(&exchange, 200, body_of(*state, "{'system_fingerprint':'b1-abc'}"));
+
+    assert_string_equal(generation->envelope.grammar.compiler, "llama-cpp b1-abc");
+    assert_string_equal(generation->envelope.grammar.options, "{\"grammar_lazy\":false}");
+    assert_int_equal(generation->envelope.capabilities, TENON_CAPABILITY_GRAMMAR);
+    tenon_generation_free(generation);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -389,6 +430,8 @@ int main(void)
         ARENA_TEST(cached_and_reasoning_tokens_are_recorded),
         ARENA_TEST(a_call_is_judged_and_replayed_as_an_answer_is),
         ARENA_TEST(calls_without_a_finish_reason_are_listed_but_not_offered),
+        SANDBOX_TEST(the_commands_give_a_call_its_receipt),
+        ARENA_TEST(a_grammar_is_recorded_with_its_compiler_and_options),
         ARENA_TEST(a_record_of_a_cut_off_response_yields_no_call),
     };
 

@@ -113,6 +113,20 @@ static void a_bad_file_is_refused_before_anything_is_asked(void **state)
     }
 }
 
+static void options_that_would_do_harm_are_refused(void **state)
+{
+    static const char *const cases[][2] = {{"--log ./tasks.jsonl", "would write into"},
+                                           {"Hello", "not both"},
+                                           {"--attach note.yaml", "is for one prompt"},
+                                           {"--jobs 0", "--jobs"}};
+    struct sandbox *box = *state;
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(ask(box, SERVE(box, says(box, LEAK)), 2, cases[i][0]), 0);
+        expect_mention(box->err, cases[i][1]);
+    }
+}
+
 static void a_second_run_asks_only_what_is_not_finished(void **state)
 {
     struct sandbox *box = *state;
@@ -155,17 +169,26 @@ static void a_cut_off_answer_is_asked_again_under_another_cap(void **state)
     assert_int_equal(ask(box, SERVE(box, says(box, LEAK)), 0, "--log log --max-tokens 50"), 1);
 }
 
-static void a_kill_loses_only_what_was_in_flight(void **state)
+static void interrupt(struct sandbox *box, const char *signal)
 {
-    struct sandbox *box = *state;
     struct server *server = SERVE(box, says(box, LEAK), {.ending = END_STALLED});
 
     expect_exit(box, 0,
                 arena_printf(&box->arena,
-                             "mkfifo out; \"$TENON\" %s > out & read line < out; kill -9 $!; wait",
-                             asking(box, server, "--log log") + strlen("tenon ")));
+                             "mkfifo out; \"$TENON\" %s > out & read line < out; kill -%s $!; wait",
+                             asking(box, server, "--log log") + strlen("tenon "), signal));
     stop_server(server);
     assert_int_equal(ask(box, SERVE(box, says(box, LEAK)), 0, "--log log"), 2);
+}
+
+static void a_kill_loses_only_what_was_in_flight(void **state)
+{
+    interrupt(*state, "KILL");
+}
+
+static void so_does_an_interrupt(void **state)
+{
+    interrupt(*state, "INT");
 }
 
 /* Were the others sent during the pause, they would be done before the first. */
@@ -323,6 +346,8 @@ int main(void)
         PROJECT_TEST(an_answer_from_the_log_is_judged_again),
         PROJECT_TEST(a_cut_off_answer_is_asked_again_under_another_cap),
         PROJECT_TEST(a_kill_loses_only_what_was_in_flight),
+        PROJECT_TEST(so_does_an_interrupt),
+        PROJECT_TEST(options_that_would_do_harm_are_refused),
         PROJECT_TEST(a_429_holds_every_ask_back),
         cmocka_unit_test(the_pace_drops_once_for_a_round_and_recovers),
         PROJECT_TEST(a_terminal_shows_progress),

@@ -13,6 +13,8 @@
 struct attempt {
     const char *time, *model, *path;                   /* with a path, it was rejected */
     const char *version, *release, *contract, *prompt; /* with a prompt, the line holds its contract */
+    const char *members;                               /* further ones, each with its comma */
+    const char *outcome;
     int id, repairs;
     bool goes_on, lacks_tokens;
     uint64_t call_ns, tokens;
@@ -34,11 +36,14 @@ static void add_attempt_line(struct text *log, struct attempt attempt)
         "\"route\":\"ollama\",\"model\":\"%s\",\"finish_reason\":\"stop\",\"outcome\":\"%s\",\"violations\":"
         "[",
         attempt.time ? attempt.time : "2026-01-01T00:00:00Z", attempt.id, attempt.repairs + 1,
-        attempt.model ? attempt.model : "m", attempt.path ? "rejected" : "accepted");
+        attempt.model ? attempt.model : "m",
+        attempt.outcome ? attempt.outcome
+        : attempt.path  ? "rejected"
+                        : "accepted");
     if (attempt.path)
         text_printf(log, "{\"stage\":\"structure\",\"path\":\"%s\",\"code\":\"schema_mismatch\"}",
                     attempt.path);
-    text_add(log, "],");
+    text_printf(log, "],%s", attempt.members ? attempt.members : "");
     if (!attempt.goes_on)
         text_printf(log, "\"repair_stop\":\"%s\",", attempt.path ? "out_of_calls" : "not_needed");
     text_printf(log,
@@ -330,9 +335,30 @@ static void mistakes_are_errors_and_lose_nothing(void **state)
     expect_exit(box, 0, "tenon stats log --html page.html && tenon stats log log --html page.html");
 }
 
+static void a_conversation_is_one_ask_and_its_calls_count_apart(void **state)
+{
+    struct sandbox *box = *state;
+    const struct attempt lines[] = {
+        {.members = "\"turn\":1,\"warm\":false,", .outcome = "no_output", .goes_on = true, .call_ns = 900},
+        {.members = "\"turn\":1,\"tool\":\"dim\",", .goes_on = true},
+        {.members = "\"turn\":1,\"tool\":\"dim\",", .goes_on = true, .path = "/level"},
+        {.members = "\"turn\":2,\"warm\":true,\"cached_tokens\":4,\"reasoning_tokens\":1,", .call_ns = 100},
+    };
+
+    put_log(box, lines, COUNT_OF(lines));
+    expect_exit(box, 0, "tenon stats log --json");
+    expect_mention(box->out, "\"asks\":1,\"attempts\":2,\"acceptance\":{\"first_pass\":{\"count\":1,");
+    expect_mention(box->out, "\"called_tools\":{\"count\":1,");
+    expect_mention(box->out, "\"tools\":{\"dim\":{\"calls\":2,\"accepted\":{\"count\":1,");
+    expect_mention(box->out,
+                   "\"cold_call_ns\":{\"p50\":900,\"p95\":900,\"max\":900},\"warm_call_ns\":{\"p50\":100,");
+    expect_mention(box->out, "\"cached_tokens\":4,\"reasoning_tokens\":1}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SANDBOX_TEST(a_conversation_is_one_ask_and_its_calls_count_apart),
         SANDBOX_TEST(a_format_1_log_gives_its_figures),
         SANDBOX_TEST(logs_as_people_keep_them_give_the_same_report),
         SANDBOX_TEST(what_is_skipped_is_counted_and_named),
