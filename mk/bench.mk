@@ -85,7 +85,16 @@ $(BENCH)/usage: bench/commands/usage.c
 	@mkdir -p $(@D)
 	$(COMPILE) $< -o $@
 
-.PHONY: bench-commands bench-lines bench-real bench-gen bench-growth bench-partial bench-size bench-chart
+$(BENCH)/answering: bench/commands/answering.c
+	@mkdir -p $(@D)
+	$(COMPILE) $< -o $@
+
+$(BUILD)/bench/commands/posting.o: private INCLUDES += -Igenerator -Iruntime/contract -Iruntime/client
+$(BENCH)/posting: $(BUILD)/bench/commands/posting.o $(LIBRARIES)
+	@mkdir -p $(@D)
+	$(LINK)
+
+.PHONY: bench-asks bench-commands bench-lines bench-real bench-gen bench-growth bench-partial bench-size bench-chart
 bench-commands: $(TENON) $(BENCH)/usage $(BENCH_DATA)/written ## the next four, one after another
 	@$(MAKE) -s -j1 bench-lines bench-real bench-gen bench-growth
 
@@ -97,6 +106,9 @@ bench-real: $(TENON) $(BENCH)/usage ## validate against jsonschema-rs on real sc
 
 bench-gen: $(TENON) $(BENCH)/usage ## time gen, and the compiler on its output
 	@$(BENCH_COMMANDS) bench/commands/generating.py
+
+bench-asks: $(BENCH)/answering $(BENCH)/posting $(TENON) $(BENCH)/usage ## what an ask of tenon ask --lines costs, beside libcurl alone
+	@$(BENCH_COMMANDS) bench/commands/asking.py $(BENCH)/answering $(BENCH)/posting
 
 bench-growth: $(TENON) $(BENCH)/usage ## time and memory of the other commands at three sizes (ONLY)
 	@$(BENCH_COMMANDS) bench/commands/growth.py $(ONLY)

@@ -80,6 +80,17 @@ static void shelve_task(struct reading *reading, uint64_t number, const struct t
     arena_free(&arena);
 }
 
+/* The parser saw one line, and takes it for the first. */
+static const char *without_line(char *message)
+{
+    static const char first[] = "line 1, ";
+    char *at = strstr(message, first);
+
+    if (at)
+        memmove(at, at + strlen(first), strlen(at + strlen(first)) + 1);
+    return message;
+}
+
 static void read_task(struct reading *reading, const struct line *line, struct shelf *tasks)
 {
     struct tenon_block *blocks = NULL;
@@ -89,7 +100,7 @@ static void read_task(struct reading *reading, const struct line *line, struct s
     if (tenon_record_parse(&blocks, &tenon_task_line_definition, "not a task", line->text, &parsed, &error))
         shelve_task(reading, line->number, &parsed, tasks);
     else
-        report_line(reading, line->number, error.message);
+        report_line(reading, line->number, without_line(error.message));
     tenon_free_blocks(blocks);
 }
 

@@ -127,7 +127,7 @@ static void tally_times(struct arena *arena, struct tally *tally, const struct t
         count_number(arena, line->warm ? &tally->warm_ns : &tally->cold_ns, call_ns);
 }
 
-/* One fault in the third item and in the fifth is the same fault. */
+/* A violation in the third item and in the fifth is the same one. */
 static void add_path_without_indices(struct text *key, const char *path)
 {
     while (*path) {

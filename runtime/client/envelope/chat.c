@@ -69,8 +69,10 @@ static void write_calls(struct tenon_decoder *decoder, struct tenon_bytes *out)
 
 static void read_message(struct tenon_decoder *decoder, const struct tenon_span *message, bool is_whole)
 {
-    const struct tenon_span *calls = tenon_value_at(decoder, message, "tool_calls");
     const struct tenon_span *content = tenon_value_at(decoder, message, "content");
+    /* Nearly every delta is a content alone. */
+    const struct tenon_span *rest = content && message->extent == 3 ? NULL : message;
+    const struct tenon_span *calls = tenon_value_at(decoder, rest, "tool_calls");
 
     if (tenon_span_has_type(content, '"'))
         tenon_note_text(decoder, content);
@@ -80,7 +82,7 @@ static void read_message(struct tenon_decoder *decoder, const struct tenon_span 
     for (const struct tenon_span *part = NULL; (part = tenon_next_item(content, part));)
         if (tenon_span_is(tenon_string_at(decoder, part, "type"), "text"))
             tenon_note_text(decoder, tenon_string_at(decoder, part, "text"));
-    tenon_note_refusal(decoder, tenon_string_at(decoder, message, "refusal"));
+    tenon_note_refusal(decoder, tenon_string_at(decoder, rest, "refusal"));
     /* The reason is "stop" after a call of a tool that the request named. */
     for (const struct tenon_span *call = NULL; (call = tenon_next_item(calls, call));) {
         tenon_note_tool_use(decoder);

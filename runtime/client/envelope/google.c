@@ -16,9 +16,11 @@ static void read_call(struct tenon_decoder *decoder, const struct tenon_span *fu
 
 static void read_part(struct tenon_decoder *decoder, const struct tenon_span *part)
 {
-    const struct tenon_span *thought = tenon_value_at(decoder, part, "thought");
     const struct tenon_span *text = tenon_string_at(decoder, part, "text");
-    const struct tenon_span *function = tenon_value_at(decoder, part, "functionCall");
+    /* Nearly every part is a text alone. */
+    const struct tenon_span *rest = text && part->extent == 3 ? NULL : part;
+    const struct tenon_span *thought = tenon_value_at(decoder, rest, "thought");
+    const struct tenon_span *function = tenon_value_at(decoder, rest, "functionCall");
 
     tenon_keep_block(decoder, part);
     if (thought && !tenon_span_has_type(thought, 'f'))
@@ -46,12 +48,14 @@ static void read_event(struct tenon_decoder *decoder, const struct tenon_span *e
     const struct tenon_span *block = tenon_string_at(decoder, feedback, "blockReason");
 
     decoder->started = candidate != NULL;
-    tenon_note_identity(decoder, event);
     for (const struct tenon_span *part = NULL; (part = tenon_next_item(parts, part));)
         read_part(decoder, part);
     tenon_note_reason(decoder, tenon_string_at(decoder, candidate, "finishReason"));
     if (block)
         tenon_note_finish(decoder, block, TENON_FINISH_CONTENT_FILTER);
+    tenon_note_identity(decoder, event);
+    if (!decoder->finish)
+        return;
     note_detail(decoder, tenon_value_at(decoder, candidate, "finishMessage"));
     note_detail(decoder, tenon_value_at(decoder, feedback, "blockReasonMessage"));
 }
@@ -93,6 +97,7 @@ const struct tenon_family tenon_google_family = {
     .reasoning_tokens = "thoughtsTokenCount",
     .reasons = reasons,
     .ends_by_closing = true,
+    .repeats_usage = true,
     .streams_as_array = true,
     .turn_opening = "{\"role\":\"model\",\"parts\":[",
 };

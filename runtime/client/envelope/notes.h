@@ -42,7 +42,8 @@ struct tenon_family {
     const struct tenon_reason *reasons; /* ends with a NULL word; any other word is an error */
     bool ends_with_done;                /* [DONE] is an end mark */
     bool ends_by_closing;               /* so is a clean close after a finish reason */
-    bool streams_as_array;              /* the events may come as one JSON array */
+    bool repeats_usage;    /* in every event, so that its finer counts can wait for the finish reason */
+    bool streams_as_array; /* the events may come as one JSON array */
 
     const char *turn_opening; /* of a message, up to its list of blocks; NULL if each block is a turn */
     struct tenon_growth growths[TENON_MAX_GROWTHS];
