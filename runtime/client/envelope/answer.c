@@ -49,7 +49,7 @@ void tenon_note_identity(struct tenon_decoder *decoder, const struct tenon_span 
         return;
     note_counts(decoder, usage, family->input_tokens, decoder->input_counts, &envelope->input_tokens);
     note_counts(decoder, usage, family->output_tokens, decoder->output_counts, &envelope->output_tokens);
-    if (family->repeats_usage && !decoder->finish)
+    if (family->repeats_usage && decoder->framing == TENON_FRAMING_EVENTS && !decoder->finish)
         return;
     note_share(decoder, usage, family->cached_tokens, &envelope->cached_tokens);
     note_share(decoder, usage, family->reasoning_tokens, &envelope->reasoning_tokens);
