@@ -10,318 +10,381 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_contract_record_types[24];
-
-static const uint8_t tenon_contract_record_pattern_0_ascii[] = {
+static const uint8_t ascii_classes_of_tenon_contract_record_behavior_sha256[] = {
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 };
-static const uint32_t tenon_contract_record_pattern_0_wide[] = {
+static const uint32_t wide_classes_of_tenon_contract_record_behavior_sha256[] = {
     262144,
 };
-static const uint16_t tenon_contract_record_pattern_0_next[] = {
+static const uint16_t next_states_of_tenon_contract_record_behavior_sha256[] = {
     0, 1, 0, 0, 1, 2, 0, 1, 1,
 };
-static const uint64_t tenon_contract_record_pattern_0_columns[] = {
-    0x010u,
-    0x210u,
-    0x110u,
+static const uint64_t columns_of_tenon_contract_record_behavior_sha256[] = {0x010u, 0x210u, 0x110u};
+static const struct tenon_pattern pattern_of_tenon_contract_record_behavior_sha256 = {
+    .source = "^[0-9a-f]*$",
+    .ascii_classes = ascii_classes_of_tenon_contract_record_behavior_sha256,
+    .wide_classes = wide_classes_of_tenon_contract_record_behavior_sha256,
+    .next = next_states_of_tenon_contract_record_behavior_sha256,
+    .wide_count = 1,
+    .class_count = 3,
+    .state_count = 3,
+    .start = 2,
+    .columns = TENON_FOR_SPEED ? columns_of_tenon_contract_record_behavior_sha256 : NULL,
 };
-static const struct tenon_pattern tenon_contract_record_pattern_0 = {
-    "^[0-9a-f]*$",
-    tenon_contract_record_pattern_0_ascii, tenon_contract_record_pattern_0_wide, tenon_contract_record_pattern_0_next,
-    1, 3, 3, /* wide ranges, classes, states */
-    2, 0, /* start, straight states */
-    0u, 0u, /* length */
-    NULL,
-    NULL, 0, 0, /* places, words, links */
-    TENON_FOR_SPEED ? tenon_contract_record_pattern_0_columns : NULL,
-};
-
-static const struct tenon_pattern *const tenon_contract_record_patterns_0[] = {&tenon_contract_record_pattern_0};
-static const struct tenon_string_rules tenon_contract_record_string_rules_1 = {
+static const struct tenon_pattern *const patterns_of_tenon_contract_record_behavior_sha256[] = {&pattern_of_tenon_contract_record_behavior_sha256};
+static const struct tenon_string_rules string_rules_of_tenon_contract_record_behavior_sha256 = {
     .min_length = 64,
     .max_length = 64,
-    .patterns = tenon_contract_record_patterns_0,
+    .patterns = patterns_of_tenon_contract_record_behavior_sha256,
     .pattern_count = 1,
 };
-
-static const struct tenon_string_rules tenon_contract_record_string_rules_2 = {.max_length = SIZE_MAX};
-
-static const struct tenon_string_rules tenon_contract_record_string_rules_3 = {.min_length = 1, .max_length = SIZE_MAX};
-
-static const struct tenon_array_rules tenon_contract_record_array_rules_4 = {
-    .items = &tenon_contract_record_types[4],
-    .max_count = SIZE_MAX,
+static const struct tenon_type type_of_tenon_contract_record_behavior_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_contract_record_behavior_sha256,
+    .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH) | TENON_HAS(PATTERN),
 };
 
-static const struct tenon_member tenon_contract_record_members_5[] = {
-    {.key = {"id", 2}, .type = &tenon_contract_record_types[3],
+static const struct tenon_string_rules string_rules_of_tenon_contract_record_contract_id = {.max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_contract_record_contract_id = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_contract_record_contract_id,
+};
+
+static const struct tenon_string_rules string_rules_of_tenon_contract_record_source_id = {.min_length = 1, .max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_contract_record_source_id = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_contract_record_source_id,
+    .constraints = TENON_HAS(MIN_LENGTH),
+};
+
+static const struct tenon_type type_of_tenon_contract_record_source_locators_item = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_contract_record_source_id,
+    .constraints = TENON_HAS(MIN_LENGTH),
+};
+
+static const struct tenon_array_rules array_rules_of_tenon_contract_record_source_locators = {
+    .items = &type_of_tenon_contract_record_source_locators_item,
+    .max_count = SIZE_MAX,
+};
+static const struct tenon_type type_of_tenon_contract_record_source_locators = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_contract_record_string_list),
+    .array = &array_rules_of_tenon_contract_record_source_locators,
+};
+
+static const struct tenon_member members_of_tenon_contract_record_source[] = {
+    {.key = {"id", 2}, .type = &type_of_tenon_contract_record_source_id,
      .offset = offsetof(struct tenon_contract_record_source, id)},
-    {.key = {"locators", 8}, .type = &tenon_contract_record_types[5],
+    {.key = {"locators", 8}, .type = &type_of_tenon_contract_record_source_locators,
      .offset = offsetof(struct tenon_contract_record_source, locators),
      .has_offset = offsetof(struct tenon_contract_record_source, has_locators),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"sha256", 6}, .type = &tenon_contract_record_types[0],
+    {.key = {"sha256", 6}, .type = &type_of_tenon_contract_record_behavior_sha256,
      .offset = offsetof(struct tenon_contract_record_source, sha256)},
 };
-static const uint32_t tenon_contract_record_order_6[] = {0, 2, 1};
-static const struct tenon_object_rules tenon_contract_record_object_rules_7 = {
-    .members = tenon_contract_record_members_5,
-    .member_order = tenon_contract_record_order_6,
+static const uint32_t order_of_tenon_contract_record_source[] = {0, 2, 1};
+static const struct tenon_object_rules object_rules_of_tenon_contract_record_source = {
+    .members = members_of_tenon_contract_record_source,
+    .member_order = order_of_tenon_contract_record_source,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
 };
-
-static const struct tenon_array_rules tenon_contract_record_array_rules_8 = {
-    .items = &tenon_contract_record_types[6],
-    .max_count = SIZE_MAX,
+static const struct tenon_type type_of_tenon_contract_record_source = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_contract_record_source),
+    .object = &object_rules_of_tenon_contract_record_source,
 };
 
-static const struct tenon_number_rules tenon_contract_record_number_rules_9 = {
+static const struct tenon_array_rules array_rules_of_tenon_contract_record_evidence = {
+    .items = &type_of_tenon_contract_record_source,
+    .max_count = SIZE_MAX,
+};
+static const struct tenon_type type_of_tenon_contract_record_evidence = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_contract_record_source_list),
+    .array = &array_rules_of_tenon_contract_record_evidence,
+};
+
+static const struct tenon_number_rules number_rules_of_tenon_contract_record_max_output_bytes = {
     .lowest_integer = 1,
     .highest_integer = 4294967295,
-    .minimum = {"1", false},
-    .maximum = {"4294967295", false},
+    .minimum = {.text = "1"},
+    .maximum = {.text = "4294967295"},
+};
+static const struct tenon_type type_of_tenon_contract_record_max_output_bytes = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_tenon_contract_record_max_output_bytes,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_key_class tenon_contract_record_classes_10[] = {{.type = &tenon_contract_record_types[0]}};
-static const struct tenon_object_rules tenon_contract_record_object_rules_11 = {
-    .classes = tenon_contract_record_classes_10,
+static const struct tenon_type type_of_tenon_contract_record_require_strict_decoding = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_key_class classes_of_tenon_contract_record_route_schema_sha256[] = {{.type = &type_of_tenon_contract_record_behavior_sha256}};
+static const struct tenon_object_rules object_rules_of_tenon_contract_record_route_schema_sha256 = {
+    .classes = classes_of_tenon_contract_record_route_schema_sha256,
     .class_count = 1,
     .max_count = SIZE_MAX,
-    .entry_value = &tenon_contract_record_types[0],
+    .entry_value = &type_of_tenon_contract_record_behavior_sha256,
     .entries_offset = offsetof(struct tenon_contract_record_route_schema_sha256, items),
     .entry_size = sizeof(struct tenon_contract_record_string_entry),
     .entry_value_offset = offsetof(struct tenon_contract_record_string_entry, value),
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_contract_record_route_schema_sha256 = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_contract_record_route_schema_sha256),
+    .object = &object_rules_of_tenon_contract_record_route_schema_sha256,
+};
 
-static const struct tenon_string tenon_contract_record_strings_12[] = {{"1\377", 2}};
-static const struct tenon_allowed tenon_contract_record_allowed_13 = {
-    .others = tenon_contract_record_strings_12,
+static const struct tenon_string strings_of_tenon_contract_record_schema_version[] = {{"1\377", 2}};
+static const struct tenon_allowed allowed_of_tenon_contract_record_schema_version = {
+    .others = strings_of_tenon_contract_record_schema_version,
     .other_count = 1,
     .keyword = "const",
     .expected = "expected 1",
 };
-static const struct tenon_number_rules tenon_contract_record_number_rules_14 = {
+static const struct tenon_number_rules number_rules_of_tenon_contract_record_schema_version = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
-    .minimum = {"-9223372036854775808", false},
-    .maximum = {"9223372036854775807", false},
+    .minimum = {.text = "-9223372036854775808"},
+    .maximum = {.text = "9223372036854775807"},
+};
+static const struct tenon_type type_of_tenon_contract_record_schema_version = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .allowed = &allowed_of_tenon_contract_record_schema_version,
+    .number = &number_rules_of_tenon_contract_record_schema_version,
+    .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_number_rules tenon_contract_record_number_rules_15 = {
+static const struct tenon_number_rules number_rules_of_tenon_contract_record_setting_integer = {
     .highest_integer = 4294967295,
-    .minimum = {"0", false},
-    .maximum = {"4294967295", false},
+    .minimum = {.text = "0"},
+    .maximum = {.text = "4294967295"},
+};
+static const struct tenon_type type_of_tenon_contract_record_setting_integer = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_tenon_contract_record_setting_integer,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_number_rules tenon_contract_record_number_rules_16 = {
+static const struct tenon_type type_of_tenon_contract_record_scalar_string = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_contract_record_contract_id,
+};
+
+static const struct tenon_number_rules number_rules_of_tenon_contract_record_scalar_integer = {
     .lowest_integer = (uint64_t)-9007199254740991,
     .highest_integer = 9007199254740991,
-    .minimum = {"-9007199254740991", false},
-    .maximum = {"9007199254740991", false},
+    .minimum = {.text = "-9007199254740991"},
+    .maximum = {.text = "9007199254740991"},
+};
+static const struct tenon_type type_of_tenon_contract_record_scalar_integer = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_tenon_contract_record_scalar_integer,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_member tenon_contract_record_members_17[] = {
-    {.type = &tenon_contract_record_types[14],
+static const struct tenon_type type_of_tenon_contract_record_scalar_boolean = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_member members_of_tenon_contract_record_scalar[] = {
+    {.type = &type_of_tenon_contract_record_scalar_string,
      .offset = offsetof(struct tenon_contract_record_scalar, as)},
-    {.type = &tenon_contract_record_types[15],
+    {.type = &type_of_tenon_contract_record_scalar_integer,
      .offset = offsetof(struct tenon_contract_record_scalar, as)},
-    {.type = &tenon_contract_record_types[16],
+    {.type = &type_of_tenon_contract_record_scalar_boolean,
      .offset = offsetof(struct tenon_contract_record_scalar, as)},
 };
-static const struct tenon_choice tenon_contract_record_choice_18 = {
-    .branches = tenon_contract_record_members_17,
+static const struct tenon_choice choice_of_tenon_contract_record_scalar = {
+    .branches = members_of_tenon_contract_record_scalar,
     .branch_count = 3,
     .tag_size = sizeof(enum tenon_contract_record_scalar_tag),
     .keyword = "type",
 };
+static const struct tenon_type type_of_tenon_contract_record_scalar = {
+    .storage = TENON_STORE_UNION,
+    .json_types = TENON_JSON_BOOLEAN | TENON_JSON_INTEGER | TENON_JSON_STRING,
+    .size = sizeof(struct tenon_contract_record_scalar),
+    .choice = &choice_of_tenon_contract_record_scalar,
+    .serial = 17,
+};
 
-static const struct tenon_array_rules tenon_contract_record_array_rules_19 = {
-    .items = &tenon_contract_record_types[17],
+static const struct tenon_array_rules array_rules_of_tenon_contract_record_setting_array = {
+    .items = &type_of_tenon_contract_record_scalar,
     .max_count = SIZE_MAX,
 };
+static const struct tenon_type type_of_tenon_contract_record_setting_array = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_contract_record_scalar_list),
+    .array = &array_rules_of_tenon_contract_record_setting_array,
+};
 
-static const struct tenon_member tenon_contract_record_members_20[] = {
-    {.type = &tenon_contract_record_types[13],
+static const struct tenon_member members_of_tenon_contract_record_setting[] = {
+    {.type = &type_of_tenon_contract_record_setting_integer,
      .offset = offsetof(struct tenon_contract_record_setting, as)},
-    {.type = &tenon_contract_record_types[18],
+    {.type = &type_of_tenon_contract_record_setting_array,
      .offset = offsetof(struct tenon_contract_record_setting, as)},
 };
-static const struct tenon_choice tenon_contract_record_choice_21 = {
-    .branches = tenon_contract_record_members_20,
+static const struct tenon_choice choice_of_tenon_contract_record_setting = {
+    .branches = members_of_tenon_contract_record_setting,
     .branch_count = 2,
     .tag_size = sizeof(enum tenon_contract_record_setting_tag),
     .keyword = "anyOf",
 };
+static const struct tenon_type type_of_tenon_contract_record_setting = {
+    .storage = TENON_STORE_UNION,
+    .json_types = TENON_JSON_INTEGER | TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_contract_record_setting),
+    .choice = &choice_of_tenon_contract_record_setting,
+    .serial = 19,
+};
 
-static const struct tenon_key_class tenon_contract_record_classes_22[] = {{.type = &tenon_contract_record_types[19]}};
-static const struct tenon_object_rules tenon_contract_record_object_rules_23 = {
-    .classes = tenon_contract_record_classes_22,
+static const struct tenon_key_class classes_of_tenon_contract_record_settings[] = {{.type = &type_of_tenon_contract_record_setting}};
+static const struct tenon_object_rules object_rules_of_tenon_contract_record_settings = {
+    .classes = classes_of_tenon_contract_record_settings,
     .class_count = 1,
     .max_count = SIZE_MAX,
-    .entry_value = &tenon_contract_record_types[19],
+    .entry_value = &type_of_tenon_contract_record_setting,
     .entries_offset = offsetof(struct tenon_contract_record_settings, items),
     .entry_size = sizeof(struct tenon_contract_record_setting_entry),
     .entry_value_offset = offsetof(struct tenon_contract_record_setting_entry, value),
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_contract_record_settings = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_contract_record_settings),
+    .object = &object_rules_of_tenon_contract_record_settings,
+};
 
-static const bool tenon_contract_record_default_24 = true;
-static const bool tenon_contract_record_default_25 = false;
-static const struct tenon_member tenon_contract_record_members_26[] = {
-    {.key = {"behavior_sha256", 15}, .type = &tenon_contract_record_types[0],
+static const struct tenon_type type_of_tenon_contract_record_strip_markdown_fence = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_type type_of_tenon_contract_record_validator_release = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_contract_record_contract_id,
+};
+
+static const bool default_of_tenon_contract_record = true;
+static const bool default_2_of_tenon_contract_record = false;
+static const struct tenon_member members_of_tenon_contract_record[] = {
+    {.key = {"behavior_sha256", 15}, .type = &type_of_tenon_contract_record_behavior_sha256,
      .offset = offsetof(struct tenon_contract_record, behavior_sha256),
      .has_offset = offsetof(struct tenon_contract_record, has_behavior_sha256),
      .null_offset = offsetof(struct tenon_contract_record, behavior_sha256_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"contract_id", 11}, .type = &tenon_contract_record_types[2],
+    {.key = {"contract_id", 11}, .type = &type_of_tenon_contract_record_contract_id,
      .offset = offsetof(struct tenon_contract_record, contract_id)},
-    {.key = {"evidence", 8}, .type = &tenon_contract_record_types[7],
+    {.key = {"evidence", 8}, .type = &type_of_tenon_contract_record_evidence,
      .offset = offsetof(struct tenon_contract_record, evidence)},
-    {.key = {"evidence_manifest_sha256", 24}, .type = &tenon_contract_record_types[0],
+    {.key = {"evidence_manifest_sha256", 24}, .type = &type_of_tenon_contract_record_behavior_sha256,
      .offset = offsetof(struct tenon_contract_record, evidence_manifest_sha256)},
-    {.key = {"grammar_sha256", 14}, .type = &tenon_contract_record_types[0],
+    {.key = {"grammar_sha256", 14}, .type = &type_of_tenon_contract_record_behavior_sha256,
      .offset = offsetof(struct tenon_contract_record, grammar_sha256),
      .has_offset = offsetof(struct tenon_contract_record, has_grammar_sha256),
      .null_offset = offsetof(struct tenon_contract_record, grammar_sha256_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"json_schema_sha256", 18}, .type = &tenon_contract_record_types[0],
+    {.key = {"json_schema_sha256", 18}, .type = &type_of_tenon_contract_record_behavior_sha256,
      .offset = offsetof(struct tenon_contract_record, json_schema_sha256)},
-    {.key = {"max_output_bytes", 16}, .type = &tenon_contract_record_types[8],
+    {.key = {"max_output_bytes", 16}, .type = &type_of_tenon_contract_record_max_output_bytes,
      .offset = offsetof(struct tenon_contract_record, max_output_bytes)},
-    {.key = {"max_text_bytes", 14}, .type = &tenon_contract_record_types[8],
+    {.key = {"max_text_bytes", 14}, .type = &type_of_tenon_contract_record_max_output_bytes,
      .offset = offsetof(struct tenon_contract_record, max_text_bytes),
      .has_offset = offsetof(struct tenon_contract_record, has_max_text_bytes),
      .null_offset = offsetof(struct tenon_contract_record, max_text_bytes_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"require_strict_decoding", 23}, .type = &tenon_contract_record_types[10],
-     .fallback = &tenon_contract_record_default_24,
+    {.key = {"require_strict_decoding", 23},
+     .type = &type_of_tenon_contract_record_require_strict_decoding,
+     .fallback = &default_of_tenon_contract_record,
      .offset = offsetof(struct tenon_contract_record, require_strict_decoding),
      .has_offset = offsetof(struct tenon_contract_record, has_require_strict_decoding),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"route_schema_sha256", 19}, .type = &tenon_contract_record_types[11],
+    {.key = {"route_schema_sha256", 19}, .type = &type_of_tenon_contract_record_route_schema_sha256,
      .offset = offsetof(struct tenon_contract_record, route_schema_sha256)},
-    {.key = {"rules_sha256", 12}, .type = &tenon_contract_record_types[0],
+    {.key = {"rules_sha256", 12}, .type = &type_of_tenon_contract_record_behavior_sha256,
      .offset = offsetof(struct tenon_contract_record, rules_sha256)},
-    {.key = {"schema_version", 14}, .type = &tenon_contract_record_types[12],
+    {.key = {"schema_version", 14}, .type = &type_of_tenon_contract_record_schema_version,
      .offset = offsetof(struct tenon_contract_record, schema_version)},
-    {.key = {"settings", 8}, .type = &tenon_contract_record_types[20],
+    {.key = {"settings", 8}, .type = &type_of_tenon_contract_record_settings,
      .offset = offsetof(struct tenon_contract_record, settings),
      .has_offset = offsetof(struct tenon_contract_record, has_settings), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"strip_markdown_fence", 20}, .type = &tenon_contract_record_types[21],
-     .fallback = &tenon_contract_record_default_25,
+    {.key = {"strip_markdown_fence", 20}, .type = &type_of_tenon_contract_record_strip_markdown_fence,
+     .fallback = &default_2_of_tenon_contract_record,
      .offset = offsetof(struct tenon_contract_record, strip_markdown_fence),
      .has_offset = offsetof(struct tenon_contract_record, has_strip_markdown_fence),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"validator_release", 17}, .type = &tenon_contract_record_types[22],
+    {.key = {"validator_release", 17}, .type = &type_of_tenon_contract_record_validator_release,
      .offset = offsetof(struct tenon_contract_record, validator_release)},
 };
-static const uint32_t tenon_contract_record_order_27[] = {
+static const uint32_t order_of_tenon_contract_record[] = {
     2, 12, 1, 10, 4, 7, 11, 0, 6, 14, 5, 9, 13, 8, 3,
 };
-static const struct tenon_object_rules tenon_contract_record_object_rules_28 = {
-    .members = tenon_contract_record_members_26,
-    .member_order = tenon_contract_record_order_27,
+static const struct tenon_object_rules object_rules_of_tenon_contract_record = {
+    .members = members_of_tenon_contract_record,
+    .member_order = order_of_tenon_contract_record,
     .member_count = 15,
     .max_count = SIZE_MAX,
     .required_count = 9,
     .has_plain_keys = true,
 };
-
-const struct tenon_type tenon_contract_record_types[24] = {
-    /* 0 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_1,
-     .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH) | TENON_HAS(PATTERN)},
-    /* 1 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 2 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_2},
-    /* 3 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_3, .constraints = TENON_HAS(MIN_LENGTH)},
-    /* 4 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_3, .constraints = TENON_HAS(MIN_LENGTH)},
-    /* 5 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_contract_record_string_list),
-     .array = &tenon_contract_record_array_rules_4},
-    /* 6 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_contract_record_source), .object = &tenon_contract_record_object_rules_7},
-    /* 7 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_contract_record_source_list),
-     .array = &tenon_contract_record_array_rules_8},
-    /* 8 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_contract_record_number_rules_9,
-     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 9 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 10 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 11 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_contract_record_route_schema_sha256),
-     .object = &tenon_contract_record_object_rules_11},
-    /* 12 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_contract_record_allowed_13, .number = &tenon_contract_record_number_rules_14,
-     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 13 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_contract_record_number_rules_15,
-     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 14 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_2},
-    /* 15 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_contract_record_number_rules_16,
-     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 16 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 17 */
-    {.storage = TENON_STORE_UNION,
-     .json_types = TENON_JSON_BOOLEAN | TENON_JSON_INTEGER | TENON_JSON_STRING,
-     .size = sizeof(struct tenon_contract_record_scalar), .choice = &tenon_contract_record_choice_18},
-    /* 18 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_contract_record_scalar_list),
-     .array = &tenon_contract_record_array_rules_19},
-    /* 19 */
-    {.storage = TENON_STORE_UNION, .json_types = TENON_JSON_INTEGER | TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_contract_record_setting), .choice = &tenon_contract_record_choice_21},
-    /* 20 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_contract_record_settings),
-     .object = &tenon_contract_record_object_rules_23},
-    /* 21 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 22 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_contract_record_string_rules_2},
-    /* 23 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_contract_record), .object = &tenon_contract_record_object_rules_28},
+static const struct tenon_type type_of_tenon_contract_record = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_contract_record),
+    .object = &object_rules_of_tenon_contract_record,
+    .serial = 23,
 };
 
-static const char *const tenon_contract_record_rule_0_at[] = {"evidence", "*", "id", NULL};
-
-static const struct tenon_rule tenon_contract_record_rule_list[] = {
-    {TENON_RULE_UNIQUE, tenon_contract_record_rule_0_at, NULL, 0, "duplicate_evidence_id", "expected every value at /evidence/*/id to differ", NULL, NULL, 0, NULL},
+static const char *const rule_path_of_tenon_contract_record[] = {"evidence", "*", "id", NULL};
+static const struct tenon_rule rule_list_of_tenon_contract_record[] = {
+    {.kind = TENON_RULE_UNIQUE, .at = rule_path_of_tenon_contract_record, .code = "duplicate_evidence_id",
+     .message = "expected every value at /evidence/*/id to differ"},
 };
-static const struct tenon_rules tenon_contract_record_rule_table = {tenon_contract_record_rule_list, 1};
+static const struct tenon_rules rules_of_tenon_contract_record = {
+    .items = rule_list_of_tenon_contract_record,
+    .count = 1,
+};
 
 static void tenon_contract_record_check_thunk(const void *value, struct tenon_check *check)
 {
@@ -334,12 +397,12 @@ const struct tenon_definition tenon_contract_record_definition = {
     .validator_release = "tenon_contract_record/1",
     .schema_sha256 = TENON_CONTRACT_RECORD_SCHEMA_SHA256,
     .rules_sha256 = "e53438953db2ed6541649b1813a409410f739aa89b6930c63f0b308880070b2d",
-    .root = &tenon_contract_record_types[23],
+    .root = &type_of_tenon_contract_record,
     .size = sizeof(struct tenon_contract_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
     .memory = {.fixed = 36384, .per_byte = 43, .most = 0},
-    .rules = &tenon_contract_record_rule_table,
+    .rules = &rules_of_tenon_contract_record,
     .check = tenon_contract_record_check_thunk,
 };
 
@@ -365,37 +428,37 @@ enum tenon_write_status tenon_contract_record_write(const struct tenon_contract_
 const struct tenon_string *tenon_contract_record_route_schema_sha256_find(const struct tenon_contract_record_route_schema_sha256 *map,
                                                                           const char *key)
 {
-    return (const struct tenon_string *)tenon_find_entry(&tenon_contract_record_types[11], map, key);
+    return (const struct tenon_string *)tenon_find_entry(&type_of_tenon_contract_record_route_schema_sha256, map, key);
 }
 
 void tenon_contract_record_route_schema_sha256_make_index(const struct tenon_contract_record_route_schema_sha256 *map,
                                                           uint32_t *index)
 {
-    tenon_index_entries(&tenon_contract_record_types[11], map, index);
+    tenon_index_entries(&type_of_tenon_contract_record_route_schema_sha256, map, index);
 }
 
 const struct tenon_string *tenon_contract_record_route_schema_sha256_find_indexed(const struct tenon_contract_record_route_schema_sha256 *map,
                                                                                   const uint32_t *index,
                                                                                   const char *key)
 {
-    return (const struct tenon_string *)tenon_find_indexed_entry(&tenon_contract_record_types[11], map, index, key);
+    return (const struct tenon_string *)tenon_find_indexed_entry(&type_of_tenon_contract_record_route_schema_sha256, map, index, key);
 }
 
 const struct tenon_contract_record_setting *tenon_contract_record_settings_find(const struct tenon_contract_record_settings *map,
                                                                                 const char *key)
 {
-    return (const struct tenon_contract_record_setting *)tenon_find_entry(&tenon_contract_record_types[20], map, key);
+    return (const struct tenon_contract_record_setting *)tenon_find_entry(&type_of_tenon_contract_record_settings, map, key);
 }
 
 void tenon_contract_record_settings_make_index(const struct tenon_contract_record_settings *map,
                                                uint32_t *index)
 {
-    tenon_index_entries(&tenon_contract_record_types[20], map, index);
+    tenon_index_entries(&type_of_tenon_contract_record_settings, map, index);
 }
 
 const struct tenon_contract_record_setting *tenon_contract_record_settings_find_indexed(const struct tenon_contract_record_settings *map,
                                                                                         const uint32_t *index,
                                                                                         const char *key)
 {
-    return (const struct tenon_contract_record_setting *)tenon_find_indexed_entry(&tenon_contract_record_types[20], map, index, key);
+    return (const struct tenon_contract_record_setting *)tenon_find_indexed_entry(&type_of_tenon_contract_record_settings, map, index, key);
 }

@@ -10,289 +10,352 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_conversation_types[21];
-
-static const struct tenon_string tenon_conversation_strings_0[] = {{"1\377", 2}};
-static const struct tenon_allowed tenon_conversation_allowed_1 = {
-    .others = tenon_conversation_strings_0,
+static const struct tenon_string strings_of_tenon_conversation_schema_version[] = {{"1\377", 2}};
+static const struct tenon_allowed allowed_of_tenon_conversation_schema_version = {
+    .others = strings_of_tenon_conversation_schema_version,
     .other_count = 1,
     .keyword = "const",
     .expected = "expected 1",
 };
-static const struct tenon_number_rules tenon_conversation_number_rules_2 = {
+static const struct tenon_number_rules number_rules_of_tenon_conversation_schema_version = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
-    .minimum = {"-9223372036854775808", false},
-    .maximum = {"9223372036854775807", false},
+    .minimum = {.text = "-9223372036854775808"},
+    .maximum = {.text = "9223372036854775807"},
+};
+static const struct tenon_type type_of_tenon_conversation_schema_version = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .allowed = &allowed_of_tenon_conversation_schema_version,
+    .number = &number_rules_of_tenon_conversation_schema_version,
+    .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_string_rules tenon_conversation_string_rules_3 = {.max_length = SIZE_MAX};
+static const struct tenon_string_rules string_rules_of_tenon_conversation_system = {.max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_conversation_system = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
 
-static const struct tenon_string tenon_conversation_strings_4[] = {{"user", 4}, {"assistant", 9}};
-static const uint32_t tenon_conversation_order_5[] = {0, 1};
-static const struct tenon_allowed tenon_conversation_allowed_6 = {
-    .strings = tenon_conversation_strings_4,
-    .string_order = tenon_conversation_order_5,
+static const struct tenon_string strings_of_tenon_conversation_turn_role[] = {{"user", 4}, {"assistant", 9}};
+static const uint32_t order_of_tenon_conversation_turn_role[] = {0, 1};
+static const struct tenon_allowed allowed_of_tenon_conversation_turn_role = {
+    .strings = strings_of_tenon_conversation_turn_role,
+    .string_order = order_of_tenon_conversation_turn_role,
     .string_count = 2,
     .keyword = "enum",
     .expected = "expected one of \"user\", \"assistant\"",
 };
+static const struct tenon_type type_of_tenon_conversation_turn_role = {
+    .storage = TENON_STORE_ENUM,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(enum tenon_conversation_turn_role),
+    .allowed = &allowed_of_tenon_conversation_turn_role,
+    .constraints = TENON_HAS(ENUM),
+};
 
-static const uint8_t tenon_conversation_pattern_0_ascii[] = {
+static const struct tenon_type type_of_tenon_conversation_turn_text = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
+
+static const uint8_t ascii_classes_of_tenon_conversation_attachment_media_type[] = {
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0,
 };
-static const uint32_t tenon_conversation_pattern_0_wide[] = {
+static const uint32_t wide_classes_of_tenon_conversation_attachment_media_type[] = {
     262144,
 };
-static const uint16_t tenon_conversation_pattern_0_next[] = {
+static const uint16_t next_states_of_tenon_conversation_attachment_media_type[] = {
     0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 5, 5, 0, 1, 0, 4, 0, 0, 0, 1, 3, 3, 5, 5, 0, 1, 0, 0, 0, 1,
 };
-static const uint64_t tenon_conversation_pattern_0_columns[] = {
-    0x000010u,
-    0x550010u,
-    0x004010u,
-    0x553310u,
-    0x100010u,
+static const uint64_t columns_of_tenon_conversation_attachment_media_type[] = {
+    0x000010u, 0x550010u, 0x004010u, 0x553310u, 0x100010u,
 };
-static const struct tenon_pattern tenon_conversation_pattern_0 = {
-    "^[a-z]+/[a-z0-9.+-]+$",
-    tenon_conversation_pattern_0_ascii, tenon_conversation_pattern_0_wide, tenon_conversation_pattern_0_next,
-    1, 5, 6, /* wide ranges, classes, states */
-    2, 1, /* start, straight states */
-    0u, 0u, /* length */
-    NULL,
-    NULL, 0, 0, /* places, words, links */
-    TENON_FOR_SPEED ? tenon_conversation_pattern_0_columns : NULL,
+static const struct tenon_pattern pattern_of_tenon_conversation_attachment_media_type = {
+    .source = "^[a-z]+/[a-z0-9.+-]+$",
+    .ascii_classes = ascii_classes_of_tenon_conversation_attachment_media_type,
+    .wide_classes = wide_classes_of_tenon_conversation_attachment_media_type,
+    .next = next_states_of_tenon_conversation_attachment_media_type,
+    .wide_count = 1,
+    .class_count = 5,
+    .state_count = 6,
+    .start = 2,
+    .straight_count = 1,
+    .columns = TENON_FOR_SPEED ? columns_of_tenon_conversation_attachment_media_type : NULL,
 };
-
-static const struct tenon_pattern *const tenon_conversation_patterns_7[] = {&tenon_conversation_pattern_0};
-static const struct tenon_string_rules tenon_conversation_string_rules_8 = {
+static const struct tenon_pattern *const patterns_of_tenon_conversation_attachment_media_type[] = {&pattern_of_tenon_conversation_attachment_media_type};
+static const struct tenon_string_rules string_rules_of_tenon_conversation_attachment_media_type = {
     .max_length = SIZE_MAX,
-    .patterns = tenon_conversation_patterns_7,
+    .patterns = patterns_of_tenon_conversation_attachment_media_type,
     .pattern_count = 1,
 };
+static const struct tenon_type type_of_tenon_conversation_attachment_media_type = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_attachment_media_type,
+    .constraints = TENON_HAS(PATTERN),
+};
 
-static const uint8_t tenon_conversation_pattern_1_ascii[] = {
+static const struct tenon_type type_of_tenon_conversation_attachment_name = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
+
+static const uint8_t ascii_classes_of_tenon_conversation_attachment_base64[] = {
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 2, 0, 0,
     0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0,
     0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0,
 };
-static const uint32_t tenon_conversation_pattern_1_wide[] = {
+static const uint32_t wide_classes_of_tenon_conversation_attachment_base64[] = {
     262144,
 };
-static const uint16_t tenon_conversation_pattern_1_next[] = {
+static const uint16_t next_states_of_tenon_conversation_attachment_base64[] = {
     0, 1, 0, 0, 0, 0, 0, 1, 3, 3, 0, 0, 0, 1, 0, 4, 5, 0, 0, 1, 0, 1, 1, 1,
 };
-static const uint64_t tenon_conversation_pattern_1_columns[] = {
-    0x000010u,
-    0x003310u,
-    0x054010u,
-    0x111010u,
+static const uint64_t columns_of_tenon_conversation_attachment_base64[] = {0x000010u, 0x003310u, 0x054010u, 0x111010u};
+static const struct tenon_pattern pattern_of_tenon_conversation_attachment_base64 = {
+    .source = "^[A-Za-z0-9+/]+={0,2}$",
+    .ascii_classes = ascii_classes_of_tenon_conversation_attachment_base64,
+    .wide_classes = wide_classes_of_tenon_conversation_attachment_base64,
+    .next = next_states_of_tenon_conversation_attachment_base64,
+    .wide_count = 1,
+    .class_count = 4,
+    .state_count = 6,
+    .start = 2,
+    .straight_count = 1,
+    .columns = TENON_FOR_SPEED ? columns_of_tenon_conversation_attachment_base64 : NULL,
 };
-static const struct tenon_pattern tenon_conversation_pattern_1 = {
-    "^[A-Za-z0-9+/]+={0,2}$",
-    tenon_conversation_pattern_1_ascii, tenon_conversation_pattern_1_wide, tenon_conversation_pattern_1_next,
-    1, 4, 6, /* wide ranges, classes, states */
-    2, 1, /* start, straight states */
-    0u, 0u, /* length */
-    NULL,
-    NULL, 0, 0, /* places, words, links */
-    TENON_FOR_SPEED ? tenon_conversation_pattern_1_columns : NULL,
-};
-
-static const struct tenon_pattern *const tenon_conversation_patterns_9[] = {&tenon_conversation_pattern_1};
-static const struct tenon_string_rules tenon_conversation_string_rules_10 = {
+static const struct tenon_pattern *const patterns_of_tenon_conversation_attachment_base64[] = {&pattern_of_tenon_conversation_attachment_base64};
+static const struct tenon_string_rules string_rules_of_tenon_conversation_attachment_base64 = {
     .max_length = SIZE_MAX,
-    .patterns = tenon_conversation_patterns_9,
+    .patterns = patterns_of_tenon_conversation_attachment_base64,
     .pattern_count = 1,
 };
+static const struct tenon_type type_of_tenon_conversation_attachment_base64 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_attachment_base64,
+    .constraints = TENON_HAS(PATTERN),
+};
 
-static const struct tenon_member tenon_conversation_members_11[] = {
-    {.key = {"media_type", 10}, .type = &tenon_conversation_types[4],
+static const struct tenon_member members_of_tenon_conversation_attachment[] = {
+    {.key = {"media_type", 10}, .type = &type_of_tenon_conversation_attachment_media_type,
      .offset = offsetof(struct tenon_conversation_attachment, media_type)},
-    {.key = {"name", 4}, .type = &tenon_conversation_types[5],
+    {.key = {"name", 4}, .type = &type_of_tenon_conversation_attachment_name,
      .offset = offsetof(struct tenon_conversation_attachment, name)},
-    {.key = {"base64", 6}, .type = &tenon_conversation_types[6],
+    {.key = {"base64", 6}, .type = &type_of_tenon_conversation_attachment_base64,
      .offset = offsetof(struct tenon_conversation_attachment, base64)},
 };
-static const uint32_t tenon_conversation_order_12[] = {1, 2, 0};
-static const struct tenon_object_rules tenon_conversation_object_rules_13 = {
-    .members = tenon_conversation_members_11,
-    .member_order = tenon_conversation_order_12,
+static const uint32_t order_of_tenon_conversation_attachment[] = {1, 2, 0};
+static const struct tenon_object_rules object_rules_of_tenon_conversation_attachment = {
+    .members = members_of_tenon_conversation_attachment,
+    .member_order = order_of_tenon_conversation_attachment,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_conversation_attachment = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_conversation_attachment),
+    .object = &object_rules_of_tenon_conversation_attachment,
+};
 
-static const bool tenon_conversation_default_14 = false;
-static const struct tenon_member tenon_conversation_members_15[] = {
-    {.key = {"id", 2}, .type = &tenon_conversation_types[8],
+static const struct tenon_type type_of_tenon_conversation_call_id = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
+
+static const struct tenon_type type_of_tenon_conversation_call_name = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
+
+static const struct tenon_type type_of_tenon_conversation_call_arguments = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
+
+static const struct tenon_type type_of_tenon_conversation_call_result = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
+
+static const struct tenon_type type_of_tenon_conversation_call_failed = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const bool default_of_tenon_conversation_call = false;
+static const struct tenon_member members_of_tenon_conversation_call[] = {
+    {.key = {"id", 2}, .type = &type_of_tenon_conversation_call_id,
      .offset = offsetof(struct tenon_conversation_call, id)},
-    {.key = {"name", 4}, .type = &tenon_conversation_types[9],
+    {.key = {"name", 4}, .type = &type_of_tenon_conversation_call_name,
      .offset = offsetof(struct tenon_conversation_call, name)},
-    {.key = {"arguments", 9}, .type = &tenon_conversation_types[10],
+    {.key = {"arguments", 9}, .type = &type_of_tenon_conversation_call_arguments,
      .offset = offsetof(struct tenon_conversation_call, arguments)},
-    {.key = {"result", 6}, .type = &tenon_conversation_types[11],
+    {.key = {"result", 6}, .type = &type_of_tenon_conversation_call_result,
      .offset = offsetof(struct tenon_conversation_call, result),
      .has_offset = offsetof(struct tenon_conversation_call, has_result), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"failed", 6}, .type = &tenon_conversation_types[12],
-     .fallback = &tenon_conversation_default_14,
+    {.key = {"failed", 6}, .type = &type_of_tenon_conversation_call_failed,
+     .fallback = &default_of_tenon_conversation_call,
      .offset = offsetof(struct tenon_conversation_call, failed),
      .has_offset = offsetof(struct tenon_conversation_call, has_failed), .flags = TENON_MEMBER_OPTIONAL},
 };
-static const uint32_t tenon_conversation_order_16[] = {0, 1, 4, 3, 2};
-static const struct tenon_object_rules tenon_conversation_object_rules_17 = {
-    .members = tenon_conversation_members_15,
-    .member_order = tenon_conversation_order_16,
+static const uint32_t order_of_tenon_conversation_call[] = {0, 1, 4, 3, 2};
+static const struct tenon_object_rules object_rules_of_tenon_conversation_call = {
+    .members = members_of_tenon_conversation_call,
+    .member_order = order_of_tenon_conversation_call,
     .member_count = 5,
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_conversation_call = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_conversation_call),
+    .object = &object_rules_of_tenon_conversation_call,
+};
 
-static const struct tenon_array_rules tenon_conversation_array_rules_18 = {
-    .items = &tenon_conversation_types[13],
+static const struct tenon_array_rules array_rules_of_tenon_conversation_turn_calls = {
+    .items = &type_of_tenon_conversation_call,
     .max_count = SIZE_MAX,
 };
+static const struct tenon_type type_of_tenon_conversation_turn_calls = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_conversation_call_list),
+    .array = &array_rules_of_tenon_conversation_turn_calls,
+};
 
-static const struct tenon_member tenon_conversation_members_19[] = {
-    {.key = {"route", 5}, .type = &tenon_conversation_types[15],
+static const struct tenon_type type_of_tenon_conversation_turn_original_route = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
+
+static const struct tenon_type type_of_tenon_conversation_turn_original_json = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_conversation_system,
+};
+
+static const struct tenon_member members_of_tenon_conversation_turn_original[] = {
+    {.key = {"route", 5}, .type = &type_of_tenon_conversation_turn_original_route,
      .offset = offsetof(struct tenon_conversation_turn_original, route)},
-    {.key = {"json", 4}, .type = &tenon_conversation_types[16],
+    {.key = {"json", 4}, .type = &type_of_tenon_conversation_turn_original_json,
      .offset = offsetof(struct tenon_conversation_turn_original, json)},
 };
-static const uint32_t tenon_conversation_order_20[] = {1, 0};
-static const struct tenon_object_rules tenon_conversation_object_rules_21 = {
-    .members = tenon_conversation_members_19,
-    .member_order = tenon_conversation_order_20,
+static const uint32_t order_of_tenon_conversation_turn_original[] = {1, 0};
+static const struct tenon_object_rules object_rules_of_tenon_conversation_turn_original = {
+    .members = members_of_tenon_conversation_turn_original,
+    .member_order = order_of_tenon_conversation_turn_original,
     .member_count = 2,
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_conversation_turn_original = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_conversation_turn_original),
+    .object = &object_rules_of_tenon_conversation_turn_original,
+};
 
-static const struct tenon_member tenon_conversation_members_22[] = {
-    {.key = {"role", 4}, .type = &tenon_conversation_types[2],
+static const struct tenon_member members_of_tenon_conversation_turn[] = {
+    {.key = {"role", 4}, .type = &type_of_tenon_conversation_turn_role,
      .offset = offsetof(struct tenon_conversation_turn, role)},
-    {.key = {"text", 4}, .type = &tenon_conversation_types[3],
+    {.key = {"text", 4}, .type = &type_of_tenon_conversation_turn_text,
      .offset = offsetof(struct tenon_conversation_turn, text),
      .has_offset = offsetof(struct tenon_conversation_turn, has_text), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"attachment", 10}, .type = &tenon_conversation_types[7],
+    {.key = {"attachment", 10}, .type = &type_of_tenon_conversation_attachment,
      .offset = offsetof(struct tenon_conversation_turn, attachment),
      .has_offset = offsetof(struct tenon_conversation_turn, has_attachment),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"calls", 5}, .type = &tenon_conversation_types[14],
+    {.key = {"calls", 5}, .type = &type_of_tenon_conversation_turn_calls,
      .offset = offsetof(struct tenon_conversation_turn, calls),
      .has_offset = offsetof(struct tenon_conversation_turn, has_calls), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"original", 8}, .type = &tenon_conversation_types[17],
+    {.key = {"original", 8}, .type = &type_of_tenon_conversation_turn_original,
      .offset = offsetof(struct tenon_conversation_turn, original),
      .has_offset = offsetof(struct tenon_conversation_turn, has_original), .flags = TENON_MEMBER_OPTIONAL},
 };
-static const uint32_t tenon_conversation_order_23[] = {0, 1, 3, 4, 2};
-static const struct tenon_object_rules tenon_conversation_object_rules_24 = {
-    .members = tenon_conversation_members_22,
-    .member_order = tenon_conversation_order_23,
+static const uint32_t order_of_tenon_conversation_turn[] = {0, 1, 3, 4, 2};
+static const struct tenon_object_rules object_rules_of_tenon_conversation_turn = {
+    .members = members_of_tenon_conversation_turn,
+    .member_order = order_of_tenon_conversation_turn,
     .member_count = 5,
     .max_count = SIZE_MAX,
     .required_count = 1,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_conversation_turn = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_conversation_turn),
+    .object = &object_rules_of_tenon_conversation_turn,
+};
 
-static const struct tenon_array_rules tenon_conversation_array_rules_25 = {
-    .items = &tenon_conversation_types[18],
+static const struct tenon_array_rules array_rules_of_tenon_conversation_turns = {
+    .items = &type_of_tenon_conversation_turn,
     .max_count = SIZE_MAX,
 };
+static const struct tenon_type type_of_tenon_conversation_turns = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_conversation_turn_list),
+    .array = &array_rules_of_tenon_conversation_turns,
+};
 
-static const struct tenon_member tenon_conversation_members_26[] = {
-    {.key = {"schema_version", 14}, .type = &tenon_conversation_types[0],
+static const struct tenon_member members_of_tenon_conversation[] = {
+    {.key = {"schema_version", 14}, .type = &type_of_tenon_conversation_schema_version,
      .offset = offsetof(struct tenon_conversation, schema_version)},
-    {.key = {"system", 6}, .type = &tenon_conversation_types[1],
+    {.key = {"system", 6}, .type = &type_of_tenon_conversation_system,
      .offset = offsetof(struct tenon_conversation, system),
      .has_offset = offsetof(struct tenon_conversation, has_system), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"turns", 5}, .type = &tenon_conversation_types[19],
+    {.key = {"turns", 5}, .type = &type_of_tenon_conversation_turns,
      .offset = offsetof(struct tenon_conversation, turns)},
 };
-static const uint32_t tenon_conversation_order_27[] = {2, 1, 0};
-static const struct tenon_object_rules tenon_conversation_object_rules_28 = {
-    .members = tenon_conversation_members_26,
-    .member_order = tenon_conversation_order_27,
+static const uint32_t order_of_tenon_conversation[] = {2, 1, 0};
+static const struct tenon_object_rules object_rules_of_tenon_conversation = {
+    .members = members_of_tenon_conversation,
+    .member_order = order_of_tenon_conversation,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
 };
-
-const struct tenon_type tenon_conversation_types[21] = {
-    /* 0 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_conversation_allowed_1, .number = &tenon_conversation_number_rules_2,
-     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 1 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 2 */
-    {.storage = TENON_STORE_ENUM, .json_types = TENON_JSON_STRING,
-     .size = sizeof(enum tenon_conversation_turn_role), .allowed = &tenon_conversation_allowed_6,
-     .constraints = TENON_HAS(ENUM)},
-    /* 3 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 4 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_8, .constraints = TENON_HAS(PATTERN)},
-    /* 5 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 6 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_10, .constraints = TENON_HAS(PATTERN)},
-    /* 7 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_conversation_attachment), .object = &tenon_conversation_object_rules_13},
-    /* 8 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 9 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 10 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 11 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 12 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 13 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_conversation_call), .object = &tenon_conversation_object_rules_17},
-    /* 14 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_conversation_call_list), .array = &tenon_conversation_array_rules_18},
-    /* 15 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 16 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_conversation_string_rules_3},
-    /* 17 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_conversation_turn_original),
-     .object = &tenon_conversation_object_rules_21},
-    /* 18 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_conversation_turn), .object = &tenon_conversation_object_rules_24},
-    /* 19 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_conversation_turn_list), .array = &tenon_conversation_array_rules_25},
-    /* 20 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_conversation), .object = &tenon_conversation_object_rules_28},
+static const struct tenon_type type_of_tenon_conversation = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_conversation),
+    .object = &object_rules_of_tenon_conversation,
+    .serial = 20,
 };
 
 static void tenon_conversation_check_thunk(const void *value, struct tenon_check *check)
@@ -306,12 +369,11 @@ const struct tenon_definition tenon_conversation_definition = {
     .validator_release = "tenon_conversation/1",
     .schema_sha256 = TENON_CONVERSATION_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_conversation_types[20],
+    .root = &type_of_tenon_conversation,
     .size = sizeof(struct tenon_conversation),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
     .memory = {.fixed = 29864, .per_byte = 28, .most = 0},
-    .rules = NULL,
     .check = tenon_conversation_check_thunk,
 };
 
@@ -336,10 +398,10 @@ enum tenon_write_status tenon_conversation_write(const struct tenon_conversation
 
 const char *tenon_conversation_turn_role_to_text(enum tenon_conversation_turn_role value)
 {
-    return tenon_enum_to_text(&tenon_conversation_types[2], (size_t)value);
+    return tenon_enum_to_text(&type_of_tenon_conversation_turn_role, (size_t)value);
 }
 
 enum tenon_conversation_turn_role tenon_conversation_turn_role_from_text(const char *text)
 {
-    return (enum tenon_conversation_turn_role)tenon_enum_from_text(&tenon_conversation_types[2], text);
+    return (enum tenon_conversation_turn_role)tenon_enum_from_text(&type_of_tenon_conversation_turn_role, text);
 }

@@ -10,406 +10,459 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_generation_record_types[29];
+static const struct tenon_string_rules string_rules_of_tenon_generation_record_call_id = {.max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_generation_record_call_id = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
 
-static const struct tenon_string_rules tenon_generation_record_string_rules_0 = {.max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_generation_record_call_name = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
 
-static const struct tenon_member tenon_generation_record_members_1[] = {
-    {.key = {"id", 2}, .type = &tenon_generation_record_types[0],
+static const struct tenon_type type_of_tenon_generation_record_call_response_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
+
+static const struct tenon_member members_of_tenon_generation_record_call[] = {
+    {.key = {"id", 2}, .type = &type_of_tenon_generation_record_call_id,
      .offset = offsetof(struct tenon_generation_record_call, id)},
-    {.key = {"name", 4}, .type = &tenon_generation_record_types[1],
+    {.key = {"name", 4}, .type = &type_of_tenon_generation_record_call_name,
      .offset = offsetof(struct tenon_generation_record_call, name)},
-    {.key = {"response_sha256", 15}, .type = &tenon_generation_record_types[2],
+    {.key = {"response_sha256", 15}, .type = &type_of_tenon_generation_record_call_response_sha256,
      .offset = offsetof(struct tenon_generation_record_call, response_sha256)},
 };
-static const uint32_t tenon_generation_record_order_2[] = {0, 1, 2};
-static const struct tenon_object_rules tenon_generation_record_object_rules_3 = {
-    .members = tenon_generation_record_members_1,
-    .member_order = tenon_generation_record_order_2,
+static const uint32_t order_of_tenon_generation_record_call[] = {0, 1, 2};
+static const struct tenon_object_rules object_rules_of_tenon_generation_record_call = {
+    .members = members_of_tenon_generation_record_call,
+    .member_order = order_of_tenon_generation_record_call,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_generation_record_call = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_generation_record_call),
+    .object = &object_rules_of_tenon_generation_record_call,
+};
 
-static const uint8_t tenon_generation_record_pattern_0_ascii[] = {
+static const struct tenon_type type_of_tenon_generation_record_contract_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
+
+static const uint8_t ascii_classes_of_tenon_generation_record_payload_hex[] = {
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0,
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
     0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 };
-static const uint32_t tenon_generation_record_pattern_0_wide[] = {
+static const uint32_t wide_classes_of_tenon_generation_record_payload_hex[] = {
     262144,
 };
-static const uint16_t tenon_generation_record_pattern_0_next[] = {
+static const uint16_t next_states_of_tenon_generation_record_payload_hex[] = {
     0, 1, 0, 0, 0, 1, 3, 2, 0, 1, 1, 0,
 };
-static const uint64_t tenon_generation_record_pattern_0_columns[] = {
-    0x0010u,
-    0x2310u,
-    0x0110u,
+static const uint64_t columns_of_tenon_generation_record_payload_hex[] = {0x0010u, 0x2310u, 0x0110u};
+static const struct tenon_pattern pattern_of_tenon_generation_record_payload_hex = {
+    .source = "^([0-9a-f][0-9a-f])*$",
+    .ascii_classes = ascii_classes_of_tenon_generation_record_payload_hex,
+    .wide_classes = wide_classes_of_tenon_generation_record_payload_hex,
+    .next = next_states_of_tenon_generation_record_payload_hex,
+    .wide_count = 1,
+    .class_count = 3,
+    .state_count = 4,
+    .start = 2,
+    .straight_count = 1,
+    .columns = TENON_FOR_SPEED ? columns_of_tenon_generation_record_payload_hex : NULL,
 };
-static const struct tenon_pattern tenon_generation_record_pattern_0 = {
-    "^([0-9a-f][0-9a-f])*$",
-    tenon_generation_record_pattern_0_ascii, tenon_generation_record_pattern_0_wide, tenon_generation_record_pattern_0_next,
-    1, 3, 4, /* wide ranges, classes, states */
-    2, 1, /* start, straight states */
-    0u, 0u, /* length */
-    NULL,
-    NULL, 0, 0, /* places, words, links */
-    TENON_FOR_SPEED ? tenon_generation_record_pattern_0_columns : NULL,
-};
-
-static const struct tenon_pattern *const tenon_generation_record_patterns_4[] = {&tenon_generation_record_pattern_0};
-static const struct tenon_string_rules tenon_generation_record_string_rules_5 = {
+static const struct tenon_pattern *const patterns_of_tenon_generation_record_payload_hex[] = {&pattern_of_tenon_generation_record_payload_hex};
+static const struct tenon_string_rules string_rules_of_tenon_generation_record_payload_hex = {
     .max_length = SIZE_MAX,
-    .patterns = tenon_generation_record_patterns_4,
+    .patterns = patterns_of_tenon_generation_record_payload_hex,
     .pattern_count = 1,
 };
+static const struct tenon_type type_of_tenon_generation_record_payload_hex = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_payload_hex,
+    .constraints = TENON_HAS(PATTERN),
+};
 
-static const struct tenon_member tenon_generation_record_members_6[] = {
-    {.key = {"arguments", 9}, .type = &tenon_generation_record_types[4],
+static const struct tenon_type type_of_tenon_generation_record_calls_item_id = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
+
+static const struct tenon_type type_of_tenon_generation_record_calls_item_name = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
+
+static const struct tenon_member members_of_tenon_generation_record_calls_item[] = {
+    {.key = {"arguments", 9}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record_calls_item, arguments),
      .has_offset = offsetof(struct tenon_generation_record_calls_item, has_arguments),
      .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"arguments_hex", 13}, .type = &tenon_generation_record_types[6],
+    {.key = {"arguments_hex", 13}, .type = &type_of_tenon_generation_record_payload_hex,
      .offset = offsetof(struct tenon_generation_record_calls_item, arguments_hex),
      .has_offset = offsetof(struct tenon_generation_record_calls_item, has_arguments_hex),
      .null_offset = offsetof(struct tenon_generation_record_calls_item, arguments_hex_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"id", 2}, .type = &tenon_generation_record_types[8],
+    {.key = {"id", 2}, .type = &type_of_tenon_generation_record_calls_item_id,
      .offset = offsetof(struct tenon_generation_record_calls_item, id)},
-    {.key = {"name", 4}, .type = &tenon_generation_record_types[9],
+    {.key = {"name", 4}, .type = &type_of_tenon_generation_record_calls_item_name,
      .offset = offsetof(struct tenon_generation_record_calls_item, name)},
 };
-static const uint32_t tenon_generation_record_order_7[] = {2, 3, 0, 1};
-static const struct tenon_object_rules tenon_generation_record_object_rules_8 = {
-    .members = tenon_generation_record_members_6,
-    .member_order = tenon_generation_record_order_7,
+static const uint32_t order_of_tenon_generation_record_calls_item[] = {2, 3, 0, 1};
+static const struct tenon_object_rules object_rules_of_tenon_generation_record_calls_item = {
+    .members = members_of_tenon_generation_record_calls_item,
+    .member_order = order_of_tenon_generation_record_calls_item,
     .member_count = 4,
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
 };
-
-static const struct tenon_array_rules tenon_generation_record_array_rules_9 = {
-    .items = &tenon_generation_record_types[10],
-    .max_count = SIZE_MAX,
+static const struct tenon_type type_of_tenon_generation_record_calls_item = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_generation_record_calls_item),
+    .object = &object_rules_of_tenon_generation_record_calls_item,
 };
 
-static const struct tenon_array_rules tenon_generation_record_array_rules_10 = {
-    .items = &tenon_generation_record_types[12],
+static const struct tenon_array_rules array_rules_of_tenon_generation_record_calls = {
+    .items = &type_of_tenon_generation_record_calls_item,
     .max_count = SIZE_MAX,
 };
+static const struct tenon_type type_of_tenon_generation_record_calls = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_generation_record_calls),
+    .array = &array_rules_of_tenon_generation_record_calls,
+};
 
-static const struct tenon_member tenon_generation_record_members_11[] = {
-    {.key = {"compiler", 8}, .type = &tenon_generation_record_types[4],
+static const struct tenon_type type_of_tenon_generation_record_capabilities_item = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
+
+static const struct tenon_array_rules array_rules_of_tenon_generation_record_capabilities = {
+    .items = &type_of_tenon_generation_record_capabilities_item,
+    .max_count = SIZE_MAX,
+};
+static const struct tenon_type type_of_tenon_generation_record_capabilities = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_generation_record_string_list),
+    .array = &array_rules_of_tenon_generation_record_capabilities,
+};
+
+static const struct tenon_member members_of_tenon_generation_record_grammar[] = {
+    {.key = {"compiler", 8}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record_grammar, compiler),
      .has_offset = offsetof(struct tenon_generation_record_grammar, has_compiler),
      .null_offset = offsetof(struct tenon_generation_record_grammar, compiler_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"options", 7}, .type = &tenon_generation_record_types[4],
+    {.key = {"options", 7}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record_grammar, options),
      .has_offset = offsetof(struct tenon_generation_record_grammar, has_options),
      .null_offset = offsetof(struct tenon_generation_record_grammar, options_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"tokenizer", 9}, .type = &tenon_generation_record_types[4],
+    {.key = {"tokenizer", 9}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record_grammar, tokenizer),
      .has_offset = offsetof(struct tenon_generation_record_grammar, has_tokenizer),
      .null_offset = offsetof(struct tenon_generation_record_grammar, tokenizer_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
 };
-static const uint32_t tenon_generation_record_order_12[] = {1, 0, 2};
-static const struct tenon_object_rules tenon_generation_record_object_rules_13 = {
-    .members = tenon_generation_record_members_11,
-    .member_order = tenon_generation_record_order_12,
+static const uint32_t order_of_tenon_generation_record_grammar[] = {1, 0, 2};
+static const struct tenon_object_rules object_rules_of_tenon_generation_record_grammar = {
+    .members = members_of_tenon_generation_record_grammar,
+    .member_order = order_of_tenon_generation_record_grammar,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_generation_record_grammar = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_generation_record_grammar),
+    .object = &object_rules_of_tenon_generation_record_grammar,
+};
 
-static const struct tenon_member tenon_generation_record_members_14[] = {
-    {.key = {"base_sha256", 11}, .type = &tenon_generation_record_types[16],
+static const struct tenon_type type_of_tenon_generation_record_merge_base_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
+
+static const struct tenon_type type_of_tenon_generation_record_merge_reply = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
+
+static const struct tenon_member members_of_tenon_generation_record_merge[] = {
+    {.key = {"base_sha256", 11}, .type = &type_of_tenon_generation_record_merge_base_sha256,
      .offset = offsetof(struct tenon_generation_record_merge, base_sha256)},
-    {.key = {"reply", 5}, .type = &tenon_generation_record_types[17],
+    {.key = {"reply", 5}, .type = &type_of_tenon_generation_record_merge_reply,
      .offset = offsetof(struct tenon_generation_record_merge, reply)},
 };
-static const uint32_t tenon_generation_record_order_15[] = {1, 0};
-static const struct tenon_object_rules tenon_generation_record_object_rules_16 = {
-    .members = tenon_generation_record_members_14,
-    .member_order = tenon_generation_record_order_15,
+static const uint32_t order_of_tenon_generation_record_merge[] = {1, 0};
+static const struct tenon_object_rules object_rules_of_tenon_generation_record_merge = {
+    .members = members_of_tenon_generation_record_merge,
+    .member_order = order_of_tenon_generation_record_merge,
     .member_count = 2,
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
 };
-
-static const struct tenon_number_rules tenon_generation_record_number_rules_17 = {
-    .highest_integer = 4294967295,
-    .minimum = {"0", false},
-    .maximum = {"4294967295", false},
+static const struct tenon_type type_of_tenon_generation_record_merge = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_generation_record_merge),
+    .object = &object_rules_of_tenon_generation_record_merge,
 };
 
-static const struct tenon_member tenon_generation_record_members_18[] = {
-    {.key = {"http_status", 11}, .type = &tenon_generation_record_types[19],
+static const struct tenon_number_rules number_rules_of_tenon_generation_record_provider_status_http_status = {
+    .highest_integer = 4294967295,
+    .minimum = {.text = "0"},
+    .maximum = {.text = "4294967295"},
+};
+static const struct tenon_type type_of_tenon_generation_record_provider_status_http_status = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_tenon_generation_record_provider_status_http_status,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+};
+
+static const struct tenon_member members_of_tenon_generation_record_provider_status[] = {
+    {.key = {"http_status", 11}, .type = &type_of_tenon_generation_record_provider_status_http_status,
      .offset = offsetof(struct tenon_generation_record_provider_status, http_status),
      .has_offset = offsetof(struct tenon_generation_record_provider_status, has_http_status),
      .null_offset = offsetof(struct tenon_generation_record_provider_status, http_status_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"message", 7}, .type = &tenon_generation_record_types[4],
+    {.key = {"message", 7}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record_provider_status, message),
      .has_offset = offsetof(struct tenon_generation_record_provider_status, has_message),
      .null_offset = offsetof(struct tenon_generation_record_provider_status, message_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"reason", 6}, .type = &tenon_generation_record_types[4],
+    {.key = {"reason", 6}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record_provider_status, reason),
      .has_offset = offsetof(struct tenon_generation_record_provider_status, has_reason),
      .null_offset = offsetof(struct tenon_generation_record_provider_status, reason_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
 };
-static const uint32_t tenon_generation_record_order_19[] = {2, 1, 0};
-static const struct tenon_object_rules tenon_generation_record_object_rules_20 = {
-    .members = tenon_generation_record_members_18,
-    .member_order = tenon_generation_record_order_19,
+static const uint32_t order_of_tenon_generation_record_provider_status[] = {2, 1, 0};
+static const struct tenon_object_rules object_rules_of_tenon_generation_record_provider_status = {
+    .members = members_of_tenon_generation_record_provider_status,
+    .member_order = order_of_tenon_generation_record_provider_status,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_generation_record_provider_status = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_generation_record_provider_status),
+    .object = &object_rules_of_tenon_generation_record_provider_status,
+};
 
-static const struct tenon_string tenon_generation_record_strings_21[] = {{"1\377", 2}};
-static const struct tenon_allowed tenon_generation_record_allowed_22 = {
-    .others = tenon_generation_record_strings_21,
+static const struct tenon_type type_of_tenon_generation_record_reasoning_stripped = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_string strings_of_tenon_generation_record_schema_version[] = {{"1\377", 2}};
+static const struct tenon_allowed allowed_of_tenon_generation_record_schema_version = {
+    .others = strings_of_tenon_generation_record_schema_version,
     .other_count = 1,
     .keyword = "const",
     .expected = "expected 1",
 };
-static const struct tenon_number_rules tenon_generation_record_number_rules_23 = {
+static const struct tenon_number_rules number_rules_of_tenon_generation_record_schema_version = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
-    .minimum = {"-9223372036854775808", false},
-    .maximum = {"9223372036854775807", false},
+    .minimum = {.text = "-9223372036854775808"},
+    .maximum = {.text = "9223372036854775807"},
+};
+static const struct tenon_type type_of_tenon_generation_record_schema_version = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .allowed = &allowed_of_tenon_generation_record_schema_version,
+    .number = &number_rules_of_tenon_generation_record_schema_version,
+    .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_number_rules tenon_generation_record_number_rules_24 = {
+static const struct tenon_number_rules number_rules_of_tenon_generation_record_usage_cached_tokens = {
     .highest_integer = 9007199254740991,
-    .minimum = {"0", false},
-    .maximum = {"9007199254740991", false},
+    .minimum = {.text = "0"},
+    .maximum = {.text = "9007199254740991"},
+};
+static const struct tenon_type type_of_tenon_generation_record_usage_cached_tokens = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_tenon_generation_record_usage_cached_tokens,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_member tenon_generation_record_members_25[] = {
-    {.key = {"cached_tokens", 13}, .type = &tenon_generation_record_types[25],
+static const struct tenon_member members_of_tenon_generation_record_usage[] = {
+    {.key = {"cached_tokens", 13}, .type = &type_of_tenon_generation_record_usage_cached_tokens,
      .offset = offsetof(struct tenon_generation_record_usage, cached_tokens),
      .has_offset = offsetof(struct tenon_generation_record_usage, has_cached_tokens),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"input_tokens", 12}, .type = &tenon_generation_record_types[25],
+    {.key = {"input_tokens", 12}, .type = &type_of_tenon_generation_record_usage_cached_tokens,
      .offset = offsetof(struct tenon_generation_record_usage, input_tokens)},
-    {.key = {"output_tokens", 13}, .type = &tenon_generation_record_types[25],
+    {.key = {"output_tokens", 13}, .type = &type_of_tenon_generation_record_usage_cached_tokens,
      .offset = offsetof(struct tenon_generation_record_usage, output_tokens)},
-    {.key = {"reasoning_tokens", 16}, .type = &tenon_generation_record_types[25],
+    {.key = {"reasoning_tokens", 16}, .type = &type_of_tenon_generation_record_usage_cached_tokens,
      .offset = offsetof(struct tenon_generation_record_usage, reasoning_tokens),
      .has_offset = offsetof(struct tenon_generation_record_usage, has_reasoning_tokens),
      .flags = TENON_MEMBER_OPTIONAL},
 };
-static const uint32_t tenon_generation_record_order_26[] = {1, 0, 2, 3};
-static const struct tenon_object_rules tenon_generation_record_object_rules_27 = {
-    .members = tenon_generation_record_members_25,
-    .member_order = tenon_generation_record_order_26,
+static const uint32_t order_of_tenon_generation_record_usage[] = {1, 0, 2, 3};
+static const struct tenon_object_rules object_rules_of_tenon_generation_record_usage = {
+    .members = members_of_tenon_generation_record_usage,
+    .member_order = order_of_tenon_generation_record_usage,
     .member_count = 4,
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_generation_record_usage = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_generation_record_usage),
+    .object = &object_rules_of_tenon_generation_record_usage,
+};
 
-static const struct tenon_member tenon_generation_record_members_28[] = {
-    {.key = {"call", 4}, .type = &tenon_generation_record_types[3],
+static const struct tenon_member members_of_tenon_generation_record[] = {
+    {.key = {"call", 4}, .type = &type_of_tenon_generation_record_call,
      .offset = offsetof(struct tenon_generation_record, call),
      .has_offset = offsetof(struct tenon_generation_record, has_call), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"calls", 5}, .type = &tenon_generation_record_types[11],
+    {.key = {"calls", 5}, .type = &type_of_tenon_generation_record_calls,
      .offset = offsetof(struct tenon_generation_record, calls),
      .has_offset = offsetof(struct tenon_generation_record, has_calls), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"capabilities", 12}, .type = &tenon_generation_record_types[13],
+    {.key = {"capabilities", 12}, .type = &type_of_tenon_generation_record_capabilities,
      .offset = offsetof(struct tenon_generation_record, capabilities),
      .has_offset = offsetof(struct tenon_generation_record, has_capabilities),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"contract_sha256", 15}, .type = &tenon_generation_record_types[4],
+    {.key = {"contract_sha256", 15}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, contract_sha256),
      .has_offset = offsetof(struct tenon_generation_record, has_contract_sha256),
      .null_offset = offsetof(struct tenon_generation_record, contract_sha256_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"decoder_schema_sha256", 21}, .type = &tenon_generation_record_types[4],
+    {.key = {"decoder_schema_sha256", 21}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, decoder_schema_sha256),
      .has_offset = offsetof(struct tenon_generation_record, has_decoder_schema_sha256),
      .null_offset = offsetof(struct tenon_generation_record, decoder_schema_sha256_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"decoding_mode", 13}, .type = &tenon_generation_record_types[4],
+    {.key = {"decoding_mode", 13}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, decoding_mode),
      .has_offset = offsetof(struct tenon_generation_record, has_decoding_mode),
      .null_offset = offsetof(struct tenon_generation_record, decoding_mode_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"finish_reason", 13}, .type = &tenon_generation_record_types[4],
+    {.key = {"finish_reason", 13}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, finish_reason),
      .has_offset = offsetof(struct tenon_generation_record, has_finish_reason),
      .null_offset = offsetof(struct tenon_generation_record, finish_reason_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"grammar", 7}, .type = &tenon_generation_record_types[14],
+    {.key = {"grammar", 7}, .type = &type_of_tenon_generation_record_grammar,
      .offset = offsetof(struct tenon_generation_record, grammar),
      .has_offset = offsetof(struct tenon_generation_record, has_grammar),
      .null_offset = offsetof(struct tenon_generation_record, grammar_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"merge", 5}, .type = &tenon_generation_record_types[18],
+    {.key = {"merge", 5}, .type = &type_of_tenon_generation_record_merge,
      .offset = offsetof(struct tenon_generation_record, merge),
      .has_offset = offsetof(struct tenon_generation_record, has_merge), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"model_release", 13}, .type = &tenon_generation_record_types[4],
+    {.key = {"model_release", 13}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, model_release),
      .has_offset = offsetof(struct tenon_generation_record, has_model_release),
      .null_offset = offsetof(struct tenon_generation_record, model_release_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"payload", 7}, .type = &tenon_generation_record_types[4],
+    {.key = {"payload", 7}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, payload),
      .has_offset = offsetof(struct tenon_generation_record, has_payload),
      .null_offset = offsetof(struct tenon_generation_record, payload_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"payload_hex", 11}, .type = &tenon_generation_record_types[6],
+    {.key = {"payload_hex", 11}, .type = &type_of_tenon_generation_record_payload_hex,
      .offset = offsetof(struct tenon_generation_record, payload_hex),
      .has_offset = offsetof(struct tenon_generation_record, has_payload_hex),
      .null_offset = offsetof(struct tenon_generation_record, payload_hex_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"provider_request_id", 19}, .type = &tenon_generation_record_types[4],
+    {.key = {"provider_request_id", 19}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, provider_request_id),
      .has_offset = offsetof(struct tenon_generation_record, has_provider_request_id),
      .null_offset = offsetof(struct tenon_generation_record, provider_request_id_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"provider_status", 15}, .type = &tenon_generation_record_types[21],
+    {.key = {"provider_status", 15}, .type = &type_of_tenon_generation_record_provider_status,
      .offset = offsetof(struct tenon_generation_record, provider_status),
      .has_offset = offsetof(struct tenon_generation_record, has_provider_status),
      .null_offset = offsetof(struct tenon_generation_record, provider_status_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"reasoning_stripped", 18}, .type = &tenon_generation_record_types[23],
+    {.key = {"reasoning_stripped", 18}, .type = &type_of_tenon_generation_record_reasoning_stripped,
      .offset = offsetof(struct tenon_generation_record, reasoning_stripped),
      .has_offset = offsetof(struct tenon_generation_record, has_reasoning_stripped),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"refusal", 7}, .type = &tenon_generation_record_types[4],
+    {.key = {"refusal", 7}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, refusal),
      .has_offset = offsetof(struct tenon_generation_record, has_refusal),
      .null_offset = offsetof(struct tenon_generation_record, refusal_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"route", 5}, .type = &tenon_generation_record_types[4],
+    {.key = {"route", 5}, .type = &type_of_tenon_generation_record_contract_sha256,
      .offset = offsetof(struct tenon_generation_record, route),
      .has_offset = offsetof(struct tenon_generation_record, has_route),
      .null_offset = offsetof(struct tenon_generation_record, route_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
-    {.key = {"schema_version", 14}, .type = &tenon_generation_record_types[24],
+    {.key = {"schema_version", 14}, .type = &type_of_tenon_generation_record_schema_version,
      .offset = offsetof(struct tenon_generation_record, schema_version)},
-    {.key = {"usage", 5}, .type = &tenon_generation_record_types[26],
+    {.key = {"usage", 5}, .type = &type_of_tenon_generation_record_usage,
      .offset = offsetof(struct tenon_generation_record, usage),
      .has_offset = offsetof(struct tenon_generation_record, has_usage),
      .null_offset = offsetof(struct tenon_generation_record, usage_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
 };
-static const uint32_t tenon_generation_record_order_29[] = {
+static const uint32_t order_of_tenon_generation_record[] = {
     0, 1, 8, 16, 18, 7, 10, 15, 11, 2, 5, 6, 9, 17, 3, 13, 14, 12, 4,
 };
-static const struct tenon_object_rules tenon_generation_record_object_rules_30 = {
-    .members = tenon_generation_record_members_28,
-    .member_order = tenon_generation_record_order_29,
+static const struct tenon_object_rules object_rules_of_tenon_generation_record = {
+    .members = members_of_tenon_generation_record,
+    .member_order = order_of_tenon_generation_record,
     .member_count = 19,
     .max_count = SIZE_MAX,
     .required_count = 1,
     .has_plain_keys = true,
 };
-
-const struct tenon_type tenon_generation_record_types[29] = {
-    /* 0 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 1 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 2 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 3 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_call),
-     .object = &tenon_generation_record_object_rules_3},
-    /* 4 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 5 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 6 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_5, .constraints = TENON_HAS(PATTERN)},
-    /* 7 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 8 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 9 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 10 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_calls_item),
-     .object = &tenon_generation_record_object_rules_8},
-    /* 11 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_generation_record_calls),
-     .array = &tenon_generation_record_array_rules_9},
-    /* 12 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 13 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_generation_record_string_list),
-     .array = &tenon_generation_record_array_rules_10},
-    /* 14 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_grammar),
-     .object = &tenon_generation_record_object_rules_13},
-    /* 15 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 16 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 17 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_generation_record_string_rules_0},
-    /* 18 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_merge),
-     .object = &tenon_generation_record_object_rules_16},
-    /* 19 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_generation_record_number_rules_17,
-     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 20 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 21 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_provider_status),
-     .object = &tenon_generation_record_object_rules_20},
-    /* 22 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 23 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 24 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_generation_record_allowed_22, .number = &tenon_generation_record_number_rules_23,
-     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 25 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_generation_record_number_rules_24,
-     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 26 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record_usage),
-     .object = &tenon_generation_record_object_rules_27},
-    /* 27 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 28 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_generation_record), .object = &tenon_generation_record_object_rules_30},
+static const struct tenon_type type_of_tenon_generation_record = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_generation_record),
+    .object = &object_rules_of_tenon_generation_record,
+    .serial = 28,
 };
 
 static void tenon_generation_record_check_thunk(const void *value, struct tenon_check *check)
@@ -423,12 +476,11 @@ const struct tenon_definition tenon_generation_record_definition = {
     .validator_release = "tenon_generation_record/1",
     .schema_sha256 = TENON_GENERATION_RECORD_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_generation_record_types[28],
+    .root = &type_of_tenon_generation_record,
     .size = sizeof(struct tenon_generation_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
     .memory = {.fixed = 27560, .per_byte = 13, .most = 0},
-    .rules = NULL,
     .check = tenon_generation_record_check_thunk,
 };
 

@@ -10,347 +10,468 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_log_line_types[34];
-
-static const struct tenon_string tenon_log_line_strings_0[] = {{"1\377", 2}};
-static const struct tenon_allowed tenon_log_line_allowed_1 = {
-    .others = tenon_log_line_strings_0,
+static const struct tenon_string strings_of_tenon_log_line_schema_version[] = {{"1\377", 2}};
+static const struct tenon_allowed allowed_of_tenon_log_line_schema_version = {
+    .others = strings_of_tenon_log_line_schema_version,
     .other_count = 1,
     .keyword = "const",
     .expected = "expected 1",
 };
-static const struct tenon_number_rules tenon_log_line_number_rules_2 = {
+static const struct tenon_number_rules number_rules_of_tenon_log_line_schema_version = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
-    .minimum = {"-9223372036854775808", false},
-    .maximum = {"9223372036854775807", false},
+    .minimum = {.text = "-9223372036854775808"},
+    .maximum = {.text = "9223372036854775807"},
+};
+static const struct tenon_type type_of_tenon_log_line_schema_version = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .allowed = &allowed_of_tenon_log_line_schema_version,
+    .number = &number_rules_of_tenon_log_line_schema_version,
+    .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_string_rules tenon_log_line_string_rules_3 = {.max_length = SIZE_MAX};
+static const struct tenon_string_rules string_rules_of_tenon_log_line_time = {.max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_log_line_time = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
 
-static const struct tenon_number_rules tenon_log_line_number_rules_4 = {
+static const struct tenon_type type_of_tenon_log_line_ask_id = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_number_rules number_rules_of_tenon_log_line_attempt = {
     .highest_integer = 9007199254740991,
-    .minimum = {"0", false},
-    .maximum = {"9007199254740991", false},
+    .minimum = {.text = "0"},
+    .maximum = {.text = "9007199254740991"},
+};
+static const struct tenon_type type_of_tenon_log_line_attempt = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_tenon_log_line_attempt,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_member tenon_log_line_members_5[] = {
-    {.key = {"stage", 5}, .type = &tenon_log_line_types[10],
+static const struct tenon_type type_of_tenon_log_line_tool = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_contract_id = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_route = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_model = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_finish_reason = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_outcome = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_violations_item_stage = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_violations_item_path = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_violations_item_code = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_member members_of_tenon_log_line_violations_item[] = {
+    {.key = {"stage", 5}, .type = &type_of_tenon_log_line_violations_item_stage,
      .offset = offsetof(struct tenon_log_line_violations_item, stage)},
-    {.key = {"path", 4}, .type = &tenon_log_line_types[11],
+    {.key = {"path", 4}, .type = &type_of_tenon_log_line_violations_item_path,
      .offset = offsetof(struct tenon_log_line_violations_item, path)},
-    {.key = {"code", 4}, .type = &tenon_log_line_types[12],
+    {.key = {"code", 4}, .type = &type_of_tenon_log_line_violations_item_code,
      .offset = offsetof(struct tenon_log_line_violations_item, code)},
 };
-static const uint32_t tenon_log_line_order_6[] = {2, 1, 0};
-static const struct tenon_object_rules tenon_log_line_object_rules_7 = {
-    .members = tenon_log_line_members_5,
-    .member_order = tenon_log_line_order_6,
+static const uint32_t order_of_tenon_log_line_violations_item[] = {2, 1, 0};
+static const struct tenon_object_rules object_rules_of_tenon_log_line_violations_item = {
+    .members = members_of_tenon_log_line_violations_item,
+    .member_order = order_of_tenon_log_line_violations_item,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_log_line_violations_item = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_log_line_violations_item),
+    .object = &object_rules_of_tenon_log_line_violations_item,
+};
 
-static const struct tenon_array_rules tenon_log_line_array_rules_8 = {
-    .items = &tenon_log_line_types[13],
+static const struct tenon_array_rules array_rules_of_tenon_log_line_violations = {
+    .items = &type_of_tenon_log_line_violations_item,
     .max_count = SIZE_MAX,
 };
+static const struct tenon_type type_of_tenon_log_line_violations = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_log_line_violations),
+    .array = &array_rules_of_tenon_log_line_violations,
+};
 
-static const struct tenon_member tenon_log_line_members_9[] = {
-    {.key = {"call_ns", 7}, .type = &tenon_log_line_types[3],
+static const struct tenon_type type_of_tenon_log_line_repair_stop = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_member members_of_tenon_log_line_timing[] = {
+    {.key = {"call_ns", 7}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line_timing, call_ns)},
-    {.key = {"validation_ns", 13}, .type = &tenon_log_line_types[3],
+    {.key = {"validation_ns", 13}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line_timing, validation_ns)},
 };
-static const uint32_t tenon_log_line_order_10[] = {0, 1};
-static const struct tenon_object_rules tenon_log_line_object_rules_11 = {
-    .members = tenon_log_line_members_9,
-    .member_order = tenon_log_line_order_10,
+static const uint32_t order_of_tenon_log_line_timing[] = {0, 1};
+static const struct tenon_object_rules object_rules_of_tenon_log_line_timing = {
+    .members = members_of_tenon_log_line_timing,
+    .member_order = order_of_tenon_log_line_timing,
     .member_count = 2,
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_log_line_timing = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_log_line_timing),
+    .object = &object_rules_of_tenon_log_line_timing,
+};
 
-static const struct tenon_member tenon_log_line_members_12[] = {
-    {.key = {"id", 2}, .type = &tenon_log_line_types[18],
+static const struct tenon_type type_of_tenon_log_line_warm = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_type type_of_tenon_log_line_task_id = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_task_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_task_instructions_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_member members_of_tenon_log_line_task[] = {
+    {.key = {"id", 2}, .type = &type_of_tenon_log_line_task_id,
      .offset = offsetof(struct tenon_log_line_task, id)},
-    {.key = {"sha256", 6}, .type = &tenon_log_line_types[19],
+    {.key = {"sha256", 6}, .type = &type_of_tenon_log_line_task_sha256,
      .offset = offsetof(struct tenon_log_line_task, sha256)},
-    {.key = {"instructions_sha256", 19}, .type = &tenon_log_line_types[20],
+    {.key = {"instructions_sha256", 19}, .type = &type_of_tenon_log_line_task_instructions_sha256,
      .offset = offsetof(struct tenon_log_line_task, instructions_sha256),
      .has_offset = offsetof(struct tenon_log_line_task, has_instructions_sha256),
      .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"max_tokens", 10}, .type = &tenon_log_line_types[3],
+    {.key = {"max_tokens", 10}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line_task, max_tokens),
      .has_offset = offsetof(struct tenon_log_line_task, has_max_tokens), .flags = TENON_MEMBER_OPTIONAL},
 };
-static const uint32_t tenon_log_line_order_13[] = {0, 1, 3, 2};
-static const struct tenon_object_rules tenon_log_line_object_rules_14 = {
-    .members = tenon_log_line_members_12,
-    .member_order = tenon_log_line_order_13,
+static const uint32_t order_of_tenon_log_line_task[] = {0, 1, 3, 2};
+static const struct tenon_object_rules object_rules_of_tenon_log_line_task = {
+    .members = members_of_tenon_log_line_task,
+    .member_order = order_of_tenon_log_line_task,
     .member_count = 4,
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_log_line_task = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_log_line_task),
+    .object = &object_rules_of_tenon_log_line_task,
+};
 
-static const struct tenon_member tenon_log_line_members_15[] = {
-    {.key = {"path", 4}, .type = &tenon_log_line_types[22],
+static const struct tenon_type type_of_tenon_log_line_mark_path = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_type type_of_tenon_log_line_mark_result = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_member members_of_tenon_log_line_mark[] = {
+    {.key = {"path", 4}, .type = &type_of_tenon_log_line_mark_path,
      .offset = offsetof(struct tenon_log_line_mark, path)},
-    {.key = {"result", 6}, .type = &tenon_log_line_types[23],
+    {.key = {"result", 6}, .type = &type_of_tenon_log_line_mark_result,
      .offset = offsetof(struct tenon_log_line_mark, result)},
 };
-static const struct tenon_object_rules tenon_log_line_object_rules_16 = {
-    .members = tenon_log_line_members_15,
-    .member_order = tenon_log_line_order_10,
+static const struct tenon_object_rules object_rules_of_tenon_log_line_mark = {
+    .members = members_of_tenon_log_line_mark,
+    .member_order = order_of_tenon_log_line_timing,
     .member_count = 2,
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_log_line_mark = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_log_line_mark),
+    .object = &object_rules_of_tenon_log_line_mark,
+};
 
-static const struct tenon_array_rules tenon_log_line_array_rules_17 = {
-    .items = &tenon_log_line_types[24],
+static const struct tenon_array_rules array_rules_of_tenon_log_line_score_members = {
+    .items = &type_of_tenon_log_line_mark,
     .max_count = SIZE_MAX,
 };
+static const struct tenon_type type_of_tenon_log_line_score_members = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_log_line_mark_list),
+    .array = &array_rules_of_tenon_log_line_score_members,
+};
 
-static const struct tenon_member tenon_log_line_members_18[] = {
-    {.key = {"expected", 8}, .type = &tenon_log_line_types[3],
+static const struct tenon_member members_of_tenon_log_line_score_citations[] = {
+    {.key = {"expected", 8}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line_score_citations, expected)},
-    {.key = {"cited", 5}, .type = &tenon_log_line_types[3],
+    {.key = {"cited", 5}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line_score_citations, cited)},
-    {.key = {"agreed", 6}, .type = &tenon_log_line_types[3],
+    {.key = {"agreed", 6}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line_score_citations, agreed)},
 };
-static const uint32_t tenon_log_line_order_19[] = {1, 2, 0};
-static const struct tenon_object_rules tenon_log_line_object_rules_20 = {
-    .members = tenon_log_line_members_18,
-    .member_order = tenon_log_line_order_19,
+static const uint32_t order_of_tenon_log_line_score_citations[] = {1, 2, 0};
+static const struct tenon_object_rules object_rules_of_tenon_log_line_score_citations = {
+    .members = members_of_tenon_log_line_score_citations,
+    .member_order = order_of_tenon_log_line_score_citations,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_log_line_score_citations = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_log_line_score_citations),
+    .object = &object_rules_of_tenon_log_line_score_citations,
+};
 
-static const struct tenon_member tenon_log_line_members_21[] = {
-    {.key = {"members", 7}, .type = &tenon_log_line_types[25],
+static const struct tenon_member members_of_tenon_log_line_score[] = {
+    {.key = {"members", 7}, .type = &type_of_tenon_log_line_score_members,
      .offset = offsetof(struct tenon_log_line_score, members)},
-    {.key = {"citations", 9}, .type = &tenon_log_line_types[26],
+    {.key = {"citations", 9}, .type = &type_of_tenon_log_line_score_citations,
      .offset = offsetof(struct tenon_log_line_score, citations),
      .has_offset = offsetof(struct tenon_log_line_score, has_citations), .flags = TENON_MEMBER_OPTIONAL},
 };
-static const struct tenon_object_rules tenon_log_line_object_rules_22 = {
-    .members = tenon_log_line_members_21,
-    .member_order = tenon_log_line_order_10,
+static const struct tenon_object_rules object_rules_of_tenon_log_line_score = {
+    .members = members_of_tenon_log_line_score,
+    .member_order = order_of_tenon_log_line_timing,
     .member_count = 2,
     .max_count = SIZE_MAX,
     .required_count = 1,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_log_line_score = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_log_line_score),
+    .object = &object_rules_of_tenon_log_line_score,
+};
 
-static const struct tenon_member tenon_log_line_members_23[] = {
-    {.key = {"earlier", 7}, .type = &tenon_log_line_types[27],
+static const struct tenon_member members_of_tenon_log_line_rescores[] = {
+    {.key = {"earlier", 7}, .type = &type_of_tenon_log_line_score,
      .offset = offsetof(struct tenon_log_line_rescores, earlier),
      .has_offset = offsetof(struct tenon_log_line_rescores, has_earlier), .flags = TENON_MEMBER_OPTIONAL},
 };
-static const uint32_t tenon_log_line_order_24[] = {0};
-static const struct tenon_object_rules tenon_log_line_object_rules_25 = {
-    .members = tenon_log_line_members_23,
-    .member_order = tenon_log_line_order_24,
+static const uint32_t order_of_tenon_log_line_rescores[] = {0};
+static const struct tenon_object_rules object_rules_of_tenon_log_line_rescores = {
+    .members = members_of_tenon_log_line_rescores,
+    .member_order = order_of_tenon_log_line_rescores,
     .member_count = 1,
     .max_count = SIZE_MAX,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_log_line_rescores = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_log_line_rescores),
+    .object = &object_rules_of_tenon_log_line_rescores,
+};
 
-static const struct tenon_member tenon_log_line_members_26[] = {
-    {.key = {"schema_version", 14}, .type = &tenon_log_line_types[0],
+static const struct tenon_type type_of_tenon_log_line_contract = {
+    .storage = TENON_STORE_RAW,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_json),
+};
+
+static const struct tenon_type type_of_tenon_log_line_generation = {
+    .storage = TENON_STORE_RAW,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_json),
+};
+
+static const struct tenon_type type_of_tenon_log_line_receipt = {
+    .storage = TENON_STORE_RAW,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_json),
+};
+
+static const struct tenon_type type_of_tenon_log_line_contract_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_log_line_time,
+};
+
+static const struct tenon_member members_of_tenon_log_line[] = {
+    {.key = {"schema_version", 14}, .type = &type_of_tenon_log_line_schema_version,
      .offset = offsetof(struct tenon_log_line, schema_version)},
-    {.key = {"time", 4}, .type = &tenon_log_line_types[1],
+    {.key = {"time", 4}, .type = &type_of_tenon_log_line_time,
      .offset = offsetof(struct tenon_log_line, time)},
-    {.key = {"ask_id", 6}, .type = &tenon_log_line_types[2],
+    {.key = {"ask_id", 6}, .type = &type_of_tenon_log_line_ask_id,
      .offset = offsetof(struct tenon_log_line, ask_id)},
-    {.key = {"attempt", 7}, .type = &tenon_log_line_types[3],
+    {.key = {"attempt", 7}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, attempt)},
-    {.key = {"turn", 4}, .type = &tenon_log_line_types[3],
+    {.key = {"turn", 4}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, turn),
      .has_offset = offsetof(struct tenon_log_line, has_turn), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"tool", 4}, .type = &tenon_log_line_types[4],
+    {.key = {"tool", 4}, .type = &type_of_tenon_log_line_tool,
      .offset = offsetof(struct tenon_log_line, tool),
      .has_offset = offsetof(struct tenon_log_line, has_tool), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"contract_id", 11}, .type = &tenon_log_line_types[5],
+    {.key = {"contract_id", 11}, .type = &type_of_tenon_log_line_contract_id,
      .offset = offsetof(struct tenon_log_line, contract_id)},
-    {.key = {"route", 5}, .type = &tenon_log_line_types[6],
+    {.key = {"route", 5}, .type = &type_of_tenon_log_line_route,
      .offset = offsetof(struct tenon_log_line, route)},
-    {.key = {"model", 5}, .type = &tenon_log_line_types[7],
+    {.key = {"model", 5}, .type = &type_of_tenon_log_line_model,
      .offset = offsetof(struct tenon_log_line, model)},
-    {.key = {"finish_reason", 13}, .type = &tenon_log_line_types[8],
+    {.key = {"finish_reason", 13}, .type = &type_of_tenon_log_line_finish_reason,
      .offset = offsetof(struct tenon_log_line, finish_reason)},
-    {.key = {"outcome", 7}, .type = &tenon_log_line_types[9],
+    {.key = {"outcome", 7}, .type = &type_of_tenon_log_line_outcome,
      .offset = offsetof(struct tenon_log_line, outcome)},
-    {.key = {"violations", 10}, .type = &tenon_log_line_types[14],
+    {.key = {"violations", 10}, .type = &type_of_tenon_log_line_violations,
      .offset = offsetof(struct tenon_log_line, violations)},
-    {.key = {"repair_stop", 11}, .type = &tenon_log_line_types[15],
+    {.key = {"repair_stop", 11}, .type = &type_of_tenon_log_line_repair_stop,
      .offset = offsetof(struct tenon_log_line, repair_stop),
      .has_offset = offsetof(struct tenon_log_line, has_repair_stop), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"retries", 7}, .type = &tenon_log_line_types[3],
+    {.key = {"retries", 7}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, retries)},
-    {.key = {"timing", 6}, .type = &tenon_log_line_types[16],
+    {.key = {"timing", 6}, .type = &type_of_tenon_log_line_timing,
      .offset = offsetof(struct tenon_log_line, timing)},
-    {.key = {"warm", 4}, .type = &tenon_log_line_types[17],
+    {.key = {"warm", 4}, .type = &type_of_tenon_log_line_warm,
      .offset = offsetof(struct tenon_log_line, warm),
      .has_offset = offsetof(struct tenon_log_line, has_warm), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"request_bytes", 13}, .type = &tenon_log_line_types[3],
+    {.key = {"request_bytes", 13}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, request_bytes)},
-    {.key = {"response_bytes", 14}, .type = &tenon_log_line_types[3],
+    {.key = {"response_bytes", 14}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, response_bytes)},
-    {.key = {"payload_bytes", 13}, .type = &tenon_log_line_types[3],
+    {.key = {"payload_bytes", 13}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, payload_bytes)},
-    {.key = {"input_tokens", 12}, .type = &tenon_log_line_types[3],
+    {.key = {"input_tokens", 12}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, input_tokens),
      .has_offset = offsetof(struct tenon_log_line, has_input_tokens), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"output_tokens", 13}, .type = &tenon_log_line_types[3],
+    {.key = {"output_tokens", 13}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, output_tokens),
      .has_offset = offsetof(struct tenon_log_line, has_output_tokens), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"cached_tokens", 13}, .type = &tenon_log_line_types[3],
+    {.key = {"cached_tokens", 13}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, cached_tokens),
      .has_offset = offsetof(struct tenon_log_line, has_cached_tokens), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"reasoning_tokens", 16}, .type = &tenon_log_line_types[3],
+    {.key = {"reasoning_tokens", 16}, .type = &type_of_tenon_log_line_attempt,
      .offset = offsetof(struct tenon_log_line, reasoning_tokens),
      .has_offset = offsetof(struct tenon_log_line, has_reasoning_tokens), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"task", 4}, .type = &tenon_log_line_types[21],
+    {.key = {"task", 4}, .type = &type_of_tenon_log_line_task,
      .offset = offsetof(struct tenon_log_line, task),
      .has_offset = offsetof(struct tenon_log_line, has_task), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"score", 5}, .type = &tenon_log_line_types[27],
+    {.key = {"score", 5}, .type = &type_of_tenon_log_line_score,
      .offset = offsetof(struct tenon_log_line, score),
      .has_offset = offsetof(struct tenon_log_line, has_score), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"rescores", 8}, .type = &tenon_log_line_types[28],
+    {.key = {"rescores", 8}, .type = &type_of_tenon_log_line_rescores,
      .offset = offsetof(struct tenon_log_line, rescores),
      .has_offset = offsetof(struct tenon_log_line, has_rescores), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"contract", 8}, .type = &tenon_log_line_types[29],
+    {.key = {"contract", 8}, .type = &type_of_tenon_log_line_contract,
      .offset = offsetof(struct tenon_log_line, contract),
      .has_offset = offsetof(struct tenon_log_line, has_contract), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"generation", 10}, .type = &tenon_log_line_types[30],
+    {.key = {"generation", 10}, .type = &type_of_tenon_log_line_generation,
      .offset = offsetof(struct tenon_log_line, generation)},
-    {.key = {"receipt", 7}, .type = &tenon_log_line_types[31],
+    {.key = {"receipt", 7}, .type = &type_of_tenon_log_line_receipt,
      .offset = offsetof(struct tenon_log_line, receipt)},
-    {.key = {"contract_sha256", 15}, .type = &tenon_log_line_types[32],
+    {.key = {"contract_sha256", 15}, .type = &type_of_tenon_log_line_contract_sha256,
      .offset = offsetof(struct tenon_log_line, contract_sha256)},
 };
-static const uint32_t tenon_log_line_order_27[] = {
+static const uint32_t order_of_tenon_log_line[] = {
     23, 1, 5, 4, 15, 8, 7, 24, 2, 14, 3, 10, 28, 13, 26, 25, 27, 11, 6, 12, 19, 21, 9, 20, 18, 16, 17, 0,
     29, 22,
 };
-static const struct tenon_object_rules tenon_log_line_object_rules_28 = {
-    .members = tenon_log_line_members_26,
-    .member_order = tenon_log_line_order_27,
+static const struct tenon_object_rules object_rules_of_tenon_log_line = {
+    .members = members_of_tenon_log_line,
+    .member_order = order_of_tenon_log_line,
     .member_count = 30,
     .max_count = SIZE_MAX,
     .required_count = 18,
     .has_plain_keys = true,
 };
-
-const struct tenon_type tenon_log_line_types[34] = {
-    /* 0 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_log_line_allowed_1, .number = &tenon_log_line_number_rules_2,
-     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 1 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 2 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 3 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_log_line_number_rules_4, .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 4 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 5 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 6 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 7 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 8 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 9 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 10 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 11 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 12 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 13 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line_violations_item), .object = &tenon_log_line_object_rules_7},
-    /* 14 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_log_line_violations), .array = &tenon_log_line_array_rules_8},
-    /* 15 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 16 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line_timing), .object = &tenon_log_line_object_rules_11},
-    /* 17 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 18 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 19 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 20 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 21 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line_task), .object = &tenon_log_line_object_rules_14},
-    /* 22 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 23 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 24 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line_mark), .object = &tenon_log_line_object_rules_16},
-    /* 25 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_log_line_mark_list), .array = &tenon_log_line_array_rules_17},
-    /* 26 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line_score_citations), .object = &tenon_log_line_object_rules_20},
-    /* 27 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line_score), .object = &tenon_log_line_object_rules_22},
-    /* 28 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line_rescores), .object = &tenon_log_line_object_rules_25},
-    /* 29 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
-    /* 30 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
-    /* 31 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct tenon_json)},
-    /* 32 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_log_line_string_rules_3},
-    /* 33 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_log_line), .object = &tenon_log_line_object_rules_28},
+static const struct tenon_type type_of_tenon_log_line = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_log_line),
+    .object = &object_rules_of_tenon_log_line,
+    .serial = 33,
 };
 
 static void tenon_log_line_check_thunk(const void *value, struct tenon_check *check)
@@ -364,12 +485,11 @@ const struct tenon_definition tenon_log_line_definition = {
     .validator_release = "tenon_log_line/1",
     .schema_sha256 = TENON_LOG_LINE_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_log_line_types[33],
+    .root = &type_of_tenon_log_line,
     .size = sizeof(struct tenon_log_line),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
     .memory = {.fixed = 83704, .per_byte = 9, .most = 0},
-    .rules = NULL,
     .check = tenon_log_line_check_thunk,
 };
 

@@ -10,222 +10,312 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_receipt_record_types[30];
-
-static const struct tenon_string_rules tenon_receipt_record_string_rules_0 = {.max_length = SIZE_MAX};
-
-static const struct tenon_number_rules tenon_receipt_record_number_rules_1 = {
-    .lowest_integer = 1,
-    .highest_integer = 4294967295,
-    .minimum = {"1", false},
-    .maximum = {"4294967295", false},
+static const struct tenon_string_rules string_rules_of_tenon_receipt_record_contract_sha256 = {.max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_receipt_record_contract_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
 };
 
-static const struct tenon_string tenon_receipt_record_strings_2[] = {{"1\377", 2}};
-static const struct tenon_allowed tenon_receipt_record_allowed_3 = {
-    .others = tenon_receipt_record_strings_2,
+static const struct tenon_number_rules number_rules_of_tenon_receipt_record_edition = {
+    .lowest_integer = 1,
+    .highest_integer = 4294967295,
+    .minimum = {.text = "1"},
+    .maximum = {.text = "4294967295"},
+};
+static const struct tenon_type type_of_tenon_receipt_record_edition = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_tenon_receipt_record_edition,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_evidence_manifest_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_fence_stripped = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_generation_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_hooks_ran = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_hooks_release = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_merged = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_more_violations = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_outcome = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_payload_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_refusal = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_schema_only = {
+    .storage = TENON_STORE_BOOL,
+    .json_types = TENON_JSON_BOOLEAN,
+    .size = sizeof(bool),
+};
+
+static const struct tenon_string strings_of_tenon_receipt_record_schema_version[] = {{"1\377", 2}};
+static const struct tenon_allowed allowed_of_tenon_receipt_record_schema_version = {
+    .others = strings_of_tenon_receipt_record_schema_version,
     .other_count = 1,
     .keyword = "const",
     .expected = "expected 1",
 };
-static const struct tenon_number_rules tenon_receipt_record_number_rules_4 = {
+static const struct tenon_number_rules number_rules_of_tenon_receipt_record_schema_version = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
-    .minimum = {"-9223372036854775808", false},
-    .maximum = {"9223372036854775807", false},
+    .minimum = {.text = "-9223372036854775808"},
+    .maximum = {.text = "9223372036854775807"},
+};
+static const struct tenon_type type_of_tenon_receipt_record_schema_version = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .allowed = &allowed_of_tenon_receipt_record_schema_version,
+    .number = &number_rules_of_tenon_receipt_record_schema_version,
+    .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_member tenon_receipt_record_members_5[] = {
-    {.key = {"algorithm", 9}, .type = &tenon_receipt_record_types[17],
+static const struct tenon_type type_of_tenon_receipt_record_signature_algorithm = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_signature_public_key = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_signature_value = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_member members_of_tenon_receipt_record_signature[] = {
+    {.key = {"algorithm", 9}, .type = &type_of_tenon_receipt_record_signature_algorithm,
      .offset = offsetof(struct tenon_receipt_record_signature, algorithm)},
-    {.key = {"public_key", 10}, .type = &tenon_receipt_record_types[18],
+    {.key = {"public_key", 10}, .type = &type_of_tenon_receipt_record_signature_public_key,
      .offset = offsetof(struct tenon_receipt_record_signature, public_key)},
-    {.key = {"value", 5}, .type = &tenon_receipt_record_types[19],
+    {.key = {"value", 5}, .type = &type_of_tenon_receipt_record_signature_value,
      .offset = offsetof(struct tenon_receipt_record_signature, value)},
 };
-static const uint32_t tenon_receipt_record_order_6[] = {2, 0, 1};
-static const struct tenon_object_rules tenon_receipt_record_object_rules_7 = {
-    .members = tenon_receipt_record_members_5,
-    .member_order = tenon_receipt_record_order_6,
+static const uint32_t order_of_tenon_receipt_record_signature[] = {2, 0, 1};
+static const struct tenon_object_rules object_rules_of_tenon_receipt_record_signature = {
+    .members = members_of_tenon_receipt_record_signature,
+    .member_order = order_of_tenon_receipt_record_signature,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_tenon_receipt_record_signature = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_receipt_record_signature),
+    .object = &object_rules_of_tenon_receipt_record_signature,
+};
 
-static const struct tenon_member tenon_receipt_record_members_8[] = {
-    {.key = {"code", 4}, .type = &tenon_receipt_record_types[22],
+static const struct tenon_type type_of_tenon_receipt_record_validator_release = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_violation_code = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_violation_keyword = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_violation_message = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_violation_path = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_type type_of_tenon_receipt_record_violation_stage = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+};
+
+static const struct tenon_member members_of_tenon_receipt_record_violation[] = {
+    {.key = {"code", 4}, .type = &type_of_tenon_receipt_record_violation_code,
      .offset = offsetof(struct tenon_receipt_record_violation, code)},
-    {.key = {"keyword", 7}, .type = &tenon_receipt_record_types[23],
+    {.key = {"keyword", 7}, .type = &type_of_tenon_receipt_record_violation_keyword,
      .offset = offsetof(struct tenon_receipt_record_violation, keyword)},
-    {.key = {"message", 7}, .type = &tenon_receipt_record_types[24],
+    {.key = {"message", 7}, .type = &type_of_tenon_receipt_record_violation_message,
      .offset = offsetof(struct tenon_receipt_record_violation, message)},
-    {.key = {"path", 4}, .type = &tenon_receipt_record_types[25],
+    {.key = {"path", 4}, .type = &type_of_tenon_receipt_record_violation_path,
      .offset = offsetof(struct tenon_receipt_record_violation, path)},
-    {.key = {"stage", 5}, .type = &tenon_receipt_record_types[26],
+    {.key = {"stage", 5}, .type = &type_of_tenon_receipt_record_violation_stage,
      .offset = offsetof(struct tenon_receipt_record_violation, stage)},
 };
-static const uint32_t tenon_receipt_record_order_9[] = {0, 3, 4, 1, 2};
-static const struct tenon_object_rules tenon_receipt_record_object_rules_10 = {
-    .members = tenon_receipt_record_members_8,
-    .member_order = tenon_receipt_record_order_9,
+static const uint32_t order_of_tenon_receipt_record_violation[] = {0, 3, 4, 1, 2};
+static const struct tenon_object_rules object_rules_of_tenon_receipt_record_violation = {
+    .members = members_of_tenon_receipt_record_violation,
+    .member_order = order_of_tenon_receipt_record_violation,
     .member_count = 5,
     .max_count = SIZE_MAX,
     .required_count = 5,
     .has_plain_keys = true,
 };
-
-static const struct tenon_array_rules tenon_receipt_record_array_rules_11 = {
-    .items = &tenon_receipt_record_types[27],
-    .max_count = SIZE_MAX,
+static const struct tenon_type type_of_tenon_receipt_record_violation = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_receipt_record_violation),
+    .object = &object_rules_of_tenon_receipt_record_violation,
 };
 
-static const int64_t tenon_receipt_record_default_12 = 1;
-static const struct tenon_member tenon_receipt_record_members_13[] = {
-    {.key = {"contract_sha256", 15}, .type = &tenon_receipt_record_types[0],
+static const struct tenon_array_rules array_rules_of_tenon_receipt_record_violations = {
+    .items = &type_of_tenon_receipt_record_violation,
+    .max_count = SIZE_MAX,
+};
+static const struct tenon_type type_of_tenon_receipt_record_violations = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_receipt_record_violation_list),
+    .array = &array_rules_of_tenon_receipt_record_violations,
+};
+
+static const int64_t default_of_tenon_receipt_record = 1;
+static const struct tenon_member members_of_tenon_receipt_record[] = {
+    {.key = {"contract_sha256", 15}, .type = &type_of_tenon_receipt_record_contract_sha256,
      .offset = offsetof(struct tenon_receipt_record, contract_sha256)},
-    {.key = {"edition", 7}, .type = &tenon_receipt_record_types[1],
-     .fallback = &tenon_receipt_record_default_12,
+    {.key = {"edition", 7}, .type = &type_of_tenon_receipt_record_edition,
+     .fallback = &default_of_tenon_receipt_record,
      .offset = offsetof(struct tenon_receipt_record, edition),
      .has_offset = offsetof(struct tenon_receipt_record, has_edition), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"evidence_manifest_sha256", 24}, .type = &tenon_receipt_record_types[2],
+    {.key = {"evidence_manifest_sha256", 24},
+     .type = &type_of_tenon_receipt_record_evidence_manifest_sha256,
      .offset = offsetof(struct tenon_receipt_record, evidence_manifest_sha256)},
-    {.key = {"fence_stripped", 14}, .type = &tenon_receipt_record_types[3],
+    {.key = {"fence_stripped", 14}, .type = &type_of_tenon_receipt_record_fence_stripped,
      .offset = offsetof(struct tenon_receipt_record, fence_stripped)},
-    {.key = {"generation_sha256", 17}, .type = &tenon_receipt_record_types[4],
+    {.key = {"generation_sha256", 17}, .type = &type_of_tenon_receipt_record_generation_sha256,
      .offset = offsetof(struct tenon_receipt_record, generation_sha256)},
-    {.key = {"hooks_ran", 9}, .type = &tenon_receipt_record_types[5],
+    {.key = {"hooks_ran", 9}, .type = &type_of_tenon_receipt_record_hooks_ran,
      .offset = offsetof(struct tenon_receipt_record, hooks_ran)},
-    {.key = {"hooks_release", 13}, .type = &tenon_receipt_record_types[6],
+    {.key = {"hooks_release", 13}, .type = &type_of_tenon_receipt_record_hooks_release,
      .offset = offsetof(struct tenon_receipt_record, hooks_release),
      .has_offset = offsetof(struct tenon_receipt_record, has_hooks_release),
      .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"merged", 6}, .type = &tenon_receipt_record_types[8],
+    {.key = {"merged", 6}, .type = &type_of_tenon_receipt_record_merged,
      .offset = offsetof(struct tenon_receipt_record, merged),
      .has_offset = offsetof(struct tenon_receipt_record, has_merged), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"more_violations", 15}, .type = &tenon_receipt_record_types[9],
+    {.key = {"more_violations", 15}, .type = &type_of_tenon_receipt_record_more_violations,
      .offset = offsetof(struct tenon_receipt_record, more_violations)},
-    {.key = {"outcome", 7}, .type = &tenon_receipt_record_types[10],
+    {.key = {"outcome", 7}, .type = &type_of_tenon_receipt_record_outcome,
      .offset = offsetof(struct tenon_receipt_record, outcome)},
-    {.key = {"payload_sha256", 14}, .type = &tenon_receipt_record_types[11],
+    {.key = {"payload_sha256", 14}, .type = &type_of_tenon_receipt_record_payload_sha256,
      .offset = offsetof(struct tenon_receipt_record, payload_sha256),
      .has_offset = offsetof(struct tenon_receipt_record, has_payload_sha256),
      .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"refusal", 7}, .type = &tenon_receipt_record_types[13],
+    {.key = {"refusal", 7}, .type = &type_of_tenon_receipt_record_refusal,
      .offset = offsetof(struct tenon_receipt_record, refusal),
      .has_offset = offsetof(struct tenon_receipt_record, has_refusal), .flags = TENON_MEMBER_NULLABLE},
-    {.key = {"schema_only", 11}, .type = &tenon_receipt_record_types[15],
+    {.key = {"schema_only", 11}, .type = &type_of_tenon_receipt_record_schema_only,
      .offset = offsetof(struct tenon_receipt_record, schema_only)},
-    {.key = {"schema_version", 14}, .type = &tenon_receipt_record_types[16],
+    {.key = {"schema_version", 14}, .type = &type_of_tenon_receipt_record_schema_version,
      .offset = offsetof(struct tenon_receipt_record, schema_version)},
-    {.key = {"signature", 9}, .type = &tenon_receipt_record_types[20],
+    {.key = {"signature", 9}, .type = &type_of_tenon_receipt_record_signature,
      .offset = offsetof(struct tenon_receipt_record, signature),
      .has_offset = offsetof(struct tenon_receipt_record, has_signature), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"validator_release", 17}, .type = &tenon_receipt_record_types[21],
+    {.key = {"validator_release", 17}, .type = &type_of_tenon_receipt_record_validator_release,
      .offset = offsetof(struct tenon_receipt_record, validator_release)},
-    {.key = {"violations", 10}, .type = &tenon_receipt_record_types[28],
+    {.key = {"violations", 10}, .type = &type_of_tenon_receipt_record_violations,
      .offset = offsetof(struct tenon_receipt_record, violations)},
 };
-static const uint32_t tenon_receipt_record_order_14[] = {
+static const uint32_t order_of_tenon_receipt_record[] = {
     7, 1, 9, 11, 5, 14, 16, 12, 6, 3, 10, 13, 0, 8, 4, 15, 2,
 };
-static const struct tenon_object_rules tenon_receipt_record_object_rules_15 = {
-    .members = tenon_receipt_record_members_13,
-    .member_order = tenon_receipt_record_order_14,
+static const struct tenon_object_rules object_rules_of_tenon_receipt_record = {
+    .members = members_of_tenon_receipt_record,
+    .member_order = order_of_tenon_receipt_record,
     .member_count = 17,
     .max_count = SIZE_MAX,
     .required_count = 14,
     .has_plain_keys = true,
 };
-
-const struct tenon_type tenon_receipt_record_types[30] = {
-    /* 0 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 1 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_receipt_record_number_rules_1,
-     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 2 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 3 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 4 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 5 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 6 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 7 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 8 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 9 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 10 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 11 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 12 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 13 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 14 */
-    {.storage = TENON_STORE_NOTHING},
-    /* 15 */
-    {.storage = TENON_STORE_BOOL, .json_types = TENON_JSON_BOOLEAN, .size = sizeof(bool)},
-    /* 16 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .allowed = &tenon_receipt_record_allowed_3, .number = &tenon_receipt_record_number_rules_4,
-     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 17 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 18 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 19 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 20 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_receipt_record_signature),
-     .object = &tenon_receipt_record_object_rules_7},
-    /* 21 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 22 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 23 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 24 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 25 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 26 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_receipt_record_string_rules_0},
-    /* 27 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_receipt_record_violation),
-     .object = &tenon_receipt_record_object_rules_10},
-    /* 28 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_receipt_record_violation_list),
-     .array = &tenon_receipt_record_array_rules_11},
-    /* 29 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_receipt_record), .object = &tenon_receipt_record_object_rules_15},
+static const struct tenon_type type_of_tenon_receipt_record = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_receipt_record),
+    .object = &object_rules_of_tenon_receipt_record,
+    .serial = 29,
 };
 
 static void tenon_receipt_record_check_thunk(const void *value, struct tenon_check *check)
@@ -239,12 +329,11 @@ const struct tenon_definition tenon_receipt_record_definition = {
     .validator_release = "tenon_receipt_record/1",
     .schema_sha256 = TENON_RECEIPT_RECORD_SCHEMA_SHA256,
     .rules_sha256 = "167349a8a3594d6e20f73afd70a68fd37459cfac7935c137d205a038b01934cd",
-    .root = &tenon_receipt_record_types[29],
+    .root = &type_of_tenon_receipt_record,
     .size = sizeof(struct tenon_receipt_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
     .memory = {.fixed = 27984, .per_byte = 5, .most = 0},
-    .rules = NULL,
     .check = tenon_receipt_record_check_thunk,
 };
 

@@ -10,93 +10,122 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type tenon_task_line_types[9];
+static const struct tenon_string_rules string_rules_of_tenon_task_line_id_string = {.min_length = 1, .max_length = 256};
+static const struct tenon_type type_of_tenon_task_line_id_string = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_task_line_id_string,
+    .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH),
+};
 
-static const struct tenon_string_rules tenon_task_line_string_rules_0 = {.min_length = 1, .max_length = 256};
-
-static const struct tenon_number_rules tenon_task_line_number_rules_1 = {
+static const struct tenon_number_rules number_rules_of_tenon_task_line_id_integer = {
     .lowest_integer = (uint64_t)INT64_MIN,
     .highest_integer = INT64_MAX,
-    .minimum = {"-9223372036854775808", false},
-    .maximum = {"9223372036854775807", false},
+    .minimum = {.text = "-9223372036854775808"},
+    .maximum = {.text = "9223372036854775807"},
+};
+static const struct tenon_type type_of_tenon_task_line_id_integer = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_tenon_task_line_id_integer,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_member tenon_task_line_members_2[] = {
-    {.type = &tenon_task_line_types[0], .offset = offsetof(struct tenon_task_line_id, as)},
-    {.type = &tenon_task_line_types[1], .offset = offsetof(struct tenon_task_line_id, as)},
+static const struct tenon_member members_of_tenon_task_line_id[] = {
+    {.type = &type_of_tenon_task_line_id_string, .offset = offsetof(struct tenon_task_line_id, as)},
+    {.type = &type_of_tenon_task_line_id_integer, .offset = offsetof(struct tenon_task_line_id, as)},
 };
-static const struct tenon_choice tenon_task_line_choice_3 = {
-    .branches = tenon_task_line_members_2,
+static const struct tenon_choice choice_of_tenon_task_line_id = {
+    .branches = members_of_tenon_task_line_id,
     .branch_count = 2,
     .tag_size = sizeof(enum tenon_task_line_id_tag),
     .keyword = "anyOf",
 };
-
-static const struct tenon_string_rules tenon_task_line_string_rules_4 = {.min_length = 1, .max_length = SIZE_MAX};
-
-static const struct tenon_string_rules tenon_task_line_string_rules_5 = {.max_length = SIZE_MAX};
-
-static const struct tenon_array_rules tenon_task_line_array_rules_6 = {
-    .items = &tenon_task_line_types[5],
-    .max_count = SIZE_MAX,
+static const struct tenon_type type_of_tenon_task_line_id = {
+    .storage = TENON_STORE_UNION,
+    .json_types = TENON_JSON_INTEGER | TENON_JSON_STRING,
+    .size = sizeof(struct tenon_task_line_id),
+    .choice = &choice_of_tenon_task_line_id,
+    .serial = 2,
 };
 
-static const struct tenon_member tenon_task_line_members_7[] = {
-    {.key = {"id", 2}, .type = &tenon_task_line_types[2], .offset = offsetof(struct tenon_task_line, id)},
-    {.key = {"prompt", 6}, .type = &tenon_task_line_types[3],
+static const struct tenon_string_rules string_rules_of_tenon_task_line_prompt = {.min_length = 1, .max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_task_line_prompt = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_task_line_prompt,
+    .constraints = TENON_HAS(MIN_LENGTH),
+};
+
+static const struct tenon_type type_of_tenon_task_line_expected = {
+    .storage = TENON_STORE_RAW,
+    .json_types = TENON_JSON_ANY,
+    .size = sizeof(struct tenon_json),
+};
+
+static const struct tenon_string_rules string_rules_of_tenon_task_line_expected_evidence_item = {.max_length = SIZE_MAX};
+static const struct tenon_type type_of_tenon_task_line_expected_evidence_item = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_task_line_expected_evidence_item,
+};
+
+static const struct tenon_array_rules array_rules_of_tenon_task_line_expected_evidence = {
+    .items = &type_of_tenon_task_line_expected_evidence_item,
+    .max_count = SIZE_MAX,
+};
+static const struct tenon_type type_of_tenon_task_line_expected_evidence = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct tenon_task_line_string_list),
+    .array = &array_rules_of_tenon_task_line_expected_evidence,
+};
+
+static const struct tenon_type type_of_tenon_task_line_value = {
+    .storage = TENON_STORE_RAW,
+    .json_types = TENON_JSON_ANY,
+    .size = sizeof(struct tenon_json),
+};
+
+static const struct tenon_member members_of_tenon_task_line[] = {
+    {.key = {"id", 2}, .type = &type_of_tenon_task_line_id,
+     .offset = offsetof(struct tenon_task_line, id)},
+    {.key = {"prompt", 6}, .type = &type_of_tenon_task_line_prompt,
      .offset = offsetof(struct tenon_task_line, prompt)},
-    {.key = {"expected", 8}, .type = &tenon_task_line_types[4],
+    {.key = {"expected", 8}, .type = &type_of_tenon_task_line_expected,
      .offset = offsetof(struct tenon_task_line, expected),
      .has_offset = offsetof(struct tenon_task_line, has_expected), .flags = TENON_MEMBER_OPTIONAL},
-    {.key = {"expected_evidence", 17}, .type = &tenon_task_line_types[6],
+    {.key = {"expected_evidence", 17}, .type = &type_of_tenon_task_line_expected_evidence,
      .offset = offsetof(struct tenon_task_line, expected_evidence),
      .has_offset = offsetof(struct tenon_task_line, has_expected_evidence),
      .flags = TENON_MEMBER_OPTIONAL},
 };
-static const uint32_t tenon_task_line_order_8[] = {0, 1, 2, 3};
-static const struct tenon_key_class tenon_task_line_classes_9[] = {{.type = &tenon_task_line_types[7]}};
-static const struct tenon_object_rules tenon_task_line_object_rules_10 = {
-    .members = tenon_task_line_members_7,
-    .member_order = tenon_task_line_order_8,
+static const uint32_t order_of_tenon_task_line[] = {0, 1, 2, 3};
+static const struct tenon_key_class classes_of_tenon_task_line[] = {{.type = &type_of_tenon_task_line_value}};
+static const struct tenon_object_rules object_rules_of_tenon_task_line = {
+    .members = members_of_tenon_task_line,
+    .member_order = order_of_tenon_task_line,
     .member_count = 4,
-    .classes = tenon_task_line_classes_9,
+    .classes = classes_of_tenon_task_line,
     .class_count = 1,
     .max_count = SIZE_MAX,
-    .entry_value = &tenon_task_line_types[7],
+    .entry_value = &type_of_tenon_task_line_value,
     .entries_offset = offsetof(struct tenon_task_line, other_members),
     .entry_size = sizeof(struct tenon_task_line_json_entry),
     .entry_value_offset = offsetof(struct tenon_task_line_json_entry, value),
     .required_count = 2,
     .has_plain_keys = true,
 };
-
-const struct tenon_type tenon_task_line_types[9] = {
-    /* 0 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_task_line_string_rules_0,
-     .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH)},
-    /* 1 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &tenon_task_line_number_rules_1, .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 2 */
-    {.storage = TENON_STORE_UNION, .json_types = TENON_JSON_INTEGER | TENON_JSON_STRING,
-     .size = sizeof(struct tenon_task_line_id), .choice = &tenon_task_line_choice_3},
-    /* 3 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_task_line_string_rules_4, .constraints = TENON_HAS(MIN_LENGTH)},
-    /* 4 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_ANY, .size = sizeof(struct tenon_json)},
-    /* 5 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &tenon_task_line_string_rules_5},
-    /* 6 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct tenon_task_line_string_list), .array = &tenon_task_line_array_rules_6},
-    /* 7 */
-    {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_ANY, .size = sizeof(struct tenon_json)},
-    /* 8 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT,
-     .size = sizeof(struct tenon_task_line), .object = &tenon_task_line_object_rules_10},
+static const struct tenon_type type_of_tenon_task_line = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct tenon_task_line),
+    .object = &object_rules_of_tenon_task_line,
+    .serial = 8,
 };
 
 static void tenon_task_line_check_thunk(const void *value, struct tenon_check *check)
@@ -110,12 +139,11 @@ const struct tenon_definition tenon_task_line_definition = {
     .validator_release = "tenon_task_line/1",
     .schema_sha256 = TENON_TASK_LINE_SCHEMA_SHA256,
     .rules_sha256 = "52678c2d428f259f31395c3a1fb2e6eefe1003ec3d5e9c9a65d674f5e7b3d0f6",
-    .root = &tenon_task_line_types[8],
+    .root = &type_of_tenon_task_line,
     .size = sizeof(struct tenon_task_line),
     .max_output_bytes = 67108864,
     .max_depth = 64,
     .memory = {.fixed = 91736, .per_byte = 20, .most = 0},
-    .rules = NULL,
     .check = tenon_task_line_check_thunk,
 };
 
@@ -140,16 +168,16 @@ enum tenon_write_status tenon_task_line_write(const struct tenon_task_line *valu
 
 const struct tenon_json *tenon_task_line_find(const struct tenon_task_line *map, const char *key)
 {
-    return (const struct tenon_json *)tenon_find_entry(&tenon_task_line_types[8], map, key);
+    return (const struct tenon_json *)tenon_find_entry(&type_of_tenon_task_line, map, key);
 }
 
 void tenon_task_line_make_index(const struct tenon_task_line *map, uint32_t *index)
 {
-    tenon_index_entries(&tenon_task_line_types[8], map, index);
+    tenon_index_entries(&type_of_tenon_task_line, map, index);
 }
 
 const struct tenon_json *tenon_task_line_find_indexed(const struct tenon_task_line *map,
                                                       const uint32_t *index, const char *key)
 {
-    return (const struct tenon_json *)tenon_find_indexed_entry(&tenon_task_line_types[8], map, index, key);
+    return (const struct tenon_json *)tenon_find_indexed_entry(&type_of_tenon_task_line, map, index, key);
 }

@@ -393,6 +393,7 @@ const struct tenon_type *describe_types(struct arena *arena, const type_list *ty
             .implicit_properties = leaves_keys_unevaluated(type),
             .implicit_items = type->kind == TYPE_CHECK && type->array.implicit_items,
             .constraints = type->constraints,
+            .serial = (uint32_t)i,
         };
     }
     return describer.descriptors;

@@ -149,6 +149,7 @@ struct type {
     struct type *delegate; /* an equal type, whose descriptor and code serve this one too; or NULL */
 
     const char *c_name;       /* the tag of its struct or enum, if it has one */
+    const char *c_stem;       /* ends the names of its tables, and is unique in the model */
     const char **c_constants; /* an enum's, one for each value */
     LIST(struct macro *) macros;
     LIST(const struct node *) chosen_names; /* the c_name_parts of the places that hold it */

@@ -94,5 +94,6 @@ void name_model(struct diagnostics *diagnostics, struct model *model, const char
     name_tags(&namer);
     name_constants(&namer);
     name_hooks(&namer);
+    name_tables(&namer);
     arena_free(&scratch);
 }

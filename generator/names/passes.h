@@ -97,4 +97,7 @@ const struct schema *namesake_of(const struct stems *stems, const struct schema 
 /* Keeps the last words of a long path, which say the most, and a hash of it all. */
 const char *shortened(struct arena *arena, const char *stem);
 
+/* The stems of the tables in the source. */
+void name_tables(const struct namer *namer);
+
 #endif

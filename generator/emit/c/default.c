@@ -1,5 +1,5 @@
 /* Reads a value that the engine parsed in this process, by the model's layout, and prints it by name. */
-#include "emit/c/default.h"
+#include "emit/c/tables.h"
 
 #include <string.h>
 

@@ -3,8 +3,7 @@
 
 #include <float.h>
 
-#include "emit/c/default.h"
-#include "emit/c/pattern.h"
+#include "emit/c/tables.h"
 #include "model/constraints.h"
 #include "names/names.h"
 #include "names/spelling.h"
@@ -20,11 +19,16 @@ struct printer {
     struct table patterns; /* pattern -> its reference */
 };
 
+static const char *descriptor_name(const struct model *model, size_t index)
+{
+    return arena_printf(model->arena, "type_of_%s", model->types.items[index]->c_stem);
+}
+
 const char *descriptor_reference(const struct model *model, const struct tenon_type *descriptor)
 {
-    return descriptor
-               ? arena_printf(model->arena, "&%s_types[%td]", model->name, descriptor - model->descriptors)
-               : NULL;
+    return descriptor ? arena_printf(model->arena, "&%s",
+                                     descriptor_name(model, (size_t)(descriptor - model->descriptors)))
+                      : NULL;
 }
 
 static struct initialiser new_list(const struct printer *p)
@@ -92,12 +96,7 @@ static const char *declare_pattern(struct printer *p, const struct pattern *patt
     const char *reference = table_get(&p->patterns, &pattern, sizeof pattern);
 
     if (pattern && !reference) {
-        const char *name = arena_printf(p->arena, "%s_pattern_%zu", p->model->name, p->patterns.count);
-
-        write_blank_line(p->w);
-        emit_pattern(p->w, pattern, name);
-        write_blank_line(p->w);
-        reference = arena_printf(p->arena, "&%s", name);
+        reference = declare_automata(p->constants, pattern);
         table_put(p->arena, &p->patterns, &pattern, sizeof pattern, reference);
     }
     return reference;
@@ -139,8 +138,8 @@ static const char *double_limit(const struct printer *p, double limit)
 
 static const char *bound_value(const struct printer *p, struct tenon_bound bound)
 {
-    return bound.text ? arena_printf(p->arena, "{%s, %s}", c_text(p->w, bound.text),
-                                     bound.exclusive ? "true" : "false")
+    return bound.text ? arena_printf(p->arena, "{.text = %s%s}", c_text(p->w, bound.text),
+                                     bound.exclusive ? ", .exclusive = true" : "")
                       : NULL;
 }
 
@@ -227,7 +226,8 @@ static const char *declare_aliases(struct printer *p, const struct tenon_object_
     for (size_t i = 0; i < rules->alias_count; i++) {
         const struct tenon_key_alias *alias = &rules->aliases[i];
 
-        add_item(&rows, arena_printf(p->arena, "{%s, %s, %" PRIu32 "}", c_counted_string(p->w, alias->name),
+        add_item(&rows, arena_printf(p->arena, "{.name = %s, .quoted_key = %s, .member = %" PRIu32 "}",
+                                     c_counted_string(p->w, alias->name),
                                      c_counted_string(p->w, alias->quoted_key), alias->member));
     }
     return declare_array(p->constants, "struct tenon_key_alias", "aliases", &rows);
@@ -297,7 +297,7 @@ static const char *declare_choice(struct printer *p, const struct type *type,
     struct initialiser fields = new_list(p), tags = new_list(p);
 
     for (size_t i = 0; i < choice->tag_count; i++)
-        add_item(&tags, arena_printf(p->arena, "{%s, %" PRIu32 "}",
+        add_item(&tags, arena_printf(p->arena, "{.value = %s, .branch = %" PRIu32 "}",
                                      c_counted_string(p->w, choice->tags[i].value), choice->tags[i].branch));
     add_field(&fields, "branches", declare_members(p, type, &type->choice.branches, choice->branches));
     add_count(&fields, "branch_count", choice->branch_count);
@@ -380,8 +380,7 @@ static const char *json_types_value(const struct printer *p, uint32_t json_types
     return bit_names(p, json_types, names);
 }
 
-/* Nothing refers to the descriptor of a nullable that only members use. It keeps the indexes in step. */
-static const char *descriptor_value(struct printer *p, const struct type *type)
+static const char *descriptor_value(struct printer *p, const struct type *type, bool is_root)
 {
     static const char *const storages[] = {
         NAMED(TENON_STORE_NOTHING),  NAMED(TENON_STORE_BOOL),   NAMED(TENON_STORE_SIGNED),
@@ -393,31 +392,35 @@ static const char *descriptor_value(struct printer *p, const struct type *type)
     const struct tenon_type *descriptor = descriptor_of(p->model, type);
     struct initialiser fields = new_list(p);
 
-    add_field(&fields, "storage", storages[type->is_folded ? TENON_STORE_NOTHING : descriptor->storage]);
-    if (type->is_folded)
-        return braced_densely(&fields);
+    add_field(&fields, "storage", storages[descriptor->storage]);
     add_field(&fields, "json_types", json_types_value(p, descriptor->json_types));
     if (type->kind != TYPE_CHECK)
         add_field(&fields, "size", arena_printf(p->arena, "sizeof(%s)", c_type_name(p->arena, type)));
     add_rules(p, &fields, type);
-    return braced_densely(&fields);
+    if (is_root || type->kind == TYPE_CHECK || type->kind == TYPE_UNION)
+        add_count(&fields, "serial", descriptor->serial);
+    return braced(&fields);
 }
 
 void emit_descriptors(struct writer *w, const struct model *model)
 {
     struct constants constants = {.w = w};
     struct printer p = {model->arena, w, model, &constants, {.constants = &constants}, {0}};
-    const char **rows = NEW_ARRAY(p.arena, const char *, model->types.count);
+    const struct descriptor_use *uses = find_descriptor_uses(model);
 
-    write_line(w, "extern const struct tenon_type %s_types[%zu];", model->name, model->types.count);
-    for (size_t i = 0; i < model->types.count; i++) {
-        write_blank_line(w);
-        rows[i] = descriptor_value(&p, model->types.items[i]);
-    }
-    write_blank_line(w);
-    open_block(w, "const struct tenon_type %s_types[%zu] =", model->name, model->types.count);
     for (size_t i = 0; i < model->types.count; i++)
-        write_line(w, "/* %zu */\n%s,", i, rows[i]);
-    close_block(w, ";");
+        if (uses[i].is_early)
+            write_line(w, "TENON_FORWARD const struct tenon_type %s;", descriptor_name(model, i));
+    for (size_t i = 0; i < model->types.count; i++) {
+        if (!uses[i].is_reached)
+            continue;
+        write_blank_line(w);
+        constants.stem = model->types.items[i]->c_stem;
+
+        const char *value = descriptor_value(&p, model->types.items[i], uses[i].is_root);
+
+        write_line(w, "%s const struct tenon_type %s = %s;", uses[i].is_early ? "TENON_FORWARD" : "static",
+                   descriptor_name(model, i), value);
+    }
     write_blank_line(w);
 }

@@ -5,10 +5,10 @@
 #include "emit/writer.h"
 #include "model/model.h"
 
-/* Defines NAME_types[], after all that it points at. */
+/* Defines each type's descriptor and tables, after all that they point at. */
 void emit_descriptors(struct writer *w, const struct model *model);
 
-/* Such as "&invoice_types[3]"; NULL for NULL. */
+/* Such as "&type_of_invoice_line"; NULL for NULL. */
 const char *descriptor_reference(const struct model *model, const struct tenon_type *descriptor);
 
 #endif

@@ -109,6 +109,18 @@ const char *c_text(struct writer *w, const char *text)
     return text ? c_string(w, string_of(text)) : NULL;
 }
 
+const char *new_constant_name(struct constants *constants, const char *noun)
+{
+    struct arena *arena = constants->w->text.arena;
+    const char *name = arena_printf(arena, "%s_of_%s", noun, constants->stem);
+    size_t *count = (size_t *)table_get(&constants->counts, name, strlen(name));
+
+    if (count)
+        return arena_printf(arena, "%s_%zu_of_%s", noun, ++*count + 1, constants->stem);
+    table_put(arena, &constants->counts, name, strlen(name), NEW(arena, size_t));
+    return name;
+}
+
 static const char *declare(struct constants *constants, const char *type, const char *noun,
                            const char *brackets, const char *value)
 {
@@ -120,7 +132,7 @@ static const char *declare(struct constants *constants, const char *type, const 
 
     if (name)
         return name;
-    name = arena_printf(arena, "%s_%s_%zu", w->prefix, noun, constants->count++);
+    name = new_constant_name(constants, noun);
     table_put(arena, &constants->names, key, strlen(key), name);
     write_line(w, "static const %s%s %s%s = %s;", type, is_pointer ? "const" : "", name, brackets, value);
     return name;

@@ -34,11 +34,15 @@ const char *c_text(struct writer *w, const char *text);
 /* The constants of one source file. Equal ones are written once. */
 struct constants {
     struct writer *w;
-    struct table names; /* by type and value */
-    size_t count;
+    const char *stem;    /* of the type that they are declared for */
+    struct table names;  /* by type and value */
+    struct table counts; /* how many have wanted each name */
 };
 
-/* Each returns an expression that points at the constant, whose name is made from the noun. */
+/* NOUN_of_STEM, with a number before "_of_" for each but the first. */
+const char *new_constant_name(struct constants *constants, const char *noun);
+
+/* Each returns an expression that points at the constant. */
 const char *declare_constant(struct constants *constants, const char *type, const char *noun,
                              const char *value);
 

@@ -43,7 +43,7 @@ struct rule_fields {
     const char *rules, *check;
 };
 
-/* Goes after NAME_types. All that it defines is static, and named NAME_rule... */
+/* Goes after the descriptors. All that it defines is static. */
 struct rule_fields emit_rules(struct writer *w, const struct entry *entry);
 
 /* calls.c */

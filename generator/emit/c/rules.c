@@ -2,6 +2,7 @@
 #include "emit/c/parts.h"
 
 #include "emit/c/descriptors.h"
+#include "emit/c/initialiser.h"
 #include "names/names.h"
 
 static const char *const kind_constants[] = {
@@ -14,14 +15,10 @@ static const char *const kind_constants[] = {
     [TENON_RULE_HOOK] = "TENON_RULE_HOOK",
 };
 
-static const char *string_or_null(struct writer *w, const char *text)
-{
-    return text ? c_string(w, string_of(text)) : "NULL";
-}
-
 /* Calling a typed hook through an untyped pointer would be undefined. */
 static const char *emit_thunk(struct writer *w, const char *name, const char *hook, const char *c_type)
 {
+    write_blank_line(w);
     open_function(w, "static void %s(const void *value, struct tenon_check *check)", name);
     write_line(w, "%s((const %s *)value, check);", hook, c_type);
     close_block(w, "");
@@ -29,80 +26,56 @@ static const char *emit_thunk(struct writer *w, const char *name, const char *ho
     return name;
 }
 
-static const char *emit_steps(struct writer *w, const char *name, tenon_steps steps)
+static const char *declare_steps(struct constants *constants, tenon_steps steps)
 {
-    struct text items = text_new(w->text.arena);
+    struct initialiser items = {.arena = constants->w->text.arena};
 
     for (; *steps; steps++)
-        text_printf(&items, "%s, ", string_or_null(w, *steps));
-    write_line(w, "static const char *const %s[] = {%sNULL};", name, items.data);
-    return name;
-}
-
-static const char *emit_operands(struct writer *w, const char *prefix, const struct tenon_rule *rule)
-{
-    struct arena *arena = w->text.arena;
-    struct text items = text_new(arena);
-
-    if (rule->operand_count == 0)
-        return "NULL";
-    for (size_t i = 0; i < rule->operand_count; i++)
-        text_printf(&items, "%s%s", i ? ", " : "",
-                    emit_steps(w, arena_printf(arena, "%s_path_%zu", prefix, i), rule->operands[i]));
-    write_line(w, "static const tenon_steps %s_paths[] = {%s};", prefix, items.data);
-    return arena_printf(arena, "%s_paths", prefix);
-}
-
-static const char *emit_narrowed(struct writer *w, const struct entry *entry, const char *prefix,
-                                 const struct tenon_rule *rule)
-{
-    struct text items = text_new(w->text.arena);
-
-    if (rule->narrowed_count == 0)
-        return "NULL";
-    for (size_t i = 0; i < rule->narrowed_count; i++)
-        text_printf(&items, "%s%s", i ? ", " : "", descriptor_reference(entry->model, rule->narrowed[i]));
-    write_line(w, "static const struct tenon_type *const %s_types[] = {%s};", prefix, items.data);
-    return arena_printf(w->text.arena, "%s_types", prefix);
+        add_item(&items, c_text(constants->w, *steps));
+    add_item(&items, "NULL");
+    return declare_array(constants, "char *", "rule_path", &items);
 }
 
 /* Writes what the rule points at, and returns its initialiser. */
-static const char *emit_rule_parts(struct writer *w, const struct entry *entry, size_t index)
+static const char *rule_value(struct constants *constants, const struct entry *entry, size_t index)
 {
-    struct arena *arena = w->text.arena;
+    struct writer *w = constants->w;
     const struct tenon_rule *rule = &entry->rules->tables.items[index];
     const struct hook *hook = entry->rules->hook_of[index];
-    const char *prefix = arena_printf(arena, "%s_rule_%zu", entry->name, index);
-    const char *thunk =
-        hook ? emit_thunk(w, prefix, hook->c_name, c_type_name(arena, hook->uses.items[0].type)) : "NULL";
-    struct text row = text_new(arena);
+    struct initialiser fields = {.arena = entry->arena}, operands = fields, narrowed = fields;
 
-    text_printf(&row, "%s, %s, ", kind_constants[rule->kind],
-                emit_steps(w, arena_printf(arena, "%s_at", prefix), rule->at));
-    text_printf(&row, "%s, %zu, ", emit_operands(w, prefix, rule), rule->operand_count);
-    text_printf(&row, "%s, ", string_or_null(w, rule->code));
-    text_printf(&row, "%s, ", string_or_null(w, rule->message));
-    text_printf(&row, "%s, ", string_or_null(w, rule->setting));
-    text_printf(&row, "%s, %zu, %s", emit_narrowed(w, entry, prefix, rule), rule->narrowed_count, thunk);
-    write_blank_line(w);
-    return row.data;
+    for (size_t i = 0; i < rule->operand_count; i++)
+        add_item(&operands, declare_steps(constants, rule->operands[i]));
+    for (size_t i = 0; i < rule->narrowed_count; i++)
+        add_item(&narrowed, descriptor_reference(entry->model, rule->narrowed[i]));
+    add_field(&fields, "kind", kind_constants[rule->kind]);
+    add_field(&fields, "at", declare_steps(constants, rule->at));
+    add_field(&fields, "operands", declare_array(constants, "tenon_steps", "rule_operands", &operands));
+    add_count(&fields, "operand_count", rule->operand_count);
+    add_field(&fields, "code", c_text(w, rule->code));
+    add_field(&fields, "message", c_text(w, rule->message));
+    add_field(&fields, "setting", c_text(w, rule->setting));
+    add_field(&fields, "narrowed",
+              declare_array(constants, "struct tenon_type *", "narrowed_types", &narrowed));
+    add_count(&fields, "narrowed_count", rule->narrowed_count);
+    if (hook)
+        add_field(&fields, "hook",
+                  emit_thunk(w, new_constant_name(constants, "hook"), hook->c_name,
+                             c_type_name(entry->arena, hook->uses.items[0].type)));
+    return braced_densely(&fields);
 }
 
-static const char *emit_rule_table(struct writer *w, const struct entry *entry)
+static const char *declare_rules(struct writer *w, const struct entry *entry)
 {
-    size_t count = entry->rules->tables.count;
-    const char **rows = NEW_ARRAY(w->text.arena, const char *, count);
+    struct constants constants = {.w = w, .stem = entry->name};
+    struct initialiser rows = {.arena = entry->arena}, fields = rows;
 
-    for (size_t i = 0; i < count; i++)
-        rows[i] = emit_rule_parts(w, entry, i);
-    open_block(w, "static const struct tenon_rule %s_rule_list[] =", entry->name);
-    for (size_t i = 0; i < count; i++)
-        write_line(w, "{%s},", rows[i]);
-    close_block(w, ";");
-    write_line(w, "static const struct tenon_rules %s_rule_table = {%s_rule_list, %zu};", entry->name,
-               entry->name, count);
-    write_blank_line(w);
-    return arena_printf(w->text.arena, "&%s_rule_table", entry->name);
+    for (size_t i = 0; i < entry->rules->tables.count; i++)
+        add_item(&rows, rule_value(&constants, entry, i));
+    add_field(&fields, "items", declare_array(&constants, "struct tenon_rule", "rule_list", &rows));
+    add_count(&fields, "count", rows.items.count);
+    return declare_constant(&constants, "struct tenon_rules", "rules",
+                            rows.items.count ? braced(&fields) : "{0}");
 }
 
 struct rule_fields emit_rules(struct writer *w, const struct entry *entry)
@@ -111,7 +84,7 @@ struct rule_fields emit_rules(struct writer *w, const struct entry *entry)
     struct rule_fields fields;
 
     write_blank_line(w);
-    fields.rules = entry->rules ? emit_rule_table(w, entry) : "NULL";
+    fields.rules = entry->rules ? declare_rules(w, entry) : NULL;
     fields.check = emit_thunk(w, arena_printf(arena, "%s_check_thunk", entry->name),
                               arena_printf(arena, "%s_check", entry->name), entry_type_name(entry));
     return fields;

@@ -6,7 +6,7 @@
 #include "model/model.h"
 
 /*
- * Writes static functions, named NAME_lane and lane_..., after the descriptors NAME_types[]. Returns,
+ * Writes static functions, named NAME_lane and lane_..., after the descriptors. Returns,
  * for each entry, the one for its definition's lane, or NULL if the engine alone is as good.
  */
 const char *const *emit_lane(struct writer *w, const struct model *model);

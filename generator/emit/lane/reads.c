@@ -3,6 +3,7 @@
 #include <float.h>
 #include <string.h>
 
+#include "emit/c/descriptors.h"
 #include "names/names.h"
 #include "tenon/gen/number.h"
 
@@ -15,7 +16,7 @@ const char *lane_name(const struct lane_emitter *e, const char *role, const stru
 
 const char *descriptor_address(const struct lane_emitter *e, const struct type *type)
 {
-    return arena_printf(e->arena, "&%s_types[%zu]", e->model->name, type->index);
+    return descriptor_reference(e->model, descriptor_of(e->model, type));
 }
 
 const char *count_literal(const struct lane_emitter *e, uint64_t count)

@@ -34,11 +34,11 @@ bool tenon_spend_work(struct tenon_judgement *judgement, size_t bytes);
 /* What cost no more than this is worked out again, so that it pushes nothing costly out of a cache. */
 #define TENON_CHEAP_WORK 128
 
-/* Names a type to the memo. A definition's types lie in one array. */
+/* Names a type to the memo. */
 static inline uint32_t tenon_type_number(const struct tenon_judgement *judgement,
                                          const struct tenon_type *type)
 {
-    return (uint32_t)(type - judgement->definition->root);
+    return type->serial - judgement->definition->root->serial;
 }
 
 /* What the memo keeps of a trial: the fit, and a number below 2^30. */

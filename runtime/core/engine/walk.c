@@ -12,8 +12,8 @@ static const struct tenon_object_rules any_object = {NULL, NULL, 0, &any_key, 1,
                                                      NULL, 0,    0, 0,        0, true, 0, NULL};
 static const struct tenon_array_rules any_array = {NULL, 0, &tenon_any_value, 0, 0, SIZE_MAX, false};
 const struct tenon_type tenon_any_value = {
-    TENON_STORE_RAW, TENON_JSON_ANY, 0,    NULL, NULL,  NULL,  &any_object,
-    &any_array,      NULL,           NULL, 0,    false, false, 0};
+    TENON_STORE_RAW, TENON_JSON_ANY, 0, NULL, NULL, NULL, &any_object, &any_array, NULL, NULL, 0,
+    false,           false,          0, 0};
 
 /* enum and const for all but strings, once the value has been read. */
 static char *check_other_values(struct tenon_walk *walk, struct tenon_spot spot,
@@ -71,9 +71,21 @@ static char *walk_by_json_type(struct tenon_walk *walk, char *at, const struct t
 static bool recheck_values(struct tenon_walk *walk, struct tenon_spot spot,
                            const struct tenon_allowed *allowed)
 {
-    struct tenon_type check = {
-        TENON_STORE_NOTHING, TENON_JSON_ANY, 0, allowed, NULL, NULL, NULL, NULL, NULL, NULL, 0, false, false,
-        TENON_HAS_VALUES};
+    struct tenon_type check = {TENON_STORE_NOTHING,
+                               TENON_JSON_ANY,
+                               0,
+                               allowed,
+                               NULL,
+                               NULL,
+                               NULL,
+                               NULL,
+                               NULL,
+                               NULL,
+                               0,
+                               false,
+                               false,
+                               TENON_HAS_VALUES,
+                               0};
 
     return tenon_recheck(walk, spot, &check);
 }

@@ -10,134 +10,173 @@
 
 TENON_BEGIN_TABLES
 
-extern const struct tenon_type invoice_types[11];
-
-static const struct tenon_string_rules invoice_string_rules_0 = {.min_length = 1, .max_length = 80};
-
-static const struct tenon_format *const invoice_formats_1[] = {&tenon_format_date};
-static const struct tenon_string_rules invoice_string_rules_2 = {
-    .max_length = 10,
-    .formats = invoice_formats_1,
-    .format_count = 1,
+static const struct tenon_string_rules string_rules_of_invoice_vendor = {.min_length = 1, .max_length = 80};
+static const struct tenon_type type_of_invoice_vendor = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_invoice_vendor,
+    .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH),
 };
 
-static const struct tenon_string invoice_strings_3[] = {{"EUR", 3}, {"GBP", 3}, {"USD", 3}};
-static const uint32_t invoice_order_4[] = {0, 1, 2};
-static const struct tenon_allowed invoice_allowed_5 = {
-    .strings = invoice_strings_3,
-    .string_order = invoice_order_4,
+static const struct tenon_format *const formats_of_invoice_issued[] = {&tenon_format_date};
+static const struct tenon_string_rules string_rules_of_invoice_issued = {
+    .max_length = 10,
+    .formats = formats_of_invoice_issued,
+    .format_count = 1,
+};
+static const struct tenon_type type_of_invoice_issued = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_invoice_issued,
+    .constraints = TENON_HAS(MAX_LENGTH) | TENON_HAS(FORMAT),
+};
+
+static const struct tenon_string strings_of_invoice_currency[] = {{"EUR", 3}, {"GBP", 3}, {"USD", 3}};
+static const uint32_t order_of_invoice_currency[] = {0, 1, 2};
+static const struct tenon_allowed allowed_of_invoice_currency = {
+    .strings = strings_of_invoice_currency,
+    .string_order = order_of_invoice_currency,
     .string_count = 3,
     .keyword = "enum",
     .expected = "expected one of \"EUR\", \"GBP\", \"USD\"",
 };
+static const struct tenon_type type_of_invoice_currency = {
+    .storage = TENON_STORE_ENUM,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(enum invoice_currency),
+    .allowed = &allowed_of_invoice_currency,
+    .constraints = TENON_HAS(ENUM),
+};
 
-static const struct tenon_string_rules invoice_string_rules_6 = {.min_length = 1, .max_length = 200};
+static const struct tenon_string_rules string_rules_of_invoice_line_description = {.min_length = 1, .max_length = 200};
+static const struct tenon_type type_of_invoice_line_description = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_invoice_line_description,
+    .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH),
+};
 
-static const struct tenon_number_rules invoice_number_rules_7 = {
+static const struct tenon_number_rules number_rules_of_invoice_line_quantity = {
     .lowest_integer = 1,
     .highest_integer = 10000,
-    .minimum = {"1", false},
-    .maximum = {"10000", false},
+    .minimum = {.text = "1"},
+    .maximum = {.text = "10000"},
+};
+static const struct tenon_type type_of_invoice_line_quantity = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_invoice_line_quantity,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_number_rules invoice_number_rules_8 = {
+static const struct tenon_number_rules number_rules_of_invoice_line_unit_cents = {
     .highest_integer = 100000000,
-    .minimum = {"0", false},
-    .maximum = {"100000000", false},
+    .minimum = {.text = "0"},
+    .maximum = {.text = "100000000"},
+};
+static const struct tenon_type type_of_invoice_line_unit_cents = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_invoice_line_unit_cents,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_member invoice_members_9[] = {
-    {.key = {"description", 11}, .type = &invoice_types[3],
+static const struct tenon_member members_of_invoice_line[] = {
+    {.key = {"description", 11}, .type = &type_of_invoice_line_description,
      .offset = offsetof(struct invoice_line, description)},
-    {.key = {"quantity", 8}, .type = &invoice_types[4], .offset = offsetof(struct invoice_line, quantity)},
-    {.key = {"unit_cents", 10}, .type = &invoice_types[5],
+    {.key = {"quantity", 8}, .type = &type_of_invoice_line_quantity,
+     .offset = offsetof(struct invoice_line, quantity)},
+    {.key = {"unit_cents", 10}, .type = &type_of_invoice_line_unit_cents,
      .offset = offsetof(struct invoice_line, unit_cents)},
 };
-static const uint32_t invoice_order_10[] = {1, 2, 0};
-static const struct tenon_object_rules invoice_object_rules_11 = {
-    .members = invoice_members_9,
-    .member_order = invoice_order_10,
+static const uint32_t order_of_invoice_line[] = {1, 2, 0};
+static const struct tenon_object_rules object_rules_of_invoice_line = {
+    .members = members_of_invoice_line,
+    .member_order = order_of_invoice_line,
     .member_count = 3,
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_type type_of_invoice_line = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct invoice_line),
+    .object = &object_rules_of_invoice_line,
+};
 
-static const struct tenon_array_rules invoice_array_rules_12 = {
-    .items = &invoice_types[6],
+static const struct tenon_array_rules array_rules_of_invoice_lines = {
+    .items = &type_of_invoice_line,
     .min_count = 1,
     .max_count = 100,
 };
+static const struct tenon_type type_of_invoice_lines = {
+    .storage = TENON_STORE_ARRAY,
+    .json_types = TENON_JSON_ARRAY,
+    .size = sizeof(struct invoice_line_list),
+    .array = &array_rules_of_invoice_lines,
+    .constraints = TENON_HAS(MIN_ITEMS) | TENON_HAS(MAX_ITEMS),
+};
 
-static const struct tenon_number_rules invoice_number_rules_13 = {
+static const struct tenon_number_rules number_rules_of_invoice_total_cents = {
     .highest_integer = INT64_MAX,
-    .minimum = {"0", false},
-    .maximum = {"9223372036854775807", false},
+    .minimum = {.text = "0"},
+    .maximum = {.text = "9223372036854775807"},
+};
+static const struct tenon_type type_of_invoice_total_cents = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_invoice_total_cents,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const struct tenon_number_rules invoice_number_rules_14 = {
+static const struct tenon_number_rules number_rules_of_invoice_due_days = {
     .highest_integer = 365,
-    .minimum = {"0", false},
-    .maximum = {"365", false},
+    .minimum = {.text = "0"},
+    .maximum = {.text = "365"},
+};
+static const struct tenon_type type_of_invoice_due_days = {
+    .storage = TENON_STORE_SIGNED,
+    .json_types = TENON_JSON_INTEGER,
+    .size = sizeof(int64_t),
+    .number = &number_rules_of_invoice_due_days,
+    .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
 };
 
-static const int64_t invoice_default_15 = 30;
-static const struct tenon_member invoice_members_16[] = {
-    {.key = {"vendor", 6}, .type = &invoice_types[0], .offset = offsetof(struct invoice, vendor)},
-    {.key = {"issued", 6}, .type = &invoice_types[1], .offset = offsetof(struct invoice, issued)},
-    {.key = {"currency", 8}, .type = &invoice_types[2], .offset = offsetof(struct invoice, currency)},
-    {.key = {"lines", 5}, .type = &invoice_types[7], .offset = offsetof(struct invoice, lines)},
-    {.key = {"total_cents", 11}, .type = &invoice_types[8],
+static const int64_t default_of_invoice = 30;
+static const struct tenon_member members_of_invoice[] = {
+    {.key = {"vendor", 6}, .type = &type_of_invoice_vendor, .offset = offsetof(struct invoice, vendor)},
+    {.key = {"issued", 6}, .type = &type_of_invoice_issued, .offset = offsetof(struct invoice, issued)},
+    {.key = {"currency", 8}, .type = &type_of_invoice_currency,
+     .offset = offsetof(struct invoice, currency)},
+    {.key = {"lines", 5}, .type = &type_of_invoice_lines, .offset = offsetof(struct invoice, lines)},
+    {.key = {"total_cents", 11}, .type = &type_of_invoice_total_cents,
      .offset = offsetof(struct invoice, total_cents)},
-    {.key = {"due_days", 8}, .type = &invoice_types[9], .fallback = &invoice_default_15,
+    {.key = {"due_days", 8}, .type = &type_of_invoice_due_days, .fallback = &default_of_invoice,
      .offset = offsetof(struct invoice, due_days), .has_offset = offsetof(struct invoice, has_due_days),
      .flags = TENON_MEMBER_OPTIONAL},
 };
-static const uint32_t invoice_order_17[] = {3, 1, 0, 2, 5, 4};
-static const struct tenon_object_rules invoice_object_rules_18 = {
-    .members = invoice_members_16,
-    .member_order = invoice_order_17,
+static const uint32_t order_of_invoice[] = {3, 1, 0, 2, 5, 4};
+static const struct tenon_object_rules object_rules_of_invoice = {
+    .members = members_of_invoice,
+    .member_order = order_of_invoice,
     .member_count = 6,
     .max_count = SIZE_MAX,
     .required_count = 5,
     .has_plain_keys = true,
 };
-
-const struct tenon_type invoice_types[11] = {
-    /* 0 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &invoice_string_rules_0, .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH)},
-    /* 1 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &invoice_string_rules_2, .constraints = TENON_HAS(MAX_LENGTH) | TENON_HAS(FORMAT)},
-    /* 2 */
-    {.storage = TENON_STORE_ENUM, .json_types = TENON_JSON_STRING, .size = sizeof(enum invoice_currency),
-     .allowed = &invoice_allowed_5, .constraints = TENON_HAS(ENUM)},
-    /* 3 */
-    {.storage = TENON_STORE_STRING, .json_types = TENON_JSON_STRING, .size = sizeof(struct tenon_string),
-     .string = &invoice_string_rules_6, .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH)},
-    /* 4 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &invoice_number_rules_7, .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 5 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &invoice_number_rules_8, .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 6 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct invoice_line),
-     .object = &invoice_object_rules_11},
-    /* 7 */
-    {.storage = TENON_STORE_ARRAY, .json_types = TENON_JSON_ARRAY,
-     .size = sizeof(struct invoice_line_list), .array = &invoice_array_rules_12,
-     .constraints = TENON_HAS(MIN_ITEMS) | TENON_HAS(MAX_ITEMS)},
-    /* 8 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &invoice_number_rules_13, .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 9 */
-    {.storage = TENON_STORE_SIGNED, .json_types = TENON_JSON_INTEGER, .size = sizeof(int64_t),
-     .number = &invoice_number_rules_14, .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM)},
-    /* 10 */
-    {.storage = TENON_STORE_OBJECT, .json_types = TENON_JSON_OBJECT, .size = sizeof(struct invoice),
-     .object = &invoice_object_rules_18},
+static const struct tenon_type type_of_invoice = {
+    .storage = TENON_STORE_OBJECT,
+    .json_types = TENON_JSON_OBJECT,
+    .size = sizeof(struct invoice),
+    .object = &object_rules_of_invoice,
+    .serial = 10,
 };
 
 /* The fast lane. It can only accept; whatever it does not, the engine judges. */
@@ -170,14 +209,15 @@ TENON_OUT_OF_LINE static char *lane_rest_invoice_line(struct tenon_lane *lane, c
     for (bool more = tenon_lane_resume(in); more; more = tenon_lane_more(in, "{}")) {
         if (tenon_lane_key_is(in, TENON_KEY("description"))) {
             tenon_lane_see(in, seen, 0);
-            tenon_lane_string(in, &out->description, 1, 200, &invoice_types[3]);
+            tenon_lane_string(in, &out->description, 1, 200, &type_of_invoice_line_description);
         } else if (tenon_lane_key_is(in, TENON_KEY("quantity"))) {
             tenon_lane_see(in, seen, 1);
-            tenon_lane_integer(in, &out->quantity, sizeof out->quantity, 1, 10000, &invoice_types[4]);
+            tenon_lane_integer(in, &out->quantity, sizeof out->quantity, 1, 10000,
+                &type_of_invoice_line_quantity);
         } else if (tenon_lane_key_is(in, TENON_KEY("unit_cents"))) {
             tenon_lane_see(in, seen, 2);
             tenon_lane_integer(in, &out->unit_cents, sizeof out->unit_cents, 0, 100000000,
-                &invoice_types[5]);
+                &type_of_invoice_line_unit_cents);
         } else {
             tenon_lane_hand_over(in);
         }
@@ -192,13 +232,14 @@ TENON_INLINE void lane_steps_invoice_line(struct tenon_cursor *in,
     tenon_lane_nest(in);
     if (!tenon_lane_next_is(in, 0, TENON_KEY("description")))
         goto surprise;
-    tenon_lane_string(in, &out->description, 1, 200, &invoice_types[3]);
+    tenon_lane_string(in, &out->description, 1, 200, &type_of_invoice_line_description);
     if (!tenon_lane_next_is(in, 1, TENON_KEY("quantity")))
         goto surprise;
-    tenon_lane_integer(in, &out->quantity, sizeof out->quantity, 1, 10000, &invoice_types[4]);
+    tenon_lane_integer(in, &out->quantity, sizeof out->quantity, 1, 10000, &type_of_invoice_line_quantity);
     if (!tenon_lane_next_is(in, 2, TENON_KEY("unit_cents")))
         goto surprise;
-    tenon_lane_integer(in, &out->unit_cents, sizeof out->unit_cents, 0, 100000000, &invoice_types[5]);
+    tenon_lane_integer(in, &out->unit_cents, sizeof out->unit_cents, 0, 100000000,
+        &type_of_invoice_line_unit_cents);
     if (!tenon_lane_record_closes(in)) {
     surprise:
         in->at = lane_rest_invoice_line(in->lane, in->at, in->depth, out, in->seen);
@@ -229,26 +270,27 @@ TENON_OUT_OF_LINE static char *lane_rest_invoice(struct tenon_lane *lane, char *
     for (bool more = tenon_lane_resume(in); more; more = tenon_lane_more(in, "{}")) {
         if (tenon_lane_key_is(in, TENON_KEY("vendor"))) {
             tenon_lane_see(in, seen, 0);
-            tenon_lane_string(in, &out->vendor, 1, 80, &invoice_types[0]);
+            tenon_lane_string(in, &out->vendor, 1, 80, &type_of_invoice_vendor);
         } else if (tenon_lane_key_is(in, TENON_KEY("issued"))) {
             tenon_lane_see(in, seen, 1);
-            tenon_lane_matching(in, &out->issued, &invoice_types[1]);
+            tenon_lane_matching(in, &out->issued, &type_of_invoice_issued);
         } else if (tenon_lane_key_is(in, TENON_KEY("currency"))) {
             tenon_lane_see(in, seen, 2);
             tenon_lane_short_enum(in, &out->currency, sizeof out->currency, &lane_table_invoice_currency,
-                &invoice_types[2]);
+                &type_of_invoice_currency);
         } else if (tenon_lane_key_is(in, TENON_KEY("lines"))) {
             tenon_lane_see(in, seen, 3);
             lane_read_invoice_line_list(in, &out->lines);
         } else if (tenon_lane_key_is(in, TENON_KEY("total_cents"))) {
             tenon_lane_see(in, seen, 4);
             tenon_lane_integer(in, &out->total_cents, sizeof out->total_cents, 0, INT64_MAX,
-                &invoice_types[8]);
+                &type_of_invoice_total_cents);
         } else if (tenon_lane_key_is(in, TENON_KEY("due_days"))) {
             tenon_lane_see(in, seen, 5);
             out->has_due_days = !tenon_lane_absent(in);
             if (out->has_due_days) {
-                tenon_lane_integer(in, &out->due_days, sizeof out->due_days, 0, 365, &invoice_types[9]);
+                tenon_lane_integer(in, &out->due_days, sizeof out->due_days, 0, 365,
+                    &type_of_invoice_due_days);
             }
         } else {
             tenon_lane_hand_over(in);
@@ -265,24 +307,25 @@ TENON_INLINE void lane_steps_invoice(struct tenon_cursor *in,
     tenon_lane_nest(in);
     if (!tenon_lane_next_is(in, 0, TENON_KEY("vendor")))
         goto surprise;
-    tenon_lane_string(in, &out->vendor, 1, 80, &invoice_types[0]);
+    tenon_lane_string(in, &out->vendor, 1, 80, &type_of_invoice_vendor);
     if (!tenon_lane_next_is(in, 1, TENON_KEY("issued")))
         goto surprise;
-    tenon_lane_matching(in, &out->issued, &invoice_types[1]);
+    tenon_lane_matching(in, &out->issued, &type_of_invoice_issued);
     if (!tenon_lane_next_is(in, 2, TENON_KEY("currency")))
         goto surprise;
     tenon_lane_short_enum(in, &out->currency, sizeof out->currency, &lane_table_invoice_currency,
-        &invoice_types[2]);
+        &type_of_invoice_currency);
     if (!tenon_lane_next_is(in, 3, TENON_KEY("lines")))
         goto surprise;
     lane_read_invoice_line_list(in, &out->lines);
     if (!tenon_lane_next_is(in, 4, TENON_KEY("total_cents")))
         goto surprise;
-    tenon_lane_integer(in, &out->total_cents, sizeof out->total_cents, 0, INT64_MAX, &invoice_types[8]);
+    tenon_lane_integer(in, &out->total_cents, sizeof out->total_cents, 0, INT64_MAX,
+        &type_of_invoice_total_cents);
     if (tenon_lane_next_is(in, 5, TENON_KEY("due_days"))) {
         out->has_due_days = !tenon_lane_absent(in);
         if (out->has_due_days) {
-            tenon_lane_integer(in, &out->due_days, sizeof out->due_days, 0, 365, &invoice_types[9]);
+            tenon_lane_integer(in, &out->due_days, sizeof out->due_days, 0, 365, &type_of_invoice_due_days);
         }
     }
     if (!tenon_lane_record_closes(in)) {
@@ -290,7 +333,7 @@ TENON_INLINE void lane_steps_invoice(struct tenon_cursor *in,
         in->at = lane_rest_invoice(in->lane, in->at, in->depth, out, in->seen);
     }
     if (!out->has_due_days)
-        tenon_lane_fill(out, &invoice_types[10], 5);
+        tenon_lane_fill(out, &type_of_invoice, 5);
 }
 
 static char *invoice_lane(struct tenon_lane *lane, char *at, size_t depth, void *out)
@@ -312,12 +355,11 @@ const struct tenon_definition invoice_definition = {
     .validator_release = "invoice/1",
     .schema_sha256 = INVOICE_SCHEMA_SHA256,
     .rules_sha256 = "f8424d55c2a6f497a3b40a9c6c9df40d5beffbf4655db9dc1c2dd5bc4c009254",
-    .root = &invoice_types[10],
+    .root = &type_of_invoice,
     .size = sizeof(struct invoice),
     .max_output_bytes = 1048576,
     .max_depth = 64,
     .memory = {.fixed = 27352, .per_byte = 3, .most = 1082328},
-    .rules = NULL,
     .check = invoice_check_thunk,
     .lane = invoice_lane,
 };
@@ -343,10 +385,10 @@ enum tenon_write_status invoice_write(const struct invoice *value, char *buffer,
 
 const char *invoice_currency_to_text(enum invoice_currency value)
 {
-    return tenon_enum_to_text(&invoice_types[2], (size_t)value);
+    return tenon_enum_to_text(&type_of_invoice_currency, (size_t)value);
 }
 
 enum invoice_currency invoice_currency_from_text(const char *text)
 {
-    return (enum invoice_currency)tenon_enum_from_text(&invoice_types[2], text);
+    return (enum invoice_currency)tenon_enum_from_text(&type_of_invoice_currency, text);
 }

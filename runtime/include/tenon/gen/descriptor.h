@@ -223,6 +223,7 @@ struct tenon_type {
      */
     bool implicit_properties, implicit_items;
     tenon_constraint_set constraints; /* all that the fields above hold */
+    uint32_t serial;                  /* tells a root, a check or a union from the others of its module */
 };
 
 /* What one parse can need, beyond the copy of the payload. */

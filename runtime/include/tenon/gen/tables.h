@@ -24,4 +24,11 @@
 #define TENON_END_TABLES
 #endif
 
+/* Starts both the declaration and the definition of a descriptor that is pointed at before it is defined. */
+#ifdef __cplusplus
+#define TENON_FORWARD extern
+#else
+#define TENON_FORWARD static
+#endif
+
 #endif
