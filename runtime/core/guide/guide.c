@@ -9,15 +9,12 @@
 #include "guide/watch.h"
 #include "tenon/gen/shape.h"
 
-/* In a dialect, one level can take three brackets: a record, its spill and a pair. The wrapper adds one. */
-#define DEEPEST_IN_A_DIALECT(depth) (3 * (depth) + 1)
-
 static void set_course(struct tenon_course *course)
 {
     uint32_t depth = course->definition->max_depth;
 
     course->shapes = tenon_answer_shapes(course->definition, course->parser->route);
-    course->max_depth = course->shapes ? DEEPEST_IN_A_DIALECT(depth) : depth;
+    course->max_depth = course->shapes ? TENON_DEEPEST_IN_A_DIALECT(depth) : depth;
     course->max_text_bytes = tenon_text_limit(course->definition, course->parser);
 }
 
@@ -42,15 +39,6 @@ bool tenon_guide_start(struct tenon_guide *guide, struct tenon_course *course, u
     if (tenon_comes_wrapped(course->shapes, root))
         document->as.holder.slot = TENON_SLOT_WRAPPER;
     return true;
-}
-
-size_t tenon_guide_memory_bound(const struct tenon_definition *definition, size_t size)
-{
-    size_t brackets = DEEPEST_IN_A_DIALECT((size_t)definition->max_depth);
-    size_t levels = (size < brackets ? size : brackets) + 2; /* with the document, and a key or a scalar */
-
-    return levels * (sizeof(struct tenon_level) +
-                     TENON_MOST_READINGS * (sizeof(struct tenon_reading) + sizeof(uint64_t)));
 }
 
 static bool move_to(struct tenon_guide *guide, enum tenon_mode mode)

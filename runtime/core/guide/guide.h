@@ -33,6 +33,9 @@
 
 #define TENON_MOST_READINGS 64
 
+/* In a dialect, one level can take three brackets: a record, its spill and a pair. The wrapper adds one. */
+#define TENON_DEEPEST_IN_A_DIALECT(depth) (3 * (depth) + 1)
+
 /* What the guide settles itself, with enum and const for strings. Any other constraint makes a reading
  * unsure. */
 #define TENON_GUIDE_HANDLES \
@@ -236,7 +239,7 @@ static inline void tenon_guide_keep(struct tenon_guide *guide)
     guide->frozen = tenon_guide_top(guide);
 }
 
-/* The most that the levels take for a text of that size, if none is kept. */
+/* The most that the levels and one trace of them take for a text of that size, if none is kept. */
 size_t tenon_guide_memory_bound(const struct tenon_definition *definition, size_t size);
 
 #endif

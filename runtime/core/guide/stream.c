@@ -295,8 +295,9 @@ size_t tenon_stream_memory_bound(const struct tenon_definition *definition, size
 {
     size_t parse = tenon_memory_bound(definition, size);
     size_t fixed = sizeof(struct tenon_stream_state) + TENON_GUIDE_PADDING + definition->size +
-                   tenon_guide_memory_bound(definition, size);
+                   2 * tenon_guide_memory_bound(definition, size);
 
-    /* The text, a peek, and a parse of any part of the text; the fourth is the margin of their division. */
+    /* The text, a peek, and a parse of any part of the text. The fourth, like the levels' double, is the
+     * margin of their division. */
     return parse <= (SIZE_MAX - fixed) / 4 ? 4 * parse + fixed : SIZE_MAX;
 }

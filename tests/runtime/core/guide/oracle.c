@@ -148,19 +148,23 @@ static void take_detour(struct trial *t, struct tenon_guide *guide)
     memcpy(guide->course->text, t->json.data, t->json.size);
 }
 
+/* Until the first detour no level is kept, so those levels are also held to their bound. */
 static void check_backtracking(struct trial *t, struct ending ending, size_t memory)
 {
     struct tenon_parser parser = new_parser(t, tenon_aligned((MOST_DETOURS + 1) * memory));
     struct tenon_course course = {.definition = t->definition, .parser = &parser, .floor = parser.memory};
     struct tenon_guide guide;
-    size_t detours = 0;
+    size_t detours = 0, bound = tenon_guide_memory_bound(t->definition, t->json.size);
 
     course.text =
         memcpy(arena_alloc(t->arena, 1, t->json.size + TENON_GUIDE_PADDING), t->json.data, t->json.size);
     tenon_guide_start(&guide, &course, parser.memory + parser.capacity);
-    while (guide.size < t->json.size && tenon_guide_follow(&guide, guide.size + 1))
+    while (guide.size < t->json.size && tenon_guide_follow(&guide, guide.size + 1)) {
+        require(t, detours || (size_t)(parser.memory + parser.capacity - tenon_guide_top(&guide)) <= bound,
+                "the levels keep to their bound");
         if (random_below(t->random, DETOUR_ODDS) == 0 && detours++ < MOST_DETOURS)
             take_detour(t, &guide);
+    }
     require(t, guide.size == ending.taken && (guide.mode == TENON_STOPPED) == ending.has_stopped,
             "detours leave no trace");
     free(parser.memory);
