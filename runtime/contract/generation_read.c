@@ -150,8 +150,11 @@ static size_t unmark_text(struct tenon_string text, char nul)
 
     if (!out)
         return 0;
-    for (size_t i = 0; i < text.size; i++)
-        *out++ = text.data[i] != MARK ? text.data[i] : text.data[++i] == '0' ? nul : MARK;
+    for (size_t i = 0; i < text.size; i++, out++) {
+        *out = text.data[i];
+        if (*out == MARK && text.data[++i] == '0')
+            *out = nul;
+    }
     *out = '\0';
     return (size_t)(out - text.data);
 }

@@ -45,14 +45,14 @@ struct tenon_decoder {
     struct tenon_sent sent;
     struct tenon_envelope envelope;
     char contract_sha256[TENON_SHA256_TEXT_SIZE];
-    const char *secrets; /* strings up to an empty one, kept out of all that is recorded */
     bool keeps_turn;     /* set before the body, for tenon_decoder_turn */
+    const char *secrets; /* strings up to an empty one, kept out of all that is recorded */
     size_t request_size, received, max_bytes;
     struct tenon_view view;
 
     /* The framing's. */
-    enum tenon_framing framing;
     struct tenon_bytes pending, data;
+    enum tenon_framing framing;
     enum {
         TENON_EVENT_ANSWER,
         TENON_EVENT_ERROR,
@@ -64,9 +64,9 @@ struct tenon_decoder {
 
     /* The answer so far. Text stays escaped until the end, since a piece may end between two surrogates. */
     struct tenon_bytes text, refusal;
-    bool started, ended;
     uint64_t input_counts[TENON_MAX_COUNTS], output_counts[TENON_MAX_COUNTS];
     enum tenon_finish_reason finish; /* 0 until a reason is given */
+    bool started, ended;
 
     /* The calls so far, and then those of the envelope. */
     struct tenon_found_call *calls;
