@@ -1,10 +1,11 @@
-/* NAME_write against jansson's dump of a tree that is already built. Both write into the caller's buffer. */
+/* NAME_write against yyjson writing a tree that is already built. Both write into the caller's buffer. */
 #include "subjects.h"
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <yyjson.h>
 
-static char text[1 << 20];
+static _Alignas(16) char text[1 << 20];
 
 /* The two spell numbers and escapes differently, so a text counts by what it reads back as. */
 static bool finish(bool written, size_t size, uint64_t *checksum)
@@ -22,7 +23,7 @@ static bool finish(bool written, size_t size, uint64_t *checksum)
     return true;
 }
 
-/* The structs point into one parser's memory, one result after another, as jansson's trees lie in the heap.
+/* The structs point into one parser's memory, one result after another, as yyjson's trees lie in the heap.
  */
 static void *prepare_struct(const void *context, const struct document *document)
 {
@@ -50,20 +51,42 @@ static bool write_struct(const void *context, const struct document *document, u
 static void *prepare_tree(const void *context, const struct document *document)
 {
     (void)context;
-    return json_loadb(document->text, document->size, 0, NULL);
+    return yyjson_read(document->text, document->size, 0);
+}
+
+/* Its allocator hands out the same buffer each time, so that it pays for no heap. */
+static void *lend_text(void *context, size_t size)
+{
+    (void)context;
+    return size <= sizeof text ? text : NULL;
+}
+
+static void *lend_more_text(void *context, void *block, size_t old_size, size_t size)
+{
+    (void)block;
+    (void)old_size;
+    return lend_text(context, size);
+}
+
+static void take_text_back(void *context, void *block)
+{
+    (void)context;
+    (void)block;
 }
 
 static bool write_tree(const void *context, const struct document *document, uint64_t *checksum)
 {
-    size_t size = json_dumpb(document->prepared, text, sizeof text, JSON_COMPACT);
+    static const yyjson_alc allocator = {lend_text, lend_more_text, take_text_back, NULL};
+    size_t size = 0;
+    bool written = yyjson_write_opts(document->prepared, 0, &allocator, &size, NULL) != NULL;
 
     (void)context;
-    return finish(size > 0 && size <= sizeof text, size, checksum);
+    return finish(written, size, checksum);
 }
 
 static void release_tree(void *tree)
 {
-    json_decref(tree);
+    yyjson_doc_free(tree);
 }
 
 static const struct row rows[] = {
@@ -82,9 +105,9 @@ static const struct row rows[] = {
 
 static const struct side sides[] = {
     {.name = "tenon", .run = write_struct, .prepare = prepare_struct, .release = free},
-    {.name = "jansson", .run = write_tree, .prepare = prepare_tree, .release = release_tree},
+    {.name = "yyjson", .run = write_tree, .prepare = prepare_tree, .release = release_tree},
 };
 
-static const struct ratio ratios[] = {{"tenon / jansson", 0, 1}, {0}};
+static const struct ratio ratios[] = {{"tenon / yyjson", 0, 1}, {0}};
 
 const struct suite writing_suite = {"Writing", rows, COUNT(rows), sides, COUNT(sides), ratios, false};

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "tenon/gen/read.h"
+
 #define POWER_LAST_EXACT 55 /* 5^55 is the last to fit 128 bits */
 #define EIGHT_DIGITS 100000000u
 
@@ -187,9 +189,36 @@ static uint64_t shortest_trim(uint64_t digits, int *exponent)
     return digits;
 }
 
+/* The double in ten-thousandths, if that many read back as it, and are few enough to be its shortest digits.
+ */
+static uint64_t shortest_in_four_places(uint64_t bits)
+{
+    unsigned shift = 1071 - (unsigned)(bits >> 52);
+
+    if (shift - 13 > 63 - 13)
+        return 0;
+
+    uint64_t scaled = ((bits & (UINT64_MAX >> 12)) | UINT64_C(1) << 52) * 625;
+    uint64_t nearest = (scaled + (UINT64_C(1) << (shift - 1))) >> shift;
+
+    return scaled - (nearest << shift) + 312 <= 624 ? nearest : 0;
+}
+
+static size_t digits_write_four_places(uint64_t value, char *text)
+{
+    size_t size = digits_write(value / 10000, text);
+    uint64_t places = digits_spread((uint32_t)(value % 10000));
+
+    if (!places)
+        return size;
+    text[size] = '.';
+    digits_store(places << 32, text + size + 1);
+    return size + 5 - tenon_lowest_bit(places) / 8;
+}
+
 size_t tenon_double_to_text(double value, char text[TENON_NUMBER_TEXT_MAX])
 {
-    uint64_t bits;
+    uint64_t bits, four_places;
     size_t sign, count, size;
     int exponent;
 
@@ -199,8 +228,12 @@ size_t tenon_double_to_text(double value, char text[TENON_NUMBER_TEXT_MAX])
     if (bits == 0)
         return tenon_integer_to_text(0, false, text);
     text[0] = '-';
-    count = digits_write(shortest_trim(shortest_digits(bits, &exponent), &exponent), text + sign);
-    size = sign + digits_lay_out(text + sign, count, exponent + (int64_t)count, 21);
+    if (TENON_FOR_SPEED && (four_places = shortest_in_four_places(bits))) {
+        size = sign + digits_write_four_places(four_places, text + sign);
+    } else {
+        count = digits_write(shortest_trim(shortest_digits(bits, &exponent), &exponent), text + sign);
+        size = sign + digits_lay_out(text + sign, count, exponent + (int64_t)count, 21);
+    }
     text[size] = '\0';
     return size;
 }

@@ -54,15 +54,6 @@ const char *tenon_rules_misuse(const struct tenon_definition *definition, const 
     return misuse;
 }
 
-static size_t count_present_children(const struct tenon_children *children)
-{
-    size_t count = children->count;
-
-    for (size_t i = 0; i < children->member_count; i++)
-        count -= tenon_member_value(&children->members[i], children->base).presence == TENON_IS_ABSENT;
-    return count;
-}
-
 static bool raw_json_is_empty(const char *json)
 {
     return !strcmp(json, "null") || !strcmp(json, "\"\"") || !strcmp(json, "[]") || !strcmp(json, "{}");
@@ -76,7 +67,7 @@ static void note_content(struct tenon_rule_run *run, struct tenon_value value, c
     (void)path;
     value = tenon_resolve(value);
     if (tenon_children_of(value, &children))
-        empty = count_present_children(&children) == 0;
+        empty = tenon_count_present(&children) == 0;
     else if (value.type->storage == TENON_STORE_STRING || value.type->storage == TENON_STORE_ENUM)
         empty = tenon_text_of(value).size == 0;
     else if (value.type->storage == TENON_STORE_RAW)
@@ -128,8 +119,7 @@ static void visit_max_items(struct tenon_rule_run *run, struct tenon_value value
     const struct tenon_setting *setting = (const struct tenon_setting *)run->state;
     struct tenon_children children;
 
-    if (tenon_children_of(tenon_resolve(value), &children) &&
-        count_present_children(&children) > setting->count)
+    if (tenon_children_of(tenon_resolve(value), &children) && tenon_count_present(&children) > setting->count)
         tenon_report_rule(run, path, "max_items");
 }
 

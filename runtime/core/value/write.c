@@ -1,348 +1,287 @@
-/* Turns a stored value back into JSON. Once the buffer is full it goes on counting and checking. */
-#include <float.h>
+#include "value/write.h"
 
 #include "tenon/gen/number.h"
-#include "tenon/gen/read.h"
-#include "tenon/gen/scan.h"
-#include "tenon/gen/write.h"
-#include "value/value.h"
+#include "value/constraints.h"
+#include "value/stored.h"
 #include "json/syntax.h"
 
-#define TENON_LONGEST_ESCAPE 6
-#define TENON_WRITE_PIECE 512
+/* Each function takes the cursor and returns where it goes on; NULL for a value that cannot be written. */
+static char *write_other(struct tenon_writer *writer, char *at, const struct tenon_type *type,
+                         const unsigned char *bytes, uint32_t depth);
 
-struct json_output {
-    char *next;
-    size_t room;
-    size_t lost; /* bytes that did not fit */
-    unsigned indent;
-};
-
-static inline void output_bytes(struct json_output *out, const char *bytes, size_t size)
+TENON_INLINE bool may_write(struct tenon_writer *writer, char *at, struct tenon_value value, bool is_plain)
 {
-    if (size <= out->room) {
-        memcpy(out->next, bytes, size);
-        out->next += size;
-        out->room -= size;
-    } else {
-        out->room = 0;
-        out->lost += size;
-    }
+    return TENON_LIKELY(is_plain) || !writer->suits || writer->suits(writer, value.type, value.bytes, at);
 }
 
-static inline void output_byte(struct json_output *out, char byte)
+TENON_INLINE bool has_only(const struct tenon_type *type, tenon_constraint_set constraints)
 {
-    output_bytes(out, &byte, 1);
+    return !(type->constraints & ~constraints);
 }
 
-TENON_OUT_OF_LINE static void output_line(struct json_output *out, uint32_t depth_left)
+TENON_INLINE char *write_word(struct tenon_writer *writer, char *at, const char *word, size_t size)
 {
-    output_byte(out, '\n');
-    for (size_t spaces = (size_t)out->indent * (TENON_MOST_VALUE_DEPTH - depth_left); spaces > 0; spaces--)
-        output_byte(out, ' ');
+    return (char *)memcpy(tenon_make_room(&writer->out, at, size), word, size) + size;
 }
 
-/* As RFC 8785 spells a quote, a backslash or a control byte. NULL for NUL. */
-static inline char *spell_escape(unsigned char byte, char *text)
+TENON_OUT_OF_LINE static char *write_line(struct tenon_writer *writer, char *at, uint32_t depth)
 {
-    static const char letters[] = "uuuuuuuubtnufruuuuuuuuuuuuuuuuuu";
-    char letter = letters[byte % 0x20];
-
-    letter = (char)(byte < 0x20 ? letter : byte);
-    text[0] = '\\';
-    text[1] = letter;
-    if (TENON_LIKELY(letter != 'u'))
-        return text + 2;
-    text[2] = text[3] = '0';
-    text[4] = (char)('0' + (byte >> 4));
-    text[5] = "0123456789abcdef"[byte & 15];
-    return byte ? text + TENON_LONGEST_ESCAPE : NULL;
+    at = write_word(writer, at, "\n", 1);
+    for (size_t spaces = (size_t)writer->indent * depth; spaces > 0; spaces--)
+        at = write_word(writer, at, " ", 1);
+    return at;
 }
 
-/* The top bit of the first byte that needs an escape, and perhaps of later ones. */
-static inline uint64_t mark_escapes(uint64_t word)
+TENON_INLINE char *write_string(struct tenon_writer *writer, char *at, struct tenon_value value)
 {
-    uint64_t below = (word - TENON_EACH_BYTE(0x20)) | ((word ^ TENON_EACH_BYTE('"')) - TENON_EACH_BYTE(1)) |
-                     ((word ^ TENON_EACH_BYTE('\\')) - TENON_EACH_BYTE(1));
+    const struct tenon_string_rules *rules = value.type->string;
+    struct tenon_string text;
 
-    return below & ~word & TENON_EACH_BYTE(0x80);
+    memcpy(&text, value.bytes, sizeof text);
+    if (!TENON_LIKELY(text.data) && text.size)
+        return NULL;
+    if (!may_write(writer, at, value,
+                   has_only(value.type, TENON_HAS_LENGTHS) && text.size <= writer->plain_text_bytes &&
+                       (!rules || tenon_needs_no_counting(text.size, rules->min_length, rules->max_length))))
+        return NULL;
+    return tenon_output_string(&writer->out, at, text);
 }
 
-/* Copies a text of 1 to 7 bytes, and returns a word that is made of just its bytes, some of them twice. */
-static inline uint64_t copy_short_text(char *copy, const char *text, size_t size)
+TENON_INLINE char *write_enum(struct tenon_writer *writer, char *at, struct tenon_value value)
 {
-    uint32_t first, last;
+    struct tenon_string text = tenon_text_of_enum(value.type, value.bytes);
 
-    if (size < 4) {
-        first = (unsigned char)(copy[0] = text[0]) * UINT32_C(0x01010101);
-        last = (unsigned char)(copy[size / 2] = text[size / 2]) * UINT32_C(0x01010100) +
-               (unsigned char)(copy[size - 1] = text[size - 1]);
-    } else {
-        memcpy(&first, text, 4);
-        memcpy(&last, text + size - 4, 4);
-        memcpy(copy, &first, 4);
-        memcpy(copy + size - 4, &last, 4);
-    }
-    return (uint64_t)first << 32 | last;
+    if (!text.data || !may_write(writer, at, value, has_only(value.type, TENON_HAS_VALUES)))
+        return NULL;
+    return tenon_output_string(&writer->out, at, text);
 }
 
-/* Whether the text is ASCII that needs no escape, as most is. If so, all of it has been copied. */
-static inline bool copy_plain_text(char *copy, const char *text, size_t size)
+TENON_INLINE char *write_boolean(struct tenon_writer *writer, char *at, bool truth)
 {
-    uint64_t word = TENON_EACH_BYTE(' ');
-
-    if (size > 0 && size < 8)
-        word = copy_short_text(copy, text, size);
-    for (size_t done = 0; size >= 8 && done < size; done += 8) {
-        size_t at = size - done < 8 ? size - 8 : done;
-
-        if (mark_escapes(word) | (word & TENON_EACH_BYTE(0x80)))
-            return false;
-        memcpy(&word, text + at, 8);
-        memcpy(copy + at, &word, 8);
-    }
-    return !(mark_escapes(word) | (word & TENON_EACH_BYTE(0x80)));
+    return (char *)memcpy(tenon_make_room(&writer->out, at, 5), truth ? "true" : "false", 5) + 5 - truth;
 }
 
-/* A run is copied as 16 or 64 bytes, whatever its length, and what follows overwrites the excess. */
-static inline char *escape_block(char *out, const char *block, size_t size, uint64_t marks)
+static char *write_magnitude(struct tenon_writer *writer, char *at, uint64_t magnitude, bool negative)
 {
-    size_t done = 0;
-
-    for (; marks; marks &= marks - 1) {
-        size_t at = tenon_lowest_bit(marks);
-
-        memcpy(out, block + done, 16);
-        if (at - done > 16)
-            memcpy(out + 16, block + done + 16, 48);
-        out = spell_escape((unsigned char)block[at], out + (at - done));
-        if (!out)
-            return NULL;
-        done = at + 1;
-    }
-    memcpy(out, block + done, 64);
-    return out + (size - done);
-}
-
-/* The parser's own first pass finds what needs an escape, and checks the UTF-8. */
-static bool output_piece(struct json_output *out, enum tenon_kernel kernel, const char *text, size_t size)
-{
-    char copy[TENON_SCAN_COPY_SIZE(TENON_WRITE_PIECE)], spare[64 * TENON_LONGEST_ESCAPE + 64];
-    unsigned char bitmap[TENON_SCAN_BITMAP_SIZE(TENON_WRITE_PIECE)];
-
-    if (!tenon_scan(kernel, text, size, copy, bitmap))
-        return false;
-    for (size_t at = 0; at < size; at += 64) {
-        size_t count = size - at < 64 ? size - at : 64;
-        uint64_t marks = tenon_word_at((const char *)bitmap + at / 8) & UINT64_MAX >> (64 - count);
-        char *start = out->room >= sizeof spare ? out->next : spare;
-        char *end = escape_block(start, copy + at, count, marks);
-
-        if (!end)
-            return false;
-        if (start == spare) {
-            output_bytes(out, spare, (size_t)(end - spare));
-        } else {
-            out->next = end;
-            out->room -= (size_t)(end - start);
-        }
-    }
-    return true;
-}
-
-/* False for NUL or invalid UTF-8. Out of line, so that its buffers are not on the stack at every level. */
-TENON_OUT_OF_LINE static bool output_any_string(struct json_output *out, struct tenon_string text)
-{
-    enum tenon_kernel kernel = tenon_fastest_kernel();
-
-    output_byte(out, '"');
-    while (text.size > 0) {
-        size_t size = text.size < TENON_WRITE_PIECE ? text.size : TENON_WRITE_PIECE;
-
-        for (int back = 0; back < 3 && size < text.size && (text.data[size] & 0xc0) == 0x80; back++)
-            size--; /* a piece ends between characters */
-        if (!output_piece(out, kernel, text.data, size))
-            return false;
-        text.data += size;
-        text.size -= size;
-    }
-    output_byte(out, '"');
-    return true;
-}
-
-static bool output_string(struct json_output *out, struct tenon_string text)
-{
-    char *next = out->next;
-
-    if (!text.data)
-        return false;
-    if (out->room < 2 || out->room - 2 < text.size || !copy_plain_text(next + 1, text.data, text.size))
-        return output_any_string(out, text);
-    next[0] = next[text.size + 1] = '"';
-    out->next = next + text.size + 2;
-    out->room -= text.size + 2;
-    return true;
-}
-
-static bool output_double(struct json_output *out, const unsigned char *bytes)
-{
-    char text[TENON_NUMBER_TEXT_MAX];
-    double number;
-    uint64_t bits;
-
-    memcpy(&number, bytes, sizeof number);
-    memcpy(&bits, bytes, sizeof bits);
-    if (!(number >= -DBL_MAX && number <= DBL_MAX))
-        return false;
-    if (bits == UINT64_C(1) << 63)
-        output_bytes(out, "-0", 2); /* ECMAScript's layout would lose the sign */
-    else
-        output_bytes(out, text, tenon_double_to_text(number, text));
-    return true;
-}
-
-static void output_integer(struct json_output *out, struct tenon_value value)
-{
-    char text[TENON_NUMBER_TEXT_MAX];
-    bool negative;
-    uint64_t magnitude = tenon_magnitude_of(value, &negative);
-
-    output_bytes(out, text, tenon_integer_to_text(magnitude, negative, text));
+    at = tenon_make_room(&writer->out, at, TENON_NUMBER_TEXT_MAX);
+    return at + tenon_integer_to_text(magnitude, negative, at);
 }
 
 /* Its normal form is a literal's first letter, or a number and a byte that ends it. */
-TENON_OUT_OF_LINE static bool output_constant(struct json_output *out, const struct tenon_type *type)
+TENON_OUT_OF_LINE static char *write_constant(struct tenon_writer *writer, char *at,
+                                              const struct tenon_type *type)
 {
     struct tenon_string normal = type->allowed->others[0];
-    char text[TENON_NUMBER_TEXT_MAX];
     uint64_t magnitude;
     bool negative;
 
     if (type->storage == TENON_STORE_BOOL)
-        output_bytes(out, *normal.data == 't' ? "true" : "false", *normal.data == 't' ? 4 : 5);
-    else if (tenon_number_to_integer(normal.data, normal.size - 1, &magnitude, &negative))
-        output_bytes(out, text, tenon_integer_to_text(magnitude, negative, text));
-    else
-        output_bytes(out, normal.data, normal.size - 1);
-    return true;
+        return write_boolean(writer, at, *normal.data == 't');
+    if (tenon_number_to_integer(normal.data, normal.size - 1, &magnitude, &negative))
+        return write_magnitude(writer, at, magnitude, negative);
+    return tenon_output_bytes(&writer->out, at, normal.data, normal.size - 1);
 }
 
-static bool output_text(struct json_output *out, struct tenon_value value, uint32_t depth_left)
+TENON_INLINE char *write_integer(struct tenon_writer *writer, char *at, struct tenon_value value)
+{
+    bool negative;
+    uint64_t magnitude = tenon_magnitude_of(value, &negative);
+    bool is_plain = has_only(value.type, TENON_HAS_BOUNDS) &&
+                    !tenon_integer_side(value.type, negative ? 0 - magnitude : magnitude);
+
+    return may_write(writer, at, value, is_plain) ? write_magnitude(writer, at, magnitude, negative) : NULL;
+}
+
+TENON_INLINE char *write_double(struct tenon_writer *writer, char *at, struct tenon_value value)
+{
+    const struct tenon_number_rules *rules = value.type->number;
+    double number;
+    uint64_t bits;
+
+    memcpy(&number, value.bytes, sizeof number);
+    memcpy(&bits, value.bytes, sizeof bits);
+    if ((bits >> 52 & 0x7ff) == 0x7ff || !may_write(writer, at, value,
+                                                    has_only(value.type, TENON_HAS_BOUNDS) &&
+                                                        number > rules->lowest && number < rules->highest))
+        return NULL;
+    if (bits == UINT64_C(1) << 63)
+        return write_word(writer, at, "-0", 2); /* ECMAScript's layout would lose the sign */
+    at = tenon_make_room(&writer->out, at, TENON_NUMBER_TEXT_MAX);
+    return at + tenon_double_to_text(number, at);
+}
+
+static char *write_raw(struct tenon_writer *writer, char *at, struct tenon_value value, uint32_t depth)
 {
     struct tenon_string text = tenon_text_of(value);
     struct tenon_json raw = {text.data, text.size};
 
-    if (value.type->storage != TENON_STORE_RAW)
-        return output_string(out, text);
-    if (!raw.data)
-        return false;
-    output_bytes(out, raw.data, raw.size);
-    return tenon_is_json(raw, depth_left);
+    if (!tenon_is_json(raw, writer->max_depth - depth) || !may_write(writer, at, value, false))
+        return NULL;
+    return tenon_output_bytes(&writer->out, at, raw.data, raw.size);
 }
-
-static bool output_held(struct json_output *out, const struct tenon_type *type, const unsigned char *bytes,
-                        uint32_t depth_left);
 
 /* Inline, and with no struct among the arguments of its calls, as those would pass through memory. */
-TENON_INLINE bool output_value(struct json_output *out, struct tenon_value value, uint32_t depth_left)
+TENON_INLINE char *write_value(struct tenon_writer *writer, char *at, struct tenon_value value,
+                               uint32_t depth)
 {
-    if (value.presence == TENON_IS_NULL)
-        output_bytes(out, "null", 4);
-    if (value.presence != TENON_IS_HELD)
-        return value.presence == TENON_IS_NULL;
-    if (value.type->storage != TENON_STORE_STRING)
-        return output_held(out, value.type, value.bytes, depth_left);
-    return output_string(out, tenon_text_of(value));
+    if (!TENON_LIKELY(value.presence == TENON_IS_HELD))
+        return value.presence == TENON_IS_NULL ? write_word(writer, at, "null", 4) : NULL;
+    if (value.type->storage == TENON_STORE_STRING)
+        return write_string(writer, at, value);
+    return write_other(writer, at, value.type, value.bytes, depth);
 }
 
-static bool output_container(struct json_output *out, struct tenon_value value, uint32_t depth_left)
+/* Writes what comes before a child: the bracket or a comma, and its key if it has one. */
+TENON_INLINE char *write_lead(struct tenon_writer *writer, char *at, char mark,
+                              const struct tenon_string *key, uint32_t depth)
 {
+    at = write_word(writer, at, &mark, 1);
+    if (!TENON_LIKELY(!writer->indent))
+        at = write_line(writer, at, depth);
+    if (!key)
+        return at;
+    if ((!key->data && key->size) || !(at = tenon_output_string(&writer->out, at, *key)))
+        return NULL;
+    *at++ = ':';
+    *at = ' ';
+    return at + (writer->indent != 0);
+}
+
+static char *write_end(struct tenon_writer *writer, char *at, const char brackets[2], bool is_empty,
+                       uint32_t depth)
+{
+    if (is_empty)
+        return write_word(writer, at, brackets, 2);
+    return write_word(writer, writer->indent ? write_line(writer, at, depth) : at, brackets + 1, 1);
+}
+
+TENON_INLINE bool is_plain_container(const struct tenon_type *type, bool keyed, size_t list_count)
+{
+    const struct tenon_array_rules *array = type->array;
+
+    if (keyed)
+        return list_count == 0 && has_only(type, 0);
+    return has_only(type, TENON_HAS_ITEM_COUNTS) && !array->prefix_count && list_count >= array->min_count &&
+           list_count <= array->max_count;
+}
+
+TENON_INLINE char *write_container(struct tenon_writer *writer, char *at, struct tenon_value value,
+                                   bool keyed, uint32_t depth)
+{
+    const char *brackets = keyed ? "{}" : "[]";
     struct tenon_children children;
-    size_t written = 0;
+    bool has_gap = false;
+    char mark = brackets[0];
 
-    if (depth_left == 0 || !tenon_children_of(value, &children))
-        return false;
-    output_byte(out, children.keyed ? '{' : '[');
-    for (size_t i = 0; i < children.count; i++) {
-        struct tenon_path step;
-        struct tenon_value child = tenon_child(&children, i, &step);
+    if (depth++ == writer->max_depth || !tenon_children_of(value, &children) ||
+        !may_write(writer, at, value,
+                   is_plain_container(value.type, keyed, children.count - children.member_count)))
+        return NULL;
+    for (size_t i = 0; i < children.member_count; i++) {
+        const struct tenon_member *member = &children.members[i];
+        struct tenon_value child = tenon_member_value(member, value.bytes);
 
-        if (child.presence == TENON_IS_ABSENT)
+        if (child.presence == TENON_IS_ABSENT) {
+            has_gap = !keyed;
             continue;
-        if (written)
-            output_byte(out, ',');
-        if (out->indent)
-            output_line(out, depth_left - 1);
-        if (children.keyed) {
-            struct tenon_string key = {step.size ? step.key : "", step.size};
-
-            if (!output_string(out, key))
-                return false;
-            output_byte(out, ':');
-            if (out->indent)
-                output_byte(out, ' ');
-        } else if (written != i) {
-            return false; /* a tuple with a gap */
         }
-        if (!output_value(out, child, depth_left - 1))
-            return false;
-        written++;
+        if (has_gap || !(at = write_lead(writer, at, mark, keyed ? &member->key : NULL, depth)) ||
+            !(at = write_value(writer, at, child, depth)))
+            return NULL;
+        mark = ',';
     }
-    if (out->indent && written)
-        output_line(out, depth_left);
-    output_byte(out, children.keyed ? '}' : ']');
-    return true;
+    for (size_t i = 0; i < children.count - children.member_count; i++, mark = ',') {
+        const unsigned char *item = children.items + i * children.item_size;
+
+        if (has_gap ||
+            !(at = write_lead(writer, at, mark,
+                              keyed ? (const struct tenon_string *)(const void *)item : NULL, depth)) ||
+            !(at = write_value(writer, at, tenon_held(children.item_type, item + children.value_offset),
+                               depth)))
+            return NULL;
+    }
+    return write_end(writer, at, brackets, mark != ',', depth - 1);
 }
 
-static bool output_held(struct json_output *out, const struct tenon_type *type, const unsigned char *bytes,
-                        uint32_t depth_left)
+/* These two are out of line, so that a scalar does not pay for their registers. */
+TENON_OUT_OF_LINE static char *write_object(struct tenon_writer *writer, char *at,
+                                            const struct tenon_type *type, const unsigned char *bytes,
+                                            uint32_t depth)
+{
+    return write_container(writer, at, tenon_held(type, bytes), true, depth);
+}
+
+TENON_OUT_OF_LINE static char *write_array(struct tenon_writer *writer, char *at,
+                                           const struct tenon_type *type, const unsigned char *bytes,
+                                           uint32_t depth)
+{
+    return write_container(writer, at, tenon_held(type, bytes), false, depth);
+}
+
+TENON_OUT_OF_LINE static char *write_resolved(struct tenon_writer *writer, char *at,
+                                              const struct tenon_type *type, const unsigned char *bytes,
+                                              uint32_t depth)
+{
+    return write_value(writer, at, tenon_resolve(tenon_held(type, bytes)), depth);
+}
+
+static char *write_other(struct tenon_writer *writer, char *at, const struct tenon_type *type,
+                         const unsigned char *bytes, uint32_t depth)
 {
     struct tenon_value value = tenon_held(type, bytes);
 
     if (tenon_is_unset_constant(value))
-        return output_constant(out, type);
+        return write_constant(writer, at, type);
     switch (type->storage) {
     case TENON_STORE_BOOL:
-        output_bytes(out, *value.bytes ? "true" : "false", *value.bytes ? 4 : 5);
-        return true;
+        return may_write(writer, at, value, has_only(type, 0)) ? write_boolean(writer, at, *bytes != 0)
+                                                               : NULL;
     case TENON_STORE_SIGNED:
     case TENON_STORE_UNSIGNED:
-        output_integer(out, value);
-        return true;
+        return write_integer(writer, at, value);
     case TENON_STORE_DOUBLE:
-        return output_double(out, value.bytes);
+        return write_double(writer, at, value);
     case TENON_STORE_ENUM:
+        return write_enum(writer, at, value);
     case TENON_STORE_RAW:
-        return output_text(out, value, depth_left);
+        return write_raw(writer, at, value, depth);
     case TENON_STORE_OBJECT:
+        return write_object(writer, at, type, bytes, depth);
     case TENON_STORE_ARRAY:
     case TENON_STORE_TUPLE:
-        return output_container(out, value, depth_left);
+        return write_array(writer, at, type, bytes, depth);
     default:
-        return output_value(out, tenon_resolve(value), depth_left);
+        return write_resolved(writer, at, type, bytes, depth);
     }
 }
 
-enum tenon_write_status tenon_write_indented(const struct tenon_type *type, const void *value,
-                                             unsigned indent, char *buffer, size_t capacity, size_t *size)
+enum tenon_write_status tenon_run_writer(struct tenon_writer *writer, const struct tenon_type *type,
+                                         const void *value, char *buffer, size_t capacity, size_t *size)
 {
-    char nowhere;
-    char *start = buffer && capacity ? buffer : &nowhere;
-    struct json_output out = {start, start == buffer ? capacity - 1 : 0, 0, indent};
-    bool valid = value && output_value(&out, tenon_held(type, value), TENON_MOST_VALUE_DEPTH);
+    struct tenon_output *out = &writer->out;
+    char *at = tenon_open_output(out, buffer, capacity);
+
+    at = value ? write_value(writer, at, tenon_held(type, value), 0) : NULL;
+    if (at)
+        (void)tenon_flush_output(out, at);
+
+    bool is_whole = at && out->size <= out->capacity;
 
     if (size)
-        *size = valid ? (size_t)(out.next - start) + out.lost : 0;
-    if (!valid || out.lost) {
-        *start = '\0'; /* half a text must not pass for a whole one */
-        return valid ? TENON_WRITE_TOO_SMALL : TENON_WRITE_INVALID;
-    }
-    *out.next = '\0';
-    return TENON_WRITTEN;
+        *size = at ? out->size : 0;
+    if (buffer && capacity)
+        buffer[is_whole ? out->size : 0] = '\0'; /* half a text must not pass for a whole one */
+    return is_whole ? TENON_WRITTEN : at ? TENON_WRITE_TOO_SMALL : TENON_WRITE_INVALID;
 }
 
 enum tenon_write_status tenon_write(const struct tenon_type *type, const void *value, char *buffer,
                                     size_t capacity, size_t *size)
 {
-    return tenon_write_indented(type, value, 0, buffer, capacity, size);
+    struct tenon_writer writer;
+
+    writer.indent = 0;
+    writer.max_depth = TENON_MOST_VALUE_DEPTH;
+    writer.suits = NULL;
+    writer.plain_text_bytes = SIZE_MAX;
+    return tenon_run_writer(&writer, type, value, buffer, capacity, size);
 }

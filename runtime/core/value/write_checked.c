@@ -1,21 +1,17 @@
-/*
- * Holds a value that the program built to the constraints of its type, and then writes it. What is broken,
- * such as a bad tag, passes here: the writer refuses that.
- */
+/* Holds each part of a value that the program built to the constraints of its type, as it is written. */
 #include "tenon/gen/format.h"
 #include "tenon/gen/normal.h"
 #include "tenon/gen/number.h"
 #include "tenon/gen/pattern.h"
 #include "tenon/gen/read.h"
 #include "tenon/gen/scan.h"
-#include "tenon/gen/write.h"
 #include "value/constraints.h"
-#include "value/value.h"
+#include "value/write.h"
 #include "json/sort.h"
 
 /*
- * Repeats are found by sorting indexes in the output buffer, before it is written. The text of more items
- * than this, all distinct, is larger than their indexes; up to this many, pairs can be compared.
+ * Repeats are found by sorting indexes in the output buffer, before their container is written. The text of
+ * more items than this, all distinct, is larger than their indexes; up to this many, pairs can be compared.
  */
 #define TENON_MOST_PAIRED 2048
 
@@ -23,6 +19,7 @@
 #define TENON_WRITER_HANDLES (TENON_HAS_DRAFT_2020 | TENON_HAS_PREDICATES | TENON_HAS(EACH))
 
 struct inspection {
+    struct tenon_writer writer; /* first, since the writer hands that back */
     const struct tenon_definition *definition;
     char *scratch;
     size_t scratch_size;
@@ -32,6 +29,11 @@ struct inspection {
 static int order_of_sizes(uint64_t a, uint64_t b)
 {
     return (a > b) - (a < b);
+}
+
+static int order_of_texts(struct tenon_string a, struct tenon_string b)
+{
+    return a.data && b.data ? tenon_compare_strings(a, b) : order_of_sizes(a.size, b.size);
 }
 
 static struct tenon_string key_at(const struct tenon_children *children, size_t index)
@@ -45,24 +47,25 @@ static struct tenon_string key_at(const struct tenon_children *children, size_t 
     return key;
 }
 
-static int order_of_values(struct tenon_value a, struct tenon_value b);
+static int order_of_values(struct tenon_value a, struct tenon_value b, uint32_t depth_left);
 
-static int order_of_children(const struct tenon_children *a, const struct tenon_children *b)
+static int order_of_children(const struct tenon_children *a, const struct tenon_children *b,
+                             uint32_t depth_left)
 {
     int order = order_of_sizes(a->count, b->count);
     struct tenon_path step;
 
     for (size_t i = 0; !order && i < a->count; i++) {
         if (a->keyed && i >= a->member_count)
-            order = tenon_compare_strings(key_at(a, i), key_at(b, i));
+            order = order_of_texts(key_at(a, i), key_at(b, i));
         if (!order)
-            order = order_of_values(tenon_child(a, i, &step), tenon_child(b, i, &step));
+            order = order_of_values(tenon_child(a, i, &step), tenon_child(b, i, &step), depth_left);
     }
     return order;
 }
 
-/* Of two values that have passed their own checks. Zero if they are written alike. */
-static int order_of_values(struct tenon_value a, struct tenon_value b)
+/* Zero if they are written alike. What is broken may have any order, since the writer refuses it. */
+static int order_of_values(struct tenon_value a, struct tenon_value b, uint32_t depth_left)
 {
     struct tenon_children a_children, b_children;
     double x, y;
@@ -74,9 +77,9 @@ static int order_of_values(struct tenon_value a, struct tenon_value b)
     if (a.type != b.type)
         return order_of_sizes((uintptr_t)a.type, (uintptr_t)b.type);
     if (a.type->storage == TENON_STORE_STRING || a.type->storage == TENON_STORE_RAW)
-        return tenon_compare_strings(tenon_text_of(a), tenon_text_of(b));
+        return order_of_texts(tenon_text_of(a), tenon_text_of(b));
     if (tenon_children_of(a, &a_children) && tenon_children_of(b, &b_children))
-        return order_of_children(&a_children, &b_children);
+        return depth_left ? order_of_children(&a_children, &b_children, depth_left - 1) : 1;
     if (a.type->storage != TENON_STORE_DOUBLE)
         return memcmp(a.bytes, b.bytes, a.type->size);
     memcpy(&x, a.bytes, sizeof x);
@@ -90,8 +93,9 @@ static int order_of_siblings(const struct tenon_children *children, size_t a, si
     struct tenon_path step;
 
     if (children->keyed)
-        return tenon_compare_strings(key_at(children, a), key_at(children, b));
-    return order_of_values(tenon_child(children, a, &step), tenon_child(children, b, &step));
+        return order_of_texts(key_at(children, a), key_at(children, b));
+    return order_of_values(tenon_child(children, a, &step), tenon_child(children, b, &step),
+                           TENON_MOST_VALUE_DEPTH);
 }
 
 static int order_of_indexed(const void *a, const void *b, void *children)
@@ -178,15 +182,13 @@ static bool token_suits(const struct tenon_type *type, const char *text, size_t 
 
 static bool integer_suits(struct tenon_value value)
 {
-    const struct tenon_number_rules *rules = value.type->number;
     char text[TENON_NUMBER_TEXT_MAX];
     bool negative;
     uint64_t magnitude = tenon_magnitude_of(value, &negative), bits = negative ? 0 - magnitude : magnitude;
-    uint64_t flip = (uint64_t)(value.type->storage == TENON_STORE_SIGNED) << 63;
 
-    if ((bits ^ flip) < (rules->lowest_integer ^ flip) || (bits ^ flip) > (rules->highest_integer ^ flip))
+    if (tenon_integer_side(value.type, bits))
         return false;
-    return (!rules->predicate_count && !value.type->allowed) ||
+    return (!value.type->number->predicate_count && !value.type->allowed) ||
            token_suits(value.type, text, tenon_integer_to_text(magnitude, negative, text));
 }
 
@@ -205,58 +207,66 @@ static bool double_suits(struct tenon_value value)
 }
 
 /* The entry must lie in the class that the parser would store it in. */
-static bool entry_key_suits(const struct inspection *inspection, const struct tenon_object_rules *rules,
-                            struct tenon_string key, struct tenon_value value)
+static bool entry_suits(const struct inspection *inspection, const struct tenon_object_rules *rules,
+                        struct tenon_string key, struct tenon_value value)
 {
     const struct tenon_member *branch = rules->class_count > 1 ? tenon_branch_of(value) : NULL;
 
     key.data = key.size ? key.data : "";
-    return text_is_within_limits(inspection->definition, key) &&
-           tenon_utf8_valid_size(key.data, key.size) == key.size &&
-           (!rules->names || text_suits(rules->names, key)) &&
-           tenon_class_of_key(rules, key) == (branch ? (uint32_t)(branch - value.type->choice->branches) : 0);
+    if (!text_is_within_limits(inspection->definition, key) ||
+        (rules->names && !text_suits(rules->names, key)) ||
+        (rules->member_count && tenon_find_member(rules, key)))
+        return false;
+    return !rules->classes->pattern || (tenon_utf8_valid_size(key.data, key.size) == key.size &&
+                                        tenon_class_of_key(rules, key) ==
+                                            (branch ? (uint32_t)(branch - value.type->choice->branches) : 0));
 }
 
-static bool value_suits(struct inspection *inspection, struct tenon_value value, uint32_t depth_left);
+static bool entries_suit(struct inspection *inspection, const struct tenon_object_rules *rules,
+                         struct tenon_children *children)
+{
+    size_t count = children->count - children->member_count;
+    struct tenon_path step;
 
-static bool container_suits(struct inspection *inspection, struct tenon_value value, uint32_t depth_left)
+    for (size_t i = children->member_count; i < children->count; i++)
+        if (!entry_suits(inspection, rules, key_at(children, i), tenon_child(children, i, &step)))
+            return false;
+    if (count > TENON_FEW_STRINGS)
+        return are_distinct(inspection, children, children->count);
+    return !tenon_find_repeat((void *)children->items, count,
+                              children->item_size); /* it reorders only more */
+}
+
+static bool container_suits(struct inspection *inspection, struct tenon_value value)
 {
     const struct tenon_object_rules *object = value.type->object;
     const struct tenon_array_rules *array = value.type->array;
     struct tenon_children children;
-    size_t count = 0;
 
-    if (depth_left == 0 || !tenon_children_of(value, &children))
+    if (!tenon_children_of(value, &children))
         return false;
-    for (size_t i = 0; i < children.count; i++) {
-        struct tenon_path step;
-        struct tenon_value child = tenon_child(&children, i, &step);
 
-        count += child.presence != TENON_IS_ABSENT;
-        if (!value_suits(inspection, child, depth_left - 1) ||
-            (step.chosen && !entry_key_suits(inspection, object, key_at(&children, i), child)))
-            return false;
-    }
+    size_t count = tenon_count_present(&children);
+
     if (children.keyed)
         return count >= object->min_count && count <= object->max_count &&
-               (children.count == children.member_count ||
-                are_distinct(inspection, &children, children.count));
+               entries_suit(inspection, object, &children);
     return count >= array->min_count && count <= array->max_count &&
            (!array->unique || are_distinct(inspection, &children, count));
 }
 
-static bool value_suits(struct inspection *inspection, struct tenon_value value, uint32_t depth_left)
+static bool value_suits(struct tenon_writer *writer, const struct tenon_type *type,
+                        const unsigned char *bytes, char *at)
 {
+    struct inspection *inspection = (struct inspection *)writer;
+    struct tenon_value value = tenon_held(type, bytes);
     struct tenon_string text;
 
-    value = tenon_resolve(value);
-    if (value.presence != TENON_IS_HELD || tenon_is_unset_constant(value))
-        return true;
-    if (value.type->constraints & ~TENON_WRITER_HANDLES)
+    if (type->constraints & ~TENON_WRITER_HANDLES)
         return false;
-    switch (value.type->storage) {
+    switch (type->storage) {
     case TENON_STORE_BOOL:
-        return token_suits(value.type, *value.bytes ? "true" : "false", *value.bytes ? 4 : 5);
+        return token_suits(type, *bytes ? "true" : "false", *bytes ? 4 : 5);
     case TENON_STORE_SIGNED:
     case TENON_STORE_UNSIGNED:
         return integer_suits(value);
@@ -264,28 +274,38 @@ static bool value_suits(struct inspection *inspection, struct tenon_value value,
         return double_suits(value);
     case TENON_STORE_STRING:
         text = tenon_text_of(value);
-        return text_is_within_limits(inspection->definition, text) && text_suits(value.type, text);
+        return text_is_within_limits(inspection->definition, text) && text_suits(type, text);
     case TENON_STORE_RAW:
         text = tenon_text_of(value);
-        return text.data &&
-               value.type->json_types & tenon_json_types_of(text.data[strspn(text.data, " \t\r\n")]);
+        return type->json_types & tenon_json_types_of(text.data[strspn(text.data, " \t\r\n")]);
     case TENON_STORE_ENUM:
         return true;
     default:
-        return container_suits(inspection, value, depth_left);
+        inspection->scratch = at;
+        inspection->scratch_size = (size_t)(writer->out.end - at);
+        return container_suits(inspection, value);
     }
 }
 
 enum tenon_write_status tenon_write_checked(const struct tenon_definition *definition, const void *value,
                                             unsigned indent, char *buffer, size_t capacity, size_t *size)
 {
-    struct inspection inspection = {definition, buffer, buffer ? capacity : 0, false};
-    bool suits =
-        value && value_suits(&inspection, tenon_held(definition->root, value), definition->max_depth);
+    struct inspection inspection;
+    struct tenon_writer *writer = &inspection.writer;
+
+    writer->indent = indent;
+    writer->max_depth = definition->max_depth;
+    writer->suits = value_suits;
+    writer->plain_text_bytes = definition->rejects_control_characters ? 0
+                               : definition->max_text_bytes           ? definition->max_text_bytes
+                                                                      : SIZE_MAX;
+    inspection.definition = definition;
+    inspection.lacked_scratch = false;
+
     enum tenon_write_status status =
-        tenon_write_indented(definition->root, suits ? value : NULL, indent, buffer, capacity, size);
+        tenon_run_writer(writer, definition->root, value, buffer, capacity, size);
 
     if (status == TENON_WRITTEN && inspection.lacked_scratch) /* a text that short has repeats */
-        return tenon_write(definition->root, NULL, buffer, capacity, size);
+        return tenon_run_writer(writer, definition->root, NULL, buffer, capacity, size);
     return status;
 }

@@ -7,7 +7,6 @@
 #include "route/dialect.h"
 #include "support/fixture.h"
 #include "support/test.h"
-#include "tenon/gen/write.h"
 #include "tools/corpus/audit.h"
 #include "tools/diff/diff.h"
 
