@@ -1,6 +1,6 @@
 /* Numbers to text. A double's shortest digits come from Giulietti's Schubfach method. */
 #include "number/decimal.h"
-#include "number/powers.h"
+#include "number/digits.h"
 
 #include <string.h>
 
@@ -9,43 +9,21 @@
 #define POWER_LAST_EXACT 55 /* 5^55 is the last to fit 128 bits */
 #define EIGHT_DIGITS 100000000u
 
-/* Splits into halves, pairs and digits within one word, to leave a digit in each byte, the first at the top.
- */
-static inline uint64_t digits_spread(uint32_t value)
-{
-    uint64_t word = value + value / 10000 * ((UINT64_C(1) << 32) - 10000);
-
-    word += (word * 10486 >> 20 & UINT64_C(0x0000007f0000007f)) * (0x10000 - 100);
-    return word + (word * 103 >> 10 & UINT64_C(0x000f000f000f000f)) * (0x100 - 10);
-}
-
-static inline void digits_store(uint64_t word, char *text)
-{
-    word |= UINT64_C(0x3030303030303030);
-#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    word = __builtin_bswap64(word);
-    memcpy(text, &word, sizeof word);
-#else
-    for (int i = 0; i < 8; i++)
-        text[i] = (char)(word >> (56 - 8 * i));
-#endif
-}
-
 /* Needs room for eight bytes, however few the digits. */
-static size_t digits_write(uint64_t value, char *text)
+static inline size_t digits_write(uint64_t value, char *text)
 {
-    uint32_t groups[2];
-    size_t group_count = 0, zeros, size;
-    uint64_t first;
+    uint64_t high = value / EIGHT_DIGITS;
+    size_t size;
 
-    for (; value >= EIGHT_DIGITS; value /= EIGHT_DIGITS)
-        groups[group_count++] = (uint32_t)(value % EIGHT_DIGITS);
-    first = digits_spread((uint32_t)value);
-    zeros = (size_t)tenon_leading_zeros(first | 1) / 8;
-    digits_store(first << 8 * zeros, text);
-    for (size = 8 - zeros; group_count > 0; size += 8)
-        digits_store(digits_spread(groups[--group_count]), text + size);
-    return size;
+    if (high == 0)
+        return tenon_write_few_digits((uint32_t)value, text);
+    size = tenon_write_few_digits((uint32_t)(high < EIGHT_DIGITS ? high : high / EIGHT_DIGITS), text);
+    if (high >= EIGHT_DIGITS) {
+        tenon_store_digits(tenon_spread_digits((uint32_t)(high % EIGHT_DIGITS)), text + size);
+        size += 8;
+    }
+    tenon_store_digits(tenon_spread_digits((uint32_t)(value % EIGHT_DIGITS)), text + size);
+    return size + 8;
 }
 
 size_t tenon_integer_to_text(uint64_t magnitude, bool negative, char text[TENON_NUMBER_TEXT_MAX])
@@ -207,20 +185,63 @@ static uint64_t shortest_in_four_places(uint64_t bits)
 static size_t digits_write_four_places(uint64_t value, char *text)
 {
     size_t size = digits_write(value / 10000, text);
-    uint64_t places = digits_spread((uint32_t)(value % 10000));
+    uint64_t places = tenon_spread_digits((uint32_t)(value % 10000));
 
     if (!places)
         return size;
     text[size] = '.';
-    digits_store(places << 32, text + size + 1);
+    tenon_store_digits(places << 32, text + size + 1);
     return size + 5 - tenon_lowest_bit(places) / 8;
+}
+
+/*
+ * Most doubles have 16 or 17 digits and need no exponent. Those digits are written straight to where they
+ * belong, with no branch on their number or on the zeros that end them. Returns 0 for any other.
+ */
+static size_t digits_write_long_fraction(uint64_t digits, int exponent, char *text)
+{
+    const uint64_t sixteen = (uint64_t)EIGHT_DIGITS * EIGHT_DIGITS;
+    bool is_short = digits < sixteen;
+    int point = exponent + 17 - is_short;
+
+    if (digits < sixteen / 10 || point < -5 || point > 1)
+        return 0;
+    digits *= is_short ? 10 : 1;
+
+    uint64_t middle = tenon_spread_digits((uint32_t)(digits % sixteen / EIGHT_DIGITS));
+    uint64_t last = tenon_spread_digits((uint32_t)(digits % EIGHT_DIGITS));
+    size_t first_at = point == 1 ? 0 : (size_t)(2 - point), rest_at = point == 1 ? 2 : first_at + 1;
+
+    if (!last)
+        return 0;
+    memcpy(text, "0.000000", 8);
+    text[first_at] = (char)('0' + digits / sixteen);
+    tenon_store_digits(middle, text + rest_at);
+    tenon_store_digits(last, text + rest_at + 8);
+    return rest_at + 16 - tenon_lowest_bit(last) / 8;
+}
+
+/* The bits are a positive finite double's. */
+static size_t write_shortest(uint64_t bits, char *text)
+{
+    uint64_t digits = TENON_FOR_SPEED ? shortest_in_four_places(bits) : 0;
+    size_t size;
+    int exponent;
+
+    if (digits)
+        return digits_write_four_places(digits, text);
+    digits = shortest_digits(bits, &exponent);
+    size = TENON_FOR_SPEED ? digits_write_long_fraction(digits, exponent, text) : 0;
+    if (size)
+        return size;
+    size = digits_write(shortest_trim(digits, &exponent), text);
+    return digits_lay_out(text, size, exponent + (int64_t)size, 21);
 }
 
 size_t tenon_double_to_text(double value, char text[TENON_NUMBER_TEXT_MAX])
 {
-    uint64_t bits, four_places;
-    size_t sign, count, size;
-    int exponent;
+    uint64_t bits;
+    size_t sign, size;
 
     memcpy(&bits, &value, sizeof bits);
     sign = (size_t)(bits >> 63);
@@ -228,12 +249,7 @@ size_t tenon_double_to_text(double value, char text[TENON_NUMBER_TEXT_MAX])
     if (bits == 0)
         return tenon_integer_to_text(0, false, text);
     text[0] = '-';
-    if (TENON_FOR_SPEED && (four_places = shortest_in_four_places(bits))) {
-        size = sign + digits_write_four_places(four_places, text + sign);
-    } else {
-        count = digits_write(shortest_trim(shortest_digits(bits, &exponent), &exponent), text + sign);
-        size = sign + digits_lay_out(text + sign, count, exponent + (int64_t)count, 21);
-    }
+    size = sign + write_shortest(bits, text + sign);
     text[size] = '\0';
     return size;
 }

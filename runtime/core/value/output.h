@@ -102,6 +102,19 @@ TENON_INLINE bool tenon_copy_plain_text(char *copy, const char *text, size_t siz
     return !tenon_copy_block(copy + size - 16, text + size - 16);
 }
 
+/* A copy with no call, for the short texts that keys are. */
+TENON_INLINE void tenon_copy_key(char *copy, const char *text, size_t size)
+{
+    if (size > 16) {
+        memcpy(copy, text, size);
+    } else if (size >= 8) {
+        (void)tenon_copy_word(copy, text);
+        (void)tenon_copy_word(copy + size - 8, text + size - 8);
+    } else if (size > 0) {
+        (void)tenon_copy_short_text(copy, text, size);
+    }
+}
+
 /* With its quotes, and leaving room for two more bytes. Its data is not NULL unless it is empty. */
 TENON_INLINE char *tenon_output_string(struct tenon_output *out, char *at, struct tenon_string text)
 {

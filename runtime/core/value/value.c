@@ -2,16 +2,6 @@
 
 #include "value/stored.h"
 
-const struct tenon_member *tenon_branch_of(struct tenon_value value)
-{
-    const struct tenon_choice *choice = value.type->choice;
-    uint64_t tag = 1;
-
-    if (value.type->storage == TENON_STORE_UNION)
-        tag = tenon_load_unsigned(value.bytes, choice->tag_size);
-    return tag - 1 < choice->branch_count ? &choice->branches[tag - 1] : NULL;
-}
-
 struct tenon_value tenon_resolve(struct tenon_value value)
 {
     while (value.presence == TENON_IS_HELD) {

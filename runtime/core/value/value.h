@@ -104,7 +104,15 @@ static inline struct tenon_value tenon_judged_child(struct tenon_judgement *judg
 }
 
 /* The branch in which a held union or nullable keeps its value; NULL for a bad tag. */
-const struct tenon_member *tenon_branch_of(struct tenon_value value);
+static inline const struct tenon_member *tenon_branch_of(struct tenon_value value)
+{
+    const struct tenon_choice *choice = value.type->choice;
+    uint64_t tag = 1;
+
+    if (value.type->storage == TENON_STORE_UNION)
+        tag = tenon_load_unsigned(value.bytes, choice->tag_size);
+    return tag - 1 < choice->branch_count ? &choice->branches[tag - 1] : NULL;
+}
 
 /* Goes through unions and nullables to the value itself. */
 struct tenon_value tenon_resolve(struct tenon_value value);

@@ -1,5 +1,6 @@
 #include "value/write.h"
 
+#include "number/digits.h"
 #include "tenon/gen/number.h"
 #include "value/constraints.h"
 #include "value/stored.h"
@@ -8,6 +9,8 @@
 /* Each function takes the cursor and returns where it goes on; NULL for a value that cannot be written. */
 static char *write_other(struct tenon_writer *writer, char *at, const struct tenon_type *type,
                          const unsigned char *bytes, uint32_t depth);
+static char *write_object(struct tenon_writer *writer, char *at, const struct tenon_type *type,
+                          const unsigned char *bytes, uint32_t depth);
 
 TENON_INLINE bool may_write(struct tenon_writer *writer, char *at, struct tenon_value value, bool is_plain)
 {
@@ -38,13 +41,14 @@ TENON_INLINE char *write_string(struct tenon_writer *writer, char *at, struct te
     struct tenon_string text;
 
     memcpy(&text, value.bytes, sizeof text);
-    if (!TENON_LIKELY(text.data) && text.size)
+    if ((!TENON_LIKELY(text.data) && text.size) || !(at = tenon_output_string(&writer->out, at, text)))
         return NULL;
-    if (!may_write(writer, at, value,
-                   has_only(value.type, TENON_HAS_LENGTHS) && text.size <= writer->plain_text_bytes &&
-                       (!rules || tenon_needs_no_counting(text.size, rules->min_length, rules->max_length))))
-        return NULL;
-    return tenon_output_string(&writer->out, at, text);
+
+    bool is_plain = has_only(value.type, TENON_HAS_LENGTHS) && text.size <= writer->plain_text_bytes &&
+                    tenon_needs_no_counting(text.size, rules ? rules->min_length : 0,
+                                            rules ? rules->max_length : SIZE_MAX);
+
+    return may_write(writer, at, value, is_plain) ? at : NULL;
 }
 
 TENON_INLINE char *write_enum(struct tenon_writer *writer, char *at, struct tenon_value value)
@@ -61,10 +65,12 @@ TENON_INLINE char *write_boolean(struct tenon_writer *writer, char *at, bool tru
     return (char *)memcpy(tenon_make_room(&writer->out, at, 5), truth ? "true" : "false", 5) + 5 - truth;
 }
 
-static char *write_magnitude(struct tenon_writer *writer, char *at, uint64_t magnitude, bool negative)
+TENON_INLINE char *write_magnitude(struct tenon_writer *writer, char *at, uint64_t magnitude, bool negative)
 {
     at = tenon_make_room(&writer->out, at, TENON_NUMBER_TEXT_MAX);
-    return at + tenon_integer_to_text(magnitude, negative, at);
+    if (!TENON_FOR_SPEED || magnitude >= 10000 || negative)
+        return at + tenon_integer_to_text(magnitude, negative, at);
+    return at + tenon_write_few_digits((uint32_t)magnitude, at);
 }
 
 /* Its normal form is a literal's first letter, or a number and a byte that ends it. */
@@ -128,6 +134,12 @@ TENON_INLINE char *write_value(struct tenon_writer *writer, char *at, struct ten
         return value.presence == TENON_IS_NULL ? write_word(writer, at, "null", 4) : NULL;
     if (value.type->storage == TENON_STORE_STRING)
         return write_string(writer, at, value);
+    if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_OBJECT)
+        return write_object(writer, at, value.type, value.bytes, depth);
+    if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_SIGNED && !value.type->allowed)
+        return write_integer(writer, at, value);
+    if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_ENUM)
+        return write_enum(writer, at, value);
     return write_other(writer, at, value.type, value.bytes, depth);
 }
 
@@ -147,8 +159,18 @@ TENON_INLINE char *write_lead(struct tenon_writer *writer, char *at, char mark,
     return at + (writer->indent != 0);
 }
 
-static char *write_end(struct tenon_writer *writer, char *at, const char brackets[2], bool is_empty,
-                       uint32_t depth)
+/* The same in compact text, for a key that needs no escape. */
+TENON_INLINE char *write_plain_lead(struct tenon_writer *writer, char *at, char mark, struct tenon_string key)
+{
+    at = tenon_make_room(&writer->out, at, TENON_LONGEST_PLAIN_KEY + 4);
+    at[0] = mark;
+    at[1] = '"';
+    tenon_copy_key(at + 2, key.data, key.size);
+    return (char *)memcpy(at + 2 + key.size, "\":", 2) + 2;
+}
+
+TENON_INLINE char *write_end(struct tenon_writer *writer, char *at, const char brackets[2], bool is_empty,
+                             uint32_t depth)
 {
     if (is_empty)
         return write_word(writer, at, brackets, 2);
@@ -170,7 +192,8 @@ TENON_INLINE char *write_container(struct tenon_writer *writer, char *at, struct
 {
     const char *brackets = keyed ? "{}" : "[]";
     struct tenon_children children;
-    bool has_gap = false;
+    bool has_gap = false,
+         has_plain_leads = TENON_FOR_SPEED && keyed && value.type->object->has_plain_keys && !writer->indent;
     char mark = brackets[0];
 
     if (depth++ == writer->max_depth || !tenon_children_of(value, &children) ||
@@ -185,8 +208,9 @@ TENON_INLINE char *write_container(struct tenon_writer *writer, char *at, struct
             has_gap = !keyed;
             continue;
         }
-        if (has_gap || !(at = write_lead(writer, at, mark, keyed ? &member->key : NULL, depth)) ||
-            !(at = write_value(writer, at, child, depth)))
+        at = has_plain_leads ? write_plain_lead(writer, at, mark, member->key)
+                             : write_lead(writer, at, mark, keyed ? &member->key : NULL, depth);
+        if (has_gap || !at || !(at = write_value(writer, at, child, depth)))
             return NULL;
         mark = ',';
     }
@@ -218,11 +242,13 @@ TENON_OUT_OF_LINE static char *write_array(struct tenon_writer *writer, char *at
     return write_container(writer, at, tenon_held(type, bytes), false, depth);
 }
 
-TENON_OUT_OF_LINE static char *write_resolved(struct tenon_writer *writer, char *at,
-                                              const struct tenon_type *type, const unsigned char *bytes,
-                                              uint32_t depth)
+TENON_OUT_OF_LINE static char *write_choice(struct tenon_writer *writer, char *at,
+                                            const struct tenon_type *type, const unsigned char *bytes,
+                                            uint32_t depth)
 {
-    return write_value(writer, at, tenon_resolve(tenon_held(type, bytes)), depth);
+    const struct tenon_member *branch = tenon_branch_of(tenon_held(type, bytes));
+
+    return branch ? write_value(writer, at, tenon_member_value(branch, bytes), depth) : NULL;
 }
 
 static char *write_other(struct tenon_writer *writer, char *at, const struct tenon_type *type,
@@ -250,8 +276,10 @@ static char *write_other(struct tenon_writer *writer, char *at, const struct ten
     case TENON_STORE_ARRAY:
     case TENON_STORE_TUPLE:
         return write_array(writer, at, type, bytes, depth);
+    case TENON_STORE_NOTHING:
+        return type->json_types & TENON_JSON_NULL ? write_word(writer, at, "null", 4) : NULL;
     default:
-        return write_resolved(writer, at, type, bytes, depth);
+        return write_choice(writer, at, type, bytes, depth);
     }
 }
 

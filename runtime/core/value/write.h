@@ -11,7 +11,8 @@ struct tenon_writer {
 
     /*
      * NULL, or the judge of each value that is not plainly within its bounds, lengths and counts, or that has
-     * any other constraint. It is asked before the value is written, and may use the room from the cursor on.
+     * any other constraint. A string is by then known to be UTF-8. A container is yet to be written, and its
+     * judge may use the room from the cursor on.
      */
     bool (*suits)(struct tenon_writer *writer, const struct tenon_type *type, const unsigned char *bytes,
                   char *at);

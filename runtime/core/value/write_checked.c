@@ -137,9 +137,6 @@ static bool text_meets_rules(const struct tenon_string_rules *rules, struct teno
         if (length < rules->min_length || length > rules->max_length)
             return false;
     }
-    if (rules->pattern_count | rules->format_count &&
-        tenon_utf8_valid_size(text.data, text.size) != text.size)
-        return false;
     for (uint32_t i = 0; i < rules->pattern_count; i++)
         if (!tenon_pattern_matches(rules->patterns[i], text.data, text.size))
             return false;
@@ -214,12 +211,13 @@ static bool entry_suits(const struct inspection *inspection, const struct tenon_
 
     key.data = key.size ? key.data : "";
     if (!text_is_within_limits(inspection->definition, key) ||
-        (rules->names && !text_suits(rules->names, key)) ||
         (rules->member_count && tenon_find_member(rules, key)))
         return false;
-    return !rules->classes->pattern || (tenon_utf8_valid_size(key.data, key.size) == key.size &&
-                                        tenon_class_of_key(rules, key) ==
-                                            (branch ? (uint32_t)(branch - value.type->choice->branches) : 0));
+    return (!rules->names && !rules->classes->pattern) ||
+           (tenon_utf8_valid_size(key.data, key.size) == key.size &&
+            (!rules->names || text_suits(rules->names, key)) &&
+            tenon_class_of_key(rules, key) ==
+                (branch ? (uint32_t)(branch - value.type->choice->branches) : 0));
 }
 
 static bool entries_suit(struct inspection *inspection, const struct tenon_object_rules *rules,
