@@ -129,15 +129,14 @@ static uint64_t shortest_scale(struct tenon_wide power, uint64_t factor)
 static uint64_t shortest_within(uint64_t lowest, uint64_t value, uint64_t highest)
 {
     uint64_t whole = value / 4, tens = whole / 10 * 10;
-    bool down = lowest <= 4 * tens, up = 4 * tens + 40 <= highest;
+    bool ten_below = lowest <= 4 * tens, ten_above = 4 * tens + 40 <= highest;
+    bool below = lowest <= 4 * whole, above = 4 * whole + 4 <= highest,
+         is_nearer_above = value % 4 + whole % 2 > 2;
+    /* Which of these holds is a toss of a coin, so none is a branch. */
+    uint64_t takes_ten = 0 - (uint64_t)((whole >= 10) & (ten_below != ten_above));
+    uint64_t nearest = whole + (uint64_t)((above & !below) | ((above == below) & is_nearer_above));
 
-    if (whole >= 10 && down != up)
-        return up ? tens + 10 : tens;
-    down = lowest <= 4 * whole;
-    up = 4 * whole + 4 <= highest;
-    if (down != up)
-        return whole + up;
-    return whole + (value % 4 + whole % 2 > 2);
+    return ((tens + 10 * (uint64_t)ten_above) & takes_ten) | (nearest & ~takes_ten);
 }
 
 /* The bits are a positive finite double's. The digits may end in zeros. */
@@ -184,14 +183,17 @@ static uint64_t shortest_in_four_places(uint64_t bits)
 
 static size_t digits_write_four_places(uint64_t value, char *text)
 {
-    size_t size = digits_write(value / 10000, text);
-    uint64_t places = tenon_spread_digits((uint32_t)(value % 10000));
+    uint64_t digits = tenon_spread_digits((uint32_t)(value % EIGHT_DIGITS));
+    uint32_t places = (uint32_t)digits;
+    size_t size = 4 - (size_t)tenon_leading_zeros(digits | UINT64_C(1) << 32) / 8;
 
-    if (!places)
-        return size;
+    if (value < EIGHT_DIGITS)
+        tenon_store_digits(digits << 8 * (4 - size), text);
+    else
+        size = digits_write(value / 10000, text);
     text[size] = '.';
-    tenon_store_digits(places << 32, text + size + 1);
-    return size + 5 - tenon_lowest_bit(places) / 8;
+    tenon_store_digits(digits << 32, text + size + 1);
+    return places ? size + 5 - tenon_lowest_bit(places) / 8 : size;
 }
 
 /*

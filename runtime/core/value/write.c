@@ -138,6 +138,8 @@ TENON_INLINE char *write_value(struct tenon_writer *writer, char *at, struct ten
         return write_object(writer, at, value.type, value.bytes, depth);
     if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_SIGNED && !value.type->allowed)
         return write_integer(writer, at, value);
+    if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_DOUBLE && !value.type->allowed)
+        return write_double(writer, at, value);
     if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_ENUM)
         return write_enum(writer, at, value);
     return write_other(writer, at, value.type, value.bytes, depth);

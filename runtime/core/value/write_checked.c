@@ -146,7 +146,7 @@ static bool text_meets_rules(const struct tenon_string_rules *rules, struct teno
     return true;
 }
 
-static bool text_suits(const struct tenon_type *type, struct tenon_string text)
+static inline bool text_suits(const struct tenon_type *type, struct tenon_string text)
 {
     const struct tenon_allowed *allowed = type->allowed;
 
@@ -162,7 +162,7 @@ static bool text_is_within_limits(const struct tenon_definition *definition, str
 }
 
 /* Of a number or a boolean, as it will be written. */
-static bool token_suits(const struct tenon_type *type, const char *text, size_t size)
+TENON_OUT_OF_LINE static bool token_suits(const struct tenon_type *type, const char *text, size_t size)
 {
     const struct tenon_number_rules *rules = type->number;
     unsigned char bytes[TENON_NORMAL_FIXED + TENON_NORMAL_PER_BYTE * TENON_NUMBER_TEXT_MAX + 16];
@@ -235,7 +235,7 @@ static bool entries_suit(struct inspection *inspection, const struct tenon_objec
                               children->item_size); /* it reorders only more */
 }
 
-static bool container_suits(struct inspection *inspection, struct tenon_value value)
+TENON_OUT_OF_LINE static bool container_suits(struct inspection *inspection, struct tenon_value value)
 {
     const struct tenon_object_rules *object = value.type->object;
     const struct tenon_array_rules *array = value.type->array;

@@ -235,6 +235,26 @@ static void doubles_get_the_shortest_nearest_text(void **state)
     }
 }
 
+static void short_decimals_and_their_neighbours_do_too(void **state)
+{
+    uint64_t seed = 11;
+
+    (void)state;
+    for (int round = 0; round < ROUNDS; round++) {
+        char text[48];
+        uint64_t bits;
+
+        snprintf(text, sizeof text, "%" PRIu64 "e-%d", (random_next(&seed) >> (9 + round % 55)) + 1,
+                 round % 7);
+
+        double value = strtod(text, NULL);
+
+        memcpy(&bits, &value, sizeof bits);
+        for (uint64_t near = bits - 1; near <= bits + 1; near++)
+            check_write(near);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +263,7 @@ int main(void)
         cmocka_unit_test(ties_go_to_even_and_near_ties_do_not),
         cmocka_unit_test(doubles_are_laid_out_as_in_ecmascript),
         cmocka_unit_test(doubles_get_the_shortest_nearest_text),
+        cmocka_unit_test(short_decimals_and_their_neighbours_do_too),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
