@@ -89,7 +89,8 @@ static void the_suggested_pointer_works(void **state)
     put_file(box, "api.yaml",
              "{openapi: 3.0.3, components: {schemas: {Pets: {items: {$ref: '#/components/schemas/N'}}, N: "
              "{enum: [1]}}}}");
-    expect_exit(box, 2, "tenon lint api.yaml");
+    expect_exit(box, 2, "tenon bind api.yaml");
+    expect_mention(box->err, "'api.yaml#Pets'");
     expect_mention(box->err, "'api.yaml#/components/schemas/Pets'");
     expect_only_one(box, "'api.yaml#/components/schemas/Pets'");
     expect_exit(box, 0, "tenon gen 'api.yaml#/components/schemas/Pets' -o out && ls out | grep -ix pets.h");
