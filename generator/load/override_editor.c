@@ -56,19 +56,15 @@ static void count_uses_by(struct editor *editor, const struct schema *schema)
         ++*uses_of(editor, *slots.items[i]);
 }
 
-#define UNSHARE(arena, list)                                                              \
-    ((list).items = arena_copy(arena, (list).items, (list).count * sizeof *(list).items), \
-     (list).capacity = (list).count)
-
 static void unshare_lists(struct arena *arena, struct schema *schema)
 {
-    UNSHARE(arena, schema->properties);
-    UNSHARE(arena, schema->pattern_properties);
-    UNSHARE(arena, schema->dependents);
-    UNSHARE(arena, schema->prefix_items);
-    UNSHARE(arena, schema->all_of);
-    UNSHARE(arena, schema->any_of);
-    UNSHARE(arena, schema->one_of);
+    LIST_UNSHARE(arena, schema->properties);
+    LIST_UNSHARE(arena, schema->pattern_properties);
+    LIST_UNSHARE(arena, schema->dependents);
+    LIST_UNSHARE(arena, schema->prefix_items);
+    LIST_UNSHARE(arena, schema->all_of);
+    LIST_UNSHARE(arena, schema->any_of);
+    LIST_UNSHARE(arena, schema->one_of);
 }
 
 static struct schema *edit(struct visit *visit)

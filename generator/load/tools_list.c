@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "support/spelling.h"
+
 static const char *const list_keys[] = {"tools", "functions", "functionDeclarations", "function_declarations",
                                         NULL};
 static const char *const argument_keys[] = {"inputSchema",          "input_schema",           "parameters",
@@ -44,7 +46,8 @@ static struct item open_item(const struct node *listing, bool is_declaration)
     const char *type = text_at(listing, "type");
 
     return (struct item){listing, body,
-                         is_declaration || body != listing || (type && strcmp(type, "function") == 0) ||
+                         is_declaration || body != listing ||
+                             (type && is_respelling(string_of(type), "function")) ||
                              first_of(body, argument_keys)};
 }
 
@@ -87,9 +90,7 @@ static struct node *copy_of(struct arena *arena, const struct node *node)
 {
     struct node *copy = arena_copy(arena, node, sizeof *node);
 
-    copy->children.items =
-        arena_copy(arena, node->children.items, node->children.count * sizeof *node->children.items);
-    copy->children.capacity = node->children.count;
+    LIST_UNSHARE(arena, copy->children);
     return copy;
 }
 

@@ -156,18 +156,21 @@ static void mark_folded(const type_list *types, const entry_list *entries)
 
 type_list order_types(struct arena *arena, const entry_list *entries)
 {
+    struct arena scratch = arena_beside(arena);
     type_list *edges;
-    type_list types = reach(arena, entries, &edges);
+    type_list types = reach(&scratch, entries, &edges);
 
-    mark_recursion(arena, &types, edges);
+    mark_recursion(&scratch, &types, edges);
     mark_folded(&types, entries);
-    break_cycles(arena, &types);
+    break_cycles(&scratch, &types);
 
-    type_list readable = children_first(arena, &types, edges);
-    type_list order = children_first(arena, &readable, value_edges(arena, &types));
+    type_list readable = children_first(&scratch, &types, edges);
+    type_list order = children_first(&scratch, &readable, value_edges(&scratch, &types));
 
     for (size_t i = 0; i < order.count; i++)
         order.items[i]->index = i;
+    LIST_UNSHARE(arena, order);
+    arena_free(&scratch);
     return order;
 }
 

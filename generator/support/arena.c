@@ -40,7 +40,8 @@ static void count_block(struct arena *arena, size_t size)
     arena->size += size;
     if (arena->limit && arena->size > arena->limit) {
         fprintf(stderr,
-                "tenon: error: the definition needs over %d MiB of memory; split it, or name fewer routes or entries "
+                "tenon: error: the definition needs over %d MiB of memory; split it, or name fewer routes or "
+                "entries "
                 "[definition-too-large]\n",
                 ARENA_LIMIT_MIB);
         exit(2);

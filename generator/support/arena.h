@@ -51,6 +51,11 @@ void arena_free(struct arena *arena);
          arena_make_room(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items), \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
+/* Gives the list items of its own, in the arena. */
+#define LIST_UNSHARE(arena, list)                                                         \
+    ((list).items = arena_copy(arena, (list).items, (list).count * sizeof *(list).items), \
+     (list).capacity = (list).count)
+
 __attribute__((returns_nonnull)) void *arena_make_room(struct arena *arena, void *items, size_t count,
                                                        size_t *capacity, size_t size);
 

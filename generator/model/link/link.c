@@ -58,24 +58,20 @@ static struct type *linked_type(struct linker *linker, size_t entry, const struc
     return *linked;
 }
 
-#define OWN_COPY(arena, list)                                                             \
-    ((list).items = arena_copy(arena, (list).items, (list).count * sizeof *(list).items), \
-     (list).capacity = (list).count)
-
 static void link_members(struct linker *linker, size_t entry, member_list *members)
 {
-    OWN_COPY(linker->arena, *members);
+    LIST_UNSHARE(linker->arena, *members);
     for (size_t i = 0; i < members->count; i++)
         members->items[i].type = linked_type(linker, entry, members->items[i].type);
 }
 
 static void link_assertions(struct linker *linker, size_t entry, struct type *type)
 {
-    OWN_COPY(linker->arena, type->assertions);
+    LIST_UNSHARE(linker->arena, type->assertions);
     for (size_t i = 0; i < type->assertions.count; i++) {
         type_list *operands = &type->assertions.items[i].operands;
 
-        OWN_COPY(linker->arena, *operands);
+        LIST_UNSHARE(linker->arena, *operands);
         for (size_t j = 0; j < operands->count; j++)
             operands->items[j] = linked_type(linker, entry, operands->items[j]);
     }
@@ -92,7 +88,7 @@ static void link_children(struct linker *linker, size_t entry, struct type *type
     link_members(linker, entry, &type->array.prefix);
     link_members(linker, entry, &type->choice.branches);
     link_assertions(linker, entry, type);
-    OWN_COPY(linker->arena, type->object.classes);
+    LIST_UNSHARE(linker->arena, type->object.classes);
     for (size_t i = 0; i < type->object.classes.count; i++)
         type->object.classes.items[i].type = linked_type(linker, entry, type->object.classes.items[i].type);
 }
