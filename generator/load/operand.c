@@ -62,19 +62,26 @@ static bool may_be_key(struct loader *loader, const struct scope *scope, const c
     return decoded.size && decoded.data[0] != '/' && !table_get(&scope->anchors, decoded.data, decoded.size);
 }
 
+static const struct holding *find_holding(const holding_list *holdings, struct tenon_string key)
+{
+    for (size_t i = 0; i < holdings->count; i++)
+        if (string_is(key, holdings->items[i].key))
+            return &holdings->items[i];
+    return NULL;
+}
+
 /* NULL, after an error, if the root holds none of that key. Also NULL if the key may yet be a pointer. */
 static struct definition *pick_holding(struct loader *loader, const char *key, struct span at)
 {
     const struct node *document = loader->definition->bookmark->root.node;
     holding_list holdings = list_holdings(loader->diagnostics, document);
     struct suggestion suggestion = {.written = string_of(key)};
-    const struct holding *picked = NULL;
+    const struct holding *picked = find_holding(&holdings, string_of(key));
 
-    for (size_t i = 0; i < holdings.count; i++) {
-        if (strcmp(holdings.items[i].key, key) == 0 && (!picked || picked->is_output))
-            picked = &holdings.items[i];
+    if (!picked)
+        picked = find_holding(&holdings, uri_decode(loader->arena, key));
+    for (size_t i = 0; !picked && i < holdings.count; i++)
         consider_spelling(&suggestion, holdings.items[i].key);
-    }
     if (!picked && holdings.count && (suggestion.meant || !strchr(key, '/')))
         report_error(loader->diagnostics, at, "unresolved-reference", "'%s' has no entry or $anchor '%s'%s",
                      document->at.source->path, key,

@@ -42,6 +42,7 @@ struct entry {
     const struct entry *alone;           /* itself in a module of its own, from which schemas are printed */
 
     const char *name;             /* an identifier, which starts the names of its functions */
+    bool is_second_tag;           /* a macro makes that name another tag of a type that is not its own */
     const char *c_member, *c_tag; /* a tool's, in struct NAME_call */
 
     const struct schema *origin; /* what its root is called after; set by linking */

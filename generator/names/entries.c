@@ -80,3 +80,15 @@ void name_entries(struct namer *namer)
     settle_entries(namer, &scope, true);
     name_call_members(namer);
 }
+
+/* A macro would also rename a function of the same name, such as that of Tool under the key ToolCheck. */
+void find_second_tags(const struct namer *namer)
+{
+    for (size_t i = 0; i < namer->by_key.count; i++) {
+        struct entry *entry = namer->by_key.items[i];
+        const char *tag = entry_value_type(entry)->c_name;
+
+        entry->is_second_tag =
+            tag && strcmp(tag, entry->name) != 0 && !is_function_name(namer->model, entry->name);
+    }
+}

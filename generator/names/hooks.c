@@ -32,18 +32,23 @@ static bool is_function_of(const struct entry *entry, const char *c_name)
     return false;
 }
 
+bool is_function_name(const struct model *model, const char *c_name)
+{
+    for (size_t i = 0; i < model->entries.count; i++)
+        if (is_function_of(model->entries.items[i], c_name))
+            return true;
+    for (size_t i = 0; i < model->types.count; i++)
+        if (is_accessor_of(model->types.items[i], c_name))
+            return true;
+    return false;
+}
+
 /* Whether generated code may have a function or table of that name. Tables are numbered: members_3. */
 static bool is_generated_name(const struct model *model, const struct hook *hook)
 {
     const char *gap = strchr(hook->name, '_');
 
-    for (size_t i = 0; i < model->entries.count; i++)
-        if (is_function_of(model->entries.items[i], hook->c_name))
-            return true;
-    for (size_t i = 0; i < model->types.count; i++)
-        if (is_accessor_of(model->types.items[i], hook->c_name))
-            return true;
-    return gap && isdigit((unsigned char)gap[1]);
+    return is_function_name(model, hook->c_name) || (gap && isdigit((unsigned char)gap[1]));
 }
 
 static void check_uses(const struct namer *namer, const struct hook *hook)

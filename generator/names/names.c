@@ -92,6 +92,7 @@ void name_model(struct diagnostics *diagnostics, struct model *model, const char
     for (size_t i = 0; i < model->types.count; i++)
         name_within(&namer, model->types.items[i]);
     name_tags(&namer);
+    find_second_tags(&namer);
     name_constants(&namer);
     name_hooks(&namer);
     name_tables(&namer);

@@ -60,6 +60,12 @@ void name_tags(const struct namer *namer);
 /* All that is in capitals: the constants of enums and unions, named integers, and bounds. */
 void name_constants(const struct namer *namer);
 
+/* Once the tags are known, this finds the entries whose names can be second tags. */
+void find_second_tags(const struct namer *namer);
+
+/* Whether an entry or a type has a function or an object of that name. */
+bool is_function_name(const struct model *model, const char *c_name);
+
 void name_hooks(const struct namer *namer);
 
 /* chosen.c */

@@ -198,15 +198,6 @@ static void declare_wrapper(struct declarer *d, const struct entry *entry)
     end_declaration(d->w);
 }
 
-/* C has no other way to give a struct a second tag. */
-static void define_alias(struct declarer *d, const struct entry *entry)
-{
-    const char *tag = entry_value_type(entry)->c_name;
-
-    if (entry->key && tag && strcmp(tag, entry->name) != 0)
-        write_line(d->w, "#define %s %s /* the same type */", entry->name, tag);
-}
-
 void emit_types(struct writer *w, const struct model *model)
 {
     struct declarer d = {model->arena, w, model, {0}, {0}};
@@ -220,9 +211,11 @@ void emit_types(struct writer *w, const struct model *model)
         if (model->types.items[i]->object.c_entry)
             declare_entry(&d, &model->types.items[i]->object);
     for (size_t i = 0; i < model->entries.count; i++) {
-        if (root_is_wrapped(model->entries.items[i]))
-            declare_wrapper(&d, model->entries.items[i]);
-        else
-            define_alias(&d, model->entries.items[i]);
+        const struct entry *entry = model->entries.items[i];
+
+        if (root_is_wrapped(entry))
+            declare_wrapper(&d, entry);
+        if (entry->is_second_tag)
+            write_line(w, "#define %s %s /* the same type */", entry->name, entry_value_type(entry)->c_name);
     }
 }

@@ -208,6 +208,8 @@ static void keys_of_one_spelling_all_stay_and_outrank_paths(void **state)
     put_file(
         *state, "api.yaml",
         "$defs: {petId: {enum: [a]}, pet_id: {enum: [b]}, PetOwner: {enum: [c]}, Alert: {}, AlertRule: {},\n"
+        "        AlertParse: {$ref: '#/$defs/Pet'}, PetCheck: {$ref: '#/$defs/Pet'},\n"
+        "        AlertCheck: {$ref: '#/$defs/Pet'},\n"
         "        Pet: {type: object, properties: {owner: {enum: [d]}}}}");
     expect_exit(
         *state, 0,
