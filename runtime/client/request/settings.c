@@ -1,5 +1,6 @@
 /* The token cap, the temperature, streaming, and what a route must be told in order to behave. */
 #include "request/sections.h"
+#include "tenon/gen/number.h"
 
 /* Every way in which a body may spell a cap. */
 static const char *const cap_paths[] = {
@@ -70,18 +71,16 @@ static void write_default(struct tenon_draft *draft, struct tenon_fixed fixed)
 static void write_temperature(struct tenon_draft *draft, const struct tenon_question *question,
                               const struct tenon_plan *plan)
 {
-    static const struct tenon_type number = {.storage = TENON_STORE_DOUBLE, .json_types = TENON_JSON_NUMBER};
     const struct tenon_wording *wording = tenon_provider_of(question->route, NULL)->wording;
     double temperature = question->options.temperature;
-    char text[32];
-    size_t size;
+    char text[TENON_NUMBER_TEXT_MAX];
 
     if (!plan->takes_temperature)
         tenon_draft_fail(draft, "%s takes no temperature: leave it out", question->model);
     /* The core writes the shortest digits, where jansson would write seventeen. */
-    if (temperature >= 0 && temperature <= wording->max_temperature &&
-        tenon_write(&number, &temperature, text, sizeof text, &size) == TENON_WRITTEN)
-        tenon_draft_set(draft, draft->body, wording->temperature, tenon_verbatim(text, size));
+    if (temperature >= 0 && temperature <= wording->max_temperature)
+        tenon_draft_set(draft, draft->body, wording->temperature,
+                        tenon_verbatim(text, tenon_double_to_text(temperature, text)));
     else
         tenon_draft_fail(draft, "the temperature on the route %s must be from 0 to %g",
                          tenon_route_name(question->route), wording->max_temperature);

@@ -197,7 +197,7 @@ static void very_many_equal_spellings_still_differ(void **state)
 {
     struct arena arena = {0};
     struct table none = {0}, seen = {0};
-    struct scope scope = {.arena = &arena, .reserved = &none};
+    struct scope scope = {.arena = &arena, .lasting = &arena, .reserved = &none};
 
     (void)state;
     for (int i = 0; i < 70000; i++) {
