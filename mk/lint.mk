@@ -27,8 +27,9 @@ $(TIDY)/bench/peers/simdjson_peer.cpp.passed: $(SIMDJSON_PREFIX)/include/simdjso
 
 TIDY_FLAGS = $(STANDARD) $(TEST_INCLUDES) -DLIBCURL_SONAME='""' $(addprefix -isystem ,$(BUILD) $(PARSER_FOLDERS))
 
-$(filter $(TIDY)/bench/%,$(TIDY_SOURCES:%=$(TIDY)/%.passed)): | $(BENCH_PARSERS:=.h) $(BENCH)/suites.inc
-$(TIDY)/bench/%: private PARSER_FOLDERS := $(BENCH) $(BENCH)/parsers
+$(filter $(TIDY)/bench/%,$(TIDY_SOURCES:%=$(TIDY)/%.passed)): | $(BENCH_PARSERS:=.h) $(BENCH)/suites.inc \
+    $(YYJSON_SOURCE)/yyjson.c
+$(TIDY)/bench/%: private PARSER_FOLDERS := $(BENCH) $(BENCH)/parsers $(YYJSON_SOURCE)
 $(TIDY)/bench/%: private INCLUDES += -Ibench
 $(TIDY)/tests/system/faults/saboteur.c.passed: private STANDARD += -D_GNU_SOURCE
 $(TIDY)/%.cpp.passed: private STANDARD := -std=c++20 -isystem $(SIMDJSON_PREFIX)/include

@@ -2,13 +2,15 @@
 #include "engine/dialect.h"
 #include "engine/plain.h"
 #include "engine/reshape.h"
+#include "lane/run.h"
 #include "rules/rules.h"
 #include "tenon/gen/scan.h"
 #include "tenon/gen/shape.h"
 #include "json/text.h"
 
-static const char *find_misuse(const struct tenon_definition *definition, const struct tenon_parser *parser,
-                               const char *json, size_t size, const void *out)
+TENON_INLINE const char *find_misuse(const struct tenon_definition *definition,
+                                     const struct tenon_parser *parser, const char *json, size_t size,
+                                     const void *out)
 {
     if (!out)
         return "the output is NULL";
@@ -20,7 +22,7 @@ static const char *find_misuse(const struct tenon_definition *definition, const 
 }
 
 /* A payload that lies in the parser's free memory is stepped over. */
-static struct tenon_memory free_memory(const struct tenon_parser *parser, const char *json, size_t size)
+TENON_INLINE struct tenon_memory free_memory(const struct tenon_parser *parser, const char *json, size_t size)
 {
     struct tenon_memory memory = {parser->memory, parser->memory};
     uintptr_t start = (uintptr_t)parser->memory, place = (uintptr_t)json - start;
@@ -157,15 +159,11 @@ TENON_INLINE bool read_payload(struct tenon_judgement *judgement, const char *js
 {
     enum tenon_route route = judgement->parser->route;
     struct tenon_walk walk;
-    bool may_hurry;
 
     if (!tenon_start_walk(&walk, judgement, json, size))
         return false;
     walk.shapes = route ? tenon_answer_shapes(judgement->definition, route) : 0;
-    may_hurry = !walk.reader.expected && !judgement->work.memo;
-    if (may_hurry && judgement->definition->lane && tenon_run_lane(&walk, out))
-        return true;
-    if (may_hurry && walk.shapes && settle_in_place(&walk, out))
+    if (walk.shapes && !walk.reader.expected && !judgement->work.memo && settle_in_place(&walk, out))
         return conclude(&walk, json);
     return (!walk.shapes || undo_shapes(&walk)) && run_engine(&walk, json, out);
 }
@@ -230,13 +228,19 @@ TENON_INLINE bool read_value(struct tenon_judgement *judgement, const char *json
     return has_value;
 }
 
+static bool is_too_large(const struct tenon_definition *definition, const struct tenon_parser *parser,
+                         size_t size)
+{
+    return size > definition->max_output_bytes ||
+           (parser->max_output_bytes && size > parser->max_output_bytes);
+}
+
 TENON_INLINE enum tenon_status judge_stages(struct tenon_judgement *judgement, const char *json, size_t size,
                                             void *out)
 {
     const struct tenon_parser *parser = judgement->parser;
 
-    if (size > judgement->definition->max_output_bytes ||
-        (parser->max_output_bytes && size > parser->max_output_bytes)) {
+    if (is_too_large(judgement->definition, parser, size)) {
         tenon_report(judgement, TENON_STAGE_ENVELOPE, NULL, TENON_NO_OFFSET, "output_too_large",
                      "max_output_bytes", "expected a payload within the limit on its size");
     } else if (read_value(judgement, json, size, out)) {
@@ -247,9 +251,9 @@ TENON_INLINE enum tenon_status judge_stages(struct tenon_judgement *judgement, c
     return parser->violation_count ? TENON_REJECTED : TENON_ACCEPTED;
 }
 
-static struct tenon_judgement begin_judgement(const struct tenon_definition *definition,
-                                              struct tenon_parser *parser, const char *json, size_t size,
-                                              const void *out)
+TENON_INLINE struct tenon_judgement begin_judgement(const struct tenon_definition *definition,
+                                                    struct tenon_parser *parser, const char *json,
+                                                    size_t size, const void *out)
 {
     struct tenon_work work = {0, TENON_LEAST_WORK, {json, size}, NULL, 0, 0, 0, 0};
     struct tenon_judgement judgement = {
@@ -269,8 +273,9 @@ void tenon_parser_reset(struct tenon_parser *parser)
     parser->used = 0;
 }
 
-enum tenon_status tenon_parse(const struct tenon_definition *definition, struct tenon_parser *parser,
-                              const char *json, size_t size, void *out)
+TENON_OUT_OF_LINE static enum tenon_status parse_by_engine(const struct tenon_definition *definition,
+                                                           struct tenon_parser *parser, const char *json,
+                                                           size_t size, void *out)
 {
     enum tenon_status status = TENON_MISUSE;
 
@@ -290,4 +295,33 @@ enum tenon_status tenon_parse(const struct tenon_definition *definition, struct 
     if (status != TENON_ACCEPTED && out)
         memset(out, 0, definition->size);
     return status;
+}
+
+/* Whether the lane has settled the verdict. What it has not, the engine judges afresh, so none depends on it.
+ */
+TENON_INLINE bool settle_by_lane(const struct tenon_definition *definition, struct tenon_parser *parser,
+                                 const char *json, size_t size, void *out)
+{
+    struct tenon_judgement judgement = begin_judgement(definition, parser, json, size, out);
+
+    forget_findings(parser);
+    if (!tenon_run_lane(&judgement, json, size, out))
+        return false;
+    tenon_judge_value(&judgement, true);
+    if (judgement.out_of_memory)
+        return false;
+    parser->used = (size_t)(judgement.memory.low - parser->memory);
+    return true;
+}
+
+enum tenon_status tenon_parse(const struct tenon_definition *definition, struct tenon_parser *parser,
+                              const char *json, size_t size, void *out)
+{
+    if (!definition->lane || !parser || !json || find_misuse(definition, parser, json, size, out) ||
+        is_too_large(definition, parser, size) || !settle_by_lane(definition, parser, json, size, out))
+        return parse_by_engine(definition, parser, json, size, out);
+    if (TENON_LIKELY(!parser->violation_count))
+        return TENON_ACCEPTED;
+    memset(out, 0, definition->size);
+    return TENON_REJECTED;
 }

@@ -1,5 +1,6 @@
+#include "engine/start.h"
+
 #include "engine/trial.h"
-#include "tenon/gen/scan.h"
 
 size_t tenon_text_limit(const struct tenon_definition *definition, const struct tenon_parser *parser)
 {
@@ -46,31 +47,31 @@ static void begin_walk(struct tenon_walk *walk)
     walk->judgement->work.walk_end += walk->reader.size;
 }
 
+void tenon_ready_walk(struct tenon_walk *walk)
+{
+    const struct tenon_definition *definition = walk->judgement->definition;
+
+    walk->start = walk->reader.text;
+    walk->shapes = 0;
+    walk->plain_text_bytes = walk->max_text_bytes = tenon_text_limit(definition, walk->judgement->parser);
+    if (definition->rejects_control_characters && has_bare_control(walk->reader.text, walk->reader.size))
+        walk->plain_text_bytes = 0;
+    begin_walk(walk);
+}
+
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,
                       size_t size)
 {
-    struct tenon_memory *memory = &judgement->memory;
-    char *text = size < SIZE_MAX / 2 ? (char *)tenon_keep(memory, TENON_SCAN_COPY_SIZE(size)) : NULL;
-    unsigned char *bitmap =
-        text ? (unsigned char *)tenon_scratch(memory, TENON_SCAN_BITMAP_SIZE(size)) : NULL;
+    bool is_utf8;
 
-    if (!bitmap) {
+    if (!tenon_place_copy(walk, judgement, input, size)) {
         judgement->out_of_memory = true;
         return false;
     }
-    walk->judgement = judgement;
-    walk->start = walk->reader.text = text;
-    walk->shapes = 0;
-    walk->reader.bitmap = bitmap;
-    walk->reader.input = input;
-    walk->reader.size = size;
-    walk->plain_text_bytes = walk->max_text_bytes =
-        tenon_text_limit(judgement->definition, judgement->parser);
-    begin_walk(walk);
-    if (!tenon_scan(judgement->parser->kernel, input, size, text, bitmap))
+    is_utf8 = tenon_make_copy(walk);
+    tenon_ready_walk(walk);
+    if (!is_utf8)
         blame_encoding(&walk->reader);
-    if (judgement->definition->rejects_control_characters && has_bare_control(text, size))
-        walk->plain_text_bytes = 0;
     return true;
 }
 

@@ -149,9 +149,6 @@ void tenon_abandon_walk(struct tenon_walk *walk, uint64_t spent);
 /* Gives back the memory of the copy too, which ends the walk. */
 void tenon_drop_copy(const struct tenon_walk *walk);
 
-/* lane.c: runs the definition's lane on a fresh walk, which is fresh again unless the lane accepts. */
-bool tenon_run_lane(struct tenon_walk *walk, void *out);
-
 /* walk.c. A spot goes in two halves, since GCC passes a whole one through memory in a way that stalls. */
 char *tenon_walk_value_at(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                           const struct tenon_type *type, void *place);

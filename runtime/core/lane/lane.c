@@ -1,8 +1,8 @@
 /* The engine's side of the fast lane. */
 #include "tenon/gen/lane.h"
 
-#include "engine/dialect.h"
 #include "engine/trial.h"
+#include "lane/run.h"
 #include "json/sort.h"
 
 static char *lane_result(const struct tenon_lane *lane, char *end)
@@ -14,7 +14,7 @@ static char *lane_result(const struct tenon_lane *lane, char *end)
 char *tenon_lane_value(struct tenon_lane *lane, char *at, size_t depth, void *out,
                        const struct tenon_type *type)
 {
-    if (at == lane->dead_end || lane->walk->violations)
+    if (at == lane->dead_end || tenon_lane_walk(lane)->violations)
         return lane->dead_end;
     at = tenon_skip_space(at);
     lane->walk->reader.depth_left = depth;
@@ -32,13 +32,13 @@ char *tenon_lane_text(struct tenon_lane *lane, char *at, struct tenon_string *ou
 {
     if (*at != '"')
         return tenon_lane_unusual(lane, at, out, type);
-    return lane_result(lane, tenon_walk_string(lane->walk, at, NULL, type, out));
+    return lane_result(lane, tenon_walk_string(tenon_lane_walk(lane), at, NULL, type, out));
 }
 
 char *tenon_lane_key_text(struct tenon_lane *lane, char *at, struct tenon_string *out)
 {
-    char *end =
-        *(at = tenon_skip_any_space(at)) == '"' ? tenon_read_string(&lane->walk->reader, at, out) : NULL;
+    struct tenon_reader *reader = &tenon_lane_walk(lane)->reader;
+    char *end = *(at = tenon_skip_any_space(at)) == '"' ? tenon_read_string(reader, at, out) : NULL;
 
     return lane_result(lane, end && tenon_vet_text(lane->walk, tenon_spot_at(at, NULL), *out) ? end : NULL);
 }
@@ -47,7 +47,7 @@ char *tenon_lane_find_tag(struct tenon_lane *lane, char *at, size_t depth, const
 {
     char *tag = NULL;
 
-    lane->walk->reader.depth_left = depth;
+    tenon_lane_walk(lane)->reader.depth_left = depth;
     if (!tenon_find_value(lane->walk, at, type->choice->discriminator, &tag))
         lane->walk->violations++;
     return lane_result(lane, tag);
@@ -90,47 +90,4 @@ bool tenon_lane_strings_differ(struct tenon_lane *lane, const void *items, size_
     if (count <= TENON_FEW_STRINGS)
         return !tenon_find_repeat((void *)items, count, item_size);
     return copies_differ(*lane->memory, (const char *)items, count, item_size, false);
-}
-
-/* By what follows the first bracket, or else the first string. A wrong guess costs only time. */
-TENON_INLINE void foresee_layout(struct tenon_lane *lane, const char *at)
-{
-    if (at[1] == '\n') {
-        lane->indent_bytes = at[2] == '\t' ? TENON_EACH_BYTE('\t') : TENON_EACH_BYTE(' ');
-        lane->indent_step =
-            tenon_lowest_bit((tenon_word_at(at + 2) ^ lane->indent_bytes) | UINT64_C(1) << 63) / 8;
-    } else if (lane->plain_text_bytes >= TENON_LANE_SHORT_TEXT) {
-        const char *quote = at + 3 + tenon_lane_run(lane, at + 3);
-
-        lane->layout = quote[2] == ' ' ? TENON_LAYOUT_SPACED : TENON_LAYOUT_COMPACT;
-    }
-}
-
-bool tenon_run_lane(struct tenon_walk *walk, void *out)
-{
-    struct tenon_judgement *judgement = walk->judgement;
-    struct tenon_reader *reader = &walk->reader;
-    uint64_t spent = judgement->work.spent;
-    char *top = tenon_skip_space(reader->text), *at = walk->shapes ? tenon_open_answer(walk) : top;
-    struct tenon_lane lane = {(uintptr_t)reader->bitmap - (uintptr_t)reader->text / 8,
-                              &judgement->memory,
-                              walk->plain_text_bytes,
-                              reader->text + reader->size + 1,
-                              TENON_LAYOUT_INDENTED,
-                              reader->depth_left + (at != top),
-                              0,
-                              0,
-                              walk->shapes,
-                              walk};
-
-    walk->quiet = true;
-    foresee_layout(&lane, top);
-    if (at) {
-        at = judgement->definition->lane(&lane, at, reader->depth_left, out);
-        if (walk->shapes ? tenon_close_answer(walk, at) : tenon_skip_space(at) == reader->text + reader->size)
-            return true;
-    }
-    /* The engine's verdict must not depend on whether there is a lane. */
-    tenon_abandon_walk(walk, spent);
-    return false;
 }

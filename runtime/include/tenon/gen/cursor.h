@@ -43,8 +43,21 @@ struct tenon_lane {
     size_t indent_step;    /* how many bytes a level of nesting adds to a line */
     uint64_t indent_bytes; /* eight spaces, or eight tabs */
     unsigned shapes;       /* TENON_SHAPE_... of the dialect that the text is in */
+    bool has_walked;       /* the engine has been called, so its walk is ready */
     struct tenon_walk *walk;
 };
+
+/* The bitmap, from the byte that has the bit for that place. */
+TENON_INLINE const unsigned char *tenon_lane_stops(const struct tenon_lane *lane, const char *at)
+{
+    return (const unsigned char *)(lane->bitmap + (uintptr_t)at / 8);
+}
+
+/* How many bytes come before the next quote, backslash or control byte. */
+TENON_INLINE size_t tenon_lane_run(const struct tenon_lane *lane, const char *at)
+{
+    return tenon_run_size(tenon_lane_stops(lane, at), (uintptr_t)at % 8);
+}
 
 /* One reader's own. Only inline steps see it, so it lives in registers, and its layout is a constant. */
 struct tenon_cursor {

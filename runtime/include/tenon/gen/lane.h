@@ -98,19 +98,8 @@ TENON_INLINE void tenon_lane_blank(struct tenon_string *out)
 
 /* Strings */
 
-/* The bitmap, from the byte that has the bit for that place. */
-TENON_INLINE const unsigned char *tenon_lane_stops(const struct tenon_lane *lane, const char *at)
-{
-    return (const unsigned char *)(lane->bitmap + (uintptr_t)at / 8);
-}
-
-/* How many bytes come before the next quote, backslash or control byte. */
-TENON_INLINE size_t tenon_lane_run(const struct tenon_lane *lane, const char *at)
-{
-    return tenon_run_size(tenon_lane_stops(lane, at), (uintptr_t)at % 8);
-}
-
-/* The same where runs are long. Prose ends in any of three words of the bitmap, which no branch foresees. */
+/* tenon_lane_run where runs are long. Prose ends in any of three words of the bitmap, which no branch
+ * foresees. */
 TENON_INLINE size_t tenon_lane_long_run(const struct tenon_lane *lane, const char *at)
 {
     const unsigned char *stops = tenon_lane_stops(lane, at);
