@@ -62,11 +62,12 @@ check-contract: $(BUILD)/tests/runtime/contract/canonicalize $(BUILD)/examples/i
 
 check-client: $(BUILD)/tests/runtime/client/split $(TENON) ## decode the recorded responses, and check requests against the providers' types
 	$(call with,envelopes) $(PYTHON) tests/runtime/client/check_recordings.py $(TENON) $< $(CORPORA)/envelopes
-	$(PYTHON) tests/runtime/client/check_requests.py $(TENON) tests/runtime/client/ticket.yaml
+	$(PYTHON) tests/runtime/client/check_requests.py $(TENON) tests/runtime/client/ticket.yaml examples/assistant/home.yaml
 	$(PYTHON) tests/runtime/client/check_tls.py $(TENON) tests/runtime/client/ticket.yaml
 
-check-calls: $(BUILD)/tests/runtime/client/split $(TENON) ## decode the recorded tool calls, cut at every byte
+check-calls: $(BUILD)/tests/runtime/client/split $(TENON) ## decode the recorded tool calls, cut at every byte, and check the requests that follow
 	$(call with,tool-calls) $(PYTHON) tests/runtime/client/check_calls.py $(TENON) $< $(CORPORA)/tool-calls
+	$(call with,tool-calls) $(PYTHON) tests/runtime/client/check_next_requests.py $(TENON) tests/runtime/client/ticket.yaml $(CORPORA)/tool-calls
 
 check-limits: export SLOW_CASES := 1
 check-limits: $(patsubst %,$(BUILD)/%.run,$(filter tests/system/limits/%,$(TESTS))) ## the largest inputs, each within 5 s and 1 GiB
@@ -106,11 +107,14 @@ $(E2E)/model.gguf: tests/system/e2e/make_gguf.py $(E2E)/venv/installed
 E2E_RUN = $(CHECK_ENVIRONMENT) $(E2E_PYTHON)
 E2E_OPTIONS = --server '$<' --model $(E2E)/model.gguf --threads $(E2E_THREADS) --output $(E2E)
 
-.PHONY: e2e e2e-llama e2e-ollama
-e2e: e2e-llama e2e-ollama ## ask a real model through llama-server and Ollama
+.PHONY: e2e e2e-llama e2e-tools e2e-ollama
+e2e: e2e-llama e2e-tools e2e-ollama ## ask a real model through llama-server and Ollama
 
 e2e-llama: $(LLAMA_PREFIX)/bin/llama-server $(E2E)/model.gguf $(BUILD)/tests/system/e2e/ask_review
 	$(E2E_RUN) tests/system/e2e/run.py $(E2E_OPTIONS) --program $(BUILD)/tests/system/e2e/ask_review
+
+e2e-tools: $(LLAMA_PREFIX)/bin/llama-server $(E2E)/model.gguf $(BUILD)/examples/assistant/main
+	$(E2E_RUN) tests/system/e2e/run_tools.py $(E2E_OPTIONS) --program $(BUILD)/examples/assistant/main
 
 e2e-ollama: $(OLLAMA_PREFIX)/bin/ollama $(E2E)/model.gguf $(TENON)
 	$(E2E_RUN) tests/system/e2e/run_ollama.py $(E2E_OPTIONS)

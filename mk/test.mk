@@ -113,7 +113,7 @@ $(call runs,golden/test_golden): $(BUILD)/golden
 
 $(call runs,system/docs/test_outputs): $(EXAMPLE_OUTPUTS) $(DEMO)
 $(call runs,system/packaging/test_exports): shared-libraries
-$(call runs,runtime/client/test_conversation_commands): $(BUILD)/examples/event_loop/main
+$(call runs,runtime/client/test_conversation_commands): $(BUILD)/examples/event_loop/main $(BUILD)/examples/assistant/main
 $(call runs,system/packaging/test_generated): $(REGENERATED_FILES)
 $(call runs,system/packaging/test_archive): $(if $(findstring GNU,$(shell tar --version 2>/dev/null)),$(DIST))
 $(call runs,system/faults/test_gen_faults): $(BUILD)/tests/system/faults/saboteur.so

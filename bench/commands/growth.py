@@ -115,7 +115,10 @@ def verify(folder: Path, count: int) -> list[Word]:
 
 
 def stats(folder: Path, count: int) -> list[Word]:
-    attempts = [json.loads(line) for line in (ROOT / "tests/generator/tools/stats/format1.jsonl").read_bytes().splitlines()]
+    attempts = [
+        json.loads(line)
+        for line in (ROOT / "tests/generator/tools/stats/format1.jsonl").read_bytes().splitlines()
+    ]
     with (folder / "log.jsonl").open("w") as log:
         for i, attempt in enumerate(islice(cycle(attempts), count)):
             ask_id = f"{i // len(attempts):08x}{attempt['ask_id'][8:]}"
@@ -124,7 +127,12 @@ def stats(folder: Path, count: int) -> list[Word]:
 
 
 def turns(folder: Path, count: int) -> list[Word]:
-    call = {"id": "c", "name": "read_log", "arguments": '{"lines":9}', "result": "The pool was exhausted. " * 8}
+    call = {
+        "id": "c",
+        "name": "read_log",
+        "arguments": '{"lines":9}',
+        "result": "The pool was exhausted. " * 8,
+    }
     said = [{"role": "user", "text": "Take notes."}, *[{"role": "assistant", "calls": [call]}] * count]
     saved = write_json(folder / "turns.json", {"schema_version": 1, "turns": said})
     return [wide(folder, 10), *ROUTE, "--model", "m", "--conversation", saved]

@@ -3,18 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/definition_operand.h"
 #include "cli/request_options.h"
+#include "driver/compile_module.h"
 #include "support/file.h"
 
 #define MAX_CONVERSATION_BYTES ((size_t)1 << 30)
-
-static bool read_tools(struct invocation *invocation, struct conversation *conversation)
-{
-    (void)conversation;
-    report_error(invocation->diagnostics, (struct span){0}, "no-tools-list",
-                 "lists of tools cannot be read yet");
-    return false;
-}
 
 static void choose_tool(struct tenon_chat *chat, const char *choice)
 {
@@ -33,9 +27,15 @@ static bool offer_tools(struct invocation *invocation, struct conversation *conv
             usage_error(invocation, "--tool-choice needs --tools");
         return !choice;
     }
-    if (!read_tools(invocation, conversation))
+
+    struct load_options options;
+
+    /* No route is insisted on, since a tool that the route cannot say is still offered, as a hint. */
+    if (!read_load_options(invocation, &options) ||
+        !(conversation->tools = compile_toolset(invocation->diagnostics, option_value(invocation, "--tools"),
+                                                &options, TENON_ROUTE_NONE)))
         return false;
-    tenon_chat_offer(conversation->chat, &conversation->tools);
+    tenon_chat_offer(conversation->chat, conversation->tools);
     choose_tool(conversation->chat, choice ? choice : "auto");
     return true;
 }

@@ -7,7 +7,7 @@
 
 struct conversation {
     struct tenon_chat *chat;
-    struct tenon_toolset tools;
+    const struct tenon_toolset *tools; /* NULL without --tools */
     struct waiting waiting;
     bool has_run_tools;
 };

@@ -205,15 +205,15 @@ bool run_calls(struct invocation *invocation, struct conversation *conversation,
                size_t max_result_bytes)
 {
     struct arena *arena = invocation->arena;
-    void *arguments = arena_alloc(arena, size_of_largest(&conversation->tools), 1);
+    void *arguments = arena_alloc(arena, size_of_largest(conversation->tools), 1);
     struct run limits = {&conversation->waiting, most_ms < UINT64_MAX ? now_ms() + most_ms : most_ms,
                          max_result_bytes, .input = -1, .output = -1};
     const char *id;
 
     hide_waiting(&conversation->waiting);
-    for (size_t tag; may_go_on(&limits) && (tag = tenon_chat_take_call(
-                                                conversation->chat, &conversation->tools, &id, arguments));) {
-        const struct tenon_tool *tool = &conversation->tools.tools[tag - 1];
+    for (size_t tag; may_go_on(&limits) &&
+                     (tag = tenon_chat_take_call(conversation->chat, conversation->tools, &id, arguments));) {
+        const struct tenon_tool *tool = &conversation->tools->tools[tag - 1];
         const char *json = json_of_value(invocation, tool->protocol->definition->root, arguments);
         struct run run = limits;
 

@@ -18,11 +18,12 @@ static bool is_accessor_of(const struct type *type, const char *c_name)
 
 static bool is_function_of(const struct entry *entry, const char *c_name)
 {
-    static const char *const verbs[] = {
-        "parse",         "validate",      "copy",         "write_indented", "write",        "check",
-        "accept",        "ask",           "memory_bound", "definition",     "protocol",     "types",
-        "lane",          "check_thunk",   "rule_list",    "rule_table",     "stream_start", "stream_peek",
-        "stream_finish", "stream_listen", "stream_relay"};
+    static const char *const verbs[] = {"parse",        "validate",    "copy",          "write_indented",
+                                        "write",        "check",       "accept",        "ask",
+                                        "memory_bound", "definition",  "protocol",      "types",
+                                        "lane",         "check_thunk", "rule_list",     "rule_table",
+                                        "stream_start", "stream_peek", "stream_finish", "stream_listen",
+                                        "stream_relay", "next"};
     size_t size = strlen(entry->name);
 
     for (size_t i = 0; strncmp(c_name, entry->name, size) == 0 && c_name[size] == '_' && i < COUNT_OF(verbs);

@@ -34,6 +34,23 @@ static void declare_call(struct writer *w, const struct model *model)
     close_block(w, ";");
 }
 
+static void define_take_call(struct writer *w, const struct model *model)
+{
+    const char *name = model->name;
+
+    write_line(
+        w, "/* The chat's next call of one of these tools, until there is none. Link with tenon-client. */");
+    open_function(
+        w, "static inline bool %s",
+        c_signature(model->arena, arena_printf(model->arena, "%s_take_call", name),
+                    arena_printf(model->arena, "struct tenon_chat *chat, struct %s_call *call", name)));
+    write_line(w, "size_t tag = tenon_chat_take_call(chat, &%s_tools, &call->id, &call->as);", name);
+    write_blank_line(w);
+    write_line(w, "call->tag = (enum %s_call_tag)tag;", name);
+    write_line(w, "return tag != 0;");
+    close_block(w, "");
+}
+
 void emit_call_declarations(struct writer *w, const struct model *model)
 {
     if (model->tools.count == 0)
@@ -50,6 +67,8 @@ void emit_call_declarations(struct writer *w, const struct model *model)
     write_line(w, "extern const struct tenon_json %s_tools_json;", model->name);
     write_line(w, "extern const struct tenon_toolset %s_tools; /* in %s_routes.c */", model->name,
                model->name);
+    write_blank_line(w);
+    define_take_call(w, model);
     write_blank_line(w);
 }
 

@@ -115,13 +115,13 @@ void emit_helper_prototypes(struct writer *w, const struct model *model)
 }
 
 /* They are inline, so that only a program that calls them needs their library. */
-static void define_forward(struct writer *w, const struct entry *entry, const char *verb,
+static void define_forward(struct writer *w, const struct entry *entry, const char *verb, const char *target,
                            const char *parameters, const char *arguments)
 {
     open_function(
         w, "TENON_NODISCARD static inline enum tenon_status\n%s",
         c_signature(entry->arena, arena_printf(entry->arena, "%s_%s", entry->name, verb), parameters));
-    write_line(w, "return tenon_%s(&%s_protocol, %s);", verb, entry->name, arguments);
+    write_line(w, "return %s(&%s_protocol, %s);", target, entry->name, arguments);
     close_block(w, "");
     write_blank_line(w);
 }
@@ -171,19 +171,26 @@ static void define_forwards(struct writer *w, const struct entry *entry)
     write_line(
         w, "/* Judges a generation under a contract, and fills the receipt. Link with tenon-contract. */");
     define_forward(
-        w, entry, "accept",
+        w, entry, "accept", "tenon_accept",
         arena_printf(entry->arena,
                      "struct tenon_parser *parser, const struct tenon_contract *contract, "
                      "const struct tenon_generation *generation, %s *out, struct tenon_receipt *receipt",
                      entry_type_name(entry)),
         "parser, contract, generation, out, receipt");
     write_line(w, "/* Asks a model, and accepts its answer. Link with tenon-client. */");
-    define_forward(w, entry, "ask",
+    define_forward(w, entry, "ask", "tenon_ask",
                    arena_printf(entry->arena,
                                 "struct tenon_client *client, enum tenon_route route, const char *model, "
                                 "const char *prompt, %s *out",
                                 entry_type_name(entry)),
                    "client, route, model, prompt, out");
+    if (entry->definition->options.edition == TENON_EDITION_1) /* a hook could have its name */
+        return;
+    write_line(
+        w, "/* Goes on with a chat until it has calls for you, or this answer. Link with tenon-client. */");
+    define_forward(w, entry, "next", "tenon_chat_next",
+                   arena_printf(entry->arena, "struct tenon_chat *chat, %s *out", entry_type_name(entry)),
+                   "chat, out");
 }
 
 void emit_prototypes(struct writer *w, const struct entry *entry)

@@ -18,9 +18,6 @@
 #define TENON_DEFAULT_MAX_TOOL_BYTES ((size_t)8 << 20)
 #define TENON_MAX_ATTACHMENT_BYTES ((size_t)128 << 20)
 
-/* From NAME_next: calls of tools wait for their results. */
-#define TENON_CALLED ((enum tenon_status)(TENON_CANCELLED + 1))
-
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -54,7 +54,8 @@ enum tenon_status {
     TENON_REFUSED,        /* the model declined; not from NAME_parse */
     TENON_PROVIDER_ERROR, /* not from NAME_parse */
     TENON_NO_OUTPUT,      /* not from NAME_parse */
-    TENON_CANCELLED       /* only from NAME_ask */
+    TENON_CANCELLED,      /* only from NAME_ask and NAME_next */
+    TENON_CALLED          /* only from NAME_next: calls of tools wait for their results */
 };
 
 enum tenon_write_status {

@@ -8,8 +8,10 @@ import itertools
 import json
 import subprocess
 import sys
+import tempfile
 import types
 import typing
+from pathlib import Path
 
 import botocore.loaders
 import botocore.model
@@ -53,11 +55,14 @@ def fits_google(body):
     try:
         for content in [*body["contents"], body.get("systemInstruction", {})]:
             google.Content.model_validate(content)
-        google.GenerationConfig.model_validate(body["generationConfig"])
+        google.GenerationConfig.model_validate(body.get("generationConfig", {}))
+        google.ToolConfig.model_validate(body.get("toolConfig", {}))
+        for tool in body.get("tools", []):
+            google.Tool.model_validate(tool)
     except ValueError as error:
         print(error)
         return False
-    return body.keys() <= {"contents", "systemInstruction", "generationConfig"}
+    return body.keys() <= {"contents", "systemInstruction", "generationConfig", "tools", "toolConfig"}
 
 
 def bedrock_checker():
@@ -69,32 +74,56 @@ def bedrock_checker():
 
 
 # Ollama publishes no types in these packages. Of llama.cpp and vLLM, the part that follows OpenAI is checked.
+# Anthropic's package describes a later version of its API than tenon asks for, which has no temperature.
 CHECKS = {
-    "openai-chat": (typed_by(CompletionCreateParams), ["schema", "json", "prompt"]),
-    "openai-responses": (typed_by(ResponseCreateParams), ["schema", "json", "prompt"]),
+    "openai-chat": (typed_by(CompletionCreateParams), ["schema", "json", "prompt", "tool", "strict-tool"]),
+    "openai-responses": (typed_by(ResponseCreateParams), ["schema", "json", "prompt", "tool", "strict-tool"]),
     "azure-openai": (typed_by(CompletionCreateParams), ["schema"]),
-    "anthropic": (typed_by(MessageCreateParams), ["schema", "tool", "prompt"]),
-    "anthropic-tool": (typed_by(MessageCreateParams), ["strict-tool", "tool"]),
-    "gemini": (fits_google, ["schema", "json"]),
-    "gemini-json-schema": (fits_google, ["schema"]),
+    "anthropic": (typed_by(MessageCreateParams, ["temperature"]), ["schema", "tool", "prompt"]),
+    "anthropic-tool": (typed_by(MessageCreateParams, ["temperature"]), ["strict-tool", "tool"]),
+    "gemini": (fits_google, ["schema", "json", "tool"]),
+    "gemini-json-schema": (fits_google, ["schema", "tool"]),
     "vertex": (fits_google, ["schema"]),
     "bedrock": (bedrock_checker(), ["schema", "tool", "strict-tool"]),
-    "llama-cpp": (typed_by(CompletionCreateParams, ["grammar"]), ["schema", "grammar"]),
-    "vllm": (typed_by(CompletionCreateParams, ["structured_outputs"]), ["schema", "grammar"]),
+    "llama-cpp": (typed_by(CompletionCreateParams, ["grammar"]), ["schema", "grammar", "tool"]),
+    "vllm": (typed_by(CompletionCreateParams, ["structured_outputs"]), ["schema", "grammar", "tool"]),
 }
-OPTIONS = [[], ["--stream", "--system", "Be brief", "--max-tokens", "100"]]
+CALLS = [
+    {"id": "a", "name": "lock_door", "arguments": '{"door":"back"}', "result": "It is open", "failed": True},
+    {"id": "b", "name": "read_temperature", "arguments": "{}", "result": "19"},
+]
+TURNS = [
+    {"role": "user", "text": "Hello"},
+    {"role": "assistant", "text": "{}"},
+    {"role": "user", "text": "Lock up"},
+    {"role": "assistant", "text": "I will", "calls": CALLS},
+]
 
 
-def main(tenon, definition):
+def option_sets(route, tools, folder):
+    Path(folder, "turns.json").write_text(json.dumps({"schema_version": 1, "turns": TURNS}))
+    Path(folder, "a.png").write_bytes(b"\x89PNG\r\n\x1a\n")
+    Path(folder, "a.pdf").write_bytes(b"%PDF-1.4")
+    attachments = ["a.png"] if route in ("llama-cpp", "vllm") else ["a.png", "a.pdf"]
+    yield []
+    yield ["--stream", "--system", "Be brief", "--max-tokens", "100"]
+    yield ["--temperature", "0.5", *(f"--attach={folder}/{name}" for name in attachments)]
+    for choice in ("auto", "required", "none", "lock_door"):
+        yield ["--tools", tools, "--tool-choice", choice, "--conversation", f"{folder}/turns.json"]
+
+
+def main(tenon, definition, tools):
     results = []
-    for route, (check, methods) in CHECKS.items():
-        for method, options in itertools.product(methods, OPTIONS):
-            command = [tenon, "request", definition, "--route", route, "--method", method, *options]
-            command += ["--model", "claude-sonnet-4-5", "--prompt", "Hi"]
-            body = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-            results.append(check(body) and not check({**body, "unheard_of": 1}))
-            if not results[-1]:
-                print(f"{route} by {method} does not fit: {json.dumps(body)}")
+    with tempfile.TemporaryDirectory() as folder:
+        for route, (check, methods) in CHECKS.items():
+            model = "gemini-3-pro" if check is fits_google else "claude-sonnet-4-5"
+            for method, options in itertools.product(methods, option_sets(route, tools, folder)):
+                command = [tenon, "request", definition, "--route", route, "--method", method, *options]
+                command += ["--model", model, "--prompt", "Hi"]
+                body = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+                results.append(check(body) and not check({**body, "unheard_of": 1}))
+                if not results[-1]:
+                    print(f"{route} by {method} does not fit: {json.dumps(body)}")
     print(f"{sum(results)} of {len(results)} requests fit their provider's types")
     return 0 if all(results) else 1
 

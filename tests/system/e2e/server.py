@@ -62,12 +62,12 @@ def serving(command, environment, ready_url, log_path):
 
 
 @contextmanager
-def llama_server(program, model, threads, log_path):
+def llama_server(program, model, threads, log_path, settings=()):
     """Yields the server's URL and its process."""
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     command = [program, "--model", model, "--host", "127.0.0.1", "--port", str(port)]
-    command += ["--threads", str(threads), "--parallel", "1", "--ctx-size", "4096", "--no-warmup"]
+    command += ["--threads", str(threads), "--parallel", "1", "--ctx-size", "4096", "--no-warmup", *settings]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")}
     with serving(command, environment, url + "/health", log_path) as process:
         yield url, process

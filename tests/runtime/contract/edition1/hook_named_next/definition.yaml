@@ -1,0 +1,5 @@
+tenon: 1
+name: order
+schema: {type: object, properties: {count: {type: integer}}}
+rules:
+  - {hook: next, at: /count}
