@@ -24,8 +24,10 @@ static bool format_is_ipv4(const char *text, size_t size)
     static const uint8_t least[] = {0, 10, 100};
     size_t offset = 0;
 
+    if (size < sizeof "0.0.0.0" - 1)
+        return false;
     for (int part = 0; part < 4; part++) {
-        if (size < sizeof "0.0.0.0" - 1 || offset >= size)
+        if (offset >= size)
             return false;
 
         uint32_t four = format_four_at(text, size, offset), digits = four ^ 0x30303030u;

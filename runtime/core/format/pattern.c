@@ -8,6 +8,8 @@
 #include "tenon/gen/read.h"
 #include "tenon/gen/scan.h"
 
+#define PATTERN_SHORT_TEXT 64
+
 static size_t pattern_wide_class(const struct tenon_pattern *pattern, uint32_t code_point)
 {
     const uint32_t *range = pattern->wide_classes;
@@ -143,22 +145,20 @@ static uint64_t pattern_shift(const struct tenon_pattern *pattern, uint64_t stat
     return pattern->columns[class_index] >> state * 4 % 64;
 }
 
-/* The usual case has few states, no other part, and a text in ASCII. */
+/* The usual case has few states and no other part, and a text in ASCII that is too short to stop early in. */
 bool tenon_pattern_matches(const struct tenon_pattern *pattern, const char *text, size_t size)
 {
-    const unsigned char *at = (const unsigned char *)text, *end = at + size;
-    const uint8_t *classes = pattern->ascii_classes;
     uint64_t state = pattern->start;
+    unsigned all_bytes = 0;
 
-    if (!TENON_FOR_SPEED || !pattern->columns || pattern->also)
+    if (!TENON_FOR_SPEED || !pattern->columns || pattern->also || size > PATTERN_SHORT_TEXT)
         return pattern_matches_any(pattern, text, size);
-    for (; at < end; at++) {
-        if (!TENON_LIKELY(*at < 0x80))
-            return pattern_matches_any(pattern, text, size);
-        state = pattern_shift(pattern, state, classes[*at]);
-        if (state % 16 <= TENON_PATTERN_MATCHED)
-            break;
+    for (size_t i = 0; i < size; i++) {
+        all_bytes |= (unsigned char)text[i];
+        state = pattern_shift(pattern, state, pattern->ascii_classes[text[i] & 0x7f]);
     }
+    if (all_bytes >= 0x80)
+        return pattern_matches_any(pattern, text, size);
     return pattern_shift(pattern, state, pattern->class_count - 1) % 16 == TENON_PATTERN_MATCHED &&
-           pattern_length_fits(pattern, text, size);
+           size >= pattern->min_length && (!pattern->max_length || size <= pattern->max_length);
 }

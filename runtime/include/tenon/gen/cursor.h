@@ -145,10 +145,18 @@ TENON_INLINE bool tenon_lane_hand_over(struct tenon_cursor *in)
 
 TENON_INLINE bool tenon_is_indent(const char *at, size_t size, uint64_t indent_bytes)
 {
-    for (size_t words = size / 8; words > 0; words--, at += 8)
-        if (tenon_word_at(at) != indent_bytes)
+    static const uint64_t masks[] = {0,          0xff,         0xffff,         0xffffff,
+                                     0xffffffff, 0xffffffffff, 0xffffffffffff, 0xffffffffffffff};
+    uint64_t others = tenon_word_at(at) ^ indent_bytes;
+
+    if (size < 8)
+        return !(others & masks[size]);
+    if (!TENON_LIKELY(!others))
+        return false;
+    for (size_t done = 8; !TENON_LIKELY(done + 8 >= size); done += 8)
+        if (tenon_word_at(at + done) != indent_bytes)
             return false;
-    return !((tenon_word_at(at) ^ indent_bytes) & ((UINT64_C(1) << size % 8 * 8) - 1));
+    return tenon_word_at(at + size - 8) == indent_bytes;
 }
 
 /* What follows that bracket or comma and the layout's white space, if they stand at the cursor. Else NULL. */
@@ -209,11 +217,12 @@ TENON_INLINE char *tenon_lane_past_any(const struct tenon_cursor *in, char mark)
         return tenon_past_mark(at, mark);
     if ((unsigned char)at[1] > ' ')
         return at + 1;
-    if (at[1] == ' ')
-        at += 2;
-    else if (mark != ':' && at[1] == '\n' && tenon_is_indent(at + 2, in->indent, in->lane->indent_bytes))
-        at += 2 + in->indent;
-    return TENON_LIKELY(at != in->at && (unsigned char)*at > ' ') ? at : tenon_past_mark(in->at, mark);
+    if (at[1] == ' ' && TENON_LIKELY((unsigned char)at[2] > ' '))
+        return at + 2;
+    if (mark != ':' && at[1] == '\n' && tenon_is_indent(at + 2, in->indent, in->lane->indent_bytes) &&
+        (unsigned char)at[2 + in->indent] > ' ')
+        return at + 2 + in->indent;
+    return tenon_past_mark(at, mark);
 }
 
 TENON_INLINE bool tenon_lane_move(struct tenon_cursor *in, char *to)
