@@ -19,14 +19,15 @@ TENON_INLINE struct tenon_walk *tenon_lane_walk(struct tenon_lane *lane)
 }
 
 /* By what follows the first bracket, or else the first string. A wrong guess costs only time. */
-TENON_INLINE void tenon_foresee_layout(struct tenon_lane *lane, const char *at)
+TENON_INLINE void tenon_foresee_layout(struct tenon_lane *lane, char *at)
 {
     if (at[1] == '\n') {
         lane->indent_bytes = at[2] == '\t' ? TENON_EACH_BYTE('\t') : TENON_EACH_BYTE(' ');
         lane->indent_step =
             tenon_lowest_bit((tenon_word_at(at + 2) ^ lane->indent_bytes) | UINT64_C(1) << 63) / 8;
     } else if (lane->plain_text_bytes >= TENON_LANE_SHORT_TEXT) {
-        const char *quote = at + 3 + tenon_lane_run(lane, at + 3);
+        struct tenon_cursor in = tenon_cursor_at(lane, at + 2, 0, TENON_LAYOUT_ANY);
+        const char *quote = at + 3 + tenon_lane_run(&in);
 
         lane->layout = quote[2] == ' ' ? TENON_LAYOUT_SPACED : TENON_LAYOUT_COMPACT;
     }

@@ -13,14 +13,15 @@ char *tenon_past_key(char *at, const char *key, size_t size)
     return at && tenon_stands_at(at, key, size - 2) ? tenon_past_mark(at + size - 2, ':') : NULL;
 }
 
-uint32_t tenon_lane_find_word(const struct tenon_lane *lane, char *at, const struct tenon_words *table)
+uint32_t tenon_lane_find_word(struct tenon_lane *lane, char *at, const struct tenon_words *table)
 {
+    struct tenon_cursor in = tenon_cursor_at(lane, at, 0, TENON_LAYOUT_ANY);
     const char *first = at + 1;
     size_t size;
 
     if (*at != '"')
         return 0;
-    size = tenon_lane_run(lane, first) + 1;
+    size = tenon_lane_run(&in) + 1;
     for (const uint16_t *slot = table->slots + tenon_word_slot(first, size, table->multiplier, table->shift);
          *slot; slot++) {
         const struct tenon_word *word = &table->words[*slot - 1];

@@ -47,34 +47,47 @@ struct tenon_lane {
     struct tenon_walk *walk;
 };
 
-/* The bitmap, from the byte that has the bit for that place. */
-TENON_INLINE const unsigned char *tenon_lane_stops(const struct tenon_lane *lane, const char *at)
-{
-    return (const unsigned char *)(lane->bitmap + (uintptr_t)at / 8);
-}
-
-/* How many bytes come before the next quote, backslash or control byte. */
-TENON_INLINE size_t tenon_lane_run(const struct tenon_lane *lane, const char *at)
-{
-    return tenon_run_size(tenon_lane_stops(lane, at), (uintptr_t)at % 8);
-}
-
 /* One reader's own. Only inline steps see it, so it lives in registers, and its layout is a constant. */
 struct tenon_cursor {
     struct tenon_lane *lane;
     char *at;
     size_t depth; /* how much nesting is still allowed */
     enum tenon_layout layout;
-    size_t indent; /* of the lines within the object or array */
-    uint64_t seen; /* a bit for each of a record's first members, once it has been read */
+    size_t indent;    /* of the lines within the object or array */
+    uintptr_t bitmap; /* the lane's */
+    size_t lead;      /* the size of the last key and its punctuation, a constant */
+    uint64_t seen;    /* a bit for each of a record's first members, once it has been read */
 };
 
 TENON_INLINE struct tenon_cursor tenon_cursor_at(struct tenon_lane *lane, char *at, size_t depth,
                                                  enum tenon_layout layout)
 {
-    struct tenon_cursor in = {lane, at, depth, layout, (lane->top_depth - depth) * lane->indent_step, 0};
+    struct tenon_cursor in = {lane,         at, depth, layout, (lane->top_depth - depth) * lane->indent_step,
+                              lane->bitmap, 0,  0};
 
     return in;
+}
+
+/*
+ * The bitmap from the byte after the cursor on, which is that bit of the first byte. Each string waits for
+ * the end of the one before it, so the bitmap is indexed by that end, and the key between them is added as a
+ * constant.
+ */
+TENON_INLINE const unsigned char *tenon_lane_stops(const struct tenon_cursor *in, size_t *bit)
+{
+    uintptr_t anchor = (uintptr_t)(in->at - in->lead);
+
+    *bit = anchor % 8 + (in->lead + 1) % 8;
+    return (const unsigned char *)(in->bitmap + anchor / 8) + (in->lead + 1) / 8;
+}
+
+/* How many bytes lie between the cursor and the next quote, backslash or control byte. */
+TENON_INLINE size_t tenon_lane_run(const struct tenon_cursor *in)
+{
+    size_t bit;
+    const unsigned char *stops = tenon_lane_stops(in, &bit);
+
+    return tenon_run_size(stops, bit);
 }
 
 /*
@@ -109,6 +122,7 @@ TENON_INLINE struct tenon_cursor tenon_cursor_at(struct tenon_lane *lane, char *
     {                                                            \
         struct tenon_cursor within = *in;                        \
                                                                  \
+        within.seen = 0;                                         \
         steps(&within, out);                                     \
         in->at = within.at;                                      \
     }
@@ -309,6 +323,7 @@ TENON_INLINE bool tenon_lane_next_is(struct tenon_cursor *in, unsigned member, c
     size -= in->layout == TENON_LAYOUT_COMPACT;
     if (!TENON_LIKELY(at && tenon_stands_at(at, key, size)))
         return false;
+    in->lead = in->layout == TENON_LAYOUT_INDENTED ? size : (size_t)(at + size - in->at);
     in->at = at + size;
     in->seen |= UINT64_C(1) << member;
     return true;
@@ -370,7 +385,7 @@ TENON_INLINE bool tenon_lane_then_comes(struct tenon_cursor *in, const char *key
 }
 
 /* 1 + the index of the word that the string at that place spells; else 0. */
-uint32_t tenon_lane_find_word(const struct tenon_lane *lane, char *at, const struct tenon_words *table);
+uint32_t tenon_lane_find_word(struct tenon_lane *lane, char *at, const struct tenon_words *table);
 
 /* The same for the key at the cursor, which then steps to its value. */
 TENON_INLINE uint32_t tenon_lane_which_key(struct tenon_cursor *in, const struct tenon_words *keys)

@@ -100,10 +100,10 @@ TENON_INLINE void tenon_lane_blank(struct tenon_string *out)
 
 /* tenon_lane_run where runs are long. Prose ends in any of three words of the bitmap, which no branch
  * foresees. */
-TENON_INLINE size_t tenon_lane_long_run(const struct tenon_lane *lane, const char *at)
+TENON_INLINE size_t tenon_lane_long_run(const struct tenon_cursor *in)
 {
-    const unsigned char *stops = tenon_lane_stops(lane, at);
-    size_t skew = (uintptr_t)at % 8;
+    size_t skew;
+    const unsigned char *stops = tenon_lane_stops(in, &skew);
     uint64_t first = tenon_word_at(stops) >> skew, second = tenon_word_at(stops + 8);
     uint64_t later = tenon_choose(second, second, tenon_word_at(stops + 16));
     uint64_t word = tenon_choose(first, first, later);
@@ -128,7 +128,7 @@ TENON_INLINE bool tenon_lane_plain(struct tenon_cursor *in, struct tenon_string 
 
     if (!TENON_LIKELY(*in->at == '"'))
         return false;
-    size = is_prose ? tenon_lane_long_run(in->lane, first) : tenon_lane_run(in->lane, first);
+    size = is_prose ? tenon_lane_long_run(in) : tenon_lane_run(in);
     if (!TENON_LIKELY(first[size] == '"') || !TENON_LIKELY(tenon_lane_within_limit(in, size, max_length)) ||
         !TENON_LIKELY(tenon_needs_no_counting(size, min_length, max_length)))
         return false;

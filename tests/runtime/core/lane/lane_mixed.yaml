@@ -60,6 +60,8 @@ properties:
       cause: {anyOf: [{$ref: "#/$defs/point"}, {type: "null"}]}
       total: {type: integer, minimum: 0, maximum: 99}
       by_name: {type: object, additionalProperties: {$ref: "#/$defs/point"}}
+      maybe: {$ref: "#/$defs/maybe"}
+      maybes: {type: array, items: {$ref: "#/$defs/maybe"}}
       pick:
         oneOf:
           - {type: object, required: [of], properties: {of: {enum: [a, b, c, d, e]}}}
@@ -72,6 +74,7 @@ properties:
       - {type: integer, minimum: 0, maximum: 5}
       - {type: number, minimum: 3, maximum: 9}
 $defs:
+  maybe: {type: [object, "null"], required: ["on"], properties: {"on": {type: boolean}}}
   point:
     type: object
     required: [x, y]
