@@ -127,3 +127,6 @@ unicode-table: ## remake the tables behind \p{...} and host names from the Unico
 	mv $(BUILD)/unicode_table.new generator/pattern/unicode_table.inc
 	awk -f runtime/core/format/idna.awk $(IDNA_FILES:%=$(UNICODE_DATA)/%.txt) > $(BUILD)/unicode_table.new
 	mv $(BUILD)/unicode_table.new runtime/core/format/idna.inc
+
+# The manual names the variables that the table of routes reads.
+$(PACKAGING)/describe.o: private INCLUDES += -Iruntime/client

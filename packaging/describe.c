@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "provider.h"
 
 static bool takes_route(const struct option *option)
 {
@@ -13,6 +14,20 @@ static void print_routes(const char *separator)
     for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
         printf("%s%s", route > TENON_ROUTE_NONE + 1 ? separator : "",
                tenon_route_name((enum tenon_route)route));
+}
+
+static void print_variables(void)
+{
+    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
+        const struct tenon_address *address = tenon_provider_of((enum tenon_route)route, NULL)->address;
+
+        printf(".TP\nOn the route %s\nThe key is in", tenon_route_name((enum tenon_route)route));
+        for (size_t i = 0; i < TENON_MAX_KEY_SOURCES && address->keys[i].variable; i++)
+            printf("%s %s", i ? " or" : "", address->keys[i].variable);
+        if (address->base_variable)
+            printf(", and %s may give another URL", address->base_variable);
+        puts(".");
+    }
 }
 
 /* Text in which no line is a request, and whose hyphens and quotes can be pasted into a shell. */
@@ -69,8 +84,9 @@ static void print_manual(void)
     puts(".SH ROUTES");
     print_routes(",\n");
     puts("\n.SH ENVIRONMENT\n.TP\n.B CC\nCompiles hooks; cc by default.\nIt may include flags.\n"
-         ".TP\n.B TMPDIR\nWhere hooks are compiled.\n"
-         ".SH EXIT STATUS\n.TP\n0\nYes.\n.TP\n1\nNo: rejected, refused, stale or breaking.\n"
+         ".TP\n.B TMPDIR\nWhere hooks are compiled.");
+    print_variables();
+    puts(".SH EXIT STATUS\n.TP\n0\nYes.\n.TP\n1\nNo: rejected, refused, stale or breaking.\n"
          ".TP\n2\nNo answer: usage, a bad definition or I/O.");
 }
 

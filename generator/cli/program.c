@@ -6,7 +6,8 @@
 #include "support/spelling.h"
 
 enum {
-    OPTION_COLUMN = 26
+    OPTION_COLUMN = 26,
+    ROUTES_IN_A_LINE = 6
 };
 
 static void print_overview(const struct command *const *commands, FILE *stream)
@@ -16,7 +17,11 @@ static void print_overview(const struct command *const *commands, FILE *stream)
           stream);
     for (; *commands; commands++)
         fprintf(stream, "  %-10s %s\n", (*commands)->name, (*commands)->summary);
-    fputs("\nDEF is a JSON Schema or a contract, in JSON or YAML. A file named - is standard input.\n"
+    fputs("\nRoutes:", stream);
+    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
+        fprintf(stream, "%s %s", (route - 1) % ROUTES_IN_A_LINE ? "" : "\n ",
+                tenon_route_name((enum tenon_route)route));
+    fputs("\n\nDEF is a JSON Schema or a contract, in JSON or YAML. A file named - is standard input.\n"
           "Exit status: 0 yes, 1 no (rejected, refused, stale, breaking), 2 no answer.\n\n"
           "Examples:\n"
           "  tenon gen invoice.json -o generated\n"
