@@ -63,16 +63,17 @@ enum tenon_status tenon_chat_next(const struct tenon_protocol *protocol, struct 
     /* A post that the program took and never ended would be waited for in vain. */
     tenon_chat_receive(chat, TENON_UNDELIVERABLE, "the post was never ended with tenon_chat_receive");
 
-    struct tenon_step step;
+    struct tenon_step step = tenon_chat_step(chat, protocol, out);
 
-    while ((step = tenon_chat_step(chat, protocol, out)).kind == TENON_STEP_SEND ||
-           step.kind == TENON_STEP_PAUSE)
+    if (!chat)
+        return step.status;
+    for (; step.kind == TENON_STEP_SEND || step.kind == TENON_STEP_PAUSE;
+         step = tenon_chat_step(chat, protocol, out))
         if (step.kind == TENON_STEP_SEND)
             deliver(chat, step.post);
         else
             nap(step.wait_ms);
-    if (chat)
-        show_report(chat->client, &chat->report);
+    show_report(chat->client, &chat->report);
     return step.status;
 }
 

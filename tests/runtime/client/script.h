@@ -8,7 +8,7 @@
 #include "ticket.h"
 
 #define FOR_EACH_ROUTE(route) \
-    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
+    for (enum tenon_route(route) = TENON_ROUTE_NONE + 1; (route) < TENON_ROUTE_COUNT; (route)++)
 
 #define DIM_HALL "{'room':{'name':'hall'},'percent':30}"
 #define DIM_TOO_FAR "{'room':{'name':'hall'},'percent':300}"

@@ -120,7 +120,7 @@ static void parallel_calls_get_their_results_in_order(void **state)
         struct trial *trial =
             START(*state, route, CALLS(*state, route, {"a", "home_dim", DIM_HALL}, {"b", "read_clock", "{}"}),
                   ANSWER(*state, route));
-        struct house_call first, second;
+        struct house_call first = {0}, second = {0};
 
         assert_int_equal(tenon_chat_next(&ticket_protocol, trial->chat, &trial->ticket), TENON_CALLED);
         assert_true(house_take_call(trial->chat, &first) && house_take_call(trial->chat, &second));

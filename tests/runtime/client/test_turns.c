@@ -189,8 +189,8 @@ static struct trial *with_tools(struct trial *trial, const struct tenon_toolset 
 static void tools_are_declared_as_each_route_wants(void **state)
 {
     static const char *const parts[TENON_ROUTE_COUNT] = {
-        [TENON_ROUTE_OPENAI_CHAT] = "{'type':'function','function':{'name':'home_dim','description':'Dims a "
-                                    "lamp.','strict':true,'parameters':{",
+        [TENON_ROUTE_OPENAI_CHAT] = ("{'type':'function','function':{'name':'home_dim','description':'Dims a "
+                                     "lamp.','strict':true,'parameters':{"),
         [TENON_ROUTE_OPENAI_RESPONSES] =
             "{'type':'function','name':'read_clock','strict':true,'parameters':{",
         [TENON_ROUTE_AZURE_OPENAI] = "'required':['room','percent','fade[s]','also']",
@@ -198,8 +198,8 @@ static void tools_are_declared_as_each_route_wants(void **state)
         [TENON_ROUTE_ANTHROPIC_TOOL] = "'tool_choice':{'type':'any'}",
         [TENON_ROUTE_GEMINI] =
             "{'name':'read_clock'}]}],'toolConfig':{'functionCallingConfig':{'mode':'VALIDATED'}}",
-        [TENON_ROUTE_GEMINI_JSON_SCHEMA] = "'tools':[{'functionDeclarations':[{'name':'home_dim','"
-                                           "description':'Dims a lamp.','parametersJsonSchema':{",
+        [TENON_ROUTE_GEMINI_JSON_SCHEMA] = ("'tools':[{'functionDeclarations':[{'name':'home_dim','"
+                                            "description':'Dims a lamp.','parametersJsonSchema':{"),
         [TENON_ROUTE_VERTEX] = "'responseJsonSchema':{",
         [TENON_ROUTE_BEDROCK] = "{'toolSpec':{'name':'read_clock','strict':true,'inputSchema':{'json':{",
         [TENON_ROUTE_LLAMA_CPP] = "{'name':'read_clock','parameters':{",
