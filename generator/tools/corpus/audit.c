@@ -179,6 +179,14 @@ static bool rounds_onto(double value, const struct bound *bound)
     return bound->exclusive && value == tenon_number_to_double(bound->text, strlen(bound->text));
 }
 
+/* The parser judges such a number twice: as it is written, and as its double would be. */
+static bool changes_when_stored(struct tenon_string text, double value)
+{
+    char stored[TENON_NUMBER_TEXT_MAX];
+
+    return tenon_number_compare(text.data, text.size, stored, tenon_double_to_text(value, stored)) != 0;
+}
+
 static void audit_number(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
     const struct number_facet *number = &type->number;
@@ -190,8 +198,9 @@ static void audit_number(struct auditor *auditor, const struct type *type, const
     else if (!meets_bound(text.data, &number->maximum, -1))
         note_unmet(auditor, at, TENON_CONSTRAINT_MAXIMUM, NULL);
     else if (type->kind == TYPE_NUMBER)
-        auditor->gave_up |=
-            isinf(value) || rounds_onto(value, &number->minimum) || rounds_onto(value, &number->maximum);
+        auditor->gave_up |= isinf(value) || rounds_onto(value, &number->minimum) ||
+                            rounds_onto(value, &number->maximum) ||
+                            ((type->constraints & ~TENON_HAS_BOUNDS) && changes_when_stored(text, value));
     for (size_t i = 0; i < number->predicates.count; i++)
         if (!meets_predicate(text.data, &number->predicates.items[i]))
             note_unmet(auditor, at, number->predicates.items[i].constraint,

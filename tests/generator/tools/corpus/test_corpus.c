@@ -220,6 +220,12 @@ static void a_case_remembers_its_route(void **state)
     expect_exit(box, 0, "tenon test bill.yaml plain --route openai-chat");
 }
 
+static void no_label_rests_on_digits_that_a_double_drops(void **state)
+{
+    put_file(*state, "cents.yaml", "{type: number, multipleOf: 0.01, maximum: 18446744073709551615}");
+    expect_exit(*state, 0, "tenon corpus cents.yaml > cases.jsonl && tenon test cents.yaml cases.jsonl");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +241,7 @@ int main(void)
         SANDBOX_TEST(runs_that_add_at_once_lose_no_case),
         SANDBOX_TEST(the_very_bytes_are_labelled_and_kept),
         SANDBOX_TEST(a_case_remembers_its_route),
+        SANDBOX_TEST(no_label_rests_on_digits_that_a_double_drops),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
