@@ -69,6 +69,7 @@ schema:
         input_tokens: {$ref: "#/$defs/count"}
         output_tokens: {$ref: "#/$defs/count"}
         reasoning_tokens: {$ref: "#/$defs/count"}
+    vocabulary_sha256: {type: string, description: Of the tokens that were masked.}
   $defs:
     text: {type: [string, "null"]}
     hex:

@@ -360,6 +360,13 @@ static const struct tenon_type type_of_tenon_generation_record_usage = {
     .object = &object_rules_of_tenon_generation_record_usage,
 };
 
+static const struct tenon_type type_of_tenon_generation_record_vocabulary_sha256 = {
+    .storage = TENON_STORE_STRING,
+    .json_types = TENON_JSON_STRING,
+    .size = sizeof(struct tenon_string),
+    .string = &string_rules_of_tenon_generation_record_call_id,
+};
+
 static const struct tenon_member members_of_tenon_generation_record[] = {
     {.key = {"call", 4}, .type = &type_of_tenon_generation_record_call,
      .offset = offsetof(struct tenon_generation_record, call),
@@ -445,14 +452,18 @@ static const struct tenon_member members_of_tenon_generation_record[] = {
      .has_offset = offsetof(struct tenon_generation_record, has_usage),
      .null_offset = offsetof(struct tenon_generation_record, usage_is_null),
      .flags = TENON_MEMBER_OPTIONAL | TENON_MEMBER_NULLABLE},
+    {.key = {"vocabulary_sha256", 17}, .type = &type_of_tenon_generation_record_vocabulary_sha256,
+     .offset = offsetof(struct tenon_generation_record, vocabulary_sha256),
+     .has_offset = offsetof(struct tenon_generation_record, has_vocabulary_sha256),
+     .flags = TENON_MEMBER_OPTIONAL},
 };
 static const uint32_t order_of_tenon_generation_record[] = {
-    0, 1, 8, 16, 18, 7, 10, 15, 11, 2, 5, 6, 9, 17, 3, 13, 14, 12, 4,
+    0, 1, 8, 16, 18, 7, 10, 15, 11, 2, 5, 6, 9, 17, 3, 13, 19, 14, 12, 4,
 };
 static const struct tenon_object_rules object_rules_of_tenon_generation_record = {
     .members = members_of_tenon_generation_record,
     .member_order = order_of_tenon_generation_record,
-    .member_count = 19,
+    .member_count = 20,
     .max_count = SIZE_MAX,
     .required_count = 1,
     .has_plain_keys = true,
@@ -462,7 +473,7 @@ static const struct tenon_type type_of_tenon_generation_record = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record),
     .object = &object_rules_of_tenon_generation_record,
-    .serial = 28,
+    .serial = 29,
 };
 
 static void tenon_generation_record_check_thunk(const void *value, struct tenon_check *check)

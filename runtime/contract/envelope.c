@@ -32,6 +32,13 @@ static bool is_same(const char *a, const char *b)
     return a && b && strcmp(a, b) == 0;
 }
 
+static bool is_digest(const char *text)
+{
+    const size_t size = TENON_SHA256_TEXT_SIZE - 1;
+
+    return text && strspn(text, "0123456789abcdef") == size && text[size] == '\0';
+}
+
 static bool state_is_possible(const struct tenon_envelope *envelope)
 {
     bool has_payload = envelope->payload.data, has_refusal = envelope->refusal;
@@ -59,9 +66,12 @@ static const struct tenon_violation *generation_violation(const struct tenon_env
                         "provider_request_id", IDENTITY(TENON_MAX_IDENTITY_BYTES));
     RETURN_VIOLATION_IF((unsigned)envelope->route >= TENON_ROUTE_COUNT, "invalid_generation", "route",
                         "expected the name of a route, or null");
-    RETURN_VIOLATION_IF(!tenon_decoding_mode_name(envelope->decoding_mode), "invalid_generation",
-                        "decoding_mode",
-                        "expected strict_schema, grammar, forced_tool, json_mode or unconstrained");
+    RETURN_VIOLATION_IF(
+        !tenon_decoding_mode_name(envelope->decoding_mode), "invalid_generation", "decoding_mode",
+        "expected strict_schema, grammar, token_mask, forced_tool, json_mode or unconstrained");
+    RETURN_VIOLATION_IF(
+        envelope->decoding_mode == TENON_DECODING_TOKEN_MASK && !is_digest(envelope->vocabulary_sha256),
+        "invalid_generation", "vocabulary_sha256", "expected the digest of the vocabulary that was masked");
     RETURN_VIOLATION_IF(!state_is_possible(envelope), "invalid_generation", "finish_reason",
                         "expected a known finish reason, with just the payload or refusal that goes with it");
     return NULL;
@@ -91,6 +101,8 @@ bool tenon_contract_has_route(const struct tenon_contract *contract, enum tenon_
 
     if (!decoder_sha256)
         return !tenon_decoding_is_strict(mode);
+    if (mode == TENON_DECODING_TOKEN_MASK && route != TENON_ROUTE_NONE)
+        return false;
     return ((unsigned)route < TENON_ROUTE_COUNT && is_same(decoder_sha256, bound->route_digests[route])) ||
            (mode == TENON_DECODING_GRAMMAR &&
             is_same(decoder_sha256, TENON_TEXT_OF(bound->record, grammar_sha256)));
@@ -101,9 +113,9 @@ static const struct tenon_violation *request_violation(const struct tenon_contra
 {
     RETURN_VIOLATION_IF(!is_same(envelope->contract_sha256, contract->record.sha256), "contract_mismatch",
                         "contract_sha256", "expected a generation that was requested under this contract");
-    RETURN_VIOLATION_IF(!contract->terms.allow_loose_decoding &&
-                            !tenon_decoding_is_strict(envelope->decoding_mode),
-                        "strict_decoding_required", "decoding_mode", "expected strict_schema or grammar");
+    RETURN_VIOLATION_IF(
+        !contract->terms.allow_loose_decoding && !tenon_decoding_is_strict(envelope->decoding_mode),
+        "strict_decoding_required", "decoding_mode", "expected strict_schema, grammar or token_mask");
     RETURN_VIOLATION_IF(!tenon_contract_has_route(contract, envelope->route, envelope->decoding_mode,
                                                   envelope->decoder_schema_sha256),
                         "decoder_schema_mismatch", "decoder_schema_sha256",

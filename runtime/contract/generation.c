@@ -58,7 +58,8 @@ struct tenon_texts tenon_texts_of(struct tenon_envelope *envelope)
          &envelope->decoder_schema_sha256, &envelope->refusal, &envelope->provider_status.reason,
          &envelope->provider_status.message, &envelope->grammar.compiler, &envelope->grammar.options,
          &envelope->grammar.tokenizer, &envelope->merge.base_sha256, &envelope->merge.reply,
-         &envelope->call.response_sha256, &envelope->call.id, &envelope->call.name}};
+         &envelope->call.response_sha256, &envelope->call.id, &envelope->call.name,
+         &envelope->vocabulary_sha256}};
 }
 
 static bool own_texts(struct tenon_stored_generation *stored, struct tenon_error *error)
@@ -144,6 +145,8 @@ static void record_optional_parts(const struct tenon_envelope *envelope,
     TENON_SET_TEXT(record->grammar, compiler, envelope->grammar.compiler);
     TENON_SET_TEXT(record->grammar, options, envelope->grammar.options);
     TENON_SET_TEXT(record->grammar, tokenizer, envelope->grammar.tokenizer);
+    record->has_vocabulary_sha256 = envelope->vocabulary_sha256 != NULL;
+    record->vocabulary_sha256 = tenon_whole_text(envelope->vocabulary_sha256);
 
     record->has_reasoning_stripped = record->reasoning_stripped = envelope->reasoning_stripped;
     record->has_merge = envelope->merge.base_sha256 && envelope->merge.reply;

@@ -5,7 +5,7 @@
 #include "record.h"
 #include "tenon/tenon_generation_record.h"
 
-#define TENON_TEXT_COUNT 15
+#define TENON_TEXT_COUNT 16
 
 struct tenon_stored_generation {
     struct tenon_generation generation;

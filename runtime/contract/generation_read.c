@@ -16,6 +16,7 @@ static void read_optional_parts(const struct tenon_generation_record *record, st
     envelope->grammar.compiler = TENON_TEXT_OF(record->grammar, compiler);
     envelope->grammar.options = TENON_TEXT_OF(record->grammar, options);
     envelope->grammar.tokenizer = TENON_TEXT_OF(record->grammar, tokenizer);
+    envelope->vocabulary_sha256 = record->has_vocabulary_sha256 ? record->vocabulary_sha256.data : NULL;
     envelope->reasoning_stripped = record->reasoning_stripped;
     envelope->merge.base_sha256 = record->has_merge ? record->merge.base_sha256.data : NULL;
     envelope->merge.reply = record->has_merge ? record->merge.reply.data : NULL;

@@ -5,8 +5,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-static const char *const modes[] = {NULL,          "strict_schema", "grammar",
-                                    "forced_tool", "json_mode",     "unconstrained"};
+static const char *const modes[] = {NULL,        "strict_schema", "grammar",   "forced_tool",
+                                    "json_mode", "unconstrained", "token_mask"};
 static const char *const reasons[] = {
     NULL, "stop", "refusal", "length", "content_filter", "provider_error", "no_output"};
 
@@ -76,7 +76,8 @@ unsigned tenon_capability_named(const char *name)
 
 bool tenon_decoding_is_strict(enum tenon_decoding_mode mode)
 {
-    return mode == TENON_DECODING_STRICT_SCHEMA || mode == TENON_DECODING_GRAMMAR;
+    return mode == TENON_DECODING_STRICT_SCHEMA || mode == TENON_DECODING_GRAMMAR ||
+           mode == TENON_DECODING_TOKEN_MASK;
 }
 
 static struct drift_words words_of(enum tenon_drift drift)

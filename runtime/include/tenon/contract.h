@@ -100,7 +100,8 @@ enum tenon_decoding_mode {
     TENON_DECODING_GRAMMAR,
     TENON_DECODING_FORCED_TOOL,
     TENON_DECODING_JSON_MODE,
-    TENON_DECODING_UNCONSTRAINED
+    TENON_DECODING_UNCONSTRAINED,
+    TENON_DECODING_TOKEN_MASK /* of the canonical schema, so on no route; it needs vocabulary_sha256 */
 };
 
 /* Likewise. */
@@ -189,6 +190,8 @@ struct tenon_envelope {
         const char *response_sha256; /* of the generation that lists the call; NULL if this is no call's */
         const char *id, *name;
     } call;
+
+    const char *vocabulary_sha256; /* of the tokens that were masked */
 };
 
 /* Only tenon_generation_new and tenon_generation_read make one. */

@@ -147,6 +147,27 @@ static void the_decoder_must_have_had_the_routes_schema(void **state)
     assert_outcome(hearing, TENON_ACCEPTED, "");
 }
 
+static void token_masks_name_their_vocabulary_and_the_canonical_schema(void **state)
+{
+    struct hearing *hearing = *state;
+    struct tenon_envelope *envelope = &hearing->envelope;
+    const char *digest = arena_printf(&hearing->arena, "%064d", 7);
+    const char *bad[] = {NULL, "", digest + 1, arena_printf(&hearing->arena, "%sg", digest)};
+
+    envelope->decoding_mode = TENON_DECODING_TOKEN_MASK;
+    envelope->vocabulary_sha256 = digest;
+    envelope->route = incident_protocol.dialects[0].route;
+    envelope->decoder_schema_sha256 = incident_protocol.dialects[0].schema_sha256;
+    assert_outcome(hearing, TENON_REJECTED, WRONG_DECODER);
+    envelope->route = TENON_ROUTE_NONE;
+    envelope->decoder_schema_sha256 = INCIDENT_SCHEMA_SHA256;
+    assert_outcome(hearing, TENON_ACCEPTED, "");
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        envelope->vocabulary_sha256 = bad[i];
+        assert_outcome(hearing, TENON_REJECTED, INVALID);
+    }
+}
+
 static void loose_decoding_needs_the_contracts_leave(void **state)
 {
     struct hearing *hearing = *state;
@@ -199,6 +220,7 @@ int main(void)
         HEARING_TEST(the_byte_limit_is_exact),
         HEARING_TEST(a_contract_must_fit_the_definition_and_itself),
         HEARING_TEST(the_decoder_must_have_had_the_routes_schema),
+        HEARING_TEST(token_masks_name_their_vocabulary_and_the_canonical_schema),
         HEARING_TEST(loose_decoding_needs_the_contracts_leave),
         HEARING_TEST(one_fence_is_stripped_only_on_request),
     };
