@@ -75,7 +75,7 @@ check-limits: $(patsubst %,$(BUILD)/%.run,$(filter tests/system/limits/%,$(TESTS
 check-consumers: $(DIST) ## build the example consumers outside the checkout, with Make, CMake and Meson
 	sh tests/system/packaging/check-consumers.sh $<
 
-# A real model behind llama-server and Ollama. What is downloaded stays under $(E2E) for the next run.
+# A real model behind llama-server and Ollama, and in one process with tenon. What is downloaded stays under $(E2E) for the next run.
 E2E := $(BUILD)/e2e
 E2E_PYTHON := $(E2E)/venv/bin/python
 E2E_THREADS ?= 1
@@ -105,10 +105,21 @@ $(E2E)/model.gguf: tests/system/e2e/make_gguf.py $(E2E)/venv/installed
 	$(E2E_PYTHON) $< HuggingFaceTB/SmolLM2-135M-Instruct $@
 
 E2E_RUN = $(CHECK_ENVIRONMENT) $(E2E_PYTHON)
-E2E_OPTIONS = --server '$<' --model $(E2E)/model.gguf --threads $(E2E_THREADS) --output $(E2E)
+E2E_MODEL = --model $(E2E)/model.gguf --threads $(E2E_THREADS) --output $(E2E)
+E2E_OPTIONS = --server '$<' $(E2E_MODEL)
 
-.PHONY: e2e e2e-llama e2e-tools e2e-ollama
-e2e: e2e-llama e2e-tools e2e-ollama ## ask a real model through llama-server and Ollama
+# These alone link llama.cpp.
+LLAMA_PROGRAMS := examples/local_model/main tests/system/e2e/sample
+$(LLAMA_PROGRAMS:%=$(BUILD)/%.o): | $(if $(wildcard $(LLAMA_PREFIX)/include/llama.h),,$(LLAMA_PREFIX)/bin/llama-server)
+$(LLAMA_PROGRAMS:%=$(BUILD)/%.o): private INCLUDES += -isystem $(LLAMA_PREFIX)/include
+$(LLAMA_PROGRAMS:%=$(BUILD)/%): private PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs libcrypto) -pthread -lm \
+    -L$(LLAMA_PREFIX)/lib -Wl,-rpath,$(abspath $(LLAMA_PREFIX))/lib -lllama -lggml
+
+.PHONY: e2e e2e-local e2e-llama e2e-tools e2e-ollama
+e2e: e2e-local e2e-llama e2e-tools e2e-ollama ## ask a real model in one process, and through llama-server and Ollama
+
+e2e-local: $(LLAMA_PROGRAMS:%=$(BUILD)/%) $(E2E)/model.gguf $(TENON)
+	$(E2E_RUN) tests/system/e2e/run_local.py $(E2E_MODEL) --example $< --program $(word 2,$^)
 
 e2e-llama: $(LLAMA_PREFIX)/bin/llama-server $(E2E)/model.gguf $(BUILD)/tests/system/e2e/ask_review
 	$(E2E_RUN) tests/system/e2e/run.py $(E2E_OPTIONS) --program $(BUILD)/tests/system/e2e/ask_review

@@ -25,6 +25,16 @@ TIDY_SOURCES := $(filter-out %/simdjson_peer.cpp,$(TIDY_SOURCES))
 endif
 $(TIDY)/bench/peers/simdjson_peer.cpp.passed: $(SIMDJSON_PREFIX)/include/simdjson.h
 
+# What links llama.cpp is read with its real headers, which come without the packages that it needs to run.
+LLAMA_HEADER := $(firstword $(wildcard $(LLAMA_PREFIX)/include/llama.h) $(BUILD)/llama-headers/include/llama.h)
+ifeq ($(wildcard $(LLAMA_HEADER))$(shell command -v $(MICROMAMBA)),)
+TIDY_SOURCES := $(filter-out $(LLAMA_PROGRAMS:=.c),$(TIDY_SOURCES))
+endif
+$(LLAMA_PROGRAMS:%=$(TIDY)/%.c.passed): | $(LLAMA_HEADER)
+$(LLAMA_PROGRAMS:%=$(TIDY)/%.c.passed): private INCLUDES += -isystem $(dir $(LLAMA_HEADER))
+$(BUILD)/llama-headers/include/llama.h:
+	$(MICROMAMBA) create -q -y --no-deps -p '$(abspath $(BUILD))/llama-headers' --override-channels -c conda-forge 'llama.cpp=*=cpu*'
+
 TIDY_FLAGS = $(STANDARD) $(TEST_INCLUDES) -DLIBCURL_SONAME='""' $(addprefix -isystem ,$(BUILD) $(PARSER_FOLDERS))
 
 $(filter $(TIDY)/bench/%,$(TIDY_SOURCES:%=$(TIDY)/%.passed)): | $(BENCH_PARSERS:=.h) $(BENCH)/suites.inc \

@@ -2,11 +2,15 @@
 # What a source includes says which helpers and parsers it is linked with: see needs.awk.
 
 # The parser of FOLDER/NAME.yaml takes OPTIONS_NAME. Its hooks are HOOKS_NAME, else FOLDER/NAME_hooks.c, else a stub.
+OPTIONS_action := --route llama-cpp
 OPTIONS_any_json := --route ollama
 OPTIONS_blame := --route ollama
+OPTIONS_colours := --route llama-cpp
+OPTIONS_contact := --route llama-cpp
 OPTIONS_lane_guarded := --route llama-cpp
 OPTIONS_lane_lists := --route llama-cpp
 OPTIONS_lane_mixed := --route llama-cpp
+OPTIONS_order := --route llama-cpp
 OPTIONS_review := --route llama-cpp
 OPTIONS_strained := --route llama-cpp
 HOOKS_any_json := tests/runtime/contract/canonicalize.c
@@ -117,6 +121,7 @@ $(call runs,runtime/client/test_conversation_commands): $(BUILD)/examples/event_
 $(call runs,system/packaging/test_generated): $(REGENERATED_FILES)
 $(call runs,system/packaging/test_archive): $(if $(findstring GNU,$(shell tar --version 2>/dev/null)),$(DIST))
 $(call runs,system/faults/test_gen_faults): $(BUILD)/tests/system/faults/saboteur.so
+$(BUILD)/tests/runtime/llama/%.o $(BUILD)/tidy/tests/runtime/llama/%: private INCLUDES += -Itests/runtime/llama
 $(BUILD)/tests/runtime/client/test_memory: private PACKAGE_LIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 
 $(BUILD)/tests/system/faults/saboteur.so: tests/system/faults/saboteur.c
