@@ -60,7 +60,7 @@ static void add_word(struct drawing *d, struct tenon_string word)
     for (size_t i = 0; i < word.size; i++) {
         unsigned char byte = (unsigned char)word.data[i];
 
-        if (byte < ' ' || byte == '"' || byte == '\\' || (byte < 0x80 && one_in(d, 1000)))
+        if (byte < ' ' || byte == '"' || byte == '\\' || (byte < 0x80 && one_in(d, 1500)))
             text_printf(&d->json, "\\u%04x", byte);
         else
             text_add_char(&d->json, word.data[i]);
