@@ -39,7 +39,7 @@ static bool is_digest(const char *text)
     return text && strspn(text, "0123456789abcdef") == size && text[size] == '\0';
 }
 
-static bool state_is_possible(const struct tenon_envelope *envelope)
+static bool state_is_possible(const struct tenon_envelope *envelope, enum tenon_edition edition)
 {
     bool has_payload = envelope->payload.data, has_refusal = envelope->refusal;
 
@@ -54,11 +54,14 @@ static bool state_is_possible(const struct tenon_envelope *envelope)
     case TENON_FINISH_PROVIDER_ERROR:
     case TENON_FINISH_NO_OUTPUT:
         return !has_payload && !has_refusal;
+    case TENON_FINISH_STOPPED_EARLY:
+        return has_payload && !has_refusal && edition != TENON_EDITION_1;
     }
     return false;
 }
 
-static const struct tenon_violation *generation_violation(const struct tenon_envelope *envelope)
+static const struct tenon_violation *generation_violation(const struct tenon_envelope *envelope,
+                                                          enum tenon_edition edition)
 {
     RETURN_VIOLATION_IF(is_bad_identity(envelope->model_release), "invalid_generation", "model_release",
                         IDENTITY(TENON_MAX_IDENTITY_BYTES));
@@ -72,7 +75,7 @@ static const struct tenon_violation *generation_violation(const struct tenon_env
     RETURN_VIOLATION_IF(
         envelope->decoding_mode == TENON_DECODING_TOKEN_MASK && !is_digest(envelope->vocabulary_sha256),
         "invalid_generation", "vocabulary_sha256", "expected the digest of the vocabulary that was masked");
-    RETURN_VIOLATION_IF(!state_is_possible(envelope), "invalid_generation", "finish_reason",
+    RETURN_VIOLATION_IF(!state_is_possible(envelope, edition), "invalid_generation", "finish_reason",
                         "expected a known finish reason, with just the payload or refusal that goes with it");
     return NULL;
 }
@@ -140,7 +143,7 @@ const struct tenon_violation *tenon_envelope_violation(const struct tenon_defini
                                                        const struct tenon_contract *contract,
                                                        const struct tenon_envelope *envelope)
 {
-    const struct tenon_violation *violation = generation_violation(envelope);
+    const struct tenon_violation *violation = generation_violation(envelope, definition->edition);
 
     if (!violation)
         violation = contract_violation(tenon_contract_drift(contract, definition));

@@ -8,7 +8,7 @@
 static const char *const modes[] = {NULL,        "strict_schema", "grammar",   "forced_tool",
                                     "json_mode", "unconstrained", "token_mask"};
 static const char *const reasons[] = {
-    NULL, "stop", "refusal", "length", "content_filter", "provider_error", "no_output"};
+    NULL, "stop", "refusal", "length", "content_filter", "provider_error", "no_output", "stopped_early"};
 
 /* These two are in the order of their bits. */
 static const char *const capabilities[] = {"schema",       "grammar",      "json_mode",   "stream",

@@ -59,6 +59,21 @@ bool tenon_record_parse(struct tenon_block **blocks, const struct tenon_definiti
 bool tenon_record_write(struct tenon_block **blocks, const struct tenon_type *type, const void *value,
                         size_t expected_size, struct tenon_string *json, struct tenon_error *error);
 
+/* Gives the parser all that a payload is judged under, and returns the definition to judge it by. */
+struct tenon_definition tenon_prepare_to_judge(struct tenon_parser *parser,
+                                               const struct tenon_protocol *protocol,
+                                               const struct tenon_contract *contract, enum tenon_route route);
+
+#define TENON_FENCE "```"
+
+static inline bool tenon_may_be_fenced(const struct tenon_contract *contract, enum tenon_decoding_mode mode)
+{
+    return contract->terms.strip_markdown_fence && !tenon_decoding_is_strict(mode);
+}
+
+/* What follows white space and the opening of a fence; else all. A NUL must follow the payload. */
+struct tenon_string tenon_after_fence_opening(struct tenon_string payload);
+
 /* What one Markdown fence holds, if only white space surrounds it; else all. A NUL must follow the payload.
  */
 struct tenon_string tenon_inside_fence(struct tenon_string payload);

@@ -11,6 +11,7 @@
 #define TENON_CLIENT_CHAT_H
 
 #include "ask/services.h"
+#include "live/live.h"
 #include "repair/repair.h"
 #include "target/target.h"
 
@@ -68,6 +69,7 @@ struct tenon_ask {
     char id[TENON_ASK_ID_SIZE];
     struct tenon_dispatch dispatch;
     struct tenon_repair repair;
+    struct tenon_live live;
     size_t failed_turns, tool_bytes;
 };
 
@@ -120,6 +122,15 @@ void tenon_log_attempt(struct tenon_chat *chat, const struct tenon_attempt *atte
 void tenon_release_ask(struct tenon_chat *chat);
 
 void tenon_clear_report(struct tenon_chat *chat);
+
+/* viewing.c */
+
+/* Follows the response for the client's viewer, and to stop it early. */
+void tenon_view_response(struct tenon_chat *chat, struct tenon_decoder *decoder);
+
+/* Of the answer, if it was accepted, and of the calls that wait to be taken. */
+void tenon_confirm_answer(struct tenon_chat *chat, const struct tenon_receipt *receipt);
+void tenon_confirm_calls(struct tenon_chat *chat);
 
 /* dispatch.c */
 

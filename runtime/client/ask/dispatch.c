@@ -65,6 +65,7 @@ bool tenon_open_post(struct tenon_chat *chat)
     decoder->keeps_turn = !chat->is_single;
     if (tenon_request_awaits_calls(dispatch->request))
         decoder->sent.forces_tool = false;
+    tenon_view_response(chat, decoder);
     dispatch->heard_ns = tenon_now_ns();
     dispatch->is_warm = is_warm(chat);
     chat->phase = TENON_PHASE_SENT;
@@ -137,6 +138,8 @@ void tenon_chat_receive(struct tenon_chat *chat, enum tenon_delivery delivery, c
 
     uint64_t pause_ms = dispatch->envelope ? pause_after(watch, decoder, delivery) : 0;
 
+    if (pause_ms > 0)
+        tenon_withdraw_tracks(&chat->ask.live);
     dispatch->resume_ns = tenon_now_ns() + pause_ms * TENON_NS_PER_MS;
     watch->progress.pausing = pause_ms > 0;
     chat->phase = pause_ms > 0 ? TENON_PHASE_PAUSING : TENON_PHASE_RECEIVED;

@@ -22,6 +22,8 @@ bool tenon_pose_question(const struct tenon_chat *chat, const struct tenon_proto
                                         chat->client->contract,
                                         .conversation = chat->transcript.record,
                                         .offering = chat->offering};
+    if (chat->client->stop_early || tenon_has_viewer(&chat->client->viewer))
+        question->options.stream = true;
     if (chat->spoiled.code)
         return tenon_fail_with(error, chat->spoiled.code, "%s", chat->spoiled.message);
     return check_turns(&chat->transcript, error);
@@ -82,6 +84,7 @@ void tenon_release_ask(struct tenon_chat *chat)
     tenon_request_free(ask->dispatch.request);
     tenon_log_leave(&chat->client->state->log, ask->log);
     tenon_repair_free(&ask->repair);
+    tenon_live_free(&ask->live);
     if (!chat->series)
         tenon_target_free(&ask->target);
     *ask = (struct tenon_ask){0};

@@ -41,6 +41,7 @@ static void explain_verdict(struct tenon_report *report)
 
 static struct tenon_step end_ask(struct tenon_chat *chat, enum tenon_status status)
 {
+    tenon_withdraw_tracks(&chat->ask.live);
     tenon_release_ask(chat);
     chat->offering.choice = TENON_CHOICE_FREE;
     chat->offering.required = NULL;
@@ -174,7 +175,14 @@ static struct tenon_step begin_ask(struct tenon_chat *chat, const struct tenon_p
 
 static struct tenon_step follow_response(struct tenon_chat *chat)
 {
-    switch (tenon_weigh_response(chat)) {
+    enum tenon_sequel sequel = tenon_weigh_response(chat);
+
+    if (sequel == TENON_SEQUEL_CALLS)
+        tenon_confirm_calls(chat);
+    else if (sequel == TENON_SEQUEL_VERDICT)
+        tenon_confirm_answer(chat, &chat->report.attempts[chat->report.attempt_count - 1].receipt);
+    tenon_withdraw_tracks(&chat->ask.live);
+    switch (sequel) {
     case TENON_SEQUEL_SEND:
         return send_next(chat);
     case TENON_SEQUEL_CALLS:

@@ -107,6 +107,7 @@ void tenon_note_refusal(struct tenon_decoder *decoder, const struct tenon_span *
 void tenon_note_tool_use(struct tenon_decoder *decoder)
 {
     decoder->text.size = 0;
+    decoder->text_serial++;
 }
 
 const struct tenon_span *tenon_first_choice(struct tenon_decoder *decoder, const struct tenon_span *body,

@@ -54,12 +54,18 @@ void tenon_name_call(struct tenon_found_call *call, const struct tenon_span *id,
         tenon_span_decode(name, &call->name);
 }
 
+static void drop_arguments(struct tenon_found_call *call)
+{
+    call->arguments.size = 0;
+    call->serial++;
+}
+
 void tenon_note_arguments(struct tenon_found_call *call, const struct tenon_span *value)
 {
     if (!call)
         return;
     call->is_decoded = true;
-    call->arguments.size = 0;
+    drop_arguments(call);
     tenon_bytes_append(&call->arguments, value ? value->text : "{}", value ? value->size : 2);
 }
 
@@ -69,7 +75,7 @@ void tenon_note_arguments_piece(struct tenon_decoder *decoder, struct tenon_foun
     if (!call || !string || string->size == 2 || !tenon_is_still_open(decoder))
         return;
     if (call->is_decoded)
-        call->arguments.size = 0;
+        drop_arguments(call);
     call->is_decoded = false;
     tenon_bytes_append(&call->arguments, string->text + 1, string->size - 2);
     await_reason(decoder);
@@ -92,7 +98,7 @@ static void settle_id(struct tenon_decoder *decoder, size_t index)
         tenon_bytes_printf(id, TENON_MADE_UP_ID "%zu_%zu", decoder->request_size, index + 1);
 }
 
-static bool is_answer(const struct tenon_sent *sent, const struct tenon_found_call *call)
+bool tenon_is_answer(const struct tenon_sent *sent, const struct tenon_found_call *call)
 {
     return sent->forces_tool && (sent->tool.size == 0 || is_same(&sent->tool, &call->name));
 }
@@ -113,9 +119,9 @@ struct tenon_found_call *tenon_settle_calls(struct tenon_decoder *decoder)
             tenon_bytes_unescape(&call->arguments, 0);
         call->is_decoded = true;
         settle_id(decoder, i);
-        if (is_answer(&decoder->sent, call) && answer)
+        if (tenon_is_answer(&decoder->sent, call) && answer)
             tenon_note_malformed(decoder, "the response has more than one call that could be the answer");
-        if (is_answer(&decoder->sent, call))
+        if (tenon_is_answer(&decoder->sent, call))
             answer = call;
         else if (strspn(tenon_bytes_text(&call->arguments), " \t\r\n") == call->arguments.size)
             tenon_note_arguments(call, NULL);

@@ -5,8 +5,7 @@
 
 enum {
     MAX_MESSAGE_BYTES = 1000,
-    MIN_SECRET_BYTES = 8,     /* anything shorter is a placeholder, and may be an ordinary word */
-    MIN_ISSUED_KEY_BYTES = 24 /* anything shorter may be a phrase that an answer has good reason to hold */
+    MIN_SECRET_BYTES = 8 /* anything shorter is a placeholder, and may be an ordinary word */
 };
 
 static enum tenon_finish_reason weigh(struct tenon_decoder *decoder, const struct tenon_bytes *answer)
@@ -60,10 +59,10 @@ static const char *recorded(const struct tenon_decoder *decoder, struct tenon_by
     return text->size > 0 ? tenon_bytes_text(text) : NULL;
 }
 
-/* A host without a reasoning parser leaves the model's thoughts in front of its answer. */
 static struct tenon_string after_reasoning(struct tenon_string text)
 {
-    static const char opening[] = "<think>", closing[] = "</think>", space[] = " \t\r\n";
+    static const char opening[] = TENON_REASONING_OPENING, closing[] = TENON_REASONING_CLOSING,
+                      space[] = " \t\r\n";
     const char *start = text.data + strspn(text.data, space);
     const char *end = strncmp(start, opening, strlen(opening)) == 0 ? strstr(start, closing) : NULL;
 
@@ -77,7 +76,7 @@ static struct tenon_string after_reasoning(struct tenon_string text)
 static bool quotes_a_key(const struct tenon_decoder *decoder, const char *text)
 {
     for (const char *secret = decoder->secrets; *secret; secret += strlen(secret) + 1)
-        if (strlen(secret) >= MIN_ISSUED_KEY_BYTES && strstr(text, secret))
+        if (strlen(secret) >= TENON_MIN_ISSUED_KEY_BYTES && strstr(text, secret))
             return true;
     return false;
 }
@@ -140,7 +139,9 @@ static void list_calls(struct tenon_decoder *decoder, const struct tenon_found_c
 static void describe_answer(struct tenon_decoder *decoder, struct tenon_envelope *envelope)
 {
     const struct tenon_found_call *call = tenon_settle_calls(decoder);
-    const struct tenon_bytes *answer = call ? &call->arguments : &decoder->text;
+    const struct tenon_bytes *answer = decoder->error == TENON_FINISH_STOPPED_EARLY ? &decoder->stopped_answer
+                                       : call                                       ? &call->arguments
+                                                                                    : &decoder->text;
     /* Some hosts send every call and the end mark, but no reason. Those calls are listed, and never offered.
      */
     bool lacks_only_reason = decoder->framing == TENON_FRAMING_EVENTS && decoder->ended && !decoder->error &&

@@ -88,8 +88,8 @@ static bool ran_out_of_memory(const struct tenon_decoder *decoder)
            decoder->refusal.failed || decoder->id.failed || decoder->model.failed ||
            decoder->header_id.failed || decoder->sent.model.failed || decoder->reason.failed ||
            decoder->message.failed || decoder->item.failed || decoder->batch_id.failed ||
-           decoder->server.failed || decoder->turn.failed || decoder->lacks_memory ||
-           tenon_view_failed(&decoder->view);
+           decoder->server.failed || decoder->turn.failed || decoder->stopped_answer.failed ||
+           decoder->lacks_memory || tenon_view_failed(&decoder->view);
 }
 
 bool tenon_decoder_feed(struct tenon_decoder *decoder, const void *bytes, size_t size)
@@ -123,6 +123,7 @@ void tenon_decoder_abort(struct tenon_decoder *decoder, const char *cause)
 
 const struct tenon_envelope *tenon_decoder_conclude(struct tenon_decoder *decoder, struct tenon_error *error)
 {
+    decoder->onlooker.look = NULL;
     if (!decoder->error)
         tenon_frame_end(decoder);
     tenon_fill_envelope(decoder);
@@ -141,11 +142,12 @@ void tenon_decoder_free(struct tenon_decoder *decoder)
     if (!decoder)
         return;
 
-    struct tenon_bytes *owned[] = {&decoder->pending, &decoder->data,  &decoder->text,      &decoder->refusal,
-                                   &decoder->id,      &decoder->model, &decoder->header_id, &decoder->reason,
-                                   &decoder->message, &decoder->item,  &decoder->batch_id,  &decoder->server,
-                                   &decoder->turn};
+    struct tenon_bytes *owned[] = {
+        &decoder->pending,  &decoder->data,      &decoder->text,   &decoder->refusal,       &decoder->id,
+        &decoder->model,    &decoder->header_id, &decoder->reason, &decoder->message,       &decoder->item,
+        &decoder->batch_id, &decoder->server,    &decoder->turn,   &decoder->stopped_answer};
 
+    tenon_decoder_free(decoder->deltas);
     tenon_drop_calls(decoder);
     tenon_drop_turn(decoder);
     free(decoder->listed_calls);

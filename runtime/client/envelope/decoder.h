@@ -13,6 +13,13 @@
 #define TENON_MAX_COUNTS 3
 #define TENON_MAX_CALLS 1024 /* in one response */
 
+/* Anything shorter may be a phrase that an answer has good reason to hold. */
+#define TENON_MIN_ISSUED_KEY_BYTES 24
+
+/* A host without a reasoning parser leaves the model's thoughts in front of its answer, between these. */
+#define TENON_REASONING_OPENING "<think>"
+#define TENON_REASONING_CLOSING "</think>"
+
 enum tenon_framing {
     TENON_FRAMING_WHOLE,
     TENON_FRAMING_EVENTS, /* server-sent events */
@@ -38,6 +45,13 @@ struct tenon_found_call {
     struct tenon_bytes id, name, arguments;
     bool is_decoded;          /* else the arguments are the inside of a string */
     struct tenon_bytes extra; /* what a chat host wants back with it */
+    size_t serial;            /* changes when the arguments are replaced */
+};
+
+/* Looks at the decoder after each event of a stream. */
+struct tenon_onlooker {
+    void (*look)(struct tenon_decoder *decoder, void *context);
+    void *context;
 };
 
 struct tenon_decoder {
@@ -47,6 +61,7 @@ struct tenon_decoder {
     char contract_sha256[TENON_SHA256_TEXT_SIZE];
     bool keeps_turn;     /* set before the body, for tenon_decoder_turn */
     const char *secrets; /* strings up to an empty one, kept out of all that is recorded */
+    struct tenon_onlooker onlooker;
     size_t request_size, received, max_bytes;
     struct tenon_view view;
 
@@ -65,7 +80,9 @@ struct tenon_decoder {
     /* The answer so far. Text stays escaped until the end, since a piece may end between two surrogates. */
     struct tenon_bytes text, refusal;
     uint64_t input_counts[TENON_MAX_COUNTS], output_counts[TENON_MAX_COUNTS];
-    enum tenon_finish_reason finish; /* 0 until a reason is given */
+    enum tenon_finish_reason finish;   /* 0 until a reason is given */
+    size_t text_serial;                /* changes when the text is dropped */
+    struct tenon_bytes stopped_answer; /* decoded; it stands for the answer after tenon_decoder_stop */
     bool started, ended;
 
     /* The calls so far, and then those of the envelope. */
@@ -83,7 +100,8 @@ struct tenon_decoder {
     json_t *items; /* the set of items that have been read, and of the ids of those that were streamed */
     struct tenon_bytes item;
     size_t begun_call_count;
-    bool message_is_open, has_unfinished_call;
+    bool message_is_open, has_unfinished_call, is_in_commentary;
+    struct tenon_decoder *deltas; /* collects their text and calls, for the onlooker alone */
 
     /* As the provider said them. */
     struct tenon_bytes id, model, header_id, server, reason, message, batch_id;
@@ -124,6 +142,31 @@ const struct tenon_envelope *tenon_decoder_conclude(struct tenon_decoder *decode
  * well.
  */
 struct tenon_string tenon_decoder_turn(const struct tenon_decoder *decoder);
+
+/* arrivals.c: for the onlooker. */
+
+/* An answer or a call's arguments so far. The text only grows while the serial stays the same. */
+struct tenon_arrival {
+    const char *name; /* of the tool, as the model gave it */
+    struct tenon_string text;
+    bool is_escaped; /* the text is the inside of a string */
+    size_t serial;
+};
+
+struct tenon_arrival tenon_arriving_answer(const struct tenon_decoder *decoder);
+
+/* Those of the caller's tools, in the envelope's order, up to one without a name. The cursor starts at 0. */
+bool tenon_next_arriving_call(const struct tenon_decoder *decoder, size_t *cursor,
+                              struct tenon_arrival *arrival);
+
+/* Whether it is plain already that the response will give neither an answer nor a call. */
+bool tenon_decoder_has_failed(const struct tenon_decoder *decoder);
+
+/* Whether the model is still writing what stands as its answer. */
+bool tenon_decoder_may_stop(const struct tenon_decoder *decoder);
+
+/* Takes nothing more, and ends the response with that start of its answer. */
+void tenon_decoder_stop(struct tenon_decoder *decoder, struct tenon_string answer);
 
 /* The response cannot be trusted. The reason is a word of tenon's own. */
 void tenon_note_error(struct tenon_decoder *decoder, const char *reason, const char *message);

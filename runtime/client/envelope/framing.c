@@ -31,6 +31,8 @@ static void read_document(struct tenon_decoder *decoder, const struct tenon_span
 static void read_event(struct tenon_decoder *decoder, const char *text, size_t size)
 {
     read_document(decoder, tenon_view_read(&decoder->view, text, size), decoder->family->read_event);
+    if (decoder->onlooker.look)
+        decoder->onlooker.look(decoder, decoder->onlooker.context);
 }
 
 /* A whole body, or JSON that stands in a stream with no framing around it. */

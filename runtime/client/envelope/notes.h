@@ -1,6 +1,6 @@
 /*
  * What the files of this folder share. Each calls only those listed before it: advice, errors, answer, calls,
- * turn, the families, batch, frames, framing, conclude and decoder. An absent value is passed over
+ * arrivals, turn, the families, batch, frames, framing, conclude and decoder. An absent value is passed over
  * everywhere.
  */
 #ifndef TENON_CLIENT_NOTES_H
@@ -142,6 +142,8 @@ void tenon_name_call(struct tenon_found_call *call, const struct tenon_span *id,
 void tenon_note_arguments(struct tenon_found_call *call, const struct tenon_span *value);
 void tenon_note_arguments_piece(struct tenon_decoder *decoder, struct tenon_found_call *call,
                                 const struct tenon_span *string);
+
+bool tenon_is_answer(const struct tenon_sent *sent, const struct tenon_found_call *call);
 
 /* Decodes all arguments, and gives each call an id of its own. Returns the forced tool's call, or NULL. */
 struct tenon_found_call *tenon_settle_calls(struct tenon_decoder *decoder);

@@ -1,16 +1,23 @@
-/* OpenAI's Responses. A stream gives each item whole, and then the whole body, so its deltas are not needed.
- */
+/* OpenAI's Responses. A stream gives each item whole, and then the whole body, so its deltas are only for
+ * an onlooker. */
+#include <stdlib.h>
+
 #include "envelope/notes.h"
+
+static bool is_commentary(struct tenon_decoder *decoder, const struct tenon_span *item)
+{
+    return tenon_span_is(tenon_string_at(decoder, item, "phase"), "commentary");
+}
 
 static void read_message(struct tenon_decoder *decoder, const struct tenon_span *message)
 {
     const struct tenon_span *parts = tenon_array_at(decoder, message, "content");
-    bool is_commentary = tenon_span_is(tenon_string_at(decoder, message, "phase"), "commentary");
+    bool is_answer = !is_commentary(decoder, message);
 
     for (const struct tenon_span *part = NULL; (part = tenon_next_item(parts, part));) {
         const struct tenon_span *type = tenon_string_at(decoder, part, "type");
 
-        if (tenon_span_is(type, "output_text") && !is_commentary) {
+        if (tenon_span_is(type, "output_text") && is_answer) {
             tenon_note_text(decoder, tenon_string_at(decoder, part, "text"));
         } else if (tenon_span_is(type, "refusal")) {
             tenon_note_refusal(decoder, tenon_string_at(decoder, part, "refusal"));
@@ -49,6 +56,13 @@ static bool is_call(struct tenon_decoder *decoder, const struct tenon_span *item
     return tenon_span_is(tenon_string_at(decoder, item, "type"), "function_call");
 }
 
+static bool is_thought(struct tenon_decoder *decoder, const struct tenon_span *item)
+{
+    const struct tenon_span *type = tenon_string_at(decoder, item, "type");
+
+    return tenon_span_is(type, "reasoning") || tenon_span_is(type, "compaction");
+}
+
 static void read_call(struct tenon_decoder *decoder, const struct tenon_span *item)
 {
     struct tenon_found_call *call = tenon_begin_call(decoder, TENON_NO_KEY);
@@ -74,14 +88,11 @@ static bool was_streamed(struct tenon_decoder *decoder, const struct tenon_span 
 
 static void read_item(struct tenon_decoder *decoder, const struct tenon_span *item, bool is_streamed)
 {
-    const struct tenon_span *type = tenon_string_at(decoder, item, "type");
-    bool is_thought = tenon_span_is(type, "reasoning") || tenon_span_is(type, "compaction");
-
-    if (!item || (is_thought && !decoder->keeps_turn) || !remember(decoder, item))
+    if (!item || (is_thought(decoder, item) && !decoder->keeps_turn) || !remember(decoder, item))
         return;
     if (is_message(decoder, item))
         read_message(decoder, item);
-    else if (!is_thought)
+    else if (!is_thought(decoder, item))
         tenon_note_tool_use(decoder);
     if ((!is_call(decoder, item) && !decoder->keeps_turn) || was_streamed(decoder, item, is_streamed))
         return;
@@ -135,6 +146,50 @@ static void read_last_event(struct tenon_decoder *decoder, const struct tenon_sp
     decoder->ended = true;
 }
 
+static void begin_deltas(struct tenon_decoder *decoder, const struct tenon_span *item, uint64_t key)
+{
+    decoder->is_in_commentary = is_commentary(decoder, item);
+    if (is_call(decoder, item))
+        tenon_name_call(tenon_begin_call(decoder->deltas, key), NULL, tenon_string_at(decoder, item, "name"));
+    else if (!is_message(decoder, item) && !is_thought(decoder, item))
+        tenon_note_tool_use(decoder->deltas);
+}
+
+static void read_delta(struct tenon_decoder *decoder, const struct tenon_span *event,
+                       const struct tenon_span *type)
+{
+    const struct tenon_span *item = tenon_value_at(decoder, event, "item");
+    const struct tenon_span *piece = tenon_string_at(decoder, event, "delta");
+    struct tenon_decoder *deltas = decoder->deltas;
+    uint64_t key = tenon_key_at(decoder, event, "output_index");
+
+    if (tenon_span_is(type, "response.output_text.delta") && !decoder->is_in_commentary)
+        tenon_note_text(deltas, piece);
+    else if (tenon_span_is(type, "response.function_call_arguments.delta"))
+        tenon_note_arguments_piece(deltas, tenon_find_call(deltas, key, NULL), piece);
+    else if (tenon_span_is(type, "response.refusal.delta"))
+        tenon_note_refusal(deltas, piece);
+    else if (tenon_span_is(type, "response.output_item.added"))
+        begin_deltas(decoder, item, key);
+    else if (is_commentary(decoder, item) && !decoder->is_in_commentary)
+        tenon_note_tool_use(deltas); /* it is said only now */
+}
+
+/* Nothing in them decides the answer, so nothing in them makes the response doubtful. */
+static void collect_deltas(struct tenon_decoder *decoder, const struct tenon_span *event,
+                           const struct tenon_span *type)
+{
+    bool was_doubtful = decoder->view.doubtful;
+
+    if (!decoder->deltas && !(decoder->deltas = calloc(1, sizeof *decoder->deltas))) {
+        decoder->onlooker.look = NULL;
+        return;
+    }
+    decoder->deltas->sent.forces_tool = decoder->sent.forces_tool;
+    read_delta(decoder, event, type);
+    decoder->view.doubtful = was_doubtful;
+}
+
 static void read_event(struct tenon_decoder *decoder, const struct tenon_span *event)
 {
     const struct tenon_span *type = tenon_string_at(decoder, event, "type");
@@ -142,6 +197,8 @@ static void read_event(struct tenon_decoder *decoder, const struct tenon_span *e
     const struct tenon_span *item = tenon_value_at(decoder, event, "item");
     bool completed = tenon_span_is(type, "response.completed");
 
+    if (decoder->onlooker.look)
+        collect_deltas(decoder, event, type);
     if (completed || tenon_span_is(type, "response.incomplete") || tenon_span_is(type, "response.failed")) {
         read_last_event(decoder, body, completed);
     } else if (tenon_span_is(type, "response.output_item.added")) {

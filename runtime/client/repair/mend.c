@@ -24,6 +24,9 @@ static size_t count_shared(const struct tenon_receipt *receipt, const struct ten
 
 enum tenon_change tenon_change_between(const struct tenon_receipt *before, const struct tenon_receipt *after)
 {
+    /* What would have followed the stop is unknown, so no violation is known to be new. */
+    if (tenon_was_stopped_early(before))
+        return count_shared(before, after) > 0 ? TENON_CHANGE_NONE : TENON_CHANGE_BETTER;
     if (after->violations[0].stage != before->violations[0].stage)
         return after->violations[0].stage > before->violations[0].stage ? TENON_CHANGE_BETTER
                                                                         : TENON_CHANGE_WORSE;
@@ -36,10 +39,11 @@ enum tenon_change tenon_change_between(const struct tenon_receipt *before, const
                : TENON_CHANGE_NONE;
 }
 
-static bool is_json(const struct tenon_receipt *receipt)
+bool tenon_is_whole_json(const struct tenon_receipt *receipt)
 {
     return receipt->outcome == TENON_ACCEPTED ||
-           (receipt->outcome == TENON_REJECTED && receipt->violations[0].stage > TENON_STAGE_SYNTAX);
+           (receipt->outcome == TENON_REJECTED && !tenon_was_stopped_early(receipt) &&
+            receipt->violations[0].stage > TENON_STAGE_SYNTAX);
 }
 
 /* A merged answer, and what its schema says of it. */
@@ -126,11 +130,12 @@ bool tenon_mend(const struct tenon_receipt *rejected, struct tenon_generation **
     struct mending mending = {.rejected = rejected, .error = error};
 
     *lost_content = false;
-    if (!is_json(rejected))
+    if (!tenon_is_whole_json(rejected))
         return true;
     mending.reply = judge_by_schema(&mending, *reply);
 
-    bool succeeded = mending.reply && (!is_json(&mending.reply->receipt) || merge_in_rounds(&mending));
+    bool succeeded =
+        mending.reply && (!tenon_is_whole_json(&mending.reply->receipt) || merge_in_rounds(&mending));
 
     if (succeeded && mending.trial.generation && !mending.trial.is_reply) {
         struct tenon_generation *merged = mending.trial.generation;

@@ -11,6 +11,14 @@ enum tenon_change {
     TENON_CHANGE_WORSE
 };
 
+static inline bool tenon_was_stopped_early(const struct tenon_receipt *receipt)
+{
+    return receipt->generation->envelope.finish_reason == TENON_FINISH_STOPPED_EARLY;
+}
+
+/* Whether the payload is such that a reply can be merged into it, or taken from. */
+bool tenon_is_whole_json(const struct tenon_receipt *receipt);
+
 /* Both must be rejections. */
 enum tenon_change tenon_change_between(const struct tenon_receipt *before, const struct tenon_receipt *after);
 

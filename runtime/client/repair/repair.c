@@ -79,8 +79,14 @@ static void word_correction(struct tenon_repair *repair, const struct tenon_clie
     struct tenon_bytes *out = &repair->correction;
     struct tenon_draft draft = tenon_draft_start(NULL, NULL);
 
-    tenon_bytes_add(out, "Your answer was rejected. Give the whole answer again. Change only the fields that "
-                         "the violations below name, and keep every other member and item as it is.");
+    if (tenon_was_stopped_early(receipt))
+        tenon_bytes_add(out,
+                        "Your answer was stopped at its first violation. Give the whole answer, from its "
+                        "start. Mend what the violation below names, and keep what came before it.");
+    else
+        tenon_bytes_add(out,
+                        "Your answer was rejected. Give the whole answer again. Change only the fields that "
+                        "the violations below name, and keep every other member and item as it is.");
     if (terms->evidence.count > 0)
         tenon_bytes_add(out,
                         " Cite only ids and locators that the evidence manifest lists, and drop a citation "

@@ -166,6 +166,32 @@ struct tenon_progress {
     size_t turn; /* from 1; each response with calls adds one */
 };
 
+/* An answer, or a call's arguments, on its way. It has passed no rule or hook: draw it, and never act on it.
+ */
+struct tenon_partial {
+    struct tenon_chat *chat;                   /* tells those apart that share the client */
+    const struct tenon_definition *definition; /* &NAME_definition if the value is a struct NAME */
+    const char *tool;                          /* NULL for the answer */
+    size_t call;                               /* from 1 within its response; 0 for the answer */
+
+    /* These live for the one call of the viewer. */
+    const void *value;                 /* NULL in withdraw */
+    const char *path;                  /* in hear, of what has closed */
+    const struct tenon_stream *stream; /* in show, for tenon_stream_is_finished and tenon_stream_text */
+};
+
+/*
+ * Any function may be NULL. Of the chat's functions they may call only tenon_chat_cancel. What they were
+ * given is either withdrawn, or ends as just the value that is accepted.
+ */
+struct tenon_viewer {
+    void (*show)(const struct tenon_partial *so_far, void *context); /* as from NAME_stream_peek */
+    void (*hear)(const struct tenon_partial *piece, void *context);  /* as from NAME_stream_listen */
+    const char *at;                                                  /* the path that hear listens at */
+    void (*withdraw)(const struct tenon_partial *partial, void *context);
+    void *context;
+};
+
 struct tenon_client_state;
 
 /* For one thread at a time. It keeps its connections from one call to the next. */
@@ -200,6 +226,10 @@ struct tenon_client {
     unsigned max_turns;        /* responses with calls */
     unsigned max_failed_turns; /* those among them, in a row, of which no call was valid */
     size_t max_tool_bytes;     /* of calls and results together */
+
+    /* Either of these turns streaming on. */
+    struct tenon_viewer viewer;
+    bool stop_early; /* close the connection once the answer is certain to be rejected */
 
     /*
      * What the last NAME_ask or NAME_next found, as in struct tenon_report. After NAME_ask all of it, and the

@@ -111,7 +111,8 @@ enum tenon_finish_reason {
     TENON_FINISH_LENGTH,
     TENON_FINISH_CONTENT_FILTER,
     TENON_FINISH_PROVIDER_ERROR,
-    TENON_FINISH_NO_OUTPUT
+    TENON_FINISH_NO_OUTPUT,
+    TENON_FINISH_STOPPED_EARLY /* by the caller: the payload ends with the byte that settled a rejection */
 };
 
 /* As a record spells them; NULL for what is not listed. */

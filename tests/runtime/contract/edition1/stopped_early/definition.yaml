@@ -1,0 +1,3 @@
+tenon: 1
+name: count
+schema: {type: object, properties: {n: {type: integer}}}
