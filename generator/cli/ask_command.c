@@ -67,6 +67,8 @@ static void report_rejection(struct invocation *invocation, const struct tenon_c
     show_answer(invocation, &receipt->generation->envelope);
     if (receipt->generation->envelope.finish_reason == TENON_FINISH_LENGTH)
         report_note(invocation->diagnostics, (struct span){0}, "it was cut off: raise --max-tokens");
+    if (receipt->generation->envelope.finish_reason == TENON_FINISH_STOPPED_EARLY)
+        report_note(invocation->diagnostics, (struct span){0}, "it was stopped there, by --stop-early");
 }
 
 static enum exit_status print_value(struct invocation *invocation, const struct tenon_type *type,
@@ -101,6 +103,8 @@ static enum tenon_status converse(struct invocation *invocation, struct conversa
     enum tenon_status status;
 
     start_waiting(&conversation->waiting, client);
+    if (client->request.stream)
+        draw_while_waiting(&conversation->waiting, client, invocation->arena);
     while ((status = tenon_chat_next(protocol, conversation->chat, value)) == TENON_CALLED &&
            run_calls(invocation, conversation, tenon_chat_report(conversation->chat)->ms_left,
                      client->max_tool_bytes))
@@ -203,6 +207,8 @@ static enum exit_status run_ask(struct invocation *invocation)
         !read_limits(invocation, &client) || !read_tool_options(invocation, &client) ||
         !read_header_options(invocation, &client) || !open_operand_judge(invocation, &judge))
         return EXIT_NO_ANSWER;
+    client.stop_early = has_option(invocation, "--stop-early");
+    client.request.stream = client.request.stream || client.stop_early;
 
     const struct tenon_protocol *protocol = judge_protocol(invocation->diagnostics, &judge, route);
     enum exit_status status =
@@ -239,6 +245,7 @@ static const struct option options[] = {
     {.name = "--repairs", .value = "N", .help = "further calls to repair a rejected answer (default 1)"},
     {.name = "--repair-bytes", .value = "N", .help = "what repairs may add to the prompt (default 262144)"},
     {.name = "--repair-evidence", .help = "repair citations too"},
+    {.name = "--stop-early", .help = "stream, and hang up once the answer is certain to be rejected"},
     RESPONSE_LIMIT_OPTION,
     HOOKS_OPTION,
     SCHEMA_ONLY_OPTION,
@@ -256,6 +263,7 @@ const struct command ask_command = {
     .details =
         "The key comes from the provider's usual variable, such as OPENAI_API_KEY. A PROMPT of - is\n"
         "standard input. Exit status: 0 accepted, 1 rejected or refused, 2 no answer.\n"
+        "--stream draws the answer as it comes, if standard error is a terminal.\n"
         "--lines prints {\"id\", \"outcome\", \"value\"} as each ends, and exits with the worst status. Run\n"
         "again with the same --log, it asks only what is not finished there.",
     .options = options,

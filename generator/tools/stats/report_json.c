@@ -148,6 +148,7 @@ static void add_tally(struct arena *arena, struct node *object, const struct tal
     node_add(arena, object, "stages", stages_node(arena, tally));
     node_add(arena, object, "cut_off", rate_node(arena, tally->cut_off, attempts));
     node_add(arena, object, "filtered", rate_node(arena, tally->filtered, attempts));
+    node_add(arena, object, "stopped_early", rate_node(arena, tally->stopped_early, attempts));
     node_add(arena, object, "repair_stops", stops_node(arena, &tally->stops));
     node_add(arena, object, "call_ns", times_node(arena, &tally->call_ns));
     add_count(arena, object, "cold_calls", counted_in_all(&tally->cold_ns));

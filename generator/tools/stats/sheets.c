@@ -52,6 +52,9 @@ static struct sheet stages_sheet(struct arena *arena, const struct tally *tally)
         add_share(arena, &sheet, stage_name_at(i), tally->stages[i], attempts_of(tally), TONE_BAD);
     sheet.note = arena_printf(arena, "At the envelope, %s cut off and %s filtered.",
                               spell_count(arena, tally->cut_off), spell_count(arena, tally->filtered));
+    if (tally->stopped_early > 0)
+        sheet.note = arena_printf(arena, "%s %s stopped early, at a violation.", sheet.note,
+                                  spell_count(arena, tally->stopped_early));
     return sheet;
 }
 

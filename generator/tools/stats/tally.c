@@ -193,6 +193,8 @@ void tally_attempt(struct tally *tally, const struct tenon_log_line *line, struc
     tally->fates[fate_of(line)]++;
     tally->cut_off += string_is(line->finish_reason, tenon_finish_reason_name(TENON_FINISH_LENGTH));
     tally->filtered += string_is(line->finish_reason, tenon_finish_reason_name(TENON_FINISH_CONTENT_FILTER));
+    tally->stopped_early +=
+        string_is(line->finish_reason, tenon_finish_reason_name(TENON_FINISH_STOPPED_EARLY));
     tally_costs(tally, line);
     tally_times(scratch->arena, tally, line);
     tally_violations(tally, line, scratch);
@@ -211,6 +213,7 @@ void merge_tally(struct arena *arena, struct tally *into, const struct tally *fr
     into->asks += from->asks;
     into->cut_off += from->cut_off;
     into->filtered += from->filtered;
+    into->stopped_early += from->stopped_early;
     into->without_usage += from->without_usage;
     add_all(into->endings, from->endings, ENDING_COUNT);
     add_all(into->fates, from->fates, FATE_COUNT);

@@ -61,7 +61,7 @@ bool is_known(const struct costs *costs, enum cost cost);
 /* A zeroed tally is empty. */
 struct tally {
     uint64_t asks, endings[ENDING_COUNT];
-    uint64_t fates[FATE_COUNT], stages[STAGE_COUNT], cut_off, filtered, without_usage;
+    uint64_t fates[FATE_COUNT], stages[STAGE_COUNT], cut_off, filtered, stopped_early, without_usage;
     struct costs costs, repair_costs;
     struct counter call_ns, validation_ns; /* to three significant digits */
     struct counter cold_ns, warm_ns;       /* the calls of which the log says which they were */
