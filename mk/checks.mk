@@ -115,8 +115,8 @@ $(LLAMA_PROGRAMS:%=$(BUILD)/%.o): private INCLUDES += -isystem $(LLAMA_PREFIX)/i
 $(LLAMA_PROGRAMS:%=$(BUILD)/%): private PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs libcrypto) -pthread -lm \
     -L$(LLAMA_PREFIX)/lib -Wl,-rpath,$(abspath $(LLAMA_PREFIX))/lib -lllama -lggml
 
-.PHONY: e2e e2e-local e2e-llama e2e-tools e2e-ollama
-e2e: e2e-local e2e-llama e2e-tools e2e-ollama ## ask a real model in one process, and through llama-server and Ollama
+.PHONY: e2e e2e-local e2e-llama e2e-tools e2e-streams e2e-ollama
+e2e: e2e-local e2e-llama e2e-tools e2e-streams e2e-ollama ## ask a real model in one process, and through llama-server and Ollama
 
 e2e-local: $(LLAMA_PROGRAMS:%=$(BUILD)/%) $(E2E)/model.gguf $(TENON)
 	$(E2E_RUN) tests/system/e2e/run_local.py $(E2E_MODEL) --example $< --program $(word 2,$^)
@@ -126,6 +126,9 @@ e2e-llama: $(LLAMA_PREFIX)/bin/llama-server $(E2E)/model.gguf $(BUILD)/tests/sys
 
 e2e-tools: $(LLAMA_PREFIX)/bin/llama-server $(E2E)/model.gguf $(BUILD)/examples/assistant/main
 	$(E2E_RUN) tests/system/e2e/run_tools.py $(E2E_OPTIONS) --program $(BUILD)/examples/assistant/main
+
+e2e-streams: $(LLAMA_PREFIX)/bin/llama-server $(E2E)/model.gguf $(BUILD)/examples/packing_list/main $(TENON)
+	$(E2E_RUN) tests/system/e2e/run_streams.py $(E2E_OPTIONS) --program $(BUILD)/examples/packing_list/main --tenon $(TENON)
 
 e2e-ollama: $(OLLAMA_PREFIX)/bin/ollama $(E2E)/model.gguf $(TENON)
 	$(E2E_RUN) tests/system/e2e/run_ollama.py $(E2E_OPTIONS)
