@@ -36,6 +36,7 @@ endef
 $(eval $(call library,tenon,$(CORE_SOURCES)))
 $(eval $(call library,tenon-contract,$(CONTRACT_SOURCES),tenon,libcrypto))
 $(eval $(call library,tenon-client,$(CLIENT_SOURCES),tenon-contract tenon,jansson libcurl libcrypto))
+$(eval $(call library,tenon-mask,$(call files,runtime/mask,%.c),tenon))
 
 RUNTIME_LIBRARIES := $(LIBRARY_NAMES:%=$(BUILD)/lib%.a)
 LIBRARIES := $(BUILD)/libgenerator.a $(RUNTIME_LIBRARIES)
@@ -130,3 +131,13 @@ unicode-table: ## remake the tables behind \p{...} and host names from the Unico
 
 # The manual names the variables that the table of routes reads.
 $(PACKAGING)/describe.o: private INCLUDES += -Iruntime/client
+
+# The formats' automata, for token masks
+
+.PHONY: format-automata
+format-automata: $(BUILD)/write-formats ## remake the automata with which token masks follow formats
+	$< > $(BUILD)/formats.new
+	mv $(BUILD)/formats.new runtime/mask/formats.inc
+
+$(BUILD)/write-formats: $(BUILD)/tests/runtime/mask/write_formats.o $(BUILD)/libgenerator.a $(BUILD)/libtenon.a
+	$(LINK)

@@ -1,0 +1,42 @@
+/* Sets of tokens, and of bytes. */
+#ifndef TENON_MASK_BITS_H
+#define TENON_MASK_BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline bool has_bit(const uint32_t *set, uint32_t index)
+{
+    return set[index / 32] >> index % 32 & 1;
+}
+
+static inline void set_bit(uint32_t *set, uint32_t index)
+{
+    set[index / 32] |= UINT32_C(1) << index % 32;
+}
+
+static inline void put_bit(uint32_t *set, uint32_t index, bool value)
+{
+    set[index / 32] = (set[index / 32] & ~(UINT32_C(1) << index % 32)) | (uint32_t)value << index % 32;
+}
+
+/* Whole sets are combined a block at a time, which compilers turn into vector instructions. */
+#define BLOCK_WORDS 8
+
+/* Makes a statement of each word i of sets whose size is a multiple of the block's. */
+#define FOR_EACH_WORD(i, words)                                   \
+    for (size_t block = 0; block < (words); block += BLOCK_WORDS) \
+        for (size_t lane = 0, i = block; lane < BLOCK_WORDS; lane++, i++)
+
+struct byte_set {
+    uint32_t words[8];
+};
+
+static inline void add_bytes(struct byte_set *set, const char *bytes)
+{
+    for (; *bytes; bytes++)
+        set_bit(set->words, (unsigned char)*bytes);
+}
+
+#endif

@@ -1,0 +1,55 @@
+/* What closed values mean for those to come: which words are taken at a site, and which are listed for it. */
+#ifndef TENON_MASK_FACTS_H
+#define TENON_MASK_FACTS_H
+
+#include "trail.h"
+
+/* A value, as values are compared. */
+struct word {
+    char kind;                /* '0' for a number; otherwise the first byte of its JSON */
+    struct tenon_string text; /* a decoded string, a number, or a holder's normal form; empty for the rest */
+};
+
+enum fact_kind {
+    FACT_PEER,     /* an item or key of the holder */
+    FACT_VALUE,    /* of the trail */
+    FACT_FINISHED, /* the trail has no more values */
+    FACT_CONTENT   /* not all of the trail's operands in the holder are empty */
+};
+
+struct fact {
+    const struct fact *earlier;
+    enum fact_kind kind;
+    const struct trail *trail;
+    uint32_t holder; /* 1 + its start, for a local fact */
+    uint32_t offset; /* of the value */
+    struct word word;
+};
+
+/* Returns true to end the search. */
+typedef bool word_test(void *context, struct word word);
+
+/* Whether the value must be one of a list. */
+bool tenon_is_listed(const struct cursor *cursor, const struct tenon_type *type, const struct site *site);
+
+/* Searches such a list. It may hold words that tenon_admits_word refuses. */
+bool tenon_any_listed(const struct cursor *cursor, const struct tenon_type *type, const struct site *site,
+                      word_test *test, void *context);
+
+/* Searches the words that the value must differ from. For a key, the record's members are among them. */
+bool tenon_any_taken(const struct cursor *cursor, const struct site *site, word_test *test, void *context);
+
+/* Whether a scalar suits the type, the rules and its peers. */
+bool tenon_admits_word(const struct cursor *cursor, const struct tenon_type *type, const struct site *site,
+                       struct word word);
+
+/* The same for the rules and its peers alone, and for any value. */
+bool tenon_site_admits(const struct cursor *cursor, const struct site *site, struct word word);
+
+/* The latest such fact, or NULL. A holder of 0 is any. */
+const struct fact *tenon_find_fact(const struct cursor *cursor, enum fact_kind kind,
+                                   const struct trail *trail, uint32_t holder);
+
+struct word tenon_word_of_normal(struct tenon_string normal);
+
+#endif

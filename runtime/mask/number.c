@@ -1,0 +1,233 @@
+#include "number.h"
+
+#include "range.h"
+
+#define MOST_LEADING_ZEROS 24
+#define MOST_EXPONENT_DIGITS 3
+#define LARGEST_EXPONENT 999
+#define LONGEST_NUMBER (MOST_LEADING_ZEROS + MOST_DIGITS + MOST_EXPONENT_DIGITS + sizeof "-.e-")
+
+#define MOST_EXPONENTS_TRIED 80
+#define MOST_TEXTS_TRIED 4000
+#define SIZE_IF_UNKNOWN 24
+
+/* The start of a number, taken apart. */
+struct numeral {
+    const struct number_task *task;
+    struct tenon_string text;
+    bool is_negative, has_point;
+    uint32_t zeros; /* that lead */
+    struct digits digits;
+    int64_t point;        /* without the exponent */
+    size_t mantissa_size; /* 0 until the exponent starts */
+};
+
+/* False if it has too many digits. */
+static bool take_apart(struct numeral *n, const struct number_task *task, struct tenon_string text)
+{
+    *n = (struct numeral){.task = task, .text = text};
+    for (size_t i = 0; i < text.size && !n->mantissa_size; i++) {
+        char byte = text.data[i];
+
+        if (tenon_is_exponent(byte)) {
+            n->mantissa_size = i;
+        } else if (byte == '-') {
+            n->is_negative = true;
+        } else if (byte == '0' && !n->digits.count) {
+            n->zeros++;
+            n->point -= n->has_point;
+        } else if (n->digits.count == MOST_DIGITS) {
+            return false;
+        } else if (byte == '.') {
+            n->has_point = true;
+        } else {
+            n->digits.text[n->digits.count++] = byte;
+            n->point += !n->has_point;
+        }
+    }
+    return n->zeros <= MOST_LEADING_ZEROS;
+}
+
+static bool is_accepted(const struct number_task *task, struct tenon_string text)
+{
+    return tenon_admits_word(task->cursor, task->type, &task->site, (struct word){'0', text});
+}
+
+/* Whether the exponent so far can become this one, and the number is then accepted. */
+static bool works_with(const struct numeral *n, int64_t exponent, uint32_t *tries)
+{
+    const char *at = n->text.data + n->mantissa_size + 1, *end = n->text.data + n->text.size;
+    char text[LONGEST_NUMBER + TENON_NUMBER_TEXT_MAX], *digits = text + n->mantissa_size + 2;
+    size_t count = tenon_integer_to_text((uint64_t)(exponent < 0 ? -exponent : exponent), false, digits);
+    size_t zeros = 0;
+
+    if (at < end && exponent && (*at == '-') != (exponent < 0))
+        return false;
+    for (at += at < end && !tenon_is_digit(*at); at < end && *at == '0'; at++)
+        zeros++;
+    if (zeros + (exponent ? count : 0) > MOST_EXPONENT_DIGITS || (size_t)(end - at) > count ||
+        memcmp(at, digits, (size_t)(end - at)) != 0)
+        return false;
+    memcpy(text, n->text.data, n->mantissa_size + 1);
+    digits[-1] = exponent < 0 ? '-' : '+';
+    ++*tries;
+    return is_accepted(n->task, (struct tenon_string){text, n->mantissa_size + 2 + count});
+}
+
+/* The exponent that is spelt so far is tried first, since it mostly works. */
+static int64_t exponent_so_far(const struct numeral *n)
+{
+    int64_t exponent = 0, sign = 1;
+
+    for (size_t i = n->mantissa_size + 1; i < n->text.size && exponent <= LARGEST_EXPONENT; i++)
+        if (tenon_is_digit(n->text.data[i]))
+            exponent = exponent * 10 + (n->text.data[i] - '0');
+        else if (n->text.data[i] == '-')
+            sign = -1;
+    return sign * exponent;
+}
+
+static bool has_exponent(const struct numeral *n, const struct range *range)
+{
+    int64_t low = range->low.text.data ? range->low.point - n->point : -LARGEST_EXPONENT;
+    int64_t high = range->high.text.data ? range->high.point - n->point : LARGEST_EXPONENT;
+    int64_t spelt = exponent_so_far(n);
+    uint32_t tries = 0;
+
+    if (!n->digits.count)
+        return works_with(n, spelt, &tries);
+    if (range->step && range->scale - n->point >= low)
+        low = range->scale - n->point + 1;
+    low = low < -LARGEST_EXPONENT ? -LARGEST_EXPONENT : low;
+    high = high > LARGEST_EXPONENT ? LARGEST_EXPONENT : high;
+    if (spelt >= low && spelt <= high && works_with(n, spelt, &tries))
+        return true;
+    /* Its digits can only go on away from zero. */
+    for (int64_t e = low > 10 * spelt ? low : 10 * spelt;
+         spelt >= 0 && e <= high && tries < MOST_EXPONENTS_TRIED; e++)
+        if (works_with(n, e, &tries))
+            return true;
+    tries = 0;
+    for (int64_t e = high < 10 * spelt ? high : 10 * spelt;
+         spelt <= 0 && e >= low && tries < MOST_EXPONENTS_TRIED; e--)
+        if (works_with(n, e, &tries))
+            return true;
+    return false;
+}
+
+static bool can_become_word(void *context, struct word word)
+{
+    const struct numeral *n = context;
+    struct tenon_decimal decimal;
+    uint32_t tries = 0;
+
+    if (word.kind != '0')
+        return false;
+    tenon_decimal_split(&decimal, word.text.data, word.text.size);
+    if (decimal.count ? decimal.negative != n->is_negative : n->digits.count > 0)
+        return false;
+    for (uint32_t i = 0; i < n->digits.count; i++)
+        if ((i < decimal.count ? tenon_next_digit(&decimal.digits) : 0) !=
+            (unsigned)(n->digits.text[i] - '0'))
+            return false;
+    if (!n->mantissa_size)
+        return is_accepted(n->task, word.text);
+    return works_with(n, decimal.count ? decimal.point - n->point : exponent_so_far(n), &tries);
+}
+
+static bool is_fresh_magnitude(void *context, struct word word)
+{
+    const struct numeral *n = context;
+    char text[1 + 2 * TENON_NUMBER_TEXT_MAX] = "-";
+
+    memcpy(text + 1, word.text.data, word.text.size);
+    word.text = (struct tenon_string){text + !n->is_negative, word.text.size + n->is_negative};
+    return tenon_site_admits(n->task->cursor, &n->task->site, word);
+}
+
+static bool is_watched(const struct number_task *task)
+{
+    return task->site.trails || task->site.peers;
+}
+
+static bool has_mantissa(struct numeral *n, const struct range *range)
+{
+    word_test *test = is_watched(n->task) ? is_fresh_magnitude : NULL;
+
+    if (n->digits.count)
+        return tenon_range_has_start(range, &n->digits, test, n);
+    for (struct digits first = {"1", 1}; *first.text <= '9'; ++*first.text)
+        if (tenon_range_has_start(range, &first, test, n))
+            return true;
+    return is_accepted(n->task, (struct tenon_string){"0", 1});
+}
+
+bool tenon_number_can_end(const struct number_task *task, struct tenon_string text)
+{
+    const struct range *range;
+    struct numeral n;
+
+    if (!text.size && tenon_number_can_end(task, (struct tenon_string){"-", 1}))
+        return true;
+    if (!take_apart(&n, task, text))
+        return false;
+    if (tenon_is_listed(task->cursor, task->type, &task->site))
+        return tenon_any_listed(task->cursor, task->type, &task->site, can_become_word, &n);
+    if (!(range = tenon_range_of(task->cursor->ground, task->type, n.is_negative)))
+        return false;
+    return n.mantissa_size ? has_exponent(&n, range) : has_mantissa(&n, range);
+}
+
+uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string text)
+{
+    const struct range *range;
+    struct numeral n;
+
+    if (is_watched(task) || task->type->allowed || !take_apart(&n, task, text) || n.mantissa_size ||
+        !(range = tenon_range_of(task->cursor->ground, task->type, n.is_negative)))
+        return 0;
+    return least_of(tenon_range_free_digits(range, &n.digits),
+                    n.digits.count ? MOST_DIGITS : MOST_LEADING_ZEROS - n.zeros);
+}
+
+/* What JSON allows next, in one spelling. */
+static const char *number_bytes_after(const char *text, size_t size)
+{
+    char last = size ? text[size - 1] : '\0';
+    bool has_exponent = memchr(text, 'e', size) || memchr(text, 'E', size);
+
+    if (!size || tenon_is_exponent(last))
+        return "0123456789-";
+    if (has_exponent || !tenon_is_digit(last))
+        return "0123456789";
+    if (last == '0' && size == 1u + (*text == '-'))
+        return ".e";
+    return memchr(text, '.', size) ? "0123456789e" : "0123456789.e";
+}
+
+static bool ends_within(const struct number_task *task, char *text, size_t size, uint32_t more,
+                        uint32_t *tries)
+{
+    if (!more)
+        return size && tenon_is_digit(text[size - 1]) && is_accepted(task, (struct tenon_string){text, size});
+    for (const char *next = number_bytes_after(text, size); *next && ++*tries < MOST_TEXTS_TRIED; next++) {
+        text[size] = *next;
+        if (tenon_number_can_end(task, (struct tenon_string){text, size + 1}) &&
+            ends_within(task, text, size + 1, more - 1, tries))
+            return true;
+    }
+    return false;
+}
+
+uint32_t tenon_bytes_to_end_number(const struct number_task *task, struct tenon_string text)
+{
+    char trial[LONGEST_NUMBER + 1];
+    uint32_t more = 0, tries = 0;
+
+    if (!tenon_number_can_end(task, text))
+        return NEVER;
+    memcpy(trial, text.data, text.size);
+    while (more < SIZE_IF_UNKNOWN && !ends_within(task, trial, text.size, more, &tries))
+        more++;
+    return more;
+}

@@ -1,0 +1,370 @@
+#include "spell.h"
+
+#include "guide/spelling.h"
+#include "rest.h"
+#include "tenon/gen/scan.h"
+
+#define FOLLOWED_IN_STRINGS (TENON_HAS_LENGTHS | TENON_HAS(PATTERN) | TENON_HAS(FORMAT))
+
+/* Decoded, up to there. It lives until the next call. */
+static struct tenon_string decoded_start(const struct cursor *cursor, uint32_t end, bool has_escapes)
+{
+    const char *text = cursor->guide.course->text, *quote = text + cursor->guide.level->start;
+    struct tenon_memory memory = cursor->ground->decoded;
+
+    if (has_escapes)
+        return tenon_decode_part(quote, text + end, &memory);
+    return (struct tenon_string){quote + 1, (size_t)(text + end - quote - 1)};
+}
+
+static struct tenon_string start_so_far(const struct cursor *cursor)
+{
+    return decoded_start(cursor, cursor->guide.character, cursor->guide.surplus_size);
+}
+
+static uint32_t bytes_after(const struct cursor *cursor, const struct tenon_reading *reading,
+                            const struct strand *strand)
+{
+    struct holder record;
+
+    if (!strand->value)
+        return tenon_bytes_after_scalar(cursor, reading);
+    if (!is_near_limit(cursor, 2 * LOOKAHEAD))
+        return 0;
+    record = tenon_record_of_key(cursor, reading);
+    return tenon_bytes_after_key(&record, NO_MEMBER, strand->value);
+}
+
+bool tenon_spelt_of(const struct cursor *cursor, size_t reading, struct spelt *spelt)
+{
+    const struct tenon_guide *guide = &cursor->guide;
+    const struct strand *strand = spelt->strand = &cursor->strands[reading];
+    uint32_t bytes = cursor->ground->limit - guide->character;
+    uint32_t kept = 1 + bytes_after(cursor, tenon_reading_at(guide->level, reading), strand);
+
+    for (size_t i = 0; i < strand->count; i++)
+        spelt->states[i] = strand->is_free ? TENON_PATTERN_MATCHED : cursor->states[strand->first_state + i];
+    spelt->room =
+        tenon_room_in(cursor->ground, strand, tenon_string_length(guide),
+                      guide->character - guide->level->start - 1 - guide->surplus_size, bytes - kept);
+    return kept <= least_of(bytes, NEVER - 1);
+}
+
+static void keep_states(struct cursor *cursor, const struct spelt *spelt)
+{
+    for (size_t i = 0; !spelt->strand->is_free && i < spelt->strand->count; i++)
+        cursor->states[spelt->strand->first_state + i] = (uint16_t)spelt->states[i];
+}
+
+/* What a word must begin with. */
+struct spelling {
+    const struct cursor *cursor;
+    struct tenon_string start;    /* empty unless the cursor has words */
+    const struct character *next; /* NULL, or the start of a further character */
+    uint32_t end;                 /* in the text, of the start */
+    bool is_whole;                /* nothing may follow */
+
+    /* Of the reading. */
+    const struct tenon_type *type;
+    struct site site;
+    uint32_t bytes_after;
+};
+
+/* The size of the rest of the word and the quote, or NEVER if it is not spelt that way. */
+static uint32_t bytes_to_spell(const struct spelling *s, struct word word)
+{
+    const char *at, *end = word.text.data + word.text.size;
+    uint32_t size = 1, code_point;
+
+    if (!begins_with(word, s->start))
+        return NEVER;
+    at = word.text.data + s->start.size;
+    if (at == end ? s->next != NULL : s->is_whole)
+        return NEVER;
+    if (s->next) {
+        if (!can_become(s->next, code_point = tenon_utf8_decode(&at)))
+            return NEVER;
+        size += tenon_spelt_size(s->next, code_point);
+    }
+    return size + tenon_size_as_json((struct tenon_string){at, (size_t)(end - at)});
+}
+
+static bool fits_limit(const struct spelling *s, uint32_t bytes, uint32_t after)
+{
+    return sum(bytes, after) <= least_of(s->cursor->ground->limit - s->end, NEVER - 1);
+}
+
+static bool can_spell_value(void *context, struct word word)
+{
+    const struct spelling *s = context;
+
+    return fits_limit(s, bytes_to_spell(s, word), s->bytes_after) &&
+           tenon_admits_word(s->cursor, s->type, &s->site, word);
+}
+
+static bool can_spell_member(const struct spelling *s, const struct tenon_reading *key)
+{
+    struct holder record = tenon_record_of_key(s->cursor, key);
+
+    for (uint32_t i = record.next, end = tenon_end_of_next_members(&record); i < end; i++) {
+        uint32_t bytes = bytes_to_spell(s, (struct word){'"', record.record->members[i].key});
+
+        if (bytes < NEVER && tenon_member_can_come(&record, i) &&
+            fits_limit(s, bytes, tenon_bytes_after_key(&record, i, NULL)))
+            return true;
+    }
+    return false;
+}
+
+static bool can_spell_listed(struct spelling *s, size_t index)
+{
+    const struct cursor *cursor = s->cursor;
+    const struct tenon_reading *reading = tenon_reading_at(cursor->guide.level, index);
+
+    if (reading->role == TENON_ROLE_MEMBER_KEY)
+        return can_spell_member(s, reading);
+    s->type = reading->type;
+    s->site = tenon_scalar_site(cursor, reading);
+    s->bytes_after = bytes_after(cursor, reading, &cursor->strands[index]);
+    return tenon_any_listed(cursor, s->type, &s->site, can_spell_value, s);
+}
+
+/* Moves one reading past the character, unless that is NULL. */
+static bool can_spell_freely(struct cursor *cursor, const struct spelling *s, size_t index,
+                             const struct character *character, bool *has_words)
+{
+    struct spelt spelt;
+    struct site site;
+
+    if (!tenon_spelt_of(cursor, index, &spelt) ||
+        !(character ? tenon_extend_spelt(&spelt, character) : tenon_spelt_can_end(&spelt)))
+        return false;
+    keep_states(cursor, &spelt);
+    *has_words |= s->next && cursor->has_words;
+    if (s->next || !cursor->has_words)
+        return !s->is_whole || tenon_spelt_is_whole(&spelt);
+    site = tenon_scalar_site(cursor, tenon_reading_at(cursor->guide.level, index));
+    if (s->is_whole)
+        return tenon_spelt_is_whole(&spelt) && tenon_site_admits(cursor, &site, (struct word){'"', s->start});
+    return tenon_spelt_can_be_fresh(cursor, &site, &spelt, s->start, has_words);
+}
+
+static bool keep_readings(struct cursor *cursor, uint64_t kept)
+{
+    if (kept == cursor->guide.level->live)
+        return true;
+    if (!kept || !tenon_own_level(&cursor->guide))
+        return false;
+    cursor->guide.level->live = kept;
+    return true;
+}
+
+static bool sift_strands(struct cursor *cursor, struct spelling *s, uint64_t readings,
+                         const struct character *character)
+{
+    bool has_words = false;
+
+    FOR_EACH_READING(left, readings)
+    {
+        size_t index = tenon_lowest_bit(left);
+
+        if (!cursor->strands[index].is_listed ? !can_spell_freely(cursor, s, index, character, &has_words)
+                                              : !can_spell_listed(s, index))
+            readings &= ~tenon_first_of(left);
+        else
+            has_words |= cursor->strands[index].is_listed;
+    }
+    cursor->has_words = has_words;
+    return keep_readings(cursor, readings);
+}
+
+bool tenon_extend_strands(struct cursor *cursor)
+{
+    const struct tenon_guide *guide = &cursor->guide;
+    const char *text = guide->course->text;
+    struct spelling s = {.cursor = cursor};
+    struct character character;
+
+    if (!tenon_read_character(text + guide->character, text + guide->size + 1, &character))
+        return false;
+    s.next = character.is_whole ? NULL : &character;
+    s.end = character.is_whole ? guide->size + 1 : guide->character;
+    if (cursor->has_words)
+        s.start = decoded_start(cursor, s.end, guide->surplus_size || (character.is_escape && !s.next));
+    return sift_strands(cursor, &s, guide->level->live, &character);
+}
+
+bool tenon_close_strands(struct cursor *cursor)
+{
+    struct spelling s = {.cursor = cursor, .end = cursor->guide.size, .is_whole = true};
+
+    if (cursor->has_words)
+        s.start = start_so_far(cursor);
+    return sift_strands(cursor, &s, cursor->guide.level->live, NULL);
+}
+
+/* Whether a string's strands say all that the engine would. */
+static bool is_followed(const struct tenon_type *type)
+{
+    for (uint32_t i = 0; type->choice && i < type->choice->branch_count; i++)
+        if (type->choice->branches[i].type->json_types & TENON_JSON_STRING &&
+            !is_followed(type->choice->branches[i].type))
+            return false;
+    return !(type->constraints & ~(FOLLOWED_IN_STRINGS | (type->choice ? 0 : TENON_HAS_VALUES)));
+}
+
+/* The guide makes a reading for each class that takes a value, in their order. */
+static const struct tenon_key_class *class_of(const struct tenon_object_rules *record, size_t ordinal)
+{
+    for (const struct tenon_key_class *class = record->classes;; class ++)
+        if (class->type->json_types && !ordinal--)
+            return class;
+}
+
+static bool has_unfollowed_class(const struct tenon_object_rules *record)
+{
+    for (uint32_t i = 0; i < record->class_count; i++)
+        if (record->classes[i].pattern && !record->classes[i].type->json_types)
+            return true;
+    return false;
+}
+
+static bool make_key_strand(struct cursor *cursor, size_t index, struct strand *strand)
+{
+    const struct tenon_level *level = cursor->guide.level;
+    const struct tenon_reading *key = tenon_reading_at(level, index);
+    struct holder record = tenon_record_of_key(cursor, key);
+    const struct tenon_key_class *class;
+    size_t ordinal = 0;
+
+    while (tenon_reading_at(level, index - ordinal - 1)->role == TENON_ROLE_OTHER_KEY)
+        ordinal++;
+    class = class_of(record.record, ordinal);
+    if (tenon_bytes_after_key(&record, NO_MEMBER, class->type) == NEVER ||
+        !tenon_make_strand(cursor->ground, strand, key->type, class->pattern))
+        return false;
+    strand->value = class->type;
+    strand->is_listed = key->type->allowed != NULL;
+    strand->needs_engine |= !is_followed(key->type) || has_unfollowed_class(record.record);
+    return true;
+}
+
+static bool make_value_strand(struct cursor *cursor, const struct tenon_reading *reading,
+                              struct strand *strand)
+{
+    const struct tenon_level *level = cursor->guide.level;
+    struct site site = tenon_level_site(cursor->ground, level);
+
+    if ((strand->is_listed = tenon_is_listed(cursor, reading->type, &site)))
+        return true;
+    if (!tenon_make_strand(cursor->ground, strand, reading->type, NULL))
+        return false;
+    strand->needs_engine |= level->is_key; /* the guide has given up its alternatives */
+    FOR_EACH_READING(left, reading->unsure ? reading->parents : 0)
+    strand->needs_engine |= !is_followed(tenon_first_reading(level->outer, left)->as.holder.child);
+    return true;
+}
+
+static bool make_strand(struct cursor *cursor, size_t index, struct strand *strand, size_t *state_count)
+{
+    struct tenon_reading *reading = tenon_reading_at(cursor->guide.level, index);
+    struct spelt spelt;
+
+    *strand = (struct strand){.is_listed = true};
+    reading->as.string.pattern = NULL; /* the strand follows it */
+    if (reading->role == TENON_ROLE_MEMBER_KEY)
+        return true;
+    if (!(reading->role == TENON_ROLE_OTHER_KEY ? make_key_strand(cursor, index, strand)
+                                                : make_value_strand(cursor, reading, strand)))
+        return false;
+    if (strand->is_listed || strand->is_free)
+        return true;
+    if (*state_count + strand->count > MOST_TRACKS)
+        return tenon_free_strand(cursor->ground, strand);
+    strand->first_state = (uint8_t)*state_count;
+    *state_count += strand->count;
+    spelt = tenon_begin_spelt(cursor->ground, strand);
+    keep_states(cursor, &spelt);
+    return true;
+}
+
+bool tenon_open_strands(struct cursor *cursor)
+{
+    struct spelling s = {.cursor = cursor, .start = {"", 0}, .end = cursor->guide.size};
+    uint64_t readings = cursor->guide.level->live;
+    struct strand *strands =
+        hold(cursor, cursor->guide.level->below / sizeof(struct tenon_reading) * sizeof *strands);
+    size_t state_count = 0;
+
+    if (!strands)
+        return false;
+    /* The level is frozen now, but no other cursor has seen it. */
+    FOR_EACH_READING(left, readings)
+    if (!make_strand(cursor, tenon_lowest_bit(left), &strands[tenon_lowest_bit(left)], &state_count))
+        readings &= ~tenon_first_of(left);
+    cursor->strands = strands;
+    cursor->has_words = true;
+    cursor->searched_words = 0;
+    return sift_strands(cursor, &s, readings, NULL);
+}
+
+uint64_t tenon_open_readings(const struct cursor *cursor)
+{
+    uint64_t readings = 0;
+
+    FOR_EACH_READING(left, cursor->guide.level->live)
+    readings |= cursor->strands[tenon_lowest_bit(left)].is_listed ? 0 : tenon_first_of(left);
+    return readings;
+}
+
+struct words_ahead {
+    struct tenon_string start;
+    word_test *test;
+    void *context;
+};
+
+static bool test_rest(void *context, struct word word)
+{
+    const struct words_ahead *ahead = context;
+    size_t size = ahead->start.size;
+
+    return begins_with(word, ahead->start) &&
+           ahead->test(ahead->context, (struct word){'"', {word.text.data + size, word.text.size - size}});
+}
+
+static bool any_member_ahead(const struct cursor *cursor, const struct tenon_reading *key,
+                             struct words_ahead *ahead)
+{
+    struct holder record = tenon_record_of_key(cursor, key);
+
+    for (uint32_t i = record.next, end = tenon_end_of_next_members(&record); i < end; i++)
+        if (tenon_member_can_come(&record, i) &&
+            test_rest(ahead, (struct word){'"', record.record->members[i].key}))
+            return true;
+    return false;
+}
+
+static bool any_ahead_in(const struct cursor *cursor, size_t index, struct words_ahead *ahead)
+{
+    const struct tenon_reading *reading = tenon_reading_at(cursor->guide.level, index);
+    struct site site;
+
+    if (reading->role == TENON_ROLE_MEMBER_KEY)
+        return any_member_ahead(cursor, reading, ahead);
+    site = tenon_scalar_site(cursor, reading);
+    return cursor->strands[index].is_listed ? tenon_any_listed(cursor, reading->type, &site, test_rest, ahead)
+                                            : tenon_any_taken(cursor, &site, test_rest, ahead);
+}
+
+bool tenon_any_word_ahead(const struct cursor *cursor, word_test *test, void *context)
+{
+    struct words_ahead ahead = {.test = test, .context = context};
+
+    if (!cursor->has_words)
+        return false;
+    ahead.start = start_so_far(cursor);
+    FOR_EACH_READING(left, cursor->guide.level->live)
+    if (any_ahead_in(cursor, tenon_lowest_bit(left), &ahead))
+        return true;
+    return false;
+}

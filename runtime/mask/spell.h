@@ -1,0 +1,23 @@
+/* A cursor in a string or a key. Each function that moves it is false if the string is then a dead end. */
+#ifndef TENON_MASK_SPELL_H
+#define TENON_MASK_SPELL_H
+
+#include "strand.h"
+
+/* After the guide has taken the opening quote. */
+bool tenon_open_strands(struct cursor *cursor);
+
+/* Before the guide takes the next byte, which is in the text. The second is for the closing quote. */
+bool tenon_extend_strands(struct cursor *cursor);
+bool tenon_close_strands(struct cursor *cursor);
+
+/* One reading, up to the last whole character. False if the limit leaves it nothing. */
+bool tenon_spelt_of(const struct cursor *cursor, size_t reading, struct spelt *spelt);
+
+/* The readings that are not listed. */
+uint64_t tenon_open_readings(const struct cursor *cursor);
+
+/* Tests what is left of each listed or taken word that begins with the string. It may offer too many. */
+bool tenon_any_word_ahead(const struct cursor *cursor, word_test *test, void *context);
+
+#endif

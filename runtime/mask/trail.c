@@ -1,0 +1,158 @@
+#include "trail.h"
+
+#include <stdlib.h>
+
+#include "rules/rules.h"
+#include "json/text.h"
+
+static uint32_t count_steps(tenon_steps steps)
+{
+    uint32_t count = 0;
+
+    while (steps && steps[count])
+        count++;
+    return count;
+}
+
+static void lay(struct ground *ground, const struct tenon_rule *rule, enum trail_role role, tenon_steps first,
+                tenon_steps second)
+{
+    struct trail trail = {
+        role, rule, NULL, first, second, count_steps(first), count_steps(first) + count_steps(second), 0};
+
+    if (rule->setting && !(trail.setting = tenon_find_setting(ground->parser.settings, rule->setting)))
+        return;
+    while (trail.fixed_count < trail.step_count && strcmp(trail_step(&trail, trail.fixed_count), "*") != 0)
+        trail.fixed_count++;
+    ground->trails[ground->trail_count++] = trail;
+}
+
+static void lay_rule(struct ground *ground, const struct tenon_rule *rule)
+{
+    switch (rule->kind) {
+    case TENON_RULE_UNIQUE:
+        lay(ground, rule, TRAIL_UNIQUE, rule->at, NULL);
+        break;
+    case TENON_RULE_EACH_IN:
+        lay(ground, rule, TRAIL_REFERENCE, rule->at, NULL);
+        lay(ground, rule, TRAIL_TARGET, rule->operands[0], NULL);
+        break;
+    case TENON_RULE_NOT_ALL_EMPTY:
+        lay(ground, rule, TRAIL_NOT_ALL_EMPTY, rule->at, NULL);
+        break;
+    case TENON_RULE_ALLOWED:
+        lay(ground, rule, TRAIL_ALLOWED, rule->at, NULL);
+        break;
+    case TENON_RULE_MAX_ITEMS:
+        lay(ground, rule, TRAIL_LIMITED, rule->at, NULL);
+        break;
+    case TENON_RULE_CITES:
+        lay(ground, rule, TRAIL_ID, rule->at, rule->operands[0]);
+        if (rule->operand_count > 1)
+            lay(ground, rule, TRAIL_LOCATOR, rule->at, rule->operands[1]);
+        break;
+    case TENON_RULE_HOOK:
+        break;
+    }
+}
+
+bool tenon_lay_trails(struct ground *ground)
+{
+    if (!ground->rules.count)
+        return true;
+    if (!(ground->trails = calloc(MOST_TRAILS, sizeof *ground->trails)))
+        return false;
+    for (size_t i = 0; i < ground->rules.count && ground->trail_count + 2 <= MOST_TRAILS; i++)
+        lay_rule(ground, &ground->rules.items[i]);
+    return true;
+}
+
+uint64_t tenon_trails_ending(const struct ground *ground, const struct site *site, unsigned roles)
+{
+    uint64_t ending = 0;
+
+    for (uint64_t left = site->trails; left; left &= left - 1) {
+        const struct trail *trail = first_trail(ground, left);
+
+        if (trail->step_count == site->steps && roles >> trail->role & 1)
+            ending |= tenon_first_of(left);
+    }
+    return ending;
+}
+
+/* A child is named by one of these. */
+struct name {
+    const char *key, *quoted_key;
+    size_t index;
+};
+
+static bool step_names(const char *step, struct name name)
+{
+    if (step[0] == '*' && !step[1])
+        return true;
+    if (name.quoted_key)
+        return tenon_reads_as(name.quoted_key, step, strlen(step));
+    return name.key ? strcmp(step, name.key) == 0
+                    : name.index != SIZE_MAX && tenon_step_index(step) == name.index;
+}
+
+static struct site site_below(const struct ground *ground, const struct site *site, struct name name)
+{
+    struct site below = {.steps = site->steps + 1};
+
+    for (uint64_t left = site->trails; left; left &= left - 1) {
+        const struct trail *trail = first_trail(ground, left);
+
+        if (site->steps < trail->step_count && step_names(trail_step(trail, site->steps), name))
+            below.trails |= tenon_first_of(left);
+    }
+    return below;
+}
+
+struct site tenon_member_site(const struct ground *ground, const struct site *site,
+                              const struct tenon_object_rules *record, const char *key)
+{
+    struct site below = site_below(ground, site, (struct name){.key = key, .index = SIZE_MAX});
+
+    below.record = record;
+    return below;
+}
+
+struct site tenon_item_site(const struct ground *ground, const struct site *site, size_t index)
+{
+    return site_below(ground, site, (struct name){.index = index});
+}
+
+struct site tenon_child_site(const struct ground *ground, const struct tenon_level *level,
+                             const struct site *site, bool has_closed)
+{
+    if (!level->outer)
+        return (struct site){.trails = ground->trail_count ? UINT64_MAX >> (64 - ground->trail_count) : 0};
+    if (level->opener == '[')
+        return tenon_item_site(ground, site, level->count - has_closed);
+    return site_below(ground, site, (struct name){.quoted_key = ground->course.text + level->key.start});
+}
+
+struct site tenon_level_site(const struct ground *ground, const struct tenon_level *level)
+{
+    struct site outer = {0};
+
+    if (!ground->trail_count || !level->outer || level->is_key)
+        return outer;
+    outer = tenon_level_site(ground, level->outer);
+    return tenon_child_site(ground, level->outer, &outer, false);
+}
+
+struct site tenon_scalar_site(const struct cursor *cursor, const struct tenon_reading *reading)
+{
+    const struct tenon_level *level = cursor->guide.level, *outer = level->outer;
+    struct site site = tenon_level_site(cursor->ground, level);
+
+    site.is_key = level->is_key;
+    site.record = tenon_first_reading(outer, reading->parents)->as.holder.object;
+    site.peers = outer->start + 1;
+    FOR_EACH_READING(left, level->is_key ? 0 : reading->parents)
+    if (!wants_unique_items(tenon_first_reading(outer, left)))
+        site.peers = 0;
+    return site;
+}

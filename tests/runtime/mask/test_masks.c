@@ -1,0 +1,234 @@
+/* What masks allow, and that they never lead into a dead end. */
+#include <string.h>
+
+#include "oracle.h"
+#include "support/fixture.h"
+#include "support/test.h"
+#include "support/text.h"
+
+#include "incident/incident.h"
+#include "safety_review/safety_review.h"
+
+static struct arena arena;
+static struct tokens tokens;
+
+static const char *const locators[] = {"line:1", "line:12", "é\"1"};
+static const struct tenon_evidence shown[] = {{.id = "bare"},
+                                              {.id = "log", .locators = locators, .locator_count = 3},
+                                              {.id = "log2", .locators = locators, .locator_count = 1},
+                                              {.id = "no id", .locators = locators, .locator_count = 1}};
+static const struct tenon_manifest manifest = {.entries = shown, .count = COUNT_OF(shown)};
+
+/* Lets JSON be written with apostrophes. */
+static const char *json(const char *text)
+{
+    char *quoted = arena_printf(&arena, "%s", text);
+
+    for (char *at = quoted; (at = strchr(at, '\''));)
+        *at = '"';
+    return quoted;
+}
+
+static struct mask_trial trial_of(const struct tenon_definition *definition)
+{
+    return (struct mask_trial){&arena, &tokens, definition, {.evidence = &manifest}, 1, 1, 0};
+}
+
+/* The text must pass up to a "|" and be blocked there. Without one, it must end. */
+static void expect(struct mask_trial trial, const char *marked)
+{
+    const char *text = json(marked), *mark = strchr(text, '|');
+    const char *passing = arena_printf(&arena, "%.*s", (int)strcspn(text, "|"), text);
+    struct mask_findings found;
+
+    trial.compare_one_in = 3;
+    found = follow_bytes(&trial, string_of(arena_printf(&arena, "%s%s", passing, mark ? mark + 1 : "")));
+    if (found.outcome != (mark ? MASK_BLOCKED : MASK_ENDED) || strcmp(found.text, passing) != 0)
+        fail_msg("%s: %s at %s", text, outcome_name(found.outcome), found.text);
+}
+
+static void expect_walks_to_end(struct mask_trial trial, size_t count)
+{
+    trial.compare_one_in = 8;
+    for (size_t i = 0; i < count; i++) {
+        struct mask_findings found = walk_masks(&trial, 10 * (i % 16));
+
+        if (found.outcome != MASK_ENDED)
+            fail_msg("limit %zu, %s: %s", trial.options.max_output_bytes, outcome_name(found.outcome),
+                     found.text);
+    }
+}
+
+static const struct {
+    const char *definition;
+    const char *texts[8];
+} samples[] = {
+    {"{type: string, minLength: 2, maxLength: 3}",
+     {"'é\\ud83d\\ude00'", "'a|'", "'abc|d'", "'a\\u000|0'", "'\\ud|c00'", "'\xed|\xa0", " 'ab'\n"}},
+    {"{type: string, pattern: '^(ab)+c?$', minLength: 3, maxLength: 4}",
+     {"'abc'", "'ab|'", "'abab|c'", "'\\u00|7"}},
+    {"{type: string, pattern: '^[a-z]+-[0-9]{3}$', maxLength: 6}", {"'ab-123'", "'ab|c"}},
+    {"{type: string, pattern: 'é'}", {"'aé日'", "'a|'"}},
+    {"{type: string, format: date-time}",
+     {"'2024-02-29T23:59:60Z'", "'2023-02-2|9", "'2024-01-01t10:00:00.123+02:00'"}},
+    {"{type: string, format: email}", {"'a.b@xn--bcher-kva.example'", "'a.|.", "'a@ab-|-", "'a@xn--a|'"}},
+    {"{type: string, format: uri}", {"'http://[::1]:80/a?b#c'", "'|/a'", "'a:%2|x"}},
+    {"{enum: [low, lower, é, 12.5, -3, true, null]}",
+     {"'l\\u006fw'", "'lo|'", "'\\u00|a", "'\xc3|\xa8", "125e-1", "12|6", "|false", "-|4"}},
+    {"{type: integer, minimum: 17, maximum: 120}", {"17", "1.2e2", "1200e-1", "12|", "17|1", "|-1", "17.|5"}},
+    {"{type: integer, minimum: -40, maximum: 1000, multipleOf: 7}", {"-35", "0", "994", "99|5", "-|42"}},
+    {"{type: number, exclusiveMinimum: 0.25, maximum: 0.5}",
+     {"0.5", "3e-1", "0.25|", "0.|6", "0.5|1", "3e|1", "3e-|2"}},
+    {"{type: number, multipleOf: 0.25, minimum: 1, maximum: 2}", {"1.75", "1.|3", "1.2|"}},
+    {"{type: number}", {"-1.5E+300", "1e30|9", "1234567890123456789012345678901234567890|1"}},
+    {"{type: array, uniqueItems: true, items: {enum: [a, ab, 1, true]}}",
+     {"['a','ab',1,true]", "['a','a|'", "['ab','a',|'", "[true,|t", "[1,|1", "['a','ab',1,true|,"}},
+    {"{type: array, uniqueItems: true, minItems: 2, items: {type: string, pattern: '^[ab]{1,2}$'}}",
+     {"['a','b']", "['a'|]", "['aa','ab','a','|a", "['a','b','aa','ab','ba','bb'|,"}},
+    {"{type: array, uniqueItems: true, items: {type: integer, minimum: 1, maximum: 3}}",
+     {"[1,|1", "[3,2,1|,"}},
+    {"{type: array, uniqueItems: true, items: {type: object, required: [a, b], properties: {a: {type: "
+     "boolean}, "
+     "b: {enum: [x, y]}}}}",
+     {"[{'a':true,'b':'x'},{'a':true,'b':'|x", "[{'a':true,'b':'x'},{'a':true,'b':'y'},{'a':|t"}},
+    {"{type: object, required: [b], properties: {a: {type: string}, b: {type: [integer, 'null']}, id: {type: "
+     "boolean}}}",
+     {"{'a':'','b':null}", "{'|id", "{'b':1,'|a", "{'a':''|}", "{'b':1,'id':true|,",
+      "{                    | "}},
+    {"{type: object, minProperties: 2, maxProperties: 2, required: [id], properties: {a: {const: 1}, b: "
+     "{const: 1}, "
+     "id: {const: 1}}}",
+     {"{'b':1,'id':1}", "{'|id", "{'a':1,'|b"}},
+    {"{type: object, properties: {id: {type: string}}, additionalProperties: {type: integer}}",
+     {"{'id':'','i':1,'idd':2}", "{'a':1,'\\u0061|'", "{'a':1,'id|'", "{'id':|1"}},
+    {"{type: object, patternProperties: {'^[ab]$': {type: string}, '^1+$': {type: boolean}}, maxProperties: "
+     "3}",
+     {"{'a':'','11':true}", "{'a':'','|a", "{'1':|'", "{'a':'','b':'','1':true|,"}},
+    {"{anyOf: [{type: object, required: [kind], properties: {kind: {const: a}, b: {type: string, maxLength: "
+     "1}}}, "
+     "{type: object, required: [kind, b], properties: {kind: {const: b}, b: {type: string, pattern: "
+     "'^1+$'}}}]}",
+     {"{'kind':'a'}", "{'kind':'b'|}", "{'kind':'b','b':'11'}", "{'kind':'a','b':'1|1"}},
+    {"{type: string, maxLength: 9, not: {const: a}}", {"'ab'", "'a|'"}},
+    {"{}", {"[{'a':[1,null]},'']", "{'a':1,'a|'"}},
+    {"{tenon: 1, name: n, control_characters: reject, limits: {max_depth: 2, max_text_bytes: 5}, "
+     "schema: {type: array, items: {anyOf: [{type: string}, {$ref: '#'}]}}}",
+     {"[['a\\n']]", "[[|[", "['\\|b", "['\xc2|\x85", "['éé|é"}},
+    {"{tenon: 1, name: n, schema: {type: object, required: [ids, id], properties: {ids: {type: array, items: "
+     "{type: integer}}, id: {type: integer}}}, rules: [{each: /id, in: /ids/*, code: c}, {unique: /ids/*, "
+     "code: d}]}",
+     {"{'ids':[4,5],'id':5}", "{'ids':[|]", "{'ids':[4],'id':|5", "{'ids':[4,4|]"}}};
+
+static void samples_are_blocked_at_their_first_hopeless_byte(void **state)
+{
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        struct fixture fixture;
+
+        open_fixture(&fixture, samples[i].definition, false);
+        for (size_t j = 0; j < COUNT_OF(samples[i].texts) && samples[i].texts[j]; j++)
+            expect(trial_of(fixture.entry->parser), samples[i].texts[j]);
+        close_fixture(&fixture);
+    }
+}
+
+static void walks_through_the_samples_end(void **state)
+{
+    static const size_t limits[] = {24, 60, 0};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(samples) * COUNT_OF(limits); i++) {
+        struct fixture fixture;
+        struct mask_trial trial;
+
+        open_fixture(&fixture, samples[i / COUNT_OF(limits)].definition, false);
+        trial = trial_of(fixture.entry->parser);
+        /* A reference that is required has no known size until its targets have closed. */
+        trial.options.max_output_bytes = fixture.entry->parser->rules ? 0 : limits[i % COUNT_OF(limits)];
+        trial.options.any_order = i % 2 && !fixture.entry->parser->rules;
+        expect_walks_to_end(trial, 10);
+        close_fixture(&fixture);
+    }
+}
+
+#define OPENING "{'schema_version':1,'summary':'s','severity':'low','claims':["
+#define CLAIM(id) "{'id':'" id "','kind':'inference','statement':'s','confidence_bps':1,'citations':["
+#define CITES(id, locator) "{'evidence_id':'" id "','locator':'" locator "'}"
+
+static void an_assessment_cites_only_what_was_shown(void **state)
+{
+    struct mask_trial trial = trial_of(&incident_definition);
+
+    (void)state;
+    expect(trial,
+           OPENING CLAIM("c") CITES("log", "é\\'1") "]}],'root_cause':{'statement':'s','claim_ids':['c']},"
+                                                    "'unknowns':[]}");
+    expect(trial, OPENING CLAIM("c") "{'evidence_id':'lo|t");
+    expect(trial, OPENING CLAIM("c") "{'evidence_id':'|bare");  /* it has no locator */
+    expect(trial, OPENING CLAIM("c") "{'evidence_id':'|no id"); /* it breaks the pattern */
+    expect(trial, OPENING CLAIM("c") "{'evidence_id':'log2','locator':'line:1|2");
+    expect(trial, OPENING CLAIM("c") CITES("log2", "line:1") ",{'evidence_id':'log|2");
+    expect(trial, OPENING CLAIM("c") CITES("log2", "line:1") "]},{'id':'c|'");
+    expect(trial,
+           OPENING CLAIM("c") CITES("log2", "line:1") "]}],'root_cause':{'statement':'s','claim_ids':['c'|,");
+    expect(trial, OPENING "],'root_cause':|{");
+    expect(trial, OPENING "],'root_cause':null,'unknowns':[|]");
+    trial.options.evidence = &(struct tenon_manifest){0};
+    expect(trial, OPENING "|{");
+    trial.options.evidence = &manifest;
+    trial.options.any_order = true;
+    expect(trial, "{'claims':[{'citations':[{'locator':'line:12','evidence_id':'log|2");
+}
+
+static void settings_narrow_the_masks(void **state)
+{
+    static const char *const severities[] = {"low", "unheard of"};
+    static const struct tenon_setting items[] = {{"allowed_severities", severities, 2},
+                                                 {"max_claims", NULL, 1}};
+    struct mask_trial trial = trial_of(&incident_definition);
+
+    (void)state;
+    trial.options.settings = &(struct tenon_settings){items, COUNT_OF(items)};
+    expect(trial, "{'schema_version':1,'summary':'s','severity':'|high");
+    expect(trial, OPENING CLAIM("c") CITES("log", "line:1") "]}|,");
+    expect_walks_to_end(trial, 4);
+}
+
+static void walks_through_the_contracts_end(void **state)
+{
+    static const size_t limits[] = {0, 250, 700};
+
+    (void)state;
+    for (size_t i = 0; i < 2 * COUNT_OF(limits); i++) {
+        struct mask_trial trial = trial_of(i % 2 ? &incident_definition : &safety_review_definition);
+
+        trial.options.max_output_bytes = limits[i / 2];
+        expect_walks_to_end(trial, 16);
+    }
+}
+
+static int index_tokens(void **state)
+{
+    (void)state;
+    tokens = made_up_tokens(&arena);
+    return !tokens.vocabulary;
+}
+
+static int free_tokens(void **state)
+{
+    (void)state;
+    tenon_vocabulary_free(tokens.vocabulary);
+    arena_free(&arena);
+    return 0;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(samples_are_blocked_at_their_first_hopeless_byte),
+                                       cmocka_unit_test(walks_through_the_samples_end),
+                                       cmocka_unit_test(an_assessment_cites_only_what_was_shown),
+                                       cmocka_unit_test(settings_narrow_the_masks),
+                                       cmocka_unit_test(walks_through_the_contracts_end)};
+
+    return cmocka_run_group_tests(tests, index_tokens, free_tokens);
+}
