@@ -4,7 +4,7 @@
 
 /* NULL after an error. */
 static const struct entry *lint_entry(struct diagnostics *found, struct definition *definition,
-                                      route_set routes, lint_findings *findings)
+                                      route_set routes, bool for_masks, lint_findings *findings)
 {
     const struct entry *entry = compile_alone(found, definition, NULL);
 
@@ -12,6 +12,8 @@ static const struct entry *lint_entry(struct diagnostics *found, struct definiti
         return NULL;
     lint_warnings(found, entry, findings);
     lint_types(entry, findings);
+    if (for_masks)
+        lint_masks(entry, findings);
     for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
         if ((routes | routes_of_definition(definition)) & ROUTE_BIT(route))
             lint_route(entry, route, !(routes & ROUTE_BIT(route)), findings);
@@ -20,7 +22,7 @@ static const struct entry *lint_entry(struct diagnostics *found, struct definiti
 
 /* False after an error. */
 static bool lint_module(struct diagnostics *diagnostics, const struct module *module, route_set routes,
-                        lint_findings *findings)
+                        bool for_masks, lint_findings *findings)
 {
     struct casualties casualties = {.diagnostics = diagnostics};
     struct table seen = {0};
@@ -28,7 +30,7 @@ static bool lint_module(struct diagnostics *diagnostics, const struct module *mo
     for (size_t i = 0; i < module->definitions.count; i++) {
         struct diagnostics found = {.arena = diagnostics->arena};
         lint_findings own = {0};
-        const struct entry *entry = lint_entry(&found, module->definitions.items[i], routes, &own);
+        const struct entry *entry = lint_entry(&found, module->definitions.items[i], routes, for_masks, &own);
 
         if (note_outcome(&casualties, module->definitions.items[i], &found))
             merge_findings(entry, &own, &seen, findings);
@@ -43,7 +45,8 @@ static enum exit_status run_lint(struct invocation *invocation)
         option_routes(invocation, &routes) ? open_operand_module(invocation, 0, false) : NULL;
     lint_findings findings = {0};
 
-    if (!module || !lint_module(invocation->diagnostics, module, routes, &findings))
+    if (!module ||
+        !lint_module(invocation->diagnostics, module, routes, has_option(invocation, "--masks"), &findings))
         return EXIT_NO_ANSWER;
     (has_option(invocation, "--json") ? print_findings_as_json : print_findings)(invocation->arena, &findings,
                                                                                  stdout);
@@ -58,6 +61,7 @@ static const struct option options[] = {
      .value = "R",
      .help = "add what this route drops, reshapes or cannot carry",
      .repeats = true},
+    {.name = "--masks", .help = "add the places where token masks can run into a dead end"},
     {.name = "--json", .help = "print the findings as one JSON object"},
     {.name = "--strict", .help = "exit 1 on any finding"},
     LOAD_OPTIONS,

@@ -24,6 +24,7 @@ typedef LIST(struct lint_finding) lint_findings;
 /* Moves the warnings of loading and building out of the diagnostics, which have no error. */
 void lint_warnings(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings);
 void lint_types(const struct entry *entry, lint_findings *findings);
+void lint_masks(const struct entry *entry, lint_findings *findings);
 void lint_route(const struct entry *entry, enum tenon_route route, bool errors_only, lint_findings *findings);
 
 /* Removes the findings that the contract accepts, and adds one for each idle acceptance. False after an

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "tools/lint/lint.h"
+#include "tools/lint/masks.h"
 #include "tools/lint/passages.h"
 
 enum {
@@ -221,7 +222,7 @@ static void lint_bounds(struct linter *linter, const struct passage *passage)
             warn_once(linter, "idle-bound", passage->path, schema->at, kinds[i].message);
 }
 
-void lint_types(const struct entry *entry, lint_findings *findings)
+static struct linter visit_types(const struct entry *entry, lint_findings *findings)
 {
     struct linter linter = {.entry = entry,
                             .findings = findings,
@@ -230,9 +231,37 @@ void lint_types(const struct entry *entry, lint_findings *findings)
     enqueue(&linter, entry->root, "");
     for (size_t i = 0; i < linter.queue.count; i++)
         lint_type(&linter, linter.queue.items[i]);
+    return linter;
+}
 
+void lint_types(const struct entry *entry, lint_findings *findings)
+{
+    struct linter linter = visit_types(entry, findings);
     passage_list passages = find_passages(entry->arena, entry->definition);
 
     for (size_t i = 0; i < passages.count; i++)
         lint_bounds(&linter, &passages.items[i]);
+}
+
+static void warn_of_dead_end(struct linter *linter, struct visit visit, const char *unforeseen)
+{
+    if (unforeseen)
+        warn_here(
+            linter, visit, "mask-dead-end",
+            arena_printf(linter->entry->arena,
+                         "can run into a dead end under token masks, which judge %s only once the value "
+                         "closes; state it with plainer keywords, or start such an answer again",
+                         unforeseen));
+}
+
+void lint_masks(const struct entry *entry, lint_findings *findings)
+{
+    struct linter linter = visit_types(entry, &(lint_findings){0});
+
+    linter.findings = findings;
+    for (size_t i = 0; i < linter.queue.count; i++)
+        warn_of_dead_end(&linter, linter.queue.items[i], unforeseen_in_type(linter.queue.items[i].type));
+    for (size_t i = 0; entry->rules && i < entry->rules->tables.count; i++)
+        warn_of_dead_end(&linter, *linter.queue.items,
+                         unforeseen_in_rule(entry, &entry->rules->tables.items[i]));
 }
