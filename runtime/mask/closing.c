@@ -184,11 +184,11 @@ bool tenon_learn_value(struct cursor *cursor)
     if (!judge_value(cursor, &site))
         return false;
     if (!level->outer)
-        return !ground->rules.count || tenon_is_answer(cursor);
+        return !ground->rules.count || tenon_engine_accepts_all(cursor);
     return !ground->trail_count || (finish_targets(cursor, &site) && note_content(cursor, &holder));
 }
 
-bool tenon_is_answer(const struct cursor *cursor)
+bool tenon_engine_accepts_all(const struct cursor *cursor)
 {
     struct ground *ground = cursor->ground;
     struct tenon_memory memory = tenon_spare_memory(&cursor->guide);

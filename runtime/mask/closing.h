@@ -8,6 +8,6 @@ bool tenon_learn_key(struct cursor *cursor);
 bool tenon_learn_value(struct cursor *cursor);
 
 /* Whether the engine accepts the text as the whole answer, hooks apart. */
-bool tenon_is_answer(const struct cursor *cursor);
+bool tenon_engine_accepts_all(const struct cursor *cursor);
 
 #endif

@@ -221,5 +221,5 @@ bool tenon_may_end(const struct cursor *cursor)
 {
     bool is_lone_number = is_in_number(cursor) && !cursor->guide.level->outer->outer;
 
-    return (is_lone_number || tenon_guide_is_done(&cursor->guide)) && tenon_is_answer(cursor);
+    return (is_lone_number || tenon_guide_is_done(&cursor->guide)) && tenon_engine_accepts_all(cursor);
 }
