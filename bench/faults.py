@@ -15,7 +15,12 @@ from typing import Any
 LIMITS = [0, 1, 64, 100, 128, 150, 256, 512, 1000, 1024, 2048, 4096, 10000, 16384, 10**6, 10**9]
 LENGTHS = [64, 128, 256, 512, 1024, 2048, 16384]
 COUNTS = [16, 32, 64, 128, 256, 512, 1024]
-LATE_BOUNDS = {"invoice": b'"total_cents":', "incident-medium": b'"confidence_bps":', "detections": b'"h":'}
+LATE_BOUNDS = {
+    "invoice": b'"total_cents":',
+    "incident-medium": b'"confidence_bps":',
+    "detections": b'"h":',
+    "contacts-openai": b'"age":',
+}
 SAMPLES = 12
 MOST_PROBE_BYTES = 40_000
 MOST_MEMBERS = 8
@@ -94,7 +99,7 @@ def probes(lines: list[bytes]) -> Iterator[bytes]:
 
 def below_minimum(line: bytes, key: bytes) -> bytes:
     before, _, after = line.rpartition(key)
-    return before + key + b"-1" + after
+    return before + key + b"-1" + after.removeprefix(b"null")
 
 
 def write(path: Path, lines: Iterator[bytes]) -> None:

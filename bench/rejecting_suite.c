@@ -21,7 +21,8 @@ DEFINE_REJECTS(rejects_semantics, TENON_STAGE_SEMANTICS)
 
 static const struct row rows[] = {{"invoice", &invoice_subject},
                                   {"incident-medium", &incident_subject},
-                                  {"detections", &detections_subject}};
+                                  {"detections", &detections_subject},
+                                  {"contacts-openai", &contacts_openai_subject}};
 
 static const struct side sides[] = {
     {.name = "accept", .run = accepts},
