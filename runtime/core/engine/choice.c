@@ -55,7 +55,8 @@ static uint32_t try_branches(struct tenon_walk *walk, const struct union_walk *u
     char *shaped_end = NULL;
 
     for (uint32_t i = 0; i < choice->branch_count; i++) {
-        if (!is_candidate(u, &choice->branches[i]) || tenon_has_wrong_keys(keys, choice->branches[i].type))
+        if (!is_candidate(u, &choice->branches[i]) || tenon_has_wrong_keys(keys, choice->branches[i].type) ||
+            tenon_has_wrong_first_key(walk, u->spot.at, choice->branches[i].type))
             continue;
         store_tag(choice, i, u->place);
         *fit = tenon_try_branch(walk, u->spot.at, &choice->branches[i], u->place, end);

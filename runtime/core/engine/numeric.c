@@ -157,8 +157,8 @@ static bool suits_json_types(struct tenon_string number, uint32_t types)
            (tenon_number_is_integer(number.data, number.size) ? TENON_JSON_INTEGER : TENON_JSON_FRACTION);
 }
 
-char *tenon_walk_number(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                        const struct tenon_type *type, void *place)
+TENON_OUT_OF_LINE static char *walk_decimal(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                                            const struct tenon_type *type, void *place)
 {
     struct tenon_spot spot = {at, path};
     const struct tenon_number_rules *rules = type->number;
@@ -188,4 +188,18 @@ char *tenon_walk_number(struct tenon_walk *walk, char *at, const struct tenon_pa
             tenon_violate(walk, spot, predicate->constraint, predicate->argument);
     }
     return end;
+}
+
+/* An integer that is out of range needs no decimal arithmetic either. */
+char *tenon_walk_number(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                        const struct tenon_type *type, void *place)
+{
+    int64_t integer = 0;
+    char *end;
+
+    if (!TENON_FOR_SPEED || !stores_integer(type) || type->constraints & ~TENON_HAS_BOUNDS ||
+        !(end = tenon_read_integer(at, &integer)))
+        return walk_decimal(walk, at, path, type, place);
+    store_in_range(walk, tenon_spot_at(at, path), type, (uint64_t)integer, true, place);
+    return walk->reader.reach = end;
 }

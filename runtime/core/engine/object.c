@@ -79,22 +79,23 @@ char *tenon_walk_other_key(struct tenon_walk *walk, struct tenon_object_walk *ob
     return tenon_vet_text(walk, key_spot, key) ? walk_entry(walk, object, index, key, value) : NULL;
 }
 
-static void leave_absent(struct tenon_walk *walk, const struct tenon_member *member, void *holder)
+TENON_INLINE void leave_absent(struct tenon_walk *walk, const struct tenon_member *member, void *holder)
 {
-    if (holder) {
+    /* A number or a boolean is blank as it is. */
+    if (holder && (member->fallback || member->type->storage >= TENON_STORE_STRING)) {
         tenon_make_absent(member, holder);
         walk->defaults_filled += member->fallback != NULL;
     }
 }
 
-static char *walk_member_value(struct tenon_walk *walk, struct tenon_object_walk *object,
-                               const struct tenon_member *member, struct tenon_spot value)
+TENON_INLINE char *walk_member_value(struct tenon_walk *walk, struct tenon_object_walk *object,
+                                     const struct tenon_member *member, struct tenon_spot value)
 {
     if (*value.at != 'n' || !tenon_comes_as_null(walk->shapes, member))
         return tenon_walk_member(walk, value, member, object->place);
     object->count--;
     leave_absent(walk, member, object->place);
-    return tenon_skip_value(&walk->reader, value.at);
+    return tenon_skip_null(&walk->reader, value.at);
 }
 
 /* The member that a key names, or NULL. An alias becomes the member's own key. */
@@ -233,6 +234,13 @@ TENON_INLINE char *take_properties(struct tenon_walk *walk, struct tenon_object_
     struct tenon_path path = {parent, NULL, 0, false};
 
     do {
+        /* A few optional members may have been left out. */
+        for (unsigned left = 4;
+             left && unseen & bit && member->flags & TENON_MEMBER_OPTIONAL && at[1] != member->key.data[0];
+             left--) {
+            member++;
+            bit <<= 1;
+        }
         if (!TENON_LIKELY(unseen & bit && tenon_is_key_at(at, member->key))) {
             at = take_other_keys(walk, object, at, parent, &index);
             bit = UINT64_C(1) << index % 64;
@@ -405,7 +413,8 @@ TENON_OUT_OF_LINE static char *walk_rest(struct tenon_walk *walk, char *start, c
         if (read_count % 64)
             object.unseen[read_count / 64] &= ~last_unseen(read_count);
         object.count = object.next_member = read_count;
-        object.missing_count -= read_count;
+        for (uint32_t i = 0; i < read_count; i++)
+            object.missing_count -= !object.rules->members[i].flags;
     }
     while (at && *at != '}') {
         if (TENON_FOR_SPEED && object.rules->has_plain_keys && !(type->constraints & on_keys) &&
@@ -417,16 +426,21 @@ TENON_OUT_OF_LINE static char *walk_rest(struct tenon_walk *walk, char *start, c
     return at && finish_object(walk, &object, tenon_spot_at(start, path)) ? at : NULL;
 }
 
-/* Steps through the required members for as long as they come in their order, and returns the next one. */
+/* Steps through the members for as long as all come, in their order and not null, and returns the next one.
+ */
 TENON_INLINE const struct tenon_member *take_in_order(struct tenon_walk *walk, char **at,
                                                       const struct tenon_path *parent,
                                                       const struct tenon_member *member,
                                                       const struct tenon_member *last, unsigned char *holder)
 {
-    while (!member->flags && tenon_is_key_at(*at, member->key)) {
+    while (member->flags <= TENON_MEMBER_OPTIONAL && tenon_is_key_at(*at, member->key)) {
         char *value = tenon_skip_colon(&walk->reader, *at + member->key.size + 2);
         void *place = holder ? holder + member->offset : NULL;
 
+        if (member->flags && value && *value == 'n')
+            break;
+        if (member->flags && holder)
+            holder[member->has_offset] = true;
         *at = value;
         if (value && !(*at = tenon_take_scalar(walk, value, member->type, place))) {
             struct tenon_path path = {parent, member->key.data, member->key.size, false};

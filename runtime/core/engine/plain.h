@@ -7,6 +7,7 @@
 #define TENON_ENGINE_PLAIN_H
 
 #include "engine/rounding.h"
+#include "tenon/gen/shape.h"
 #include "json/sort.h"
 
 /* Whether the type has no constraints but these. */
@@ -141,8 +142,8 @@ TENON_INLINE char *tenon_take_scalar(const struct tenon_walk *walk, char *at, co
 TENON_INLINE char *tenon_take_other(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                                     const struct tenon_type *type, void *place)
 {
-    if (TENON_FOR_SPEED && !walk->shapes && type->json_types && tenon_has_only(type, TENON_HAS_ITEM_COUNTS)) {
-        if (type->storage == TENON_STORE_OBJECT && *at == '{')
+    if (TENON_FOR_SPEED && type->json_types && tenon_has_only(type, TENON_HAS_ITEM_COUNTS)) {
+        if (type->storage == TENON_STORE_OBJECT && *at == '{' && tenon_comes_as_members(walk->shapes, type))
             return tenon_walk_object(walk, at, path, type, place);
         if (type->storage == TENON_STORE_ARRAY && *at == '[')
             return tenon_walk_array(walk, at, path, type, place);

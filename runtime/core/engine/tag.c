@@ -108,25 +108,40 @@ uint64_t tenon_key_bits(struct tenon_walk *walk, char *at)
     return walk->last_key_bits;
 }
 
+static bool is_closed(const struct tenon_object_rules *rules)
+{
+    return !rules->class_count || (!rules->classes->pattern && !rules->classes->type->json_types);
+}
+
+bool tenon_has_wrong_first_key(const struct tenon_walk *walk, char *at, const struct tenon_type *type)
+{
+    struct tenon_string key;
+
+    if (*at != '{' || !type->object || !is_closed(type->object) || tenon_is_edition_1(walk->judgement))
+        return false;
+    key = tenon_plain_text_at(&walk->reader, tenon_skip_space(at + 1));
+    return key.data && tenon_index_of_key(type->object, key) == type->object->member_count;
+}
+
 bool tenon_has_wrong_keys(uint64_t key_bits, const struct tenon_type *type)
 {
     const struct tenon_object_rules *rules = type->object;
     uint64_t allowed = 0;
-    bool is_closed;
+    bool lists_all;
 
     if (key_bits == TENON_UNKNOWN_KEYS || !rules)
         return false;
-    is_closed = !rules->class_count || (!rules->classes->pattern && !rules->classes->type->json_types);
-    for (uint32_t i = 0, required = rules->required_count; i < rules->member_count && (required || is_closed);
+    lists_all = is_closed(rules);
+    for (uint32_t i = 0, required = rules->required_count; i < rules->member_count && (required || lists_all);
          i++) {
         const struct tenon_member *member = &rules->members[i];
         bool is_required = !(member->flags & TENON_MEMBER_OPTIONAL);
-        uint64_t bit = is_required || is_closed ? tenon_bit_of(member->key) : 0;
+        uint64_t bit = is_required || lists_all ? tenon_bit_of(member->key) : 0;
 
         if (is_required && !(key_bits & bit))
             return true;
         required -= is_required;
         allowed |= bit;
     }
-    return is_closed && key_bits & ~allowed;
+    return lists_all && key_bits & ~allowed;
 }

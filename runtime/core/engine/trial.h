@@ -27,6 +27,9 @@ bool tenon_find_value(struct tenon_walk *walk, char *object, struct tenon_string
 /* tag.c. Whether one key of an object shows that it cannot fit a check, or a type that has assertions. */
 bool tenon_has_wrong_tag(struct tenon_walk *walk, char *at, const struct tenon_type *type);
 
+/* Whether an object starts with a key that the type does not allow. */
+bool tenon_has_wrong_first_key(const struct tenon_walk *walk, char *at, const struct tenon_type *type);
+
 /* tenon_bit_of each key of an object, and whether those show that it cannot fit the type. */
 #define TENON_UNKNOWN_KEYS UINT64_MAX
 uint64_t tenon_key_bits(struct tenon_walk *walk, char *at);

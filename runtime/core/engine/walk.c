@@ -244,7 +244,7 @@ char *tenon_walk_member_at(struct tenon_walk *walk, char *at, const struct tenon
     if (holder && member->flags)
         tenon_mark_present(member, holder, is_null);
     if (is_null)
-        return tenon_skip_value(&walk->reader, at);
+        return tenon_skip_null(&walk->reader, at);
     if (nullable && !(member->type->json_types & tenon_json_types_of(*at)) &&
         !(*at == '[' && tenon_types_behind(walk->shapes, member->type, '[')))
         return tenon_skip_wrong_type(walk, tenon_spot_at(at, path), member->type, TENON_JSON_NULL);

@@ -27,6 +27,12 @@ TENON_INLINE char *tenon_next_token(const struct tenon_reader *reader, char *at)
 {
     if (TENON_LIKELY((unsigned char)*at > ' '))
         return at;
+    if (TENON_FOR_SPEED && at[0] == '\n' && at[1] == '\t') {
+        for (at += 2; *at == '\t';)
+            at++;
+        if (TENON_LIKELY((unsigned char)*at > ' '))
+            return at;
+    }
     return reader->bitmap ? tenon_skip_space(at) : tenon_skip_any_space(at);
 }
 
@@ -92,6 +98,12 @@ char *tenon_read_key(struct tenon_reader *reader, char *at, struct tenon_string 
 /* These check, but change nothing. */
 char *tenon_skip_number(struct tenon_reader *reader, char *at);
 char *tenon_skip_value(struct tenon_reader *reader, char *at);
+
+/* The same for a value in padded text that starts as null does. */
+TENON_INLINE char *tenon_skip_null(struct tenon_reader *reader, char *at)
+{
+    return TENON_FOR_SPEED && memcmp(at, "null", 4) == 0 ? at + 4 : tenon_skip_value(reader, at);
+}
 
 /* Whether only white space follows the top value, which ends there. False for NULL. */
 bool tenon_ends_text(struct tenon_reader *reader, char *at);

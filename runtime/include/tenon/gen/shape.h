@@ -53,6 +53,13 @@ static inline bool tenon_comes_as_null(unsigned shapes, const struct tenon_membe
     return shapes & TENON_SHAPE_NULLS && tenon_null_is_absence(absent);
 }
 
+/* Whether a record is surely one object of its members, for a reader in a hurry. */
+static inline bool tenon_comes_as_members(unsigned shapes, const struct tenon_type *record)
+{
+    return !shapes ||
+           (!(shapes & TENON_SHAPE_FILLER) && record->object->member_count && !record->object->min_count);
+}
+
 /* TENON_SPILL_KEY or TENON_FILLER_KEY, if the record has that member too; else NULL. */
 const char *tenon_added_key(unsigned shapes, const struct tenon_type *record);
 
