@@ -69,8 +69,7 @@ TENON_INLINE char *tenon_take_enum(const struct tenon_walk *walk, char *at, cons
 
     if (!TENON_LIKELY(text.data && text.size <= walk->plain_text_bytes))
         return NULL;
-    index = tenon_search_strings(allowed->strings, allowed->string_order, allowed->string_count, sizeof text,
-                                 text);
+    index = tenon_index_of_string(allowed, text);
     if (!TENON_LIKELY(index < allowed->string_count))
         return NULL;
     if (place)

@@ -23,31 +23,20 @@ bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct teno
     return true;
 }
 
-static bool has_format(const struct tenon_walk *walk, const struct tenon_format *format,
-                       struct tenon_string text)
+TENON_INLINE void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
+                                     const struct tenon_string_rules *rules, struct tenon_string text)
 {
-    if (format->matched_in_edition_1 && walk->judgement->definition->edition == TENON_EDITION_1)
-        return format->matched_in_edition_1(text.data, text.size);
-    return format->matches(text.data, text.size);
-}
+    enum tenon_edition edition = walk->judgement->definition->edition;
+    tenon_constraint_set lengths = tenon_broken_lengths(rules, text);
 
-static void check_string_rules(struct tenon_walk *walk, struct tenon_spot spot,
-                               const struct tenon_string_rules *rules, struct tenon_string text)
-{
-    if (!tenon_needs_no_counting(text.size, rules->min_length, rules->max_length)) {
-        size_t length = tenon_utf8_length(text.data, text.size);
-
-        if (length < rules->min_length)
-            tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_LENGTH, rules->min_length);
-        if (length > rules->max_length)
-            tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_LENGTH, rules->max_length);
-    }
-    for (uint32_t i = 0; i < rules->pattern_count; i++)
-        if (!tenon_pattern_matches(rules->patterns[i], text.data, text.size))
-            tenon_violate(walk, spot, TENON_CONSTRAINT_PATTERN, rules->patterns[i]->source);
-    for (uint32_t i = 0; i < rules->format_count; i++)
-        if (!has_format(walk, rules->formats[i], text))
-            tenon_violate(walk, spot, TENON_CONSTRAINT_FORMAT, rules->formats[i]->explanation);
+    if (lengths & TENON_HAS(MIN_LENGTH))
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_LENGTH, rules->min_length);
+    if (lengths & TENON_HAS(MAX_LENGTH))
+        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_LENGTH, rules->max_length);
+    for (uint32_t i = 0; (i = tenon_next_broken_pattern(rules, i, text)) < rules->pattern_count; i++)
+        tenon_violate(walk, spot, TENON_CONSTRAINT_PATTERN, rules->patterns[i]->source);
+    for (uint32_t i = 0; (i = tenon_next_broken_format(rules, i, text, edition)) < rules->format_count; i++)
+        tenon_violate(walk, spot, TENON_CONSTRAINT_FORMAT, rules->formats[i]->explanation);
 }
 
 char *tenon_walk_string(struct tenon_walk *walk, char *at, const struct tenon_path *path,
@@ -62,8 +51,7 @@ char *tenon_walk_string(struct tenon_walk *walk, char *at, const struct tenon_pa
     if (!end || (!tenon_is_check(type) && !is_plain && !tenon_vet_text(walk, spot, text)))
         return NULL;
     if (allowed) {
-        uint32_t index = tenon_search_strings(allowed->strings, allowed->string_order, allowed->string_count,
-                                              sizeof text, text);
+        uint32_t index = tenon_index_of_string(allowed, text);
 
         if (index == allowed->string_count)
             return tenon_mismatch(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;

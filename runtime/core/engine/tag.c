@@ -49,8 +49,7 @@ static struct tenon_string find_tag_once(struct tenon_walk *walk, char *object, 
 
 static bool tag_is_unlisted(struct tenon_string tag, const struct tenon_allowed *allowed)
 {
-    return tag.data && tenon_search_strings(allowed->strings, allowed->string_order, allowed->string_count,
-                                            sizeof tag, tag) == allowed->string_count;
+    return tag.data && tenon_index_of_string(allowed, tag) == allowed->string_count;
 }
 
 static bool contradicts_tag(struct tenon_walk *walk, char *object, const struct tenon_type *type,

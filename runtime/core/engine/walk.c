@@ -26,8 +26,7 @@ static char *check_other_values(struct tenon_walk *walk, struct tenon_spot spot,
         if (!tenon_normalize_as_read(walk, &memory, tenon_input_at(walk, spot.at), (size_t)(end - spot.at),
                                      &normal))
             return tenon_exhausted(walk);
-        if (tenon_search_strings(allowed->others, NULL, allowed->other_count, sizeof normal, normal) <
-            allowed->other_count)
+        if (tenon_lists_other(allowed, normal))
             return end;
     }
     return tenon_mismatch(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;

@@ -1,9 +1,5 @@
 #include "value/constraints.h"
 
-#include "tenon/gen/pattern.h"
-#include "tenon/gen/read.h"
-#include "json/sort.h"
-
 /* Unicode's Cc but for tab and line ends. U+0080 to U+009F are 0xc2 and a byte below 0xa0. */
 bool tenon_has_control_character(struct tenon_string text)
 {

@@ -1,11 +1,10 @@
 /* Holds each part of a value that the program built to the constraints of its type, as it is written. */
-#include "tenon/gen/format.h"
 #include "tenon/gen/normal.h"
 #include "tenon/gen/number.h"
-#include "tenon/gen/pattern.h"
 #include "tenon/gen/read.h"
 #include "tenon/gen/scan.h"
 #include "value/constraints.h"
+#include "value/order.h"
 #include "value/write.h"
 #include "json/sort.h"
 
@@ -26,16 +25,6 @@ struct inspection {
     bool lacked_scratch;
 };
 
-static int order_of_sizes(uint64_t a, uint64_t b)
-{
-    return (a > b) - (a < b);
-}
-
-static int order_of_texts(struct tenon_string a, struct tenon_string b)
-{
-    return a.data && b.data ? tenon_compare_strings(a, b) : order_of_sizes(a.size, b.size);
-}
-
 static struct tenon_string key_at(const struct tenon_children *children, size_t index)
 {
     struct tenon_path step;
@@ -47,112 +36,25 @@ static struct tenon_string key_at(const struct tenon_children *children, size_t 
     return key;
 }
 
-static int order_of_values(struct tenon_value a, struct tenon_value b, uint32_t depth_left);
-
-static int order_of_children(const struct tenon_children *a, const struct tenon_children *b,
-                             uint32_t depth_left)
+static bool are_distinct(struct inspection *inspection, const struct tenon_children *children, size_t count)
 {
-    int order = order_of_sizes(a->count, b->count);
-    struct tenon_path step;
-
-    for (size_t i = 0; !order && i < a->count; i++) {
-        if (a->keyed && i >= a->member_count)
-            order = order_of_texts(key_at(a, i), key_at(b, i));
-        if (!order)
-            order = order_of_values(tenon_child(a, i, &step), tenon_child(b, i, &step), depth_left);
-    }
-    return order;
-}
-
-/* Zero if they are written alike. What is broken may have any order, since the writer refuses it. */
-static int order_of_values(struct tenon_value a, struct tenon_value b, uint32_t depth_left)
-{
-    struct tenon_children a_children, b_children;
-    double x, y;
-
-    a = tenon_resolve(a);
-    b = tenon_resolve(b);
-    if (a.presence != TENON_IS_HELD || b.presence != TENON_IS_HELD)
-        return order_of_sizes(a.presence, b.presence);
-    if (a.type != b.type)
-        return order_of_sizes((uintptr_t)a.type, (uintptr_t)b.type);
-    if (a.type->storage == TENON_STORE_STRING || a.type->storage == TENON_STORE_RAW)
-        return order_of_texts(tenon_text_of(a), tenon_text_of(b));
-    if (tenon_children_of(a, &a_children) && tenon_children_of(b, &b_children))
-        return depth_left ? order_of_children(&a_children, &b_children, depth_left - 1) : 1;
-    if (a.type->storage != TENON_STORE_DOUBLE)
-        return memcmp(a.bytes, b.bytes, a.type->size);
-    memcpy(&x, a.bytes, sizeof x);
-    memcpy(&y, b.bytes, sizeof y);
-    return (x > y) - (x < y);
-}
-
-/* An object's children differ by their keys, and a list's by their values. */
-static int order_of_siblings(const struct tenon_children *children, size_t a, size_t b)
-{
-    struct tenon_path step;
-
-    if (children->keyed)
-        return order_of_texts(key_at(children, a), key_at(children, b));
-    return order_of_values(tenon_child(children, a, &step), tenon_child(children, b, &step),
-                           TENON_MOST_VALUE_DEPTH);
-}
-
-static int order_of_indexed(const void *a, const void *b, void *children)
-{
-    uint32_t x, y;
-
-    memcpy(&x, a, sizeof x);
-    memcpy(&y, b, sizeof y);
-    return order_of_siblings((const struct tenon_children *)children, x, y);
-}
-
-static bool are_distinct(struct inspection *inspection, struct tenon_children *children, size_t count)
-{
-    const size_t width = sizeof(uint32_t);
-
-    if (count > 8 && count <= inspection->scratch_size / width) {
-        for (uint32_t i = 0; i < count; i++)
-            memcpy(inspection->scratch + i * width, &i, width);
-        tenon_sort(inspection->scratch, count, width, order_of_indexed, children);
-        for (size_t i = 1; i < count; i++)
-            if (!order_of_indexed(inspection->scratch + (i - 1) * width, inspection->scratch + i * width,
-                                  children))
-                return false;
-        return true;
-    }
+    if (count > 8 && count <= inspection->scratch_size / TENON_INDEX_SIZE)
+        return !tenon_children_repeat(NULL, children, count, inspection->scratch);
     inspection->lacked_scratch |= count > TENON_MOST_PAIRED;
-    for (size_t i = 1; count <= TENON_MOST_PAIRED && i < count; i++)
-        for (size_t j = 0; j < i; j++)
-            if (!order_of_siblings(children, i, j))
-                return false;
-    return true;
+    return count > TENON_MOST_PAIRED || !tenon_children_repeat(NULL, children, count, NULL);
 }
 
 static bool text_meets_rules(const struct tenon_string_rules *rules, struct tenon_string text)
 {
-    if (!tenon_needs_no_counting(text.size, rules->min_length, rules->max_length)) {
-        size_t length = tenon_utf8_length(text.data, text.size);
-
-        if (length < rules->min_length || length > rules->max_length)
-            return false;
-    }
-    for (uint32_t i = 0; i < rules->pattern_count; i++)
-        if (!tenon_pattern_matches(rules->patterns[i], text.data, text.size))
-            return false;
-    for (uint32_t i = 0; i < rules->format_count; i++)
-        if (!rules->formats[i]->matches(text.data, text.size))
-            return false;
-    return true;
+    return !tenon_broken_lengths(rules, text) &&
+           tenon_next_broken_pattern(rules, 0, text) == rules->pattern_count &&
+           tenon_next_broken_format(rules, 0, text, TENON_EDITION_LATEST) == rules->format_count;
 }
 
-static inline bool text_suits(const struct tenon_type *type, struct tenon_string text)
+static bool text_suits(const struct tenon_type *type, struct tenon_string text)
 {
-    const struct tenon_allowed *allowed = type->allowed;
-
     return (!type->string || text_meets_rules(type->string, text)) &&
-           (!allowed || tenon_search_strings(allowed->strings, allowed->string_order, allowed->string_count,
-                                             sizeof text, text) < allowed->string_count);
+           (!type->allowed || tenon_index_of_string(type->allowed, text) < type->allowed->string_count);
 }
 
 static bool text_is_within_limits(const struct tenon_definition *definition, struct tenon_string text)
@@ -172,9 +74,8 @@ TENON_OUT_OF_LINE static bool token_suits(const struct tenon_type *type, const c
     for (uint32_t i = 0; rules && i < rules->predicate_count; i++)
         if (!rules->predicates[i].test(text, size, rules->predicates[i].argument))
             return false;
-    return !type->allowed || (tenon_normalize(&memory, text, size, &normal) &&
-                              tenon_search_strings(type->allowed->others, NULL, type->allowed->other_count,
-                                                   sizeof normal, normal) < type->allowed->other_count);
+    return !type->allowed ||
+           (tenon_normalize(&memory, text, size, &normal) && tenon_lists_other(type->allowed, normal));
 }
 
 static bool integer_suits(struct tenon_value value)
