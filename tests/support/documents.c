@@ -191,7 +191,7 @@ static void draw_members(struct drawing *d, const struct tenon_type *type, size_
 
 static void draw_pair(struct drawing *d, const struct tenon_type *type)
 {
-    size_t written = 0, key_position = d->shuffles && one_in(d, 16);
+    size_t written = 0, key_position = d->shuffles && one_in(d, 48);
 
     add_mark(d, '{');
     for (size_t i = 0; i < 2; i++) {
