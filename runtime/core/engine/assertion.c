@@ -10,11 +10,11 @@ static bool check_all_of(struct tenon_walk *walk, struct tenon_spot spot, const 
     return true;
 }
 
-/* How the alternatives of an anyOf or oneOf fared, and the last of those that were candidates or well shaped.
+/* How the alternatives of an anyOf or oneOf fared, and the last of those that were candidates or well formed.
  */
 struct alternatives_tally {
-    uint32_t candidate_count, shaped_count, passed_count;
-    const struct tenon_type *candidate, *shaped;
+    uint32_t candidate_count, formed_count, passed_count;
+    const struct tenon_type *candidate, *formed;
 };
 
 static bool may_fit(struct tenon_walk *walk, char *at, const struct tenon_type *operand)
@@ -50,9 +50,9 @@ static bool try_alternatives(struct tenon_walk *walk, char *at, const struct ten
         tally->candidate = operand;
         tally->candidate_count++;
         tally->passed_count += fit == TENON_FIT_WHOLE;
-        if (fit == TENON_FIT_SHAPE) {
-            tally->shaped = operand;
-            tally->shaped_count++;
+        if (fit == TENON_FIT_STRUCTURE) {
+            tally->formed = operand;
+            tally->formed_count++;
         }
     }
     return true;
@@ -98,12 +98,12 @@ static bool check_alternatives(struct tenon_walk *walk, struct tenon_spot spot,
         *unmet = keyword;
         return true;
     }
-    if (walk->quiet && tally.shaped_count == 1) {
+    if (walk->quiet && tally.formed_count == 1) {
         walk->violations++;
         return true;
     }
-    if (!walk->quiet && (tally.shaped_count == 1 || tally.candidate_count == 1))
-        return tenon_recheck(walk, spot, tally.shaped ? tally.shaped : tally.candidate);
+    if (!walk->quiet && (tally.formed_count == 1 || tally.candidate_count == 1))
+        return tenon_recheck(walk, spot, tally.formed ? tally.formed : tally.candidate);
     return tenon_mismatch(walk, spot, keyword, TENON_NO_BRANCH_MESSAGE);
 }
 

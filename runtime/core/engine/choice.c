@@ -45,14 +45,14 @@ static char *walk_branch(struct tenon_walk *walk, const struct union_walk *u, ui
     return tenon_walk_branch(walk, u->spot, u->type->choice, branch, u->place);
 }
 
-/* Returns the branch that fits, or that alone has the right shape; else the count of branches. */
+/* Returns the branch that fits, or that alone has the right structure; else the count of branches. */
 static uint32_t try_branches(struct tenon_walk *walk, const struct union_walk *u, enum tenon_fit *fit,
                              char **end)
 {
     const struct tenon_choice *choice = u->type->choice;
-    uint32_t shaped = 0, shaped_count = 0;
+    uint32_t formed = 0, formed_count = 0;
     uint64_t keys = u->type->assertion_count ? tenon_key_bits(walk, u->spot.at) : TENON_UNKNOWN_KEYS;
-    char *shaped_end = NULL;
+    char *formed_end = NULL;
 
     for (uint32_t i = 0; i < choice->branch_count; i++) {
         if (!is_candidate(u, &choice->branches[i]) || tenon_has_wrong_keys(keys, choice->branches[i].type) ||
@@ -64,15 +64,15 @@ static uint32_t try_branches(struct tenon_walk *walk, const struct union_walk *u
             return i;
         if (u->place)
             memset(u->place, 0, u->type->size);
-        if (*fit == TENON_FIT_SHAPE) {
-            shaped = i;
-            shaped_end = *end;
-            shaped_count++;
+        if (*fit == TENON_FIT_STRUCTURE) {
+            formed = i;
+            formed_end = *end;
+            formed_count++;
         }
     }
-    *fit = shaped_count == 1 ? TENON_FIT_SHAPE : TENON_FIT_NONE;
-    *end = shaped_end;
-    return shaped_count == 1 ? shaped : choice->branch_count;
+    *fit = formed_count == 1 ? TENON_FIT_STRUCTURE : TENON_FIT_NONE;
+    *end = formed_end;
+    return formed_count == 1 ? formed : choice->branch_count;
 }
 
 static char *walk_chosen(struct tenon_walk *walk, const struct union_walk *u, uint32_t branch)
@@ -123,9 +123,9 @@ static char *walk_by_trial(struct tenon_walk *walk, const struct union_walk *u)
         return NULL;
     if (walk->judgement->work.spent - spent > TENON_CHEAP_WORK)
         keep_choice(walk, u, branch, walk->judgement->work.spent - spent);
-    if (fit == TENON_FIT_NONE || (fit == TENON_FIT_SHAPE && !walk->quiet))
+    if (fit == TENON_FIT_NONE || (fit == TENON_FIT_STRUCTURE && !walk->quiet))
         return walk_chosen(walk, u, branch);
-    walk->violations += fit == TENON_FIT_SHAPE;
+    walk->violations += fit == TENON_FIT_STRUCTURE;
     return end;
 }
 

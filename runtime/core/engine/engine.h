@@ -12,9 +12,9 @@
 
 /* How well a value fits a type, from worst to best. */
 enum tenon_fit {
-    TENON_FIT_UNKNOWN, /* memory or the work budget ran out, as the judgement says: give up */
-    TENON_FIT_NONE,    /* a violation of syntax or structure */
-    TENON_FIT_SHAPE,   /* semantic violations alone */
+    TENON_FIT_UNKNOWN,   /* memory or the work budget ran out, as the judgement says: give up */
+    TENON_FIT_NONE,      /* a violation of syntax or structure */
+    TENON_FIT_STRUCTURE, /* semantic violations alone */
     TENON_FIT_WHOLE
 };
 

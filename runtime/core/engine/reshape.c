@@ -363,7 +363,7 @@ static const char *reshape_by_trial(struct reshaper *r, const struct tenon_type 
     if (best == TENON_FIT_WHOLE || must_give_up(r))
         return must_give_up(r) ? NULL : end;
     restore_copy(r, at, end);
-    if ((r->trials > 0 && best != TENON_FIT_SHAPE) || !reshape_value(r, nearest, at, path))
+    if ((r->trials > 0 && best != TENON_FIT_STRUCTURE) || !reshape_value(r, nearest, at, path))
         return NULL;
     if (tenon_fit_text(r->judgement, type, copy_at(r, at), (size_t)(end - at)) == TENON_FIT_WHOLE)
         return misshapen(r, at, path, type->choice->keyword,

@@ -48,7 +48,7 @@ enum tenon_fit tenon_try_branch(struct tenon_walk *walk, char *at, const struct 
     tenon_unmark_rounded(walk, at);
     if (!tenon_rewind(walk, at))
         return TENON_FIT_UNKNOWN;
-    return *end ? TENON_FIT_SHAPE : TENON_FIT_NONE;
+    return *end ? TENON_FIT_STRUCTURE : TENON_FIT_NONE;
 }
 
 enum tenon_fit tenon_try(struct tenon_walk *walk, char *at, const struct tenon_type *type)

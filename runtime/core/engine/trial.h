@@ -17,7 +17,7 @@ bool tenon_recheck(struct tenon_walk *walk, struct tenon_spot spot, const struct
 enum tenon_fit tenon_try(struct tenon_walk *walk, char *at, const struct tenon_type *type);
 
 /* The same for a union's branch. A value that fits stays read and stored. *end follows one of the right
- * shape. */
+ * structure. */
 enum tenon_fit tenon_try_branch(struct tenon_walk *walk, char *at, const struct tenon_member *branch,
                                 void *holder, char **end);
 

@@ -165,7 +165,7 @@ TENON_OUT_OF_LINE static char *check_with_memo(struct tenon_walk *walk, struct t
         return replay_finding(walk, spot, finding);
     end = walk_afresh(walk, spot.at, spot.path, check, NULL);
     finding = !end ? tenon_finding(TENON_FIT_NONE, 0)
-                   : tenon_finding(walk->violations == violations ? TENON_FIT_WHOLE : TENON_FIT_SHAPE,
+                   : tenon_finding(walk->violations == violations ? TENON_FIT_WHOLE : TENON_FIT_STRUCTURE,
                                    (size_t)(end - spot.at) - 1);
     if (work->spent - spent > TENON_CHEAP_WORK && (walk->quiet || !walk->violations))
         tenon_remember(work, position, number, finding, work->spent - spent);

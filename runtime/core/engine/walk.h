@@ -21,7 +21,7 @@
 struct tenon_kept_choice {
     const char *at;
     const struct tenon_type *type;
-    uint32_t branch; /* that fits, or alone has the right shape; else the count of branches */
+    uint32_t branch; /* that fits, or alone has the right structure; else the count of branches */
 };
 
 /* The last tag that was looked for, which the next alternative is likely to ask for too. */
