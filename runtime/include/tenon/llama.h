@@ -22,10 +22,12 @@
 extern "C" {
 #endif
 
-/* Make one for each model. It never changes, so it serves every sampler and thread. */
+/* Make one for each model. It never changes, so it serves every sampler and thread. Read only its digest. */
 struct tenon_llama_vocabulary {
     const struct llama_vocab *vocab;
     struct tenon_vocabulary *index;
+    uint32_t *with_backslash; /* a mask */
+    uint32_t of_byte[256];    /* the token that is just this byte, or UINT32_MAX */
     char sha256[TENON_SHA256_TEXT_SIZE];
 };
 
@@ -142,6 +144,20 @@ static inline bool tenon_llama_list_tokens(struct tenon_llama_tokens *tokens, co
                                                      "the model has no end token, so no answer could finish");
 }
 
+static inline void tenon_llama_note_escapes(struct tenon_llama_vocabulary *vocabulary,
+                                            const struct tenon_llama_tokens *tokens)
+{
+    memset(vocabulary->of_byte, 0xff, sizeof vocabulary->of_byte);
+    for (uint32_t token = 0; token < tokens->count; token++) {
+        struct tenon_token text = tokens->items[token];
+
+        if (text.size == 1)
+            vocabulary->of_byte[(unsigned char)*text.bytes] = token;
+        if (text.size > 0 && memchr(text.bytes, '\\', text.size))
+            vocabulary->with_backslash[token / 32] |= UINT32_C(1) << token % 32;
+    }
+}
+
 static inline bool tenon_llama_index_tokens(struct tenon_llama_vocabulary *vocabulary,
                                             const struct tenon_llama_tokens *tokens,
                                             struct tenon_error *error)
@@ -149,7 +165,11 @@ static inline bool tenon_llama_index_tokens(struct tenon_llama_vocabulary *vocab
     if (!tenon_sha256(tokens->listing, tokens->listing_size, vocabulary->sha256))
         return tenon_llama_fail(error, TENON_ERROR_SYSTEM, "libcrypto could not digest the vocabulary");
     vocabulary->index = tenon_vocabulary_new(tokens->items, tokens->count, tokens->ends, tokens->end_count);
-    return vocabulary->index || tenon_llama_lack_memory(error);
+    vocabulary->with_backslash = (uint32_t *)calloc(TENON_MASK_WORDS(tokens->count), sizeof(uint32_t));
+    if (!vocabulary->index || !vocabulary->with_backslash)
+        return tenon_llama_lack_memory(error);
+    tenon_llama_note_escapes(vocabulary, tokens);
+    return true;
 }
 
 static inline struct tenon_llama_vocabulary *tenon_llama_vocabulary_new(const struct llama_vocab *vocab,
@@ -166,7 +186,7 @@ static inline struct tenon_llama_vocabulary *tenon_llama_vocabulary_new(const st
     vocabulary->vocab = vocab;
     if (!tenon_llama_list_tokens(&tokens, vocab, error) ||
         !tenon_llama_index_tokens(vocabulary, &tokens, error)) {
-        free(vocabulary);
+        tenon_llama_vocabulary_free(vocabulary);
         vocabulary = NULL;
     }
     free(tokens.items);
@@ -177,8 +197,10 @@ static inline struct tenon_llama_vocabulary *tenon_llama_vocabulary_new(const st
 
 static inline void tenon_llama_vocabulary_free(struct tenon_llama_vocabulary *vocabulary)
 {
-    if (vocabulary)
-        tenon_vocabulary_free(vocabulary->index);
+    if (!vocabulary)
+        return;
+    tenon_vocabulary_free(vocabulary->index);
+    free(vocabulary->with_backslash);
     free(vocabulary);
 }
 
@@ -282,6 +304,45 @@ static inline bool tenon_llama_is_token(const struct tenon_llama_state *state, l
     return token >= 0 && (size_t)token < tenon_vocabulary_size(state->vocabulary->index);
 }
 
+static inline bool tenon_llama_has(const uint32_t *mask, uint32_t token)
+{
+    return mask[token / 32] >> token % 32 & 1;
+}
+
+/* Whether a character can come next that is always escaped, as in free text. */
+static inline bool tenon_llama_needs_escapes(const struct tenon_llama_state *state)
+{
+    const uint32_t *of_byte = state->vocabulary->of_byte;
+    bool is_needed = false;
+
+    if (!tenon_masker_take(state->masker, of_byte[(unsigned char)'\\']))
+        return false;
+    for (const char *letter = "n\"\\trbf"; *letter && !is_needed; letter++)
+        is_needed = tenon_masker_allows(state->masker, of_byte[(unsigned char)*letter]);
+    tenon_masker_rewind(state->masker, 1);
+    return is_needed;
+}
+
+/*
+ * A model that is denied the key it wanted reaches for a backslash, and then spells all that follows as
+ * \u0061\u0062. So none is offered where it could only respell a character, unless nothing else is left.
+ */
+static inline void tenon_llama_fill(const struct tenon_llama_state *state)
+{
+    const uint32_t *with_backslash = state->vocabulary->with_backslash;
+    size_t words = tenon_llama_mask_words(state);
+    uint32_t escaped = 0, plain = 0;
+
+    tenon_masker_fill(state->masker, state->mask);
+    for (size_t i = 0; i < words; i++) {
+        escaped |= state->mask[i] & with_backslash[i];
+        plain |= state->mask[i] & ~with_backslash[i];
+    }
+    if (escaped && plain && !tenon_llama_needs_escapes(state))
+        for (size_t i = 0; i < words; i++)
+            state->mask[i] &= ~with_backslash[i];
+}
+
 /* Once it has strayed, it allows end tokens alone, so that the caller's loop stops. */
 static inline bool tenon_llama_allows(const struct tenon_llama_state *state, llama_token token)
 {
@@ -291,18 +352,21 @@ static inline bool tenon_llama_allows(const struct tenon_llama_state *state, lla
         return llama_vocab_is_eog(state->vocabulary->vocab, token);
     if (tenon_llama_is_reasoning(&state->reasoning))
         return tenon_llama_reasoning_allows(&state->reasoning, state->vocabulary->vocab, token);
-    return tenon_masker_allows(state->masker, (uint32_t)token);
+    if (!tenon_llama_has(state->vocabulary->with_backslash, (uint32_t)token))
+        return tenon_masker_allows(state->masker, (uint32_t)token);
+    tenon_llama_fill(state);
+    return tenon_llama_has(state->mask, (uint32_t)token);
 }
 
 static inline void tenon_llama_apply_mask(struct tenon_llama_state *state, llama_token_data_array *candidates)
 {
     size_t token_count = tenon_vocabulary_size(state->vocabulary->index);
 
-    tenon_masker_fill(state->masker, state->mask);
+    tenon_llama_fill(state);
     for (size_t i = 0; i < candidates->size; i++) {
         uint32_t token = (uint32_t)candidates->data[i].id;
 
-        if (token >= token_count || !(state->mask[token / 32] >> token % 32 & 1))
+        if (token >= token_count || !tenon_llama_has(state->mask, token))
             candidates->data[i].logit = -INFINITY;
     }
 }

@@ -21,8 +21,8 @@ INCIDENT_TERMS = [
     f"--evidence={INCIDENT / 'evidence.json'}",
     '--set=allowed_severities=["low","medium","high"]',
     "--set=max_claims=2",
-    "--set=max_output_bytes=640",
-    "--set=max_text_bytes=80",
+    "--set=max_output_bytes=512",
+    "--set=max_text_bytes=64",
 ]
 DECODERS = ("masks", "gbnf")
 
@@ -36,9 +36,9 @@ class Task:
     bind_options: list
 
 
-TASKS = [Task(INCIDENT / "incident.yaml", INCIDENT_PROMPT, 15, 320, INCIDENT_TERMS)]
+TASKS = [Task(INCIDENT / "incident.yaml", INCIDENT_PROMPT, 10, 256, INCIDENT_TERMS)]
 TASKS += [
-    Task(SCHEMAS / f"{name}.yaml", f"{prompts[1]} Answer in JSON.", 17, MAX_TOKENS, ["--route=llama-cpp"])
+    Task(SCHEMAS / f"{name}.yaml", f"{prompts[1]} Answer in JSON.", 18, MAX_TOKENS, ["--route=llama-cpp"])
     for name, prompts in PROMPTS.items()
 ]
 
