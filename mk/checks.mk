@@ -34,6 +34,9 @@ check-corpus: $(TENON) ## the labels of tenon corpus, and what it and tenon diff
 check-large: $(TENON) ## each command on schemas of up to 1.5 MB, and the members that their corpora reach
 	$(call with,large-schemas) $(CORPORA_CHECK) tests/system/corpora/check_large.py
 
+check-modules: $(TENON) ## whole documents generate and compile in time, and each entry is what it would be alone
+	$(call with,documents) $(CORPORA_CHECK) tests/system/corpora/check_modules.py
+
 check-mcp: $(BUILD)/examples/mcp_server/main ## the example MCP server against the official client
 	$(PYTHON) tests/system/examples/check_mcp_server.py $<
 

@@ -286,7 +286,27 @@ const char *c_string(struct writer *w, struct tenon_string text)
     return literal.data;
 }
 
+void keep_texts_apart(struct writer *w)
+{
+    write_blank_line(w);
+    write_line(w, "/* A text that the linker can drop along with the table that points at it. */\n"
+                  "#undef TENON_APART\n#ifdef __cplusplus\n#define TENON_APART(literal) literal\n"
+                  "#else\n#define TENON_APART(literal) (const char[]){literal}\n#endif");
+    write_blank_line(w);
+    w->keeps_texts_apart = true;
+}
+
+const char *c_table_literal(const struct writer *w, const char *literal)
+{
+    return w->keeps_texts_apart ? arena_printf(w->text.arena, "TENON_APART(%s)", literal) : literal;
+}
+
+const char *c_table_string(struct writer *w, struct tenon_string text)
+{
+    return text.size > LONGEST_LITERAL ? c_string(w, text) : c_table_literal(w, c_string(w, text));
+}
+
 const char *c_counted_string(struct writer *w, struct tenon_string text)
 {
-    return arena_printf(w->text.arena, "{%s, %zu}", c_string(w, text), text.size);
+    return arena_printf(w->text.arena, "{%s, %zu}", c_table_string(w, text), text.size);
 }

@@ -11,6 +11,7 @@ struct writer {
     const char *prefix; /* of the names that c_string declares */
     size_t paragraph;   /* where the last blank line outside any block ends */
     size_t long_string_count;
+    bool keeps_texts_apart;
 };
 
 struct writer writer_new(struct arena *arena);
@@ -43,6 +44,16 @@ const char *c_string(struct writer *w, struct tenon_string text);
 
 /* A static array that holds any bytes, as a paragraph outside any block. */
 void write_text_constant(struct writer *w, const char *name, struct tenon_string text);
+
+/*
+ * A compiler pools the literals of all tables, and the linker can drop none of them. From here on, the three
+ * functions below make each an object of its own, which goes when its table does.
+ */
+void keep_texts_apart(struct writer *w);
+
+/* For a table: a literal or a macro for one, and any bytes as in c_string. */
+const char *c_table_literal(const struct writer *w, const char *literal);
+const char *c_table_string(struct writer *w, struct tenon_string text);
 
 /* The initialiser of a struct tenon_string. */
 const char *c_counted_string(struct writer *w, struct tenon_string text);

@@ -15,7 +15,7 @@ struct describer {
 
 static const struct tenon_type *descriptor_or_null(const struct describer *describer, const struct type *type)
 {
-    return type ? &describer->descriptors[type->index] : NULL;
+    return type ? &describer->descriptors[served_by(type)->index] : NULL;
 }
 
 /* No payload holds 2^32 of anything, so a larger count means the same on a 32-bit target. */

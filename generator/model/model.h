@@ -74,7 +74,7 @@ static inline bool is_linked(const struct model *model)
 
 static inline const struct tenon_type *descriptor_of(const struct model *model, const struct type *type)
 {
-    return &model->descriptors[type->index];
+    return &model->descriptors[served_by(type)->index];
 }
 
 /* The key is NULL for the principal entry. NULL if there is no such entry. */

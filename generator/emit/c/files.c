@@ -124,7 +124,8 @@ static void emit_definition(struct writer *w, const struct entry *entry, struct 
     add_field(&fields, "contract_id", c_text(w, parser->contract_id));
     add_field(&fields, "validator_release", c_text(w, parser->validator_release));
     add_field(&fields, "schema_sha256",
-              arena_printf(entry->arena, "%s_SCHEMA_SHA256", upper_case(entry->arena, entry->name)));
+              c_table_literal(
+                  w, arena_printf(entry->arena, "%s_SCHEMA_SHA256", upper_case(entry->arena, entry->name))));
     add_field(&fields, "rules_sha256", c_text(w, parser->rules_sha256));
     add_field(&fields, "root", descriptor_reference(entry->model, parser->root));
     add_field(&fields, "size", arena_printf(entry->arena, "sizeof(%s)", entry_type_name(entry)));
@@ -152,6 +153,8 @@ struct tenon_string render_source(const struct model *model, bool small)
     write_paragraph(&w, "#ifdef TENON_JOINED /* the one header that `tenon runtime` writes holds it all */\n"
                         "#define TENON_GENERATED_SOURCE\n#include \"tenon.h\"\n"
                         "#else\n#include \"tenon/gen/generated.h\"\n#endif");
+    if (is_linked(model))
+        keep_texts_apart(&w);
     write_paragraph(&w, "TENON_BEGIN_TABLES");
     emit_descriptors(&w, model);
 
@@ -173,6 +176,8 @@ struct tenon_string render_routes(const struct model *model, const struct tenon_
     struct writer w = start_file(model, arena_printf(model->arena, "%s_routes", model->name));
 
     write_line(&w, "#include \"%s.h\"", model->name);
+    if (is_linked(model))
+        keep_texts_apart(&w);
     emit_protocols(&w, model, protocols);
     emit_toolset(&w, model);
     return finish_file(&w);

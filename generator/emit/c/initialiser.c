@@ -106,7 +106,7 @@ const char *c_double(struct arena *arena, double value)
 
 const char *c_text(struct writer *w, const char *text)
 {
-    return text ? c_string(w, string_of(text)) : NULL;
+    return text ? c_table_string(w, string_of(text)) : NULL;
 }
 
 const char *new_constant_name(struct constants *constants, const char *noun)

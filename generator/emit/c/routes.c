@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "support/table.h"
+#include "emit/c/initialiser.h"
 
 static const char *route_constant(struct arena *arena, enum tenon_route route)
 {
@@ -37,8 +37,8 @@ static void emit_dialects(struct writer *w, const struct entry *entry, const str
                          arena_printf(w->text.arena, "%s_dialect_%zu", entry->name, i + 1));
     open_block(w, "static const struct tenon_dialect %s_dialects[] =", entry->name);
     for (size_t i = 0; i < protocol->dialect_count; i++)
-        write_line(w, "{%s, %s,\n \"%s\"},", route_constant(w->text.arena, protocol->dialects[i].route),
-                   names[i], protocol->dialects[i].schema_sha256);
+        write_line(w, "{%s, %s,\n %s},", route_constant(w->text.arena, protocol->dialects[i].route), names[i],
+                   c_text(w, protocol->dialects[i].schema_sha256));
     close_block(w, ";");
     write_blank_line(w);
 }
@@ -65,8 +65,7 @@ static void emit_protocol(struct writer *w, const struct entry *entry, const str
                protocol->dialect_count > 0 ? arena_printf(arena, "%s_dialects", entry->name) : "NULL");
     write_line(w, "%zu,", protocol->dialect_count);
     write_line(w, "%s,", grammar);
-    write_line(w, "%s,",
-               protocol->grammar ? arena_printf(arena, "\"%s\"", protocol->grammar_sha256) : "NULL");
+    write_line(w, "%s,", protocol->grammar ? c_text(w, protocol->grammar_sha256) : "NULL");
     write_line(w, "false,");
     close_block(w, ";");
 }

@@ -62,7 +62,7 @@ static const char *emit_entrance(const struct lane_emitter *e, const struct entr
     write_line(e->w, "struct tenon_cursor in = tenon_cursor_at(lane, at, depth, TENON_LAYOUT_ANY);");
     write_blank_line(e->w);
     write_line(e->w, "%s(&in, (%s *)out);", lane_name(e, "read", entry->root),
-               c_type_name(e->arena, entry->root));
+               c_type_name(e->arena, served_by(entry->root)));
     write_line(e->w, "return in.at;");
     close_function(e);
     return name;
@@ -83,14 +83,14 @@ const char *const *emit_lane(struct writer *w, const struct model *model)
     write_line(w, "/* The fast lane. It can only accept; whatever it does not, the engine judges. */");
     write_blank_line(w);
     for (size_t i = 0; i < types->count; i++)
-        if (e.steps[i].table.words.count)
+        if (e.steps[i].table.words.count && !types->items[i]->delegate)
             emit_word_table(w, &e.steps[i].table, e.steps[i].name);
     for (size_t i = 0; i < types->count; i++)
-        if (has_lane_function(e.steps, types->items[i]))
+        if (has_lane_function(e.steps, types->items[i]) && !types->items[i]->delegate)
             emit_reader(&e, types->items[i]);
     write_blank_line(w);
     for (size_t i = 0; i < types->count; i++)
-        if (has_lane_function(e.steps, types->items[i]))
+        if (has_lane_function(e.steps, types->items[i]) && !types->items[i]->delegate)
             emit_steps(&e, types->items[i]);
     for (size_t i = 0; i < model->entries.count; i++)
         if (has_lane_function(e.steps, model->entries.items[i]->root))

@@ -11,6 +11,7 @@
  */
 enum {
     MOST_READS = 600,
+    MOST_FUNCTIONS = 64, /* in a module of many entries, whose types tend to be many and small */
     MOST_INLINE_READS = 64,
     MOST_INLINE_MEMBERS = 24
 };
@@ -142,6 +143,7 @@ static type_list contents_of(struct arena *arena, const struct type *type)
 struct planner {
     struct arena *arena;
     struct lane_step *steps;
+    size_t functions_left;
     size_t reads, inline_reads; /* so far */
     struct table names;
 };
@@ -168,13 +170,15 @@ static bool cover(struct planner *planner, const struct type *type, size_t reads
 {
     struct lane_step *step = &planner->steps[type->index];
     word_list words = words_of(planner->arena, type);
+    bool needs_function = type->kind >= TYPE_OBJECT;
 
-    if (planner->reads + reads > MOST_READS || !are_plain_words(words) ||
-        (type->kind == TYPE_UNION && !reads))
+    if (planner->reads + reads > MOST_READS || (needs_function && !planner->functions_left) ||
+        !are_plain_words(words) || (type->kind == TYPE_UNION && !reads))
         return false;
     step->is_covered = true;
     step->name = type->c_name ? unique_name(planner, type->c_name) : NULL;
     step->is_inline = reads <= MOST_INLINE_MEMBERS && planner->inline_reads + reads <= MOST_INLINE_READS;
+    planner->functions_left -= needs_function;
     planner->reads += reads;
     planner->inline_reads += step->is_inline ? reads : 0;
     plan_table(planner->arena, type, words, step);
@@ -188,31 +192,44 @@ static bool can_merge(const struct lane_step *steps, const struct type *holder, 
            !held->is_recursive;
 }
 
-/* Breadth first, so that the budget goes to what lies nearest an entry. */
-static void choose_covered(const struct model *model, struct lane_step *steps)
+/* Breadth first, so that the budget goes to what lies nearest the root. */
+static void cover_from(struct planner *planner, struct type *root, bool *is_reached)
 {
-    struct planner planner = {.arena = model->arena, .steps = steps};
-    bool *is_reached = NEW_ARRAY(model->arena, bool, model->types.count);
+    struct lane_step *steps = planner->steps;
     type_list reached = {0};
 
-    for (size_t i = 0; i < model->entries.count; i++)
-        LIST_PUSH(model->arena, reached, model->entries.items[i]->root);
+    LIST_PUSH(planner->arena, reached, root);
     for (size_t i = 0; i < reached.count; i++) {
-        const struct type *type = reached.items[i];
+        const struct type *type = served_by(reached.items[i]);
 
         if (is_reached[type->index] || !can_cover(type))
             continue;
         is_reached[type->index] = true;
 
-        type_list contents = contents_of(model->arena, type);
+        type_list contents = contents_of(planner->arena, type);
 
-        if (!cover(&planner, type, contents.count))
+        if (!cover(planner, type, contents.count))
             continue;
         for (size_t j = 0; j < contents.count; j++) {
-            steps[contents.items[j]->index].is_merged = can_merge(steps, type, contents.items[j]);
-            LIST_PUSH(model->arena, reached, contents.items[j]);
+            struct type *content = served_by(contents.items[j]);
+
+            steps[content->index].is_merged = can_merge(steps, type, content);
+            LIST_PUSH(planner->arena, reached, content);
         }
     }
+}
+
+/* The entries take from the budget in their order. */
+static void choose_covered(const struct model *model, struct lane_step *steps)
+{
+    struct planner planner = {.arena = model->arena,
+                              .steps = steps,
+                              .functions_left = model->entries.count > 1 ? MOST_FUNCTIONS : SIZE_MAX};
+    bool *is_reached = NEW_ARRAY(model->arena, bool, model->types.count);
+
+    for (size_t i = 0; i < model->entries.count; i++)
+        if (model->entries.items[i]->root->kind >= TYPE_OBJECT)
+            cover_from(&planner, model->entries.items[i]->root, is_reached);
 }
 
 /* A union may give a value to the engine, whose trials and objects take memory. */
@@ -236,7 +253,14 @@ const struct lane_step *plan_lane(const struct model *model)
     struct lane_step *steps = NEW_ARRAY(model->arena, struct lane_step, model->types.count);
 
     choose_covered(model, steps);
-    for (size_t i = 0; i < model->types.count; i++)
-        steps[i].takes_no_memory = takes_no_memory(steps, model->types.items[i]);
+    /* A delegate comes before the types that it serves. */
+    for (size_t i = 0; i < model->types.count; i++) {
+        const struct type *type = model->types.items[i];
+
+        if (type->delegate)
+            steps[i] = steps[type->delegate->index];
+        else
+            steps[i].takes_no_memory = takes_no_memory(steps, type);
+    }
     return steps;
 }

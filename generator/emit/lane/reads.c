@@ -128,6 +128,9 @@ void emit_read(const struct lane_emitter *e, const struct type *type, const char
 {
     if (!e->steps[type->index].is_covered)
         emit_step(e, "by_engine", place, NULL, type);
+    else if (has_lane_function(e->steps, type) && type->delegate)
+        write_line(e->w, "%s(in, (%s *)%s);", lane_name(e, "read", type),
+                   c_type_name(e->arena, type->delegate), place);
     else if (has_lane_function(e->steps, type))
         write_line(e->w, "%s(in, %s);", lane_name(e, "read", type), place);
     else if (type->kind == TYPE_ENUM)

@@ -150,11 +150,15 @@ static void choose_delegates(struct arena *arena, const type_list *types)
     const size_t *likes = find_likes(arena, specimens, types->count, ALIKE_TO_THE_ENGINE, MOST_SHARING_STEPS);
 
     for (size_t i = 0; likes && i < types->count; i++) {
-        if (types->items[i]->is_folded)
+        struct type *type = types->items[i], **first = &delegates[likes[i]];
+
+        if (type->is_folded)
             continue;
-        types->items[i]->delegate = delegates[likes[i]];
-        if (!delegates[likes[i]])
-            delegates[likes[i]] = types->items[i];
+        type->delegate = *first;
+        if (*first)
+            (*first)->use_count += type->use_count;
+        else
+            *first = type;
     }
 }
 
@@ -162,7 +166,8 @@ static void describe_module(struct model *model)
 {
     model->descriptors = describe_types(model->arena, &model->types);
     for (size_t i = 0; i < model->types.count; i++)
-        for (size_t j = 0; j < model->types.items[i]->object.members.count; j++)
+        for (size_t j = 0;
+             !model->types.items[i]->delegate && j < model->types.items[i]->object.members.count; j++)
             attach_default(model, model->types.items[i], j);
 }
 

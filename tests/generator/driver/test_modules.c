@@ -69,6 +69,11 @@ static void a_tools_list_gives_typed_calls(void **state)
 {
     put_file(*state, "home.yaml", home);
     expect_exit(*state, 0, "tenon gen home.yaml -o out");
+    /* The two times are equal, so one descriptor and one reader serve both. */
+    expect_exit(*state, 0,
+                "grep -q 'offsetof(struct home_set_alarm_at' out/home.c && grep -q 'steps_home_set_alarm_at' "
+                "out/home.c");
+    expect_exit(*state, 1, "grep home_dim_until out/home.c");
     expect_program(
         *state, "home",
         "struct home_call call; struct home_dim_until until; bool is_set;\n"
@@ -89,6 +94,24 @@ static void a_tools_list_gives_typed_calls(void **state)
         "&home_delete_protocol);\n"
         "MUST(strcmp(home_tools.tools[0].description, \"Wakes you.\") == 0);\n"
         "MUST(strstr(home_tools_json.data, \"[{\\\"name\\\":\\\"setAlarm\\\",\") == home_tools_json.data);");
+}
+
+static void a_program_carries_only_the_entries_that_it_calls(void **state)
+{
+#ifdef __ELF__
+    put_file(*state, "home.yaml", home);
+    put_file(*state, "main.c",
+             "#include \"home.h\"\nint main(void) { return home_dim_memory_bound(1) && "
+             "!home_dim_protocol.schema; }\n");
+    expect_exit(*state, 0,
+                "tenon gen home.yaml -o out && tenon runtime -o out && " COMPILE
+                "-ffunction-sections -fdata-sections -Wl,--gc-sections main.c out/*.c -o main");
+    expect_exit(*state, 0, "grep -q until main");
+    expect_exit(*state, 1, "grep -q -e setAlarm -e Wakes -e home_delete main");
+#else
+    (void)state;
+    skip();
+#endif
 }
 
 static void every_form_of_list_gives_the_same_entry(void **state)
@@ -367,6 +390,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_named_schema_is_one_type),
         SANDBOX_TEST(a_tools_list_gives_typed_calls),
+        SANDBOX_TEST(a_program_carries_only_the_entries_that_it_calls),
         SANDBOX_TEST(every_form_of_list_gives_the_same_entry),
         SANDBOX_TEST(slips_in_a_document_are_named),
         SANDBOX_TEST(an_entry_that_cannot_be_built_is_named_and_can_be_left_out),
