@@ -14,7 +14,6 @@
 #include "review.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define MAX_ANSWERS 32 /* all are decoded side by side */
 #define MAX_PROMPT_BYTES 1024
 
 static const struct tenon_protocol *const protocols[] = {&action_protocol,  &colours_protocol,
@@ -23,7 +22,6 @@ static const struct tenon_protocol *const protocols[] = {&action_protocol,  &col
 
 struct answer {
     struct llama_sampler *chain;
-    int32_t row; /* of its logits in the last batch */
     bool has_ended;
     size_t size;
     char text[16384];
@@ -36,11 +34,11 @@ struct run {
     const struct llama_vocab *vocab;
     struct tenon_llama_vocabulary *vocabulary; /* NULL under GBNF */
     struct llama_context *context;
-    struct answer answers[MAX_ANSWERS];
-    int32_t answer_count, prompt_count, max_tokens;
+    int32_t max_tokens, prompt_count;
+    llama_token prompt[MAX_PROMPT_BYTES];
 
-    size_t sampled, decoded, decoded_alone;                              /* tokens */
-    double indexing, sampling, slowest_sample, decoding, decoding_alone; /* seconds */
+    size_t token_count;
+    double indexing, sampling, slowest_sample, decoding; /* in seconds */
 };
 
 static struct tenon_error error;
@@ -87,28 +85,26 @@ static void load_model(struct run *run, const char *path, int32_t threads)
     run->model = llama_model_load_from_file(path, llama_model_default_params());
     require(run->model, "llama.cpp cannot load the model");
     run->vocab = llama_model_get_vocab(run->model);
-    parameters.n_seq_max = (uint32_t)run->answer_count;
-    parameters.n_ctx = parameters.n_seq_max * (uint32_t)(MAX_PROMPT_BYTES / 2 + run->max_tokens);
+    parameters.n_ctx = (uint32_t)(MAX_PROMPT_BYTES + run->max_tokens);
+    parameters.type_k = parameters.type_v = GGML_TYPE_F32; /* a portable build converts halves slowly */
     parameters.n_threads = parameters.n_threads_batch = threads;
     run->context = llama_init_from_model(run->model, parameters);
     require(run->context, "llama.cpp cannot make a context");
 }
 
+/* All but its last token, with which each answer starts. */
 static void read_prompt(struct run *run, const char *question)
 {
     char text[MAX_PROMPT_BYTES];
-    llama_token tokens[MAX_PROMPT_BYTES / 2];
     int32_t size =
         llama_chat_apply_template(llama_model_chat_template(run->model, NULL),
                                   &(llama_chat_message){"user", question}, 1, true, text, sizeof text);
 
     require(size > 0 && size < MAX_PROMPT_BYTES, "the prompt is too long");
-    run->prompt_count = llama_tokenize(run->vocab, text, size, tokens, COUNT_OF(tokens), true, true);
-    require(run->prompt_count > 0 &&
-                llama_decode(run->context, llama_batch_get_one(tokens, run->prompt_count)) == 0,
+    run->prompt_count = llama_tokenize(run->vocab, text, size, run->prompt, MAX_PROMPT_BYTES, true, true);
+    require(run->prompt_count > 1 &&
+                llama_decode(run->context, llama_batch_get_one(run->prompt, run->prompt_count - 1)) == 0,
             "llama.cpp cannot read the prompt");
-    for (llama_seq_id sequence = 1; sequence < run->answer_count; sequence++)
-        llama_memory_seq_cp(llama_get_memory(run->context), 0, sequence, -1, -1);
 }
 
 static struct llama_sampler *new_masks(struct run *run)
@@ -127,95 +123,53 @@ static struct llama_sampler *new_masks(struct run *run)
 }
 
 /* What follows the constraint is llama-server's default. */
-static void start_answers(struct run *run, struct llama_sampler *constraint, uint32_t seed)
+static struct llama_sampler *new_chain(const struct llama_sampler *constraint, uint32_t seed)
 {
-    require(constraint, "llama.cpp cannot read the grammar");
-    for (int32_t i = 0; i < run->answer_count; i++) {
-        struct llama_sampler *chain = llama_sampler_chain_init(llama_sampler_chain_default_params());
+    struct llama_sampler *chain = llama_sampler_chain_init(llama_sampler_chain_default_params());
 
-        llama_sampler_chain_add(chain, llama_sampler_clone(constraint));
-        llama_sampler_chain_add(chain, llama_sampler_init_top_k(40));
-        llama_sampler_chain_add(chain, llama_sampler_init_top_p(0.95f, 1));
-        llama_sampler_chain_add(chain, llama_sampler_init_min_p(0.05f, 1));
-        llama_sampler_chain_add(chain, llama_sampler_init_temp(0.8f));
-        llama_sampler_chain_add(chain, llama_sampler_init_dist(seed++));
-        run->answers[i].chain = chain;
-        run->answers[i].row = -1;
-    }
-    llama_sampler_free(constraint);
+    llama_sampler_chain_add(chain, llama_sampler_clone(constraint));
+    llama_sampler_chain_add(chain, llama_sampler_init_top_k(40));
+    llama_sampler_chain_add(chain, llama_sampler_init_top_p(0.95f, 1));
+    llama_sampler_chain_add(chain, llama_sampler_init_min_p(0.05f, 1));
+    llama_sampler_chain_add(chain, llama_sampler_init_temp(0.8f));
+    llama_sampler_chain_add(chain, llama_sampler_init_dist(seed));
+    return chain;
 }
 
-static llama_token sample(struct run *run, struct answer *answer)
+static llama_token token_after(struct run *run, struct llama_sampler *chain, llama_token last)
 {
     double start = processor_time();
-    llama_token token = llama_sampler_sample(answer->chain, run->context, answer->row);
-    double taken = processor_time() - start;
 
-    run->sampled++;
-    run->sampling += taken;
-    run->slowest_sample = fmax(run->slowest_sample, taken);
-    answer->has_ended = llama_vocab_is_eog(run->vocab, token);
+    require(llama_decode(run->context, llama_batch_get_one(&last, 1)) == 0, "llama.cpp cannot run the model");
+    llama_synchronize(run->context);
 
-    int32_t size = llama_token_to_piece(run->vocab, token, answer->text + answer->size,
-                                        (int32_t)(sizeof answer->text - answer->size), 0, false);
+    double decoded = processor_time();
+    llama_token token = llama_sampler_sample(chain, run->context, -1);
+    double sampling = processor_time() - decoded;
 
-    require(size >= 0, "an answer is too long");
-    answer->size += (size_t)size;
+    run->token_count++;
+    run->decoding += decoded - start;
+    run->sampling += sampling;
+    run->slowest_sample = fmax(run->slowest_sample, sampling);
     return token;
 }
 
-static void decode(struct run *run, struct llama_batch batch)
+static void generate(struct run *run, struct answer *answer)
 {
-    double start = processor_time();
+    llama_token token = run->prompt[run->prompt_count - 1];
 
-    require(llama_decode(run->context, batch) == 0, "llama.cpp cannot run the model");
-    llama_synchronize(run->context);
+    require(llama_memory_seq_rm(llama_get_memory(run->context), 0, run->prompt_count - 1, -1),
+            "llama.cpp cannot go back to the prompt");
+    for (int32_t i = 0; i < run->max_tokens && !answer->has_ended; i++) {
+        token = token_after(run, answer->chain, token);
 
-    double taken = processor_time() - start;
+        int32_t size = llama_token_to_piece(run->vocab, token, answer->text + answer->size,
+                                            (int32_t)(sizeof answer->text - 1 - answer->size), 0, false);
 
-    run->decoded += (size_t)batch.n_tokens;
-    run->decoding += taken;
-    if (batch.n_tokens == 1) {
-        run->decoded_alone++;
-        run->decoding_alone += taken;
+        require(size >= 0, "an answer is too long");
+        answer->size += (size_t)size;
+        answer->has_ended = llama_vocab_is_eog(run->vocab, token);
     }
-}
-
-static int32_t add_to_batch(struct llama_batch *batch, llama_token token, llama_pos position,
-                            llama_seq_id sequence)
-{
-    int32_t row = batch->n_tokens++;
-
-    batch->token[row] = token;
-    batch->pos[row] = position;
-    batch->n_seq_id[row] = 1;
-    batch->seq_id[row][0] = sequence;
-    batch->logits[row] = true;
-    return row;
-}
-
-static void generate(struct run *run)
-{
-    struct llama_batch batch = llama_batch_init(run->answer_count, 0, 1);
-
-    for (int32_t step = 0; step < run->max_tokens; step++) {
-        batch.n_tokens = 0;
-        for (llama_seq_id sequence = 0; sequence < run->answer_count; sequence++) {
-            struct answer *answer = &run->answers[sequence];
-
-            if (answer->has_ended)
-                continue;
-
-            llama_token token = sample(run, answer);
-
-            if (!answer->has_ended)
-                answer->row = add_to_batch(&batch, token, run->prompt_count + step, sequence);
-        }
-        if (batch.n_tokens == 0)
-            break;
-        decode(run, batch);
-    }
-    llama_batch_free(batch);
 }
 
 static struct tenon_generation *record(const struct run *run, const struct answer *answer)
@@ -254,10 +208,8 @@ static void print_answer(const struct run *run, const struct answer *answer)
 
 static void print_times(const struct run *run)
 {
-    printf("{\"sampled\":%zu,\"decoded\":%zu,\"decoded_alone\":%zu,", run->sampled, run->decoded,
-           run->decoded_alone);
-    printf("\"indexing\":%f,\"sampling\":%f,\"slowest_sample\":%f,\"decoding\":%f,\"decoding_alone\":%f}\n",
-           run->indexing, run->sampling, run->slowest_sample, run->decoding, run->decoding_alone);
+    printf("{\"tokens\":%zu,\"indexing\":%f,\"sampling\":%f,\"slowest_sample\":%f,\"decoding\":%f}\n",
+           run->token_count, run->indexing, run->sampling, run->slowest_sample, run->decoding);
 }
 
 static int32_t number_in(const char *text)
@@ -271,23 +223,26 @@ int main(int count, char **arguments)
 
     require(count == 9,
             "usage: sample MODEL THREADS masks|gbnf CONTRACT_JSON PROMPT FIRST_SEED ANSWERS MAX_TOKENS");
-    run.answer_count = number_in(arguments[7]);
     run.max_tokens = number_in(arguments[8]);
-    require(run.answer_count > 0 && run.answer_count <= MAX_ANSWERS, "expected 1 to 32 answers");
     read_contract(&run, arguments[4]);
     load_model(&run, arguments[1], number_in(arguments[2]));
-    start_answers(&run,
-                  strcmp(arguments[3], "masks") == 0
-                      ? new_masks(&run)
-                      : llama_sampler_init_grammar(run.vocab, run.protocol->grammar, "root"),
-                  (uint32_t)number_in(arguments[6]));
     read_prompt(&run, arguments[5]);
-    generate(&run);
-    for (int32_t i = 0; i < run.answer_count; i++) {
-        print_answer(&run, &run.answers[i]);
-        llama_sampler_free(run.answers[i].chain);
+
+    struct llama_sampler *constraint =
+        strcmp(arguments[3], "masks") == 0
+            ? new_masks(&run)
+            : llama_sampler_init_grammar(run.vocab, run.protocol->grammar, "root");
+
+    require(constraint, "llama.cpp cannot read the grammar");
+    for (int32_t i = 0; i < number_in(arguments[7]); i++) {
+        struct answer answer = {.chain = new_chain(constraint, (uint32_t)(number_in(arguments[6]) + i))};
+
+        generate(&run, &answer);
+        print_answer(&run, &answer);
+        llama_sampler_free(answer.chain);
     }
     print_times(&run);
+    llama_sampler_free(constraint);
     llama_free(run.context);
     tenon_llama_vocabulary_free(run.vocabulary);
     llama_model_free(run.model);
