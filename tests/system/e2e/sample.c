@@ -86,7 +86,9 @@ static void load_model(struct run *run, const char *path, int32_t threads)
     require(run->model, "llama.cpp cannot load the model");
     run->vocab = llama_model_get_vocab(run->model);
     parameters.n_ctx = (uint32_t)(MAX_PROMPT_BYTES + run->max_tokens);
-    parameters.type_k = parameters.type_v = GGML_TYPE_F32; /* a portable build converts halves slowly */
+    /* Quicker in conda-forge's build, which has no AVX. */
+    parameters.type_k = parameters.type_v = GGML_TYPE_F32;
+    parameters.flash_attn_type = LLAMA_FLASH_ATTN_TYPE_DISABLED;
     parameters.n_threads = parameters.n_threads_batch = threads;
     run->context = llama_init_from_model(run->model, parameters);
     require(run->context, "llama.cpp cannot make a context");
