@@ -12,7 +12,7 @@ enum {
 #define REPORT_SLIP(loader, ...) \
     (reads_as_meant(loader) ? report_error : report_warning)((loader)->diagnostics, __VA_ARGS__)
 
-/* The keyword for what other validators call by this name, or NULL. */
+/* The keyword for what other validators call by this name, or for its singular or short form; or NULL. */
 static const char *keyword_for_synonym(const struct reading *reading, const struct node_child *pair)
 {
     static const struct {
@@ -20,14 +20,31 @@ static const char *keyword_for_synonym(const struct reading *reading, const stru
         enum node_kind value;
         const char *type, *keyword; /* the type is that of the schema, or NULL for any */
     } synonyms[] = {
-        {"min", NODE_NUMBER, "string", "minLength"},   {"max", NODE_NUMBER, "string", "maxLength"},
-        {"min", NODE_NUMBER, "array", "minItems"},     {"max", NODE_NUMBER, "array", "maxItems"},
-        {"min", NODE_NUMBER, NULL, "minimum"},         {"max", NODE_NUMBER, NULL, "maximum"},
-        {"minValue", NODE_NUMBER, NULL, "minimum"},    {"maxValue", NODE_NUMBER, NULL, "maximum"},
-        {"ge", NODE_NUMBER, NULL, "minimum"},          {"le", NODE_NUMBER, NULL, "maximum"},
-        {"gt", NODE_NUMBER, NULL, "exclusiveMinimum"}, {"lt", NODE_NUMBER, NULL, "exclusiveMaximum"},
-        {"minLen", NODE_NUMBER, NULL, "minLength"},    {"maxLen", NODE_NUMBER, NULL, "maxLength"},
-        {"regex", NODE_STRING, NULL, "pattern"},       {"unique", NODE_BOOLEAN, "array", "uniqueItems"},
+        {"min", NODE_NUMBER, "string", "minLength"},
+        {"max", NODE_NUMBER, "string", "maxLength"},
+        {"min", NODE_NUMBER, "array", "minItems"},
+        {"max", NODE_NUMBER, "array", "maxItems"},
+        {"min", NODE_NUMBER, NULL, "minimum"},
+        {"max", NODE_NUMBER, NULL, "maximum"},
+        {"minValue", NODE_NUMBER, NULL, "minimum"},
+        {"maxValue", NODE_NUMBER, NULL, "maximum"},
+        {"ge", NODE_NUMBER, NULL, "minimum"},
+        {"le", NODE_NUMBER, NULL, "maximum"},
+        {"gt", NODE_NUMBER, NULL, "exclusiveMinimum"},
+        {"lt", NODE_NUMBER, NULL, "exclusiveMaximum"},
+        {"minLen", NODE_NUMBER, NULL, "minLength"},
+        {"maxLen", NODE_NUMBER, NULL, "maxLength"},
+        {"regex", NODE_STRING, NULL, "pattern"},
+        {"unique", NODE_BOOLEAN, "array", "uniqueItems"},
+        {"exclusiveMin", NODE_NUMBER, NULL, "exclusiveMinimum"},
+        {"exclusiveMax", NODE_NUMBER, NULL, "exclusiveMaximum"},
+        {"property", NODE_OBJECT, "object", "properties"},
+        {"patternProperty", NODE_OBJECT, NULL, "patternProperties"},
+        {"additionalProperty", NODE_BOOLEAN, NULL, "additionalProperties"},
+        {"additionalProperty", NODE_OBJECT, NULL, "additionalProperties"},
+        {"unevaluatedProperty", NODE_BOOLEAN, NULL, "unevaluatedProperties"},
+        {"minProperty", NODE_NUMBER, NULL, "minProperties"},
+        {"maxProperty", NODE_NUMBER, NULL, "maxProperties"},
     };
     const struct node *type = node_get(reading->node, "type");
 
