@@ -4,12 +4,10 @@
 static enum exit_status run_runtime(struct invocation *invocation)
 {
     const char *folder = option_value(invocation, "--output");
-    struct output_file files[RUNTIME_FILE_COUNT];
 
     if (!folder[0])
         return usage_error(invocation, "-o needs a folder; '.' is the current one");
-    list_runtime_files(invocation->arena, folder, files);
-    return replace_files(invocation->diagnostics, files, RUNTIME_FILE_COUNT) ? EXIT_YES : EXIT_NO_ANSWER;
+    return write_runtime(invocation->diagnostics, folder) ? EXIT_YES : EXIT_NO_ANSWER;
 }
 
 static const struct option options[] = {

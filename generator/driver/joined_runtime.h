@@ -12,4 +12,7 @@ enum {
 void list_runtime_files(struct arena *arena, const char *folder,
                         struct output_file files[RUNTIME_FILE_COUNT]);
 
+/* Writes those two. False after an error, as when a file of either name is not one that tenon wrote. */
+bool write_runtime(struct diagnostics *diagnostics, const char *folder);
+
 #endif

@@ -67,6 +67,15 @@ static void text_longer_than_a_literal_compiles(void **state)
     expect_exit(box, 0, "$CC -std=c99 -fsyntax-only" STRICT "long_text*.c");
 }
 
+static void the_runtime_replaces_only_itself(void **state)
+{
+    put_file(*state, "tenon.c", "int mine;\n");
+    expect_exit(*state, 2, "tenon runtime -o .");
+    expect_exit(*state, 0, "grep -q mine tenon.c && test ! -e tenon.h");
+    expect_exit(*state, 0, "tenon runtime -o vendor && head -n 3 vendor/tenon.c > tenon.c");
+    expect_exit(*state, 0, "tenon runtime -o . && cmp tenon.c vendor/tenon.c");
+}
+
 static void the_header_documents_the_schema(void **state)
 {
     expect_exit(*state, 0, "tenon gen $TOP/examples/invoice/invoice.json -o .");
@@ -87,6 +96,7 @@ int main(void)
         SANDBOX_TEST(they_work_as_cxx),
         SANDBOX_TEST(roots_of_every_kind_live_in_one_program),
         SANDBOX_TEST(text_longer_than_a_literal_compiles),
+        SANDBOX_TEST(the_runtime_replaces_only_itself),
         SANDBOX_TEST(the_header_documents_the_schema),
     };
 
