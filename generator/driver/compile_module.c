@@ -60,7 +60,7 @@ const struct model *compile_module(struct diagnostics *diagnostics, const struct
         if (note_outcome(&casualties, module->definitions.items[i], &found))
             LIST_PUSH(diagnostics->arena, alone, (struct entry *)entry);
     }
-    if (!report_casualties(&casualties))
+    if (!report_casualties(&casualties) || alone.count == 0)
         return NULL;
     if (is_lone_root(module))
         return alone.items[0]->model;

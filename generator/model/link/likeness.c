@@ -41,7 +41,7 @@ static void add_details(struct text *label, const struct type *type)
     text_append(label, &type->constraints, sizeof type->constraints);
     text_append(label, &type->size, sizeof type->size);
     for (size_t i = 0; i < type->assertions.count; i++)
-        text_add_char(label, type->assertions.items[i].is_distributed);
+        text_append(label, &type->assertions.items[i].is_distributed, sizeof(bool));
     for (size_t i = 0; i < number->predicates.count; i++)
         text_add_char(label, (char)number->predicates.items[i].constraint);
     add_word(label, number->stated_minimum.text);
