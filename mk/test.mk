@@ -16,8 +16,9 @@ OPTIONS_strained := --route llama-cpp
 HOOKS_any_json := tests/runtime/contract/canonicalize.c
 HOOKS_blame := tests/runtime/core/rules/test_hooks.c
 HOOKS_incident_v2 := examples/migration/hooks.c
+HOOKS_examples/consumer/schemas/ticket := examples/consumer/ticket_hooks.c
 
-hooks_of = $(or $(HOOKS_$(notdir $(1))),$(wildcard $(1)_hooks.c))
+hooks_of = $(or $(HOOKS_$(1)),$(HOOKS_$(notdir $(1))),$(wildcard $(1)_hooks.c))
 objects_of = $(BUILD)/$(1).o $(BUILD)/$(1)_routes.o $(call objects,$(or $(call hooks_of,$(1)),$(1)_hooks.c))
 
 # Arguments: a source, its helpers and its parsers, all without suffix; and the folders that it finds the parsers in.

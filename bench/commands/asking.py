@@ -1,4 +1,4 @@
-"""asking.py ANSWERING POSTING: what an ask of `tenon ask --lines` costs, beside libcurl doing nothing else."""
+"""asking.py ANSWERING POSTING: what one of many asks costs, beside libcurl doing nothing else."""
 
 import json
 import resource
@@ -38,14 +38,19 @@ def measure(label: str, count: int, command: Sequence[Word], log: Path | None = 
 
 def main(answering: str, posting: str) -> None:
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with scratch_folder() as folder, subprocess.Popen([answering, response_body()], text=True, **pipes) as server:
+    with (
+        scratch_folder() as folder,
+        subprocess.Popen([answering, response_body()], text=True, **pipes) as server,
+    ):
         url = f"http://127.0.0.1:{server.stdout.readline().strip()}"
         definition = shutil.copy(ROOT / "examples/invoice/invoice.json", folder)
         body = subprocess.check_output([TENON, "request", definition, *ROUTE, "--prompt", PROMPT], text=True)
 
         def asking(count: int) -> list[Word]:
             lines = folder / "lines.jsonl"
-            lines.write_text("".join(json.dumps({"id": f"t{n}", "prompt": PROMPT}) + "\n" for n in range(count)))
+            lines.write_text(
+                "".join(json.dumps({"id": f"t{n}", "prompt": PROMPT}) + "\n" for n in range(count))
+            )
             return [TENON, "ask", definition, *ROUTE, "--url", url, "--lines", lines, "--jobs", JOBS]
 
         rows = [

@@ -8,7 +8,15 @@ from pathlib import Path
 from check_recordings import forms_of
 
 MADE_UP = "call_tenon_"
-KEPT = {"signature", "thoughtSignature", "encrypted_content", "call_id", "toolUseId", "tool_use_id", "namespace"}
+KEPT = {
+    "signature",
+    "thoughtSignature",
+    "encrypted_content",
+    "call_id",
+    "toolUseId",
+    "tool_use_id",
+    "namespace",
+}
 
 
 def run(command, body):
@@ -77,7 +85,9 @@ def main(tenon, split, folder):
             if trouble := trouble_with(tenon, split, folder, label, body):
                 print(label["file"], trouble)
                 failed.add(label["file"])
-    print(f"{len(labels) - len(failed)} of {len(labels)} recordings give their calls and turn, however they are cut")
+    print(
+        f"{len(labels) - len(failed)} of {len(labels)} recordings give their calls and turn, at any cut"
+    )
     return 1 if failed or not labels else 0
 
 

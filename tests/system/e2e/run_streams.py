@@ -18,7 +18,9 @@ SETTINGS = ["--temp", "0", "--predict", "400"]
 
 
 def check_drawing(program, url):
-    run = subprocess.run([program, url, "llama-cpp", "smollm2", TRIP], capture_output=True, text=True, check=False)
+    run = subprocess.run(
+        [program, url, "llama-cpp", "smollm2", TRIP], capture_output=True, text=True, check=False
+    )
     print(run.stdout + run.stderr, end="")
     times = [float(time) for time in re.findall(r"^ *([\d.]+) s +\d+ x ", run.stdout, re.MULTILINE)]
     if run.returncode != 0 or f"accepted: {len(times)} items" not in run.stdout:
@@ -32,8 +34,29 @@ def check_stop(tenon, url, folder):
     files["log"].unlink(missing_ok=True)
     loose = [tenon, "bind", DEFINITION, "--set", "require_strict_decoding=false"]
     files["contract"].write_bytes(subprocess.check_output(loose))
-    ask = [tenon, "ask", DEFINITION, "Tell me a long story.", "--route", "llama-cpp", "--model", "smollm2", "--url", url]
-    ask += ["--method", "prompt", "--contract", files["contract"], "--stop-early", "--repairs", "0", "--log", files["log"]]
+    ask = [
+        tenon,
+        "ask",
+        DEFINITION,
+        "Tell me a long story.",
+        "--route",
+        "llama-cpp",
+        "--model",
+        "smollm2",
+        "--url",
+        url,
+    ]
+    ask += [
+        "--method",
+        "prompt",
+        "--contract",
+        files["contract"],
+        "--stop-early",
+        "--repairs",
+        "0",
+        "--log",
+        files["log"],
+    ]
     subprocess.run(ask, check=False)
     line = json.loads(files["log"].read_text())
     for name in ("generation", "receipt"):

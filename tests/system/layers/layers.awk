@@ -7,12 +7,12 @@ function layer_of(path,    steps) {
     if (steps[2] != "include")
         return steps[2]
     if (steps[4] == "llama")
-        return "mask"
+        return "llama"
     return steps[4] ~ /^(contract|client|mask)$/ ? steps[4] : "core"
 }
 
 BEGIN {
-    count = split("core contract,mask client support pattern load model names " \
+    count = split("core contract,mask client,llama support pattern load model names " \
                   "route,corpus,validate,stats emit,lint,diff,many driver cli", storeys)
     for (i = 1; i <= count; i++)
         for (j = split(storeys[i], names, ","); j > 0; j--)

@@ -102,8 +102,8 @@ struct tenon_short_words {
 
 TENON_INLINE size_t tenon_short_word_row(const char *at, const struct tenon_short_words *table)
 {
-    return tenon_scatter(tenon_word_at(at) & UINT64_MAX >> (64 - 8 * table->hashed_size), table->multiplier,
-                         table->shift);
+    return tenon_scatter(tenon_word_at(at) & UINT64_MAX >> (64 - 8 * table->hashed_size) % 64,
+                         table->multiplier, table->shift);
 }
 
 /* Whether the row's word stands there. */
