@@ -1,7 +1,7 @@
 #include "driver/artifacts.h"
 
-#include "emit/c/files.h"
 #include "emit/c/routes.h"
+#include "emit/files.h"
 #include "emit/schema.h"
 #include "support/digest.h"
 

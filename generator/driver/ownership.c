@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "emit/c/files.h"
+#include "emit/files.h"
 #include "load/document/document.h"
 #include "support/digest.h"
 #include "support/file.h"

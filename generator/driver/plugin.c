@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "driver/joined_runtime.h"
-#include "emit/c/files.h"
+#include "emit/files.h"
 #include "support/path.h"
 
 extern char **environ;

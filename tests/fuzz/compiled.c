@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-#include "emit/c/files.h"
+#include "emit/files.h"
 #include "fuzz.h"
 
 #define STRICT "-Wall -Wextra -pedantic -Wshadow -Wconversion -Werror -Iruntime/include"

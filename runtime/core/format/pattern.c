@@ -55,11 +55,11 @@ uint32_t tenon_pattern_step(const struct tenon_pattern *pattern, uint32_t state,
 static bool pattern_walk(const struct tenon_pattern *pattern, const char *text, size_t size)
 {
     const char *end = text + size;
-    const char *straight_end = size < pattern->straight_count ? end : text + pattern->straight_count;
+    size_t straight_count = TENON_FOR_SPEED ? pattern->straight_count : 0;
+    const char *straight_end = size < straight_count ? end : text + straight_count;
     size_t state = pattern->start;
 
-    for (; TENON_FOR_SPEED && text < straight_end && pattern_ascii_leads(pattern, state, *text, state + 1);
-         text++)
+    for (; text < straight_end && pattern_ascii_leads(pattern, state, *text, state + 1); text++)
         state++;
     while (text < end && state > TENON_PATTERN_MATCHED) {
         size_t next = pattern_next(pattern, state, pattern_read_class(pattern, &text));
@@ -148,11 +148,12 @@ static uint64_t pattern_shift(const struct tenon_pattern *pattern, uint64_t stat
 /* The usual case has few states and no other part, and a text in ASCII that is too short to stop early in. */
 bool tenon_pattern_matches(const struct tenon_pattern *pattern, const char *text, size_t size)
 {
+    if (!TENON_FOR_SPEED || !pattern->columns || pattern->also || size > PATTERN_SHORT_TEXT)
+        return pattern_matches_any(pattern, text, size);
+
     uint64_t state = pattern->start;
     unsigned all_bytes = 0;
 
-    if (!TENON_FOR_SPEED || !pattern->columns || pattern->also || size > PATTERN_SHORT_TEXT)
-        return pattern_matches_any(pattern, text, size);
     for (size_t i = 0; i < size; i++) {
         all_bytes |= (unsigned char)text[i];
         state = pattern_shift(pattern, state, pattern->ascii_classes[text[i] & 0x7f]);

@@ -87,12 +87,17 @@ def check(document, entry_count, folder):
     run("c++", "-std=c++17", *WARNINGS, "-fsyntax-only", "-x", "c++", *sources, cwd=folder)
     if len(entries) != entry_count:
         failures.append(f"{document.name} has {len(entries)} entries")
-    failures.extend(f"{document.name}: {step} is too slow" for step in seconds if seconds[step] > MOST_SECONDS[step])
+    failures.extend(
+        f"{document.name}: {step} is too slow" for step in seconds if seconds[step] > MOST_SECONDS[step]
+    )
     compare_with_alone(document, entries, folder)
     # The cases are labelled from each entry alone, and run through the compiled module.
     (folder / "cases.jsonl").write_text(run(TENON, "corpus", document, cwd=folder)[0], encoding="utf-8")
     verdicts = run(TENON, "test", document, "cases.jsonl", cwd=folder)[0].splitlines()[-1:]
-    print(f"{document.name}: {len(entries)} entries, gen {seconds['gen']:.2f} s, -O2 {seconds['compile']:.1f} s,", *verdicts)
+    print(
+        f"{document.name}: {len(entries)} entries, gen {seconds['gen']:.2f} s, -O2 {seconds['compile']:.1f} s,",
+        *verdicts,
+    )
 
 
 for name, expected in ENTRY_COUNTS.items():

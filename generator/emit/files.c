@@ -1,4 +1,4 @@
-#include "emit/c/files.h"
+#include "emit/files.h"
 
 #include "emit/c/descriptors.h"
 #include "emit/c/hooks.h"

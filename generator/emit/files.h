@@ -1,6 +1,6 @@
 /* The generated C files, whole. The entries have their parsers by now. */
-#ifndef GENERATOR_C_FILES_H
-#define GENERATOR_C_FILES_H
+#ifndef GENERATOR_EMIT_FILES_H
+#define GENERATOR_EMIT_FILES_H
 
 #include "emit/c/hooks.h"
 
