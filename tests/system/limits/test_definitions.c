@@ -164,7 +164,7 @@ static void a_value_far_larger_than_its_payload_gets_no_verdict(void **state)
     put_expanded(*state, "big.json",
                  "{'type':'array','items':" OBJECT("<500:'k%':{'type':'string'},>'z':{}") "}");
     put_expanded(*state, "payload.json", "[<300000:{},>{}]");
-    expect_in_time(*state, 2, "tenon validate big.json payload.json", "maxItems [no-verdict]");
+    expect_in_time(*state, 2, "tenon validate big.json payload.json --json --value", "maxItems [no-verdict]");
 }
 
 int main(void)
