@@ -61,7 +61,7 @@ static void plan_files(struct plan *plan, const artifact_list *artifacts)
         LIST_PUSH(
             plan->arena, plan->files,
             (struct output_file){in_folder(plan, artifacts->items[i].name), artifacts->items[i].text, false});
-    plan->manifest = plan->files.items[artifacts->count - 1].path;
+    plan->manifest = in_folder(plan, artifacts->items[artifacts->count - 1].name);
     plan->old_manifest = read_manifest(plan->arena, plan->manifest);
     plan->is_changed =
         plan->old_manifest && !file_holds(plan->manifest, artifacts->items[artifacts->count - 1].text);

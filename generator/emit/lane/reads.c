@@ -57,7 +57,7 @@ static void emit_step(const struct lane_emitter *e, const char *step, const char
     const char *head = arena_printf(e->arena, "tenon_lane_%s(in, %s,%s%s", step, place, arguments ? " " : "",
                                     arguments ? arguments : "");
     const char *descriptor = descriptor_address(e, type);
-    bool fits = 4 * e->w->depth + strlen(head) + strlen(descriptor) < LINE_WIDTH - sizeof ", );";
+    bool fits = (size_t)4 * e->w->depth + strlen(head) + strlen(descriptor) < LINE_WIDTH - sizeof ", );";
 
     write_line(e->w, "%s%s%s%s);", head, arguments ? "," : "", fits ? " " : "\n    ", descriptor);
 }
