@@ -103,6 +103,7 @@ struct union_facet {
     bool by_key;                       /* an entry's value: the key's class picks the branch */
     struct tenon_string discriminator; /* data is NULL if there is none */
     LIST(struct tag) tags;
+    const struct type *restated; /* the named union that gave it all its branches, or NULL */
 };
 
 struct assertion {

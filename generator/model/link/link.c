@@ -21,6 +21,25 @@ struct linker {
     struct type **linked; /* for each specimen that is the first of its likes */
 };
 
+/* Alone, a union that restates a named one is a type of its own. In a module it is the named one. */
+static const struct type *as_named(struct arena *arena, const struct type *type)
+{
+    const struct type *value = type->kind == TYPE_NULLABLE ? type->inner : type;
+    const struct type *named = value->choice.restated;
+
+    if (!named || value->chosen_names.count)
+        return type;
+
+    struct type *copy = arena_copy(arena, type, sizeof *type);
+
+    copy->origin = named->origin;
+    if (type == value) {
+        copy->annotations = named->annotations;
+        copy->choice.keyword = named->choice.keyword;
+    }
+    return copy;
+}
+
 /* A check has no C name, so it does not matter where it came from. */
 static const void *source_of(struct linker *linker, const struct entry *entry, const struct type *type)
 {
@@ -38,10 +57,12 @@ static void collect_specimens(struct linker *linker)
         const type_list *types = &entry->model->types;
 
         linker->firsts[i] = linker->specimens.count;
-        for (size_t j = 0; j < types->count; j++)
+        for (size_t j = 0; j < types->count; j++) {
+            const struct type *type = as_named(linker->arena, types->items[j]);
+
             LIST_PUSH(linker->arena, linker->specimens,
-                      (struct specimen){types->items[j], linker->firsts[i],
-                                        source_of(linker, entry, types->items[j])});
+                      (struct specimen){type, linker->firsts[i], source_of(linker, entry, type)});
+        }
     }
 }
 
@@ -130,7 +151,7 @@ static struct entry *link_entry(struct linker *linker, size_t index, const struc
     struct entry *entry = arena_copy(linker->arena, alone, sizeof *alone);
 
     for (size_t i = 0; i < alone->model->types.count; i++)
-        link_type(linker, index, alone->model->types.items[i]);
+        link_type(linker, index, linker->specimens.items[linker->firsts[index] + i].type);
     entry->model = model;
     entry->key = alone->definition->key;
     entry->origin = module_origin(&linker->origins, alone, alone->definition->root);

@@ -112,6 +112,23 @@ static struct type *merge_enum(struct builder *builder, const member_list *branc
     return merged;
 }
 
+/* As in "anyOf": [{"$ref": ...}, {"type": "null"}], where null has been taken out already. */
+static const struct type *only_named_union(const member_list *branches)
+{
+    const struct type *only = NULL;
+
+    for (size_t i = 0; i < branches->count; i++) {
+        if (branches->items[i].type->kind == TYPE_NEVER)
+            continue;
+        if (only)
+            return NULL;
+        only = branches->items[i].type;
+    }
+    if (!only || only->kind != TYPE_UNION || only->assertions.count)
+        return NULL;
+    return only->choice.restated ? only->choice.restated : only->origin->place == PLACE_BRANCH ? NULL : only;
+}
+
 struct type *unite(struct builder *builder, const member_list *branches, const char *keyword,
                    const struct schema *origin, bool must_be_new)
 {
@@ -138,6 +155,7 @@ struct type *unite(struct builder *builder, const member_list *branches, const c
     }
     type->choice.branches = *kept;
     type->choice.keyword = gathering.may_overlap ? "anyOf" : keyword;
+    type->choice.restated = must_be_new ? NULL : only_named_union(branches);
     return type;
 }
 

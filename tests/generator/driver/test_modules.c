@@ -65,6 +65,30 @@ static void a_named_schema_is_one_type(void **state)
         "MUST(shop_count_parse(&parser, TEXT(\"10\"), &count) == TENON_REJECTED);");
 }
 
+static void a_named_union_stays_itself_beside_null(void **state)
+{
+    put_file(*state, "shop.yaml",
+             "$defs:\n"
+             "  Id: {type: [string, integer]}\n"
+             "  Response:\n"
+             "    type: object\n"
+             "    properties:\n"
+             "      id: {anyOf: [{$ref: '#/$defs/Id'}, {type: 'null'}]}\n"
+             "      cause: {anyOf: [{$ref: '#/$defs/Id'}]}\n"
+             "      seen: {type: array, items: {oneOf: [{type: 'null'}, {$ref: '#/$defs/Id'}]}}\n"
+             "      sent: {type: array, items: {anyOf: [{$ref: '#/$defs/Id'}, {type: 'null'}]}}\n");
+    expect_exit(*state, 0, "tenon gen shop.yaml -o out");
+    expect_program(
+        *state, "shop",
+        "struct shop_response response; struct shop_id id; struct shop_nullable_id seen;\n"
+        "MUST(shop_response_parse(&parser, TEXT(\"{\\\"id\\\":7,\\\"seen\\\":[8]}\"), &response) == "
+        "TENON_ACCEPTED);\n"
+        "id = response.cause = response.id;\n"
+        "response.sent.items = response.seen.items;\n"
+        "seen = response.sent.items[0];\n"
+        "MUST(id.tag == SHOP_ID_INTEGER && id.as.integer == 7 && seen.value.as.integer == 8);");
+}
+
 static void a_tools_list_gives_typed_calls(void **state)
 {
     put_file(*state, "home.yaml", home);
@@ -389,6 +413,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_named_schema_is_one_type),
+        SANDBOX_TEST(a_named_union_stays_itself_beside_null),
         SANDBOX_TEST(a_tools_list_gives_typed_calls),
         SANDBOX_TEST(a_program_carries_only_the_entries_that_it_calls),
         SANDBOX_TEST(every_form_of_list_gives_the_same_entry),
