@@ -118,6 +118,25 @@ static bool record_value(struct cursor *cursor, const struct site *site, struct 
     return true;
 }
 
+static bool is_holder(struct word word)
+{
+    return word.kind == '[' || word.kind == '{';
+}
+
+static void forget_closed_holder(struct cursor *cursor)
+{
+    uint32_t start = cursor->guide.level->last.start;
+
+    while (cursor->local_facts && cursor->local_facts->holder > start)
+        cursor->local_facts = cursor->local_facts->earlier;
+    for (const struct fact *fact = cursor->local_facts; cursor->unique_list > start; fact = fact->earlier) {
+        if (!fact || (fact->kind == FACT_PEER && is_holder(fact->word))) {
+            cursor->unique_list = fact ? fact->holder : 0;
+            return;
+        }
+    }
+}
+
 static bool judge_value(struct cursor *cursor, const struct site *site)
 {
     struct tenon_level *level = cursor->guide.level;
@@ -132,6 +151,8 @@ static bool judge_value(struct cursor *cursor, const struct site *site)
         return false;
     if (unique && !tenon_site_admits(cursor, &(struct site){.peers = item.holder}, item.word))
         level->live &= ~unique; /* no other cursor has seen this level */
+    if (unique && is_holder(item.word))
+        cursor->unique_list = item.holder;
     return level->live && record_value(cursor, site, item.word) && (!unique || learn(cursor, item));
 }
 
@@ -175,8 +196,7 @@ bool tenon_learn_value(struct cursor *cursor)
     const struct tenon_level *level = cursor->guide.level;
     struct site holder = {0}, site = {0};
 
-    while (cursor->local_facts && cursor->local_facts->holder > level->last.start)
-        cursor->local_facts = cursor->local_facts->earlier;
+    forget_closed_holder(cursor);
     if (ground->trail_count) {
         holder = tenon_level_site(ground, level);
         site = tenon_child_site(ground, level, &holder, true);

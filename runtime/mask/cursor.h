@@ -60,7 +60,8 @@ struct cursor {
     struct ground *ground;
     const struct fact *facts;       /* that last, the latest first */
     const struct fact *local_facts; /* that go when their holder closes */
-    uint32_t spaces;                /* in the run of white space that ends the text */
+    uint32_t unique_list; /* 1 + the start of the innermost whose next holder must differ from one, or 0 */
+    uint32_t spaces;      /* in the run of white space that ends the text */
 
     /* In a string. */
     bool has_words;               /* some word that is listed or taken may begin with it */

@@ -10,13 +10,14 @@
 #include "move.h"
 #include "next.h"
 #include "spell.h"
+#include "json/sort.h"
 
 struct string_filling {
     const struct filling *filling;
     const struct cursor *cursor;
     uint64_t *signatures; /* the readings that can close after each head */
     uint64_t signature;   /* of the heads whose tails are being walked */
-    bool needs_engine;
+    bool minds_content;
 };
 
 static void intersect(uint32_t *restrict set, const uint32_t *restrict other, size_t words)
@@ -192,7 +193,7 @@ static void fill_closers(struct string_filling *s)
     for (size_t i = 0; i < v->head_count; i++) {
         if (!(s->signature = s->signatures[i]))
             continue;
-        if (s->needs_engine)
+        if (s->minds_content)
             try_closers(s, &v->heads[i]);
         else if (fill_closers_like(s, &v->heads[i]))
             for (size_t j = i; j < v->head_count; j++)
@@ -200,28 +201,41 @@ static void fill_closers(struct string_filling *s)
     }
 }
 
-/* Whether what follows the string can depend on more than which readings close. */
-static bool minds_content(const struct cursor *cursor)
+/* Puts right the closers whose head is the rest of a word. */
+static bool retry_word(void *context, struct word rest)
 {
-    struct site site = tenon_level_site(cursor->ground, cursor->guide.level);
-    const struct tenon_level *outer = cursor->guide.level->outer;
+    struct string_filling *s = context;
+    const struct tenon_vocabulary *v = s->filling->vocabulary;
 
-    if (cursor->guide.level->is_key)
-        site = tenon_level_site(cursor->ground, outer);
-    for (const struct fact *fact = cursor->local_facts; fact; fact = fact->earlier)
-        if (fact->word.kind == '[' || fact->word.kind == '{')
-            return true;
-    return is_near_limit(cursor, LONGEST_TOKEN) || trails_at(cursor->ground, &site, 1 << TRAIL_TARGET) ||
-           (cursor->ground->rules.count &&
-            (!outer->outer ||
-             (cursor->guide.size == cursor->guide.level->start + 1 && !cursor->guide.level->is_key)));
+    if (rest.text.size && !has_bit(v->head_endings.words, (unsigned char)rest.text.data[rest.text.size - 1]))
+        return false;
+    for (const struct head *head = v->heads;
+         head < v->heads + v->head_count && head->value.size <= rest.text.size; head++) {
+        if (!tenon_same_string(head->value, rest.text) || s->signatures[head - v->heads])
+            continue;
+        s->signatures[head - v->heads] = 1; /* so that a word that is offered twice is tried once */
+        for (uint32_t i = head->first; i < head->end; i++)
+            put_bit(s->filling->mask, v->closers[i].token, false);
+        try_closers(s, head);
+    }
+    return false;
+}
+
+static void put_words_right(struct string_filling *s)
+{
+    if (!tenon_is_boundless(s->cursor)) {
+        tenon_walk_words(s->filling, s->cursor);
+        return;
+    }
+    memset(s->signatures, 0, s->filling->vocabulary->head_count * sizeof *s->signatures);
+    tenon_any_word_ahead(s->cursor, retry_word, s);
 }
 
 static bool fill_string(struct fill_memory *memory, const struct filling *filling,
                         const struct cursor *cursor, uint64_t readings)
 {
     const struct tenon_vocabulary *v = filling->vocabulary;
-    struct string_filling s = {filling, cursor, memory->signatures, 0, minds_content(cursor)};
+    struct string_filling s = {filling, cursor, memory->signatures, 0, !tenon_ignores_content(cursor)};
     uint32_t *all = memory->sets + SET_UNION * v->words, *one = memory->sets + SET_READING * v->words;
 
     memset(s.signatures, 0, v->head_count * sizeof *s.signatures);
@@ -235,12 +249,11 @@ static bool fill_string(struct fill_memory *memory, const struct filling *fillin
         if (left != readings)
             unite(all, one, v->words);
         sign_heads(&s, &spelt, tenon_first_of(left));
-        s.needs_engine |= spelt.strand->needs_engine;
     }
     memcpy(filling->mask, all, TENON_MASK_WORDS(v->count) * sizeof *all);
     fill_closers(&s);
     if (cursor->has_words)
-        tenon_walk_words(filling, cursor);
+        put_words_right(&s);
     return true;
 }
 

@@ -124,15 +124,6 @@ static bool move_in_scalar(struct cursor *cursor, char byte)
     return after_value(cursor) && (!was_number || move_between_values(cursor, byte));
 }
 
-/* 1 + the start of the innermost list whose next holder must differ from an earlier one, or 0. */
-static uint32_t list_with_holders(const struct cursor *cursor)
-{
-    for (const struct fact *fact = cursor->local_facts; fact; fact = fact->earlier)
-        if (fact->kind == FACT_PEER && (fact->word.kind == '[' || fact->word.kind == '{'))
-            return fact->holder;
-    return 0;
-}
-
 static bool has_choices_to_spare(const struct cursor *cursor, uint32_t list)
 {
     const struct tenon_level *level = cursor->guide.level;
@@ -176,10 +167,10 @@ static bool count_word(void *count, struct word word)
 static bool can_differ(struct cursor *cursor)
 {
     struct ground *ground = cursor->ground;
-    uint32_t list = ground->search_steps ? 0 : list_with_holders(cursor), words = 0;
+    uint32_t list = cursor->unique_list, words = 0;
     bool is_found;
 
-    if (!list || has_choices_to_spare(cursor, list))
+    if (ground->search_steps || has_choices_to_spare(cursor, list))
         return true;
     if (cursor->guide.mode == TENON_IN_STRING) {
         tenon_any_word_ahead(cursor, count_word, &words);
@@ -206,7 +197,7 @@ bool tenon_move(struct cursor *cursor, char byte)
     else
         goes_on = is_in_string(cursor) ? move_in_string(cursor, byte) : move_in_scalar(cursor, byte);
     cursor->ground->lacks_memory |= guide->stop == TENON_STOP_MEMORY;
-    return goes_on && (!cursor->local_facts || cursor->spaces || can_differ(cursor));
+    return goes_on && (!cursor->unique_list || cursor->spaces || can_differ(cursor));
 }
 
 bool tenon_move_through(struct cursor *cursor, struct tenon_string text)

@@ -3,6 +3,7 @@
 #include "guide/spelling.h"
 #include "rest.h"
 #include "tenon/gen/scan.h"
+#include "vocabulary.h"
 
 #define FOLLOWED_IN_STRINGS (TENON_HAS_LENGTHS | TENON_HAS(PATTERN) | TENON_HAS(FORMAT))
 
@@ -315,6 +316,50 @@ uint64_t tenon_open_readings(const struct cursor *cursor)
     FOR_EACH_READING(left, cursor->guide.level->live)
     readings |= cursor->strands[tenon_lowest_bit(left)].is_listed ? 0 : tenon_first_of(left);
     return readings;
+}
+
+static bool is_free_for(const struct cursor *cursor, const struct strand *strand, uint32_t length)
+{
+    uint32_t so_far = tenon_string_length(&cursor->guide);
+
+    return strand->is_free && strand->min_length <= so_far + 1 && strand->max_length - so_far >= length;
+}
+
+bool tenon_takes_any_text(const struct cursor *cursor, uint32_t length)
+{
+    if (is_near_limit(cursor, 2 * LOOKAHEAD) || cursor->ground->course.max_text_bytes != SIZE_MAX)
+        return false;
+    FOR_EACH_READING(left, cursor->guide.level->live)
+    if (is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], length))
+        return true;
+    return false;
+}
+
+bool tenon_is_boundless(const struct cursor *cursor)
+{
+    return tenon_takes_any_text(cursor, 2 * LONGEST_TOKEN);
+}
+
+bool tenon_ignores_content(const struct cursor *cursor)
+{
+    const struct tenon_level *level = cursor->guide.level;
+    struct site site = tenon_level_site(cursor->ground, level->is_key ? level->outer : level);
+    bool may_stay_empty = cursor->guide.size == level->start + 1 && !level->is_key;
+
+    FOR_EACH_READING(left, level->live)
+    if (cursor->strands[tenon_lowest_bit(left)].needs_engine)
+        return false;
+    return !cursor->unique_list && !is_near_limit(cursor, LONGEST_TOKEN) &&
+           !trails_at(cursor->ground, &site, 1 << TRAIL_TARGET) &&
+           !(cursor->ground->rules.count && (!level->outer->outer || may_stay_empty));
+}
+
+bool tenon_ends_alike(const struct cursor *cursor)
+{
+    FOR_EACH_READING(left, tenon_open_readings(cursor))
+    if (!is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], LONGEST_TOKEN))
+        return false;
+    return tenon_ignores_content(cursor);
 }
 
 struct words_ahead {

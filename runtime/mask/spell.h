@@ -17,6 +17,18 @@ bool tenon_spelt_of(const struct cursor *cursor, size_t reading, struct spelt *s
 /* The readings that are not listed. */
 uint64_t tenon_open_readings(const struct cursor *cursor);
 
+/* Whether a reading takes any so many more characters that make no word, and can close after one. */
+bool tenon_takes_any_text(const struct cursor *cursor, uint32_t length);
+
+/* Whether a reading takes any text at all, words included, and can go on after it. */
+bool tenon_is_boundless(const struct cursor *cursor);
+
+/* Whether what may follow the closing quote depends on nothing but which readings close. */
+bool tenon_ignores_content(const struct cursor *cursor);
+
+/* The same, and the same readings close after any plain text that makes no word. */
+bool tenon_ends_alike(const struct cursor *cursor);
+
 /* Tests what is left of each listed or taken word that begins with the string. It may offer too many. */
 bool tenon_any_word_ahead(const struct cursor *cursor, word_test *test, void *context);
 

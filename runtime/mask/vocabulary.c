@@ -4,6 +4,7 @@
 
 #include "character.h"
 #include "tenon/gen/read.h"
+#include "tenon/gen/scan.h"
 #include "json/sort.h"
 
 #define SMALL "abcdefghijklmnopqrstuvwxyz"
@@ -33,7 +34,7 @@ struct indexer {
 
 /* What a token is inside a string. */
 struct survey {
-    uint32_t size, length; /* up to the closing quote or its end */
+    uint32_t size, length, value_size; /* up to the closing quote or its end */
     bool is_insider, is_closer, has_control;
 };
 
@@ -45,12 +46,14 @@ static struct survey survey_of(struct tenon_string text)
     for (; survey.size < text.size && text.data[survey.size] != '"'; survey.length++) {
         if (is_plain((unsigned char)text.data[survey.size])) {
             survey.size++;
+            survey.value_size++;
             continue;
         }
         if (!tenon_read_character(text.data + survey.size, text.data + text.size, &c) || !c.high)
             return survey;
         survey.has_control |= !tenon_first_sayable(&c, 0, LAST_CODE_POINT, true);
         survey.size += c.size;
+        survey.value_size += utf8_size(c.low);
     }
     survey.is_closer = survey.size < text.size;
     survey.is_insider = !survey.is_closer;
@@ -175,7 +178,34 @@ static struct tenon_string head_of(const struct tenon_vocabulary *v, const struc
 
 static int compare_heads(const void *a, const void *b, void *vocabulary)
 {
-    return tenon_compare_strings(head_of(vocabulary, a), head_of(vocabulary, b));
+    struct tenon_string first = head_of(vocabulary, a), second = head_of(vocabulary, b);
+    int order = (int)survey_of(first).value_size - (int)survey_of(second).value_size;
+
+    return order ? order : tenon_compare_strings(first, second);
+}
+
+static bool decode_heads(struct tenon_vocabulary *v)
+{
+    size_t size = 0;
+
+    for (size_t i = 0; i < v->head_count; i++)
+        size += v->heads[i].value.size;
+    if (!(v->head_values = malloc(size + 4)))
+        return false;
+    size = 0;
+    for (struct head *head = v->heads; head < v->heads + v->head_count; size += head++->value.size) {
+        char *value = v->head_values + size, *end = value;
+        struct character c;
+
+        for (const char *at = head->text.data; end < value + head->value.size; at += c.size) {
+            tenon_read_character(at, head->text.data + head->text.size, &c);
+            end += tenon_utf8_encode(c.low, end);
+        }
+        head->value.data = value;
+        if (end > value)
+            set_bit(v->head_endings.words, (unsigned char)end[-1]);
+    }
+    return true;
 }
 
 static bool index_closers(struct indexer *x)
@@ -192,12 +222,12 @@ static bool index_closers(struct indexer *x)
 
         if (!head || !tenon_same_string(head->text, text))
             *(head = &v->heads[v->head_count++]) =
-                (struct head){text, survey.length, i, i, survey.has_control};
+                (struct head){text, {NULL, survey.value_size}, survey.length, i, i, survey.has_control};
         head->end++;
         v->closers[i].head = v->head_count - 1;
         add_key(x, text_of_token(v, v->closers[i].token), text.size + 1, i, KIND_OUTSIDER);
     }
-    return build(x, &v->tails);
+    return decode_heads(v) && build(x, &v->tails);
 }
 
 static bool copy_tokens(struct tenon_vocabulary *v, const struct tenon_token *tokens)
@@ -287,6 +317,7 @@ void tenon_vocabulary_free(struct tenon_vocabulary *vocabulary)
     free(vocabulary->long_insiders);
     free(vocabulary->closers);
     free(vocabulary->heads);
+    free(vocabulary->head_values);
     free(vocabulary);
 }
 

@@ -26,16 +26,13 @@ enum {
 
     /* A token's kind is its slice, or one of these. */
     KIND_OTHER_INSIDER = SLICE_COUNT,
-    KIND_OUTSIDER,
-
-    PLAIN_KINDS = (1 << SLICE_WIDE) - 1,
-    INSIDER_KINDS = (1 << KIND_OUTSIDER) - 1
+    KIND_OUTSIDER
 };
 
 extern const struct slice tenon_slices[SLICE_COUNT];
 
 struct head {
-    struct tenon_string text;
+    struct tenon_string text, value; /* the second is decoded */
     uint32_t length;
     uint32_t first, end; /* of its closers */
     bool has_control;
@@ -66,7 +63,9 @@ struct tenon_vocabulary {
     uint32_t *at_most[COUNTED_LENGTH + 1], *insiders, *controls, *slices[SLICE_COUNT];
     struct long_insider *long_insiders;
     struct closer *closers; /* by head */
-    struct head *heads;     /* the shortest first */
+    struct head *heads;     /* by the size of their value */
+    char *head_values;
+    struct byte_set head_endings; /* the last bytes of those */
     uint32_t long_count, closer_count, head_count;
 };
 

@@ -1,6 +1,5 @@
 #include "walk.h"
 
-#include "guide/spelling.h"
 #include "move.h"
 #include "next.h"
 #include "spell.h"
@@ -8,75 +7,136 @@
 struct walk {
     const struct filling *filling;
     const struct trie *trie;
-    uint32_t most_spaces; /* in the trie of spaced tokens */
+    const uint16_t *spaces; /* NULL but in the trie of spaced tokens */
+    uint32_t most_spaces;
 };
 
-static void put_tokens(const struct walk *w, uint32_t first, uint32_t end, bool is_allowed)
+static inline void allow_tokens(const struct walk *w, uint32_t first, uint32_t end)
 {
-    const uint16_t *spaces =
-        w->trie == &w->filling->vocabulary->spaced ? w->filling->vocabulary->spaces : NULL;
+    uint32_t *mask = w->filling->mask;
 
     for (uint32_t i = first; i < end; i++)
-        put_bit(w->filling->mask, w->trie->numbers[i],
-                is_allowed && (!spaces || spaces[i] <= w->most_spaces));
+        if (!w->spaces || w->spaces[i] <= w->most_spaces)
+            set_bit(mask, w->trie->numbers[i]);
 }
 
-/* How many more plain characters the string takes, whichever they are. It may say too few. */
-static uint32_t plain_room(const struct cursor *cursor)
+static void forbid_tokens(const struct walk *w, const struct trie_node *node)
 {
-    const struct strand *strand = &cursor->strands[tenon_lowest_bit(cursor->guide.level->live)];
+    for (uint32_t i = node->first; i < node->end; i++)
+        put_bit(w->filling->mask, w->trie->numbers[i], false);
+}
 
-    if (cursor->has_words || !strand->is_free || is_near_limit(cursor, 2 * LOOKAHEAD) ||
-        cursor->ground->course.max_text_bytes != SIZE_MAX)
-        return 0;
-    return strand->max_length - tenon_string_length(&cursor->guide);
+static void walk_below(const struct walk *w, const struct trie_node *node, uint32_t depth,
+                       const struct cursor *cursor, struct byte_set next);
+
+static void walk_on(const struct walk *w, const struct trie_node *node, uint32_t depth,
+                    const struct cursor *cursor)
+{
+    allow_tokens(w, node->first, end_of_own(w->trie, node));
+    if (node->child_count)
+        walk_below(w, node, depth, cursor, tenon_next_bytes(cursor, GUESS_ALL));
+}
+
+/* A walk through a string that takes any plain text. The cursor is moved only for what is not plain. */
+struct skim {
+    const struct walk *walk;
+    const struct cursor *cursor;
+    uint32_t depth; /* of the cursor */
+    bool ends_alike, has_ended;
+    struct byte_set after_end; /* once it has */
+    char text[GREATEST_HEIGHT];
+};
+
+static bool has_child_in(const struct trie *trie, const struct trie_node *node, const struct byte_set *bytes)
+{
+    for (uint32_t i = 0; i < node->child_count; i++)
+        if (has_bit(bytes->words, first_child(trie, node)[i].byte))
+            return true;
+    return false;
+}
+
+/* The node's byte comes after so many that have been skimmed. */
+static void skim(struct skim *s, const struct trie_node *node, uint32_t size)
+{
+    const struct trie *trie = s->walk->trie;
+    struct cursor trial;
+
+    s->text[size++] = (char)node->byte;
+    if (is_plain(node->byte)) {
+        allow_tokens(s->walk, node->first, end_of_own(trie, node));
+        for (uint32_t i = 0; i < node->child_count; i++)
+            if (first_child(trie, node)[i].byte >= ' ')
+                skim(s, &first_child(trie, node)[i], size);
+    } else if (node->byte == '"' && s->has_ended && !has_child_in(trie, node, &s->after_end)) {
+        allow_tokens(s->walk, node->first, end_of_own(trie, node));
+    } else if (trial = branch_of(s->cursor),
+               tenon_move_through(&trial, (struct tenon_string){s->text, size})) {
+        if (node->byte == '"' && s->ends_alike && !s->has_ended) {
+            s->after_end = tenon_next_bytes(&trial, GUESS_ALL);
+            s->has_ended = true;
+        }
+        walk_on(s->walk, node, s->depth + size, &trial);
+    }
+}
+
+/* Takes the children that it skims out of the set. */
+static void skim_below(const struct walk *w, const struct trie_node *node, uint32_t depth,
+                       const struct cursor *cursor, struct byte_set *next)
+{
+    struct byte_set words = tenon_next_bytes(cursor, GUESS_WORDS);
+    struct skim s;
+
+    s.walk = w;
+    s.cursor = cursor;
+    s.depth = depth;
+    s.ends_alike = tenon_ends_alike(cursor);
+    s.has_ended = false;
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        const struct trie_node *child = &first_child(w->trie, node)[i];
+
+        if (is_plain(child->byte) && !has_bit(words.words, child->byte)) {
+            skim(&s, child, 0);
+            put_bit(next->words, child->byte, false);
+        }
+    }
 }
 
 static void walk_below(const struct walk *w, const struct trie_node *node, uint32_t depth,
                        const struct cursor *cursor, struct byte_set next)
 {
     const struct trie_node *child = first_child(w->trie, node), *end = child + node->child_count;
-    bool is_string = cursor->guide.mode == TENON_IN_STRING;
-    unsigned sure_kinds = is_string ? PLAIN_KINDS : 1 << SLICE_DIGITS;
-    uint32_t sure = !(node->kinds & sure_kinds) ? 0
-                    : is_string                 ? plain_room(cursor)
-                                                : tenon_digits_left(cursor);
+    uint32_t digits = node->kinds & 1 << SLICE_DIGITS ? tenon_digits_left(cursor) : 0;
 
+    if (cursor->guide.mode == TENON_IN_STRING && node->height < GREATEST_HEIGHT &&
+        tenon_takes_any_text(cursor, node->height - depth))
+        skim_below(w, node, depth, cursor, &next);
     for (; child < end; child++) {
         struct cursor trial;
 
         if (!has_bit(next.words, child->byte))
             continue;
-        if (!(child->kinds & ~sure_kinds) && child->height < GREATEST_HEIGHT &&
-            child->height - depth <= sure) {
-            put_tokens(w, child->first, child->end, true);
-            continue;
-        }
-        trial = branch_of(cursor);
-        if (!tenon_move(&trial, (char)child->byte))
-            continue;
-        put_tokens(w, child->first, end_of_own(w->trie, child), true);
-        if (child->child_count)
-            walk_below(w, child, depth + 1, &trial, tenon_next_bytes(&trial, GUESS_ALL));
+        if (child->kinds == 1 << SLICE_DIGITS && child->height - depth <= digits)
+            allow_tokens(w, child->first, child->end);
+        else if (trial = branch_of(cursor), tenon_move(&trial, (char)child->byte))
+            walk_on(w, child, depth + 1, &trial);
     }
 }
 
 /* How long a run of white space is matters only to its bound, so one space stands for them all. */
 static void walk_spaced(const struct filling *filling, const struct cursor *cursor)
 {
-    struct walk w = {filling, &filling->vocabulary->spaced, 0};
+    struct walk w = {filling, &filling->vocabulary->spaced, filling->vocabulary->spaces, 0};
     struct cursor trial = branch_of(cursor);
 
     if (!tenon_move(&trial, ' '))
         return;
     w.most_spaces = spaces_left(&trial) + 1;
-    put_tokens(&w, 0, end_of_own(w.trie, w.trie->nodes), true);
-    walk_below(&w, w.trie->nodes, 0, &trial, tenon_next_bytes(&trial, GUESS_ALL));
+    walk_on(&w, w.trie->nodes, 0, &trial);
 }
 
 void tenon_walk_tokens(const struct filling *filling, const struct cursor *cursor)
 {
-    struct walk w = {filling, &filling->vocabulary->all, 0};
+    struct walk w = {filling, &filling->vocabulary->all, NULL, 0};
     struct byte_set next = tenon_next_bytes(cursor, GUESS_ALL);
 
     if (!is_in_string(cursor) && !is_near_limit(cursor, LOOKAHEAD)) {
@@ -102,20 +162,22 @@ static void walk_words_below(const struct walk *w, const struct trie_node *node,
         trial = branch_of(cursor);
         goes_on = tenon_move(&trial, (char)child->byte);
         if (!goes_on || !is_in_string(&trial))
-            put_tokens(w, child->first, child->end, false);
+            forbid_tokens(w, child);
         if (!goes_on)
             continue;
-        put_tokens(w, child->first, end_of_own(w->trie, child), true);
-        if (child->child_count && !is_in_string(&trial))
-            walk_below(w, child, depth + 1, &trial, tenon_next_bytes(&trial, GUESS_ALL));
-        else if (child->child_count && trial.has_words)
+        if (!is_in_string(&trial)) {
+            walk_on(w, child, depth + 1, &trial);
+            continue;
+        }
+        allow_tokens(w, child->first, end_of_own(w->trie, child));
+        if (child->child_count && trial.has_words)
             walk_words_below(w, child, depth + 1, &trial);
     }
 }
 
 void tenon_walk_words(const struct filling *filling, const struct cursor *cursor)
 {
-    struct walk w = {filling, &filling->vocabulary->all, 0};
+    struct walk w = {filling, &filling->vocabulary->all, NULL, 0};
 
     walk_words_below(&w, w.trie->nodes, 0, cursor);
 }

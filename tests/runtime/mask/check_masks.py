@@ -17,7 +17,8 @@ COMPARE_ONE_IN = {"llama3": 600, "smollm2": 300, "mistral": 200}
 failures = []
 
 # The mode, whether keys come in any order, the limit on bytes, and the tokens after which a walk leans to closing.
-WALKS = (("closed", 0, 0, 40), ("open", 1, 0, 40), ("closed", 0, 400, 400))
+# Where keys are free and in any order, only the limit makes a random walk write those that are required.
+WALKS = (("open", 0, 0, 30), ("closed", 1, 6000, 30), ("open", 1, 200, 200))
 
 
 def outcome_of(name, line):
