@@ -15,6 +15,14 @@ add_library(tenon STATIC ${core_sources})
 target_include_directories(tenon PUBLIC runtime/include PRIVATE runtime/core)
 add_library(tenon::tenon ALIAS tenon)
 
+# It needs libc alone, and is built only for a target that links it.
+file(GLOB mask_sources runtime/mask/*.c)
+add_library(tenon-mask STATIC EXCLUDE_FROM_ALL ${mask_sources})
+target_compile_features(tenon-mask PRIVATE c_std_11)
+target_include_directories(tenon-mask PRIVATE runtime/core)
+target_link_libraries(tenon-mask PUBLIC tenon)
+add_library(tenon::mask ALIAS tenon-mask)
+
 # Linux's C libraries show POSIX only when asked, while the others then hide flock and more.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(posix_flags -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64)

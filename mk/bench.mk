@@ -140,3 +140,14 @@ bench-chart: ## redraw docs/performance.svg from the tables in docs/performance.
 	@mkdir -p $(BENCH)
 	$(PYTHON) -B bench/chart.py < docs/performance.md > $(BENCH)/performance.svg
 	cp $(BENCH)/performance.svg docs/
+
+.PHONY: bench-masks
+bench-masks: $(BUILD)/tests/runtime/mask/follow $(BUILD)/masks/llama3.tokens ## time token masks beside llguidance's (EVERY)
+	@SHARED='$(SHARED)' PYTHONPATH=tests/system/corpora:tests/runtime/mask $(BUILD)/masks/venv/bin/python -B \
+	    bench/masks/compare.py $^ $(EVERY)
+
+# Three vocabularies, and llguidance. check-masks uses them too.
+$(BUILD)/masks/llama3.tokens: tests/runtime/mask/vocabularies.py tests/runtime/mask/requirements.txt
+	$(PYTHON) -m venv $(@D)/venv
+	$(@D)/venv/bin/python -m pip install -q -r $(filter %.txt,$^)
+	$(@D)/venv/bin/python $< $(@D)

@@ -14,7 +14,7 @@ with = $(if $(call absent,$(1)),echo '$@: skipped: $(CORPORA) lacks $(call absen
 CHECKS := $(sort $(shell sed -n 's/^\(check-[a-z0-9-]*\):.*/\1/p' mk/checks.mk))
 
 # CI runs these apart, or lacks their packages.
-SEPARATE_CHECKS := check-consumers check-limits check-decoders
+SEPARATE_CHECKS := check-consumers check-limits check-decoders check-masks
 
 .PHONY: checks $(CHECKS)
 checks: $(filter-out $(SEPARATE_CHECKS),$(CHECKS)) ## all the checks against corpora and outsiders, as CI runs them
@@ -46,6 +46,9 @@ check-routes: $(TENON) ## every dialect against its provider's subset, and answe
 check-streams: $(BUILD)/tests/runtime/core/guide/follow $(TENON) ## streams against the parser, and how early they stop (EVERY)
 	$(call with,$(LABELLED)) $(CHECK_ENVIRONMENT) PYTHONPATH=tests/system/corpora:tests/generator/route $(PYTHON) \
 	    tests/runtime/core/guide/check_streams.py $< $(EVERY)
+
+check-masks: $(BUILD)/tests/runtime/mask/follow $(BUILD)/masks/llama3.tokens $(TENON) ## token masks against labels, brute force and random walks (EVERY)
+	$(call with,real-schemas) $(CORPORA_CHECK) tests/runtime/mask/check_masks.py $< $(BUILD)/masks $(EVERY)
 
 check-decoders: $(TENON) ## XGrammar and llguidance load each real schema's grammar and vLLM dialect
 	$(call with,real-schemas) $(CORPORA_CHECK) tests/generator/route/check_decoders.py

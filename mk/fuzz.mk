@@ -1,5 +1,5 @@
 # Each tests/fuzz/TARGET.c is linked with libFuzzer, or with tests/replay.c for a short seeded run. See docs/security.md.
-FUZZ_TARGETS := parsers numbers patterns definitions records streams guide
+FUZZ_TARGETS := parsers numbers patterns definitions records streams guide masks
 FUZZ_SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_BUILD ?= build/fuzz
 
@@ -11,6 +11,7 @@ FUZZ_SIZES_definitions := 3072 200
 FUZZ_SIZES_records := 8192 1200
 FUZZ_SIZES_streams := 4096 4000
 FUZZ_SIZES_guide := 2048 1500
+FUZZ_SIZES_masks := 2048 200
 
 FUZZ := $(BUILD)/tests/fuzz
 fuzz_programs = $(FUZZ)/fuzz-$(1) $(FUZZ)/replay-$(1)

@@ -15,9 +15,7 @@ from follower import Follower, as_a_model_writes
 from llguidance import LLMatcher, LLTokenizer
 
 ROUNDS = 3
-LLAMA_SPLIT = (
-    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
-)
+LLAMA_SPLIT = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
 
 Times = list[int]  # nanoseconds: to make the masker, and then for each token that it took
 
@@ -35,7 +33,9 @@ def time_peer(tokenizer: Any, schema: str, tokens: list[int]) -> Times:
     mask = (ctypes.c_uint32 * ((tokenizer.vocab_size + 31) // 32))()
     address, size, clock = ctypes.addressof(mask), ctypes.sizeof(mask), time.perf_counter_ns
     start = clock()
-    matcher = LLMatcher(tokenizer, json.dumps({"grammars": [{"json_schema": json.loads(schema)}]}), log_level=0)
+    matcher = LLMatcher(
+        tokenizer, json.dumps({"grammars": [{"json_schema": json.loads(schema)}]}), log_level=0
+    )
     times = [clock() - start]
     fill, take = matcher.unsafe_compute_mask_ptr, matcher.consume_token
     for token in tokens if not matcher.is_error() else ():
@@ -63,7 +63,14 @@ def python_overhead(tokenizer: Any) -> int:
 def print_row(name: str, runs: list[Times], overhead: int) -> None:
     each = sorted(spent - overhead for run in runs for spent in run[1:])
     made = sorted(run[0] for run in runs)
-    figures = (sum(each) / len(each), each[len(each) // 2], each[len(each) * 99 // 100], each[-1], made[len(made) // 2], made[-1])
+    figures = (
+        sum(each) / len(each),
+        each[len(each) // 2],
+        each[len(each) * 99 // 100],
+        each[-1],
+        made[len(made) // 2],
+        made[-1],
+    )
     print(f"| {name} | " + " | ".join(f"{figure / 1000:.1f}" for figure in figures) + " |")
 
 
@@ -74,14 +81,18 @@ def main() -> None:
     theirs: list[Times] = []
     follower.ask("options", 1, 0, 0)
     for case in list(real_schemas())[:: int(sys.argv[3]) if len(sys.argv) > 3 else 1]:
-        for text in [text for text, is_valid in case.payloads if is_valid] if follower.load(case, "open") else ():
+        for text in (
+            [text for text, is_valid in case.payloads if is_valid] if follower.load(case, "open") else ()
+        ):
             tokens = tokenizer.tokenize_str(as_a_model_writes(text))
             peer = list(map(min, *(time_peer(tokenizer, case.definition, tokens) for _ in range(ROUNDS))))
             own = list(map(min, *(map(int, follower.ask("time", *tokens).split()) for _ in range(ROUNDS))))
             if len(peer) == len(own) == len(tokens) + 1:
                 ours.append(own)
                 theirs.append(peer)
-    print(f"{len(ours)} instances that both take, {sum(len(run) - 1 for run in ours)} tokens; in microseconds\n")
+    print(
+        f"{len(ours)} instances that both take, {sum(len(run) - 1 for run in ours)} tokens; in microseconds\n"
+    )
     print("| | Mean | Median | p99 | Slowest | New masker, median | Slowest |\n|---|---|---|---|---|---|---|")
     print_row("tenon", ours, 0)
     print_row("llguidance", theirs, python_overhead(tokenizer))

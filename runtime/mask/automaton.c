@@ -66,7 +66,7 @@ static void measure_classes(struct automaton *a)
         if (!first)
             continue;
         class->count += stretch.high - first + 1;
-        class->has_wide |= first >= 0x80;
+        class->has_wide |= tenon_any_is_ordinary(first, stretch.high);
         lower(&class->size, utf8_size(first));
         lower(&class->bytes, tenon_spelt_size(NULL, first));
     }

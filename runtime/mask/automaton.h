@@ -23,7 +23,7 @@ struct distance {
 struct character_class {
     uint32_t count;       /* of the sayable code points */
     uint32_t size, bytes; /* of the cheapest */
-    bool has_wide;
+    bool has_wide;        /* an ordinary one */
 };
 
 struct automaton {

@@ -120,6 +120,27 @@ uint32_t tenon_first_sayable(const struct character *character, uint32_t low, ui
     return character->may_be_pair && high > 0xffff ? greater(low, 0x10000) : 0;
 }
 
+static const struct {
+    uint32_t low, high;
+} ordinary[] = {
+    {0x3001, 0xfefe}, {0xa1, 0x167f}, {0x1681, 0x1fff}, {0x2060, 0x2fff}, {0xff00, LAST_CODE_POINT}};
+
+bool tenon_any_is_ordinary(uint32_t low, uint32_t high)
+{
+    for (size_t i = 0; i < sizeof ordinary / sizeof *ordinary; i++)
+        if (low <= ordinary[i].high && high >= ordinary[i].low)
+            return true;
+    return false;
+}
+
+bool tenon_all_are_ordinary(uint32_t low, uint32_t high)
+{
+    for (size_t i = 0; i < sizeof ordinary / sizeof *ordinary; i++)
+        if (low >= ordinary[i].low && high <= ordinary[i].high)
+            return true;
+    return false;
+}
+
 char tenon_escape_letter(uint32_t code_point)
 {
     static const char letters[] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['\b'] = 'b',

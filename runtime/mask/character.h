@@ -24,6 +24,13 @@ bool tenon_is_sayable(uint32_t code_point, bool rejects_controls);
 uint32_t tenon_first_sayable(const struct character *character, uint32_t low, uint32_t high,
                              bool rejects_controls);
 
+/*
+ * Whether any or all of these code points are ordinary wide ones. Those leave out ASCII, and the controls,
+ * spaces and line ends that "." and \s tell from the rest.
+ */
+bool tenon_any_is_ordinary(uint32_t low, uint32_t high);
+bool tenon_all_are_ordinary(uint32_t low, uint32_t high);
+
 /* The letter of its two-byte escape, or NUL. */
 char tenon_escape_letter(uint32_t code_point);
 

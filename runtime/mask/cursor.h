@@ -12,6 +12,7 @@
 
 #define MOST_TRAILS 64
 #define MOST_TRACKS 12
+#define LONGEST_USUAL_WORD 1024 /* a longer one can run into the limit on bytes */
 
 /* The text has room for so many bytes past any token, in which to try what could follow. */
 #define LOOKAHEAD 2048
@@ -29,6 +30,7 @@ struct ground {
     struct trail *trails;
     uint32_t trail_count;
     uint32_t limit; /* of the text's size */
+    uint32_t longest_token;
     bool any_order;
     struct tenon_memory decoded; /* scratch with as much room as the text */
 
@@ -110,12 +112,13 @@ static inline uint32_t bytes_left(const struct cursor *cursor)
     return cursor->ground->limit - cursor->guide.size;
 }
 
-/* Whether the limit on bytes could matter within so many more. Elsewhere nothing needs to be counted. */
-static inline bool is_near_limit(const struct cursor *cursor, uint32_t more)
+/* Whether the limit on bytes could matter to the next token. Elsewhere nothing needs to be counted. */
+static inline bool is_near_limit(const struct cursor *cursor)
 {
     uint64_t levels = cursor->guide.level->depth + 2u;
 
-    return bytes_left(cursor) < more + 1024 + levels * cursor->ground->largest_value;
+    return bytes_left(cursor) <
+           cursor->ground->longest_token + LONGEST_USUAL_WORD + levels * cursor->ground->largest_value;
 }
 
 #define FOR_EACH_READING(left, readings) for (uint64_t left = (readings); left; left &= left - 1)

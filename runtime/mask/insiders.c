@@ -107,7 +107,7 @@ static void settle_slice(struct finder *f, size_t index, uint32_t state, struct 
         f->untried[height] |= (uint16_t)(1u << index);
 }
 
-/* Whether it could take any character that is not ASCII, in any state. */
+/* Whether it could take an ordinary wide character, in any state. */
 static bool takes_wide(const struct automaton *a)
 {
     for (size_t i = 0; i + 1 < a->pattern->class_count; i++)

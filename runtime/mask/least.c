@@ -35,7 +35,7 @@ static bool try_string(void *context, struct word word)
         !tenon_admits_word(t->cursor, shortest->type, &t->site, word))
         return false;
     shortest->size = least_of(shortest->size, tenon_size_as_json(word.text) + QUOTES);
-    return t->site.trails && !is_near_limit(t->cursor, shortest->size);
+    return t->site.trails && !is_near_limit(t->cursor);
 }
 
 static uint32_t least_string(const struct thought *t, const struct tenon_type *type,

@@ -156,6 +156,7 @@ struct tenon_masker *tenon_masker_new(const struct tenon_definition *definition,
     if (!masker)
         return NULL;
     masker->vocabulary = vocabulary;
+    masker->ground.longest_token = vocabulary->longest;
     masker->capacity = 16;
     if ((masker->history = calloc(masker->capacity, sizeof *masker->history)) &&
         lay_ground(&masker->ground, definition, options ? options : &defaults) && make_room(masker) &&

@@ -38,7 +38,7 @@ static enum tenon_stop can_end_number(struct tenon_guide *guide, struct tenon_re
 {
     const struct cursor *cursor = argument;
     struct number_task task = task_of(cursor, reading);
-    bool can_end = is_near_limit(cursor, 0)
+    bool can_end = is_near_limit(cursor)
                        ? sum(tenon_bytes_to_end_number(&task, number_so_far(cursor)),
                              tenon_bytes_after_scalar(cursor, reading)) <= bytes_left(cursor)
                        : tenon_number_can_end(&task, number_so_far(cursor));
@@ -53,7 +53,7 @@ uint32_t tenon_digits_left(const struct cursor *cursor)
     struct number_task task;
 
     if ((cursor->guide.mode != TENON_IN_INTEGER && cursor->guide.mode != TENON_IN_FRACTION) ||
-        is_near_limit(cursor, LOOKAHEAD))
+        is_near_limit(cursor))
         return 0;
     task = task_of(cursor, tenon_first_reading(level, level->live));
     return tenon_free_digits(&task, number_so_far(cursor));
@@ -62,7 +62,7 @@ uint32_t tenon_digits_left(const struct cursor *cursor)
 /* Without rules, and far from the limit, what could be finished before a value still can. */
 static bool minds_every_byte(const struct cursor *cursor)
 {
-    return cursor->ground->trail_count || is_near_limit(cursor, 0);
+    return cursor->ground->trail_count || is_near_limit(cursor);
 }
 
 static bool after_value(struct cursor *cursor)
@@ -97,7 +97,9 @@ static bool move_between_values(struct cursor *cursor, char byte)
             return false;
         cursor->spaces++;
         cursor->guide.size++;
-        return !is_near_limit(cursor, 0) || tenon_guide_is_done(&cursor->guide) || tenon_sift_holders(cursor);
+        if (!cursor->guide.level->outer)
+            return tenon_guide_is_done(&cursor->guide) || tenon_sift_holders(cursor);
+        return !is_near_limit(cursor) || tenon_sift_holders(cursor);
     }
     cursor->spaces = 0;
     if (!step_guide(cursor))

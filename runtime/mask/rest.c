@@ -1,7 +1,5 @@
 #include "rest.h"
 
-#include "vocabulary.h"
-
 static struct holder holder_of(const struct cursor *cursor, const struct tenon_level *level,
                                const struct tenon_reading *reading, struct site site, enum child_stage child)
 {
@@ -68,9 +66,8 @@ static uint32_t bytes_beyond(const struct cursor *cursor, const struct tenon_lev
 
 uint32_t tenon_bytes_after_scalar(const struct cursor *cursor, const struct tenon_reading *reading)
 {
-    return is_near_limit(cursor, LONGEST_TOKEN)
-               ? bytes_beyond(cursor, cursor->guide.level, reading->parents, CHILD_FILLED)
-               : 0;
+    return is_near_limit(cursor) ? bytes_beyond(cursor, cursor->guide.level, reading->parents, CHILD_FILLED)
+                                 : 0;
 }
 
 struct holder tenon_record_of_key(const struct cursor *cursor, const struct tenon_reading *key)
@@ -119,7 +116,7 @@ uint32_t tenon_bytes_after_key(const struct holder *record, uint32_t member, con
     const struct cursor *cursor = record->cursor;
     uint32_t size;
 
-    if (is_near_limit(cursor, LONGEST_TOKEN))
+    if (is_near_limit(cursor))
         return sum(least_after_key(record, member, type),
                    bytes_beyond(cursor, record->level, record->reading->parents, CHILD_FILLED));
     if (minds_its_keys(record) || (member == NO_MEMBER && !cursor->ground->any_order))
@@ -168,14 +165,14 @@ static enum tenon_stop can_finish(struct tenon_guide *guide, struct tenon_readin
                                      awaits_child ? CHILD_UNOPENED : CHILD_NONE);
     uint32_t size = awaits_child ? least_child(&holder) + (guide->mode == TENON_AT_COLON) : 0, tail = 0;
     uint32_t bytes = least_of(bytes_left(cursor), NEVER - 1);
-    bool is_thorough = cursor->ground->trail_count || is_near_limit(cursor, 0);
+    bool is_thorough = cursor->ground->trail_count || is_near_limit(cursor);
 
     if (guide->mode == TENON_AT_KEY)
         return has_key_within(&holder, bytes) ? TENON_GOES_ON : TENON_STOP_KEY;
     if (level->outer && (is_first || is_thorough))
         tail = tenon_least_tail(&holder);
     size = sum(size, tail - (is_first && tail > 1 && tail < NEVER));
-    if (is_thorough || is_near_limit(cursor, size))
+    if (is_thorough || is_near_limit(cursor)) /* which the sizes may just have shown */
         size = sum(size, bytes_beyond(cursor, level, reading->parents,
                                       is_first && tail == 1 ? CHILD_EMPTY : CHILD_FILLED));
     return size <= bytes ? TENON_GOES_ON : TENON_STOP_CLOSED;

@@ -30,7 +30,7 @@ static uint32_t bytes_after(const struct cursor *cursor, const struct tenon_read
 
     if (!strand->value)
         return tenon_bytes_after_scalar(cursor, reading);
-    if (!is_near_limit(cursor, 2 * LOOKAHEAD))
+    if (!is_near_limit(cursor))
         return 0;
     record = tenon_record_of_key(cursor, reading);
     return tenon_bytes_after_key(&record, NO_MEMBER, strand->value);
@@ -327,7 +327,7 @@ static bool is_free_for(const struct cursor *cursor, const struct strand *strand
 
 bool tenon_takes_any_text(const struct cursor *cursor, uint32_t length)
 {
-    if (is_near_limit(cursor, 2 * LOOKAHEAD) || cursor->ground->course.max_text_bytes != SIZE_MAX)
+    if (is_near_limit(cursor) || cursor->ground->course.max_text_bytes != SIZE_MAX)
         return false;
     FOR_EACH_READING(left, cursor->guide.level->live)
     if (is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], length))
@@ -349,7 +349,7 @@ bool tenon_ignores_content(const struct cursor *cursor)
     FOR_EACH_READING(left, level->live)
     if (cursor->strands[tenon_lowest_bit(left)].needs_engine)
         return false;
-    return !cursor->unique_list && !is_near_limit(cursor, LONGEST_TOKEN) &&
+    return !cursor->unique_list && !is_near_limit(cursor) &&
            !trails_at(cursor->ground, &site, 1 << TRAIL_TARGET) &&
            !(cursor->ground->rules.count && (!level->outer->outer || may_stay_empty));
 }

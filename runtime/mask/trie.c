@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define RANKS 257
-#define FEW_KEYS 40
+#define FEW_KEYS 24
 
 struct builder {
     struct trie_node *nodes;
@@ -21,12 +21,19 @@ static unsigned rank_of(const struct trie_key *key, uint32_t depth)
 
 static void sort_few(struct trie_key *keys, size_t count, uint32_t depth)
 {
-    for (size_t i = 1, at; i < count; i++) {
+    unsigned ranks[FEW_KEYS];
+
+    for (size_t i = 0, at; i < count; i++) {
         struct trie_key key = keys[i];
 
-        for (at = i; at > 0 && rank_of(&keys[at - 1], depth) > rank_of(&key, depth); at--)
+        unsigned rank = rank_of(&key, depth);
+
+        for (at = i; at > 0 && ranks[at - 1] > rank; at--) {
             keys[at] = keys[at - 1];
+            ranks[at] = ranks[at - 1];
+        }
         keys[at] = key;
+        ranks[at] = rank;
     }
 }
 
@@ -64,6 +71,23 @@ static void add_children(struct builder *b, struct trie_node *node, uint32_t dep
     }
 }
 
+/* Most nodes lie on the way to just one key. */
+static void grow_chain(struct builder *b, struct trie_node *node, uint32_t depth)
+{
+    const struct trie_key *key = &b->keys[node->first];
+    struct trie_node link = *node;
+
+    link.kinds = key->kinds;
+    link.height = (uint8_t)(key->size < GREATEST_HEIGHT ? key->size : GREATEST_HEIGHT);
+    for (link.child_count = 1; depth < key->size; node = &b->nodes[link.children]) {
+        link.children = b->node_count++;
+        *node = link;
+        link.byte = (uint8_t)key->bytes[depth++];
+    }
+    link.child_count = 0;
+    *node = link;
+}
+
 static void grow(struct builder *b, struct trie_node *node, uint32_t depth)
 {
     size_t count = (size_t)(node->end - node->first);
@@ -77,7 +101,7 @@ static void grow(struct builder *b, struct trie_node *node, uint32_t depth)
     for (uint32_t i = 0; i < node->child_count; i++) {
         struct trie_node *child = &b->nodes[node->children + i];
 
-        grow(b, child, depth + 1);
+        (child->end - child->first == 1 ? grow_chain : grow)(b, child, depth + 1);
         node->kinds |= child->kinds;
         if (child->height > node->height)
             node->height = child->height;

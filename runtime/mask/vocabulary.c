@@ -15,7 +15,9 @@
 const struct slice tenon_slices[SLICE_COUNT] = {[SLICE_DIGITS] = {"0123456789", "0123456789", false},
                                                 {SMALL, SMALL, false},
                                                 {LETTERS, LETTERS, false},
+                                                {" ", SMALL, false},
                                                 {" ", LETTERS, false},
+                                                {"_", SMALL, false},
                                                 {"_", LETTERS, false},
                                                 {".", LETTERS, false},
                                                 {"-", LETTERS, false},
@@ -36,25 +38,28 @@ struct indexer {
 struct survey {
     uint32_t size, length, value_size; /* up to the closing quote or its end */
     bool is_insider, is_closer, has_control;
+    bool is_odd; /* it has a character that is neither plain nor ordinary */
 };
 
 static struct survey survey_of(struct tenon_string text)
 {
     struct survey survey = {0};
     struct character c;
+    uint32_t surplus = 0;
 
     for (; survey.size < text.size && text.data[survey.size] != '"'; survey.length++) {
         if (is_plain((unsigned char)text.data[survey.size])) {
             survey.size++;
-            survey.value_size++;
             continue;
         }
         if (!tenon_read_character(text.data + survey.size, text.data + text.size, &c) || !c.high)
             return survey;
-        survey.has_control |= !tenon_first_sayable(&c, 0, LAST_CODE_POINT, true);
+        survey.has_control |= c.low < 0x100 && !tenon_first_sayable(&c, 0, LAST_CODE_POINT, true);
+        survey.is_odd |= !tenon_all_are_ordinary(c.low, c.high);
         survey.size += c.size;
-        survey.value_size += utf8_size(c.low);
+        surplus += c.size - utf8_size(c.low);
     }
+    survey.value_size = survey.size - surplus;
     survey.is_closer = survey.size < text.size;
     survey.is_insider = !survey.is_closer;
     return survey;
@@ -82,7 +87,7 @@ static size_t file_insider(struct indexer *x, uint32_t token, struct survey surv
 {
     struct tenon_vocabulary *v = x->vocabulary;
     struct tenon_string text = text_of_token(v, token);
-    unsigned slices = survey.has_control ? 0 : x->leads[(unsigned char)*text.data];
+    unsigned slices = survey.is_odd ? 0 : x->leads[(unsigned char)*text.data];
 
     for (size_t i = 1; i < text.size; i++)
         slices &= x->bodies[(unsigned char)text.data[i]];
@@ -145,8 +150,11 @@ static bool may_start_json_token(const char *at, size_t size)
 {
     if (!size || (*at && strchr("\"{}[],:-0123456789", *at)))
         return true;
-    size = size < 4 ? size : 4;
-    return !memcmp(at, "true", size) || !memcmp(at, "false", size) || !memcmp(at, "null", size);
+    return (*at == 't' || *at == 'f' || *at == 'n') && !memcmp(at,
+                                                               *at == 't'   ? "true"
+                                                               : *at == 'f' ? "false"
+                                                                            : "null",
+                                                               size < 4 ? size : 4);
 }
 
 static bool index_spaced(struct indexer *x)

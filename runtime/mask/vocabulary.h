@@ -15,12 +15,12 @@
 /* A slice has the insiders of one lead and any number of body characters that no earlier slice has. */
 struct slice {
     const char *leads, *body; /* plain characters; NULL for all of them */
-    bool is_wide;             /* both also have all that is not ASCII, but for control characters */
+    bool is_wide;             /* both also have every ordinary wide character */
 };
 
 enum {
     SLICE_DIGITS,
-    SLICE_PLAIN = 10,
+    SLICE_PLAIN = 12,
     SLICE_WIDE,
     SLICE_COUNT,
 

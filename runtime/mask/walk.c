@@ -139,7 +139,7 @@ void tenon_walk_tokens(const struct filling *filling, const struct cursor *curso
     struct walk w = {filling, &filling->vocabulary->all, NULL, 0};
     struct byte_set next = tenon_next_bytes(cursor, GUESS_ALL);
 
-    if (!is_in_string(cursor) && !is_near_limit(cursor, LOOKAHEAD)) {
+    if (!is_in_string(cursor) && !is_near_limit(cursor)) {
         walk_spaced(filling, cursor);
         next.words[0] = 0;
         put_bit(next.words, ' ', false);

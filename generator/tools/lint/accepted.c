@@ -31,13 +31,14 @@ static void index_findings(struct arena *arena, const lint_findings *findings, s
     }
 }
 
-/* Every route is asked, so that an acceptance is not idle just because this run left its route out. */
+/* Every route is asked, and masks, so that an acceptance is not idle just because this run left them out. */
 static void index_routes(const struct entry *entry, struct table *found)
 {
     lint_findings findings = {0};
 
     for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
         lint_route(entry, route, false, &findings);
+    lint_masks(entry, &findings);
     index_findings(entry->arena, &findings, found);
 }
 

@@ -18,7 +18,7 @@ failures = []
 
 # The mode, whether keys come in any order, the limit on bytes, and the tokens after which a walk leans to closing.
 # Where keys are free and in any order, only the limit makes a random walk write those that are required.
-WALKS = (("open", 0, 0, 30), ("closed", 1, 6000, 30), ("open", 1, 200, 200))
+WALKS = (("open", 0, 4000, 30), ("closed", 1, 4000, 30), ("open", 1, 200, 200))
 
 
 def outcome_of(name, line):
@@ -41,7 +41,9 @@ def is_right(follower, case):
 
 
 def is_named_by_lint(case, mode):
-    findings = json.loads(tenon(case, "lint", "--masks", "--json", *(["--open"] if mode == "open" else [])).stdout)
+    findings = json.loads(
+        tenon(case, "lint", "--masks", "--json", *(["--open"] if mode == "open" else [])).stdout
+    )
     return any(finding["name"] == "mask-dead-end" for finding in findings["findings"])
 
 
@@ -64,9 +66,13 @@ def check(name):
     cases = list(real_schemas())[::EVERY]
     follower.ask("options", 1, 0, one_in)
     right = sum(is_right(follower, case) for case in cases)
-    walks = Counter(outcome for seed, case in enumerate(cases) for outcome in walk(follower, case, seed, one_in))
-    print(f"{name}: {right} of {len(cases)} schemas wholly right; walks: {dict(walks)}; "
-          f"{follower.ask('options', 0, 0, 0)} masks compared with brute force")
+    walks = Counter(
+        outcome for seed, case in enumerate(cases) for outcome in walk(follower, case, seed, one_in)
+    )
+    print(
+        f"{name}: {right} of {len(cases)} schemas wholly right; walks: {dict(walks)}; "
+        f"{follower.ask('options', 0, 0, 0)} masks compared with brute force"
+    )
     if right < int(LEAST_RIGHT * len(cases)):
         failures.append(f"{name}: too few schemas are wholly right")
 

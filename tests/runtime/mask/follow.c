@@ -5,7 +5,7 @@
  *   options ANY_ORDER LIMIT N  sets the options, and that one mask in N is compared; prints how many have
  * been give TOKEN...              prints the outcome and the text walk SEED PATIENCE         likewise time
  * TOKEN...              prints nanoseconds: to make a masker, and then to fill and take for each token index
- * prints the nanoseconds that indexing takes
+ * prints the nanoseconds of processor time that indexing takes
  */
 #include <stdlib.h>
 #include <string.h>
@@ -59,11 +59,11 @@ static void time_tokens(const struct mask_trial *trial, number_list tokens)
 
 static void time_index(const struct tokens *tokens)
 {
-    uint64_t start = now();
+    clock_t start = clock();
     struct tenon_vocabulary *vocabulary =
         tenon_vocabulary_new(tokens->list.items, tokens->list.count, &tokens->end, 1);
 
-    printf("%" PRIu64 "\n", now() - start);
+    printf("%.0f\n", (double)(clock() - start) * 1e9 / CLOCKS_PER_SEC);
     tenon_vocabulary_free(vocabulary);
 }
 

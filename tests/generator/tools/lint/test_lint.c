@@ -55,6 +55,19 @@ static void each_finding_has_a_name_and_a_path(void **state)
     }
 }
 
+static void dead_ends_of_masks_are_named_on_request(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "not.yaml",
+             "{type: object, properties: {a: {type: string, maxLength: 5, not: {pattern: b}}}}");
+    put_file(box, "plain.yaml", "{type: string, maxLength: 5, pattern: b}");
+    expect_exit(box, 0, "tenon lint not.yaml --strict");
+    expect_exit(box, 1, "tenon lint not.yaml --strict --masks");
+    expect_mention(box->out, "/a can run into a dead end under token masks, which judge not only");
+    expect_exit(box, 0, "tenon lint plain.yaml --strict --masks");
+}
+
 static void strict_makes_findings_fail(void **state)
 {
     struct sandbox *box = *state;
@@ -113,6 +126,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {SANDBOX_TEST(each_finding_has_a_name_and_a_path),
                                        SANDBOX_TEST(strict_makes_findings_fail),
+                                       SANDBOX_TEST(dead_ends_of_masks_are_named_on_request),
                                        SANDBOX_TEST(a_contract_accepts_findings_by_name_and_path)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
