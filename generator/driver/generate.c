@@ -143,7 +143,7 @@ static bool is_replaceable(const struct plan *plan, const struct output_file *fi
 
     if (!old || old->text.size == 0)
         return old != NULL;
-    if (file->path == plan->manifest)
+    if (strcmp(file->path, plan->manifest) == 0)
         return plan->old_manifest != NULL;
     if (file->path == plan->options->depfile)
         return is_depfile_of(plan->arena, old->text.data, plan->model->name);
