@@ -1,13 +1,16 @@
 #include "model/link/origins.h"
 
-/* A schema without a parent is known by its node alone, whatever the reference to it called it. */
+/*
+ * A schema without a parent is known by its node alone, whatever the reference to it called it. So is a base
+ * as a branch of its own family.
+ */
 static struct text position_of(struct arena *arena, const struct schema *schema, const struct schema *parent)
 {
     const void *anchors[] = {schema->node, parent};
     struct text position = text_new(arena);
 
     text_append(&position, anchors, sizeof anchors);
-    if (parent) {
+    if (parent && !(schema->node && schema->node == parent->node)) {
         text_add_char(&position, (char)schema->place);
         text_append(&position, schema->step.data, schema->step.size);
     }

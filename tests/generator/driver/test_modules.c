@@ -89,6 +89,21 @@ static void a_named_union_stays_itself_beside_null(void **state)
         "MUST(id.tag == SHOP_ID_INTEGER && id.as.integer == 7 && seen.value.as.integer == 8);");
 }
 
+static void a_base_with_a_discriminator_is_one_type(void **state)
+{
+    put_file(
+        *state, "zoo.yaml",
+        "$defs:\n"
+        "  Pet: {type: object, properties: {kind: {type: string}}, discriminator: {propertyName: kind}}\n"
+        "  Cat: {allOf: [{$ref: '#/$defs/Pet'}, {properties: {lives: {type: integer}}}]}\n"
+        "  Home: {type: object, required: [pet], properties: {pet: {$ref: '#/$defs/Pet'}}}\n");
+    expect_exit(*state, 0, "tenon gen zoo.yaml -o out");
+    expect_program(*state, "zoo",
+                   "struct zoo_pet pet = {.tag = ZOO_PET_PET}; struct zoo_home home;\n"
+                   "home.pet = pet;\n"
+                   "MUST(zoo_home_validate(&parser, &home) == TENON_ACCEPTED);");
+}
+
 static void a_tools_list_gives_typed_calls(void **state)
 {
     put_file(*state, "home.yaml", home);
@@ -414,6 +429,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_named_schema_is_one_type),
         SANDBOX_TEST(a_named_union_stays_itself_beside_null),
+        SANDBOX_TEST(a_base_with_a_discriminator_is_one_type),
         SANDBOX_TEST(a_tools_list_gives_typed_calls),
         SANDBOX_TEST(a_program_carries_only_the_entries_that_it_calls),
         SANDBOX_TEST(every_form_of_list_gives_the_same_entry),
