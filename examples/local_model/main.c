@@ -8,13 +8,16 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define MAX_PROMPT_BYTES 1024
-#define MAX_ANSWER_BYTES 900 /* a token has at least one, so the answer always fits in the context */
+#define MAX_ANSWER_BYTES 600 /* a token has at least one, so the answer always fits in the context */
 
 #define DEPLOY_LOG "lines:10-14 The 09:02 deploy cut the connection pool from 40 to 20.\n"
 #define LATENCY_GRAPH "time:09:00-09:30 Checkout took 4 s instead of 0.2 s, from 09:03 to 09:24.\n"
 
-static const char question[] = "Evidence deploy-log:\n" DEPLOY_LOG "Evidence latency-graph:\n" LATENCY_GRAPH
-                               "Assess this incident as JSON, in short sentences that cite the evidence.";
+static const char question[] =
+    "An assessment looks like this:\n{\"schema_version\":1,\"summary\":\"A full disk broke logins.\","
+    "\"severity\":\"low\",\"claims\":[{\"id\":\"c1\",\"kind\":\"observation\",\"statement\":\"The disk was "
+    "full.\",\"confidence_bps\":9000}],\"root_cause\":null,\"unknowns\":[]}\nNow assess a new incident.\n"
+    "Evidence deploy-log:\n" DEPLOY_LOG "Evidence latency-graph:\n" LATENCY_GRAPH;
 
 static struct tenon_error error;
 

@@ -11,12 +11,15 @@ from asking import MAX_TOKENS, PROMPTS, SCHEMAS
 from corpora import ROOT, TENON, finish
 
 INCIDENT = ROOT / "examples/incident"
-INCIDENT_PROMPT = """Evidence deploy-log:
+INCIDENT_PROMPT = """An assessment looks like this:
+{"schema_version":1,"summary":"A full disk broke logins.","severity":"low","claims":[{"id":"c1",\
+"kind":"observation","statement":"The disk was full.","confidence_bps":9000}],"root_cause":null,"unknowns":[]}
+Now assess a new incident.
+Evidence deploy-log:
 lines:10-14 The 09:02 deploy cut the connection pool from 40 to 20.
 lines:40-41 The deploy was rolled back at 09:23.
 Evidence latency-graph:
-time:09:00-09:30 Checkout took 4 s instead of 0.2 s, from 09:03 to 09:24.
-Assess this incident as JSON, in short sentences that cite the evidence."""
+time:09:00-09:30 Checkout took 4 s instead of 0.2 s, from 09:03 to 09:24."""
 INCIDENT_TERMS = [
     f"--evidence={INCIDENT / 'evidence.json'}",
     '--set=allowed_severities=["low","medium","high"]',
