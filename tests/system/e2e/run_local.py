@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from asking import MAX_TOKENS, PROMPTS, SCHEMAS
+from asking import PROMPTS, SCHEMAS
 from corpora import ROOT, TENON, finish
 
 INCIDENT = ROOT / "examples/incident"
@@ -41,7 +41,7 @@ class Task:
 
 TASKS = [Task(INCIDENT / "incident.yaml", INCIDENT_PROMPT, 10, 288, INCIDENT_TERMS)]
 TASKS += [
-    Task(SCHEMAS / f"{name}.yaml", f"{prompts[1]} Answer in JSON.", 18, MAX_TOKENS, ["--route=llama-cpp"])
+    Task(SCHEMAS / f"{name}.yaml", f"{prompts[1]} Answer in JSON.", 18, 160, ["--route=llama-cpp"])
     for name, prompts in PROMPTS.items()
 ]
 
