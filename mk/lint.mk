@@ -42,6 +42,8 @@ $(filter $(TIDY)/bench/%,$(TIDY_SOURCES:%=$(TIDY)/%.passed)): | $(BENCH_PARSERS:
 $(TIDY)/bench/%: private PARSER_FOLDERS := $(BENCH) $(BENCH)/parsers $(YYJSON_SOURCE)
 $(TIDY)/bench/%: private INCLUDES += -Ibench
 $(TIDY)/tests/system/faults/saboteur.c.passed: private STANDARD += -D_GNU_SOURCE
+$(TIDY)/tests/runtime/core/value/from_cxx.cpp.passed: | $(BUILD)/tests/runtime/core/value/parcel.h
+$(TIDY)/tests/runtime/core/value/from_cxx.cpp.passed: private PARSER_FOLDERS := $(BUILD)/tests/runtime/core/value
 $(TIDY)/%.cpp.passed: private STANDARD := -std=c++20 -isystem $(SIMDJSON_PREFIX)/include
 
 lint-tidy: $(TIDY_SOURCES:%=$(TIDY)/%.passed)

@@ -16,8 +16,11 @@ void tenon_begin_preview(struct tenon_preview *preview, const struct tenon_subje
 {
     const struct tenon_protocol *protocol = subject->protocol;
 
-    *preview = (struct tenon_preview){
-        .viewer = *viewer, .partial = {subject->chat, protocol->definition, subject->tool, subject->call}};
+    *preview = (struct tenon_preview){.viewer = *viewer,
+                                      .partial = {.chat = subject->chat,
+                                                  .definition = protocol->definition,
+                                                  .tool = subject->tool,
+                                                  .call = subject->call}};
     tenon_parser_init(&preview->parser, NULL, 0);
     preview->definition =
         tenon_prepare_to_judge(&preview->parser, protocol, subject->contract, subject->route);

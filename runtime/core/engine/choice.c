@@ -163,7 +163,7 @@ bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_ch
     if (TENON_FOR_SPEED && (at = take_first_tag(walk, object, choice, tag))) {
         *is_present = true;
         walk->reader.reach = object;
-        return tenon_spend_work(walk->judgement, (size_t)(at - object) + 2 * TENON_REWIND_COST);
+        return tenon_spend_work(walk->judgement, (size_t)(at - object) + (size_t)2 * TENON_REWIND_COST);
     }
     if (!tenon_find_value(walk, object, choice->discriminator, &at))
         return false;

@@ -216,7 +216,8 @@ static size_t digits_write_long_fraction(uint64_t digits, int exponent, char *te
 
     if (!last)
         return 0;
-    memcpy(text, "0.000000", 8);
+    memset(text, '0', 8);
+    text[1] = '.';
     text[first_at] = (char)('0' + digits / sixteen);
     tenon_store_digits(middle, text + rest_at);
     tenon_store_digits(last, text + rest_at + 8);

@@ -63,12 +63,19 @@ static bool evidence_has_locator(const struct tenon_evidence *entry, const char 
            entry->locator_count;
 }
 
+static const char *cited_text(struct tenon_value value)
+{
+    struct tenon_string text = tenon_text_of(tenon_resolve(value));
+
+    return text.data ? text.data : "";
+}
+
 static void visit_cited_locator(struct tenon_rule_run *run, struct tenon_value value,
                                 const struct tenon_path *path)
 {
     const struct tenon_manifest *manifest = run->judgement->parser->evidence;
     const struct cited_source *source = (const struct cited_source *)run->state;
-    const char *locator = tenon_text_of(tenon_resolve(value)).data;
+    const char *locator = cited_text(value);
 
     if (source->entry && evidence_has_locator(source->entry, locator, manifest->known_sorted))
         return;
@@ -94,7 +101,7 @@ static void visit_cited_id(struct tenon_rule_run *run, struct tenon_value value,
     struct cited_source *source = (struct cited_source *)run->state;
     size_t index;
 
-    source->id = tenon_text_of(tenon_resolve(value)).data;
+    source->id = cited_text(value);
     index = find_evidence_name(manifest->entries, manifest->count, sizeof *manifest->entries, source->id,
                                manifest->known_sorted);
     if (index < manifest->count)

@@ -168,7 +168,9 @@ TENON_INLINE char *write_plain_lead(struct tenon_writer *writer, char *at, char 
     at[0] = mark;
     at[1] = '"';
     tenon_copy_key(at + 2, key.data, key.size);
-    return (char *)memcpy(at + 2 + key.size, "\":", 2) + 2;
+    at[2 + key.size] = '"';
+    at[3 + key.size] = ':';
+    return at + 4 + key.size;
 }
 
 TENON_INLINE char *write_end(struct tenon_writer *writer, char *at, const char brackets[2], bool is_empty,

@@ -35,7 +35,7 @@ static void on_every_route_and_by_every_method(void **state)
             expect_same((struct tenon_question){&ticket_protocol, route, "claude-sonnet-4-5",
                                                 .options = {.system = "a", .method = method}},
                         &count);
-    assert_true(count > 3 * TENON_ROUTE_COUNT);
+    assert_true(count > (size_t)3 * TENON_ROUTE_COUNT);
 }
 
 static void after_turns_of_the_callers_own(void **state)

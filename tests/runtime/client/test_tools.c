@@ -53,7 +53,7 @@ static void run_call(struct trial *trial, const struct house_call *call)
 static void expect_end(struct trial *trial, enum tenon_status expected, size_t calls_run, size_t requests)
 {
     enum tenon_status status;
-    struct house_call call;
+    struct house_call call = {0};
 
     while ((status = tenon_chat_next(&ticket_protocol, trial->chat, &trial->ticket)) == TENON_CALLED)
         while (house_take_call(trial->chat, &call))
@@ -249,7 +249,7 @@ static void it_can_be_cancelled_in_the_middle(void **state)
     {
         const char *calls = CALLS(*state, route, {"a", "home_dim", DIM_HALL}, {"b", "read_clock", "{}"});
         struct trial *trial = START(*state, route, calls);
-        struct house_call call;
+        struct house_call call = {0};
 
         assert_int_equal(tenon_chat_next(&ticket_protocol, trial->chat, &trial->ticket), TENON_CALLED);
         assert_true(house_take_call(trial->chat, &call));
@@ -299,7 +299,7 @@ static void a_tool_is_read_in_its_own_dialect(void **state)
     struct trial *trial = START(*state, TENON_ROUTE_ANTHROPIC,
                                 CALLS(*state, TENON_ROUTE_ANTHROPIC,
                                       {"a", "home_dim", "{'room':{'name':'hall'},'percent':1,'fade_s_':7}"}));
-    struct house_call call;
+    struct house_call call = {0};
 
     assert_int_equal(tenon_chat_next(&ticket_protocol, trial->chat, &trial->ticket), TENON_CALLED);
     expect_sent(trial, 0, "'fade_s_':{");

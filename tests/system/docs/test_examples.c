@@ -101,9 +101,9 @@ static void expect_whole_input_is_judged(struct sandbox *box, const char *progra
 {
     static const struct {
         unsigned spaces;
-        const char *ending;
         int status;
-    } inputs[] = {{1000000, "", 0}, {1000000, "x", 1}, {1100000, "x", 1}, {0, "\\000x", 1}};
+        const char *ending;
+    } inputs[] = {{1000000, 0, ""}, {1000000, 1, "x"}, {1100000, 1, "x"}, {0, 1, "\\000x"}};
 
     for (size_t i = 0; i < COUNT_OF(inputs); i++)
         expect_exit(box, inputs[i].status,

@@ -78,6 +78,7 @@ TENON_INLINE const unsigned char *tenon_lane_stops(const struct tenon_cursor *in
     uintptr_t anchor = (uintptr_t)(in->at - in->lead);
 
     *bit = anchor % 8 + (in->lead + 1) % 8;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the biased address lies in no object, so it is no pointer */
     return (const unsigned char *)(in->bitmap + anchor / 8) + (in->lead + 1) / 8;
 }
 
@@ -99,41 +100,41 @@ TENON_INLINE size_t tenon_lane_run(const struct tenon_cursor *in)
  *   TENON_LANE_MERGED_READER   puts the steps among those of its only caller
  */
 
-#define TENON_LANE_COPY(copy, steps, type, layout)                                                  \
-    TENON_OUT_OF_LINE static char *copy(struct tenon_lane *lane, char *at, size_t depth, type *out) \
-    {                                                                                               \
-        struct tenon_cursor in = tenon_cursor_at(lane, at, depth, layout);                          \
-                                                                                                    \
-        steps(&in, out);                                                                            \
-        return in.at;                                                                               \
+#define TENON_LANE_COPY(copy, steps, type, layout)                                                   \
+    TENON_OUT_OF_LINE static char *copy(struct tenon_lane *lane, char *at, size_t depth, type(*out)) \
+    {                                                                                                \
+        struct tenon_cursor in = tenon_cursor_at(lane, at, depth, layout);                           \
+                                                                                                     \
+        steps(&in, out);                                                                             \
+        return in.at;                                                                                \
     }
 
-#define TENON_LANE_READER(reader, steps, type)                   \
-    TENON_INLINE void steps(struct tenon_cursor *in, type *out); \
-    TENON_LANE_COPY(any_##reader, steps, type, TENON_LAYOUT_ANY) \
-    TENON_INLINE void reader(struct tenon_cursor *in, type *out) \
-    {                                                            \
-        in->at = any_##reader(in->lane, in->at, in->depth, out); \
+#define TENON_LANE_READER(reader, steps, type)                    \
+    TENON_INLINE void steps(struct tenon_cursor *in, type(*out)); \
+    TENON_LANE_COPY(any_##reader, steps, type, TENON_LAYOUT_ANY)  \
+    TENON_INLINE void reader(struct tenon_cursor *in, type(*out)) \
+    {                                                             \
+        in->at = any_##reader(in->lane, in->at, in->depth, out);  \
     }
 
-#define TENON_LANE_MERGED_READER(reader, steps, type)            \
-    TENON_INLINE void steps(struct tenon_cursor *in, type *out); \
-    TENON_INLINE void reader(struct tenon_cursor *in, type *out) \
-    {                                                            \
-        struct tenon_cursor within = *in;                        \
-                                                                 \
-        within.seen = 0;                                         \
-        steps(&within, out);                                     \
-        in->at = within.at;                                      \
+#define TENON_LANE_MERGED_READER(reader, steps, type)             \
+    TENON_INLINE void steps(struct tenon_cursor *in, type(*out)); \
+    TENON_INLINE void reader(struct tenon_cursor *in, type(*out)) \
+    {                                                             \
+        struct tenon_cursor within = *in;                         \
+                                                                  \
+        within.seen = 0;                                          \
+        steps(&within, out);                                      \
+        in->at = within.at;                                       \
     }
 
 #if TENON_FOR_SPEED
 #define TENON_LANE_READERS(reader, steps, type)                                                    \
-    TENON_INLINE void steps(struct tenon_cursor *in, type *out);                                   \
+    TENON_INLINE void steps(struct tenon_cursor *in, type(*out));                                  \
     TENON_LANE_COPY(compact_##reader, steps, type, TENON_LAYOUT_COMPACT)                           \
     TENON_LANE_COPY(spaced_##reader, steps, type, TENON_LAYOUT_SPACED)                             \
     TENON_LANE_COPY(indented_##reader, steps, type, TENON_LAYOUT_INDENTED)                         \
-    TENON_INLINE void reader(struct tenon_cursor *in, type *out)                                   \
+    TENON_INLINE void reader(struct tenon_cursor *in, type(*out))                                  \
     {                                                                                              \
         enum tenon_layout layout = in->layout == TENON_LAYOUT_ANY ? in->lane->layout : in->layout; \
                                                                                                    \

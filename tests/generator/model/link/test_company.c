@@ -236,7 +236,7 @@ static void check_version(struct author *author, const char *path, struct histor
 
     const struct routing *const *routings = route_module(&diagnostics, model, 0);
 
-    for (size_t i = 0; i < model->entries.count; i++) {
+    for (size_t i = 0; model && i < model->entries.count; i++) {
         const struct entry *entry = model->entries.items[i];
         const char *digests = digests_of(entry, routings[i]->protocol);
 

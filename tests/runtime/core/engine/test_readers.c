@@ -34,8 +34,10 @@ static void numbers_are_read_as_the_grammar_and_libc_read_them(void **state)
         double value, expected;
 
         draw_number_like(&random, text);
-        if (i % 8 == 1)
-            memcpy(text, "0.", 2); /* which has a reader of its own */
+        if (i % 8 == 1) { /* 0. has a reader of its own */
+            text[0] = '0';
+            text[1] = '.';
+        }
         if ((end = tenon_read_double(text, &value, i % 4))) {
             expected = strtod(text, NULL);
             assert_ptr_equal(end, tenon_skip_number(&reader, text));

@@ -127,7 +127,7 @@ static void names_have_their_limits(void **state)
     text[60] = text[120] = text[180] = text[240] = '.';
     assert_true(matches("hostname", text, 253));
     assert_false(matches("hostname", text, 254));
-    memcpy(text, "é", 2); /* 56 characters that are 63 in Punycode */
+    tenon_utf8_encode(0xe9, text); /* 56 characters that are 63 in Punycode */
     assert_true(matches("idn-hostname", text, 57));
     assert_false(matches("idn-hostname", text, 58));
 }
