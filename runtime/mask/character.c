@@ -32,7 +32,7 @@ static bool read_sequence(const char *at, const char *end, struct character *c)
     for (c->size = 1; c->size < size && at + c->size < end; c->size++) {
         if ((at[c->size] & 0xc0) != 0x80)
             return false;
-        bits = bits << 6 | (at[c->size] & 0x3fu);
+        bits = bits << 6 | ((unsigned char)at[c->size] & 0x3fu);
     }
     open = 6 * (size - c->size);
     c->low = greater(bits << open, firsts[size]);
