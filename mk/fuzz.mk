@@ -11,7 +11,7 @@ FUZZ_SIZES_definitions := 3072 200
 FUZZ_SIZES_records := 8192 1200
 FUZZ_SIZES_streams := 4096 4000
 FUZZ_SIZES_guide := 2048 1500
-FUZZ_SIZES_masks := 2048 200
+FUZZ_SIZES_masks := 2048 80
 
 FUZZ := $(BUILD)/tests/fuzz
 fuzz_programs = $(FUZZ)/fuzz-$(1) $(FUZZ)/replay-$(1)

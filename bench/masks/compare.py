@@ -1,7 +1,7 @@
-"""Times token masks beside llguidance's, on the valid instances of the real schemas with Llama 3's vocabulary.
+"""Times token masks beside llguidance's, on the real schemas' valid instances with Llama 3's vocabulary.
 
-Usage: compare.py FOLLOW TOKENS [EVERY]. Each instance gets a new masker, so caches are cold. A token's time is that
-of filling the mask and taking the token, and the least of ROUNDS, so that other load on the machine drops out.
+Usage: compare.py FOLLOW TOKENS [EVERY]. Each instance gets a new masker, so caches are cold. A token's time
+is that of filling the mask and taking the token. It is the least of ROUNDS, so that other load drops out.
 """
 
 import ctypes
@@ -15,7 +15,10 @@ from follower import Follower, as_a_model_writes
 from llguidance import LLMatcher, LLTokenizer
 
 ROUNDS = 3
-LLAMA_SPLIT = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+LLAMA_SPLIT = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
+    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
 
 Times = list[int]  # nanoseconds: to make the masker, and then for each token that it took
 

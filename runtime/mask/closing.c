@@ -5,8 +5,9 @@
 #include "tenon/gen/normal.h"
 #include "json/text.h"
 
-#define RECORDED_ROLES (1 << TRAIL_UNIQUE | 1 << TRAIL_TARGET | 1 << TRAIL_ID | 1 << TRAIL_LOCATOR)
-#define JUDGED_ROLES (RECORDED_ROLES | 1 << TRAIL_REFERENCE | 1 << TRAIL_ALLOWED)
+#define RECORDED_ROLES \
+    (1 << TRAIL_UNIQUE | 1 << TRAIL_REFERENCE | 1 << TRAIL_TARGET | 1 << TRAIL_ID | 1 << TRAIL_LOCATOR)
+#define JUDGED_ROLES (RECORDED_ROLES | 1 << TRAIL_ALLOWED)
 
 static bool learn(struct cursor *cursor, struct fact fact)
 {
@@ -52,7 +53,8 @@ static bool finish_targets(struct cursor *cursor, const struct site *site)
         const struct trail *trail = first_trail(cursor->ground, left);
 
         if (is_open_target(cursor, trail, site) &&
-            !learn(cursor, (struct fact){.kind = FACT_FINISHED, .trail = trail}))
+            (tenon_debt_of(cursor, trail).count ||
+             !learn(cursor, (struct fact){.kind = FACT_FINISHED, .trail = trail})))
             return false;
     }
     return true;
@@ -102,6 +104,13 @@ static uint32_t citation_of(const struct tenon_level *holder, const struct trail
     return holder->start + 1;
 }
 
+static bool matters_later(const struct cursor *cursor, const struct trail *trail, struct word word)
+{
+    if (trail->role == TRAIL_REFERENCE)
+        return tenon_is_new_debt(cursor, trail, word);
+    return trail->role != TRAIL_ID || trail->rule->operand_count > 1;
+}
+
 static bool record_value(struct cursor *cursor, const struct site *site, struct word word)
 {
     const struct tenon_level *level = cursor->guide.level;
@@ -110,7 +119,7 @@ static bool record_value(struct cursor *cursor, const struct site *site, struct 
          left &= left - 1) {
         const struct trail *trail = first_trail(cursor->ground, left);
 
-        if ((trail->role != TRAIL_ID || trail->rule->operand_count > 1) &&
+        if (matters_later(cursor, trail, word) &&
             !learn(cursor, (struct fact){NULL, FACT_VALUE, trail, citation_of(level, trail),
                                          level->last.start, word}))
             return false;

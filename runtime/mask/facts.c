@@ -8,7 +8,8 @@
 #include "value/constraints.h"
 #include "json/sort.h"
 
-#define LISTING_ROLES (1 << TRAIL_REFERENCE | 1 << TRAIL_ALLOWED | 1 << TRAIL_ID | 1 << TRAIL_LOCATOR)
+#define LISTING_ROLES \
+    (1 << TRAIL_REFERENCE | 1 << TRAIL_TARGET | 1 << TRAIL_ALLOWED | 1 << TRAIL_ID | 1 << TRAIL_LOCATOR)
 
 static struct word string_word(const char *text)
 {
@@ -60,6 +61,60 @@ static bool any_value_of(const struct cursor *cursor, const struct trail *trail,
         if (fact->trail == trail && fact->kind == FACT_VALUE && test(context, recall(cursor, fact)))
             return true;
     return false;
+}
+
+/* A reference is recorded only once, and only if it comes before its target. */
+static bool any_owed(const struct cursor *cursor, const struct trail *target, word_test *test, void *context)
+{
+    for (const struct fact *fact = cursor->facts; fact; fact = fact->earlier) {
+        struct word word = fact->word;
+
+        if (fact->trail == target - 1 && !any_value_of(cursor, target, equals_word, &word) &&
+            test(context, recall(cursor, fact)))
+            return true;
+    }
+    return false;
+}
+
+static bool add_to_debt(void *context, struct word word)
+{
+    struct debt *debt = context;
+
+    debt->count++;
+    debt->bytes = sum(debt->bytes, tenon_size_as_json(word.text));
+    return false;
+}
+
+struct debt tenon_debt_of(const struct cursor *cursor, const struct trail *target)
+{
+    struct debt debt = {0, 0};
+
+    any_owed(cursor, target, add_to_debt, &debt);
+    return debt;
+}
+
+uint32_t tenon_count_values(const struct cursor *cursor, const struct trail *trail)
+{
+    uint32_t count = 0;
+
+    for (const struct fact *fact = cursor->facts; fact; fact = fact->earlier)
+        count += fact->trail == trail && fact->kind == FACT_VALUE;
+    return count;
+}
+
+bool tenon_is_new_debt(const struct cursor *cursor, const struct trail *reference, struct word word)
+{
+    return !any_value_of(cursor, reference + 1, equals_word, &word) &&
+           !any_value_of(cursor, reference, equals_word, &word);
+}
+
+/* Whether every target that can still come is needed for a reference. */
+static bool is_fully_owed(const struct cursor *cursor, const struct trail *target)
+{
+    uint32_t owed = tenon_debt_of(cursor, target).count;
+
+    return (owed || !target->most_targets) &&
+           owed + tenon_count_values(cursor, target) >= target->most_targets;
 }
 
 static bool any_setting(const struct trail *trail, word_test *test, void *context)
@@ -117,14 +172,16 @@ static bool any_on_trail(const struct cursor *cursor, const struct trail *trail,
                          void *context)
 {
     if (trail->role == TRAIL_REFERENCE)
-        return any_value_of(cursor, trail + 1, test, context);
+        return any_value_of(cursor, trail + 1, test, context) || any_owed(cursor, trail + 1, test, context);
+    if (trail->role == TRAIL_TARGET)
+        return any_owed(cursor, trail, test, context);
     if (trail->role == TRAIL_ALLOWED)
         return any_setting(trail, test, context);
     return trail->role == TRAIL_ID ? any_id(cursor, test, context)
                                    : any_locator(cursor, trail, test, context);
 }
 
-/* A reference is free while its targets can still come. */
+/* A reference is free while a target can still come for it, and a target while no reference needs it. */
 static uint64_t listing_trails(const struct cursor *cursor, const struct site *site)
 {
     uint64_t trails = trails_at(cursor->ground, site, LISTING_ROLES);
@@ -132,7 +189,10 @@ static uint64_t listing_trails(const struct cursor *cursor, const struct site *s
     for (uint64_t left = trails; left; left &= left - 1) {
         const struct trail *trail = first_trail(cursor->ground, left);
 
-        if (trail->role == TRAIL_REFERENCE && !tenon_find_fact(cursor, FACT_FINISHED, trail + 1, 0))
+        if (trail->role == TRAIL_TARGET
+                ? !is_fully_owed(cursor, trail)
+                : trail->role == TRAIL_REFERENCE && !tenon_find_fact(cursor, FACT_FINISHED, trail + 1, 0) &&
+                      !is_fully_owed(cursor, trail + 1))
             trails &= ~tenon_first_of(left);
     }
     return trails;

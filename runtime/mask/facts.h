@@ -46,6 +46,16 @@ bool tenon_admits_word(const struct cursor *cursor, const struct tenon_type *typ
 /* The same for the rules and its peers alone, and for any value. */
 bool tenon_site_admits(const struct cursor *cursor, const struct site *site, struct word word);
 
+/* The distinct references that were written before their targets, and have none yet. */
+struct debt {
+    uint32_t count, bytes;
+};
+
+struct debt tenon_debt_of(const struct cursor *cursor, const struct trail *target);
+
+bool tenon_is_new_debt(const struct cursor *cursor, const struct trail *reference, struct word word);
+uint32_t tenon_count_values(const struct cursor *cursor, const struct trail *trail);
+
 /* The latest such fact, or NULL. A holder of 0 is any. */
 const struct fact *tenon_find_fact(const struct cursor *cursor, enum fact_kind kind,
                                    const struct trail *trail, uint32_t holder);

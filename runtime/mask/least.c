@@ -340,10 +340,29 @@ static uint32_t least_record_tail(const struct holder *h)
     return count < fewest ? sum(size, least_fillers(h, fewest - count)) : size;
 }
 
+/* Adds the items that earlier references need, and returns the bytes of their targets. */
+static uint32_t add_debts(const struct holder *h, uint32_t *fewest)
+{
+    uint32_t bytes = 0;
+
+    for (uint64_t left = h->site.trails; left; left &= left - 1) {
+        const struct trail *trail = first_trail(h->cursor->ground, left);
+        struct debt debt = {0, 0};
+
+        if (trail->most_targets < NEVER && trail->fixed_count == h->site.steps)
+            debt = tenon_debt_of(h->cursor, trail);
+        if (debt.count && debt.count + tenon_count_values(h->cursor, trail) > *fewest)
+            *fewest = debt.count + tenon_count_values(h->cursor, trail);
+        bytes = sum(bytes, debt.bytes);
+    }
+    return bytes;
+}
+
 static uint32_t least_list_tail(const struct holder *h)
 {
     const struct tenon_array_rules *rules = list_rules(h->type);
-    uint32_t size = 1, index = h->count, fewest = fewest_children(h, rules->min_count), each;
+    uint32_t index = h->count, fewest = fewest_children(h, rules->min_count), each;
+    uint32_t size = sum(1, add_debts(h, &fewest));
 
     if ((index > fewest ? index : fewest) > most_children(h, rules->max_count))
         return NEVER;

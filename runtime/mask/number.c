@@ -9,6 +9,7 @@
 
 #define MOST_EXPONENTS_TRIED 80
 #define MOST_TEXTS_TRIED 4000
+#define TEXTS_TRIED_BLINDLY 12 /* where an assertion may reject what the range has */
 #define SIZE_IF_UNKNOWN 24
 
 /* The start of a number, taken apart. */
@@ -226,6 +227,8 @@ uint32_t tenon_bytes_to_end_number(const struct number_task *task, struct tenon_
 
     if (!tenon_number_can_end(task, text))
         return NEVER;
+    if (task->type->assertion_count)
+        tries = MOST_TEXTS_TRIED - TEXTS_TRIED_BLINDLY;
     memcpy(trial, text.data, text.size);
     while (more < SIZE_IF_UNKNOWN && !ends_within(task, trial, text.size, more, &tries))
         more++;

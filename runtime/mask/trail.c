@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "rules/rules.h"
+#include "value/constraints.h"
 #include "json/text.h"
 
 static uint32_t count_steps(tenon_steps steps)
@@ -18,7 +19,8 @@ static void lay(struct ground *ground, const struct tenon_rule *rule, enum trail
                 tenon_steps second)
 {
     struct trail trail = {
-        role, rule, NULL, first, second, count_steps(first), count_steps(first) + count_steps(second), 0};
+        role,  rule, NULL, first, second, count_steps(first), count_steps(first) + count_steps(second),
+        NEVER, 0};
 
     if (rule->setting && !(trail.setting = tenon_find_setting(ground->parser.settings, rule->setting)))
         return;
@@ -56,6 +58,41 @@ static void lay_rule(struct ground *ground, const struct tenon_rule *rule)
     }
 }
 
+/* The list whose items hold the targets, if only required members lead to it and from them. Else NULL. */
+static const struct tenon_type *list_of_targets(const struct tenon_type *type, const struct trail *trail)
+{
+    const struct tenon_type *list = NULL;
+
+    for (uint32_t i = 0; type && i < trail->step_count; i++) {
+        struct tenon_string step = {trail_step(trail, i), strlen(trail_step(trail, i))};
+        const struct tenon_member *member =
+            type->storage == TENON_STORE_OBJECT ? tenon_find_member(type->object, step) : NULL;
+
+        if (i == trail->fixed_count && type->storage == TENON_STORE_ARRAY)
+            type = (list = type)->array->items;
+        else
+            type = member && !member->flags ? member->type : NULL;
+    }
+    return type ? list : NULL;
+}
+
+static void count_targets(const struct ground *ground, struct trail *target)
+{
+    const struct tenon_type *list = list_of_targets(ground->definition.root, target);
+
+    target->most_targets = list ? least_of(capped(list->array->max_count), NEVER - 1) : NEVER;
+    for (const struct trail *limit = ground->trails; list && limit < ground->trails + ground->trail_count;
+         limit++) {
+        uint32_t same = 0;
+
+        while (same < least_of(limit->step_count, target->fixed_count) &&
+               !strcmp(trail_step(limit, same), trail_step(target, same)))
+            same++;
+        if (limit->role == TRAIL_LIMITED && same == limit->step_count && same == target->fixed_count)
+            target->most_targets = least_of(target->most_targets, capped(limit->setting->count));
+    }
+}
+
 bool tenon_lay_trails(struct ground *ground)
 {
     if (!ground->rules.count)
@@ -64,6 +101,9 @@ bool tenon_lay_trails(struct ground *ground)
         return false;
     for (size_t i = 0; i < ground->rules.count && ground->trail_count + 2 <= MOST_TRAILS; i++)
         lay_rule(ground, &ground->rules.items[i]);
+    for (size_t i = 0; i < ground->trail_count; i++)
+        if (ground->trails[i].role == TRAIL_TARGET)
+            count_targets(ground, &ground->trails[i]);
     return true;
 }
 

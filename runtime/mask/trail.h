@@ -22,7 +22,8 @@ struct trail {
     const struct tenon_setting *setting;
     tenon_steps first, second; /* the one after the other */
     uint32_t first_count, step_count;
-    uint32_t fixed_count; /* of the steps before any "*" */
+    uint32_t most_targets; /* NEVER unless they are the items of one list, or one member of each */
+    uint32_t fixed_count;  /* of the steps before any "*" */
 };
 
 /* Leaves out the rules for which there are too few trails. False without memory. */

@@ -117,6 +117,13 @@ static bool build(struct indexer *x, struct trie *trie)
     return tenon_build_trie(trie, x->keys, count);
 }
 
+static void *shrunk(void *block, size_t size)
+{
+    void *smaller = realloc(block, size + 1);
+
+    return smaller ? smaller : block;
+}
+
 static bool index_all(struct indexer *x)
 {
     struct tenon_vocabulary *v = x->vocabulary;
@@ -133,6 +140,8 @@ static bool index_all(struct indexer *x)
     for (size_t length = 1; length <= COUNTED_LENGTH; length++)
         for (size_t i = 0; i < v->words; i++)
             v->at_most[length][i] |= v->at_most[length - 1][i];
+    v->long_insiders = shrunk(v->long_insiders, v->long_count * sizeof *v->long_insiders);
+    v->closers = shrunk(v->closers, v->closer_count * sizeof *v->closers);
     return build(x, &v->all);
 }
 
@@ -260,7 +269,7 @@ static bool copy_tokens(struct tenon_vocabulary *v, const struct tenon_token *to
     return true;
 }
 
-/* Pages of the two lists that are never written take no memory. */
+/* The two lists have room for every token until they are made. */
 static bool allocate(struct tenon_vocabulary *v)
 {
     uint32_t *set = calloc(SET_COUNT * v->words, sizeof *set);

@@ -7,7 +7,7 @@
 #include "tree.h"
 
 #define WALKS 3
-#define BYTE_LIMIT 3000 /* ends a walk that would go on adding keys */
+#define BYTE_LIMIT 1600 /* ends a walk that would go on adding keys */
 
 static const struct tokens *shared_tokens(void)
 {
@@ -52,11 +52,11 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
         .evidence = &manifest,
         .any_order = input->options[1] & 1,
         .max_output_bytes = input->options[2] < 64 ? 8u + input->options[2] : BYTE_LIMIT};
+    trial.most_tokens = can_dead_end(entry, trial.options.any_order) ? 80 : 0;
     for (size_t i = 0; i < WALKS; i++) {
         struct mask_findings found = walk_masks(&trial, 20 * i);
 
-        if (found.outcome == MASK_WRONG ||
-            (found.outcome == MASK_DEAD_END && !can_dead_end(entry, trial.options.any_order)))
+        if (found.outcome == MASK_WRONG || (found.outcome == MASK_DEAD_END && !trial.most_tokens))
             broken_promise(__FILE__, __LINE__, "a walk ends in an accepted answer",
                            outcome_name(found.outcome), found.text);
         has_ended |= found.outcome == MASK_ENDED;

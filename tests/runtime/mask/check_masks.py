@@ -1,6 +1,7 @@
 """Masks on the real schemas: against their labels, against brute force, and on random walks.
 
-Usage: check_masks.py FOLLOW FOLDER [EVERY]. FOLDER holds what vocabularies.py writes; EVERY thins out the schemas.
+Usage: check_masks.py FOLLOW FOLDER [EVERY]. FOLDER holds what vocabularies.py writes;
+EVERY thins out the schemas.
 """
 
 import json
@@ -16,7 +17,7 @@ LEAST_RIGHT = 590 / 600
 COMPARE_ONE_IN = {"llama3": 600, "smollm2": 300, "mistral": 200}
 failures = []
 
-# The mode, whether keys come in any order, the limit on bytes, and the tokens after which a walk leans to closing.
+# The mode, any_order, the limit on bytes, and the tokens after which a walk leans to closing.
 # Where keys are free and in any order, only the limit makes a random walk write those that are required.
 WALKS = (("open", 0, 4000, 30), ("closed", 1, 4000, 30), ("open", 1, 200, 200))
 

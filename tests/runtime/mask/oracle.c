@@ -175,6 +175,8 @@ struct mask_findings walk_masks(struct mask_trial *trial, size_t patience)
     size_t count = 0;
 
     for (uint32_t token; !tenon_masker_has_ended(run.masker); count++) {
+        if (count && count == trial->most_tokens)
+            return finish(&run, MASK_BLOCKED);
         fill(&run);
         if (!draw(&run, count >= patience, &token) || !take(&run, token))
             break;

@@ -13,6 +13,7 @@ struct mask_trial {
     uint64_t random;
     size_t compare_one_in; /* masks with brute force; 0 for none */
     size_t compared;
+    size_t most_tokens; /* after which a walk gives up, as blocked; 0 for no bound */
 };
 
 enum mask_outcome {

@@ -136,7 +136,7 @@ static void *walk_assessments(void *has_ended)
 {
     struct arena own = {0};
     struct mask_trial trial = {
-        &own, &tokens, &incident_definition, {.evidence = &(struct tenon_manifest){0}}, 1, 0, 0};
+        &own, &tokens, &incident_definition, {.evidence = &(struct tenon_manifest){0}}, 1, 0, 0, 0};
 
     *(bool *)has_ended = walk_masks(&trial, 300).outcome == MASK_ENDED;
     arena_free(&own);

@@ -31,7 +31,7 @@ static const char *json(const char *text)
 
 static struct mask_trial trial_of(const struct tenon_definition *definition)
 {
-    return (struct mask_trial){&arena, &tokens, definition, {.evidence = &manifest}, 1, 1, 0};
+    return (struct mask_trial){&arena, &tokens, definition, {.evidence = &manifest}, 1, 1, 0, 0};
 }
 
 /* The text must pass up to a "|" and be blocked there. Without one, it must end. */
@@ -153,6 +153,7 @@ static void walks_through_the_samples_end(void **state)
 
 #define OPENING "{'schema_version':1,'summary':'s','severity':'low','claims':["
 #define CLAIM(id) "{'id':'" id "','kind':'inference','statement':'s','confidence_bps':1,'citations':["
+#define REFERS "{'root_cause':{'statement':'s','claim_ids':['c'"
 #define CITES(id, locator) "{'evidence_id':'" id "','locator':'" locator "'}"
 
 static void an_assessment_cites_only_what_was_shown(void **state)
@@ -178,6 +179,11 @@ static void an_assessment_cites_only_what_was_shown(void **state)
     trial.options.evidence = &manifest;
     trial.options.any_order = true;
     expect(trial, "{'claims':[{'citations':[{'locator':'line:12','evidence_id':'log|2");
+    expect(trial, REFERS "]},'claims':[|]");
+    expect(trial, REFERS "]},'claims':[" CLAIM("x") CITES("log", "line:1") "]}|]");
+    expect(trial,
+           REFERS "]},'claims':[" CLAIM("c")
+               CITES("log", "line:1") "]}],'unknowns':[],'schema_version':1,'summary':'s','severity':'low'}");
 }
 
 static void settings_narrow_the_masks(void **state)
@@ -192,6 +198,11 @@ static void settings_narrow_the_masks(void **state)
     expect(trial, "{'schema_version':1,'summary':'s','severity':'|high");
     expect(trial, OPENING CLAIM("c") CITES("log", "line:1") "]}|,");
     expect_walks_to_end(trial, 4);
+    trial.options.any_order = true;
+    expect(trial, REFERS "|,");
+    expect(trial, REFERS "]},'claims':[{'id':'|x");
+    trial.options.settings = &(struct tenon_settings){&(struct tenon_setting){"max_claims", NULL, 3}, 1};
+    expect_walks_to_end(trial, 24);
 }
 
 static void walks_through_the_contracts_end(void **state)
