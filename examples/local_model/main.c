@@ -13,11 +13,8 @@
 #define DEPLOY_LOG "lines:10-14 The 09:02 deploy cut the connection pool from 40 to 20.\n"
 #define LATENCY_GRAPH "time:09:00-09:30 Checkout took 4 s instead of 0.2 s, from 09:03 to 09:24.\n"
 
-static const char question[] =
-    "An assessment looks like this:\n{\"schema_version\":1,\"summary\":\"A full disk broke logins.\","
-    "\"severity\":\"low\",\"claims\":[{\"id\":\"c1\",\"kind\":\"observation\",\"statement\":\"The disk was "
-    "full.\",\"confidence_bps\":9000}],\"root_cause\":null,\"unknowns\":[]}\nNow assess a new incident.\n"
-    "Evidence deploy-log:\n" DEPLOY_LOG "Evidence latency-graph:\n" LATENCY_GRAPH;
+static const char question[] = "Evidence deploy-log:\n" DEPLOY_LOG "Evidence latency-graph:\n" LATENCY_GRAPH
+                               "Assess this incident as JSON, in short sentences that cite the evidence.";
 
 static struct tenon_error error;
 

@@ -149,6 +149,20 @@ static void an_escape_is_offered_where_nothing_else_is_left(void **state)
                "\"confidence_bps\":1,\"citations\":[{\"evidence_id\":\"log\",\"locator\":\"\\u0001\""));
 }
 
+static void no_zero_is_offered_past_the_maximum(void **state)
+{
+    static const char *const numbers[] = {"9000", "10000"};
+
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        assert_non_null(start(*state, NULL));
+        assert_true(writes(UP_TO_SEVERITY "low\",\"claims\":[{\"id\":\"c10e-1\",\"kind\":\"inference\","
+                                          "\"statement\":\"900000\",\"confidence_bps\":"));
+        assert_true(writes(numbers[i]));
+        assert_false(writes("0"));
+        assert_true(writes(",\"citations\""));
+    }
+}
+
 static void keys_come_in_any_order_on_request(void **state)
 {
     assert_non_null(start(*state, NULL));
@@ -292,6 +306,7 @@ int main(void)
         HEARING_TEST(the_contracts_terms_reach_the_masks),
         HEARING_TEST(escapes_are_offered_only_where_text_needs_them),
         HEARING_TEST(an_escape_is_offered_where_nothing_else_is_left),
+        HEARING_TEST(no_zero_is_offered_past_the_maximum),
         HEARING_TEST(keys_come_in_any_order_on_request),
         HEARING_TEST(reasoning_is_free_until_its_marker),
         HEARING_TEST(reasoning_is_closed_at_its_limit),
