@@ -21,13 +21,13 @@ static inline void put_bit(uint32_t *set, uint32_t index, bool value)
     set[index / 32] = (set[index / 32] & ~(UINT32_C(1) << index % 32)) | (uint32_t)value << index % 32;
 }
 
-/* Whole sets are combined a block at a time, which compilers turn into vector instructions. */
 #define BLOCK_WORDS 8
 
-/* Makes a statement of each word i of sets whose size is a multiple of the block's. */
-#define FOR_EACH_WORD(i, words)                                   \
-    for (size_t block = 0; block < (words); block += BLOCK_WORDS) \
-        for (size_t lane = 0, i = block; lane < BLOCK_WORDS; lane++, i++)
+/* For a size that is whole blocks already. A loop that is known to be so becomes vector instructions. */
+static inline size_t in_blocks(size_t words)
+{
+    return words / BLOCK_WORDS * BLOCK_WORDS;
+}
 
 struct byte_set {
     uint32_t words[8];

@@ -146,7 +146,7 @@ char tenon_escape_letter(uint32_t code_point)
     static const char letters[] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['\b'] = 'b',
                                    ['\f'] = 'f', ['\n'] = 'n',  ['\r'] = 'r', ['\t'] = 't'};
 
-    return code_point < sizeof letters ? letters[code_point] : '\0';
+    return letters[code_point < sizeof letters ? code_point : 0];
 }
 
 uint32_t tenon_spelt_size(const struct character *character, uint32_t code_point)

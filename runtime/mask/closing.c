@@ -82,8 +82,7 @@ bool tenon_learn_key(struct cursor *cursor)
     struct fact key = {.kind = FACT_PEER, .holder = level->start + 1, .offset = level->key.start};
     bool is_other = false;
 
-    FOR_EACH_READING(left, level->live)
-    {
+    for (uint64_t left = level->live; left; left &= left - 1) {
         struct tenon_holding *holding = &tenon_first_reading(level, left)->as.holder;
 
         /* No key repeats, so the guide need not have the engine compare them. */
@@ -152,8 +151,8 @@ static bool judge_value(struct cursor *cursor, const struct site *site)
     struct fact item = {.kind = FACT_PEER, .holder = level->start + 1, .offset = level->last.start};
     uint64_t unique = 0;
 
-    FOR_EACH_READING(left, level->live)
-    unique |= wants_unique_items(tenon_first_reading(level, left)) ? tenon_first_of(left) : 0;
+    for (uint64_t left = level->live; left; left &= left - 1)
+        unique |= wants_unique_items(tenon_first_reading(level, left)) ? tenon_first_of(left) : 0;
     if (!unique && !trails_at(cursor->ground, site, JUDGED_ROLES))
         return true;
     if (!hold_word(cursor, level->last, &item.word) || !tenon_site_admits(cursor, site, item.word))

@@ -27,6 +27,7 @@ struct ground {
     struct tenon_parser parser;
     struct tenon_definition definition; /* without its hooks */
     struct tenon_rules rules;
+    struct tenon_rule *kept_rules; /* the items of those */
     struct trail *trails;
     uint32_t trail_count;
     uint32_t limit; /* of the text's size */
@@ -120,7 +121,5 @@ static inline bool is_near_limit(const struct cursor *cursor)
     return bytes_left(cursor) <
            cursor->ground->longest_token + LONGEST_USUAL_WORD + levels * cursor->ground->largest_value;
 }
-
-#define FOR_EACH_READING(left, readings) for (uint64_t left = (readings); left; left &= left - 1)
 
 #endif

@@ -22,14 +22,14 @@ struct string_filling {
 
 static void intersect(uint32_t *restrict set, const uint32_t *restrict other, size_t words)
 {
-    FOR_EACH_WORD(i, words)
-    set[i] &= other[i];
+    for (size_t i = 0; i < in_blocks(words); i++)
+        set[i] &= other[i];
 }
 
 static void unite(uint32_t *restrict set, const uint32_t *restrict other, size_t words)
 {
-    FOR_EACH_WORD(i, words)
-    set[i] |= other[i];
+    for (size_t i = 0; i < in_blocks(words); i++)
+        set[i] |= other[i];
 }
 
 static bool find_insiders(struct fill_memory *memory, const struct tenon_vocabulary *v,
@@ -239,8 +239,7 @@ static bool fill_string(struct fill_memory *memory, const struct filling *fillin
     uint32_t *all = memory->sets + SET_UNION * v->words, *one = memory->sets + SET_READING * v->words;
 
     memset(s.signatures, 0, v->head_count * sizeof *s.signatures);
-    FOR_EACH_READING(left, readings)
-    {
+    for (uint64_t left = readings; left; left &= left - 1) {
         struct spelt spelt;
 
         tenon_spelt_of(cursor, tenon_lowest_bit(left), &spelt);

@@ -65,8 +65,8 @@ static struct frontier advance(const struct automaton *a, const struct frontier 
 static void add_slice(uint32_t *restrict set, const uint32_t *restrict slice,
                       const uint32_t *restrict short_ones, size_t words)
 {
-    FOR_EACH_WORD(i, words)
-    set[i] |= slice[i] & short_ones[i];
+    for (size_t i = 0; i < in_blocks(words); i++)
+        set[i] |= slice[i] & short_ones[i];
 }
 
 static bool is_unbounded(const struct finder *f, const struct room *room)
@@ -175,8 +175,8 @@ static void work_out(const struct tenon_vocabulary *v, const struct automaton *a
 static void copy_without(uint32_t *restrict set, const uint32_t *restrict all,
                          const uint32_t *restrict left_out, size_t words)
 {
-    FOR_EACH_WORD(i, words)
-    set[i] = all[i] & ~left_out[i];
+    for (size_t i = 0; i < in_blocks(words); i++)
+        set[i] = all[i] & ~left_out[i];
 }
 
 static void find_in_any_text(const struct tenon_vocabulary *v, bool rejects_controls, uint32_t length,

@@ -131,7 +131,7 @@ static bool lay_ground(struct ground *ground, const struct tenon_definition *def
     struct tenon_rule *rules = calloc(1 + (definition->rules ? definition->rules->count : 0), sizeof *rules);
     size_t limit = definition->max_output_bytes;
 
-    if (!rules)
+    if (!(ground->kept_rules = rules))
         return false;
     if (options->max_output_bytes && options->max_output_bytes < limit)
         limit = options->max_output_bytes;
@@ -172,7 +172,7 @@ void tenon_masker_free(struct tenon_masker *masker)
         return;
     tenon_free_fill_memory(&masker->fill);
     tenon_free_memo(&masker->ground.memo);
-    free((void *)(uintptr_t)masker->ground.rules.items);
+    free(masker->ground.kept_rules);
     free(masker->ground.trails);
     free(masker->ground.course.text);
     free(masker->ground.course.floor);

@@ -144,7 +144,7 @@ static bool search(const struct cursor *cursor, uint32_t list, uint32_t end)
     if (has_choices_to_spare(cursor, list) || cursor->guide.size >= end)
         return true;
     next = tenon_next_bytes(cursor, GUESS_SIMPLE);
-    for (uint32_t word = 0; word < 8; word++) {
+    for (size_t word = 0; word < 8; word++) {
         for (uint32_t left = next.words[word]; left; left &= left - 1) {
             struct cursor trial = branch_of(cursor);
 

@@ -45,9 +45,9 @@ static void add_between_values(struct byte_set *set, const struct tenon_guide *g
         add_separators(set, guide->level);
     else
         add_bytes(set, marks[guide->mode]);
-    FOR_EACH_READING(left, guide->mode <= TENON_AT_FIRST_ITEM ? guide->level->live : 0)
-    add_openers(set,
-                types_of_child(tenon_first_reading(guide->level, left), guide->mode == TENON_AT_FIRST_ITEM));
+    for (uint64_t left = guide->mode <= TENON_AT_FIRST_ITEM ? guide->level->live : 0; left; left &= left - 1)
+        add_openers(
+            set, types_of_child(tenon_first_reading(guide->level, left), guide->mode == TENON_AT_FIRST_ITEM));
 }
 
 struct word_bytes {

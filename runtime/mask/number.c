@@ -194,7 +194,7 @@ uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string t
 /* What JSON allows next, in one spelling. */
 static const char *number_bytes_after(const char *text, size_t size)
 {
-    char last = size ? text[size - 1] : '\0';
+    char last = *(size ? text + size - 1 : "");
     bool has_exponent = memchr(text, 'e', size) || memchr(text, 'E', size);
 
     if (!size || tenon_is_exponent(last))

@@ -26,8 +26,8 @@ static uint32_t least_among(const uint32_t *sizes, uint64_t readings)
 {
     uint32_t size = NEVER;
 
-    FOR_EACH_READING(left, readings)
-    size = least_of(size, sizes[tenon_lowest_bit(left)]);
+    for (uint64_t left = readings; left; left &= left - 1)
+        size = least_of(size, sizes[tenon_lowest_bit(left)]);
     return size;
 }
 
@@ -42,8 +42,7 @@ static struct site measure_beyond(const struct cursor *cursor, const struct teno
     sizes[0] = 0;
     if (level->outer)
         site = measure_beyond(cursor, level->outer, CHILD_FILLED, outer_sizes);
-    FOR_EACH_READING(left, level->outer ? level->live : 0)
-    {
+    for (uint64_t left = level->outer ? level->live : 0; left; left &= left - 1) {
         const struct tenon_reading *reading = tenon_first_reading(level, left);
         struct holder holder = holder_of(cursor, level, reading, site, child);
 

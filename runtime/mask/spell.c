@@ -39,10 +39,11 @@ static uint32_t bytes_after(const struct cursor *cursor, const struct tenon_read
 bool tenon_spelt_of(const struct cursor *cursor, size_t reading, struct spelt *spelt)
 {
     const struct tenon_guide *guide = &cursor->guide;
-    const struct strand *strand = spelt->strand = &cursor->strands[reading];
+    const struct strand *strand = &cursor->strands[reading];
     uint32_t bytes = cursor->ground->limit - guide->character;
     uint32_t kept = 1 + bytes_after(cursor, tenon_reading_at(guide->level, reading), strand);
 
+    *spelt = (struct spelt){.strand = strand};
     for (size_t i = 0; i < strand->count; i++)
         spelt->states[i] = strand->is_free ? TENON_PATTERN_MATCHED : cursor->states[strand->first_state + i];
     spelt->room =
@@ -165,8 +166,7 @@ static bool sift_strands(struct cursor *cursor, struct spelling *s, uint64_t rea
 {
     bool has_words = false;
 
-    FOR_EACH_READING(left, readings)
-    {
+    for (uint64_t left = readings; left; left &= left - 1) {
         size_t index = tenon_lowest_bit(left);
 
         if (!cursor->strands[index].is_listed ? !can_spell_freely(cursor, s, index, character, &has_words)
@@ -261,8 +261,8 @@ static bool make_value_strand(struct cursor *cursor, const struct tenon_reading 
     if (!tenon_make_strand(cursor->ground, strand, reading->type, NULL))
         return false;
     strand->needs_engine |= level->is_key; /* the guide has given up its alternatives */
-    FOR_EACH_READING(left, reading->unsure ? reading->parents : 0)
-    strand->needs_engine |= !is_followed(tenon_first_reading(level->outer, left)->as.holder.child);
+    for (uint64_t left = reading->unsure ? reading->parents : 0; left; left &= left - 1)
+        strand->needs_engine |= !is_followed(tenon_first_reading(level->outer, left)->as.holder.child);
     return true;
 }
 
@@ -300,9 +300,9 @@ bool tenon_open_strands(struct cursor *cursor)
     if (!strands)
         return false;
     /* The level is frozen now, but no other cursor has seen it. */
-    FOR_EACH_READING(left, readings)
-    if (!make_strand(cursor, tenon_lowest_bit(left), &strands[tenon_lowest_bit(left)], &state_count))
-        readings &= ~tenon_first_of(left);
+    for (uint64_t left = readings; left; left &= left - 1)
+        if (!make_strand(cursor, tenon_lowest_bit(left), &strands[tenon_lowest_bit(left)], &state_count))
+            readings &= ~tenon_first_of(left);
     cursor->strands = strands;
     cursor->has_words = true;
     cursor->searched_words = 0;
@@ -313,8 +313,8 @@ uint64_t tenon_open_readings(const struct cursor *cursor)
 {
     uint64_t readings = 0;
 
-    FOR_EACH_READING(left, cursor->guide.level->live)
-    readings |= cursor->strands[tenon_lowest_bit(left)].is_listed ? 0 : tenon_first_of(left);
+    for (uint64_t left = cursor->guide.level->live; left; left &= left - 1)
+        readings |= cursor->strands[tenon_lowest_bit(left)].is_listed ? 0 : tenon_first_of(left);
     return readings;
 }
 
@@ -329,9 +329,9 @@ bool tenon_takes_any_text(const struct cursor *cursor, uint32_t length)
 {
     if (is_near_limit(cursor) || cursor->ground->course.max_text_bytes != SIZE_MAX)
         return false;
-    FOR_EACH_READING(left, cursor->guide.level->live)
-    if (is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], length))
-        return true;
+    for (uint64_t left = cursor->guide.level->live; left; left &= left - 1)
+        if (is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], length))
+            return true;
     return false;
 }
 
@@ -346,9 +346,9 @@ bool tenon_ignores_content(const struct cursor *cursor)
     struct site site = tenon_level_site(cursor->ground, level->is_key ? level->outer : level);
     bool may_stay_empty = cursor->guide.size == level->start + 1 && !level->is_key;
 
-    FOR_EACH_READING(left, level->live)
-    if (cursor->strands[tenon_lowest_bit(left)].needs_engine)
-        return false;
+    for (uint64_t left = level->live; left; left &= left - 1)
+        if (cursor->strands[tenon_lowest_bit(left)].needs_engine)
+            return false;
     return !cursor->unique_list && !is_near_limit(cursor) &&
            !trails_at(cursor->ground, &site, 1 << TRAIL_TARGET) &&
            !(cursor->ground->rules.count && (!level->outer->outer || may_stay_empty));
@@ -356,9 +356,9 @@ bool tenon_ignores_content(const struct cursor *cursor)
 
 bool tenon_ends_alike(const struct cursor *cursor)
 {
-    FOR_EACH_READING(left, tenon_open_readings(cursor))
-    if (!is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], LONGEST_TOKEN))
-        return false;
+    for (uint64_t left = tenon_open_readings(cursor); left; left &= left - 1)
+        if (!is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], LONGEST_TOKEN))
+            return false;
     return tenon_ignores_content(cursor);
 }
 
@@ -408,8 +408,8 @@ bool tenon_any_word_ahead(const struct cursor *cursor, word_test *test, void *co
     if (!cursor->has_words)
         return false;
     ahead.start = start_so_far(cursor);
-    FOR_EACH_READING(left, cursor->guide.level->live)
-    if (any_ahead_in(cursor, tenon_lowest_bit(left), &ahead))
-        return true;
+    for (uint64_t left = cursor->guide.level->live; left; left &= left - 1)
+        if (any_ahead_in(cursor, tenon_lowest_bit(left), &ahead))
+            return true;
     return false;
 }

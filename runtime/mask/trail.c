@@ -6,11 +6,13 @@
 #include "value/constraints.h"
 #include "json/text.h"
 
+static const char *const no_steps[] = {NULL};
+
 static uint32_t count_steps(tenon_steps steps)
 {
     uint32_t count = 0;
 
-    while (steps && steps[count])
+    while (steps[count])
         count++;
     return count;
 }
@@ -33,20 +35,20 @@ static void lay_rule(struct ground *ground, const struct tenon_rule *rule)
 {
     switch (rule->kind) {
     case TENON_RULE_UNIQUE:
-        lay(ground, rule, TRAIL_UNIQUE, rule->at, NULL);
+        lay(ground, rule, TRAIL_UNIQUE, rule->at, no_steps);
         break;
     case TENON_RULE_EACH_IN:
-        lay(ground, rule, TRAIL_REFERENCE, rule->at, NULL);
-        lay(ground, rule, TRAIL_TARGET, rule->operands[0], NULL);
+        lay(ground, rule, TRAIL_REFERENCE, rule->at, no_steps);
+        lay(ground, rule, TRAIL_TARGET, rule->operands[0], no_steps);
         break;
     case TENON_RULE_NOT_ALL_EMPTY:
-        lay(ground, rule, TRAIL_NOT_ALL_EMPTY, rule->at, NULL);
+        lay(ground, rule, TRAIL_NOT_ALL_EMPTY, rule->at, no_steps);
         break;
     case TENON_RULE_ALLOWED:
-        lay(ground, rule, TRAIL_ALLOWED, rule->at, NULL);
+        lay(ground, rule, TRAIL_ALLOWED, rule->at, no_steps);
         break;
     case TENON_RULE_MAX_ITEMS:
-        lay(ground, rule, TRAIL_LIMITED, rule->at, NULL);
+        lay(ground, rule, TRAIL_LIMITED, rule->at, no_steps);
         break;
     case TENON_RULE_CITES:
         lay(ground, rule, TRAIL_ID, rule->at, rule->operands[0]);
@@ -191,8 +193,8 @@ struct site tenon_scalar_site(const struct cursor *cursor, const struct tenon_re
     site.is_key = level->is_key;
     site.record = tenon_first_reading(outer, reading->parents)->as.holder.object;
     site.peers = outer->start + 1;
-    FOR_EACH_READING(left, level->is_key ? 0 : reading->parents)
-    if (!wants_unique_items(tenon_first_reading(outer, left)))
-        site.peers = 0;
+    for (uint64_t left = level->is_key ? 0 : reading->parents; left; left &= left - 1)
+        if (!wants_unique_items(tenon_first_reading(outer, left)))
+            site.peers = 0;
     return site;
 }

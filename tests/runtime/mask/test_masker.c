@@ -160,9 +160,9 @@ static void compare_with_function(const struct tenon_format *format, uint64_t *r
 {
     static const char bytes[] = "0123456789019aAfvxTZPYMDHSW:::..--//@%+#?[]{},*~\"\\_ ";
     const struct format_automaton *automaton = tenon_format_automaton(format->name);
-    char text[64], variant[sizeof text];
+    char text[64], variant[sizeof text] = "";
 
-    strcpy(text, format->example);
+    snprintf(text, sizeof text, "%s", format->example);
     for (size_t i = 0; i < 20000; i++) {
         size_t size = strlen(text), at = random_below(random, size + 1), cut = random_below(random, 3);
         bool has_format, is_matched;
@@ -174,7 +174,7 @@ static void compare_with_function(const struct tenon_format *format, uint64_t *r
         if (has_format ? !is_matched && !strstr(variant, ":60") : is_matched && automaton->is_exact)
             fail_msg("%s: the automaton and the function differ on %s", format->name, variant);
         if (has_format)
-            strcpy(text, variant);
+            memcpy(text, variant, sizeof text);
     }
 }
 
