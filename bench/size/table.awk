@@ -3,9 +3,9 @@ BEGIN {
     about["flag"] = "tenon, one boolean"
     about["command"] = "tenon, the command as JSON"
     about["nanopb"] = "nanopb, the command as protocol buffers"
-    most_flash["flag"] = 10000
-    most_flash["command"] = 16000
-    most_ram["command"] = 6000
+    most_flash["flag"] = 10 * 1024
+    most_flash["command"] = 16 * 1024
+    most_ram["command"] = 6 * 1024
     print "| program | bytes of flash | of static RAM |\n|---|--:|--:|"
 }
 NR == 2 {

@@ -40,6 +40,7 @@ static const struct tenon_string_rules string_rules_of_tenon_contract_record_beh
     .max_length = 64,
     .patterns = patterns_of_tenon_contract_record_behavior_sha256,
     .pattern_count = 1,
+    .matches = tenon_pattern_matches,
 };
 static const struct tenon_type type_of_tenon_contract_record_behavior_sha256 = {
     .storage = TENON_STORE_STRING,
@@ -47,6 +48,7 @@ static const struct tenon_type type_of_tenon_contract_record_behavior_sha256 = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_behavior_sha256,
     .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH) | TENON_HAS(PATTERN),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_string_rules string_rules_of_tenon_contract_record_contract_id = {.max_length = SIZE_MAX};
@@ -55,6 +57,7 @@ static const struct tenon_type type_of_tenon_contract_record_contract_id = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_contract_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_string_rules string_rules_of_tenon_contract_record_source_id = {.min_length = 1, .max_length = SIZE_MAX};
@@ -64,6 +67,7 @@ static const struct tenon_type type_of_tenon_contract_record_source_id = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_source_id,
     .constraints = TENON_HAS(MIN_LENGTH),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_contract_record_source_locators_item = {
@@ -72,6 +76,7 @@ static const struct tenon_type type_of_tenon_contract_record_source_locators_ite
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_source_id,
     .constraints = TENON_HAS(MIN_LENGTH),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_contract_record_source_locators = {
@@ -83,6 +88,7 @@ static const struct tenon_type type_of_tenon_contract_record_source_locators = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_contract_record_string_list),
     .array = &array_rules_of_tenon_contract_record_source_locators,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_member members_of_tenon_contract_record_source[] = {
@@ -103,12 +109,14 @@ static const struct tenon_object_rules object_rules_of_tenon_contract_record_sou
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_contract_record_source = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_contract_record_source),
     .object = &object_rules_of_tenon_contract_record_source,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_contract_record_evidence = {
@@ -120,6 +128,7 @@ static const struct tenon_type type_of_tenon_contract_record_evidence = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_contract_record_source_list),
     .array = &array_rules_of_tenon_contract_record_evidence,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_number_rules number_rules_of_tenon_contract_record_max_output_bytes = {
@@ -134,12 +143,14 @@ static const struct tenon_type type_of_tenon_contract_record_max_output_bytes = 
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_contract_record_max_output_bytes,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_type type_of_tenon_contract_record_require_strict_decoding = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_key_class classes_of_tenon_contract_record_route_schema_sha256[] = {{.type = &type_of_tenon_contract_record_behavior_sha256}};
@@ -152,12 +163,14 @@ static const struct tenon_object_rules object_rules_of_tenon_contract_record_rou
     .entry_size = sizeof(struct tenon_contract_record_string_entry),
     .entry_value_offset = offsetof(struct tenon_contract_record_string_entry, value),
     .has_plain_keys = true,
+    .entry_reader = &tenon_entry_reader,
 };
 static const struct tenon_type type_of_tenon_contract_record_route_schema_sha256 = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_contract_record_route_schema_sha256),
     .object = &object_rules_of_tenon_contract_record_route_schema_sha256,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_string strings_of_tenon_contract_record_schema_version[] = {{"1\377", 2}};
@@ -180,6 +193,7 @@ static const struct tenon_type type_of_tenon_contract_record_schema_version = {
     .allowed = &allowed_of_tenon_contract_record_schema_version,
     .number = &number_rules_of_tenon_contract_record_schema_version,
     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_number_rules number_rules_of_tenon_contract_record_setting_integer = {
@@ -193,6 +207,7 @@ static const struct tenon_type type_of_tenon_contract_record_setting_integer = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_contract_record_setting_integer,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_type type_of_tenon_contract_record_scalar_string = {
@@ -200,6 +215,7 @@ static const struct tenon_type type_of_tenon_contract_record_scalar_string = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_contract_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_number_rules number_rules_of_tenon_contract_record_scalar_integer = {
@@ -214,12 +230,14 @@ static const struct tenon_type type_of_tenon_contract_record_scalar_integer = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_contract_record_scalar_integer,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_type type_of_tenon_contract_record_scalar_boolean = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_member members_of_tenon_contract_record_scalar[] = {
@@ -242,6 +260,7 @@ static const struct tenon_type type_of_tenon_contract_record_scalar = {
     .size = sizeof(struct tenon_contract_record_scalar),
     .choice = &choice_of_tenon_contract_record_scalar,
     .serial = 17,
+    .walk = tenon_walk_union,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_contract_record_setting_array = {
@@ -253,6 +272,7 @@ static const struct tenon_type type_of_tenon_contract_record_setting_array = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_contract_record_scalar_list),
     .array = &array_rules_of_tenon_contract_record_setting_array,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_member members_of_tenon_contract_record_setting[] = {
@@ -273,6 +293,7 @@ static const struct tenon_type type_of_tenon_contract_record_setting = {
     .size = sizeof(struct tenon_contract_record_setting),
     .choice = &choice_of_tenon_contract_record_setting,
     .serial = 19,
+    .walk = tenon_walk_union,
 };
 
 static const struct tenon_key_class classes_of_tenon_contract_record_settings[] = {{.type = &type_of_tenon_contract_record_setting}};
@@ -285,18 +306,21 @@ static const struct tenon_object_rules object_rules_of_tenon_contract_record_set
     .entry_size = sizeof(struct tenon_contract_record_setting_entry),
     .entry_value_offset = offsetof(struct tenon_contract_record_setting_entry, value),
     .has_plain_keys = true,
+    .entry_reader = &tenon_entry_reader,
 };
 static const struct tenon_type type_of_tenon_contract_record_settings = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_contract_record_settings),
     .object = &object_rules_of_tenon_contract_record_settings,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_contract_record_strip_markdown_fence = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_type type_of_tenon_contract_record_validator_release = {
@@ -304,6 +328,7 @@ static const struct tenon_type type_of_tenon_contract_record_validator_release =
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_contract_id,
+    .walk = tenon_walk_string,
 };
 
 static const bool default_of_tenon_contract_record = true;
@@ -367,6 +392,7 @@ static const struct tenon_object_rules object_rules_of_tenon_contract_record = {
     .max_count = SIZE_MAX,
     .required_count = 9,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_contract_record = {
     .storage = TENON_STORE_OBJECT,
@@ -374,6 +400,7 @@ static const struct tenon_type type_of_tenon_contract_record = {
     .size = sizeof(struct tenon_contract_record),
     .object = &object_rules_of_tenon_contract_record,
     .serial = 23,
+    .walk = tenon_walk_object,
 };
 
 static const char *const rule_path_of_tenon_contract_record[] = {"evidence", "*", "id", NULL};
@@ -401,9 +428,16 @@ const struct tenon_definition tenon_contract_record_definition = {
     .size = sizeof(struct tenon_contract_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 36384, .per_byte = 43, .most = 0},
+    .memory = {
+        .by_text = {.fixed = 312, .per_byte = 33},
+        .by_schema = {.fixed = 312, .per_byte = 33},
+        .work_per_byte = 10368,
+    },
     .rules = &rules_of_tenon_contract_record,
     .check = tenon_contract_record_check_thunk,
+    .reshaper = &tenon_full_reshaper,
+    .second_attempt = &tenon_second_attempt,
+    .rule_runner = &tenon_rule_runner,
 };
 
 TENON_END_TABLES
@@ -411,7 +445,7 @@ TENON_END_TABLES
 enum tenon_status tenon_contract_record_parse(struct tenon_parser *parser, const char *json, size_t size,
                                               struct tenon_contract_record *out)
 {
-    return tenon_parse(&tenon_contract_record_definition, parser, json, size, out);
+    return tenon_parse_by_engine(&tenon_contract_record_definition, parser, json, size, out);
 }
 
 size_t tenon_contract_record_memory_bound(size_t size)

@@ -30,6 +30,7 @@ static const struct tenon_type type_of_tenon_conversation_schema_version = {
     .allowed = &allowed_of_tenon_conversation_schema_version,
     .number = &number_rules_of_tenon_conversation_schema_version,
     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_string_rules string_rules_of_tenon_conversation_system = {.max_length = SIZE_MAX};
@@ -38,6 +39,7 @@ static const struct tenon_type type_of_tenon_conversation_system = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_string strings_of_tenon_conversation_turn_role[] = {{"user", 4}, {"assistant", 9}};
@@ -55,6 +57,7 @@ static const struct tenon_type type_of_tenon_conversation_turn_role = {
     .size = sizeof(enum tenon_conversation_turn_role),
     .allowed = &allowed_of_tenon_conversation_turn_role,
     .constraints = TENON_HAS(ENUM),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_conversation_turn_text = {
@@ -62,6 +65,7 @@ static const struct tenon_type type_of_tenon_conversation_turn_text = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const uint8_t ascii_classes_of_tenon_conversation_attachment_media_type[] = {
@@ -96,6 +100,7 @@ static const struct tenon_string_rules string_rules_of_tenon_conversation_attach
     .max_length = SIZE_MAX,
     .patterns = patterns_of_tenon_conversation_attachment_media_type,
     .pattern_count = 1,
+    .matches = tenon_pattern_matches,
 };
 static const struct tenon_type type_of_tenon_conversation_attachment_media_type = {
     .storage = TENON_STORE_STRING,
@@ -103,6 +108,7 @@ static const struct tenon_type type_of_tenon_conversation_attachment_media_type 
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_attachment_media_type,
     .constraints = TENON_HAS(PATTERN),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_conversation_attachment_name = {
@@ -110,6 +116,7 @@ static const struct tenon_type type_of_tenon_conversation_attachment_name = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const uint8_t ascii_classes_of_tenon_conversation_attachment_base64[] = {
@@ -142,6 +149,7 @@ static const struct tenon_string_rules string_rules_of_tenon_conversation_attach
     .max_length = SIZE_MAX,
     .patterns = patterns_of_tenon_conversation_attachment_base64,
     .pattern_count = 1,
+    .matches = tenon_pattern_matches,
 };
 static const struct tenon_type type_of_tenon_conversation_attachment_base64 = {
     .storage = TENON_STORE_STRING,
@@ -149,6 +157,7 @@ static const struct tenon_type type_of_tenon_conversation_attachment_base64 = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_attachment_base64,
     .constraints = TENON_HAS(PATTERN),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_conversation_attachment[] = {
@@ -173,6 +182,7 @@ static const struct tenon_type type_of_tenon_conversation_attachment = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation_attachment),
     .object = &object_rules_of_tenon_conversation_attachment,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_conversation_call_id = {
@@ -180,6 +190,7 @@ static const struct tenon_type type_of_tenon_conversation_call_id = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_conversation_call_name = {
@@ -187,6 +198,7 @@ static const struct tenon_type type_of_tenon_conversation_call_name = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_conversation_call_arguments = {
@@ -194,6 +206,7 @@ static const struct tenon_type type_of_tenon_conversation_call_arguments = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_conversation_call_result = {
@@ -201,12 +214,14 @@ static const struct tenon_type type_of_tenon_conversation_call_result = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_conversation_call_failed = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const bool default_of_tenon_conversation_call = false;
@@ -233,12 +248,14 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation_call =
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_conversation_call = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation_call),
     .object = &object_rules_of_tenon_conversation_call,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_conversation_turn_calls = {
@@ -250,6 +267,7 @@ static const struct tenon_type type_of_tenon_conversation_turn_calls = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_conversation_call_list),
     .array = &array_rules_of_tenon_conversation_turn_calls,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_type type_of_tenon_conversation_turn_original_route = {
@@ -257,6 +275,7 @@ static const struct tenon_type type_of_tenon_conversation_turn_original_route = 
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_conversation_turn_original_json = {
@@ -264,6 +283,7 @@ static const struct tenon_type type_of_tenon_conversation_turn_original_json = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_conversation_turn_original[] = {
@@ -286,6 +306,7 @@ static const struct tenon_type type_of_tenon_conversation_turn_original = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation_turn_original),
     .object = &object_rules_of_tenon_conversation_turn_original,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_member members_of_tenon_conversation_turn[] = {
@@ -313,12 +334,14 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation_turn =
     .max_count = SIZE_MAX,
     .required_count = 1,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_conversation_turn = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation_turn),
     .object = &object_rules_of_tenon_conversation_turn,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_conversation_turns = {
@@ -330,6 +353,7 @@ static const struct tenon_type type_of_tenon_conversation_turns = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_conversation_turn_list),
     .array = &array_rules_of_tenon_conversation_turns,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_member members_of_tenon_conversation[] = {
@@ -349,6 +373,7 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation = {
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_conversation = {
     .storage = TENON_STORE_OBJECT,
@@ -356,6 +381,7 @@ static const struct tenon_type type_of_tenon_conversation = {
     .size = sizeof(struct tenon_conversation),
     .object = &object_rules_of_tenon_conversation,
     .serial = 20,
+    .walk = tenon_walk_object,
 };
 
 static void tenon_conversation_check_thunk(const void *value, struct tenon_check *check)
@@ -373,8 +399,13 @@ const struct tenon_definition tenon_conversation_definition = {
     .size = sizeof(struct tenon_conversation),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 29864, .per_byte = 28, .most = 0},
+    .memory = {
+        .by_text = {.fixed = 356, .per_byte = 12},
+        .by_schema = {.fixed = 356, .per_byte = 12},
+    },
     .check = tenon_conversation_check_thunk,
+    .reshaper = &tenon_full_reshaper,
+    .second_attempt = &tenon_second_attempt,
 };
 
 TENON_END_TABLES
@@ -382,7 +413,7 @@ TENON_END_TABLES
 enum tenon_status tenon_conversation_parse(struct tenon_parser *parser, const char *json, size_t size,
                                            struct tenon_conversation *out)
 {
-    return tenon_parse(&tenon_conversation_definition, parser, json, size, out);
+    return tenon_parse_by_engine(&tenon_conversation_definition, parser, json, size, out);
 }
 
 size_t tenon_conversation_memory_bound(size_t size)

@@ -16,6 +16,7 @@ static const struct tenon_type type_of_tenon_generation_record_call_id = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_call_name = {
@@ -23,6 +24,7 @@ static const struct tenon_type type_of_tenon_generation_record_call_name = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_call_response_sha256 = {
@@ -30,6 +32,7 @@ static const struct tenon_type type_of_tenon_generation_record_call_response_sha
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_generation_record_call[] = {
@@ -54,6 +57,7 @@ static const struct tenon_type type_of_tenon_generation_record_call = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_call),
     .object = &object_rules_of_tenon_generation_record_call,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_contract_sha256 = {
@@ -61,6 +65,7 @@ static const struct tenon_type type_of_tenon_generation_record_contract_sha256 =
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const uint8_t ascii_classes_of_tenon_generation_record_payload_hex[] = {
@@ -93,6 +98,7 @@ static const struct tenon_string_rules string_rules_of_tenon_generation_record_p
     .max_length = SIZE_MAX,
     .patterns = patterns_of_tenon_generation_record_payload_hex,
     .pattern_count = 1,
+    .matches = tenon_pattern_matches,
 };
 static const struct tenon_type type_of_tenon_generation_record_payload_hex = {
     .storage = TENON_STORE_STRING,
@@ -100,6 +106,7 @@ static const struct tenon_type type_of_tenon_generation_record_payload_hex = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_payload_hex,
     .constraints = TENON_HAS(PATTERN),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_calls_item_id = {
@@ -107,6 +114,7 @@ static const struct tenon_type type_of_tenon_generation_record_calls_item_id = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_calls_item_name = {
@@ -114,6 +122,7 @@ static const struct tenon_type type_of_tenon_generation_record_calls_item_name =
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_generation_record_calls_item[] = {
@@ -139,12 +148,14 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_c
     .max_count = SIZE_MAX,
     .required_count = 3,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_generation_record_calls_item = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_calls_item),
     .object = &object_rules_of_tenon_generation_record_calls_item,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_generation_record_calls = {
@@ -156,6 +167,7 @@ static const struct tenon_type type_of_tenon_generation_record_calls = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_generation_record_calls),
     .array = &array_rules_of_tenon_generation_record_calls,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_capabilities_item = {
@@ -163,6 +175,7 @@ static const struct tenon_type type_of_tenon_generation_record_capabilities_item
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_generation_record_capabilities = {
@@ -174,6 +187,7 @@ static const struct tenon_type type_of_tenon_generation_record_capabilities = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_generation_record_string_list),
     .array = &array_rules_of_tenon_generation_record_capabilities,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_member members_of_tenon_generation_record_grammar[] = {
@@ -200,12 +214,14 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_g
     .member_count = 3,
     .max_count = SIZE_MAX,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_generation_record_grammar = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_grammar),
     .object = &object_rules_of_tenon_generation_record_grammar,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_merge_base_sha256 = {
@@ -213,6 +229,7 @@ static const struct tenon_type type_of_tenon_generation_record_merge_base_sha256
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_merge_reply = {
@@ -220,6 +237,7 @@ static const struct tenon_type type_of_tenon_generation_record_merge_reply = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_generation_record_merge[] = {
@@ -242,6 +260,7 @@ static const struct tenon_type type_of_tenon_generation_record_merge = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_merge),
     .object = &object_rules_of_tenon_generation_record_merge,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_number_rules number_rules_of_tenon_generation_record_provider_status_http_status = {
@@ -255,6 +274,7 @@ static const struct tenon_type type_of_tenon_generation_record_provider_status_h
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_generation_record_provider_status_http_status,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_member members_of_tenon_generation_record_provider_status[] = {
@@ -281,18 +301,21 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_p
     .member_count = 3,
     .max_count = SIZE_MAX,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_generation_record_provider_status = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_provider_status),
     .object = &object_rules_of_tenon_generation_record_provider_status,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_reasoning_stripped = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_string strings_of_tenon_generation_record_schema_version[] = {{"1\377", 2}};
@@ -315,6 +338,7 @@ static const struct tenon_type type_of_tenon_generation_record_schema_version = 
     .allowed = &allowed_of_tenon_generation_record_schema_version,
     .number = &number_rules_of_tenon_generation_record_schema_version,
     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_number_rules number_rules_of_tenon_generation_record_usage_cached_tokens = {
@@ -328,6 +352,7 @@ static const struct tenon_type type_of_tenon_generation_record_usage_cached_toke
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_generation_record_usage_cached_tokens,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_member members_of_tenon_generation_record_usage[] = {
@@ -352,12 +377,14 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_u
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_generation_record_usage = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_usage),
     .object = &object_rules_of_tenon_generation_record_usage,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_vocabulary_sha256 = {
@@ -365,6 +392,7 @@ static const struct tenon_type type_of_tenon_generation_record_vocabulary_sha256
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_generation_record[] = {
@@ -467,6 +495,7 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record =
     .max_count = SIZE_MAX,
     .required_count = 1,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_generation_record = {
     .storage = TENON_STORE_OBJECT,
@@ -474,6 +503,7 @@ static const struct tenon_type type_of_tenon_generation_record = {
     .size = sizeof(struct tenon_generation_record),
     .object = &object_rules_of_tenon_generation_record,
     .serial = 29,
+    .walk = tenon_walk_object,
 };
 
 static void tenon_generation_record_check_thunk(const void *value, struct tenon_check *check)
@@ -491,8 +521,13 @@ const struct tenon_definition tenon_generation_record_definition = {
     .size = sizeof(struct tenon_generation_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 27560, .per_byte = 13, .most = 0},
+    .memory = {
+        .by_text = {.fixed = 236, .per_byte = 8},
+        .by_schema = {.fixed = 236, .per_byte = 8},
+    },
     .check = tenon_generation_record_check_thunk,
+    .reshaper = &tenon_full_reshaper,
+    .second_attempt = &tenon_second_attempt,
 };
 
 TENON_END_TABLES
@@ -500,7 +535,7 @@ TENON_END_TABLES
 enum tenon_status tenon_generation_record_parse(struct tenon_parser *parser, const char *json, size_t size,
                                                 struct tenon_generation_record *out)
 {
-    return tenon_parse(&tenon_generation_record_definition, parser, json, size, out);
+    return tenon_parse_by_engine(&tenon_generation_record_definition, parser, json, size, out);
 }
 
 size_t tenon_generation_record_memory_bound(size_t size)

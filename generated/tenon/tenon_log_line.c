@@ -30,6 +30,7 @@ static const struct tenon_type type_of_tenon_log_line_schema_version = {
     .allowed = &allowed_of_tenon_log_line_schema_version,
     .number = &number_rules_of_tenon_log_line_schema_version,
     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_string_rules string_rules_of_tenon_log_line_time = {.max_length = SIZE_MAX};
@@ -38,6 +39,7 @@ static const struct tenon_type type_of_tenon_log_line_time = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_ask_id = {
@@ -45,6 +47,7 @@ static const struct tenon_type type_of_tenon_log_line_ask_id = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_number_rules number_rules_of_tenon_log_line_attempt = {
@@ -58,6 +61,7 @@ static const struct tenon_type type_of_tenon_log_line_attempt = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_log_line_attempt,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_type type_of_tenon_log_line_tool = {
@@ -65,6 +69,7 @@ static const struct tenon_type type_of_tenon_log_line_tool = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_contract_id = {
@@ -72,6 +77,7 @@ static const struct tenon_type type_of_tenon_log_line_contract_id = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_route = {
@@ -79,6 +85,7 @@ static const struct tenon_type type_of_tenon_log_line_route = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_model = {
@@ -86,6 +93,7 @@ static const struct tenon_type type_of_tenon_log_line_model = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_finish_reason = {
@@ -93,6 +101,7 @@ static const struct tenon_type type_of_tenon_log_line_finish_reason = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_outcome = {
@@ -100,6 +109,7 @@ static const struct tenon_type type_of_tenon_log_line_outcome = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_violations_item_stage = {
@@ -107,6 +117,7 @@ static const struct tenon_type type_of_tenon_log_line_violations_item_stage = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_violations_item_path = {
@@ -114,6 +125,7 @@ static const struct tenon_type type_of_tenon_log_line_violations_item_path = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_violations_item_code = {
@@ -121,6 +133,7 @@ static const struct tenon_type type_of_tenon_log_line_violations_item_code = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_log_line_violations_item[] = {
@@ -145,6 +158,7 @@ static const struct tenon_type type_of_tenon_log_line_violations_item = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_violations_item),
     .object = &object_rules_of_tenon_log_line_violations_item,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_log_line_violations = {
@@ -156,6 +170,7 @@ static const struct tenon_type type_of_tenon_log_line_violations = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_log_line_violations),
     .array = &array_rules_of_tenon_log_line_violations,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_type type_of_tenon_log_line_repair_stop = {
@@ -163,6 +178,7 @@ static const struct tenon_type type_of_tenon_log_line_repair_stop = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_log_line_timing[] = {
@@ -185,12 +201,14 @@ static const struct tenon_type type_of_tenon_log_line_timing = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_timing),
     .object = &object_rules_of_tenon_log_line_timing,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_log_line_warm = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_type type_of_tenon_log_line_task_id = {
@@ -198,6 +216,7 @@ static const struct tenon_type type_of_tenon_log_line_task_id = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_task_sha256 = {
@@ -205,6 +224,7 @@ static const struct tenon_type type_of_tenon_log_line_task_sha256 = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_task_instructions_sha256 = {
@@ -212,6 +232,7 @@ static const struct tenon_type type_of_tenon_log_line_task_instructions_sha256 =
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_log_line_task[] = {
@@ -235,12 +256,14 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_task = {
     .max_count = SIZE_MAX,
     .required_count = 2,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_log_line_task = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_task),
     .object = &object_rules_of_tenon_log_line_task,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_log_line_mark_path = {
@@ -248,6 +271,7 @@ static const struct tenon_type type_of_tenon_log_line_mark_path = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_log_line_mark_result = {
@@ -255,6 +279,7 @@ static const struct tenon_type type_of_tenon_log_line_mark_result = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_log_line_mark[] = {
@@ -276,6 +301,7 @@ static const struct tenon_type type_of_tenon_log_line_mark = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_mark),
     .object = &object_rules_of_tenon_log_line_mark,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_log_line_score_members = {
@@ -287,6 +313,7 @@ static const struct tenon_type type_of_tenon_log_line_score_members = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_log_line_mark_list),
     .array = &array_rules_of_tenon_log_line_score_members,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_member members_of_tenon_log_line_score_citations[] = {
@@ -311,6 +338,7 @@ static const struct tenon_type type_of_tenon_log_line_score_citations = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_score_citations),
     .object = &object_rules_of_tenon_log_line_score_citations,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_member members_of_tenon_log_line_score[] = {
@@ -327,12 +355,14 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_score = {
     .max_count = SIZE_MAX,
     .required_count = 1,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_log_line_score = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_score),
     .object = &object_rules_of_tenon_log_line_score,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_member members_of_tenon_log_line_rescores[] = {
@@ -347,30 +377,35 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_rescores =
     .member_count = 1,
     .max_count = SIZE_MAX,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_log_line_rescores = {
     .storage = TENON_STORE_OBJECT,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_rescores),
     .object = &object_rules_of_tenon_log_line_rescores,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_log_line_contract = {
     .storage = TENON_STORE_RAW,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_json),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_type type_of_tenon_log_line_generation = {
     .storage = TENON_STORE_RAW,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_json),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_type type_of_tenon_log_line_receipt = {
     .storage = TENON_STORE_RAW,
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_json),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_type type_of_tenon_log_line_contract_sha256 = {
@@ -378,6 +413,7 @@ static const struct tenon_type type_of_tenon_log_line_contract_sha256 = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_log_line[] = {
@@ -465,6 +501,7 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line = {
     .max_count = SIZE_MAX,
     .required_count = 18,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_log_line = {
     .storage = TENON_STORE_OBJECT,
@@ -472,6 +509,7 @@ static const struct tenon_type type_of_tenon_log_line = {
     .size = sizeof(struct tenon_log_line),
     .object = &object_rules_of_tenon_log_line,
     .serial = 33,
+    .walk = tenon_walk_object,
 };
 
 static void tenon_log_line_check_thunk(const void *value, struct tenon_check *check)
@@ -489,8 +527,13 @@ const struct tenon_definition tenon_log_line_definition = {
     .size = sizeof(struct tenon_log_line),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 83704, .per_byte = 9, .most = 0},
+    .memory = {
+        .by_text = {.fixed = 228, .per_byte = 8},
+        .by_schema = {.fixed = 252, .per_byte = 8},
+    },
     .check = tenon_log_line_check_thunk,
+    .reshaper = &tenon_full_reshaper,
+    .second_attempt = &tenon_second_attempt,
 };
 
 TENON_END_TABLES
@@ -498,7 +541,7 @@ TENON_END_TABLES
 enum tenon_status tenon_log_line_parse(struct tenon_parser *parser, const char *json, size_t size,
                                        struct tenon_log_line *out)
 {
-    return tenon_parse(&tenon_log_line_definition, parser, json, size, out);
+    return tenon_parse_by_engine(&tenon_log_line_definition, parser, json, size, out);
 }
 
 size_t tenon_log_line_memory_bound(size_t size)

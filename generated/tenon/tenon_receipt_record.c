@@ -16,6 +16,7 @@ static const struct tenon_type type_of_tenon_receipt_record_contract_sha256 = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_number_rules number_rules_of_tenon_receipt_record_edition = {
@@ -30,6 +31,7 @@ static const struct tenon_type type_of_tenon_receipt_record_edition = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_receipt_record_edition,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_evidence_manifest_sha256 = {
@@ -37,12 +39,14 @@ static const struct tenon_type type_of_tenon_receipt_record_evidence_manifest_sh
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_fence_stripped = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_generation_sha256 = {
@@ -50,12 +54,14 @@ static const struct tenon_type type_of_tenon_receipt_record_generation_sha256 = 
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_hooks_ran = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_hooks_release = {
@@ -63,18 +69,21 @@ static const struct tenon_type type_of_tenon_receipt_record_hooks_release = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_merged = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_more_violations = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_outcome = {
@@ -82,6 +91,7 @@ static const struct tenon_type type_of_tenon_receipt_record_outcome = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_payload_sha256 = {
@@ -89,6 +99,7 @@ static const struct tenon_type type_of_tenon_receipt_record_payload_sha256 = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_refusal = {
@@ -96,12 +107,14 @@ static const struct tenon_type type_of_tenon_receipt_record_refusal = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_schema_only = {
     .storage = TENON_STORE_BOOL,
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
+    .walk = tenon_walk_literal,
 };
 
 static const struct tenon_string strings_of_tenon_receipt_record_schema_version[] = {{"1\377", 2}};
@@ -124,6 +137,7 @@ static const struct tenon_type type_of_tenon_receipt_record_schema_version = {
     .allowed = &allowed_of_tenon_receipt_record_schema_version,
     .number = &number_rules_of_tenon_receipt_record_schema_version,
     .constraints = TENON_HAS(CONST) | TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_signature_algorithm = {
@@ -131,6 +145,7 @@ static const struct tenon_type type_of_tenon_receipt_record_signature_algorithm 
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_signature_public_key = {
@@ -138,6 +153,7 @@ static const struct tenon_type type_of_tenon_receipt_record_signature_public_key
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_signature_value = {
@@ -145,6 +161,7 @@ static const struct tenon_type type_of_tenon_receipt_record_signature_value = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_receipt_record_signature[] = {
@@ -169,6 +186,7 @@ static const struct tenon_type type_of_tenon_receipt_record_signature = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_receipt_record_signature),
     .object = &object_rules_of_tenon_receipt_record_signature,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_validator_release = {
@@ -176,6 +194,7 @@ static const struct tenon_type type_of_tenon_receipt_record_validator_release = 
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_code = {
@@ -183,6 +202,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_code = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_keyword = {
@@ -190,6 +210,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_keyword = 
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_message = {
@@ -197,6 +218,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_message = 
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_path = {
@@ -204,6 +226,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_path = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_stage = {
@@ -211,6 +234,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_stage = {
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_member members_of_tenon_receipt_record_violation[] = {
@@ -239,6 +263,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_receipt_record_violation),
     .object = &object_rules_of_tenon_receipt_record_violation,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_receipt_record_violations = {
@@ -250,6 +275,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violations = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_receipt_record_violation_list),
     .array = &array_rules_of_tenon_receipt_record_violations,
+    .walk = tenon_walk_array,
 };
 
 static const int64_t default_of_tenon_receipt_record = 1;
@@ -309,6 +335,7 @@ static const struct tenon_object_rules object_rules_of_tenon_receipt_record = {
     .max_count = SIZE_MAX,
     .required_count = 14,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_tenon_receipt_record = {
     .storage = TENON_STORE_OBJECT,
@@ -316,6 +343,7 @@ static const struct tenon_type type_of_tenon_receipt_record = {
     .size = sizeof(struct tenon_receipt_record),
     .object = &object_rules_of_tenon_receipt_record,
     .serial = 29,
+    .walk = tenon_walk_object,
 };
 
 static void tenon_receipt_record_check_thunk(const void *value, struct tenon_check *check)
@@ -333,8 +361,13 @@ const struct tenon_definition tenon_receipt_record_definition = {
     .size = sizeof(struct tenon_receipt_record),
     .max_output_bytes = 1073741824,
     .max_depth = 64,
-    .memory = {.fixed = 27984, .per_byte = 5, .most = 0},
+    .memory = {
+        .by_text = {.fixed = 230, .per_byte = 4},
+        .by_schema = {.fixed = 230, .per_byte = 4},
+    },
     .check = tenon_receipt_record_check_thunk,
+    .reshaper = &tenon_full_reshaper,
+    .second_attempt = &tenon_second_attempt,
 };
 
 TENON_END_TABLES
@@ -342,7 +375,7 @@ TENON_END_TABLES
 enum tenon_status tenon_receipt_record_parse(struct tenon_parser *parser, const char *json, size_t size,
                                              struct tenon_receipt_record *out)
 {
-    return tenon_parse(&tenon_receipt_record_definition, parser, json, size, out);
+    return tenon_parse_by_engine(&tenon_receipt_record_definition, parser, json, size, out);
 }
 
 size_t tenon_receipt_record_memory_bound(size_t size)

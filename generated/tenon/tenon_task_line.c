@@ -17,6 +17,7 @@ static const struct tenon_type type_of_tenon_task_line_id_string = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_task_line_id_string,
     .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_number_rules number_rules_of_tenon_task_line_id_integer = {
@@ -31,6 +32,7 @@ static const struct tenon_type type_of_tenon_task_line_id_integer = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_task_line_id_integer,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_member members_of_tenon_task_line_id[] = {
@@ -49,6 +51,7 @@ static const struct tenon_type type_of_tenon_task_line_id = {
     .size = sizeof(struct tenon_task_line_id),
     .choice = &choice_of_tenon_task_line_id,
     .serial = 2,
+    .walk = tenon_walk_union,
 };
 
 static const struct tenon_string_rules string_rules_of_tenon_task_line_prompt = {.min_length = 1, .max_length = SIZE_MAX};
@@ -58,12 +61,14 @@ static const struct tenon_type type_of_tenon_task_line_prompt = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_task_line_prompt,
     .constraints = TENON_HAS(MIN_LENGTH),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_task_line_expected = {
     .storage = TENON_STORE_RAW,
     .json_types = TENON_JSON_ANY,
     .size = sizeof(struct tenon_json),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_string_rules string_rules_of_tenon_task_line_expected_evidence_item = {.max_length = SIZE_MAX};
@@ -72,6 +77,7 @@ static const struct tenon_type type_of_tenon_task_line_expected_evidence_item = 
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_task_line_expected_evidence_item,
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_array_rules array_rules_of_tenon_task_line_expected_evidence = {
@@ -83,12 +89,14 @@ static const struct tenon_type type_of_tenon_task_line_expected_evidence = {
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_task_line_string_list),
     .array = &array_rules_of_tenon_task_line_expected_evidence,
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_type type_of_tenon_task_line_value = {
     .storage = TENON_STORE_RAW,
     .json_types = TENON_JSON_ANY,
     .size = sizeof(struct tenon_json),
+    .walk = tenon_walk_any,
 };
 
 static const struct tenon_member members_of_tenon_task_line[] = {
@@ -119,6 +127,8 @@ static const struct tenon_object_rules object_rules_of_tenon_task_line = {
     .entry_value_offset = offsetof(struct tenon_task_line_json_entry, value),
     .required_count = 2,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
+    .entry_reader = &tenon_entry_reader,
 };
 static const struct tenon_type type_of_tenon_task_line = {
     .storage = TENON_STORE_OBJECT,
@@ -126,6 +136,7 @@ static const struct tenon_type type_of_tenon_task_line = {
     .size = sizeof(struct tenon_task_line),
     .object = &object_rules_of_tenon_task_line,
     .serial = 8,
+    .walk = tenon_walk_object,
 };
 
 static void tenon_task_line_check_thunk(const void *value, struct tenon_check *check)
@@ -143,8 +154,14 @@ const struct tenon_definition tenon_task_line_definition = {
     .size = sizeof(struct tenon_task_line),
     .max_output_bytes = 67108864,
     .max_depth = 64,
-    .memory = {.fixed = 91736, .per_byte = 20, .most = 0},
+    .memory = {
+        .by_text = {.fixed = 206, .per_byte = 18},
+        .by_schema = {.fixed = 214, .per_byte = 18},
+        .work_per_byte = 1152,
+    },
     .check = tenon_task_line_check_thunk,
+    .reshaper = &tenon_full_reshaper,
+    .second_attempt = &tenon_second_attempt,
 };
 
 TENON_END_TABLES
@@ -152,7 +169,7 @@ TENON_END_TABLES
 enum tenon_status tenon_task_line_parse(struct tenon_parser *parser, const char *json, size_t size,
                                         struct tenon_task_line *out)
 {
-    return tenon_parse(&tenon_task_line_definition, parser, json, size, out);
+    return tenon_parse_by_engine(&tenon_task_line_definition, parser, json, size, out);
 }
 
 size_t tenon_task_line_memory_bound(size_t size)

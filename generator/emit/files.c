@@ -9,6 +9,7 @@
 #include "emit/lane/lane.h"
 #include "names/names.h"
 #include "names/spelling.h"
+#include "tenon/gen/readers.h"
 
 static struct writer start_file(const struct model *model, const char *prefix)
 {
@@ -113,6 +114,35 @@ struct tenon_string render_header(const struct model *model)
     return finish_file(&w);
 }
 
+static const char *line_value(struct arena *arena, struct tenon_memory_line line)
+{
+    return arena_printf(arena, "{.fixed = %s, .per_byte = %s}", c_unsigned(arena, line.fixed),
+                        c_unsigned(arena, line.per_byte));
+}
+
+static const char *memory_needs_value(struct arena *arena, const struct tenon_memory_needs *needs)
+{
+    struct initialiser fields = {.arena = arena};
+
+    add_field(&fields, "by_text", line_value(arena, needs->by_text));
+    add_field(&fields, "by_schema", line_value(arena, needs->by_schema));
+    add_field(&fields, "work_per_byte",
+              needs->work_per_byte ? c_unsigned(arena, needs->work_per_byte) : NULL);
+    add_field(&fields, "most", needs->most ? c_unsigned(arena, needs->most) : NULL);
+    return braced(&fields);
+}
+
+static void add_readers(struct initialiser *fields, const struct tenon_definition *parser)
+{
+    if (parser->reshaper)
+        add_field(fields, "reshaper",
+                  parser->reshaper == &tenon_full_reshaper ? "&tenon_full_reshaper"
+                                                           : "&tenon_unwrapping_reshaper");
+    add_field(fields, "second_attempt", parser->second_attempt ? "&tenon_second_attempt" : NULL);
+    add_field(fields, "vet_defaults", parser->vet_defaults ? "tenon_vet_defaults" : NULL);
+    add_field(fields, "rule_runner", parser->rule_runner ? "&tenon_rule_runner" : NULL);
+}
+
 static void emit_definition(struct writer *w, const struct entry *entry, struct rule_fields rules,
                             const char *lane)
 {
@@ -133,14 +163,11 @@ static void emit_definition(struct writer *w, const struct entry *entry, struct 
     add_count(&fields, "max_text_bytes", parser->max_text_bytes);
     add_count(&fields, "max_depth", parser->max_depth);
     add_flag(&fields, "rejects_control_characters", parser->rejects_control_characters);
-    add_field(&fields, "memory",
-              arena_printf(entry->arena, "{.fixed = %s, .per_byte = %s, .most = %s}",
-                           c_unsigned(entry->arena, parser->memory.fixed),
-                           c_unsigned(entry->arena, parser->memory.per_byte),
-                           c_unsigned(entry->arena, parser->memory.most)));
+    add_field(&fields, "memory", memory_needs_value(entry->arena, &parser->memory));
     add_field(&fields, "rules", rules.rules);
     add_field(&fields, "check", rules.check);
     add_field(&fields, "lane", lane);
+    add_readers(&fields, parser);
     write_line(w, "const struct tenon_definition %s_definition = %s;", entry->name, braced(&fields));
     write_blank_line(w);
 }
@@ -165,7 +192,7 @@ struct tenon_string render_source(const struct model *model, bool small)
                         lanes ? lanes[i] : NULL);
     write_paragraph(&w, "TENON_END_TABLES");
     for (size_t i = 0; i < model->entries.count; i++)
-        emit_functions(&w, model->entries.items[i]);
+        emit_functions(&w, model->entries.items[i], lanes && lanes[i]);
     emit_helpers(&w, model);
     emit_call_parser(&w, model);
     return finish_file(&w);

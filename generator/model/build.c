@@ -4,6 +4,7 @@
 #include "model/descriptors.h"
 #include "model/memory_needs.h"
 #include "model/merge/builder.h"
+#include "model/readers.h"
 #include "model/rules/rules.h"
 #include "model/stages.h"
 #include "support/digest.h"
@@ -110,7 +111,8 @@ const struct tenon_definition *describe_parser(const struct entry *entry)
         arena_printf(entry->arena, "%s/%" PRIu64, definition->contract_id, definition->version);
     parser.schema_sha256 = sha256_of(entry->arena, entry->schema);
     parser.rules_sha256 = digest_rules(entry);
-    parser.memory = measure_memory_needs(entry);
+    pick_readers(entry, &parser);
+    parser.memory = measure_memory_needs(entry, &parser);
     parser.rules = entry->rules ? &entry->rules->tables : NULL;
     return arena_copy(entry->arena, &parser, sizeof parser);
 }

@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "model/aliases.h"
+#include "model/readers.h"
 #include "model/values.h"
 #include "tenon/gen/number.h"
+#include "tenon/gen/readers.h"
 
 struct describer {
     struct arena *arena;
@@ -119,6 +121,7 @@ static const struct tenon_string_rules *describe_string(struct arena *arena, con
         .pattern_count = (uint32_t)string->patterns.count,
         .formats = string->formats.items,
         .format_count = (uint32_t)string->formats.count,
+        .matches = string->patterns.count ? tenon_pattern_matches : NULL,
     };
     return rules;
 }
@@ -220,6 +223,7 @@ static void summarise_members(struct tenon_object_rules *rules)
 {
     rules->has_plain_keys = true;
     for (uint32_t i = 0; i < rules->member_count; i++) {
+        rules->flag_reader = rules->members[i].flags ? &tenon_flag_reader : rules->flag_reader;
         rules->required_count += !(rules->members[i].flags & TENON_MEMBER_OPTIONAL);
         rules->has_plain_keys &=
             needs_no_escape(rules->members[i].key) && rules->members[i].key.size <= TENON_LONGEST_PLAIN_KEY;
@@ -262,6 +266,8 @@ static const struct tenon_object_rules *describe_object(const struct describer *
         .entries_offset = object->entries_offset,
         .entry_size = object->entry_size,
         .entry_value_offset = object->entry_value_offset,
+        .entry_reader =
+            object->classes.count || object->names || is_limited(object->count) ? &tenon_entry_reader : NULL,
     };
     summarise_members(rules);
     if (type->kind == TYPE_OBJECT)
@@ -289,6 +295,7 @@ static const struct tenon_array_rules *describe_array(const struct describer *de
         .min_count = as_minimum(array->count.min),
         .max_count = as_maximum(array->count.max),
         .unique = array->unique,
+        .check_repeats = array->unique ? tenon_check_repeats : NULL,
     };
     return rules;
 }
@@ -395,6 +402,7 @@ const struct tenon_type *describe_types(struct arena *arena, const type_list *ty
             .constraints = type->constraints,
             .serial = (uint32_t)i,
         };
+        describer.descriptors[i].walk = walker_of(&describer.descriptors[i]).walk;
     }
     return describer.descriptors;
 }

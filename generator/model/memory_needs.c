@@ -1,22 +1,17 @@
 /*
- * Two bounds are worked out. One follows the payload's size: every item, entry and pointer is charged to
- * bytes of text that nothing else is charged to. The other follows the schema's maxItems and maxProperties.
+ * Two bounds are worked out, each a line over the payload's size. By the text, every item, entry and pointer
+ * is charged to bytes that nothing else is charged to. By the schema, what maxItems and maxProperties bound
+ * is counted in full, and only the rest is charged.
  */
 #include "model/memory_needs.h"
 
+#include "model/rereading.h"
 #include "tenon/gen/normal.h"
 
 enum {
-    STRING_SIZE = 16,
-    VIOLATION_SIZE = 64,
-    HOOK_CODE_SIZE = 64,
-    KEY_STEP_SIZE = 1 + 2 * (TENON_MAX_KEY_BYTES + 1),
-    INDEX_STEP_SIZE = 1 + 20,
-    SHORTEST_ENTRY = sizeof "\"\":," - 1,
+    BARE_KEY = sizeof "\"\":" - 1,
     /* For each byte: the keys of an object whose keys must differ, or the copy of raw JSON. */
     KEYS_PER_BYTE = 4,
-    /* For each byte: the compact text and the memo of a second attempt. */
-    SECOND_ATTEMPT_PER_BYTE = 2,
     /* For each byte, as in "1,", and for each item: the normal forms that uniqueItems compares. */
     UNIQUE_PER_BYTE = 12,
     UNIQUE_PER_ITEM = 32
@@ -27,109 +22,161 @@ enum {
 
 struct type_needs {
     uint64_t own_bytes; /* the least text of a value, without that of its items, entries and pointers */
-    uint64_t most;      /* that one value stores beyond itself; UNBOUNDED if the schema sets no bound */
-    uint64_t path;      /* the longest pointer into a value */
-};
-
-/* What grows with the payload in one bound, and in the other. */
-struct rate {
-    uint64_t per_byte;
-    uint64_t bounded_per_byte, bounded_fixed;
+    uint64_t counted;   /* what a value stores beyond itself, as far as the schema bounds that */
+    bool is_endless;    /* it can store more than that */
+    uint64_t open;      /* the largest item, entry or pointer's target that a value can be in the middle of */
 };
 
 struct measurer {
     const struct entry *entry;
     struct type_needs *types;
+    const bool *is_repeated; /* by index: a payload can hold any number of its values */
     const struct type *type; /* being measured */
-    uint64_t open;           /* what one of its values holds while the next level is read */
 
-    uint64_t stored_per_byte;
+    uint64_t stored_per_byte, uncounted_per_byte;
     uint64_t keys_per_byte;
-    struct rate comparing; /* normal forms, of which one set lives at a time */
+    /* Normal forms, of which one set lives at a time. */
+    struct tenon_memory_line compared_by_text, compared_by_schema;
 };
-
-static uint64_t sum(uint64_t a, uint64_t b)
-{
-    return a > UNBOUNDED - b ? UNBOUNDED : a + b;
-}
-
-static uint64_t product(uint64_t a, uint64_t b)
-{
-    return b && a > UNBOUNDED / b ? UNBOUNDED : a * b;
-}
-
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
-static void raise_to(uint64_t *value, uint64_t least)
-{
-    *value = *value > least ? *value : least;
-}
 
 static uint64_t aligned(uint64_t size)
 {
     return (size + TENON_ALIGNMENT - 1) / TENON_ALIGNMENT * TENON_ALIGNMENT;
 }
 
+static const bool *find_repeated_types(struct arena *arena, const type_list *types)
+{
+    bool *is_repeated = NEW_ARRAY(arena, bool, types->count);
+    type_list reached = {0};
+
+    for (size_t i = 0; i < types->count; i++) {
+        struct type *type = types->items[i];
+
+        if (type->is_recursive)
+            LIST_PUSH(arena, reached, type);
+        if (type->array.items && type->array.count.max == UNBOUNDED)
+            LIST_PUSH(arena, reached, type->array.items);
+        if (type->object.entry_value && type->object.count.max == UNBOUNDED)
+            LIST_PUSH(arena, reached, type->object.entry_value);
+    }
+    while (reached.count) {
+        const struct type *type = reached.items[--reached.count];
+
+        if (!is_repeated[type->index])
+            list_children(arena, type, &reached);
+        is_repeated[type->index] = true;
+    }
+    return is_repeated;
+}
+
 /* A type that comes later lies on a cycle, or below one. */
 static struct type_needs needs_of(const struct measurer *m, const struct type *type)
 {
-    if (!type || (type->kind == TYPE_CHECK && type->array.items == type && type->array.implicit_items))
-        return (struct type_needs){0, 0, 0};
-    if (type->index < m->type->index)
-        return m->types[type->index];
-    return (struct type_needs){m->types[type->index].own_bytes, UNBOUNDED, UNBOUNDED};
+    struct type_needs needs = m->types[type->index];
+
+    needs.is_endless |= type->index >= m->type->index;
+    return needs;
 }
 
-static void charge(struct measurer *m, uint64_t memory, uint64_t bytes)
+/* Adds up to count values that are kept apart, each in that much memory, and that take these bytes besides
+ * their own. */
+static void add_kept(struct measurer *m, struct type_needs *needs, const struct type *kept, uint64_t memory,
+                     uint64_t bytes, uint64_t count)
 {
-    if (m->type->kind == TYPE_CHECK)
-        return;
-    raise_to(&m->stored_per_byte, (memory + bytes - 1) / bytes);
-    raise_to(&m->open, memory);
+    struct type_needs inner = needs_of(m, kept);
+    uint64_t per_byte = (memory + bytes + inner.own_bytes - 1) / (bytes + inner.own_bytes);
+
+    raise_to(&m->stored_per_byte, per_byte);
+    raise_to(&needs->open, memory);
+    needs->is_endless |= count == UNBOUNDED || (count && inner.is_endless);
+    if (count == UNBOUNDED || m->is_repeated[m->type->index])
+        raise_to(&m->uncounted_per_byte, per_byte);
+    else
+        needs->counted = sum(needs->counted, product(count, sum(memory, inner.counted)));
 }
 
-static void add_field(struct measurer *m, struct type_needs *needs, const struct member *field, bool has_key)
+/* The bytes are those of its key or its comma. */
+static void add_field(struct measurer *m, struct type_needs *needs, const struct member *field,
+                      uint64_t bytes)
 {
-    const struct type *value = field->type ? member_value_type(field) : NULL;
+    const struct type *value = member_value_type(field);
     struct type_needs inner = needs_of(m, value);
-    uint64_t bytes = has_key ? SHORTEST_ENTRY + field->key.size : 1;
 
-    raise_to(&needs->path, sum(has_key ? 1 + 2 * field->key.size : INDEX_STEP_SIZE, inner.path));
-    needs->most = sum(needs->most, inner.most);
-    if (value && field->by_pointer) {
-        charge(m, aligned(value->size), bytes + inner.own_bytes);
-        needs->most = sum(needs->most, aligned(value->size));
-    } else if (field->required && has_key) {
-        needs->own_bytes += bytes + (value == field->type ? inner.own_bytes : smaller(inner.own_bytes, 4));
+    if (field->by_pointer) {
+        add_kept(m, needs, value, aligned(value->size), bytes, 1);
+        return;
+    }
+    needs->counted = sum(needs->counted, inner.counted);
+    needs->is_endless |= inner.is_endless;
+    if (field->required && field->key.data)
+        needs->own_bytes +=
+            bytes + smaller(inner.own_bytes, value == field->type ? UNBOUNDED : strlen("null"));
+}
+
+/* Entries wait on the scratch, and are then copied. The closing brace stands for the last one's comma. */
+static void add_object(struct measurer *m, struct type_needs *needs, const struct object_facet *object)
+{
+    needs->own_bytes += !object->entry_value;
+    for (size_t i = 0; i < object->members.count; i++)
+        add_field(m, needs, &object->members.items[i], BARE_KEY + object->members.items[i].key.size);
+    if (object->entry_value) {
+        add_kept(m, needs, object->entry_value, 2 * aligned(object->entry_size), BARE_KEY + 1,
+                 object->count.max);
+        m->keys_per_byte = KEYS_PER_BYTE;
     }
 }
 
-/* Items and entries wait on the scratch, and are then copied to their list. */
-static void add_list(struct measurer *m, struct type_needs *needs, const struct type *item, uint64_t size,
-                     uint64_t bytes, uint64_t count)
+/* Strings that must differ are sorted in a second copy. */
+static void add_array(struct measurer *m, struct type_needs *needs, const struct array_facet *array)
 {
-    struct type_needs inner = needs_of(m, item);
-
-    charge(m, 2 * aligned(size), bytes + inner.own_bytes);
-    needs->most = sum(needs->most, product(count, sum(2 * aligned(size), inner.most)));
+    for (size_t i = 0; i < array->prefix.count; i++)
+        add_field(m, needs, &array->prefix.items[i], 1);
+    if (array->items)
+        add_kept(m, needs, array->items,
+                 aligned(array->items->size) * (array->unique && array->items->kind == TYPE_STRING ? 2 : 1),
+                 1, array->count.max);
 }
 
-static void add_object(struct measurer *m, struct type_needs *needs, const struct object_facet *object)
+static void add_branches(const struct measurer *m, struct type_needs *needs, const member_list *branches)
 {
-    raise_to(&needs->path, KEY_STEP_SIZE);
-    for (size_t i = 0; i < object->members.count; i++)
-        add_field(m, needs, &object->members.items[i], true);
-    for (size_t i = 0; i < object->classes.count; i++)
-        raise_to(&needs->path, sum(KEY_STEP_SIZE, needs_of(m, object->classes.items[i].type).path));
-    if (object->entry_value)
-        add_list(m, needs, object->entry_value, object->entry_size, SHORTEST_ENTRY, object->count.max);
-    if (object->classes.count && m->type->kind != TYPE_CHECK)
+    needs->own_bytes = m->type->json_types & TENON_JSON_NULL ? strlen("null") : UINT32_MAX;
+    for (size_t i = 0; i < branches->count; i++) {
+        struct type_needs branch = needs_of(m, branches->items[i].type);
+
+        needs->own_bytes = smaller(needs->own_bytes, branch.own_bytes);
+        needs->is_endless |= branch.is_endless;
+        raise_to(&needs->counted, branch.counted);
+    }
+}
+
+static uint64_t shortest_scalar(const struct type *type)
+{
+    uint64_t shortest = UINT32_MAX;
+
+    if (type->kind != TYPE_ENUM)
+        return type->kind == TYPE_STRING ? strlen("\"\"") : type->kind == TYPE_BOOLEAN ? strlen("true") : 1;
+    for (size_t i = 0; i < type->values->children.count; i++)
+        shortest = smaller(shortest, strlen("\"\"") + type->values->children.items[i].value->text.size);
+    return shortest;
+}
+
+static struct type_needs measure_stored(struct measurer *m, const struct type *type)
+{
+    struct type_needs needs = {.own_bytes = shortest_scalar(type)};
+
+    m->type = type;
+    if (type->kind == TYPE_OBJECT)
+        add_object(m, &needs, &type->object);
+    if (type->kind == TYPE_ARRAY || type->kind == TYPE_TUPLE)
+        add_array(m, &needs, &type->array);
+    if (type->choice.branches.count)
+        add_branches(m, &needs, &type->choice.branches);
+    if (type->kind == TYPE_RAW) {
+        needs.counted = TENON_ALIGNMENT;
+        needs.is_endless = !type->values;
         m->keys_per_byte = KEYS_PER_BYTE;
-    /* A bit for each member, once for the engine and once for undoing a dialect's shapes. */
-    m->open += STRING_SIZE + (object->members.count > 64 ? 2 * aligned(object->members.count / 8 + 1) : 0);
+    }
+    return needs;
 }
 
 static uint64_t normal_per_byte(const struct type *type)
@@ -137,154 +184,116 @@ static uint64_t normal_per_byte(const struct type *type)
     return type && !(type->json_types & (TENON_JSON_ARRAY | TENON_JSON_OBJECT)) ? 1 : TENON_NORMAL_PER_BYTE;
 }
 
-static void add_array(struct measurer *m, struct type_needs *needs, const struct array_facet *array)
+static void measure_compared(struct measurer *m, const struct type *type)
 {
-    raise_to(&needs->path, sum(INDEX_STEP_SIZE, needs_of(m, array->items).path));
-    for (size_t i = 0; i < array->prefix.count; i++)
-        add_field(m, needs, &array->prefix.items[i], false);
-    if (array->items)
-        add_list(m, needs, array->items, array->items->size, 1, array->count.max);
+    const struct tenon_allowed *allowed = descriptor_of(m->entry->model, type)->allowed;
+    const struct array_facet *array = &type->array;
+
     if (array->unique) {
-        raise_to(&m->comparing.per_byte, UNIQUE_PER_BYTE);
-        raise_to(&m->comparing.bounded_per_byte, normal_per_byte(array->prefix.count ? NULL : array->items));
-        raise_to(&m->comparing.bounded_fixed, product(array->count.max, UNIQUE_PER_ITEM));
+        raise_to(&m->compared_by_text.per_byte, UNIQUE_PER_BYTE);
+        raise_to(&m->compared_by_schema.per_byte, normal_per_byte(array->prefix.count ? NULL : array->items));
+        raise_to(&m->compared_by_schema.fixed, product(array->count.max, UNIQUE_PER_ITEM));
+    }
+    if (allowed && allowed->other_count) {
+        raise_to(&m->compared_by_text.per_byte, normal_per_byte(type));
+        raise_to(&m->compared_by_schema.per_byte, normal_per_byte(type));
     }
 }
 
-static void add_branches(const struct measurer *m, struct type_needs *needs, const member_list *branches)
+/* Rules run once comparing is over, so the two share their memory. */
+static void measure_joined(struct measurer *m, const struct rule_set *rules)
 {
-    needs->own_bytes = m->type->kind == TYPE_NULLABLE ? sizeof "null" - 1 : UINT32_MAX;
-    for (size_t i = 0; i < branches->count; i++) {
-        struct type_needs branch = needs_of(m, branches->items[i].type);
-
-        needs->own_bytes = smaller(needs->own_bytes, branch.own_bytes);
-        raise_to(&needs->most, branch.most);
-        raise_to(&needs->path, branch.path);
-    }
+    if (!rules || !rules->most_joined)
+        return;
+    raise_to(&m->compared_by_text.per_byte, TENON_JOIN_BYTES_PER_VALUE / 2);
+    raise_to(&m->compared_by_text.per_byte, product(rules->most_defaulted, TENON_JOIN_BYTES_PER_VALUE / 2));
+    raise_to(&m->compared_by_schema.fixed, product(rules->most_joined, TENON_JOIN_BYTES_PER_VALUE));
 }
 
-/* Returns the scratch that lists the checks which apply to one value, for its unevaluated keywords. */
-static uint64_t add_assertions(const struct measurer *m, struct type_needs *needs)
+static void measure_types(struct measurer *m, const type_list *types)
 {
-    uint64_t listed = 0;
-
-    for (size_t i = 0; i < m->type->assertions.count; i++) {
-        const struct assertion *assertion = &m->type->assertions.items[i];
-        bool descends = assertion->kind == TENON_ASSERT_UNEVALUATED_PROPERTIES ||
-                        assertion->kind == TENON_ASSERT_UNEVALUATED_ITEMS;
-
-        for (size_t j = 0; j < assertion->operands.count; j++)
-            raise_to(&needs->path,
-                     sum(descends ? KEY_STEP_SIZE : 0, needs_of(m, assertion->operands.items[j]).path));
-        if (descends)
-            listed = TENON_ALIGNMENT * (uint64_t)m->entry->model->types.count;
-    }
-    return listed;
-}
-
-static struct type_needs measure_type(struct measurer *m, const struct type *type)
-{
-    const struct tenon_type *descriptor = descriptor_of(m->entry->model, type);
-    struct type_needs needs = {type->kind == TYPE_STRING || type->kind == TYPE_ENUM ? 2 : 1, 0, 0};
-
-    m->type = type;
-    m->open = 0;
-    if (descriptor->object)
-        add_object(m, &needs, &type->object);
-    if (descriptor->array)
-        add_array(m, &needs, &type->array);
-    if (descriptor->choice)
-        add_branches(m, &needs, &type->choice.branches);
-    if (type->kind == TYPE_RAW) {
-        needs.most = type->values ? TENON_ALIGNMENT : UNBOUNDED;
-        needs.path = UNBOUNDED;
-        m->keys_per_byte = KEYS_PER_BYTE;
-    }
-    if (descriptor->allowed && descriptor->allowed->other_count) {
-        raise_to(&m->comparing.per_byte, normal_per_byte(type));
-        raise_to(&m->comparing.bounded_per_byte, normal_per_byte(type));
-    }
-    return needs;
-}
-
-/* Returns what the values that are still being read can hold, before their text has paid for it. */
-static uint64_t measure_types(struct measurer *m)
-{
-    uint64_t levels = (uint64_t)m->entry->definition->max_depth + 1, once = 0, each_level = STRING_SIZE,
-             lists = 0;
-
     /* The first round finds each type's own bytes, which the lists on a cycle need before its turn. */
-    for (size_t i = 0; i < m->entry->model->types.count; i++)
-        m->types[i] = measure_type(m, m->entry->model->types.items[i]);
-    m->stored_per_byte = 0;
-    for (size_t i = 0; i < m->entry->model->types.count; i++) {
-        const struct type *type = m->entry->model->types.items[i];
+    for (int round = 0; round < 2; round++) {
+        m->stored_per_byte = m->uncounted_per_byte = 0;
+        for (size_t i = 0; i < types->count; i++)
+            if (types->items[i]->kind != TYPE_CHECK)
+                m->types[i] = measure_stored(m, types->items[i]);
+    }
+    for (size_t i = 0; i < types->count; i++)
+        measure_compared(m, types->items[i]);
+    measure_joined(m, m->entry->rules);
+}
 
-        m->types[i] = measure_type(m, type);
-        lists = sum(lists, product(add_assertions(m, &m->types[i]), type->is_recursive ? levels : 1));
+/* The scratch of one value: a bit for each member, twice in a dialect, and the checks behind unevaluated
+ * keywords. */
+static uint64_t scratch_of(const struct type *type, size_t type_count)
+{
+    size_t members = type->object.members.count;
+    bool lists_checks =
+        type->constraints & (TENON_HAS(UNEVALUATED_ITEMS) | TENON_HAS(UNEVALUATED_PROPERTIES));
+
+    return (members > 64 ? 2 * aligned(members / 8 + 1) : 0) +
+           (lists_checks ? TENON_ALIGNMENT * (uint64_t)type_count : 0);
+}
+
+/* What the values that are still being read can hold, when just an opening bracket has paid for each. */
+static uint64_t measure_open(const struct measurer *m, uint64_t per_byte, bool skips_counted)
+{
+    const type_list *types = &m->entry->model->types;
+    uint64_t levels = (uint64_t)m->entry->definition->max_depth + 1, once = 0, each_level = 0;
+
+    for (size_t i = 0; i < types->count; i++) {
+        const struct type *type = types->items[i];
+        uint64_t open = skips_counted && !m->types[i].is_endless && !m->is_repeated[i] ? 0 : m->types[i].open;
+        uint64_t unpaid = open - smaller(open, per_byte), scratch = scratch_of(type, types->count);
+
         if (type->is_recursive)
-            raise_to(&each_level, m->open);
-        else
-            once = sum(once, m->open);
+            raise_to(&each_level, unpaid);
+        once = sum(once, type->is_recursive ? product(levels, scratch) : sum(unpaid, scratch));
     }
-    return sum(sum(once, lists), product(levels, each_level));
+    return sum(once, product(levels, each_level));
 }
 
-/* A full set of semantic violations may give way to one of structure, and that to a fault of syntax. */
-static uint64_t violations_size(uint64_t longest_path)
+static struct tenon_memory_line add_lines(struct tenon_memory_line a, struct tenon_memory_line b)
 {
-    uint64_t texts =
-        aligned(smaller(longest_path, TENON_MAX_PATH_BYTES) + 1) + aligned(TENON_MAX_MESSAGE_BYTES + 1);
-
-    return (2 * TENON_MAX_VIOLATIONS + 1) * texts +
-           (uint64_t)(TENON_MAX_VIOLATIONS + 1) * (VIOLATION_SIZE + HOOK_CODE_SIZE);
+    return (struct tenon_memory_line){sum(a.fixed, b.fixed), sum(a.per_byte, b.per_byte)};
 }
 
-/* Only then can the work run out, and a second attempt follow. */
-static bool reads_values_again(const struct entry *entry)
+/* 0 if a static buffer cannot hold what the largest payload needs. */
+static uint64_t most_needed(const struct entry *entry, struct tenon_memory_needs needs)
 {
-    for (size_t i = 0; i < entry->model->types.count; i++) {
-        const struct type *type = entry->model->types.items[i];
-        const struct object_facet *object = &type->object;
+    uint64_t limit = entry->definition->max_output_bytes;
+    struct tenon_definition parser = {.max_output_bytes = (size_t)limit, .memory = needs};
+    size_t bound = limit <= LARGEST_STATIC_BUFFER ? tenon_memory_bound(&parser, SIZE_MAX) : SIZE_MAX;
 
-        if (type->kind == TYPE_UNION || (type->kind == TYPE_NULLABLE && type->values) ||
-            type->assertions.count || type->array.unique || object->names ||
-            (object->classes.count && object->classes.items[0].pattern))
-            return true;
-    }
-    return false;
+    return bound <= LARGEST_STATIC_BUFFER ? bound - TENON_MEMORY_FOR(limit, 0) : 0;
 }
 
-struct tenon_memory_needs measure_memory_needs(const struct entry *entry)
+struct tenon_memory_needs measure_memory_needs(const struct entry *entry,
+                                               const struct tenon_definition *parser)
 {
-    struct measurer m = {entry, NEW_ARRAY(entry->arena, struct type_needs, entry->model->types.count),
-                         .open = 0};
-    uint64_t open = measure_types(&m), limit = entry->definition->max_output_bytes;
+    const type_list *types = &entry->model->types;
+    struct measurer m = {.entry = entry,
+                         .types = NEW_ARRAY(entry->arena, struct type_needs, types->count),
+                         .is_repeated = find_repeated_types(entry->arena, types)};
+
+    measure_types(&m, types);
+
     const struct type_needs *root = &m.types[entry->root->index];
-    uint64_t joined = entry->rules ? entry->rules->most_joined : 0;
-    uint64_t fixed = sum(open, violations_size(root->path) + 2 * (uint64_t)TENON_NORMAL_FIXED +
-                                   TENON_JOIN_BYTES_PER_VALUE);
-    /* The one byte is the canonical text of an answer in a dialect. Rules run once comparing is over. */
-    uint64_t always = 1 + m.keys_per_byte, passing = m.comparing.per_byte;
+    bool counts_compared = m.compared_by_schema.fixed != UNBOUNDED;
+    /* An answer in a dialect may be rewritten into a text of its own size. */
+    struct tenon_memory_line always = {2 * TENON_NORMAL_FIXED + TENON_JOIN_BYTES_PER_VALUE,
+                                       m.keys_per_byte + (parser->reshaper != NULL)};
+    struct tenon_memory_line by_text = {measure_open(&m, m.stored_per_byte, false), m.stored_per_byte};
+    struct tenon_memory_line by_schema = {sum(root->counted, measure_open(&m, m.uncounted_per_byte, true)),
+                                          m.uncounted_per_byte};
+    struct tenon_memory_needs needs = {
+        .by_text = add_lines(always, add_lines(by_text, m.compared_by_text)),
+        .by_schema = add_lines(
+            always, add_lines(by_schema, counts_compared ? m.compared_by_schema : m.compared_by_text)),
+        .work_per_byte = parser->second_attempt ? most_work_per_byte(entry) : 0,
+    };
 
-    if (reads_values_again(entry)) {
-        fixed = sum(fixed, TENON_MEMO_FIXED + 2 * TENON_ALIGNMENT);
-        always += SECOND_ATTEMPT_PER_BYTE;
-    }
-    if (joined) {
-        raise_to(&passing, TENON_JOIN_BYTES_PER_VALUE / 2);
-        raise_to(&passing, product(entry->rules->most_defaulted, TENON_JOIN_BYTES_PER_VALUE / 2));
-    }
-
-    struct tenon_memory_needs needs = {fixed, sum(always + m.stored_per_byte, passing), 0};
-    uint64_t most =
-        sum(sum(root->most, m.comparing.bounded_fixed), product(joined, TENON_JOIN_BYTES_PER_VALUE));
-
-    if (most == UNBOUNDED || limit > LARGEST_STATIC_BUFFER)
-        return needs;
-    most =
-        smaller(sum(most, (always + m.comparing.bounded_per_byte) * limit), product(needs.per_byte, limit));
-    most = sum(most, fixed);
-    needs.most = sum(TENON_MEMORY_FOR(limit, 0), most) <= LARGEST_STATIC_BUFFER ? most : 0;
+    needs.most = root->is_endless || !counts_compared ? 0 : most_needed(entry, needs);
     return needs;
 }

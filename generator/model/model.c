@@ -1,5 +1,7 @@
 #include "model/model.h"
 
+#include "tenon/gen/readers.h"
+
 const struct entry *find_entry(const struct model *model, const char *key)
 {
     for (size_t i = 0; i < model->entries.count; i++) {
@@ -23,6 +25,10 @@ struct tenon_definition parser_of_type(const struct entry *entry, const struct t
         .max_depth = definition->max_depth,
         .rejects_control_characters = definition->rejects_control_characters,
         .edition = definition->options.edition,
+        .reshaper = &tenon_full_reshaper,
+        .second_attempt = &tenon_second_attempt,
+        .vet_defaults = tenon_vet_defaults,
+        .rule_runner = &tenon_rule_runner,
     };
 }
 
@@ -30,6 +36,7 @@ enum tenon_status parse_growing(struct arena *arena, const struct tenon_definiti
                                 struct tenon_parser *parser, struct tenon_string json, void *value)
 {
     /* The bound on memory is for the worst payload, and far above what most need. */
+    parser->needs_all_violations = true;
     for (;;) {
         tenon_parser_reset(parser);
 

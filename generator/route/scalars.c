@@ -43,7 +43,7 @@ static void put_bound(struct draft *draft, const struct bound *bound, const stru
 
 static void put_predicate(struct draft *draft, const struct tenon_predicate *predicate)
 {
-    const struct tenon_constraint_row *row = &tenon_constraints[predicate->constraint];
+    const struct tenon_constraint_row *row = predicate->row;
     const struct node *argument = number_of(draft, predicate->argument);
     bool is_first_divisor =
         predicate->constraint == TENON_CONSTRAINT_MULTIPLE_OF && !node_get(draft->body, row->keyword);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "bound.h"
+#include "tenon/gen/readers.h"
 #include "tenon/tenon_receipt_record.h"
 
 struct receipt_draft {
@@ -123,20 +124,32 @@ static bool is_same(struct tenon_string a, struct tenon_string b)
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
-/* Keywords and messages are left out: a later release may word them better. */
-static bool same_verdict(const struct tenon_receipt_record *a, const struct tenon_receipt_record *b)
+/* A list that was cut for lack of memory is the start of the full one. */
+static bool may_go_on_as(const struct tenon_receipt_record *cut, const struct tenon_receipt_record *full)
 {
-    if (!is_same(a->outcome, b->outcome) || a->violations.count != b->violations.count)
-        return false;
-    for (size_t i = 0; i < a->violations.count; i++) {
+    return cut->more_violations && cut->violations.count > 0 &&
+           cut->violations.count < full->violations.count;
+}
+
+/* Keywords and messages are left out: a later release may word them better. */
+static bool same_violations(const struct tenon_receipt_record *a, const struct tenon_receipt_record *b)
+{
+    for (size_t i = 0; i < a->violations.count && i < b->violations.count; i++) {
         const struct tenon_receipt_record_violation *x = &a->violations.items[i],
                                                     *y = &b->violations.items[i];
 
         if (!is_same(x->stage, y->stage) || !is_same(x->path, y->path) || !is_same(x->code, y->code))
             return false;
     }
-    return a->more_violations == b->more_violations && a->fence_stripped == b->fence_stripped &&
-           a->merged == b->merged && a->has_refusal == b->has_refusal && is_same(a->refusal, b->refusal) &&
+    return (a->violations.count == b->violations.count && a->more_violations == b->more_violations) ||
+           may_go_on_as(a, b) || may_go_on_as(b, a);
+}
+
+static bool same_verdict(const struct tenon_receipt_record *a, const struct tenon_receipt_record *b)
+{
+    return is_same(a->outcome, b->outcome) && same_violations(a, b) &&
+           a->fence_stripped == b->fence_stripped && a->merged == b->merged &&
+           a->has_refusal == b->has_refusal && is_same(a->refusal, b->refusal) &&
            a->has_payload_sha256 == b->has_payload_sha256 && is_same(a->payload_sha256, b->payload_sha256) &&
            is_same(a->evidence_manifest_sha256, b->evidence_manifest_sha256) &&
            is_same(a->validator_release, b->validator_release) && a->hooks_ran == a->has_hooks_release;
@@ -225,6 +238,7 @@ static bool find_earlier_drift(const struct tenon_receipt_record *stored,
 
     definition.edition = (enum tenon_edition)stored->edition;
     definition.lane = NULL;
+    definition.reshaper = &tenon_full_reshaper;
 
     struct tenon_verdict *verdict =
         tenon_verdict_new(&protocol, replayed->contract, replayed->generation, replayed->context, error);

@@ -109,6 +109,7 @@ bool tenon_grow_parser(struct tenon_block **blocks, struct tenon_parser *parser,
     void *memory = tenon_allocate(blocks, half, 2, error);
 
     tenon_parser_init(parser, memory, memory ? 2 * half : 0);
+    parser->needs_all_violations = true;
     return memory != NULL;
 }
 

@@ -33,8 +33,7 @@ static void add_violation(struct text *portrait, const struct tenon_violation *v
 {
     REQUIRE(is_utf8(string_of(violation->path)) && strlen(violation->path) <= TENON_MAX_PATH_BYTES);
     REQUIRE(is_utf8(string_of(violation->message)) && strlen(violation->message) <= TENON_MAX_MESSAGE_BYTES);
-    REQUIRE(violation->code[0] && violation->message[0] &&
-            (!violation->path[0] || violation->path[0] == '/'));
+    REQUIRE(violation->code[0] && (!violation->path[0] || violation->path[0] == '/'));
     REQUIRE(violation->offset <= size || violation->offset == TENON_NO_OFFSET);
     text_printf(portrait, "\n%s '%s' %s %s at %zu (%zu:%zu): %s", tenon_stage_name(violation->stage),
                 violation->path, violation->code, violation->keyword, violation->offset, violation->line,
@@ -79,7 +78,10 @@ static const char *written(struct arena *arena, const struct tenon_type *type, c
 static struct verdict verdict_of(const struct trial *trial, const struct tenon_parser *parser,
                                  enum tenon_status status, const unsigned char *value, size_t size)
 {
-    struct verdict verdict = {.status = status, .used = parser->used};
+    struct verdict verdict = {.status = status,
+                              .used = parser->used,
+                              .count = parser->violation_count,
+                              .has_more = parser->more_violations};
     struct text portrait = text_new(trial->arena);
 
     REQUIRE(status != TENON_MISUSE && parser->violation_count <= TENON_MAX_VIOLATIONS);
@@ -125,14 +127,31 @@ static struct verdict parse(struct trial *trial, struct tenon_string json, size_
     return verdict;
 }
 
-static struct verdict parse_within_bound(struct trial *trial, struct tenon_string json)
+static struct verdict parse_in_full(struct trial *trial, struct tenon_string json)
 {
     size_t bound = tenon_memory_bound(&trial->definition, json.size);
-    struct verdict verdict = parse(trial, json, bound < MOST_MEMORY ? bound : MOST_MEMORY);
 
-    if (verdict.status == TENON_OUT_OF_MEMORY && bound < MOST_MEMORY)
+    return parse(trial, json, bound < MOST_MEMORY ? bound + TENON_MEMORY_FOR_ALL_VIOLATIONS : MOST_MEMORY);
+}
+
+/* With less memory a list of violations may be cut, but it starts the same. */
+static void check_with_less(struct trial *trial, struct tenon_string json, size_t memory_size,
+                            const struct verdict *full)
+{
+    struct verdict less = parse(trial, json, memory_size);
+
+    if (less.status == TENON_OUT_OF_MEMORY &&
+        memory_size >= tenon_memory_bound(&trial->definition, json.size))
         broken_promise(__FILE__, __LINE__, "the memory bound is enough", json.data, "");
-    return verdict;
+    REQUIRE(less.status == TENON_OUT_OF_MEMORY || less.status == full->status);
+    if (less.status == TENON_ACCEPTED)
+        REQUIRE_SAME(full->portrait, less.portrait);
+    if (less.status == TENON_REJECTED) {
+        REQUIRE(less.stage == full->stage && less.count <= full->count);
+        REQUIRE(less.has_more == (less.count < full->count || full->has_more));
+        REQUIRE_SAME(full->path, less.path);
+        REQUIRE_SAME(full->code, less.code);
+    }
 }
 
 /* Whether a double would stand for each number in the text just as it is. Strings only make this cautious. */
@@ -157,7 +176,7 @@ static void check_round_trip(struct trial *trial, struct tenon_string json, cons
     trial->options.route = TENON_ROUTE_NONE;
     trial->definition.max_output_bytes = SIZE_MAX;
 
-    struct verdict second = parse_within_bound(trial, string_of(first->written));
+    struct verdict second = parse_in_full(trial, string_of(first->written));
 
     REQUIRE(second.stage != TENON_STAGE_SYNTAX);
     if (second.status != TENON_OUT_OF_MEMORY && survives_doubles(trial->arena, json.data)) {
@@ -174,21 +193,21 @@ struct verdict check_promises(struct arena *arena, const struct tenon_definition
     trial.definition.lane = NULL;
     trial.options.kernel = TENON_KERNEL_PORTABLE;
 
-    struct verdict engine = parse_within_bound(&trial, json);
+    struct verdict engine = parse_in_full(&trial, json);
+    size_t bound = tenon_memory_bound(definition, json.size);
 
+    if (bound < MOST_MEMORY)
+        check_with_less(&trial, json, bound, &engine);
     if (engine.status == TENON_OUT_OF_MEMORY)
         return engine;
+    REQUIRE(engine.status == TENON_ACCEPTED || engine.messages[0]);
     trial.definition.lane = definition->lane;
     do
         trial.options.kernel = (enum tenon_kernel)random_below(&trial.random, TENON_KERNEL_COUNT);
     while (!tenon_kernel_available(trial.options.kernel));
     if (definition->lane)
-        REQUIRE_SAME(engine.portrait, parse_within_bound(&trial, json).portrait);
-
-    struct verdict starved = parse(&trial, json, random_below(&trial.random, 2 * engine.used + 1));
-
-    if (starved.status != TENON_OUT_OF_MEMORY)
-        REQUIRE_SAME(engine.portrait, starved.portrait);
+        REQUIRE_SAME(engine.portrait, parse_in_full(&trial, json).portrait);
+    check_with_less(&trial, json, random_below(&trial.random, 2 * engine.used + 1), &engine);
     if (engine.status == TENON_ACCEPTED)
         check_round_trip(&trial, json, &engine);
     return engine;

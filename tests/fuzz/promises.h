@@ -10,6 +10,8 @@ struct verdict {
     const char *portrait; /* of the status, with the violations or the value */
     const char *written;  /* NULL unless it was accepted */
     size_t used;
+    size_t count; /* of the violations */
+    bool has_more;
 
     /* If it was rejected: the first violation's, and the messages of them all. */
     enum tenon_stage stage;

@@ -19,7 +19,7 @@ enum tenon_status judge_by_rules(struct fixture *fixture, const char *json)
 {
     const struct tenon_definition *definition = fixture->entry->parser;
     struct tenon_parser terms = fixture->parser;
-    size_t capacity = tenon_memory_bound(definition, strlen(json));
+    size_t capacity = tenon_memory_bound(definition, strlen(json)) + TENON_MEMORY_FOR_ALL_VIOLATIONS;
 
     tenon_parser_init(&fixture->parser, arena_alloc(&fixture->arena, capacity, 1), capacity);
     fixture->parser.route = terms.route;

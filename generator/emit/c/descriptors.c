@@ -5,6 +5,7 @@
 
 #include "emit/c/tables.h"
 #include "model/constraints.h"
+#include "model/readers.h"
 #include "names/names.h"
 #include "names/spelling.h"
 
@@ -119,6 +120,7 @@ static const char *declare_string_rules(struct printer *p, const struct type *ty
     add_count(&fields, "pattern_count", rules->pattern_count);
     add_field(&fields, "formats", declare_array(p->constants, "struct tenon_format *", "formats", &formats));
     add_count(&fields, "format_count", rules->format_count);
+    add_field(&fields, "matches", rules->matches ? "tenon_pattern_matches" : NULL);
     return declare_record(p, "string_rules", &fields);
 }
 
@@ -152,6 +154,8 @@ static const char *predicate_value(const struct printer *p, const struct tenon_p
               arena_printf(p->arena, "TENON_CONSTRAINT_%s", upper_case(p->arena, name)));
     add_field(&fields, "argument", c_text(p->w, predicate->argument));
     add_field(&fields, "test", arena_printf(p->arena, "tenon_meets_%s", name));
+    add_field(&fields, "row",
+              arena_printf(p->arena, "&tenon_constraints[TENON_CONSTRAINT_%s]", upper_case(p->arena, name)));
     return braced_densely(&fields);
 }
 
@@ -272,6 +276,8 @@ static const char *declare_object_rules(struct printer *p, const struct type *ty
     add_flag(&fields, "has_plain_keys", rules->has_plain_keys);
     add_count(&fields, "alias_count", rules->alias_count);
     add_field(&fields, "aliases", declare_aliases(p, rules));
+    add_field(&fields, "flag_reader", rules->flag_reader ? "&tenon_flag_reader" : NULL);
+    add_field(&fields, "entry_reader", rules->entry_reader ? "&tenon_entry_reader" : NULL);
     return declare_record(p, "object_rules", &fields);
 }
 
@@ -288,6 +294,7 @@ static const char *declare_array_rules(struct printer *p, const struct type *typ
     add_count(&fields, "min_count", rules->min_count);
     add_count(&fields, "max_count", rules->max_count);
     add_flag(&fields, "unique", rules->unique);
+    add_field(&fields, "check_repeats", rules->check_repeats ? "tenon_check_repeats" : NULL);
     return declare_record(p, "array_rules", &fields);
 }
 
@@ -399,6 +406,7 @@ static const char *descriptor_value(struct printer *p, const struct type *type, 
     add_rules(p, &fields, type);
     if (is_root || type->kind == TYPE_CHECK || type->kind == TYPE_UNION)
         add_count(&fields, "serial", descriptor->serial);
+    add_field(&fields, "walk", walker_of(descriptor).name);
     return braced(&fields);
 }
 

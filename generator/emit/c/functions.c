@@ -239,10 +239,11 @@ static void define_find(struct writer *w, const struct model *model, const struc
     end_function(w);
 }
 
-void emit_functions(struct writer *w, const struct entry *entry)
+void emit_functions(struct writer *w, const struct entry *entry, bool has_lane)
 {
     open_function(w, "%s", parse_signature(entry, ""));
-    write_line(w, "return tenon_parse(&%s_definition, parser, json, size, out);", entry->name);
+    write_line(w, "return %s(&%s_definition, parser, json, size, out);",
+               has_lane ? "tenon_parse" : "tenon_parse_by_engine", entry->name);
     end_function(w);
     open_function(w, "size_t %s_memory_bound(size_t size)", entry->name);
     write_line(w, "return tenon_memory_bound(&%s_definition, size);", entry->name);

@@ -61,7 +61,7 @@ static void add_number_facts(struct text *facts, const char *lead, const struct 
             add_fact(facts, "%s%s %s", lead, high->exclusive ? "below" : "at most", high->text);
     }
     for (size_t i = 0; i < number->predicates.count; i++)
-        add_fact(facts, "%s%s%s", lead, tenon_constraints[number->predicates.items[i].constraint].expectation,
+        add_fact(facts, "%s%s%s", lead, number->predicates.items[i].row->expectation,
                  number->predicates.items[i].argument);
 }
 

@@ -51,9 +51,9 @@ static void merge_number(struct arena *arena, struct number_facet *number, const
     tighten_bound(&number->maximum, &schema->maximum, -1);
     for (enum tenon_constraint i = 0; i < TENON_PREDICATE_COUNT; i++)
         if (schema->predicates[i])
-            LIST_PUSH(
-                arena, number->predicates,
-                (struct tenon_predicate){i, schema->predicates[i]->text.data, tenon_predicate_tests[i]});
+            LIST_PUSH(arena, number->predicates,
+                      (struct tenon_predicate){i, schema->predicates[i]->text.data, tenon_predicate_tests[i],
+                                               &tenon_constraints[i]});
 }
 
 void merge_facets(struct arena *arena, struct type *type, const struct schema *schema, unsigned json_types)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "route/dialect.h"
+#include "tenon/gen/readers.h"
 #include "tools/diff/comparison.h"
 
 static const struct tenon_rules *self_contained_rules(const struct entry *entry)
@@ -27,6 +28,7 @@ static struct side new_side(const struct entry *declared)
 
     *definition = *entry->parser;
     definition->rules = self_contained_rules(entry);
+    definition->rule_runner = &tenon_rule_runner;
     return (struct side){entry,
                          declared,
                          sampler_new(entry, 1),

@@ -21,6 +21,7 @@ static void give_memory(struct checker *checker, size_t size)
 {
     free(checker->parser.memory);
     checker->parser = checker->validation->parser;
+    checker->parser.needs_all_violations = true;
     checker->parser.memory = malloc(size);
     checker->parser.capacity = size;
     if (!checker->parser.memory)

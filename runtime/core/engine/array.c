@@ -1,21 +1,9 @@
+#include "engine/array.h"
+
 #include "engine/plain.h"
-#include "engine/rounding.h"
 #include "engine/violation.h"
-#include "value/order.h"
-#include "json/sort.h"
-#include "json/text.h"
 
-/* The items that are stored lie on the scratch below top. */
-struct array_walk {
-    const struct tenon_type *type;
-    const struct tenon_array_rules *rules;
-    void *place;
-    size_t count, stored_count;
-    size_t defaults_before;
-    unsigned char *top;
-};
-
-TENON_OUT_OF_LINE static char *walk_item(struct tenon_walk *walk, struct array_walk *array,
+TENON_OUT_OF_LINE static char *walk_item(struct tenon_walk *walk, struct tenon_array_walk *array,
                                          struct tenon_spot spot)
 {
     const struct tenon_array_rules *rules = array->rules;
@@ -36,7 +24,7 @@ TENON_OUT_OF_LINE static char *walk_item(struct tenon_walk *walk, struct array_w
 }
 
 /* The shortcut through the items that are all of one type and within the count. Returns where it got to. */
-TENON_INLINE char *take_items(struct tenon_walk *walk, struct array_walk *array, char *at,
+TENON_INLINE char *take_items(struct tenon_walk *walk, struct tenon_array_walk *array, char *at,
                               const struct tenon_path *parent)
 {
     const struct tenon_type *items = array->rules->items;
@@ -58,51 +46,6 @@ TENON_INLINE char *take_items(struct tenon_walk *walk, struct array_walk *array,
     return at;
 }
 
-/* Pushes the normal forms of the first items on the scratch. */
-static bool push_normal_items(const struct tenon_walk *walk, struct tenon_memory *memory, const char *at,
-                              const char *end, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        const char *item = tenon_end_of_space(tenon_end_of_space(at, end) + 1, end);
-        struct tenon_string *normal = (struct tenon_string *)tenon_scratch(memory, sizeof *normal);
-
-        at = tenon_end_of_value(item, end);
-        if (!normal || !tenon_normalize_as_read(walk, memory, item, (size_t)(at - item), normal))
-            return false;
-    }
-    return true;
-}
-
-/* Items that differ as they are written may not, once their defaults are filled in. */
-static bool defaults_make_repeat(struct tenon_walk *walk, const struct array_walk *array, size_t count)
-{
-    return walk->defaults_filled != array->defaults_before && walk->judgement->sees_defaults &&
-           !walk->has_mismatch &&
-           tenon_holds_repeat(walk->judgement, tenon_held(array->type, array->place), count);
-}
-
-TENON_OUT_OF_LINE static bool check_unique(struct tenon_walk *walk, const struct array_walk *array,
-                                           struct tenon_spot spot, const char *end)
-{
-    const struct tenon_array_rules *rules = array->rules;
-    struct tenon_memory memory = walk->judgement->memory;
-    size_t count = array->count < rules->max_count ? array->count : rules->max_count;
-    size_t slot_size = sizeof(struct tenon_string);
-
-    if (count < 2 || (walk->has_mismatch && !walk->quiet))
-        return true;
-    if (array->stored_count == count && rules->items->storage == TENON_STORE_STRING)
-        slot_size = tenon_aligned(rules->items->size);
-    else if (!tenon_spend_work(walk->judgement, (size_t)(end - spot.at)))
-        return false;
-    else if (!push_normal_items(walk, &memory, tenon_input_at(walk, spot.at), tenon_input_at(walk, end),
-                                count))
-        return tenon_exhausted(walk) != NULL;
-    if (tenon_find_repeat(memory.high, count, slot_size) || defaults_make_repeat(walk, array, count))
-        tenon_violate(walk, spot, TENON_CONSTRAINT_UNIQUE_ITEMS, "");
-    return !walk->judgement->out_of_memory;
-}
-
 /* The commonest sizes are copied without a call. */
 static void *gather_items(struct tenon_memory *memory, const unsigned char *top, size_t count, size_t size)
 {
@@ -113,16 +56,45 @@ static void *gather_items(struct tenon_memory *memory, const unsigned char *top,
     return tenon_gather(memory, top, count, size);
 }
 
-static bool store_items(struct tenon_walk *walk, const struct array_walk *array)
+/* Where there is no room for a second copy, the items turn round on the scratch and slide down. */
+TENON_OUT_OF_LINE static void *gather_in_place(struct tenon_memory *memory, unsigned char *top, size_t count,
+                                               size_t size)
+{
+    size_t stride = tenon_aligned(size);
+    unsigned char *bottom = top - count * stride, *items;
+
+    for (size_t i = 0; i < count / 2; i++) {
+        for (size_t j = 0; j < size; j++) {
+            unsigned char *low = bottom + i * stride + j, *high = top - (i + 1) * stride + j, byte = *low;
+
+            *low = *high;
+            *high = byte;
+        }
+    }
+    memory->high = top;
+    items = (unsigned char *)tenon_keep(memory, count * size);
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < size; j++)
+            items[i * size + j] = bottom[i * stride + j];
+    return items;
+}
+
+static bool store_items(struct tenon_walk *walk, const struct tenon_array_walk *array)
 {
     const struct tenon_array_rules *rules = array->rules;
+    struct tenon_memory *memory = &walk->judgement->memory;
     struct tenon_list list = {NULL, array->stored_count};
 
     for (size_t i = array->count; i < rules->prefix_count; i++)
         tenon_make_absent(&rules->prefix[i], array->place);
     if (!list.count)
         return true;
-    list.items = gather_items(&walk->judgement->memory, array->top, list.count, rules->items->size);
+    list.items = gather_items(memory, array->top, list.count, rules->items->size);
+    if (!tenon_sorts_stored_items(array)) {
+        list.items =
+            list.items ? list.items : gather_in_place(memory, array->top, list.count, rules->items->size);
+        memory->high = array->top;
+    }
     if (!list.items)
         return tenon_exhausted(walk) != NULL;
     memcpy((unsigned char *)array->place +
@@ -131,17 +103,18 @@ static bool store_items(struct tenon_walk *walk, const struct array_walk *array)
     return true;
 }
 
-static void check_item_count(struct tenon_walk *walk, const struct array_walk *array, struct tenon_spot spot)
+static void check_item_count(struct tenon_walk *walk, const struct tenon_array_walk *array,
+                             struct tenon_spot spot)
 {
     if (array->count < array->rules->min_count)
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_ITEMS, array->rules->min_count);
+        tenon_violate_count(walk, spot, TENON_ROW_OF(MIN_ITEMS), array->rules->min_count);
     if (array->count > array->rules->max_count) {
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_ITEMS, array->rules->max_count);
+        tenon_violate_count(walk, spot, TENON_ROW_OF(MAX_ITEMS), array->rules->max_count);
         walk->judgement->items_dropped |= array->place && !walk->quiet;
     }
 }
 
-TENON_OUT_OF_LINE static bool give_place(struct tenon_walk *walk, struct array_walk *array)
+TENON_OUT_OF_LINE static bool give_place(struct tenon_walk *walk, struct tenon_array_walk *array)
 {
     array->top = (unsigned char *)(array->place = tenon_push_zeroed(walk, array->type->size));
     return array->place != NULL;
@@ -153,8 +126,8 @@ char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_
     struct tenon_reader *reader = &walk->reader;
     const struct tenon_array_rules *rules = type->array;
     unsigned char *high = walk->judgement->memory.high;
-    struct array_walk array = {type, rules, tenon_is_check(type) ? NULL : place, 0, 0, walk->defaults_filled,
-                               high};
+    struct tenon_array_walk array = {
+        {start, path}, type, rules, tenon_is_check(type) ? NULL : place, 0, 0, walk->defaults_filled, high};
     char *at;
 
     /* Items are compared as they are stored, also where the value as a whole is not. */
@@ -173,8 +146,8 @@ char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_
     walk->watchers -= rules->unique;
     if (!(at = tenon_leave(reader, at)) || (array.place && !store_items(walk, &array)))
         return NULL;
-    check_item_count(walk, &array, tenon_spot_at(start, path));
-    if (rules->unique && !check_unique(walk, &array, tenon_spot_at(start, path), at))
+    check_item_count(walk, &array, array.spot);
+    if (rules->unique && !rules->check_repeats(walk, &array, at))
         return NULL;
     walk->judgement->memory.high = high;
     return at;

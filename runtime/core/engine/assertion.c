@@ -173,11 +173,11 @@ static bool check_contains(struct tenon_walk *walk, struct tenon_spot spot,
     if (!tenon_leave(reader, at) || !tenon_rewind(walk, spot.at))
         return false;
     if (count < contains->min_count && contains->min_count == 1)
-        tenon_violate(walk, spot, TENON_CONSTRAINT_CONTAINS, "");
+        tenon_violate(walk, spot, TENON_ROW_OF(CONTAINS), "");
     else if (count < contains->min_count)
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_CONTAINS, contains->min_count);
+        tenon_violate_count(walk, spot, TENON_ROW_OF(MIN_CONTAINS), contains->min_count);
     if (count > contains->max_count)
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_CONTAINS, contains->max_count);
+        tenon_violate_count(walk, spot, TENON_ROW_OF(MAX_CONTAINS), contains->max_count);
     return true;
 }
 

@@ -1,59 +1,31 @@
-#include "engine/dialect.h"
-
+/*
+ * Reads an answer in a route's dialect where it stands. Nulls, aliases, the wrapper, pairs and fillers are
+ * taken as they come, and a value is rewritten only if something will read its text again.
+ *
+ * Such a walk gives up, by stopping with nothing halted, on text that is not plainly in the dialect's shape.
+ * The answer is then rewritten as a whole, which finds the first place where it is not.
+ */
 #include "engine/object.h"
 #include "engine/reshape.h"
+#include "engine/wrapper.h"
 #include "tenon/gen/scan.h"
 #include "tenon/gen/shape.h"
-
-#define QUOTED(key) "\"" key "\"", sizeof(key) + 1
-
-/* If that mark and that key come next, returns the key's value. It passes on a NULL. */
-static inline char *value_of_next(struct tenon_reader *reader, char *at, char mark, const char *key,
-                                  size_t size)
-{
-    if (!at || *(at = tenon_skip_space(at)) != mark || memcmp(at = tenon_skip_space(at + 1), key, size) != 0)
-        return NULL;
-    return tenon_skip_colon(reader, at + size);
-}
-
-/* What follows the brace that comes next, or NULL. It passes on a NULL. */
-static char *past_brace(char *at)
-{
-    return at && *(at = tenon_skip_space(at)) == '}' ? at + 1 : NULL;
-}
-
-static bool is_wrapped(const struct tenon_walk *walk)
-{
-    return tenon_comes_wrapped(walk->shapes, walk->judgement->definition->root);
-}
-
-char *tenon_open_answer(struct tenon_walk *walk)
-{
-    char *at = tenon_skip_space(walk->reader.text);
-
-    return is_wrapped(walk) ? value_of_next(&walk->reader, at, '{', QUOTED(TENON_WRAPPER_KEY)) : at;
-}
-
-bool tenon_close_answer(struct tenon_walk *walk, char *at)
-{
-    return tenon_ends_text(&walk->reader, is_wrapped(walk) ? past_brace(at) : at);
-}
 
 static char *walk_pair(struct tenon_walk *walk, struct tenon_object_walk *map, char *at,
                        const struct tenon_path *parent)
 {
     struct tenon_reader *reader = &walk->reader;
-    char *quote = value_of_next(reader, at, '{', QUOTED(TENON_PAIR_KEY));
+    char *quote = tenon_value_of_next(reader, at, '{', TENON_HOLDER_KEY(TENON_PAIR_KEY));
     struct tenon_string key;
 
     if (!quote || *quote != '"' || !(at = tenon_read_string(reader, quote, &key)) ||
-        !(at = value_of_next(reader, at, ',', QUOTED(TENON_PAIR_VALUE))))
+        !(at = tenon_value_of_next(reader, at, ',', TENON_HOLDER_KEY(TENON_PAIR_VALUE))))
         return NULL;
 
     struct tenon_path path = {parent, key.data, key.size, true};
 
     map->count++;
-    return past_brace(tenon_walk_other_key(walk, map, tenon_spot_at(quote, &path), at));
+    return tenon_past_brace(tenon_walk_other_key(walk, map, tenon_spot_at(quote, &path), at));
 }
 
 static char *walk_pairs(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
@@ -74,8 +46,8 @@ static char *walk_pairs(struct tenon_walk *walk, struct tenon_spot spot, const s
 /* What follows a record that holds its filler and nothing else, or NULL. */
 static char *past_filled(struct tenon_reader *reader, char *at)
 {
-    at = reader->depth_left ? value_of_next(reader, at, '{', QUOTED(TENON_FILLER_KEY)) : NULL;
-    return at && (*at == 't' || *at == 'f') ? past_brace(tenon_skip_value(reader, at)) : NULL;
+    at = reader->depth_left ? tenon_value_of_next(reader, at, '{', TENON_HOLDER_KEY(TENON_FILLER_KEY)) : NULL;
+    return at && (*at == 't' || *at == 'f') ? tenon_past_brace(tenon_skip_value(reader, at)) : NULL;
 }
 
 static char *walk_without_shapes(struct tenon_walk *walk, struct tenon_spot spot,
@@ -173,8 +145,8 @@ static bool is_read_again(const struct tenon_type *type)
     return (type->constraints & ~read_once) != 0;
 }
 
-char *tenon_walk_in_dialect(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                            const struct tenon_type *type, void *place)
+static char *walk_in_dialect(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                             const struct tenon_type *type, void *place)
 {
     struct tenon_spot spot = {at, path};
     bool has_pairs = tenon_comes_as_pairs(walk->shapes, type);
@@ -195,3 +167,6 @@ char *tenon_walk_in_dialect(struct tenon_walk *walk, char *at, const struct teno
         return tenon_walk_member(walk, spot, type->choice->branches, place);
     return walk_rewritten(walk, spot, type, place);
 }
+
+const struct tenon_reshaper tenon_full_reshaper = {
+    tenon_read_answer_by_engine, tenon_reshape, 0, walk_in_dialect, tenon_types_behind, tenon_alias_named};

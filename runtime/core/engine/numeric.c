@@ -1,99 +1,50 @@
+/* Doubles, and numbers that are only checked. */
+#include "engine/bounds.h"
 #include "engine/rounding.h"
-#include "engine/violation.h"
-#include "value/stored.h"
 
-#define INTEGER_SIGN_BIT (UINT64_C(1) << 63)
 #define LARGEST_DOUBLE_TEXT "1.7976931348623157e308"
 
-enum bound_side {
-    LOWER_BOUND = -1,
-    UPPER_BOUND = 1
-};
-
-static bool stores_integer(const struct tenon_type *type)
-{
-    return type->storage == TENON_STORE_SIGNED || type->storage == TENON_STORE_UNSIGNED;
-}
-
-static bool breaks_bound(struct tenon_string number, struct tenon_bound bound, enum bound_side side)
+static bool breaks_bound(struct tenon_string number, struct tenon_bound bound, enum tenon_bound_side side)
 {
     int order;
 
     if (!bound.text)
         return false;
     order = tenon_number_compare(number.data, number.size, bound.text, strlen(bound.text));
-    return order == 0 ? bound.exclusive : (order > 0) == (side == UPPER_BOUND);
-}
-
-static void note_out_of_range(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_bound bound,
-                              enum bound_side side)
-{
-    if (side == LOWER_BOUND)
-        tenon_violate(walk, spot,
-                      bound.exclusive ? TENON_CONSTRAINT_EXCLUSIVE_MINIMUM : TENON_CONSTRAINT_MINIMUM,
-                      bound.text);
-    else
-        tenon_violate(walk, spot,
-                      bound.exclusive ? TENON_CONSTRAINT_EXCLUSIVE_MAXIMUM : TENON_CONSTRAINT_MAXIMUM,
-                      bound.text);
+    return order == 0 ? bound.exclusive : (order > 0) == (side == TENON_UPPER_BOUND);
 }
 
 static void check_decimal_bounds(struct tenon_walk *walk, struct tenon_spot spot,
                                  const struct tenon_number_rules *rules, struct tenon_string number)
 {
-    if (breaks_bound(number, rules->minimum, LOWER_BOUND))
-        note_out_of_range(walk, spot, rules->minimum, LOWER_BOUND);
-    if (breaks_bound(number, rules->maximum, UPPER_BOUND))
-        note_out_of_range(walk, spot, rules->maximum, UPPER_BOUND);
-}
-
-/* Takes an integer's two's complement, which means nothing if its magnitude is past 64 bits. */
-static void store_in_range(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                           uint64_t bits, bool has_64_bits, void *place)
-{
-    const struct tenon_number_rules *rules = type->number;
-    bool negative = *spot.at == '-' && (bits || !has_64_bits);
-    bool fits = has_64_bits && negative == (type->storage == TENON_STORE_SIGNED && bits & INTEGER_SIGN_BIT);
-    int side = fits ? tenon_integer_side(type, bits) : negative ? LOWER_BOUND : UPPER_BOUND;
-
-    if (side == LOWER_BOUND)
-        note_out_of_range(walk, spot, rules->minimum, LOWER_BOUND);
-    else if (side == UPPER_BOUND)
-        note_out_of_range(walk, spot, rules->maximum, UPPER_BOUND);
-    else if (place)
-        tenon_store_integer(place, type->size, bits);
-}
-
-static void store_whole_number(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_type *type,
-                               size_t size, void *place)
-{
-    uint64_t magnitude = 0;
-    bool negative = false, has_64_bits = tenon_number_to_integer(spot.at, size, &magnitude, &negative);
-
-    store_in_range(walk, spot, type, negative ? 0 - magnitude : magnitude, has_64_bits, place);
+    if (breaks_bound(number, rules->minimum, TENON_LOWER_BOUND))
+        tenon_violate_bound(walk, spot, rules->minimum, TENON_LOWER_BOUND);
+    if (breaks_bound(number, rules->maximum, TENON_UPPER_BOUND))
+        tenon_violate_bound(walk, spot, rules->maximum, TENON_UPPER_BOUND);
 }
 
 /* The double is at or past the bound's. Only the decimal can tell whether one that is at it lies within. */
 static void check_double_at_bound(struct tenon_walk *walk, struct tenon_spot spot, struct tenon_string number,
-                                  struct tenon_bound bound, enum bound_side side, double value, double limit)
+                                  struct tenon_bound bound, enum tenon_bound_side side, double value,
+                                  double limit)
 {
     if (breaks_bound(number, bound, side) || (bound.text && bound.exclusive && value == limit)) {
-        note_out_of_range(walk, spot, bound, side);
+        tenon_violate_bound(walk, spot, bound, side);
     } else if (value != limit) {
-        struct tenon_bound largest = {side == LOWER_BOUND ? "-" LARGEST_DOUBLE_TEXT : LARGEST_DOUBLE_TEXT,
-                                      false};
+        struct tenon_bound largest = {
+            side == TENON_LOWER_BOUND ? "-" LARGEST_DOUBLE_TEXT : LARGEST_DOUBLE_TEXT, false};
 
-        note_out_of_range(walk, spot, largest, side);
+        tenon_violate_bound(walk, spot, largest, side);
     }
 }
 
 /* The next double towards that side. The value is not zero. */
-static double next_double(double value, enum bound_side side)
+static double next_double(double value, enum tenon_bound_side side)
 {
     uint64_t bits;
 
     memcpy(&bits, &value, sizeof bits);
-    bits = (value > 0) == (side == UPPER_BOUND) ? bits + 1 : bits - 1;
+    bits = (value > 0) == (side == TENON_UPPER_BOUND) ? bits + 1 : bits - 1;
     memcpy(&value, &bits, sizeof bits);
     return value;
 }
@@ -104,9 +55,10 @@ static double round_within_bounds(const struct tenon_number_rules *rules, double
     char text[TENON_NUMBER_TEXT_MAX];
     struct tenon_string written = {text, tenon_double_to_text(nearest, text)};
 
-    if (breaks_bound(written, rules->minimum, LOWER_BOUND))
-        return next_double(nearest, UPPER_BOUND);
-    return breaks_bound(written, rules->maximum, UPPER_BOUND) ? next_double(nearest, LOWER_BOUND) : nearest;
+    if (breaks_bound(written, rules->minimum, TENON_LOWER_BOUND))
+        return next_double(nearest, TENON_UPPER_BOUND);
+    return breaks_bound(written, rules->maximum, TENON_UPPER_BOUND) ? next_double(nearest, TENON_LOWER_BOUND)
+                                                                    : nearest;
 }
 
 /* Returns what to store. Where that depends on more than one bound, a second walk decides. */
@@ -137,13 +89,13 @@ static void store_double(struct tenon_walk *walk, struct tenon_spot spot, const 
     double value = tenon_number_to_double(number.data, number.size);
 
     if (value <= rules->lowest)
-        check_double_at_bound(walk, spot, number, rules->minimum, LOWER_BOUND, value, rules->lowest);
+        check_double_at_bound(walk, spot, number, rules->minimum, TENON_LOWER_BOUND, value, rules->lowest);
     if (value >= rules->highest)
-        check_double_at_bound(walk, spot, number, rules->maximum, UPPER_BOUND, value, rules->highest);
+        check_double_at_bound(walk, spot, number, rules->maximum, TENON_UPPER_BOUND, value, rules->highest);
     if (value < -DBL_MAX || value > DBL_MAX)
         return;
     if (type->constraints & TENON_HAS(EACH) && tenon_loses_digits(number, value))
-        tenon_violate(walk, spot, TENON_CONSTRAINT_EACH, "");
+        tenon_violate(walk, spot, TENON_ROW_OF(EACH), "");
     value = settle_rounding(walk, spot, rules, number, value);
     if (place)
         *(double *)place = value;
@@ -157,8 +109,8 @@ static bool suits_json_types(struct tenon_string number, uint32_t types)
            (tenon_number_is_integer(number.data, number.size) ? TENON_JSON_INTEGER : TENON_JSON_FRACTION);
 }
 
-TENON_OUT_OF_LINE static char *walk_decimal(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                                            const struct tenon_type *type, void *place)
+char *tenon_walk_number(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                        const struct tenon_type *type, void *place)
 {
     struct tenon_spot spot = {at, path};
     const struct tenon_number_rules *rules = type->number;
@@ -175,31 +127,10 @@ TENON_OUT_OF_LINE static char *walk_decimal(struct tenon_walk *walk, char *at, c
         return tenon_skip_wrong_type(walk, spot, type, 0);
     if (!rules)
         return end;
-    if (stores_integer(type))
-        store_whole_number(walk, spot, type, number.size, place);
-    else if (type->storage == TENON_STORE_DOUBLE)
+    if (type->storage == TENON_STORE_DOUBLE)
         store_double(walk, spot, type, number, place);
     else
         check_decimal_bounds(walk, spot, rules, number);
-    for (uint32_t i = 0; i < rules->predicate_count; i++) {
-        const struct tenon_predicate *predicate = &rules->predicates[i];
-
-        if (!predicate->test(number.data, number.size, predicate->argument))
-            tenon_violate(walk, spot, predicate->constraint, predicate->argument);
-    }
+    tenon_check_predicates(walk, spot, rules, number);
     return end;
-}
-
-/* An integer that is out of range needs no decimal arithmetic either. */
-char *tenon_walk_number(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                        const struct tenon_type *type, void *place)
-{
-    int64_t integer = 0;
-    char *end;
-
-    if (!TENON_FOR_SPEED || !stores_integer(type) || type->constraints & ~TENON_HAS_BOUNDS ||
-        !(end = tenon_read_integer(at, &integer)))
-        return walk_decimal(walk, at, path, type, place);
-    store_in_range(walk, tenon_spot_at(at, path), type, (uint64_t)integer, true, place);
-    return walk->reader.reach = end;
 }

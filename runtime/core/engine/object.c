@@ -1,11 +1,7 @@
 #include "engine/object.h"
 
-#include "engine/plain.h"
-#include "engine/trial.h"
 #include "engine/violation.h"
-#include "tenon/gen/pattern.h"
 #include "tenon/gen/shape.h"
-#include "value/stored.h"
 #include "json/sort.h"
 
 /* False if it had been seen. */
@@ -21,69 +17,24 @@ static inline bool mark_seen(struct tenon_object_walk *object, uint32_t index)
     return true;
 }
 
-/* Checks the value against the classes from that one on whose patterns match its key. */
-static bool recheck_classes(struct tenon_walk *walk, const struct tenon_object_rules *rules, uint32_t first,
-                            struct tenon_spot value)
-{
-    for (uint32_t i = first; i < rules->class_count && rules->classes[i].pattern; i++)
-        if (tenon_pattern_matches(rules->classes[i].pattern, value.path->key, value.path->size) &&
-            !tenon_recheck(walk, value, rules->classes[i].type))
-            return false;
-    return true;
-}
-
-TENON_INLINE char *walk_entry(struct tenon_walk *walk, struct tenon_object_walk *object, uint32_t class_index,
-                              struct tenon_string key, struct tenon_spot value)
-{
-    const struct tenon_object_rules *rules = object->rules;
-    bool stores =
-        object->place && rules->entry_value && object->count <= rules->max_count && !walk->has_mismatch;
-    unsigned char *entry = (unsigned char *)tenon_push_zeroed(walk, stores ? rules->entry_size : sizeof key);
-
-    if (!entry)
-        return NULL;
-    *(struct tenon_string *)(void *)entry = key;
-    object->shared_bits |= object->key_bits & tenon_bit_of(key);
-    object->key_bits |= tenon_bit_of(key);
-    object->key_count++;
-    if (!stores)
-        return tenon_walk_value(walk, value, rules->classes[class_index].type, NULL);
-    object->entry_count++;
-    entry += rules->entry_value_offset;
-    if (rules->class_count == 1)
-        return tenon_take_value(walk, value.at, value.path, rules->entry_value, entry);
-    tenon_store_integer(entry, rules->entry_value->choice->tag_size, class_index + 1);
-    return tenon_walk_member(walk, value, &rules->entry_value->choice->branches[class_index], entry);
-}
-
 static char *skip_unwanted(struct tenon_walk *walk, struct tenon_spot key, char *value, const char *keyword,
                            const char *message)
 {
     return tenon_mismatch(walk, key, keyword, message) ? tenon_skip_value(&walk->reader, value) : NULL;
 }
 
-char *tenon_walk_other_key(struct tenon_walk *walk, struct tenon_object_walk *object,
-                           struct tenon_spot key_spot, char *at)
+char *tenon_skip_unknown_key(struct tenon_walk *walk, struct tenon_spot key, char *value)
 {
-    struct tenon_string key = {key_spot.path->key, key_spot.path->size};
-    struct tenon_spot value = {at, key_spot.path};
-    uint32_t index = tenon_class_of_key(object->rules, key);
-
-    if (index == object->rules->class_count)
-        return skip_unwanted(walk, key_spot, at, "additionalProperties",
-                             "expected only keys that the schema declares");
-    if (!recheck_classes(walk, object->rules, index + 1, value))
-        return NULL;
-    if (object->is_check)
-        return tenon_walk_value(walk, value, object->rules->classes[index].type, NULL);
-    return tenon_vet_text(walk, key_spot, key) ? walk_entry(walk, object, index, key, value) : NULL;
+    return skip_unwanted(walk, key, value, "additionalProperties",
+                         "expected only keys that the schema declares");
 }
 
-TENON_INLINE void leave_absent(struct tenon_walk *walk, const struct tenon_member *member, void *holder)
+TENON_INLINE void leave_absent(struct tenon_walk *walk, const struct tenon_object_walk *object,
+                               const struct tenon_member *member)
 {
     /* A number or a boolean is blank as it is. */
-    if (holder && (member->fallback || member->type->storage >= TENON_STORE_STRING)) {
-        tenon_make_absent(member, holder);
+    if (object->place && (member->fallback || member->type->storage >= TENON_STORE_STRING)) {
+        object->rules->flag_reader->make_absent(member, object->place);
         walk->defaults_filled += member->fallback != NULL;
     }
 }
@@ -91,10 +42,13 @@ TENON_INLINE void leave_absent(struct tenon_walk *walk, const struct tenon_membe
 TENON_INLINE char *walk_member_value(struct tenon_walk *walk, struct tenon_object_walk *object,
                                      const struct tenon_member *member, struct tenon_spot value)
 {
+    if (!member->flags)
+        return tenon_walk_value(walk, value, member->type,
+                                object->place ? (unsigned char *)object->place + member->offset : NULL);
     if (*value.at != 'n' || !tenon_comes_as_null(walk->shapes, member))
-        return tenon_walk_member(walk, value, member, object->place);
+        return object->rules->flag_reader->walk(walk, value.at, value.path, member, object->place);
     object->count--;
-    leave_absent(walk, member, object->place);
+    leave_absent(walk, object, member);
     return tenon_skip_null(&walk->reader, value.at);
 }
 
@@ -102,8 +56,11 @@ TENON_INLINE char *walk_member_value(struct tenon_walk *walk, struct tenon_objec
 static const struct tenon_member *resolve_key(const struct tenon_walk *walk, const struct tenon_type *type,
                                               struct tenon_string *key)
 {
+    const struct tenon_definition *definition = walk->judgement->definition;
     const struct tenon_key_alias *alias =
-        walk->shapes ? tenon_alias_named(walk->shapes, walk->judgement->definition->root, type, *key) : NULL;
+        tenon_may_reshape(walk)
+            ? definition->reshaper->alias_named(walk->shapes, definition->root, type, *key)
+            : NULL;
 
     if (alias)
         *key = type->object->members[alias->member].key;
@@ -114,8 +71,9 @@ TENON_OUT_OF_LINE static char *walk_property(struct tenon_walk *walk, struct ten
                                              char *key_at, const struct tenon_path *parent)
 {
     const struct tenon_object_rules *rules = object->rules;
-    enum tenon_fit name =
-        rules->names && *key_at == '"' ? tenon_try(walk, key_at, rules->names) : TENON_FIT_WHOLE;
+    enum tenon_fit name = rules->names && *key_at == '"'
+                              ? rules->entry_reader->try_name(walk, key_at, rules->names)
+                              : TENON_FIT_WHOLE;
     struct tenon_string key;
     char *at = name == TENON_FIT_UNKNOWN ? NULL : tenon_read_key(&walk->reader, key_at, &key);
 
@@ -128,15 +86,18 @@ TENON_OUT_OF_LINE static char *walk_property(struct tenon_walk *walk, struct ten
 
     object->count++;
     if (member && !mark_seen(object, (uint32_t)(member - rules->members)) && !object->is_check)
-        return walk->shapes ? NULL : skip_unwanted(walk, key_spot, at, "duplicate_key", TENON_REPEAT_MESSAGE);
+        return tenon_may_reshape(walk)
+                   ? NULL
+                   : skip_unwanted(walk, key_spot, at, "duplicate_key", TENON_REPEAT_MESSAGE);
     if (name != TENON_FIT_WHOLE)
         return skip_unwanted(walk, key_spot, at, "propertyNames",
                              "expected a key that fits \"propertyNames\"");
     if (!member || !member->type)
-        return tenon_walk_other_key(walk, object, key_spot, at);
+        return rules->class_count ? rules->entry_reader->walk_other_key(walk, object, key_spot, at)
+                                  : tenon_skip_unknown_key(walk, key_spot, at);
     if ((walk->reader.has_nul || walk->shapes) && !object->is_check && !tenon_refuse_nul(walk, key_spot, key))
         return NULL;
-    if (rules->class_count && !recheck_classes(walk, rules, 0, value))
+    if (rules->class_count && !rules->entry_reader->recheck_classes(walk, rules, 0, value))
         return NULL;
     return walk_member_value(walk, object, member, value);
 }
@@ -162,7 +123,7 @@ TENON_INLINE char *take_other_key(struct tenon_walk *walk, struct tenon_object_w
     object->count++;
     if (object->is_check)
         return tenon_walk_other_value(walk, value, &path, object->rules->classes->type, NULL);
-    return walk_entry(walk, object, 0, key, tenon_spot_at(value, &path));
+    return tenon_walk_entry(walk, object, 0, key, tenon_spot_at(value, &path));
 }
 
 /* Takes keys for as long as they are no member's. Returns the next key or the brace, and its member's index.
@@ -283,47 +244,12 @@ TENON_OUT_OF_LINE static bool settle_absent_members(struct tenon_walk *walk,
             const struct tenon_member *member = &rules->members[first + tenon_lowest_bit(absent)];
 
             if (member->flags & TENON_MEMBER_OPTIONAL)
-                leave_absent(walk, member, object->place);
+                leave_absent(walk, object, member);
             else if (!report_missing(walk, member, tenon_spot_at(start, path)))
                 return false;
         }
     }
     return true;
-}
-
-TENON_OUT_OF_LINE static bool store_entries(struct tenon_walk *walk, const struct tenon_object_walk *object)
-{
-    const struct tenon_object_rules *rules = object->rules;
-    struct tenon_list list = {
-        tenon_gather(&walk->judgement->memory, object->top, object->entry_count, rules->entry_size),
-        object->entry_count};
-
-    if (!list.items)
-        return tenon_exhausted(walk) != NULL;
-    memcpy((unsigned char *)object->place + rules->entries_offset, &list, sizeof list);
-    return true;
-}
-
-/* The entries have been stored, so their keys can move together over them. */
-TENON_OUT_OF_LINE static bool check_repeated_keys(struct tenon_walk *walk,
-                                                  const struct tenon_object_walk *object,
-                                                  const struct tenon_path *parent)
-{
-    struct tenon_string *keys = (struct tenon_string *)(void *)object->top;
-    const unsigned char *slot = object->top;
-    const struct tenon_string *repeat;
-
-    for (size_t i = 0; i < object->key_count; i++) {
-        slot -= tenon_aligned(i < object->entry_count ? object->rules->entry_size : sizeof *keys);
-        *--keys = *(const struct tenon_string *)(const void *)slot;
-    }
-    if (!(repeat = tenon_find_repeat(keys, object->key_count, sizeof *keys)))
-        return true;
-
-    struct tenon_path path = {parent, repeat->data, repeat->size, true};
-
-    return tenon_mismatch(walk, tenon_spot_at((char *)repeat->data - 1, &path), "duplicate_key",
-                          TENON_REPEAT_MESSAGE);
 }
 
 TENON_INLINE bool finish_object(struct tenon_walk *walk, const struct tenon_object_walk *object,
@@ -334,17 +260,8 @@ TENON_INLINE bool finish_object(struct tenon_walk *walk, const struct tenon_obje
     if (object->few_unseen && (object->place || object->missing_count) &&
         !settle_absent_members(walk, object, spot.at, spot.path))
         return false;
-    if (object->entry_count && !store_entries(walk, object))
+    if (rules->entry_reader && !rules->entry_reader->finish(walk, object, spot.at, spot.path))
         return false;
-    if (object->shared_bits && !check_repeated_keys(walk, object, spot.path))
-        return false;
-    if (object->count < rules->min_count)
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_PROPERTIES, rules->min_count);
-    if (object->count > rules->max_count) {
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_PROPERTIES, rules->max_count);
-        walk->judgement->items_dropped |=
-            object->place && object->entry_count < object->key_count && !walk->quiet;
-    }
     walk->judgement->memory.high = object->high;
     return true;
 }

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "engine/engine.h"
+#include "engine/wrapper.h"
 #include "value/constraints.h"
 #include "json/text.h"
 
@@ -18,11 +18,6 @@ struct reshaper {
     unsigned shapes;
     uint32_t depth;  /* of the canonical value */
     uint32_t trials; /* under way; their violations are not reported */
-};
-
-/* Where the parts of {"key": ..., "value": ...} or {"value": ...} stand. */
-struct reshape_holder {
-    const char *key, *value, *value_end, *end;
 };
 
 static const char *reshape_value(struct reshaper *r, const struct tenon_type *type, const char *at,
@@ -64,34 +59,6 @@ static const char *misshapen(const struct reshaper *r, const char *at, const str
     return NULL;
 }
 
-/* Returns the keyword that the text breaks, or NULL. */
-static const char *read_holder(const struct reshaper *r, const char *at, bool has_key,
-                               struct reshape_holder *holder)
-{
-    if (*at != '{')
-        return "type";
-    for (at = tenon_next_element(at + 1, r->end); *at != '}';) {
-        const char *value = tenon_value_of_key(at, r->end), *end = tenon_end_of_value(value, r->end);
-        bool is_value = tenon_reads_as(at, TENON_PAIR_VALUE, sizeof TENON_PAIR_VALUE - 1);
-
-        if (!is_value && !(has_key && tenon_reads_as(at, TENON_PAIR_KEY, sizeof TENON_PAIR_KEY - 1)))
-            return "additionalProperties";
-        if (is_value ? holder->value : holder->key)
-            return "duplicate_key";
-        if (is_value) {
-            holder->value = value;
-            holder->value_end = end;
-        } else {
-            holder->key = value;
-        }
-        at = tenon_next_element(end, r->end);
-    }
-    holder->end = at + 1;
-    if (!holder->value || (has_key && !holder->key))
-        return "required";
-    return has_key && *holder->key != '"' ? "type" : NULL;
-}
-
 /* NULL if no class takes the key, or the object is raw. */
 static const struct tenon_type *entry_type_for(const struct tenon_type *type, struct tenon_string key)
 {
@@ -104,7 +71,7 @@ static const struct tenon_type *entry_type_for(const struct tenon_type *type, st
 }
 
 /* Only a key that follows its value, and is too long for the room before it, moves the value. */
-static void join_pair(const struct reshaper *r, const char *start, const struct reshape_holder *pair)
+static void join_pair(const struct reshaper *r, const char *start, const struct tenon_holder *pair)
 {
     size_t key_size = (size_t)(tenon_end_of_string(pair->key) - pair->key);
     size_t value_size = (size_t)(pair->value_end - pair->value);
@@ -128,8 +95,8 @@ static const char *reshape_pairs(struct reshaper *r, const struct tenon_type *ty
         return misshapen(r, at, path, "type", expected);
     *copy_at(r, at) = '{';
     for (at = tenon_next_element(at + 1, r->end); *at != ']';) {
-        struct reshape_holder pair = {NULL, NULL, NULL, NULL};
-        const char *broken = read_holder(r, at, true, &pair);
+        struct tenon_holder pair = {NULL, NULL, NULL, NULL};
+        const char *broken = tenon_read_holder(at, r->end, true, &pair);
 
         if (broken)
             return misshapen(r, at, path, broken, expected);
@@ -411,7 +378,7 @@ static struct reshaper begin_reshaping(struct tenon_judgement *judgement, const 
                                        char *canonical)
 {
     unsigned shapes = tenon_answer_shapes(judgement->definition, judgement->parser->route);
-    struct reshaper r = {judgement, text, text + size, (char *)memcpy(canonical, text, size), shapes, 0, 0};
+    struct reshaper r = {judgement, text, text + size, canonical, shapes, 0, 0};
 
     return r;
 }
@@ -419,22 +386,9 @@ static struct reshaper begin_reshaping(struct tenon_judgement *judgement, const 
 bool tenon_reshape(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical)
 {
     struct reshaper r = begin_reshaping(judgement, text, size, canonical);
-    const struct tenon_type *root = judgement->definition->root;
-    const char *at = tenon_end_of_space(text, r.end);
+    const char *at = tenon_unwrap(judgement, text, size, canonical);
 
-    if (tenon_comes_wrapped(r.shapes, root)) {
-        struct reshape_holder wrapper = {NULL, NULL, NULL, NULL};
-        const char *broken = read_holder(&r, at, false, &wrapper);
-
-        if (broken) {
-            misshapen(&r, at, NULL, broken, TENON_WRAPPER_MESSAGE);
-            return false;
-        }
-        blank_copy(&r, text, wrapper.value);
-        blank_copy(&r, wrapper.value_end, r.end);
-        at = wrapper.value;
-    }
-    return reshape_value(&r, root, at, NULL) != NULL;
+    return at && reshape_value(&r, judgement->definition->root, at, NULL);
 }
 
 bool tenon_reshape_part(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical,
@@ -442,5 +396,6 @@ bool tenon_reshape_part(struct tenon_judgement *judgement, const char *text, siz
 {
     struct reshaper r = begin_reshaping(judgement, text, size, canonical);
 
+    memcpy(canonical, text, size);
     return reshape_value(&r, type, text, path) != NULL;
 }

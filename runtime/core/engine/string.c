@@ -17,9 +17,9 @@ bool tenon_vet_text(struct tenon_walk *walk, struct tenon_spot spot, struct teno
     if (walk->reader.has_nul && !tenon_refuse_nul(walk, spot, text))
         return false;
     if (text.size > walk->max_text_bytes)
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_TEXT_BYTES, walk->max_text_bytes);
+        tenon_violate_count(walk, spot, TENON_ROW_OF(MAX_TEXT_BYTES), walk->max_text_bytes);
     if (walk->judgement->definition->rejects_control_characters && tenon_has_control_character(text))
-        tenon_violate(walk, spot, TENON_CONSTRAINT_CONTROL_CHARACTERS, "");
+        tenon_violate(walk, spot, TENON_ROW_OF(CONTROL_CHARACTERS), "");
     return true;
 }
 
@@ -30,13 +30,13 @@ TENON_INLINE void check_string_rules(struct tenon_walk *walk, struct tenon_spot 
     tenon_constraint_set lengths = tenon_broken_lengths(rules, text);
 
     if (lengths & TENON_HAS(MIN_LENGTH))
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MIN_LENGTH, rules->min_length);
+        tenon_violate_count(walk, spot, TENON_ROW_OF(MIN_LENGTH), rules->min_length);
     if (lengths & TENON_HAS(MAX_LENGTH))
-        tenon_violate_count(walk, spot, TENON_CONSTRAINT_MAX_LENGTH, rules->max_length);
+        tenon_violate_count(walk, spot, TENON_ROW_OF(MAX_LENGTH), rules->max_length);
     for (uint32_t i = 0; (i = tenon_next_broken_pattern(rules, i, text)) < rules->pattern_count; i++)
-        tenon_violate(walk, spot, TENON_CONSTRAINT_PATTERN, rules->patterns[i]->source);
+        tenon_violate(walk, spot, TENON_ROW_OF(PATTERN), rules->patterns[i]->source);
     for (uint32_t i = 0; (i = tenon_next_broken_format(rules, i, text, edition)) < rules->format_count; i++)
-        tenon_violate(walk, spot, TENON_CONSTRAINT_FORMAT, rules->formats[i]->explanation);
+        tenon_violate(walk, spot, TENON_ROW_OF(FORMAT), rules->formats[i]->explanation);
 }
 
 char *tenon_walk_string(struct tenon_walk *walk, char *at, const struct tenon_path *path,

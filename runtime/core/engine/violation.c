@@ -1,7 +1,5 @@
 #include "engine/violation.h"
 
-#include "tenon/gen/number.h"
-
 /* Holds a byte more than a message may, so that tenon_report can cut between code points. */
 struct violation_message {
     char bytes[TENON_MAX_MESSAGE_BYTES + 2];
@@ -10,17 +8,16 @@ struct violation_message {
 
 static void add_to_message(struct violation_message *message, const char *text)
 {
-    size_t size = strlen(text), room = sizeof message->bytes - 1 - message->size;
+    size_t size = tenon_size_of_text(text), room = sizeof message->bytes - 1 - message->size;
 
     size = size < room ? size : room;
     memcpy(message->bytes + message->size, text, size);
     message->bytes[message->size += size] = '\0';
 }
 
-void tenon_violate(struct tenon_walk *walk, struct tenon_spot spot, enum tenon_constraint constraint,
+void tenon_violate(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_constraint_row *row,
                    const char *detail)
 {
-    const struct tenon_constraint_row *row = &tenon_constraints[constraint];
     struct violation_message message;
 
     walk->violations++;
@@ -34,13 +31,12 @@ void tenon_violate(struct tenon_walk *walk, struct tenon_spot spot, enum tenon_c
                  row->keyword, message.bytes);
 }
 
-void tenon_violate_count(struct tenon_walk *walk, struct tenon_spot spot, enum tenon_constraint constraint,
-                         size_t bound)
+void tenon_violate_count(struct tenon_walk *walk, struct tenon_spot spot,
+                         const struct tenon_constraint_row *row, size_t bound)
 {
-    char digits[TENON_NUMBER_TEXT_MAX];
+    char buffer[TENON_COUNT_TEXT_MAX];
 
-    digits[tenon_integer_to_text(bound, false, digits)] = '\0';
-    tenon_violate(walk, spot, constraint, digits);
+    tenon_violate(walk, spot, row, tenon_spell_count(bound, buffer));
 }
 
 bool tenon_mismatch(struct tenon_walk *walk, struct tenon_spot spot, const char *keyword, const char *message)
@@ -66,8 +62,8 @@ char *tenon_skip_mismatch(struct tenon_walk *walk, struct tenon_spot spot, const
 static void add_json_types(struct violation_message *message, uint32_t types)
 {
     static const struct {
-        uint32_t types;
-        const char *name;
+        uint8_t types;
+        char name[sizeof "an integer"]; /* a pointer would keep every table's strings in a small program */
     } names[] = {{TENON_JSON_OBJECT, "an object"},   {TENON_JSON_ARRAY, "an array"},
                  {TENON_JSON_STRING, "a string"},    {TENON_JSON_NUMBER, "a number"},
                  {TENON_JSON_INTEGER, "an integer"}, {TENON_JSON_FRACTION, "a fraction"},
@@ -77,7 +73,7 @@ static void add_json_types(struct violation_message *message, uint32_t types)
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         if ((types & names[i].types) != names[i].types)
             continue;
-        types &= ~names[i].types;
+        types &= ~(uint32_t)names[i].types;
         add_to_message(message, separator);
         add_to_message(message, names[i].name);
         separator = " or ";

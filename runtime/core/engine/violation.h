@@ -3,12 +3,13 @@
 #define TENON_ENGINE_VIOLATION_H
 
 #include "engine/walk.h"
+#include "value/constraint_rows.h"
 
 /* The walk goes on after a semantic violation. The detail, a bound or a name, ends the message. */
-void tenon_violate(struct tenon_walk *walk, struct tenon_spot spot, enum tenon_constraint constraint,
+void tenon_violate(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_constraint_row *row,
                    const char *detail);
-void tenon_violate_count(struct tenon_walk *walk, struct tenon_spot spot, enum tenon_constraint constraint,
-                         size_t bound);
+void tenon_violate_count(struct tenon_walk *walk, struct tenon_spot spot,
+                         const struct tenon_constraint_row *row, size_t bound);
 
 /* Returns whether the walk goes on, which a quiet one does not. */
 bool tenon_mismatch(struct tenon_walk *walk, struct tenon_spot spot, const char *keyword,

@@ -12,6 +12,7 @@
 #define TENON_WALK_H
 
 #include "engine/engine.h"
+#include "tenon/gen/readers.h"
 #include "value/constraints.h"
 #include "json/syntax.h"
 
@@ -61,6 +62,29 @@ struct tenon_walk {
     uint64_t has_choice; /* a bit for each */
     struct tenon_kept_choice choices[TENON_CHOICES_KEPT];
 };
+
+/* What undoes the shapes that the readers do not take themselves, which are all but nulls. */
+struct tenon_reshaper {
+    /* Takes a fresh walk, and returns whether the answer passed syntax and structure. */
+    bool (*read)(struct tenon_walk *walk, const char *json, void *out);
+
+    /* Rewrites a whole answer. What it leaves, the walk over the new text still has to take. */
+    bool (*rewrite)(struct tenon_judgement *judgement, const char *text, size_t size, char *canonical);
+    unsigned shapes_left;
+
+    /* These are NULL if it knows only the wrapper. */
+    tenon_walker *walk; /* for a text that opens with a bracket */
+    uint32_t (*types_behind)(unsigned shapes, const struct tenon_type *type, char bracket);
+    const struct tenon_key_alias *(*alias_named)(unsigned shapes, const struct tenon_type *root,
+                                                 const struct tenon_type *record, struct tenon_string key);
+};
+
+/* Whether a value within this one may have to be rewritten. */
+static inline bool tenon_may_reshape(const struct tenon_walk *walk)
+{
+    return walk->shapes && walk->judgement->definition->reshaper &&
+           walk->judgement->definition->reshaper->walk;
+}
 
 /* Where a value starts, in the text and as a path. */
 struct tenon_spot {
@@ -171,6 +195,13 @@ static inline char *tenon_walk_member(struct tenon_walk *walk, struct tenon_spot
 char *tenon_walk_other_value(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                              const struct tenon_type *type, void *place);
 
+/* What only members with flags need. */
+struct tenon_flag_reader {
+    char *(*walk)(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                  const struct tenon_member *member, void *holder);
+    void (*make_absent)(const struct tenon_member *member, void *holder);
+};
+
 /* blank.c */
 void tenon_make_blank(const struct tenon_member *member, void *holder);
 void tenon_make_absent(const struct tenon_member *member, void *holder);
@@ -186,18 +217,6 @@ static inline void tenon_mark_present(const struct tenon_member *member, void *h
     if (is_null)
         tenon_make_blank(member, holder);
 }
-
-/* string.c, numeric.c, object.c, array.c and choice.c: the value's first byte suits the type. */
-char *tenon_walk_string(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                        const struct tenon_type *type, void *place);
-char *tenon_walk_number(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                        const struct tenon_type *type, void *place);
-char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon_path *path,
-                        const struct tenon_type *type, void *place);
-char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_path *path,
-                       const struct tenon_type *type, void *place);
-char *tenon_walk_union(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                       const struct tenon_type *type, void *place);
 
 /* choice.c. *tag is NULL if the object's discriminator is absent, or is none of the union's tags. */
 bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,

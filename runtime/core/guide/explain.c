@@ -141,11 +141,10 @@ static void explain_text(struct explanation *e, struct tenon_spot spot)
         tenon_refuse_nul(&e->walk, spot, nul);
         break;
     case TENON_STOP_CONTROL_CHARACTER:
-        tenon_violate(&e->walk, spot, TENON_CONSTRAINT_CONTROL_CHARACTERS, "");
+        tenon_violate(&e->walk, spot, TENON_ROW_OF(CONTROL_CHARACTERS), "");
         break;
     case TENON_STOP_TEXT_SIZE:
-        tenon_violate_count(&e->walk, spot, TENON_CONSTRAINT_MAX_TEXT_BYTES,
-                            e->guide->course->max_text_bytes);
+        tenon_violate_count(&e->walk, spot, TENON_ROW_OF(MAX_TEXT_BYTES), e->guide->course->max_text_bytes);
         break;
     case TENON_STOP_KEY_NAME:
         tenon_mismatch(&e->walk, spot, "propertyNames", TENON_KEY_NAME_MESSAGE);
@@ -170,19 +169,17 @@ static void explain_constraint(struct explanation *e)
         tenon_mismatch(&e->walk, spot_of_child(e), "items", TENON_NO_ITEM_MESSAGE);
         break;
     case TENON_STOP_MAX_ITEMS:
-        tenon_violate_count(&e->walk, spot_of_value(e), TENON_CONSTRAINT_MAX_ITEMS, type->array->max_count);
+        tenon_violate_count(&e->walk, spot_of_value(e), TENON_ROW_OF(MAX_ITEMS), type->array->max_count);
         break;
     case TENON_STOP_MAX_PROPERTIES:
-        tenon_violate_count(&e->walk, spot_of_value(e), TENON_CONSTRAINT_MAX_PROPERTIES,
+        tenon_violate_count(&e->walk, spot_of_value(e), TENON_ROW_OF(MAX_PROPERTIES),
                             type->object->max_count);
         break;
     case TENON_STOP_MAX_LENGTH:
-        tenon_violate_count(&e->walk, spot_of_value(e), TENON_CONSTRAINT_MAX_LENGTH,
-                            type->string->max_length);
+        tenon_violate_count(&e->walk, spot_of_value(e), TENON_ROW_OF(MAX_LENGTH), type->string->max_length);
         break;
     case TENON_STOP_PATTERN:
-        tenon_violate(&e->walk, spot_of_value(e), TENON_CONSTRAINT_PATTERN,
-                      reading->as.string.pattern->source);
+        tenon_violate(&e->walk, spot_of_value(e), TENON_ROW_OF(PATTERN), reading->as.string.pattern->source);
         break;
     case TENON_STOP_ENUM:
         tenon_mismatch(&e->walk, spot_of_value(e), type->allowed->keyword, type->allowed->expected);

@@ -13,9 +13,10 @@ enum {
 };
 
 TENON_BEGIN_TABLES
-static const struct tenon_type unvetted_string = {.json_types = TENON_JSON_STRING};
-static const struct tenon_type vetted_string = {.storage = TENON_STORE_RAW, .json_types = TENON_JSON_STRING};
-static const struct tenon_type filler_value = {.json_types = TENON_JSON_BOOLEAN};
+static const struct tenon_type unvetted_string = {.json_types = TENON_JSON_STRING, .walk = tenon_walk_any};
+static const struct tenon_type vetted_string = {
+    .storage = TENON_STORE_RAW, .json_types = TENON_JSON_STRING, .walk = tenon_walk_any};
+static const struct tenon_type filler_value = {.json_types = TENON_JSON_BOOLEAN, .walk = tenon_walk_any};
 
 static const struct tenon_member pair_members[] = {
     {.key = {TENON_PAIR_KEY, sizeof TENON_PAIR_KEY - 1}, .type = &unvetted_string},

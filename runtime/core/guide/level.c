@@ -3,7 +3,8 @@
 #include "json/text.h"
 
 TENON_BEGIN_TABLES
-const struct tenon_type tenon_unknown_value = {.storage = TENON_STORE_NOTHING, .json_types = TENON_JSON_ANY};
+const struct tenon_type tenon_unknown_value = {
+    .storage = TENON_STORE_NOTHING, .json_types = TENON_JSON_ANY, .walk = tenon_walk_any};
 const struct tenon_reading tenon_zeroed_reading = {.type = NULL};
 TENON_END_TABLES
 

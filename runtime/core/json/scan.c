@@ -19,10 +19,26 @@ static uint64_t portable_copy_block(const char *from, char *to, void *all_bytes)
     return marks;
 }
 
+/* A build for size takes a byte at a time. */
+static bool smallest_scan(const char *input, size_t size, char *copy, unsigned char *bitmap)
+{
+    memset(bitmap, 0xff, TENON_SCAN_BITMAP_SIZE(size));
+    for (size_t i = 0; i < size; i++) {
+        unsigned char byte = (unsigned char)(copy[i] = input[i]);
+
+        if (byte >= ' ' && byte != '"' && byte != '\\')
+            bitmap[i / 8] &= (unsigned char)~(1u << i % 8);
+    }
+    memset(copy + size, 0, TENON_SCAN_COPY_SIZE(size) - size);
+    return tenon_utf8_valid_size(copy, size) == size;
+}
+
 static bool portable_scan(const char *input, size_t size, char *copy, unsigned char *bitmap)
 {
     uint64_t all_bytes = 0;
 
+    if (!TENON_FOR_SPEED)
+        return smallest_scan(input, size, copy, bitmap);
     tenon_copy_blocks(portable_copy_block, input, size, copy, bitmap, &all_bytes);
     return !(all_bytes & TENON_HIGH_BITS) || tenon_utf8_valid_size(copy, size) == size;
 }

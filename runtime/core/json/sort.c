@@ -119,7 +119,7 @@ uint32_t tenon_search_strings(const void *items, const uint32_t *order, uint32_t
 {
     uint32_t low = 0, high = count;
 
-    if (count <= 16)
+    if (TENON_FOR_SPEED && count <= 16)
         return search_few_strings(items, count, item_size, wanted);
     while (low < high) {
         uint32_t middle = low + (high - low) / 2, index = order ? order[middle] : middle;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "tenon.h"
+#include "tenon/gen/read.h"
 
 /* In place, in n log n steps whatever the input. Not stable. */
 void tenon_sort(void *items, size_t count, size_t item_size,
@@ -13,8 +13,8 @@ void tenon_sort(void *items, size_t count, size_t item_size,
 /* Most keys are short enough to compare without a call. */
 static inline bool tenon_same_bytes(const char *a, const char *b, size_t size)
 {
-    if (size > 16)
-        return memcmp(a, b, size) == 0;
+    if (!TENON_FOR_SPEED || size > 16)
+        return !size || memcmp(a, b, size) == 0;
     if (size >= 8)
         return memcmp(a, b, 8) == 0 && memcmp(a + size - 8, b + size - 8, 8) == 0;
     if (size >= 4)
@@ -32,6 +32,8 @@ static inline int tenon_compare_strings(struct tenon_string a, struct tenon_stri
 {
     if (a.size != b.size)
         return a.size < b.size ? -1 : 1;
+    if (!TENON_FOR_SPEED)
+        return a.size ? memcmp(a.data, b.data, a.size) : 0;
     if (a.size && *a.data != *b.data)
         return (unsigned char)*a.data - (unsigned char)*b.data;
     return tenon_same_bytes(a.data, b.data, a.size) ? 0 : memcmp(a.data, b.data, a.size);

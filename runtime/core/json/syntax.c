@@ -109,8 +109,13 @@ char *tenon_unescape(struct tenon_reader *reader, char *first, char *stop, struc
         reader->has_nul |= !*out;
         out += size;
         stop = tenon_next_stop(reader->text, reader->bitmap, run);
-        memmove(out, run, (size_t)(stop - run));
-        out += stop - run;
+        if (TENON_FOR_SPEED) {
+            memmove(out, run, (size_t)(stop - run));
+            out += stop - run;
+        } else {
+            while (run < stop)
+                *out++ = *run++;
+        }
     }
     *out = '\0';
     string->data = first;

@@ -3,6 +3,7 @@
 #define TENON_TEXT_H
 
 #include "tenon/gen/normal.h"
+#include "tenon/gen/read.h"
 
 /* These return what follows the white space, the string that opens at quote, or the value. */
 const char *tenon_end_of_space(const char *at, const char *end);
@@ -34,6 +35,14 @@ static inline char tenon_short_escape(char letter)
         "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\\\0\0\0"
         "\0\0\b\0\0\0\f\0\0\0\0\0\0\0\n\0\0\0\r\0\t\0\0\0\0\0\0\0\0\0\0\0";
 
+    if (!TENON_FOR_SPEED) {
+        static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+        size_t i = 0;
+
+        while (letters[i] && letters[i] != letter)
+            i++;
+        return meanings[i];
+    }
     return bytes[(unsigned char)letter];
 }
 

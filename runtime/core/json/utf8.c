@@ -35,6 +35,8 @@ size_t tenon_utf8_valid_size(const char *text, size_t size)
     for (; offset < size && step > 0; offset += step) {
         if ((unsigned char)text[offset] >= 0x80)
             step = utf8_sequence_size((const unsigned char *)text + offset, size - offset);
+        else if (!TENON_FOR_SPEED)
+            step = 1;
         else if (size - offset >= 8)
             step = utf8_word(text + offset) & TENON_HIGH_BITS ? 1 : 8;
         else /* The last word overlaps what is done. */
@@ -59,9 +61,9 @@ size_t tenon_utf8_length(const char *text, size_t size)
 {
     size_t length = size, offset = 0;
 
-    for (; size - offset >= 32; offset += 32)
+    for (; TENON_FOR_SPEED && size - offset >= 32; offset += 32)
         length -= utf8_count_continuations(text + offset, 4);
-    for (; size - offset >= 8; offset += 8)
+    for (; TENON_FOR_SPEED && size - offset >= 8; offset += 8)
         length -= utf8_count_continuations(text + offset, 1);
     for (; offset < size; offset++)
         length -= utf8_is_continuation((unsigned char)text[offset]);

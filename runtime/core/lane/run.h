@@ -3,8 +3,8 @@
 #ifndef TENON_LANE_RUN_H
 #define TENON_LANE_RUN_H
 
-#include "engine/dialect.h"
 #include "engine/start.h"
+#include "engine/wrapper.h"
 #include "tenon/gen/cursor.h"
 #include "tenon/gen/shape.h"
 

@@ -2,13 +2,11 @@
 
 #include <string.h>
 
-#include "tenon/gen/number.h"
-
 /* Ends a step that was cut short. No key is spelt this way, so the step cannot name another member. */
 #define CUT_MARK "~*"
 
 struct pointer_text {
-    char bytes[TENON_MAX_PATH_BYTES];
+    char *bytes; /* TENON_MAX_PATH_BYTES of them, and a NUL */
     size_t size;
     const char *cut_mark;
 };
@@ -33,7 +31,7 @@ static bool add_pointer_token(struct pointer_text *pointer, const char *token, s
 
     for (size_t i = 0; i < size; i++)
         needed += token[i] == '~' || token[i] == '/';
-    if (needed > sizeof pointer->bytes - pointer->size)
+    if (needed > TENON_MAX_PATH_BYTES - pointer->size)
         return false;
     pointer->bytes[pointer->size++] = '/';
     for (size_t i = 0; i < size; i++) {
@@ -50,22 +48,36 @@ static bool add_pointer_token(struct pointer_text *pointer, const char *token, s
 
 static bool add_cut_mark(struct pointer_text *pointer)
 {
-    size_t size = strlen(pointer->cut_mark);
+    size_t size = tenon_size_of_text(pointer->cut_mark);
 
-    if (size > sizeof pointer->bytes - pointer->size)
+    if (size > TENON_MAX_PATH_BYTES - pointer->size)
         return false;
     memcpy(pointer->bytes + pointer->size, pointer->cut_mark, size);
     pointer->size += size;
     return true;
 }
 
+const char *tenon_spell_count(size_t count, char buffer[TENON_COUNT_TEXT_MAX])
+{
+    char *digits = buffer + TENON_COUNT_TEXT_MAX - 1;
+
+    *digits = '\0';
+    do
+        *--digits = (char)('0' + count % 10);
+    while (count /= 10);
+    return digits;
+}
+
 static bool add_pointer_step(struct pointer_text *pointer, const struct tenon_path *step)
 {
-    char index[TENON_NUMBER_TEXT_MAX];
+    char buffer[TENON_COUNT_TEXT_MAX];
     size_t size_before = pointer->size, kept;
 
-    if (!step->key)
-        return add_pointer_token(pointer, index, tenon_integer_to_text(step->size, false, index));
+    if (!step->key) {
+        const char *index = tenon_spell_count(step->size, buffer);
+
+        return add_pointer_token(pointer, index, tenon_size_of_text(index));
+    }
     kept = size_within(step->key, step->size, step->chosen ? TENON_MAX_KEY_BYTES : SIZE_MAX);
     if (add_pointer_token(pointer, step->key, kept) && (kept == step->size || add_cut_mark(pointer)))
         return true;
@@ -82,47 +94,33 @@ static bool spell_pointer(struct pointer_text *pointer, const struct tenon_path 
 /* Puts a step of the mark alone in place of those that did not fit. */
 static void end_cut_pointer(struct pointer_text *pointer)
 {
-    while (sizeof pointer->bytes - pointer->size < sizeof "/" CUT_MARK - 1)
+    while (TENON_MAX_PATH_BYTES - pointer->size < sizeof "/" CUT_MARK - 1)
         while (pointer->bytes[--pointer->size] != '/') {
         }
     pointer->bytes[pointer->size++] = '/';
     add_cut_mark(pointer);
 }
 
-static void spell_whole_pointer(struct pointer_text *pointer, const struct tenon_path *path,
-                                const char *cut_mark)
+static void spell_whole_pointer(const struct tenon_path *path, const char *cut_mark, char *text)
 {
-    pointer->size = 0;
-    pointer->cut_mark = cut_mark;
-    if (!spell_pointer(pointer, path) && *cut_mark)
-        end_cut_pointer(pointer);
+    struct pointer_text pointer = {text, 0, cut_mark};
+
+    if (!spell_pointer(&pointer, path) && *cut_mark)
+        end_cut_pointer(&pointer);
+    text[pointer.size] = '\0';
 }
 
 void tenon_spell_path(const struct tenon_path *path, char text[TENON_MAX_PATH_BYTES + 1])
 {
-    struct pointer_text pointer;
-
-    spell_whole_pointer(&pointer, path, CUT_MARK);
-    memcpy(text, pointer.bytes, pointer.size);
-    text[pointer.size] = '\0';
+    spell_whole_pointer(path, CUT_MARK, text);
 }
 
-static bool is_same_text(const char *kept, struct tenon_string text)
+/* Whether the kept text is the start of the other that has this size, or with SIZE_MAX, all of it. */
+static bool is_same_text(const char *kept, const char *text, size_t size)
 {
-    return strncmp(kept, text.data, text.size) == 0 && !kept[text.size];
-}
-
-static const char *keep_violation_text(struct tenon_judgement *judgement, struct tenon_string text)
-{
-    char *kept = (char *)tenon_keep(&judgement->memory, text.size + 1);
-
-    if (!kept) {
-        judgement->out_of_memory = true;
-        return "";
-    }
-    memcpy(kept, text.data, text.size);
-    kept[text.size] = '\0';
-    return kept;
+    for (; size && *text && *kept == *text; size--)
+        kept++, text++;
+    return !*kept && (!size || !*text);
 }
 
 /* Whether a violation of this stage can still count. Forgets those of a later one. */
@@ -135,54 +133,93 @@ static bool open_stage(struct tenon_parser *parser, enum tenon_stage stage)
     return !parser->violation_count || (stage == parser->violations->stage && !parser->more_violations);
 }
 
+const char tenon_hook_keyword[] = "hook";
+
+/* With its NUL, or 0 if it needs no copy. */
+static size_t code_size_of(const struct tenon_violation *violation)
+{
+    return violation->keyword == tenon_hook_keyword ? tenon_size_of_text(violation->code) + 1 : 0;
+}
+
 static bool stands_already(const struct tenon_parser *parser, const struct tenon_violation *violation,
-                           struct tenon_string path, struct tenon_string message)
+                           size_t message_size)
 {
     for (size_t i = 0; i < parser->violation_count; i++) {
         const struct tenon_violation *other = &parser->violations[i];
 
-        if (is_same_text(other->path, path) && strcmp(other->code, violation->code) == 0 &&
-            strcmp(other->keyword, violation->keyword) == 0 && is_same_text(other->message, message))
+        if (is_same_text(other->path, violation->path, SIZE_MAX) &&
+            is_same_text(other->code, violation->code, SIZE_MAX) &&
+            is_same_text(other->keyword, violation->keyword, SIZE_MAX) &&
+            is_same_text(other->message, violation->message, message_size))
             return true;
     }
     return false;
 }
 
-static void add_violation(struct tenon_judgement *judgement, struct tenon_violation violation,
-                          struct tenon_string path, struct tenon_string message)
+/* Copies the violation's texts, and starts a list of that capacity if there is none. */
+static bool append_violation(struct tenon_parser *parser, struct tenon_memory *memory, size_t capacity,
+                             struct tenon_violation *violation, size_t message_size)
 {
-    struct tenon_parser *parser = judgement->parser;
+    size_t path_size = tenon_size_of_text(violation->path) + 1, code_size = code_size_of(violation);
+    char *text;
 
     if (!parser->violations)
-        parser->violations = (const struct tenon_violation *)tenon_keep(
-            &judgement->memory, TENON_MAX_VIOLATIONS * sizeof violation);
-    if (!parser->violations) {
-        judgement->out_of_memory = true;
-        return;
-    }
-    violation.path = keep_violation_text(judgement, path);
-    violation.message = keep_violation_text(judgement, message);
-    ((struct tenon_violation *)parser->violations)[parser->violation_count++] = violation;
+        parser->violations = (const struct tenon_violation *)tenon_keep(memory, capacity * sizeof *violation);
+    if (!parser->violations || !(text = (char *)tenon_keep(memory, path_size + code_size + message_size + 1)))
+        return false;
+    violation->path = (char *)memcpy(text, violation->path, path_size);
+    text += path_size;
+    if (code_size)
+        violation->code = (char *)memcpy(text, violation->code, code_size);
+    violation->message = (char *)memcpy(text += code_size, violation->message, message_size);
+    text[message_size] = '\0';
+    ((struct tenon_violation *)parser->violations)[parser->violation_count++] = *violation;
+    return true;
+}
+
+static size_t message_size_within(const char *message, size_t limit)
+{
+    return size_within(message, tenon_size_of_text(message),
+                       limit < TENON_MAX_MESSAGE_BYTES ? limit : TENON_MAX_MESSAGE_BYTES);
+}
+
+bool tenon_keep_alone(struct tenon_parser *parser, struct tenon_memory *memory,
+                      struct tenon_violation violation)
+{
+    size_t room = (size_t)(memory->high - memory->low);
+    size_t least =
+        tenon_aligned(sizeof violation) + tenon_size_of_text(violation.path) + code_size_of(&violation) + 2;
+
+    parser->violations = NULL;
+    parser->violation_count = 0;
+    return least <= room && append_violation(parser, memory, 1, &violation,
+                                             message_size_within(violation.message, room - least));
 }
 
 void tenon_report(struct tenon_judgement *judgement, enum tenon_stage stage, const struct tenon_path *path,
                   size_t offset, const char *code, const char *keyword, const char *message)
 {
     struct tenon_parser *parser = judgement->parser;
-    struct tenon_violation violation = {stage, NULL, code, keyword, NULL, offset, 0, 0};
-    struct tenon_string spelt,
-        cut = {message, size_within(message, strlen(message), TENON_MAX_MESSAGE_BYTES)};
-    struct pointer_text pointer;
+    struct tenon_memory aside = judgement->thrift.aside;
+    size_t capacity =
+        judgement->thrift.violation_limit ? judgement->thrift.violation_limit : TENON_MAX_VIOLATIONS;
+    char pointer[TENON_MAX_PATH_BYTES + 1];
+    struct tenon_violation violation = {stage, pointer, code, keyword, message, offset, 0, 0};
 
     if (judgement->out_of_memory || !open_stage(parser, stage))
         return;
-    spell_whole_pointer(&pointer, path, tenon_is_edition_1(judgement) ? "" : CUT_MARK);
-    spelt.data = pointer.bytes;
-    spelt.size = pointer.size;
-    if (stands_already(parser, &violation, spelt, cut))
+
+    size_t message_size = message_size_within(message, SIZE_MAX);
+
+    judgement->has_reported = true;
+    spell_whole_pointer(path, tenon_is_edition_1(judgement) ? "" : CUT_MARK, pointer);
+    if (stands_already(parser, &violation, message_size))
         return;
-    if (parser->violation_count == TENON_MAX_VIOLATIONS)
+    if (parser->violation_count == capacity)
         parser->more_violations = true;
+    else if (aside.low)
+        judgement->out_of_memory = !tenon_keep_alone(parser, &aside, violation);
     else
-        add_violation(judgement, violation, spelt, cut);
+        judgement->out_of_memory =
+            !append_violation(parser, &judgement->memory, capacity, &violation, message_size);
 }

@@ -1,5 +1,7 @@
 /* The generator holds defaults to the definition's limit on text. A parser can lower that limit. */
 #include "rules/select.h"
+#include "tenon/gen/readers.h"
+#include "value/constraint_rows.h"
 #include "json/text.h"
 
 /* Of the longest string or key in the JSON, decoded. */
@@ -35,7 +37,7 @@ static size_t text_size_of(struct tenon_value value)
 
 static void vet_default_size(struct tenon_judgement *judgement, size_t size, const struct tenon_path *path)
 {
-    const struct tenon_constraint_row *limit = &tenon_constraints[TENON_CONSTRAINT_MAX_TEXT_BYTES];
+    const struct tenon_constraint_row *limit = TENON_ROW_OF(MAX_TEXT_BYTES);
 
     if (size > judgement->parser->max_text_bytes)
         tenon_report(judgement, TENON_STAGE_SEMANTICS, path, TENON_NO_OFFSET, limit->code, limit->keyword,

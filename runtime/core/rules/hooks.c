@@ -5,13 +5,6 @@
 /* Each rejection searches the hooked value, so one call gets only so many. */
 #define TENON_MAX_REJECTIONS (4 * TENON_MAX_VIOLATIONS)
 
-struct tenon_hook_call {
-    struct tenon_judgement *judgement;
-    struct tenon_value value;
-    const struct tenon_path *path;
-    unsigned rejections;
-};
-
 struct hook_blame {
     struct tenon_judgement *judgement;
     uintptr_t address;
@@ -60,24 +53,16 @@ static bool blame_lies_in_text(const struct hook_blame *blame, struct tenon_valu
 /* Always true, so that a search can end with it. */
 static bool report_blame(const struct hook_blame *blame, const struct tenon_path *path)
 {
-    struct tenon_judgement *judgement = blame->judgement;
-    size_t size = 0, count = judgement->parser->violation_count;
-    unsigned char *low = judgement->memory.low;
-    char *code;
+    char code[TENON_MAX_CODE_BYTES + 1];
+    size_t size = 0;
 
     while (size < TENON_MAX_CODE_BYTES && blame->code[size])
         size++;
     size = tenon_utf8_valid_size(blame->code, size);
-    code = (char *)tenon_keep(&judgement->memory, size + 1);
-    if (!code) {
-        judgement->out_of_memory = true;
-        return true;
-    }
     memcpy(code, blame->code, size);
     code[size] = '\0';
-    tenon_report(judgement, TENON_STAGE_SEMANTICS, path, TENON_NO_OFFSET, code, "hook", blame->message);
-    if (judgement->parser->violation_count == count)
-        judgement->memory.low = low;
+    tenon_report(blame->judgement, TENON_STAGE_SEMANTICS, path, TENON_NO_OFFSET, code, tenon_hook_keyword,
+                 blame->message);
     return true;
 }
 
@@ -115,19 +100,6 @@ void tenon_reject(struct tenon_check *check, const void *member, size_t size, co
         parser->more_violations = true;
     if (!parser->more_violations && !place_blame(&blame, call->value, call->path))
         report_blame(&blame, call->path);
-}
-
-void tenon_call_hook(struct tenon_judgement *judgement, void (*hook)(const void *, struct tenon_check *),
-                     const struct tenon_type *type, const void *value, const struct tenon_path *path)
-{
-    struct tenon_parser *parser = judgement->parser;
-    const char *release =
-        parser->hooks_release ? parser->hooks_release : judgement->definition->validator_release;
-    struct tenon_hook_call call = {judgement, tenon_held(type, value), path, 0};
-    struct tenon_check check = {parser->context, release, &call};
-
-    hook(value, &check);
-    parser->hooks_release = check.release ? check.release : release;
 }
 
 void tenon_visit_hooked(struct tenon_rule_run *run, struct tenon_value value, const struct tenon_path *path)

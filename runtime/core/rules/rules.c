@@ -28,7 +28,7 @@ const char *tenon_setting_misuse(const struct tenon_rules *rules, const struct t
     const struct tenon_rule *rule = tenon_rule_narrowed_by(rules, setting->name, NULL);
 
     if (!rule)
-        return "a setting is given that no rule names";
+        return tenon_unnamed_setting;
     if (tenon_find_setting(settings, setting->name) != setting)
         return "a setting is given twice";
     if (rule->kind == TENON_RULE_MAX_ITEMS && setting->values)
@@ -194,19 +194,17 @@ static void run_declared_rules(struct tenon_judgement *judgement, enum tenon_rul
     }
 }
 
-void tenon_judge_value(struct tenon_judgement *judgement, bool passed_schema)
+static void run_before_check(struct tenon_judgement *judgement, bool passed_schema)
 {
-    const struct tenon_definition *definition = judgement->definition;
+    run_declared_rules(judgement, TENON_RULE_UNIQUE, TENON_RULE_MAX_ITEMS);
+    if (passed_schema)
+        run_declared_rules(judgement, TENON_RULE_HOOK, TENON_RULE_HOOK);
+}
 
-    if (judgement->parser->max_text_bytes && judgement->sees_defaults)
-        tenon_vet_defaults(judgement);
-    if (definition->rules) {
-        run_declared_rules(judgement, TENON_RULE_UNIQUE, TENON_RULE_MAX_ITEMS);
-        if (passed_schema)
-            run_declared_rules(judgement, TENON_RULE_HOOK, TENON_RULE_HOOK);
-    }
-    if (passed_schema && definition->check && !judgement->out_of_memory)
-        tenon_call_hook(judgement, definition->check, definition->root, judgement->root, NULL);
-    if (definition->rules && judgement->parser->violation_count == 0)
+static void run_after_check(struct tenon_judgement *judgement)
+{
+    if (judgement->parser->violation_count == 0)
         run_declared_rules(judgement, TENON_RULE_CITES, TENON_RULE_CITES);
 }
+
+const struct tenon_rule_runner tenon_rule_runner = {tenon_rules_misuse, run_before_check, run_after_check};

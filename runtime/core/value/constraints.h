@@ -28,8 +28,7 @@ static inline tenon_constraint_set tenon_broken_lengths(const struct tenon_strin
 static inline uint32_t tenon_next_broken_pattern(const struct tenon_string_rules *rules, uint32_t first,
                                                  struct tenon_string text)
 {
-    while (first < rules->pattern_count &&
-           tenon_pattern_matches(rules->patterns[first], text.data, text.size))
+    while (first < rules->pattern_count && rules->matches(rules->patterns[first], text.data, text.size))
         first++;
     return first;
 }

@@ -24,6 +24,9 @@
 /* The memory for a payload of that size: its padded copy, a bit for each byte, and what the schema needs. */
 #define TENON_MEMORY_FOR(size, needs) (((size) / 64 + 2) * 72 + 32 + (needs))
 
+/* With this much beyond NAME_memory_bound, no list of violations is cut, however long its paths. */
+#define TENON_MEMORY_FOR_ALL_VIOLATIONS 86016
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -103,15 +106,16 @@ struct tenon_parser {
     enum tenon_route route;
     const struct tenon_manifest *evidence;
     const struct tenon_settings *settings;
-    size_t max_output_bytes;  /* narrows the definition's limit; 0 leaves it */
-    size_t max_text_bytes;    /* likewise, for each decoded string */
-    void *context;            /* handed to hooks */
-    enum tenon_kernel kernel; /* one that this machine lacks means the portable one */
+    size_t max_output_bytes;   /* narrows the definition's limit; 0 leaves it */
+    size_t max_text_bytes;     /* likewise, for each decoded string */
+    void *context;             /* handed to hooks */
+    bool needs_all_violations; /* so a list that does not fit gives TENON_OUT_OF_MEMORY, and is not cut */
+    enum tenon_kernel kernel;  /* one that this machine lacks means the portable one */
 
     /* What the last call found. */
     const struct tenon_violation *violations;
     size_t violation_count;
-    bool more_violations;      /* some were left out, past TENON_MAX_VIOLATIONS */
+    bool more_violations;      /* the list was cut, at TENON_MAX_VIOLATIONS or for lack of memory */
     const char *misuse;        /* the cause of TENON_MISUSE, else NULL */
     const char *hooks_release; /* NULL unless hooks ran */
 

@@ -17,6 +17,7 @@ static const struct tenon_type type_of_invoice_vendor = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_invoice_vendor,
     .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_format *const formats_of_invoice_issued[] = {&tenon_format_date};
@@ -31,6 +32,7 @@ static const struct tenon_type type_of_invoice_issued = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_invoice_issued,
     .constraints = TENON_HAS(MAX_LENGTH) | TENON_HAS(FORMAT),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_string strings_of_invoice_currency[] = {{"EUR", 3}, {"GBP", 3}, {"USD", 3}};
@@ -48,6 +50,7 @@ static const struct tenon_type type_of_invoice_currency = {
     .size = sizeof(enum invoice_currency),
     .allowed = &allowed_of_invoice_currency,
     .constraints = TENON_HAS(ENUM),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_string_rules string_rules_of_invoice_line_description = {.min_length = 1, .max_length = 200};
@@ -57,6 +60,7 @@ static const struct tenon_type type_of_invoice_line_description = {
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_invoice_line_description,
     .constraints = TENON_HAS(MIN_LENGTH) | TENON_HAS(MAX_LENGTH),
+    .walk = tenon_walk_string,
 };
 
 static const struct tenon_number_rules number_rules_of_invoice_line_quantity = {
@@ -71,6 +75,7 @@ static const struct tenon_type type_of_invoice_line_quantity = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_invoice_line_quantity,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_number_rules number_rules_of_invoice_line_unit_cents = {
@@ -84,6 +89,7 @@ static const struct tenon_type type_of_invoice_line_unit_cents = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_invoice_line_unit_cents,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_member members_of_invoice_line[] = {
@@ -108,6 +114,7 @@ static const struct tenon_type type_of_invoice_line = {
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct invoice_line),
     .object = &object_rules_of_invoice_line,
+    .walk = tenon_walk_object,
 };
 
 static const struct tenon_array_rules array_rules_of_invoice_lines = {
@@ -121,6 +128,7 @@ static const struct tenon_type type_of_invoice_lines = {
     .size = sizeof(struct invoice_line_list),
     .array = &array_rules_of_invoice_lines,
     .constraints = TENON_HAS(MIN_ITEMS) | TENON_HAS(MAX_ITEMS),
+    .walk = tenon_walk_array,
 };
 
 static const struct tenon_number_rules number_rules_of_invoice_total_cents = {
@@ -134,6 +142,7 @@ static const struct tenon_type type_of_invoice_total_cents = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_invoice_total_cents,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const struct tenon_number_rules number_rules_of_invoice_due_days = {
@@ -147,6 +156,7 @@ static const struct tenon_type type_of_invoice_due_days = {
     .size = sizeof(int64_t),
     .number = &number_rules_of_invoice_due_days,
     .constraints = TENON_HAS(MINIMUM) | TENON_HAS(MAXIMUM),
+    .walk = tenon_walk_integer,
 };
 
 static const int64_t default_of_invoice = 30;
@@ -170,6 +180,7 @@ static const struct tenon_object_rules object_rules_of_invoice = {
     .max_count = SIZE_MAX,
     .required_count = 5,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_type type_of_invoice = {
     .storage = TENON_STORE_OBJECT,
@@ -177,6 +188,7 @@ static const struct tenon_type type_of_invoice = {
     .size = sizeof(struct invoice),
     .object = &object_rules_of_invoice,
     .serial = 10,
+    .walk = tenon_walk_object,
 };
 
 /* The fast lane. It can only accept; whatever it does not, the engine judges. */
@@ -359,7 +371,11 @@ const struct tenon_definition invoice_definition = {
     .size = sizeof(struct invoice),
     .max_output_bytes = 1048576,
     .max_depth = 64,
-    .memory = {.fixed = 27352, .per_byte = 3, .most = 1082328},
+    .memory = {
+        .by_text = {.fixed = 183, .per_byte = 1},
+        .by_schema = {.fixed = 3352, .per_byte = 0},
+        .most = 4696,
+    },
     .check = invoice_check_thunk,
     .lane = invoice_lane,
 };

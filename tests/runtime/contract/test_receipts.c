@@ -81,6 +81,35 @@ static void an_edited_receipt_is_blamed(void **state)
     assert_int_equal(drift_of(hearing, edited(hearing, receipt, "expected", "Worded otherwise:"), NULL), 0);
 }
 
+static void a_list_that_was_cut_for_memory_verifies_against_the_full_one(void **state)
+{
+    struct hearing *hearing = *state;
+    size_t capacity = hearing->parser.capacity;
+
+    assert_outcome(hearing, TENON_ACCEPTED, "");
+    hearing->envelope.payload =
+        string_of(edited(hearing, hearing->envelope.payload.data, "\"c2\"]", "\"c8\", \"c9\"]"));
+    assert_outcome(hearing, TENON_REJECTED,
+                   "semantics /root_cause/claim_ids/1 unknown_claim_id; semantics /root_cause/claim_ids/2 "
+                   "unknown_claim_id");
+
+    const char *full = issue(hearing, NULL);
+
+    for (hearing->parser.capacity = 0; replay(hearing) == TENON_OUT_OF_MEMORY;)
+        hearing->parser.capacity += 8;
+    assert_true(hearing->receipt.violation_count == 1 && hearing->receipt.more_violations);
+
+    const char *cut = issue(hearing, NULL);
+
+    assert_int_equal(drift_of(hearing, full, NULL), 0);
+    hearing->parser.capacity = capacity;
+    assert_int_equal(drift_of(hearing, cut, NULL), 0);
+    assert_int_equal(drift_of(hearing, edited(hearing, cut, "claim_ids/1", "claim_ids/2"), NULL),
+                     TENON_DRIFT_RECEIPT);
+    assert_int_equal(drift_of(hearing, edited(hearing, cut, "violations\":true", "violations\":false"), NULL),
+                     TENON_DRIFT_RECEIPT);
+}
+
 static void a_changed_input_is_named(void **state)
 {
     struct hearing *hearing = *state;
@@ -196,6 +225,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         HEARING_TEST(an_edited_receipt_is_blamed),
+        HEARING_TEST(a_list_that_was_cut_for_memory_verifies_against_the_full_one),
         HEARING_TEST(a_changed_input_is_named),
         HEARING_TEST(a_changed_definition_is_named),
         HEARING_TEST(a_verdict_by_the_schema_alone_says_so),

@@ -78,7 +78,7 @@ struct tenon_constraint_row {
     const char *keyword;
     const char *code;        /* of its violations */
     uint32_t json_types;     /* other values pass it */
-    const char *expectation; /* in a message, between "expected" and the bound; NULL for a mismatch */
+    const char *expectation; /* in a message, between "expected" and the bound; "" for a mismatch */
 };
 
 extern const struct tenon_constraint_row tenon_constraints[TENON_CONSTRAINT_COUNT];
@@ -94,6 +94,7 @@ struct tenon_predicate {
     enum tenon_constraint constraint;
     const char *argument;
     tenon_predicate_test *test;
+    const struct tenon_constraint_row *row;
 };
 
 /* Each is named after its keyword. */

@@ -19,6 +19,25 @@ struct tenon_format;
 struct tenon_rules;
 struct tenon_lane;
 
+/* The engine's own. tenon/gen/readers.h lists the code that descriptors point at. */
+struct tenon_walk;
+struct tenon_path;
+struct tenon_judgement;
+struct tenon_array_walk;
+struct tenon_flag_reader;
+struct tenon_entry_reader;
+struct tenon_reshaper;
+struct tenon_second_attempt;
+struct tenon_rule_runner;
+
+/* Reads a value whose first byte suits the type. Returns what follows it, or NULL to stop the walk. */
+typedef char *tenon_walker(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                           const struct tenon_type *type, void *place);
+
+/* Returns whether the walk goes on. */
+typedef bool tenon_repeat_checker(struct tenon_walk *walk, const struct tenon_array_walk *array,
+                                  const char *end);
+
 /* The JSON types that a value with this first byte can have. */
 static inline uint32_t tenon_json_types_of(char first)
 {
@@ -92,6 +111,7 @@ struct tenon_string_rules {
     uint32_t pattern_count;
     const struct tenon_format *const *formats;
     uint32_t format_count;
+    bool (*matches)(const struct tenon_pattern *, const char *, size_t); /* if it has patterns */
 };
 
 struct tenon_bound {
@@ -149,6 +169,9 @@ struct tenon_object_rules {
 
     uint32_t alias_count;
     const struct tenon_key_alias *aliases; /* by the name's size and then by its bytes */
+
+    const struct tenon_flag_reader *flag_reader;   /* if a member has flags */
+    const struct tenon_entry_reader *entry_reader; /* if it has classes, names or a bound on its count */
 };
 
 struct tenon_array_rules {
@@ -158,6 +181,7 @@ struct tenon_array_rules {
     uint32_t items_offset;          /* of the list, in a tuple */
     size_t min_count, max_count;    /* SIZE_MAX for no maximum */
     bool unique;
+    tenon_repeat_checker *check_repeats; /* if unique */
 };
 
 /* The value of a discriminator, and the only object branch that can have it. */
@@ -224,12 +248,19 @@ struct tenon_type {
     bool implicit_properties, implicit_items;
     tenon_constraint_set constraints; /* all that the fields above hold */
     uint32_t serial;                  /* tells a root, a check or a union from the others of its module */
+    tenon_walker *walk;
 };
 
-/* What one parse can need, beyond the copy of the payload. */
+/* fixed + per_byte * the payload's size */
+struct tenon_memory_line {
+    uint64_t fixed, per_byte;
+};
+
+/* What one parse can need, beyond the copy of the payload and its violations. */
 struct tenon_memory_needs {
-    uint64_t fixed, per_byte; /* fixed + per_byte * size */
-    uint64_t most;            /* and never more than this; 0 if the schema sets no such bound */
+    struct tenon_memory_line by_text, by_schema; /* each is enough */
+    uint64_t work_per_byte; /* at most; where the work can run out, a second attempt needs more */
+    uint64_t most; /* beyond the copy alone, for the largest payload; 0 if the schema sets no bound */
 };
 
 /*
@@ -259,12 +290,24 @@ struct tenon_definition {
     void (*check)(const void *value,
                   struct tenon_check *check); /* NAME_check; NULL if hooks are not linked */
     char *(*lane)(struct tenon_lane *lane, char *at, size_t depth, void *out); /* NULL with --small */
+
+    /* Each is NULL if the definition cannot need it. */
+    const struct tenon_reshaper *reshaper;                   /* for a dialect's shapes beyond nulls */
+    const struct tenon_second_attempt *second_attempt;       /* once the work has run out */
+    void (*vet_defaults)(struct tenon_judgement *judgement); /* against a parser's limit on text */
+    const struct tenon_rule_runner *rule_runner;
 };
 
 /* What NAME_parse, NAME_write and NAME_memory_bound forward to. */
 TENON_NODISCARD enum tenon_status tenon_parse(const struct tenon_definition *definition,
                                               struct tenon_parser *parser, const char *json, size_t size,
                                               void *out);
+
+/* The same without the lane, which a source that has none calls, so as not to carry the code that runs one.
+ */
+TENON_NODISCARD enum tenon_status tenon_parse_by_engine(const struct tenon_definition *definition,
+                                                        struct tenon_parser *parser, const char *json,
+                                                        size_t size, void *out);
 
 /* Writes compact JSON and a NUL. *size is the text's, without the NUL, also when the buffer is too small. */
 TENON_NODISCARD enum tenon_write_status tenon_write(const struct tenon_type *type, const void *value,

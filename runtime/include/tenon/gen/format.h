@@ -9,12 +9,15 @@
 extern "C" {
 #endif
 
-/* The format "date-time" is the object tenon_format_date_time, and so on. */
+/*
+ * The format "date-time" is the object tenon_format_date_time, and so on. Its texts lie within it, since a
+ * linker keeps or drops all the strings that a file's tables point at together.
+ */
 struct tenon_format {
-    const char *name;
+    char name[24];
     bool (*matches)(const char *text, size_t size); /* the text is valid UTF-8 */
-    const char *example;
-    const char *explanation; /* the name, the example and what texts mostly get wrong, for a violation */
+    char example[48];
+    char explanation[160]; /* the name, the example and what texts mostly get wrong, for a violation */
     bool (*matched_in_edition_1)(const char *text, size_t size); /* NULL if nothing has changed since */
 };
 

@@ -5,6 +5,7 @@
 #include <float.h>
 
 #include "tenon/gen/lookup.h"
+#include "tenon/gen/readers.h"
 
 /* The tables name only the fields that matter. Before C++20 that is an extension of gcc and clang. */
 #define TENON_PRAGMA(text) _Pragma(#text)

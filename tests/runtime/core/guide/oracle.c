@@ -50,6 +50,7 @@ static struct tenon_parser new_parser(const struct trial *t, size_t size)
     parser.memory = malloc(size + 1);
     parser.capacity = parser.memory ? size : 0;
     parser.used = 0;
+    parser.needs_all_violations = true;
     return parser;
 }
 
@@ -100,7 +101,8 @@ static struct ending run_stream(struct trial *t, struct manner manner)
 {
     struct tenon_parser parser = new_parser(t, manner.memory);
     void *out = arena_alloc(t->arena, 1, t->definition->size);
-    bool has_all_memory = manner.memory >= tenon_stream_memory_bound(t->definition, t->json.size);
+    bool has_all_memory = manner.memory >= tenon_stream_memory_bound(t->definition, t->json.size) +
+                                               TENON_MEMORY_FOR_ALL_VIOLATIONS;
     struct ending ending = {.has_stopped = false};
     struct tenon_stream stream;
 
@@ -190,9 +192,10 @@ struct stream_findings check_stream(struct arena *arena, const struct tenon_defi
 {
     void *final = arena_alloc(arena, 1, definition->size);
     struct trial t = {arena, definition, options, json, random, tenon_held(definition->root, final), {NULL}};
-    struct tenon_parser parser = new_parser(&t, tenon_memory_bound(definition, json.size));
+    struct tenon_parser parser =
+        new_parser(&t, tenon_memory_bound(definition, json.size) + TENON_MEMORY_FOR_ALL_VIOLATIONS);
     enum tenon_status status = tenon_parse(definition, &parser, json.data, json.size, final);
-    size_t memory = tenon_stream_memory_bound(definition, json.size);
+    size_t memory = tenon_stream_memory_bound(definition, json.size) + TENON_MEMORY_FOR_ALL_VIOLATIONS;
     struct ending first;
 
     t.findings.is_accepted = status == TENON_ACCEPTED;

@@ -127,6 +127,7 @@ static struct run run_parser(const struct tenon_definition *definition, const st
     memset(run.value, 0xa5, definition->size);
     tenon_parser_init(&run.parser, run.memory + 1, memory_size);
     run.parser.route = options->route;
+    run.parser.needs_all_violations = true;
     run.parser.kernel = options->kernel;
     run.parser.max_text_bytes = options->max_text_bytes;
     run.status = tenon_parse(definition, &run.parser, input, json.size, run.value);
@@ -177,7 +178,7 @@ static bool compare_on(const struct tenon_definition *definition, const struct t
                        struct tenon_string json, uint64_t *random)
 {
     struct tenon_definition small = *definition;
-    size_t bound = tenon_memory_bound(definition, json.size);
+    size_t bound = tenon_memory_bound(definition, json.size) + TENON_MEMORY_FOR_ALL_VIOLATIONS;
 
     small.lane = NULL;
 

@@ -1,0 +1,35 @@
+/* A whole payload's way through syntax and structure. Each that returns bool says whether it passed them. */
+#ifndef TENON_ENGINE_PAYLOAD_H
+#define TENON_ENGINE_PAYLOAD_H
+
+#include "engine/walk.h"
+
+/* Reads in the dialect of the parser's route. */
+bool tenon_read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out);
+
+/* These take a walk that is fresh, and one that has ended. A violation of syntax is placed in the original.
+ */
+bool tenon_run_engine(struct tenon_walk *walk, const char *original, void *out);
+bool tenon_conclude(const struct tenon_walk *walk, const char *original);
+
+/* Works out its line and column. */
+void tenon_locate_violation(struct tenon_violation *violation, const char *json);
+
+void tenon_report_too_complex(struct tenon_judgement *judgement);
+
+/* again.c: what follows once the work has run out. */
+struct tenon_second_attempt {
+    void (*give_up)(struct tenon_walk *walk); /* reports that, unless the syntax is wrong */
+
+    /* Takes a judgement that has given up, and the memory that it began with. */
+    bool (*read)(struct tenon_judgement *judgement, struct tenon_memory memory, const char *json, size_t size,
+                 void *out);
+};
+
+/* The place for the root, zeroed; NULL if the definition stores nothing. */
+static inline void *tenon_root_place(const struct tenon_definition *definition, void *out)
+{
+    return definition->size ? memset(out, 0, definition->size) : NULL;
+}
+
+#endif
