@@ -1,0 +1,1 @@
+{type: object, properties: {count: {type: integer}, note: {type: string}}}
