@@ -374,14 +374,15 @@ TENON_INLINE const struct tenon_member *take_in_order(struct tenon_walk *walk, c
 char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon_path *path,
                         const struct tenon_type *type, void *place)
 {
-    const struct tenon_object_rules *rules = type->object;
-    const struct tenon_member *last, *next;
     char *at = tenon_enter(&walk->reader, start);
 
-    if (!TENON_FOR_SPEED || !at || !rules->member_count || !rules->has_plain_keys || type->constraints ||
-        tenon_is_check(type))
+    if (!TENON_FOR_SPEED || !at || !type->object->member_count || !type->object->has_plain_keys ||
+        type->constraints || tenon_is_check(type))
         return walk_rest(walk, start, path, type, place, at, 0);
-    last = &rules->members[rules->member_count - 1];
+
+    const struct tenon_object_rules *rules = type->object;
+    const struct tenon_member *last = &rules->members[rules->member_count - 1], *next;
+
     next = take_in_order(walk, &at, path, rules->members, last, (unsigned char *)place);
     if (!at || (next > last && *at == '}'))
         return tenon_leave(&walk->reader, at);

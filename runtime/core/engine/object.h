@@ -34,8 +34,8 @@ struct tenon_entry_reader {
 /* The first and the last return whether the walk goes on. The key's path holds its text. */
 bool tenon_begin_object(struct tenon_walk *walk, struct tenon_object_walk *object,
                         const struct tenon_type *type, void *place);
-char *tenon_walk_other_key(struct tenon_walk *walk, struct tenon_object_walk *object, struct tenon_spot key,
-                           char *value);
+char *tenon_walk_other_key(struct tenon_walk *walk, struct tenon_object_walk *object,
+                           struct tenon_spot key_spot, char *at);
 bool tenon_finish_object(struct tenon_walk *walk, const struct tenon_object_walk *object,
                          struct tenon_spot spot);
 

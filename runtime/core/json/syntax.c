@@ -59,12 +59,13 @@ static uint64_t stops_but_letters(const unsigned char *bitmap, size_t at)
  */
 static char *unescape_in_chunks(const struct tenon_reader *reader, char *stop, char **decoded)
 {
+    if (!TENON_FOR_SPEED || (size_t)(stop - reader->text) + RUN_CHUNK > reader->size)
+        return stop;
+
     const char *input = reader->input, *at = input + (stop - reader->text), *base = at, *last;
     char *out = *decoded;
     uint64_t stops = 0; /* those from at on, as bits that count from base: escapes come in crowds */
 
-    if (!TENON_FOR_SPEED || (size_t)(at - input) + RUN_CHUNK > reader->size)
-        return stop;
     for (last = input + reader->size - RUN_CHUNK; *at == '\\';) {
         const char *run = at + 2, *next;
         char *after = out + 1;

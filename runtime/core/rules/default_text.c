@@ -9,7 +9,7 @@ static size_t longest_text_in(const char *json)
 {
     size_t longest = 0;
 
-    for (const char *at = json; (at = strchr(at, '"')); at++) {
+    for (const char *at = json; at && (at = strchr(at, '"')); at++) {
         size_t size = 0;
         char bytes[4];
 

@@ -191,7 +191,7 @@ struct stream_findings check_stream(struct arena *arena, const struct tenon_defi
                                     uint64_t *random)
 {
     void *final = arena_alloc(arena, 1, definition->size);
-    struct trial t = {arena, definition, options, json, random, tenon_held(definition->root, final), {NULL}};
+    struct trial t = {arena, definition, options, json, random, .final = tenon_held(definition->root, final)};
     struct tenon_parser parser =
         new_parser(&t, tenon_memory_bound(definition, json.size) + TENON_MEMORY_FOR_ALL_VIOLATIONS);
     enum tenon_status status = tenon_parse(definition, &parser, json.data, json.size, final);
