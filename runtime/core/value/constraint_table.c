@@ -24,9 +24,9 @@ CONSTRAINT_CODE(control_character);
 
 #define CONSTRAINT_ROW(NAME, keyword, code, types, expectation) \
     {keyword_of_##NAME, code_##code, TENON_JSON_##types, expectation_of_##NAME},
-#define CONSTRAINT_OBJECTS(NAME, keyword, code, types, expectation)                          \
-    static const char keyword_of_##NAME[] = keyword, expectation_of_##NAME[] = expectation;  \
-    const struct tenon_constraint_row tenon_row_of_##NAME = {keyword_of_##NAME, code_##code, \
+#define CONSTRAINT_OBJECTS(NAME, keyword, code, types, expectation)                               \
+    static const char keyword_of_##NAME[] = "" keyword, expectation_of_##NAME[] = "" expectation; \
+    const struct tenon_constraint_row tenon_row_of_##NAME = {keyword_of_##NAME, code_##code,      \
                                                              TENON_JSON_##types, expectation_of_##NAME};
 
 TENON_CONSTRAINT_ROWS(CONSTRAINT_OBJECTS)
