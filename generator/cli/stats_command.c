@@ -29,11 +29,13 @@ static void warn_of_skips(struct diagnostics *diagnostics, const struct summary 
 static const struct summary *read_logs(struct invocation *invocation)
 {
     struct summary *summary = new_summary(invocation->arena);
+    bool is_read = true;
 
-    for (size_t i = 0; i < invocation->operands.count; i++)
-        if (!add_log(invocation->diagnostics, invocation->operands.items[i], summary))
-            return NULL;
+    for (size_t i = 0; is_read && i < invocation->operands.count; i++)
+        is_read = add_log(invocation->diagnostics, invocation->operands.items[i], summary);
     finish_summary(summary);
+    if (!is_read)
+        return NULL;
     warn_of_skips(invocation->diagnostics, summary);
     if (summary->skipped == 0 || attempts_of(&summary->total) > 0)
         return summary;

@@ -8,6 +8,7 @@
 
 #include "automaton.h"
 #include "guide/level.h"
+#include "guide/steering.h"
 #include "memo.h"
 
 #define MOST_TRAILS 64

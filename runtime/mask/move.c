@@ -1,6 +1,7 @@
 #include "move.h"
 
 #include "closing.h"
+#include "guide/steering.h"
 #include "next.h"
 #include "number.h"
 #include "rest.h"

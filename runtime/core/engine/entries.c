@@ -40,7 +40,8 @@ static bool store_entries(struct tenon_walk *walk, const struct tenon_object_wal
 
     if (!list.items)
         return tenon_exhausted(walk) != NULL;
-    memcpy((unsigned char *)object->place + rules->entries_offset, &list, sizeof list);
+    if (object->place)
+        memcpy((unsigned char *)object->place + rules->entries_offset, &list, sizeof list);
     return true;
 }
 
@@ -54,7 +55,7 @@ static bool check_repeated_keys(struct tenon_walk *walk, const struct tenon_obje
 
     for (size_t i = 0; i < object->key_count; i++) {
         slot -= tenon_aligned(i < object->entry_count ? object->rules->entry_size : sizeof *keys);
-        *--keys = *(const struct tenon_string *)(const void *)slot;
+        memmove(--keys, slot, sizeof *keys);
     }
     if (!(repeat = tenon_find_repeat(keys, object->key_count, sizeof *keys)))
         return true;

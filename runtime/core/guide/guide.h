@@ -209,18 +209,6 @@ bool tenon_guide_step(struct tenon_guide *guide, uint32_t end);
 /* Takes the text up to the end. After a stop, guide->size includes the byte that caused it. */
 bool tenon_guide_follow(struct tenon_guide *guide, uint32_t end);
 
-/* Whether the answer has closed. One that is a number does so only at a byte that follows it. */
-static inline bool tenon_guide_is_done(const struct tenon_guide *guide)
-{
-    return guide->mode == TENON_AT_COMMA && !guide->level->outer;
-}
-
-/* In a string: how many more plain characters all its readings take, whichever they are. 0 if one chooses. */
-static inline uint32_t tenon_guide_room(const struct tenon_guide *guide)
-{
-    return guide->free_end > guide->size ? guide->free_end - guide->size : 0;
-}
-
 static inline struct tenon_reading *tenon_reading_at(const struct tenon_level *level, size_t index)
 {
     return (struct tenon_reading *)(void *)level - 1 - index;
@@ -232,11 +220,6 @@ static inline unsigned char *tenon_guide_top(const struct tenon_guide *guide)
     unsigned char *bottom = (unsigned char *)guide->level - guide->level->below;
 
     return bottom < guide->frozen ? bottom : guide->frozen;
-}
-
-static inline void tenon_guide_keep(struct tenon_guide *guide)
-{
-    guide->frozen = tenon_guide_top(guide);
 }
 
 /* The most that the levels and one trace of them take for a text of that size, if none is kept. */

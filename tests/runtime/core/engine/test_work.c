@@ -1,7 +1,12 @@
 /* The limits on work and stack: what stays within them, and that white space has no say. */
 #include <string.h>
+#include <sys/resource.h>
 
 #include "support/verdict.h"
+
+#ifndef __has_feature
+#define __has_feature(name) 0 /* NOLINT(bugprone-reserved-identifier): gcc lacks it */
+#endif
 
 #define ITEMS "type: array, items: {$ref: '#'}"
 #define OVERLAPPING "{oneOf: [{" ITEMS ", maxItems: 2}, {" ITEMS ", minItems: 3}, {type: integer}]}"
@@ -126,6 +131,19 @@ static void a_definition_that_needs_too_much_stack_is_refused(void **state)
     close_fixture(&fixture);
 }
 
+/* The stated stack is that of a plain build. A sanitizer's frames are several times as large. */
+static void allow_for_sanitizer(void)
+{
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+    struct rlimit stack;
+
+    if (getrlimit(RLIMIT_STACK, &stack) == 0) {
+        stack.rlim_cur = (rlim_t)64 << 20;
+        setrlimit(RLIMIT_STACK, &stack);
+    }
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,5 +154,6 @@ int main(void)
         cmocka_unit_test(a_definition_that_needs_too_much_stack_is_refused),
     };
 
+    allow_for_sanitizer();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

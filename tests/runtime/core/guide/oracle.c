@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "guide/guide.h"
+#include "guide/steering.h"
 #include "runtime/core/guide/likeness.h"
 #include "support/random.h"
 
