@@ -5,7 +5,7 @@
 #include "support/verdict.h"
 
 #ifndef __has_feature
-#define __has_feature(name) 0 /* NOLINT(bugprone-reserved-identifier): gcc lacks it */
+#define __has_feature(name) 0
 #endif
 
 #define ITEMS "type: array, items: {$ref: '#'}"
