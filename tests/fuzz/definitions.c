@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "compiled.h"
+#include "driver/compile.h"
 #include "generator/emit/gbnf/gbnf_reader.h"
 #include "load/document/document.h"
 #include "promises.h"
