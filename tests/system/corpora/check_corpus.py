@@ -124,6 +124,8 @@ def check_mutant(job):
     if run.returncode == 2:
         assert corpus_of(mutant) is None, run.stderr
         return False, False, False, False  # it is no schema any more
+    if "whole module" in validate(mutant, ["1"]):
+        return False, False, False, False  # without its root, it is a file of $defs
     witnesses = [c["witness"] for c in json.loads(run.stdout)["changes"] if c["witness"] is not None]
     # Whether it differs in meaning is settled by any payload from any source that tells the two apart.
     others = [row["payload"] for row in corpus_of(mutant)] + mutants(case, 60)
