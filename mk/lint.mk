@@ -13,7 +13,7 @@ lint-format:
 
 lint-python:
 	$(PYTHON) -m ruff check .
-	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(filter %.py,$(OWN_FILES)))
+	$(PYTHON) -m mypy --config-file .ci/mypy.ini --cache-dir $(BUILD)/mypy $(filter-out tests/%,$(filter %.py,$(OWN_FILES)))
 
 TIDY := $(BUILD)/tidy
 TIDY_SOURCES := $(if $(filter lint-tidy,$(MAKECMDGOALS)),$(filter %.c %.cpp,$(OWN_FILES)))

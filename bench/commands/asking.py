@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from subprocess import PIPE
 
 from harness import ROOT, TENON, Word, print_table, run, scratch_folder
 
@@ -29,7 +30,7 @@ def measure(label: str, count: int, command: Sequence[Word], log: Path | None = 
         if log:
             log.unlink(missing_ok=True)
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_stime
-        usage = run([*command, *(["--log", log] if log else [])])
+        usage = run([*command, "--log", log] if log else command)
         runs.append((usage.processor, resource.getrusage(resource.RUSAGE_CHILDREN).ru_stime - before, usage))
     total, kernel, usage = min(runs)
     times = [f"{seconds / count * 1e6:.0f}" for seconds in (total, total - kernel, kernel)]
@@ -37,11 +38,11 @@ def measure(label: str, count: int, command: Sequence[Word], log: Path | None = 
 
 
 def main(answering: str, posting: str) -> None:
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with (
         scratch_folder() as folder,
-        subprocess.Popen([answering, response_body()], text=True, **pipes) as server,
+        subprocess.Popen([answering, response_body()], stdin=PIPE, stdout=PIPE, text=True) as server,
     ):
+        assert server.stdout
         url = f"http://127.0.0.1:{server.stdout.readline().strip()}"
         definition = shutil.copy(ROOT / "examples/invoice/invoice.json", folder)
         body = subprocess.check_output([TENON, "request", definition, *ROUTE, "--prompt", PROMPT], text=True)

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from importlib.metadata import version
 from pathlib import Path
 
 import jiter
@@ -29,7 +30,7 @@ def row(workload: str) -> list[str]:
 
 
 print_table(
-    f"jiter {jiter.__version__} in partial mode, at each chunk",
+    f"jiter {version('jiter')} in partial mode, at each chunk",
     ["workload", *(f"jiter-{chunk} MB/s" for chunk in CHUNKS)],
     map(row, ("incident-medium", "incident-large")),
 )

@@ -95,7 +95,8 @@ def check(document, entry_count, folder):
     (folder / "cases.jsonl").write_text(run(TENON, "corpus", document, cwd=folder)[0], encoding="utf-8")
     verdicts = run(TENON, "test", document, "cases.jsonl", cwd=folder)[0].splitlines()[-1:]
     print(
-        f"{document.name}: {len(entries)} entries, gen {seconds['gen']:.2f} s, -O2 {seconds['compile']:.1f} s,",
+        f"{document.name}: {len(entries)} entries,",
+        f"gen {seconds['gen']:.2f} s, -O2 {seconds['compile']:.1f} s,",
         *verdicts,
     )
 
