@@ -62,7 +62,7 @@ void drive_pool(struct pool *pool, uint64_t until_ns)
     int ms = end > now ? (int)((end - now - 1) / TENON_NS_PER_MS + 1) : 0;
 
     pool->ready.count = 0;
-    if (poll(pool->sockets.items, pool->sockets.count, ms) > 0)
+    if (poll(pool->sockets.items, (nfds_t)pool->sockets.count, ms) > 0)
         for (size_t i = 0; i < pool->sockets.count; i++)
             if (pool->sockets.items[i].revents)
                 LIST_PUSH(pool->arena, pool->ready, pool->sockets.items[i]);
