@@ -77,7 +77,7 @@ static void show_bar(struct waiting *waiting, const struct run_progress *progres
 {
     struct arena arena = {0};
     uint64_t done = count_outcomes(progress->outcomes), failed = done - progress->outcomes->accepted;
-    int filled = (int)(share_of(done, progress->total) * BAR_WIDTH);
+    int filled = (int)(share_of(done, progress->total) * (double)BAR_WIDTH);
 
     fprintf(stderr, "\r\033[K[%-*.*s] %s/%s, %s not accepted, %s", BAR_WIDTH, filled, "################",
             spell_count(&arena, done), spell_count(&arena, progress->total), spell_count(&arena, failed),
