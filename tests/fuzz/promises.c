@@ -200,7 +200,7 @@ struct verdict check_promises(struct arena *arena, const struct tenon_definition
         check_with_less(&trial, json, bound, &engine);
     if (engine.status == TENON_OUT_OF_MEMORY)
         return engine;
-    REQUIRE(engine.status == TENON_ACCEPTED || engine.messages[0]);
+    REQUIRE(engine.status == TENON_ACCEPTED || (engine.messages && engine.messages[0]));
     trial.definition.lane = definition->lane;
     do
         trial.options.kernel = (enum tenon_kernel)random_below(&trial.random, TENON_KERNEL_COUNT);

@@ -261,7 +261,7 @@ void lint_masks(const struct entry *entry, lint_findings *findings)
     linter.findings = findings;
     for (size_t i = 0; i < linter.queue.count; i++)
         warn_of_dead_end(&linter, linter.queue.items[i], unforeseen_in_type(linter.queue.items[i].type));
-    for (size_t i = 0; entry->rules && i < entry->rules->tables.count; i++)
+    for (size_t i = 0; entry->rules && linter.queue.count && i < entry->rules->tables.count; i++)
         warn_of_dead_end(&linter, *linter.queue.items,
                          unforeseen_in_rule(entry, &entry->rules->tables.items[i]));
 }

@@ -134,17 +134,19 @@ static void *ask_often(void *context)
 static void writers_do_not_mix(void **state)
 {
     const char *path = scratch_path(*state, "shared.jsonl");
-    struct tenon_client clients[WRITERS];
-    pthread_t threads[WRITERS];
+    struct {
+        struct tenon_client client;
+        pthread_t thread;
+    } writers[WRITERS];
 
     for (size_t i = 0; i < WRITERS; i++) {
-        can_client(&clients[i], *state);
-        clients[i].log_path = path;
-        assert_int_equal(pthread_create(&threads[i], NULL, ask_often, &clients[i]), 0);
+        can_client(&writers[i].client, *state);
+        writers[i].client.log_path = path;
+        assert_int_equal(pthread_create(&writers[i].thread, NULL, ask_often, &writers[i].client), 0);
     }
     for (size_t i = 0; i < WRITERS; i++) {
-        pthread_join(threads[i], NULL);
-        tenon_client_free(&clients[i]);
+        pthread_join(writers[i].thread, NULL);
+        tenon_client_free(&writers[i].client);
     }
     assert_int_equal(read_log(*state, path).count, 2 * WRITERS * ASKS);
     assert_null(strstr(text_of_file(*state, path), "\n\n"));

@@ -93,7 +93,7 @@ static enum tenon_status ask(struct screen *screen, enum tenon_route route, cons
 #define ASK(screen, route, ...) ask(screen, route, (const char *[]){__VA_ARGS__, NULL})
 
 /* Vertex takes its project from the environment, and shares Gemini's family. */
-#define FOR_EACH_LOCAL_ROUTE(route) FOR_EACH_ROUTE(route) if (route != TENON_ROUTE_VERTEX)
+#define FOR_EACH_LOCAL_ROUTE(route) FOR_EACH_ROUTE(route) if ((route) != TENON_ROUTE_VERTEX)
 
 static void an_answer_grows_on_every_route(void **state)
 {
@@ -193,19 +193,18 @@ static void what_is_not_accepted_is_withdrawn(void **state)
 {
     static const struct {
         enum tenon_route route;
-        const char *event;
         enum tenon_status status;
+        const char *event;
     } endings[] = {
-        {TENON_ROUTE_OPENAI_CHAT, "{'choices':[{'delta':{'refusal':'No'}}]}", TENON_REFUSED},
-        {TENON_ROUTE_OPENAI_CHAT, "{'choices':[{'finish_reason':'length'}]}", TENON_REJECTED},
-        {TENON_ROUTE_ANTHROPIC, "{'type':'message_delta','delta':{'stop_reason':'refusal'}}", TENON_REFUSED},
-        {TENON_ROUTE_GEMINI, "{'candidates':[{'finishReason':'SAFETY'}]}", TENON_REJECTED},
-        {TENON_ROUTE_BEDROCK, "{'validationException':{'message':'No'}}", TENON_PROVIDER_ERROR},
-        {TENON_ROUTE_OLLAMA, "{'error':'No'}", TENON_PROVIDER_ERROR},
-        {TENON_ROUTE_OPENAI_RESPONSES,
+        {TENON_ROUTE_OPENAI_CHAT, TENON_REFUSED, "{'choices':[{'delta':{'refusal':'No'}}]}"},
+        {TENON_ROUTE_OPENAI_CHAT, TENON_REJECTED, "{'choices':[{'finish_reason':'length'}]}"},
+        {TENON_ROUTE_ANTHROPIC, TENON_REFUSED, "{'type':'message_delta','delta':{'stop_reason':'refusal'}}"},
+        {TENON_ROUTE_GEMINI, TENON_REJECTED, "{'candidates':[{'finishReason':'SAFETY'}]}"},
+        {TENON_ROUTE_BEDROCK, TENON_PROVIDER_ERROR, "{'validationException':{'message':'No'}}"},
+        {TENON_ROUTE_OLLAMA, TENON_PROVIDER_ERROR, "{'error':'No'}"},
+        {TENON_ROUTE_OPENAI_RESPONSES, TENON_REFUSED,
          "{'type':'response.output_item.done','item':{'type':'message','content':[{'type':'refusal','refusal'"
-         ":'No'}]}}",
-         TENON_REFUSED},
+         ":'No'}]}}"},
     };
 
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
