@@ -14,7 +14,7 @@ TENON_OUT_OF_LINE static char *walk_item(struct tenon_walk *walk, struct tenon_a
     if (!rules->items && array->count >= rules->max_count)
         return tenon_skip_value(&walk->reader, spot.at);
     if (!rules->items || !rules->items->json_types)
-        return tenon_skip_mismatch(walk, spot, "items", "expected no item at this place");
+        return tenon_skip_mismatch(walk, spot, "items", TENON_NO_ITEM_MESSAGE);
     if (array->place && array->count < rules->max_count && !walk->has_mismatch) {
         if (!(slot = tenon_push_zeroed(walk, rules->items->size)))
             return NULL;

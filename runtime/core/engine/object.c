@@ -90,8 +90,7 @@ TENON_OUT_OF_LINE static char *walk_property(struct tenon_walk *walk, struct ten
                    ? NULL
                    : skip_unwanted(walk, key_spot, at, "duplicate_key", TENON_REPEAT_MESSAGE);
     if (name != TENON_FIT_WHOLE)
-        return skip_unwanted(walk, key_spot, at, "propertyNames",
-                             "expected a key that fits \"propertyNames\"");
+        return skip_unwanted(walk, key_spot, at, "propertyNames", TENON_KEY_NAME_MESSAGE);
     if (!member || !member->type)
         return rules->class_count ? rules->entry_reader->walk_other_key(walk, object, key_spot, at)
                                   : tenon_skip_unknown_key(walk, key_spot, at);
