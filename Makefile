@@ -1,4 +1,4 @@
-# `make help` lists the targets, and V=1 shows each command. docs/testing.md says how to add a test.
+# `make help` lists the targets, and V=1 shows each command. docs/architecture.md says how to add a test.
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config

@@ -1,4 +1,4 @@
-# Each tests/fuzz/TARGET.c is linked with libFuzzer, or with tests/replay.c for a short seeded run. See docs/security.md.
+# Each tests/fuzz/TARGET.c is linked with libFuzzer, or with tests/replay.c for a short seeded run. See docs/testing.md.
 FUZZ_TARGETS := parsers numbers patterns definitions records streams guide masks
 FUZZ_SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_BUILD ?= build/fuzz

@@ -1,4 +1,4 @@
-# tenon on machines that this one is not. docs/portability.md says what each check covers.
+# tenon on machines that this one is not. docs/testing.md says what each check covers.
 PORTS := $(abspath $(BUILD))/ports
 PORT_NAMES := arm64 armhf s390x musl
 PORT_DEFINITIONS := $(wildcard tests/system/cross/*.yaml tests/runtime/core/lane/*.yaml schemas/*.yaml) tests/generator/emit/awkward/odd.yaml \

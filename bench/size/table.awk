@@ -23,7 +23,7 @@ NR > 2 {
 }
 END {
     if (over || NR < 3) {
-        print "over the limits that docs/device.md promises:" over
+        print "over the limits that docs/guides/device.md promises:" over
         exit 1
     }
 }

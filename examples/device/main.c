@@ -1,4 +1,6 @@
-/* A lamp that takes commands from a model, with no heap. It runs as it is on a Cortex-M4: see docs/device.md.
+/*
+ * A lamp that takes commands from a model, with no heap. It runs as it is on a Cortex-M4: see
+ * docs/guides/device.md.
  */
 #include <stdio.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "fuzz.h"
 #include "tenon/gen/descriptor.h"
 
-/* Aborts unless every string, count, flag, tag and pointer is as docs/security.md promises. */
+/* Aborts unless every string, count, flag, tag and pointer is as docs/reference/limits.md promises. */
 void add_portrait(struct text *portrait, const struct tenon_type *type, const void *value);
 
 #endif

@@ -9,7 +9,7 @@
 #include "emit/gbnf/grammar.h"
 #include "model/constraints.h"
 
-/* docs/grammar.md tells how far the rules say these. Any other constraint is named at the top. */
+/* docs/reference/routes.md tells how far the rules say these. Any other constraint is named at the top. */
 #define GRAMMAR_HANDLES (TENON_HAS_DRAFT_2020 | TENON_HAS(EACH))
 
 /* Wider than its type, but a rule cannot be empty. */

@@ -1,6 +1,6 @@
 /*
  * A sampler for llama.cpp that holds a model to a contract. All of it is in this header, so that no library
- * of tenon's depends on llama.cpp. Link llama, tenon-mask and tenon-contract. See docs/local-model.md.
+ * of tenon's depends on llama.cpp. Link llama, tenon-mask and tenon-contract. See docs/guides/local-model.md.
  */
 #ifndef TENON_LLAMA_H
 #define TENON_LLAMA_H

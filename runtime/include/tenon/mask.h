@@ -1,4 +1,7 @@
-/* Token masks: which tokens a model in this process may produce next. Link tenon-mask. See docs/masks.md. */
+/*
+ * Token masks: which tokens a model in this process may produce next. Link tenon-mask. See
+ * docs/guides/local-model.md.
+ */
 #ifndef TENON_MASK_H
 #define TENON_MASK_H
 

@@ -270,7 +270,7 @@ static void what_cannot_work_is_refused_at_the_start(void **state)
     expect_refusal(hearing, NULL, "no answer can meet");
 }
 
-/* The digest is that of the listing which docs/local-model.md describes, made with Python's hashlib. */
+/* The digest is that of the listing in docs/guides/local-model.md, made with Python's hashlib. */
 static void the_vocabulary_has_the_documented_digest(void **state)
 {
     (void)state;

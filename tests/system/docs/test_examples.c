@@ -124,7 +124,7 @@ static void the_readme_works_as_shown(void **state)
 
 static void the_tutorial_works_as_shown(void **state)
 {
-    follow_page(*state, "docs/tutorial.md");
+    follow_page(*state, "docs/guides/extract.md");
     expect_whole_input_is_judged(*state, "./hotel", "good.json");
 }
 

@@ -73,6 +73,7 @@ static void every_link_leads_somewhere(void **state)
 
     assert_int_equal(glob("*.md", 0, NULL, &pages), 0);
     assert_int_equal(glob("*/*.md", GLOB_APPEND, NULL, &pages), 0);
+    assert_int_equal(glob("docs/*/*.md", GLOB_APPEND, NULL, &pages), 0);
     for (size_t i = 0; i < pages.gl_pathc; i++)
         broken += count_broken_links(&box->arena, pages.gl_pathv[i]);
     globfree(&pages);
@@ -82,7 +83,7 @@ static void every_link_leads_somewhere(void **state)
 static void the_readme_lists_every_page(void **state)
 {
     expect_exit(*state, 0,
-                "cd \"$TOP\" && for page in docs/*.md; do "
+                "cd \"$TOP\" && for page in docs/*.md docs/*/*.md; do "
                 "grep -q \"^| .*($page)\" README.md || { echo \"not listed: $page\"; exit 1; }; done");
 }
 

@@ -27,7 +27,7 @@ MORE_SEEDS = {
 }
 LETTERS = "0123456789:::...--+/@[]%#?{}~*,\"\\ <>_'aefxnvzZTtPWYMDHS\t\n\x7f\x80é\ue000\ufffe\U000e0001"
 
-# What jsonschema-rs accepts and tenon rejects; docs/patterns.md gives the reasons.
+# What jsonschema-rs accepts and tenon rejects; docs/reference/schemas.md gives the reasons.
 STRICTER = {
     "hostname": "xn--",
     "email": "xn--|<.*>|\t",
