@@ -74,7 +74,8 @@ static void print_manual(void)
     puts(".TH TENON 1 \"\" \"tenon " TENON_VERSION "\"\n"
          ".SH NAME\ntenon \\- turn a schema into a strict C parser for a language model's answers\n"
          ".SH SYNOPSIS\n.B tenon\n.I COMMAND\n.RI [ ARGUMENTS ]\n"
-         ".SH DESCRIPTION\n.I DEF\nis a JSON Schema or a contract, in JSON or YAML.\n"
+         ".SH DESCRIPTION\n.I DEF\nis a definition: a JSON Schema, or a tenon file that adds rules and "
+         "limits to one.\nEither may be JSON or YAML.\n"
          ".IB DEF #/pointer\npicks one schema out of a larger document.\n"
          "A file named \\- is standard input.\nData goes to standard output, and diagnostics to standard "
          "error.\n"
@@ -86,8 +87,9 @@ static void print_manual(void)
     puts("\n.SH ENVIRONMENT\n.TP\n.B CC\nCompiles hooks; cc by default.\nIt may include flags.\n"
          ".TP\n.B TMPDIR\nWhere hooks are compiled.");
     print_variables();
-    puts(".SH EXIT STATUS\n.TP\n0\nYes.\n.TP\n1\nNo: rejected, refused, stale or breaking.\n"
-         ".TP\n2\nNo answer: usage, a bad definition or I/O.");
+    puts(
+        ".SH EXIT STATUS\n.TP\n0\nAll is well.\n.TP\n1\nSomething was rejected, refused, stale or breaking.\n"
+        ".TP\n2\nAn error, such as bad usage, a bad definition or a failed call.");
 }
 
 static void print_bash(void)

@@ -4,7 +4,7 @@
 #     $(eval $(call tenon_generate,NAME,DEFINITIONS,FOLDER[,OPTIONS[,HOOKS]]))
 #
 # This sets NAME_HEADER, NAME_SOURCES (the parser and its hooks) and NAME_ROUTES (for NAME_accept and NAME_ask).
-# HOOKS is the contract's, else NAME_hooks.c in the current folder. In a cross build, set TENON.
+# HOOKS is the definition's, else NAME_hooks.c in the current folder. In a cross build, set TENON.
 # TENON_ANNOUNCE, if set, starts the recipe: a quiet build prints its short line there.
 PKG_CONFIG ?= pkg-config
 ifndef TENON

@@ -241,7 +241,7 @@ static const struct option options[] = {
     {.name = "--timeout",
      .value = "SECONDS",
      .help = "the deadline for everything; 0 for none (default 600)"},
-    {.name = "--retries", .value = "N", .help = "further tries after a passing failure (default 2)"},
+    {.name = "--retries", .value = "N", .help = "further tries after a temporary failure (default 2)"},
     {.name = "--repairs", .value = "N", .help = "further calls to repair a rejected answer (default 1)"},
     {.name = "--repair-bytes", .value = "N", .help = "what repairs may add to the prompt (default 262144)"},
     {.name = "--repair-evidence", .help = "repair citations too"},
@@ -262,7 +262,7 @@ const struct command ask_command = {
     .summary = "ask a model, and print its answer if it is accepted",
     .details =
         "The key comes from the provider's usual variable, such as OPENAI_API_KEY. A PROMPT of - is\n"
-        "standard input. Exit status: 0 accepted, 1 rejected or refused, 2 no answer.\n"
+        "standard input. Exit status: 0 accepted, 1 rejected or refused, 2 an error.\n"
         "--stream draws the answer as it comes, if standard error is a terminal.\n"
         "--lines prints {\"id\", \"outcome\", \"value\"} as each ends, and exits with the worst status. Run\n"
         "again with the same --log, it asks only what is not finished there.",

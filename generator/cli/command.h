@@ -54,16 +54,17 @@ struct command {
 };
 
 /* Options that several commands take. */
-#define LOAD_OPTIONS                                                                                     \
-    {.name = "--open", .help = "read it as JSON Schema does: keep undeclared keys, pass over slips"},    \
-    {                                                                                                    \
-        .name = "--refs", .value = "PREFIX=DIR", .help = "read the URLs that start so from this folder", \
-        .repeats = true                                                                                  \
+#define LOAD_OPTIONS                                                                                         \
+    {.name = "--open", .help = "follow JSON Schema: allow undeclared keys and misspelt keywords"},           \
+    {                                                                                                        \
+        .name = "--refs", .value = "PREFIX=DIR", .help = "read $ref URLs with this prefix from this folder", \
+        .repeats = true                                                                                      \
     }
-#define HOOKS_OPTION                                                                                        \
-    {                                                                                                       \
-        .name = "--hooks", .value = "FILE",                                                                 \
-        .help = "compile these hooks with $CC and run them, in place of a contract's", .dash = DASH_REFUSED \
+#define HOOKS_OPTION                                                                       \
+    {                                                                                      \
+        .name = "--hooks", .value = "FILE",                                                \
+        .help = "compile these hooks with $CC and run them, in place of the definition's", \
+        .dash = DASH_REFUSED                                                               \
     }
 #define SCHEMA_ONLY_OPTION                                                     \
     {                                                                          \

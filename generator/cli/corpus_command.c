@@ -121,10 +121,11 @@ const struct command corpus_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "print labelled payloads that reach each constraint and rule",
-    .details = "A line a case: {\"payload\": TEXT, \"expect\": \"accepted\" or a code, \"stage\", \"path\", "
-               "\"about\"}.\n"
-               "Each rejected case breaks one constraint or rule. Those that no case reaches are listed on\n"
-               "standard error. For a whole module, each case names its \"entry\".",
+    .details =
+        "Each line is a case: {\"payload\": TEXT, \"expect\": \"accepted\" or a code, \"stage\", \"path\", "
+        "\"about\"}.\n"
+        "Each rejected case breaks one constraint or rule. Those that no case reaches are listed on\n"
+        "standard error. For a whole module, each case names its \"entry\".",
     .options =
         (const struct option[]){
             {.name = "--seed", .value = "N", .help = "equal seeds give equal bytes; 1 by default"},

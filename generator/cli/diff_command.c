@@ -112,8 +112,8 @@ const struct command diff_command = {
     .max_operands = 2,
     .summary = "say what a change of definition breaks, with a payload that shows it",
     .details =
-        "Exits 1 on any change to what is accepted, since a strict reader breaks on a wider schema too,\n"
-        "also where it cannot decide, and when a route can no longer carry the schema.\n"
+        "It exits 1 if what is accepted has changed, since a wider schema breaks deployed parsers too.\n"
+        "It also exits 1 if it cannot decide, or if a route can no longer carry the schema.\n"
         "Modules are compared entry by entry; one that is gone exits 1, and a new one only with --strict.",
     .options =
         (const struct option[]){

@@ -30,8 +30,8 @@ static bool check_hooks_agree(struct invocation *invocation, const struct defini
         strcmp(model->name, model_name_from(invocation->arena, head->name)) != 0)
         return true;
     report_error(invocation->diagnostics, (struct span){0}, "other-hooks",
-                 "the contract keeps its hooks in '%s', not in '%s'; name the same file in both places", own,
-                 given);
+                 "the definition keeps its hooks in '%s', not in '%s'; name the same file in both places",
+                 own, given);
     return false;
 }
 
@@ -111,7 +111,7 @@ static const struct option options[] = {
      .repeats = true},
     {.name = "--hooks",
      .value = "FILE",
-     .help = "where the hooks live if no contract says, in place of DIR/NAME_hooks.c",
+     .help = "the hooks' file, if the definition names none (default DIR/NAME_hooks.c)",
      .dash = DASH_REFUSED},
     LOAD_OPTIONS,
     {.name = "--small", .help = "leave out the fast lane, for less code"},

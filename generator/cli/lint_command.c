@@ -76,7 +76,7 @@ const struct command lint_command = {
     .max_operands = 1,
     .summary = "point out what is unbounded, vague or lost on a route",
     .details = "It exits 1 if a route, named here or in the definition, cannot carry the schema.\n"
-               "Findings that the contract lists under accepted_findings, by name and path, are left out.",
+               "Findings that a tenon file lists under accepted_findings, by name and path, are left out.",
     .options = options,
     .examples = "tenon lint invoice.json\n"
                 "tenon lint invoice.json --route openai-chat --route anthropic --json\n"

@@ -17,12 +17,14 @@ static void print_overview(const struct command *const *commands, FILE *stream)
           stream);
     for (; *commands; commands++)
         fprintf(stream, "  %-10s %s\n", (*commands)->name, (*commands)->summary);
-    fputs("\nRoutes:", stream);
+    fputs("\nRoutes, which are the ways to reach a model:", stream);
     for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
         fprintf(stream, "%s %s", (route - 1) % ROUTES_IN_A_LINE ? "" : "\n ",
                 tenon_route_name((enum tenon_route)route));
-    fputs("\n\nDEF is a JSON Schema or a contract, in JSON or YAML. A file named - is standard input.\n"
-          "Exit status: 0 yes, 1 no (rejected, refused, stale, breaking), 2 no answer.\n\n"
+    fputs("\n\nDEF is a definition: a JSON Schema, or a tenon file that adds rules and limits to one.\n"
+          "Either may be JSON or YAML. A file named - is standard input.\n\n"
+          "Exit status: 0 all is well; 1 something was rejected, refused, stale or breaking;\n"
+          "2 an error, such as bad usage, a bad definition or a failed call.\n\n"
           "Examples:\n"
           "  tenon gen invoice.json -o generated\n"
           "  tenon validate invoice.json answer.json\n\n"

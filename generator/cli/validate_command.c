@@ -121,7 +121,7 @@ static enum exit_status run_validate(struct invocation *invocation)
 
 static const struct option options[] = {
     {.name = "--lines", .help = "each line is a payload (JSON Lines)"},
-    {.name = "--follow", .help = "judge a payload as it arrives, and stop at its first certain fault"},
+    {.name = "--follow", .help = "judge a payload as it arrives, and stop at its first certain violation"},
     {.name = "--json", .help = "print a line of JSON for each payload"},
     {.name = "--value", .help = "with --json, add the value as written back from its struct"},
     {.name = "--route", .value = "R", .help = "the payloads answer this route's dialect of the schema"},

@@ -24,9 +24,10 @@ static bool check_no_hooks_are_missed(struct diagnostics *diagnostics, const str
                      "'%s' defines %s_check, and no verdict holds without it", unnamed, entry->name);
     else
         return true;
-    report_note(diagnostics, (struct span){0},
-                "name its file with 'hooks: FILE' in a contract or with --hooks FILE, or judge by the schema "
-                "alone with --schema-only");
+    report_note(
+        diagnostics, (struct span){0},
+        "name its file with 'hooks: FILE' in a tenon file or with --hooks FILE, or judge by the schema "
+        "alone with --schema-only");
     return false;
 }
 

@@ -136,8 +136,7 @@ static void read_pair(struct loader *loader, const struct node_child *pair)
     if (string_is(pair->key, "tenon")) {
         if (pair->value->kind != NODE_NUMBER ||
             tenon_number_compare(pair->value->text.data, pair->value->text.size, "1", 1) != 0)
-            refuse_value(loader, pair,
-                         "the number 1, the only version of the contract form that this release reads");
+            refuse_value(loader, pair, "the number 1, the only format of tenon file that this release reads");
     } else if (string_is(pair->key, "name")) {
         definition->name = read_name(loader, pair);
         definition->has_own_name = true;

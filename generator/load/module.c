@@ -35,7 +35,7 @@ static void add_entries(struct diagnostics *diagnostics, struct definition *open
         LIST_PUSH(diagnostics->arena, *list, opened);
     else if (with_paths)
         report_error(diagnostics, with_paths->at, "not-a-schema",
-                     "rules and overrides start at a root, and this contract's schema only holds others; "
+                     "rules and overrides start at a root, and this tenon file's schema only holds others; "
                      "pick one of those, as in 'schema: FILE#KEY'");
     if (all || !has_root)
         add_holdings(diagnostics, opened, list);
@@ -51,9 +51,10 @@ static void adopt_hooks(struct diagnostics *diagnostics, struct definition *head
                         const struct definition *opened)
 {
     if (head->hooks && opened->hooks && !is_same_file(head->hooks, opened->hooks))
-        report_error(diagnostics, opened->at, "other-hooks",
-                     "this contract keeps its hooks in '%s', and another in '%s'; a module has one such file",
-                     opened->hooks, head->hooks);
+        report_error(
+            diagnostics, opened->at, "other-hooks",
+            "this definition keeps its hooks in '%s', and another in '%s'; a module has one such file",
+            opened->hooks, head->hooks);
     else if (opened->hooks)
         head->hooks = opened->hooks;
 }

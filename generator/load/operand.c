@@ -138,12 +138,12 @@ static void mark_contract_root(struct loader *loader, struct scope *contract)
 
     if (!schema)
         report_error(loader->diagnostics, contract->root->at, "not-a-schema",
-                     "the contract needs 'schema': a schema, or the name of its file");
+                     "a tenon file needs 'schema': a schema, or the name of its file");
     else if (schema->kind != NODE_STRING)
         mark_root(loader, own_scope(loader, schema, contract), "", schema->at);
     else if (strstr(schema->text.data, "://"))
         report_error(loader->diagnostics, schema->at, "remote-reference",
-                     "a schema is not fetched; save it beside the contract, and give its file name");
+                     "a schema is not fetched; save it beside the tenon file, and give its file name");
     else
         follow_schema_name(loader, schema);
     loader->definition->bookmark->overrides = node_get(contract->root, "overrides");
@@ -177,7 +177,7 @@ static void pick_root(struct loader *loader, const struct node *document, const 
             held = pick_holding(loader, fragment, (struct span){0});
         if (fragment[0] && !held && !loader->diagnostics->error_count)
             report_error(loader->diagnostics, (struct span){0}, "unresolved-reference",
-                         "the contract's schema has no entry '%s'", fragment);
+                         "the tenon file's schema has no entry '%s'", fragment);
     }
     if (held) {
         const struct definition *holder = arena_copy(loader->arena, definition, sizeof *definition);

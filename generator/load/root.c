@@ -167,7 +167,7 @@ static void refuse_document(struct loader *loader, const struct node *node, cons
         report_note(diagnostics, nowhere, "'%s' is not a keyword%s", suggestion.written.data,
                     did_you_mean(loader->arena, &suggestion));
     if (node_get(node, "schema") && !node_get(node, "strict") && !node_get(node, "tenon"))
-        report_note(diagnostics, nowhere, "if it is meant as a contract, add 'tenon: 1'");
+        report_note(diagnostics, nowhere, "if it is meant as a tenon file, add 'tenon: 1'");
     else if (search->found_count == 0)
         report_note(diagnostics, nowhere, "if it is a payload, give the definition first");
 }

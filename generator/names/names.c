@@ -41,7 +41,7 @@ static void check_choices(const struct namer *namer, const struct type *type)
 
     if (tag && namer->principal && type == namer->principal->root && !root_is_wrapped(namer->principal))
         report_error(namer->diagnostics, tag->at, "invalid-value",
-                     "the root's type is named by the contract's 'name'; set that instead");
+                     "the root's type is named by the tenon file's 'name'; set that instead");
     else if (tag && scalar_name(type) && !(is_numeric(type) && type->values))
         report_error(namer->diagnostics, tag->at, "invalid-value",
                      "the value here has no type of its own to name; 'member' names its member");

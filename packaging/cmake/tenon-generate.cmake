@@ -2,7 +2,7 @@
 #                [ENTRIES key...] [ALL] [OPEN] [SMALL])
 #
 # Generates a module when a definition changes, adds it to the target, and links the core. NAME is the one that
-# `tenon gen` chooses unless it is given. HOOKS is the contract's, else NAME_hooks.c in the current source folder.
+# `tenon gen` chooses unless it is given. HOOKS is the definition's, else NAME_hooks.c in the current source folder.
 cmake_policy(VERSION 3.20...3.25)
 
 # In a cross build the generator is the build machine's.

@@ -67,7 +67,7 @@ static void compare_versions(struct comparison *comparison)
         !changes_acceptance(&comparison->changes))
         return;
     change.message =
-        arena_printf(comparison->arena, "the contract changed, but its version %s %" PRIu64 "; raise it",
+        arena_printf(comparison->arena, "the definition changed, but its version %s %" PRIu64 "; raise it",
                      newer->version == older->version ? "is still" : "fell to", newer->version);
     add_change(comparison, change);
 }

@@ -64,7 +64,7 @@ TENON_NODISCARD enum tenon_status tenon_chat_next(const struct tenon_protocol *p
                                                   struct tenon_chat *chat, void *out);
 
 /*
- * The next call of a tool of that set, whose arguments have passed every layer and are copied as the tool's
+ * The next call of a tool of that set, whose arguments have passed every stage and are copied as the tool's
  * struct. Returns 1 + the tool's index, or 0 if there is none.
  */
 size_t tenon_chat_take_call(struct tenon_chat *chat, const struct tenon_toolset *tools, const char **id,
