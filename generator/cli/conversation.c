@@ -44,17 +44,22 @@ static bool offer_tools(struct invocation *invocation, struct conversation *conv
 static bool read_earlier_turns(struct invocation *invocation, struct tenon_chat *chat)
 {
     const char *path = option_value(invocation, "--conversation");
-    const struct source *saved = path ? read_file(invocation->diagnostics, path,
-                                                  (struct read_options){.limit = MAX_CONVERSATION_BYTES})
-                                      : NULL;
+    struct arena passing = {0};
 
-    if (!saved)
-        return !path;
-    if (saved->text.size == 0 || tenon_chat_open(chat, saved->text.data, saved->text.size))
+    if (!path)
         return true;
-    report_error(invocation->diagnostics, (struct span){0}, "bad-conversation", "%s: %s", file_label(path),
-                 tenon_chat_report(chat)->error.message);
-    return false;
+
+    const struct source *saved =
+        read_file(invocation->diagnostics, path,
+                  (struct read_options){.limit = MAX_CONVERSATION_BYTES, .arena = &passing});
+    bool is_open =
+        saved && (saved->text.size == 0 || tenon_chat_open(chat, saved->text.data, saved->text.size));
+
+    if (saved && !is_open)
+        report_error(invocation->diagnostics, (struct span){0}, "bad-conversation", "%s: %s",
+                     file_label(path), tenon_chat_report(chat)->error.message);
+    arena_free(&passing);
+    return is_open;
 }
 
 /* Only a file's own name is sent, since its folders are no business of the provider's. */

@@ -80,6 +80,21 @@ static bool read_all(struct arena *arena, int descriptor, size_t most, struct te
     return count >= 0;
 }
 
+static bool is_larger_than(int descriptor, size_t size)
+{
+    struct stat status;
+
+    return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && (uint64_t)status.st_size > size;
+}
+
+static const struct source *refuse_as_too_large(struct diagnostics *diagnostics, const char *label,
+                                                struct read_options options)
+{
+    report_error(diagnostics, options.wanted_at, "file-too-large", "'%s' is over the limit of %zu bytes",
+                 label, options.limit);
+    return NULL;
+}
+
 const struct source *read_file(struct diagnostics *diagnostics, const char *path, struct read_options options)
 {
     struct source *source = NEW(diagnostics->arena, struct source);
@@ -87,6 +102,12 @@ const struct source *read_file(struct diagnostics *diagnostics, const char *path
     source->path = arena_printf(diagnostics->arena, "%s", file_label(path));
 
     int descriptor = open_input(path);
+
+    if (descriptor >= 0 && !options.cuts && is_larger_than(descriptor, options.limit + BOM_SIZE)) {
+        close(descriptor);
+        return refuse_as_too_large(diagnostics, source->path, options);
+    }
+
     bool was_read = descriptor >= 0 && read_all(options.arena ? options.arena : diagnostics->arena,
                                                 descriptor, options.limit + BOM_SIZE + 1, &source->text);
 
@@ -96,11 +117,8 @@ const struct source *read_file(struct diagnostics *diagnostics, const char *path
         close(descriptor);
     if (!was_read || (!options.raw && !drop_byte_order_mark(diagnostics, source->path, &source->text)))
         return NULL;
-    if (source->text.size > options.limit && !options.cuts) {
-        report_error(diagnostics, options.wanted_at, "file-too-large", "'%s' is over the limit of %zu bytes",
-                     source->path, options.limit);
-        return NULL;
-    }
+    if (source->text.size > options.limit && !options.cuts)
+        return refuse_as_too_large(diagnostics, source->path, options);
     return source;
 }
 

@@ -91,16 +91,32 @@ static const char *without_line(char *message)
     return message;
 }
 
+/* A fault in how the file was saved, which the parser's message would not name. NULL if there is none. */
+static const char *fault_of_form(struct arena *arena, const struct line *line)
+{
+    if (line->too_long)
+        return arena_printf(arena, "the line is over the limit of %zu bytes",
+                            (size_t)tenon_task_line_definition.max_output_bytes);
+    if (*line->text.data == '[')
+        return "this is a JSON array; turn it into lines, as with jq -c '.[]'";
+    if (memchr(line->text.data, '\r', line->text.size))
+        return "a line ends in CR alone; save the file with LF or CRLF";
+    return NULL;
+}
+
 static void read_task(struct reading *reading, const struct line *line, struct shelf *tasks)
 {
     struct tenon_block *blocks = NULL;
     struct tenon_task_line parsed;
     struct tenon_error error;
 
-    if (tenon_record_parse(&blocks, &tenon_task_line_definition, "not a task", line->text, &parsed, &error))
+    if (tenon_record_parse(&blocks, &tenon_task_line_definition, "not a task", line->text, &parsed, &error)) {
         shelve_task(reading, line->number, &parsed, tasks);
-    else
-        report_line(reading, line->number, without_line(error.message));
+    } else {
+        const char *fault = fault_of_form(reading->diagnostics->arena, line);
+
+        report_line(reading, line->number, fault ? fault : without_line(error.message));
+    }
     tenon_free_blocks(blocks);
 }
 

@@ -33,7 +33,10 @@ struct tenon_mask_options {
 /* An index of a model's tokens. It never changes, so it serves every definition and thread. */
 struct tenon_vocabulary;
 
-/* Copies what it needs. NULL without memory, or if an end token is not below the count. */
+/*
+ * Copies what it needs. NULL without memory, for 2^24 tokens or more, or if an end token is not below the
+ * count. A token of over 1,024 bytes is never allowed.
+ */
 struct tenon_vocabulary *tenon_vocabulary_new(const struct tenon_token *tokens, size_t count,
                                               const uint32_t *end_tokens, size_t end_count);
 void tenon_vocabulary_free(struct tenon_vocabulary *vocabulary);

@@ -252,6 +252,29 @@ static void too_many_calls_are_an_error(void **state)
     }
 }
 
+static void a_streamed_turn_has_at_most_4096_blocks(void **state)
+{
+    for (size_t count = 4096; count <= 4097; count++) {
+        struct text events = text_new(*state);
+        struct tenon_error error;
+        struct tenon_decoder *decoder = tenon_decoder_new(
+            &(struct tenon_exchange){.route = TENON_ROUTE_ANTHROPIC, .stream = true}, &error);
+
+        for (size_t i = 0; i < count; i++)
+            text_printf(&events, START("%zu", "{'type':'text','text':'a'}"), i);
+        text_add(&events, STOP("end_turn"));
+        decoder->keeps_turn = true;
+        tenon_decoder_feed(decoder, spelled(*state, events.data), events.size);
+
+        struct tenon_generation *generation = tenon_decoder_finish(decoder, &error);
+
+        assert_int_equal(generation->envelope.finish_reason,
+                         count == 4096 ? TENON_FINISH_STOP : TENON_FINISH_PROVIDER_ERROR);
+        tenon_generation_free(generation);
+        tenon_decoder_free(decoder);
+    }
+}
+
 static void a_call_that_quotes_the_key_is_not_kept(void **state)
 {
     struct tenon_decoder *decoder =
@@ -426,6 +449,7 @@ int main(void)
         ARENA_TEST(streams_give_their_calls_and_turn),
         ARENA_TEST(arguments_that_are_not_text_are_kept_exactly),
         ARENA_TEST(too_many_calls_are_an_error),
+        ARENA_TEST(a_streamed_turn_has_at_most_4096_blocks),
         ARENA_TEST(a_call_that_quotes_the_key_is_not_kept),
         ARENA_TEST(cached_and_reasoning_tokens_are_recorded),
         ARENA_TEST(a_call_is_judged_and_replayed_as_an_answer_is),

@@ -132,6 +132,27 @@ static void misuse_gives_nothing(void **state)
     assert_null(tenon_vocabulary_new(tokens.list.items, 4, &(uint32_t){4}, 1));
 }
 
+static void a_vocabulary_has_limits(void **state)
+{
+    char text[1025];
+    const struct tenon_token list[] = {{text, sizeof text - 1}, {text, sizeof text}, {"\"", 1}, {NULL, 0}};
+    const uint32_t end = COUNT_OF(list) - 1;
+
+    (void)state;
+    memset(text, 'a', sizeof text);
+    assert_null(tenon_vocabulary_new(list, (size_t)1 << 24, &end, 1));
+    open_fixture(&fixture, "{type: string}", false);
+
+    struct tenon_vocabulary *vocabulary = tenon_vocabulary_new(list, COUNT_OF(list), &end, 1);
+    struct tenon_masker *masker = tenon_masker_new(fixture.entry->parser, vocabulary, NULL);
+
+    assert_true(tenon_masker_take(masker, 2));
+    assert_true(tenon_masker_allows(masker, 0));
+    assert_false(tenon_masker_allows(masker, 1));
+    drop(masker);
+    tenon_vocabulary_free(vocabulary);
+}
+
 static void *walk_assessments(void *has_ended)
 {
     struct arena own = {0};
@@ -199,6 +220,7 @@ int main(void)
                                        cmocka_unit_test(forced_bytes_run_up_to_the_next_choice),
                                        cmocka_unit_test(a_long_answer_outgrows_the_first_memory),
                                        cmocka_unit_test(misuse_gives_nothing),
+                                       cmocka_unit_test(a_vocabulary_has_limits),
                                        cmocka_unit_test(threads_share_a_vocabulary),
                                        cmocka_unit_test(the_formats_automata_agree_with_their_functions)};
     int failures;

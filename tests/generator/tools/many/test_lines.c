@@ -97,6 +97,9 @@ static void a_bad_file_is_refused_before_anything_is_asked(void **state)
     static const char *const cases[][2] = {
         {"{'id':'7','prompt':'Again'}", "tasks.jsonl:4: the id '7' is repeated from line 2"},
         {"{'id':'d'}", "tasks.jsonl:4: not a task"},
+        {"{'id':'d'}\r\n", "tasks.jsonl:4: not a task"},
+        {"[{'id':'d','prompt':'p'}]", "tasks.jsonl:4: this is a JSON array"},
+        {"{'id':'d','prompt':'p'}\r{'id':'e','prompt':'p'}", "tasks.jsonl:4: a line ends in CR alone"},
         {"{'id':'d','prompt':'Torn", "tasks.jsonl:4: not a task"},
         {"{'id':'d','prompt':'p','expected':{'knid':'leak'}}",
          "/expected/knid: the definition has no such member"},
