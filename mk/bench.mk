@@ -110,8 +110,8 @@ bench-gen: $(TENON) $(BENCH)/usage ## time gen, and the compiler on its output
 bench-asks: $(BENCH)/answering $(BENCH)/posting $(TENON) $(BENCH)/usage ## what an ask of tenon ask --lines costs, beside libcurl alone
 	@$(BENCH_COMMANDS) bench/commands/asking.py $(BENCH)/answering $(BENCH)/posting
 
-bench-growth: $(TENON) $(BENCH)/usage ## time and memory of the other commands at three sizes (ONLY)
-	@$(BENCH_COMMANDS) bench/commands/growth.py $(ONLY)
+bench-growth: $(BUILD)/tests/runtime/mask/follow $(TENON) $(BENCH)/usage ## time and memory for each kind of input at three sizes (ONLY)
+	@FOLLOW='$<' $(BENCH_COMMANDS) bench/commands/growth.py $(ONLY)
 
 bench-partial: $(BENCH_DATA)/written ## jiter's partial mode on the documents of the streaming suite
 	@$(BENCH_COMMANDS) bench/commands/partial.py $(BENCH_DATA)

@@ -1,173 +1,70 @@
-"""Each command on a small input, a large one and one ten times larger. Usage: growth.py [COMMAND...]"""
+"""Each kind of input when small, large and ten times larger. Usage: growth.py [COMMAND...]"""
 
-import hashlib
-import json
+import os
 import sys
 from collections.abc import Callable
-from itertools import cycle, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from harness import ROOT, TENON, Word, best, print_table, run, scratch_folder, write_json
-
-ROUTE = ["--route", "openai-chat"]
-MEMBERS: list[Any] = [
-    {"type": "string", "maxLength": 80},
-    {"type": "integer", "minimum": 0, "maximum": 999},
-    {"enum": ["low", "high"]},
-    {"type": "array", "items": {"type": "number"}, "maxItems": 8},
-    {"type": ["boolean", "null"]},
-]
-NOTES = {
-    "tenon": 1,
-    "name": "notes",
-    "limits": {"max_output_bytes": 1 << 26},
-    "schema": {
-        "type": "object",
-        "required": ["notes"],
-        "properties": {
-            "notes": {
-                "type": "array",
-                "items": {
-                    "type": "object",
-                    "required": ["source", "text"],
-                    "properties": {"source": {"type": "string"}, "text": {"type": "string"}},
-                },
-            }
-        },
-    },
-    "rules": [{"cites": "/notes/*/source"}],
-}
+import inputs
+from harness import TENON, Word, best, print_table, scratch_folder
+from inputs import wide
 
 
 class Job(NamedTuple):
     unit: str
     sizes: tuple[int, int, int]
     prepare: Callable[[Path, int], list[Word]]  # writes the input, and returns the command's arguments
-
-
-def made(path: Path, *arguments: Word) -> Path:
-    run([TENON, *arguments], path)
-    return path
-
-
-def wide(folder: Path, count: int, description: str = "Before.") -> Path:
-    """Write a schema of that many members, in records of ten of which half are required."""
-
-    def record(first: int) -> Any:
-        members = {
-            f"member_{i}": {**MEMBERS[i % len(MEMBERS)], "description": description}
-            for i in range(first, first + 10)
-        }
-        return {"type": "object", "properties": members, "required": list(members)[::2]}
-
-    records = {f"record_{first}": record(first) for first in range(0, count, 10)}
-    return write_json(folder / f"{description}json", {"type": "object", "properties": records})
-
-
-def test(folder: Path, count: int) -> list[Word]:
-    schema = wide(folder, 10)
-    cases = made(folder / "corpus.jsonl", "corpus", schema).read_bytes().splitlines(keepends=True)
-    (folder / "cases.jsonl").write_bytes(b"".join(islice(cycle(cases), count)))
-    return [schema, folder / "cases.jsonl"]
-
-
-def bind(folder: Path, count: int) -> list[Word]:
-    evidence = [
-        {"id": f"source-{i}", "sha256": hashlib.sha256(b"%d" % i).hexdigest(), "locators": ["lines:1-9"]}
-        for i in range(count)
-    ]
-    return [
-        write_json(folder / "notes.json", NOTES),
-        "--evidence",
-        write_json(folder / "evidence.json", evidence),
-    ]
-
-
-def decode(folder: Path, count: int) -> list[Word]:
-    contract = made(folder / "contract.json", "bind", *bind(folder, count))
-    request = made(
-        folder / "request.json",
-        "request",
-        folder / "notes.json",
-        *ROUTE,
-        "--model",
-        "m",
-        "--prompt",
-        "Take notes.",
-        "--contract",
-        contract,
-    )
-    notes = [{"source": f"source-{i}", "text": "The pool was exhausted."} for i in range(count)]
-    choice = {"message": {"content": json.dumps({"notes": notes})}, "finish_reason": "stop"}
-    response = write_json(folder / "response.json", {"id": "r", "model": "m", "choices": [choice]})
-    return [response, *ROUTE, "--request", request, "--contract", contract]
-
-
-def receipt(folder: Path, count: int) -> list[Word]:
-    generation = made(folder / "generation.json", "decode", *decode(folder, count))
-    return [folder / "notes.json", "--contract", folder / "contract.json", "--generation", generation]
-
-
-def verify(folder: Path, count: int) -> list[Word]:
-    records = receipt(folder, count)
-    return [*records, "--receipt", made(folder / "receipt.json", "receipt", *records)]
-
-
-def stats(folder: Path, count: int) -> list[Word]:
-    attempts = [
-        json.loads(line)
-        for line in (ROOT / "tests/generator/tools/stats/format1.jsonl").read_bytes().splitlines()
-    ]
-    with (folder / "log.jsonl").open("w") as log:
-        for i, attempt in enumerate(islice(cycle(attempts), count)):
-            ask_id = f"{i // len(attempts):08x}{attempt['ask_id'][8:]}"
-            print(json.dumps({**attempt, "ask_id": ask_id}, separators=(",", ":")), file=log)
-    return [folder / "log.jsonl"]
-
-
-def turns(folder: Path, count: int) -> list[Word]:
-    call = {
-        "id": "c",
-        "name": "read_log",
-        "arguments": '{"lines":9}',
-        "result": "The pool was exhausted. " * 8,
-    }
-    said = [{"role": "user", "text": "Take notes."}, *[{"role": "assistant", "calls": [call]}] * count]
-    saved = write_json(folder / "turns.json", {"schema_version": 1, "turns": said})
-    return [wide(folder, 10), *ROUTE, "--model", "m", "--conversation", saved]
-
-
-def attachment(folder: Path, count: int) -> list[Word]:
-    (folder / "a.pdf").write_bytes(b"%PDF-1.4\n".ljust(count * 1_000_000))
-    return [wide(folder, 10), *ROUTE, "--model", "m", "--prompt", "Take notes.", "--attach", folder / "a.pdf"]
+    program: str | None = None  # in place of tenon
 
 
 SCHEMA_SIZES = (10, 1_000, 10_000)
+MODULE_SIZES = (10, 100, 1_000)
+TASK_SIZES = (10, 1_000, 10_000)
 RECORD_SIZES = (10, 10_000, 100_000)
 JOBS = {
     "gen": Job("members", SCHEMA_SIZES, lambda folder, count: [wide(folder, count), "-o", folder / "out"]),
+    "gen TOOLS": Job(
+        "tools", MODULE_SIZES, lambda folder, count: [inputs.tools_list(folder, count), "-o", folder / "out"]
+    ),
+    "gen OPENAPI": Job(
+        "schemas",
+        MODULE_SIZES,
+        lambda folder, count: [inputs.openapi_document(folder, count), "-o", folder / "out"],
+    ),
+    "validate --follow": Job("items", RECORD_SIZES, inputs.followed_answer),
     "lint": Job("members", SCHEMA_SIZES, lambda folder, count: [wide(folder, count)]),
     "corpus": Job("members", SCHEMA_SIZES, lambda folder, count: [wide(folder, count)]),
     "diff": Job(
         "members", SCHEMA_SIZES, lambda folder, count: [wide(folder, count), wide(folder, count, "After.")]
     ),
-    "test": Job("cases", RECORD_SIZES, test),
-    "bind": Job("sources", RECORD_SIZES, bind),
-    "request --conversation": Job("turns", (200, 2_000, 20_000), turns),
-    "request --attach": Job("MB", (1, 2, 20), attachment),
-    "decode": Job("sources and citations", RECORD_SIZES, decode),
-    "receipt": Job("sources and citations", RECORD_SIZES, receipt),
-    "verify": Job("sources and citations", RECORD_SIZES, verify),
-    "stats": Job("attempts", (10, 5_000, 50_000), stats),
+    "test": Job("cases", RECORD_SIZES, inputs.test),
+    "bind": Job("sources", RECORD_SIZES, inputs.bind),
+    "request --conversation": Job("turns", (200, 2_000, 20_000), inputs.turns),
+    "request --attach": Job("MB", (1, 2, 20), inputs.attachment),
+    "request --tools": Job("tools", MODULE_SIZES, inputs.offered_tools),
+    "request --lines": Job("tasks", (10, 5_000, 50_000), inputs.tasks),
+    "ask --lines": Job("tasks", TASK_SIZES, inputs.asked_tasks),
+    "ask --lines --log": Job("finished tasks", TASK_SIZES, inputs.finished_tasks),
+    "ask --run": Job("KB from a tool", (1, 700, 7_000), inputs.tool_output),
+    "decode --stream": Job("events", RECORD_SIZES, inputs.events),
+    "decode --lines": Job("results", (10, 5_000, 50_000), inputs.batch_results),
+    "decode": Job("sources and citations", RECORD_SIZES, inputs.decode),
+    "receipt": Job("sources and citations", RECORD_SIZES, inputs.receipt),
+    "verify": Job("sources and citations", RECORD_SIZES, inputs.verify),
+    "stats": Job("attempts", (10, 5_000, 50_000), inputs.stats),
+    "tenon_vocabulary_new": Job(
+        "tokens", (1_000, 128_000, 1_280_000), inputs.vocabulary, os.environ["FOLLOW"]
+    ),
 }
 
 
 def measure(name: str) -> list[str]:
     job, usages = JOBS[name], []
+    command = [job.program] if job.program else [TENON, name.split()[0]]
     for size in job.sizes:
         with scratch_folder() as folder:
-            usages.append(best([TENON, name.split()[0], *job.prepare(folder, size)]))
+            usages.append(best([*command, *job.prepare(folder, size)]))
     return [
         f"`{name}`",
         f"{' / '.join(f'{size:,}' for size in job.sizes)} {job.unit}",

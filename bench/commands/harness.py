@@ -31,7 +31,10 @@ def run(command: Sequence[Word], output: Word = os.devnull, status: int = 0) -> 
     """Run the command once. Any other exit status than the one expected is an error."""
     with tempfile.NamedTemporaryFile("r") as report, open(output, "wb") as sink:
         done = subprocess.run(
-            [os.environ["USAGE"], report.name, *command], stdout=sink, stderr=subprocess.PIPE
+            [os.environ["USAGE"], report.name, *command],
+            stdin=subprocess.DEVNULL,
+            stdout=sink,
+            stderr=subprocess.PIPE,
         )
         if done.returncode != status:
             raise RuntimeError(
