@@ -185,14 +185,15 @@ struct tenon_string render_source(const struct model *model, bool small)
     write_paragraph(&w, "TENON_BEGIN_TABLES");
     emit_descriptors(&w, model);
 
-    const char *const *lanes = small ? NULL : emit_lane(&w, model);
+    const struct lane_functions *lanes =
+        small ? NEW_ARRAY(model->arena, struct lane_functions, model->entries.count) : emit_lane(&w, model);
 
     for (size_t i = 0; i < model->entries.count; i++)
         emit_definition(&w, model->entries.items[i], emit_rules(&w, model->entries.items[i]),
-                        lanes ? lanes[i] : NULL);
+                        lanes[i].reader);
     write_paragraph(&w, "TENON_END_TABLES");
     for (size_t i = 0; i < model->entries.count; i++)
-        emit_functions(&w, model->entries.items[i], lanes && lanes[i]);
+        emit_functions(&w, model->entries.items[i], lanes[i].reader != NULL, lanes[i].writer);
     emit_helpers(&w, model);
     emit_call_parser(&w, model);
     return finish_file(&w);

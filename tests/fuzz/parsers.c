@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 
+#include "model/model.h"
 #include "promises.h"
 #include "support/documents.h"
 #include "tenon/gen/scan.h"
@@ -15,18 +16,41 @@
 #include "runtime/core/lane/lane_guarded.h"
 #include "runtime/core/lane/lane_lists.h"
 #include "runtime/core/lane/lane_mixed.h"
+#include "runtime/core/lane/writers.h"
 
 enum {
     INFLATION_ODDS = 16
 };
 
+OWN_WRITER(lane_mixed)
+OWN_WRITER(lane_guarded)
+OWN_WRITER(lane_lists)
+OWN_WRITER(logic)
+OWN_WRITER(ledger)
+OWN_WRITER(incident)
+
+static const struct subject {
+    const struct tenon_definition *definition;
+    own_writer *write;
+} subjects[] = {
+    {&lane_mixed_definition, write_lane_mixed},
+    {&lane_mixed_definition, write_lane_mixed},
+    {&lane_guarded_definition, write_lane_guarded},
+    {&lane_lists_definition, write_lane_lists},
+    {&logic_definition, write_logic},
+    {&logic_definition, write_logic},
+    {&ledger_definition, write_ledger},
+    {&incident_definition, write_incident},
+};
+
+static const struct subject *subject_of(const struct fuzz_input *input)
+{
+    return &subjects[input->options[0] % COUNT_OF(subjects)];
+}
+
 static const struct tenon_definition *definition_of(const struct fuzz_input *input)
 {
-    static const struct tenon_definition *const definitions[] = {
-        &lane_mixed_definition, &lane_mixed_definition, &lane_guarded_definition, &lane_lists_definition,
-        &logic_definition,      &logic_definition,      &ledger_definition,       &incident_definition};
-
-    return definitions[input->options[0] % COUNT_OF(definitions)];
+    return subject_of(input)->definition;
 }
 
 static struct tenon_parser options_of(const struct fuzz_input *input)
@@ -96,6 +120,18 @@ static void check_syntax(struct tenon_string json, const struct verdict *verdict
     json_decref(value);
 }
 
+static void check_writers(struct arena *arena, const struct fuzz_input *input, uint64_t *random)
+{
+    const struct subject *subject = subject_of(input);
+    struct tenon_parser parser = options_of(input);
+    void *value = arena_alloc(arena, 1, subject->definition->size);
+
+    REQUIRE(parse_growing(arena, subject->definition, &parser, input->text, value) == TENON_ACCEPTED);
+    REQUIRE(writers_agree(subject->definition, subject->write, value, random));
+    spoil_value(subject->definition->root, value, random);
+    REQUIRE(writers_agree(subject->definition, subject->write, value, random));
+}
+
 bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
 {
     uint64_t random = seed_of(input);
@@ -106,6 +142,8 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
     if (verdict.status == TENON_ACCEPTED && input->options[3] % INFLATION_ODDS == 0)
         check_promises(arena, definition_of(input), &options, inflate_json(arena, &random, input->text),
                        seed_of(input));
+    if (verdict.status == TENON_ACCEPTED)
+        check_writers(arena, input, &random);
     check_kernels(input->text);
     check_syntax(input->text, &verdict);
     if (verdict.messages)

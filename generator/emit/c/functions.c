@@ -239,7 +239,7 @@ static void define_find(struct writer *w, const struct model *model, const struc
     end_function(w);
 }
 
-void emit_functions(struct writer *w, const struct entry *entry, bool has_lane)
+void emit_functions(struct writer *w, const struct entry *entry, bool has_lane, const char *own_writer)
 {
     open_function(w, "%s", parse_signature(entry, ""));
     write_line(w, "return %s(&%s_definition, parser, json, size, out);",
@@ -249,8 +249,14 @@ void emit_functions(struct writer *w, const struct entry *entry, bool has_lane)
     write_line(w, "return tenon_memory_bound(&%s_definition, size);", entry->name);
     end_function(w);
     open_function(w, "%s", write_signature(entry, ""));
-    write_line(w, "return tenon_write_checked(&%s_definition, value, 0, buffer, capacity, size);",
-               entry->name);
+    if (own_writer)
+        write_line(w,
+                   "return tenon_write_with(TENON_OWN_WRITER(%s), &%s_definition, value,\n    buffer, "
+                   "capacity, size);",
+                   own_writer, entry->name);
+    else
+        write_line(w, "return tenon_write_checked(&%s_definition, value, 0, buffer, capacity, size);",
+                   entry->name);
     end_function(w);
 }
 

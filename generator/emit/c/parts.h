@@ -30,7 +30,7 @@ const char *c_signature(struct arena *arena, const char *head, const char *param
 void emit_prototypes(struct writer *w, const struct entry *entry);
 
 /* Goes after the entry's definition. */
-void emit_functions(struct writer *w, const struct entry *entry, bool has_lane);
+void emit_functions(struct writer *w, const struct entry *entry, bool has_lane, const char *own_writer);
 
 /* The same for the functions that belong to types: those of enums and maps. */
 void emit_helper_prototypes(struct writer *w, const struct model *model);

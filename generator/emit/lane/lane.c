@@ -1,6 +1,7 @@
 #include "emit/lane/lane.h"
 
 #include "emit/lane/reads.h"
+#include "emit/lane/writers.h"
 #include "names/names.h"
 
 static void emit_tuple_steps(const struct lane_emitter *e, const struct type *type)
@@ -68,17 +69,17 @@ static const char *emit_entrance(const struct lane_emitter *e, const struct entr
     return name;
 }
 
-const char *const *emit_lane(struct writer *w, const struct model *model)
+const struct lane_functions *emit_lane(struct writer *w, const struct model *model)
 {
     struct lane_emitter e = {w, model->arena, model, plan_lane(model), false};
     const type_list *types = &model->types;
-    const char **entrances = NEW_ARRAY(model->arena, const char *, model->entries.count);
+    struct lane_functions *functions = NEW_ARRAY(model->arena, struct lane_functions, model->entries.count);
     bool is_needed = false;
 
     for (size_t i = 0; i < model->entries.count; i++)
         is_needed |= has_lane_function(e.steps, model->entries.items[i]->root);
     if (!is_needed)
-        return entrances;
+        return functions;
     write_blank_line(w);
     write_line(w, "/* The fast lane. It can only accept; whatever it does not, the engine judges. */");
     write_blank_line(w);
@@ -94,6 +95,11 @@ const char *const *emit_lane(struct writer *w, const struct model *model)
             emit_steps(&e, types->items[i]);
     for (size_t i = 0; i < model->entries.count; i++)
         if (has_lane_function(e.steps, model->entries.items[i]->root))
-            entrances[i] = emit_entrance(&e, model->entries.items[i]);
-    return entrances;
+            functions[i].reader = emit_entrance(&e, model->entries.items[i]);
+
+    const char *const *writers = emit_writers(&e);
+
+    for (size_t i = 0; i < model->entries.count; i++)
+        functions[i].writer = writers[i];
+    return functions;
 }

@@ -5,10 +5,13 @@
 #include "emit/writer.h"
 #include "model/model.h"
 
-/*
- * Writes static functions, named NAME_lane and lane_..., after the descriptors. Returns,
- * for each entry, the one for its definition's lane, or NULL if the engine alone is as good.
+/* The names of an entry's own functions. Each is NULL where the runtime's general code is as good. */
+struct lane_functions {
+    const char *reader, *writer;
+};
+
+/* Writes static functions, named NAME_lane and lane_..., after the descriptors. Returns those of each entry.
  */
-const char *const *emit_lane(struct writer *w, const struct model *model);
+const struct lane_functions *emit_lane(struct writer *w, const struct model *model);
 
 #endif

@@ -10,12 +10,6 @@
 #include "tenon/gen/shape.h"
 #include "json/sort.h"
 
-/* Whether the type has no constraints but these. */
-TENON_INLINE bool tenon_has_only(const struct tenon_type *type, tenon_constraint_set handled)
-{
-    return !(type->constraints & ~handled);
-}
-
 /* The text of a string without escapes. Its data is NULL for anything else. */
 TENON_INLINE struct tenon_string tenon_plain_text_at(const struct tenon_reader *reader, char *at)
 {

@@ -28,6 +28,8 @@ static inline void tenon_store_digits(uint64_t word, char *text)
 #endif
 }
 
+#define TENON_MOST_IN_FEW_DIGITS 99999999u
+
 /* At most eight, without leading zeros. Needs room for eight bytes, and returns how many count. */
 static inline size_t tenon_write_few_digits(uint32_t value, char *text)
 {

@@ -6,7 +6,8 @@
 
 #include "tenon/gen/read.h"
 
-#define POWER_LAST_EXACT 55 /* 5^55 is the last to fit 128 bits */
+#define POWER_LAST_EXACT 55  /* 5^55 is the last to fit 128 bits */
+#define POWER_LAST_NARROW 25 /* and 5^25 the last to fit 60 */
 #define EIGHT_DIGITS 100000000u
 
 /* Needs room for eight bytes, however few the digits. */
@@ -130,13 +131,17 @@ static uint64_t shortest_within(uint64_t lowest, uint64_t value, uint64_t highes
 {
     uint64_t whole = value / 4, tens = whole / 10 * 10;
     bool ten_below = lowest <= 4 * tens, ten_above = 4 * tens + 40 <= highest;
-    bool below = lowest <= 4 * whole, above = 4 * whole + 4 <= highest,
-         is_nearer_above = value % 4 + whole % 2 > 2;
-    /* Which of these holds is a toss of a coin, so none is a branch. */
-    uint64_t takes_ten = 0 - (uint64_t)((whole >= 10) & (ten_below != ten_above));
-    uint64_t nearest = whole + (uint64_t)((above & !below) | ((above == below) & is_nearer_above));
+    bool below = lowest <= 4 * whole, above = 4 * whole + 4 <= highest;
 
-    return ((tens + 10 * (uint64_t)ten_above) & takes_ten) | (nearest & ~takes_ten);
+    if (whole >= 10 && ten_below != ten_above)
+        return ten_above ? tens + 10 : tens;
+    return whole + (above == below ? value % 4 + whole % 2 > 2 : above);
+}
+
+/* The floor of log10 of the gap between a double's bounds, with a bias that keeps the shift positive. */
+static int tens_of_gap(int twos, bool narrow_below)
+{
+    return (int)(((int32_t)twos * 315653 - (narrow_below ? 131008 : 0) + (INT32_C(512) << 20)) >> 20) - 512;
 }
 
 /* The bits are a positive finite double's. The digits may end in zeros. */
@@ -145,9 +150,7 @@ static uint64_t shortest_digits(uint64_t bits, int *exponent)
     int scale = bits >> 52 ? (int)(bits >> 52) - 1 : 0, twos = scale - 1074;
     uint64_t significand = bits - ((uint64_t)scale << 52), odd = significand % 2;
     bool narrow_below = scale > 0 && significand == UINT64_C(1) << 52;
-    /* The floor of log10 of the gap between the bounds, with a bias that keeps the shift positive. */
-    int tens =
-        (int)(((int32_t)twos * 315653 - (narrow_below ? 131008 : 0) + (INT32_C(512) << 20)) >> 20) - 512;
+    int tens = tens_of_gap(twos, narrow_below);
     int shift = twos + tenon_power_log2(-tens) + 1;
     struct tenon_wide power = tenon_wide_add(tenon_power_of_ten(-tens), tens > 0 || -tens > POWER_LAST_EXACT);
 
@@ -196,49 +199,79 @@ static size_t digits_write_four_places(uint64_t value, char *text)
     return places ? size + 5 - tenon_lowest_bit(places) / 8 : size;
 }
 
+/* A double's shortest digits as 17, the first of which is no zero. */
+struct seventeen_digits {
+    uint64_t sixteen;
+    unsigned last;
+    int point; /* the double is 0.DIGITS * 10^point */
+};
+
 /*
- * Most doubles have 16 or 17 digits and need no exponent. Those digits are written straight to where they
- * belong, with no branch on their number or on the zeros that end them. Returns 0 for any other.
+ * Between about 1e-9 and 1e16 the power of ten has at most 60 bits, so one product is exact, and so is half
+ * the gap to the next double. False outside that range, and at a power of two, where the gaps differ.
  */
-static size_t digits_write_long_fraction(uint64_t digits, int exponent, char *text)
+static bool shortest_by_one_product(uint64_t bits, struct seventeen_digits *digits)
 {
-    const uint64_t sixteen = (uint64_t)EIGHT_DIGITS * EIGHT_DIGITS;
-    bool is_short = digits < sixteen;
-    int point = exponent + 17 - is_short;
+    const uint64_t fraction = bits & (UINT64_MAX >> 12), odd = bits % 2;
+    int twos = (int)(bits >> 52) - 1075, tens = tens_of_gap(twos, false);
 
-    if (digits < sixteen / 10 || point < -5 || point > 1)
-        return 0;
-    digits *= is_short ? 10 : 1;
+    if (tens > 0 || tens < -POWER_LAST_NARROW || !fraction)
+        return false;
 
-    uint64_t middle = tenon_spread_digits((uint32_t)(digits % sixteen / EIGHT_DIGITS));
-    uint64_t last = tenon_spread_digits((uint32_t)(digits % EIGHT_DIGITS));
-    size_t first_at = point == 1 ? 0 : (size_t)(2 - point), rest_at = point == 1 ? 2 : first_at + 1;
+    int shift = twos + tenon_power_log2(-tens) + 1;
+    uint64_t power = tenon_power_of_ten(-tens).high, half_gap = power >> (5 - shift);
+    struct tenon_wide value = tenon_wide_multiply((fraction | UINT64_C(1) << 52) << shift, power);
+    uint64_t whole_tens = value.high / 10, ones = value.high % 10;
+    uint64_t past_ten = ones << 60 | value.low >> 4; /* with 60 bits after the point, as half_gap has */
+    /* Which of these holds is a toss of a coin, so none is a branch. */
+    bool ten_below = past_ten + odd <= half_gap, ten_above = past_ten + half_gap - odd >= UINT64_C(10) << 60;
+    uint64_t last =
+        tenon_choose(ten_below | ten_above, 0, ones + (value.low > (UINT64_C(1) << 63) - ones % 2));
+    bool is_short = (whole_tens += ten_above) < (uint64_t)EIGHT_DIGITS * EIGHT_DIGITS / 10;
 
-    if (!last)
-        return 0;
+    digits->sixteen = tenon_choose(is_short, 10 * whole_tens + last, whole_tens);
+    digits->last = (unsigned)tenon_choose(is_short, 0, last);
+    digits->point = tens + 17 - is_short;
+    return true;
+}
+
+/* Those of a double below one go straight to where they belong, with no branch on how many count. */
+static size_t digits_write_seventeen(struct seventeen_digits digits, char *text)
+{
+    uint64_t high = tenon_spread_digits((uint32_t)(digits.sixteen / EIGHT_DIGITS));
+    uint64_t low = tenon_spread_digits((uint32_t)(digits.sixteen % EIGHT_DIGITS));
+    size_t count = low ? 16 - tenon_lowest_bit(low) / 8 : 8 - tenon_lowest_bit(high) / 8;
+    size_t lead = digits.point <= 0 && digits.point > -6 ? (size_t)(2 - digits.point) : 0;
+
+    count = (size_t)tenon_choose(digits.last, 17, count);
     memset(text, '0', 8);
     text[1] = '.';
-    text[first_at] = (char)('0' + digits / sixteen);
-    tenon_store_digits(middle, text + rest_at);
-    tenon_store_digits(last, text + rest_at + 8);
-    return rest_at + 16 - tenon_lowest_bit(last) / 8;
+    tenon_store_digits(high, text + lead);
+    tenon_store_digits(low, text + lead + 8);
+    text[lead + 16] = (char)('0' + digits.last);
+    return lead ? lead + count : digits_lay_out(text, count, digits.point, 21);
+}
+
+TENON_OUT_OF_LINE static size_t write_any_double(uint64_t bits, char *text)
+{
+    int exponent;
+    uint64_t digits = shortest_digits(bits, &exponent);
+    size_t size = digits_write(shortest_trim(digits, &exponent), text);
+
+    return digits_lay_out(text, size, exponent + (int64_t)size, 21);
 }
 
 /* The bits are a positive finite double's. */
 static size_t write_shortest(uint64_t bits, char *text)
 {
-    uint64_t digits = TENON_FOR_SPEED ? shortest_in_four_places(bits) : 0;
-    size_t size;
-    int exponent;
+    uint64_t places = TENON_FOR_SPEED ? shortest_in_four_places(bits) : 0;
+    struct seventeen_digits digits;
 
-    if (digits)
-        return digits_write_four_places(digits, text);
-    digits = shortest_digits(bits, &exponent);
-    size = TENON_FOR_SPEED ? digits_write_long_fraction(digits, exponent, text) : 0;
-    if (size)
-        return size;
-    size = digits_write(shortest_trim(digits, &exponent), text);
-    return digits_lay_out(text, size, exponent + (int64_t)size, 21);
+    if (places)
+        return digits_write_four_places(places, text);
+    if (TENON_FOR_SPEED && shortest_by_one_product(bits, &digits))
+        return digits_write_seventeen(digits, text);
+    return write_any_double(bits, text);
 }
 
 size_t tenon_double_to_text(double value, char text[TENON_NUMBER_TEXT_MAX])

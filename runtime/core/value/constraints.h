@@ -9,6 +9,12 @@
 #include "tenon/gen/scan.h"
 #include "json/sort.h"
 
+/* Whether the type has no constraints but these. */
+TENON_INLINE bool tenon_has_only(const struct tenon_type *type, tenon_constraint_set handled)
+{
+    return !(type->constraints & ~handled);
+}
+
 bool tenon_has_control_character(struct tenon_string text);
 
 /* Which of minLength and maxLength the text breaks. */

@@ -99,6 +99,8 @@ static char *output_scanned(struct tenon_output *out, char *at, const char *text
 
 char *tenon_output_any_string(struct tenon_output *out, char *at, struct tenon_string text)
 {
+    if (!text.data && text.size)
+        return NULL;
     at = tenon_make_room(out, at, 1);
     *at++ = '"';
     while (text.size > 0) {

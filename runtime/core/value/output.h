@@ -1,41 +1,18 @@
-/*
- * Where JSON is written. A piece is written without a test on each byte, once there is room for the largest.
- * Near the end of the caller's buffer, and past it, pieces go to a spare one and are moved or only counted.
- */
+/* Puts bytes and strings into the output. */
 #ifndef TENON_VALUE_OUTPUT_H
 #define TENON_VALUE_OUTPUT_H
 
-#include "tenon/gen/read.h"
+#include "tenon/gen/output.h"
 
 #if TENON_FOR_SPEED && defined(__SSE2__)
 #include <emmintrin.h>
 #endif
 
-#define TENON_PIECE_BYTES 512
-
-struct tenon_output {
-    char *end;       /* of the buffer that the cursor is in */
-    char *buffer;    /* the caller's */
-    size_t capacity; /* without the byte for the NUL */
-    size_t size;     /* of the text before the spare buffer, once that is in use */
-    bool uses_spare;
-    char spare[TENON_PIECE_BYTES];
-};
-
 /* Each function takes the cursor and returns where it goes on; NULL for text that JSON cannot hold. */
 char *tenon_open_output(struct tenon_output *out, char *buffer, size_t capacity);
 
-/* Brings the size up to date, and goes on in the spare buffer. */
-char *tenon_flush_output(struct tenon_output *out, char *at);
-
 char *tenon_output_bytes(struct tenon_output *out, char *at, const char *bytes, size_t size);
 char *tenon_output_any_string(struct tenon_output *out, char *at, struct tenon_string text);
-
-/* The size is at most TENON_PIECE_BYTES. */
-TENON_INLINE char *tenon_make_room(struct tenon_output *out, char *at, size_t size)
-{
-    return TENON_LIKELY((size_t)(out->end - at) >= size) ? at : tenon_flush_output(out, at);
-}
 
 /* Not zero if a byte needs an escape, or is past ASCII. */
 TENON_INLINE uint64_t tenon_special_bytes(uint64_t word)
@@ -54,19 +31,39 @@ TENON_INLINE uint64_t tenon_copy_word(char *copy, const char *text)
     return word;
 }
 
-/* Copies 16 bytes. Not zero if any is special. */
-TENON_INLINE uint64_t tenon_copy_block(char *copy, const char *text)
+#if TENON_FOR_SPEED && defined(__SSE2__)
+/* One signed difference finds control bytes, the quote and all past ASCII, once bit 1 is flipped. */
+TENON_INLINE uint64_t tenon_special_in_block(__m128i block)
+{
+    __m128i low = _mm_subs_epi8(_mm_xor_si128(block, _mm_set1_epi8(2)), _mm_set1_epi8('!'));
+
+    return (uint64_t)_mm_movemask_epi8(_mm_or_si128(low, _mm_cmpeq_epi8(block, _mm_set1_epi8('\\'))));
+}
+#endif
+
+/* Copies the eight bytes at each offset. Not zero if any is special. */
+TENON_INLINE uint64_t tenon_copy_words(char *copy, const char *text, size_t first, size_t second)
+{
+    uint64_t a = tenon_copy_word(copy + first, text + first),
+             b = tenon_copy_word(copy + second, text + second);
+
+#if TENON_FOR_SPEED && defined(__SSE2__)
+    return tenon_special_in_block(_mm_set_epi64x((long long)a, (long long)b));
+#else
+    return tenon_special_bytes(a) | tenon_special_bytes(b);
+#endif
+}
+
+/* The same for 16 bytes in a row. */
+TENON_INLINE uint64_t tenon_copy_block(char *copy, const char *text, size_t offset)
 {
 #if TENON_FOR_SPEED && defined(__SSE2__)
-    __m128i block = _mm_loadu_si128((const __m128i *)(const void *)text);
-    /* One signed comparison finds control bytes, the quote and all past ASCII, once bit 1 is flipped. */
-    __m128i low = _mm_cmplt_epi8(_mm_xor_si128(block, _mm_set1_epi8(2)), _mm_set1_epi8('!'));
+    __m128i block = _mm_loadu_si128((const __m128i *)(const void *)(text + offset));
 
-    _mm_storeu_si128((__m128i *)(void *)copy, block);
-    return (uint64_t)_mm_movemask_epi8(_mm_or_si128(low, _mm_cmpeq_epi8(block, _mm_set1_epi8('\\'))));
+    _mm_storeu_si128((__m128i *)(void *)(copy + offset), block);
+    return tenon_special_in_block(block);
 #else
-    return tenon_special_bytes(tenon_copy_word(copy, text)) |
-           tenon_special_bytes(tenon_copy_word(copy + 8, text + 8));
+    return tenon_copy_words(copy, text, offset, offset + 8);
 #endif
 }
 
@@ -93,13 +90,17 @@ TENON_INLINE bool tenon_copy_plain_text(char *copy, const char *text, size_t siz
 {
     if (size < 8)
         return size == 0 || !tenon_special_bytes(tenon_copy_short_text(copy, text, size));
-    if (size < 16)
-        return !(tenon_special_bytes(tenon_copy_word(copy, text)) |
-                 tenon_special_bytes(tenon_copy_word(copy + size - 8, text + size - 8)));
-    for (size_t at = 0; at + 16 < size; at += 16)
-        if (tenon_copy_block(copy + at, text + at))
+    /* No branch foresees a size, so pieces that may overlap cover many sizes alike. */
+    if (size <= 32) {
+        size_t second = size < 16 ? size - 8 : 8;
+
+        return !(tenon_copy_words(copy, text, 0, size - 8) |
+                 tenon_copy_words(copy, text, second, size - 8 - second));
+    }
+    for (size_t at = 0; at + 32 < size; at += 32)
+        if (tenon_copy_block(copy, text, at) | tenon_copy_block(copy, text, at + 16))
             return false;
-    return !tenon_copy_block(copy + size - 16, text + size - 16);
+    return !(tenon_copy_block(copy, text, size - 32) | tenon_copy_block(copy, text, size - 16));
 }
 
 /* A copy with no call, for the short texts that keys are. */
@@ -115,14 +116,22 @@ TENON_INLINE void tenon_copy_key(char *copy, const char *text, size_t size)
     }
 }
 
-/* With its quotes, and leaving room for two more bytes. Its data is not NULL unless it is empty. */
-TENON_INLINE char *tenon_output_string(struct tenon_output *out, char *at, struct tenon_string text)
+/* These two add the quotes, and leave room for two more bytes. The first gives NULL unless all is plain. */
+TENON_INLINE char *tenon_output_plain_string(const struct tenon_output *out, char *at,
+                                             struct tenon_string text)
 {
-    if (!TENON_FOR_SPEED || !TENON_LIKELY(text.size + 4 <= (size_t)(out->end - at)) ||
+    if (!TENON_FOR_SPEED || !TENON_LIKELY(text.data && text.size + 4 <= (size_t)(out->end - at)) ||
         !TENON_LIKELY(tenon_copy_plain_text(at + 1, text.data, text.size)))
-        return tenon_output_any_string(out, at, text);
+        return NULL;
     at[0] = at[text.size + 1] = '"';
     return at + text.size + 2;
+}
+
+TENON_INLINE char *tenon_output_string(struct tenon_output *out, char *at, struct tenon_string text)
+{
+    char *end = tenon_output_plain_string(out, at, text);
+
+    return TENON_LIKELY(end) ? end : tenon_output_any_string(out, at, text);
 }
 
 #endif

@@ -35,9 +35,14 @@ static inline uint64_t tenon_load_unsigned(const void *place, size_t size)
 
 static inline int64_t tenon_load_signed(const void *place, size_t size)
 {
-    uint64_t bits = tenon_load_unsigned(place, size), sign = UINT64_C(1) << (8 * size - 1);
+    int64_t whole;
 
-    return bits & sign ? -(int64_t)(~bits & (sign - 1)) - 1 : (int64_t)bits;
+    if (size == sizeof whole)
+        return *(int64_t *)memcpy(&whole, place, sizeof whole);
+
+    int64_t sign = INT64_C(1) << (8 * size - 1);
+
+    return ((int64_t)tenon_load_unsigned(place, size) ^ sign) - sign;
 }
 
 #endif

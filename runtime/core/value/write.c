@@ -1,160 +1,34 @@
 #include "value/write.h"
 
-#include "number/digits.h"
-#include "tenon/gen/number.h"
-#include "value/constraints.h"
-#include "value/stored.h"
-#include "json/syntax.h"
-
-/* Each function takes the cursor and returns where it goes on; NULL for a value that cannot be written. */
-static char *write_other(struct tenon_writer *writer, char *at, const struct tenon_type *type,
-                         const unsigned char *bytes, uint32_t depth);
-static char *write_object(struct tenon_writer *writer, char *at, const struct tenon_type *type,
-                          const unsigned char *bytes, uint32_t depth);
-
-TENON_INLINE bool may_write(struct tenon_writer *writer, char *at, struct tenon_value value, bool is_plain)
-{
-    return TENON_LIKELY(is_plain) || !writer->suits || writer->suits(writer, value.type, value.bytes, at);
-}
-
-TENON_INLINE bool has_only(const struct tenon_type *type, tenon_constraint_set constraints)
-{
-    return !(type->constraints & ~constraints);
-}
-
-TENON_INLINE char *write_word(struct tenon_writer *writer, char *at, const char *word, size_t size)
-{
-    return (char *)memcpy(tenon_make_room(&writer->out, at, size), word, size) + size;
-}
+#include "value/output.h"
+#include "value/write_scalar.h"
 
 TENON_OUT_OF_LINE static char *write_line(struct tenon_writer *writer, char *at, uint32_t depth)
 {
-    at = write_word(writer, at, "\n", 1);
+    at = tenon_write_word(writer, at, "\n", 1);
     for (size_t spaces = (size_t)writer->indent * depth; spaces > 0; spaces--)
-        at = write_word(writer, at, " ", 1);
+        at = tenon_write_word(writer, at, " ", 1);
     return at;
 }
 
-TENON_INLINE char *write_string(struct tenon_writer *writer, char *at, struct tenon_value value)
-{
-    const struct tenon_string_rules *rules = value.type->string;
-    struct tenon_string text;
-
-    memcpy(&text, value.bytes, sizeof text);
-    if ((!TENON_LIKELY(text.data) && text.size) || !(at = tenon_output_string(&writer->out, at, text)))
-        return NULL;
-
-    bool is_plain = has_only(value.type, TENON_HAS_LENGTHS) && text.size <= writer->plain_text_bytes &&
-                    tenon_needs_no_counting(text.size, rules ? rules->min_length : 0,
-                                            rules ? rules->max_length : SIZE_MAX);
-
-    return may_write(writer, at, value, is_plain) ? at : NULL;
-}
-
-TENON_INLINE char *write_enum(struct tenon_writer *writer, char *at, struct tenon_value value)
-{
-    struct tenon_string text = tenon_text_of_enum(value.type, value.bytes);
-
-    if (!text.data || !may_write(writer, at, value, has_only(value.type, TENON_HAS_VALUES)))
-        return NULL;
-    return tenon_output_string(&writer->out, at, text);
-}
-
-TENON_INLINE char *write_boolean(struct tenon_writer *writer, char *at, bool truth)
-{
-    return (char *)memcpy(tenon_make_room(&writer->out, at, 5), truth ? "true" : "false", 5) + 5 - truth;
-}
-
-TENON_INLINE char *write_magnitude(struct tenon_writer *writer, char *at, uint64_t magnitude, bool negative)
-{
-    at = tenon_make_room(&writer->out, at, TENON_NUMBER_TEXT_MAX);
-    if (!TENON_FOR_SPEED || magnitude >= 10000 || negative)
-        return at + tenon_integer_to_text(magnitude, negative, at);
-    return at + tenon_write_few_digits((uint32_t)magnitude, at);
-}
-
-/* Its normal form is a literal's first letter, or a number and a byte that ends it. */
-TENON_OUT_OF_LINE static char *write_constant(struct tenon_writer *writer, char *at,
-                                              const struct tenon_type *type)
-{
-    struct tenon_string normal = type->allowed->others[0];
-    uint64_t magnitude;
-    bool negative;
-
-    if (type->storage == TENON_STORE_BOOL)
-        return write_boolean(writer, at, *normal.data == 't');
-    if (tenon_number_to_integer(normal.data, normal.size - 1, &magnitude, &negative))
-        return write_magnitude(writer, at, magnitude, negative);
-    return tenon_output_bytes(&writer->out, at, normal.data, normal.size - 1);
-}
-
-TENON_INLINE char *write_integer(struct tenon_writer *writer, char *at, struct tenon_value value)
-{
-    bool negative;
-    uint64_t magnitude = tenon_magnitude_of(value, &negative);
-    bool is_plain = has_only(value.type, TENON_HAS_BOUNDS) &&
-                    !tenon_integer_side(value.type, negative ? 0 - magnitude : magnitude);
-
-    return may_write(writer, at, value, is_plain) ? write_magnitude(writer, at, magnitude, negative) : NULL;
-}
-
-TENON_INLINE char *write_double(struct tenon_writer *writer, char *at, struct tenon_value value)
-{
-    const struct tenon_number_rules *rules = value.type->number;
-    double number;
-    uint64_t bits;
-
-    memcpy(&number, value.bytes, sizeof number);
-    memcpy(&bits, value.bytes, sizeof bits);
-    if ((bits >> 52 & 0x7ff) == 0x7ff || !may_write(writer, at, value,
-                                                    has_only(value.type, TENON_HAS_BOUNDS) &&
-                                                        number > rules->lowest && number < rules->highest))
-        return NULL;
-    if (bits == UINT64_C(1) << 63)
-        return write_word(writer, at, "-0", 2); /* ECMAScript's layout would lose the sign */
-    at = tenon_make_room(&writer->out, at, TENON_NUMBER_TEXT_MAX);
-    return at + tenon_double_to_text(number, at);
-}
-
-static char *write_raw(struct tenon_writer *writer, char *at, struct tenon_value value, uint32_t depth)
-{
-    struct tenon_string text = tenon_text_of(value);
-    struct tenon_json raw = {text.data, text.size};
-
-    if (!tenon_is_json(raw, writer->max_depth - depth) || !may_write(writer, at, value, false))
-        return NULL;
-    return tenon_output_bytes(&writer->out, at, raw.data, raw.size);
-}
-
-/* Inline, and with no struct among the arguments of its calls, as those would pass through memory. */
 TENON_INLINE char *write_value(struct tenon_writer *writer, char *at, struct tenon_value value,
-                               uint32_t depth)
+                               uint32_t depth, tenon_part_writer *write)
 {
     if (!TENON_LIKELY(value.presence == TENON_IS_HELD))
-        return value.presence == TENON_IS_NULL ? write_word(writer, at, "null", 4) : NULL;
-    if (value.type->storage == TENON_STORE_STRING)
-        return write_string(writer, at, value);
-    if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_OBJECT)
-        return write_object(writer, at, value.type, value.bytes, depth);
-    if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_SIGNED && !value.type->allowed)
-        return write_integer(writer, at, value);
-    if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_DOUBLE && !value.type->allowed)
-        return write_double(writer, at, value);
-    if (TENON_FOR_SPEED && value.type->storage == TENON_STORE_ENUM)
-        return write_enum(writer, at, value);
-    return write_other(writer, at, value.type, value.bytes, depth);
+        return tenon_write_unheld(writer, at, value.presence);
+    return write(writer, at, value.type, value.bytes, depth);
 }
 
 /* Writes what comes before a child: the bracket or a comma, and its key if it has one. */
 TENON_INLINE char *write_lead(struct tenon_writer *writer, char *at, char mark,
                               const struct tenon_string *key, uint32_t depth)
 {
-    at = write_word(writer, at, &mark, 1);
+    at = tenon_write_word(writer, at, &mark, 1);
     if (!TENON_LIKELY(!writer->indent))
         at = write_line(writer, at, depth);
     if (!key)
         return at;
-    if ((!key->data && key->size) || !(at = tenon_output_string(&writer->out, at, *key)))
+    if (!(at = tenon_output_string(&writer->out, at, *key)))
         return NULL;
     *at++ = ':';
     *at = ' ';
@@ -177,8 +51,8 @@ TENON_INLINE char *write_end(struct tenon_writer *writer, char *at, const char b
                              uint32_t depth)
 {
     if (is_empty)
-        return write_word(writer, at, brackets, 2);
-    return write_word(writer, writer->indent ? write_line(writer, at, depth) : at, brackets + 1, 1);
+        return tenon_write_word(writer, at, brackets, 2);
+    return tenon_write_word(writer, writer->indent ? write_line(writer, at, depth) : at, brackets + 1, 1);
 }
 
 TENON_INLINE bool is_plain_container(const struct tenon_type *type, bool keyed, size_t list_count)
@@ -186,13 +60,13 @@ TENON_INLINE bool is_plain_container(const struct tenon_type *type, bool keyed, 
     const struct tenon_array_rules *array = type->array;
 
     if (keyed)
-        return list_count == 0 && has_only(type, 0);
-    return has_only(type, TENON_HAS_ITEM_COUNTS) && !array->prefix_count && list_count >= array->min_count &&
-           list_count <= array->max_count;
+        return list_count == 0 && tenon_has_only(type, 0);
+    return tenon_has_only(type, TENON_HAS_ITEM_COUNTS) && !array->prefix_count &&
+           list_count >= array->min_count && list_count <= array->max_count;
 }
 
 TENON_INLINE char *write_container(struct tenon_writer *writer, char *at, struct tenon_value value,
-                                   bool keyed, uint32_t depth)
+                                   bool keyed, uint32_t depth, tenon_part_writer *write_item)
 {
     const char *brackets = keyed ? "{}" : "[]";
     struct tenon_children children;
@@ -201,8 +75,8 @@ TENON_INLINE char *write_container(struct tenon_writer *writer, char *at, struct
     char mark = brackets[0];
 
     if (depth++ == writer->max_depth || !tenon_children_of(value, &children) ||
-        !may_write(writer, at, value,
-                   is_plain_container(value.type, keyed, children.count - children.member_count)))
+        !tenon_may_write(writer, at, value,
+                         is_plain_container(value.type, keyed, children.count - children.member_count)))
         return NULL;
     for (size_t i = 0; i < children.member_count; i++) {
         const struct tenon_member *member = &children.members[i];
@@ -214,7 +88,7 @@ TENON_INLINE char *write_container(struct tenon_writer *writer, char *at, struct
         }
         at = has_plain_leads ? write_plain_lead(writer, at, mark, member->key)
                              : write_lead(writer, at, mark, keyed ? &member->key : NULL, depth);
-        if (has_gap || !at || !(at = write_value(writer, at, child, depth)))
+        if (has_gap || !at || !(at = write_value(writer, at, child, depth, tenon_write_any)))
             return NULL;
         mark = ',';
     }
@@ -224,76 +98,63 @@ TENON_INLINE char *write_container(struct tenon_writer *writer, char *at, struct
         if (has_gap ||
             !(at = write_lead(writer, at, mark,
                               keyed ? (const struct tenon_string *)(const void *)item : NULL, depth)) ||
-            !(at = write_value(writer, at, tenon_held(children.item_type, item + children.value_offset),
-                               depth)))
+            !(at = write_item(writer, at, children.item_type, item + children.value_offset, depth)))
             return NULL;
     }
     return write_end(writer, at, brackets, mark != ',', depth - 1);
 }
 
-/* These two are out of line, so that a scalar does not pay for their registers. */
-TENON_OUT_OF_LINE static char *write_object(struct tenon_writer *writer, char *at,
-                                            const struct tenon_type *type, const unsigned char *bytes,
-                                            uint32_t depth)
-{
-    return write_container(writer, at, tenon_held(type, bytes), true, depth);
-}
-
-TENON_OUT_OF_LINE static char *write_array(struct tenon_writer *writer, char *at,
-                                           const struct tenon_type *type, const unsigned char *bytes,
-                                           uint32_t depth)
-{
-    return write_container(writer, at, tenon_held(type, bytes), false, depth);
-}
-
-TENON_OUT_OF_LINE static char *write_choice(struct tenon_writer *writer, char *at,
-                                            const struct tenon_type *type, const unsigned char *bytes,
-                                            uint32_t depth)
-{
-    const struct tenon_member *branch = tenon_branch_of(tenon_held(type, bytes));
-
-    return branch ? write_value(writer, at, tenon_member_value(branch, bytes), depth) : NULL;
-}
-
-static char *write_other(struct tenon_writer *writer, char *at, const struct tenon_type *type,
-                         const unsigned char *bytes, uint32_t depth)
+TENON_OUT_OF_LINE char *tenon_write_items(struct tenon_writer *writer, char *at,
+                                          const struct tenon_type *type, const unsigned char *bytes,
+                                          uint32_t depth, tenon_part_writer *write_item)
 {
     struct tenon_value value = tenon_held(type, bytes);
 
-    if (tenon_is_unset_constant(value))
-        return write_constant(writer, at, type);
+    if (!TENON_FOR_SPEED)
+        return write_container(writer, at, value, type->storage == TENON_STORE_OBJECT, depth, write_item);
+    return type->storage == TENON_STORE_OBJECT ? write_container(writer, at, value, true, depth, write_item)
+                                               : write_container(writer, at, value, false, depth, write_item);
+}
+
+char *tenon_write_branch(struct tenon_writer *writer, char *at, const struct tenon_type *type,
+                         const unsigned char *bytes, uint32_t depth, tenon_part_writer *const *writers)
+{
+    const struct tenon_member *branch = tenon_branch_of(tenon_held(type, bytes));
+
+    if (!branch)
+        return NULL;
+    return write_value(writer, at, tenon_member_value(branch, bytes), depth,
+                       writers ? writers[branch - type->choice->branches] : tenon_write_any);
+}
+
+char *tenon_write_any(struct tenon_writer *writer, char *at, const struct tenon_type *type,
+                      const unsigned char *bytes, uint32_t depth)
+{
     switch (type->storage) {
-    case TENON_STORE_BOOL:
-        return may_write(writer, at, value, has_only(type, 0)) ? write_boolean(writer, at, *bytes != 0)
-                                                               : NULL;
-    case TENON_STORE_SIGNED:
-    case TENON_STORE_UNSIGNED:
-        return write_integer(writer, at, value);
-    case TENON_STORE_DOUBLE:
-        return write_double(writer, at, value);
+    case TENON_STORE_STRING:
+        return tenon_write_string(writer, at, type, bytes, depth);
     case TENON_STORE_ENUM:
-        return write_enum(writer, at, value);
-    case TENON_STORE_RAW:
-        return write_raw(writer, at, value, depth);
+        return tenon_write_enum(writer, at, type, bytes, depth);
     case TENON_STORE_OBJECT:
-        return write_object(writer, at, type, bytes, depth);
     case TENON_STORE_ARRAY:
     case TENON_STORE_TUPLE:
-        return write_array(writer, at, type, bytes, depth);
-    case TENON_STORE_NOTHING:
-        return type->json_types & TENON_JSON_NULL ? write_word(writer, at, "null", 4) : NULL;
+        return tenon_write_items(writer, at, type, bytes, depth, tenon_write_any);
+    case TENON_STORE_NULLABLE:
+    case TENON_STORE_UNION:
+        return tenon_write_branch(writer, at, type, bytes, depth, NULL);
     default:
-        return write_choice(writer, at, type, bytes, depth);
+        return tenon_write_scalar(writer, at, type, bytes, depth);
     }
 }
 
-enum tenon_write_status tenon_run_writer(struct tenon_writer *writer, const struct tenon_type *type,
-                                         const void *value, char *buffer, size_t capacity, size_t *size)
+enum tenon_write_status tenon_run_writer(struct tenon_writer *writer, tenon_part_writer *write,
+                                         const struct tenon_type *type, const void *value, char *buffer,
+                                         size_t capacity, size_t *size)
 {
     struct tenon_output *out = &writer->out;
     char *at = tenon_open_output(out, buffer, capacity);
 
-    at = value ? write_value(writer, at, tenon_held(type, value), 0) : NULL;
+    at = value ? write(writer, at, type, (const unsigned char *)value, 0) : NULL;
     if (at)
         (void)tenon_flush_output(out, at);
 
@@ -315,5 +176,5 @@ enum tenon_write_status tenon_write(const struct tenon_type *type, const void *v
     writer.max_depth = TENON_MOST_VALUE_DEPTH;
     writer.suits = NULL;
     writer.plain_text_bytes = SIZE_MAX;
-    return tenon_run_writer(&writer, type, value, buffer, capacity, size);
+    return tenon_run_writer(&writer, tenon_write_any, type, value, buffer, capacity, size);
 }

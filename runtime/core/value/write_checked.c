@@ -5,6 +5,7 @@
 #include "tenon/gen/scan.h"
 #include "value/constraints.h"
 #include "value/order.h"
+#include "value/value.h"
 #include "value/write.h"
 #include "json/sort.h"
 
@@ -186,8 +187,9 @@ static bool value_suits(struct tenon_writer *writer, const struct tenon_type *ty
     }
 }
 
-enum tenon_write_status tenon_write_checked(const struct tenon_definition *definition, const void *value,
-                                            unsigned indent, char *buffer, size_t capacity, size_t *size)
+static enum tenon_write_status write_inspected(tenon_part_writer *write,
+                                               const struct tenon_definition *definition, const void *value,
+                                               unsigned indent, char *buffer, size_t capacity, size_t *size)
 {
     struct inspection inspection;
     struct tenon_writer *writer = &inspection.writer;
@@ -202,9 +204,21 @@ enum tenon_write_status tenon_write_checked(const struct tenon_definition *defin
     inspection.lacked_scratch = false;
 
     enum tenon_write_status status =
-        tenon_run_writer(writer, definition->root, value, buffer, capacity, size);
+        tenon_run_writer(writer, write, definition->root, value, buffer, capacity, size);
 
     if (status == TENON_WRITTEN && inspection.lacked_scratch) /* a text that short has repeats */
-        return tenon_run_writer(writer, definition->root, NULL, buffer, capacity, size);
+        return tenon_run_writer(writer, write, definition->root, NULL, buffer, capacity, size);
     return status;
+}
+
+enum tenon_write_status tenon_write_checked(const struct tenon_definition *definition, const void *value,
+                                            unsigned indent, char *buffer, size_t capacity, size_t *size)
+{
+    return write_inspected(tenon_write_any, definition, value, indent, buffer, capacity, size);
+}
+
+enum tenon_write_status tenon_write_with(tenon_part_writer *write, const struct tenon_definition *definition,
+                                         const void *value, char *buffer, size_t capacity, size_t *size)
+{
+    return write_inspected(write, definition, value, 0, buffer, capacity, size);
 }

@@ -356,6 +356,42 @@ static char *invoice_lane(struct tenon_lane *lane, char *at, size_t depth, void 
     return in.at;
 }
 
+TENON_WRITER(lane_write_invoice);
+TENON_WRITER(lane_write_invoice_line_list);
+TENON_WRITER(lane_write_invoice_line);
+
+TENON_WRITER(lane_write_invoice)
+{
+    struct tenon_pen pen = {writer, at, &type_of_invoice, bytes, depth, '{'};
+
+    if (!tenon_pen_suffices(&pen))
+        return tenon_write_any(writer, at, type, bytes, depth);
+    tenon_put_member(&pen, 0, TENON_KEY("vendor"), tenon_write_string);
+    tenon_put_member(&pen, 1, TENON_KEY("issued"), tenon_write_string);
+    tenon_put_member(&pen, 2, TENON_KEY("currency"), tenon_write_enum);
+    tenon_put_member(&pen, 3, TENON_KEY("lines"), lane_write_invoice_line_list);
+    tenon_put_member(&pen, 4, TENON_KEY("total_cents"), tenon_write_integer);
+    tenon_put_member(&pen, 5, TENON_KEY("due_days"), tenon_write_integer);
+    return tenon_put_end(&pen);
+}
+
+TENON_WRITER(lane_write_invoice_line_list)
+{
+    return tenon_write_items(writer, at, type, bytes, depth, lane_write_invoice_line);
+}
+
+TENON_WRITER(lane_write_invoice_line)
+{
+    struct tenon_pen pen = {writer, at, &type_of_invoice_line, bytes, depth, '{'};
+
+    if (!tenon_pen_suffices(&pen))
+        return tenon_write_any(writer, at, type, bytes, depth);
+    tenon_put_member(&pen, 0, TENON_KEY("description"), tenon_write_string);
+    tenon_put_member(&pen, 1, TENON_KEY("quantity"), tenon_write_integer);
+    tenon_put_member(&pen, 2, TENON_KEY("unit_cents"), tenon_write_integer);
+    return tenon_put_end(&pen);
+}
+
 static void invoice_check_thunk(const void *value, struct tenon_check *check)
 {
     invoice_check((const struct invoice *)value, check);
@@ -396,7 +432,8 @@ size_t invoice_memory_bound(size_t size)
 enum tenon_write_status invoice_write(const struct invoice *value, char *buffer, size_t capacity,
                                       size_t *size)
 {
-    return tenon_write_checked(&invoice_definition, value, 0, buffer, capacity, size);
+    return tenon_write_with(TENON_OWN_WRITER(lane_write_invoice), &invoice_definition, value,
+        buffer, capacity, size);
 }
 
 const char *invoice_currency_to_text(enum invoice_currency value)

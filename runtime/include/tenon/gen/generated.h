@@ -9,5 +9,6 @@
 #include "tenon/gen/pattern.h"
 #include "tenon/gen/rules.h"
 #include "tenon/gen/tables.h"
+#include "tenon/gen/write.h"
 
 #endif

@@ -7,6 +7,7 @@
 #include "tenon/gen/lane.h"
 #include "tenon/gen/scan.h"
 #include "value/stored.h"
+#include "writers.h"
 
 #include "lane_guarded.h"
 #include "lane_lists.h"
@@ -249,12 +250,49 @@ static void lane_and_engine_agree(void **state)
     assert_in_range(by_lane, accepted * 3 / 4, accepted);
 }
 
+OWN_WRITER(lane_mixed)
+OWN_WRITER(lane_guarded)
+OWN_WRITER(lane_lists)
+
+static void expect_same_writing(const struct tenon_definition *definition, own_writer *write)
+{
+    const struct tenon_parser canonical = {.route = TENON_ROUTE_NONE};
+    uint64_t random = 11;
+    size_t accepted = 0, refused = 0;
+
+    for (int i = 0; i < DOCUMENTS / 2; i++) {
+        struct arena arena = {0};
+        struct tenon_string json = draw_document(&arena, &random, definition->root, 0);
+        struct run run = run_parser(definition, &canonical, json, tenon_memory_bound(definition, json.size));
+
+        if (run.status == TENON_ACCEPTED) {
+            accepted++;
+            assert_true(writers_agree(definition, write, run.value, &random));
+            spoil_value(definition->root, run.value, &random);
+            assert_true(writers_agree(definition, write, run.value, &random));
+            refused += write(run.value, NULL, 0, NULL) == TENON_WRITE_INVALID;
+        }
+        end_run(run);
+        arena_free(&arena);
+    }
+    assert_in_range(refused, 1 + accepted / 20, accepted * 7 / 8);
+}
+
+static void emitted_and_general_writers_agree(void **state)
+{
+    (void)state;
+    expect_same_writing(&lane_mixed_definition, write_lane_mixed);
+    expect_same_writing(&lane_guarded_definition, write_lane_guarded);
+    expect_same_writing(&lane_lists_definition, write_lane_lists);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(lane_and_engine_agree, (void *)&lane_mixed_definition),
         cmocka_unit_test_prestate(lane_and_engine_agree, (void *)&lane_guarded_definition),
         cmocka_unit_test_prestate(lane_and_engine_agree, (void *)&lane_lists_definition),
+        cmocka_unit_test(emitted_and_general_writers_agree),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -255,6 +255,20 @@ static void short_decimals_and_their_neighbours_do_too(void **state)
     }
 }
 
+/* With few bits set, a double often lies just halfway between two texts, or has a bound on one. */
+static void doubles_of_everyday_size_do_too(void **state)
+{
+    uint64_t seed = 13;
+
+    (void)state;
+    for (int round = 0; round < ROUNDS; round++) {
+        uint64_t scale = 1023 - 36 + random_below(&seed, 96), fraction = random_next(&seed) >> 12;
+
+        check_write(scale << 52 | fraction);
+        check_write(scale << 52 | fraction >> round % 52 << round % 52);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +278,7 @@ int main(void)
         cmocka_unit_test(doubles_are_laid_out_as_in_ecmascript),
         cmocka_unit_test(doubles_get_the_shortest_nearest_text),
         cmocka_unit_test(short_decimals_and_their_neighbours_do_too),
+        cmocka_unit_test(doubles_of_everyday_size_do_too),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

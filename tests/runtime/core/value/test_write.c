@@ -112,6 +112,24 @@ static void escapes_are_found_at_every_place(void **state)
     close_fixture(&fixture);
 }
 
+static void a_lone_escape_is_found_in_a_text_of_any_size(void **state)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-*/=<>";
+    struct fixture fixture;
+
+    (void)state;
+    open_fixture(&fixture, "{type: string}", false);
+    for (int size = 0; size < (int)sizeof letters; size++) {
+        for (int place = 0; place <= size; place++) {
+            const char *json = arena_printf(&fixture.arena, "\"%.*s%s%.*s\"", place, letters,
+                                            place < size ? "\\n" : "", size - place, letters + place);
+
+            assert_written(&fixture, json, json);
+        }
+    }
+    close_fixture(&fixture);
+}
+
 static void what_is_no_json_is_refused(void **state)
 {
     static const struct tenon_string strings[] = {{"a\0b", 3},
@@ -243,6 +261,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_storage_is_written_back),
         cmocka_unit_test(escapes_are_found_at_every_place),
+        cmocka_unit_test(a_lone_escape_is_found_in_a_text_of_any_size),
         cmocka_unit_test(what_is_no_json_is_refused),
         cmocka_unit_test(broken_structures_are_refused),
         cmocka_unit_test(what_the_parser_would_reject_is_refused),
