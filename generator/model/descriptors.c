@@ -7,6 +7,7 @@
 #include "model/aliases.h"
 #include "model/readers.h"
 #include "model/values.h"
+#include "model/words.h"
 #include "tenon/gen/number.h"
 #include "tenon/gen/readers.h"
 
@@ -209,14 +210,6 @@ static void describe_aliases(struct arena *arena, const member_list *members,
         qsort(aliases.items, aliases.count, sizeof *aliases.items, compare_strings);
     rules->aliases = aliases.items;
     rules->alias_count = (uint32_t)aliases.count;
-}
-
-bool needs_no_escape(struct tenon_string key)
-{
-    for (size_t i = 0; i < key.size; i++)
-        if ((unsigned char)key.data[i] < ' ' || key.data[i] == '"' || key.data[i] == '\\')
-            return false;
-    return true;
 }
 
 static void summarise_members(struct tenon_object_rules *rules)

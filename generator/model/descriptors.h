@@ -7,7 +7,4 @@
 /* One for each of the laid-out types, at the same index. Members have no fallback yet. */
 const struct tenon_type *describe_types(struct arena *arena, const type_list *types);
 
-/* Whether JSON can spell the key with its own bytes. */
-bool needs_no_escape(struct tenon_string key);
-
 #endif

@@ -16,23 +16,8 @@ char *tenon_past_key(char *at, const char *key, size_t size)
 uint32_t tenon_lane_find_word(struct tenon_lane *lane, char *at, const struct tenon_words *table)
 {
     struct tenon_cursor in = tenon_cursor_at(lane, at, 0, TENON_LAYOUT_ANY);
-    const char *first = at + 1;
-    size_t size;
 
-    if (*at != '"')
-        return 0;
-    size = tenon_lane_run(&in) + 1;
-    for (const uint16_t *slot = table->slots + tenon_word_slot(first, size, table->multiplier, table->shift);
-         *slot; slot++) {
-        const struct tenon_word *word = &table->words[*slot - 1];
-
-        if (TENON_LIKELY(word->size == size &&
-                         tenon_first_bytes(first, size) == tenon_first_bytes(word->text, size) &&
-                         tenon_last_bytes(first, size) == tenon_last_bytes(word->text, size) &&
-                         (size <= 16 || memcmp(first, word->text, size) == 0)))
-            return *slot;
-    }
-    return 0;
+    return *at == '"' ? tenon_look_up_word(at + 1, tenon_lane_run(&in) + 1, table) : 0;
 }
 
 char *tenon_lane_any_enum(struct tenon_lane *lane, char *at, void *out, const struct tenon_words *values,

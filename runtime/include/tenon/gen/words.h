@@ -74,6 +74,32 @@ TENON_INLINE size_t tenon_word_slot(const char *at, size_t size, uint32_t multip
     return tenon_scatter((mixed ^ mixed >> 32) + size, multiplier, shift);
 }
 
+/* Whether the word stands there. No branch depends on its size, up to 16 bytes. */
+TENON_INLINE bool tenon_is_word(const char *at, const struct tenon_word *word)
+{
+    size_t part = word->size < 8 ? word->size : 8, last = word->size - part;
+    uint64_t others = (tenon_word_at(at) ^ tenon_word_at(word->text)) |
+                      (tenon_word_at(at + last) ^ tenon_word_at(word->text + last));
+
+    for (size_t done = 8; !TENON_LIKELY(done >= last); done += 8)
+        others |= tenon_word_at(at + done) ^ tenon_word_at(word->text + done);
+    return !(others << (0 - 8 * part) % 64);
+}
+
+/* 1 + the index of the word that stands there, or 0. The size reaches to the next stop, and counts it. */
+TENON_INLINE uint32_t tenon_look_up_word(const char *at, size_t size, const struct tenon_words *table)
+{
+    const uint16_t *slot = table->slots + tenon_word_slot(at, size, table->multiplier, table->shift);
+
+    for (; *slot; slot++) {
+        const struct tenon_word *word = &table->words[*slot - 1], same_size = {word->text, size};
+
+        if (TENON_LIKELY(word->size == size && tenon_is_word(at, &same_size)))
+            break;
+    }
+    return *slot;
+}
+
 /*
  * A few short words that differ in their first bytes: a perfect hash of those bytes, so that neither the end
  * of the string nor a branch is needed to tell which one it is.
