@@ -61,7 +61,7 @@ static void measure_classes(struct automaton *a)
     for (size_t i = 0; i < count_stretches(a->pattern); i++) {
         struct stretch stretch = stretch_at(a->pattern, i);
         struct character_class *class = &a->classes[stretch.class_index];
-        uint32_t first = tenon_first_sayable(&any, stretch.low, stretch.high, a->rejects_controls);
+        uint32_t first = tenon_first_sayable(&any, stretch.low, stretch.high, a->bans);
 
         if (!first)
             continue;
@@ -111,13 +111,13 @@ static void measure_states(struct automaton *a)
             a->farthest = a->distances[i].bytes;
 }
 
-struct automaton *tenon_measure_pattern(const struct tenon_pattern *pattern, bool rejects_controls)
+struct automaton *tenon_measure_pattern(const struct tenon_pattern *pattern, unsigned bans)
 {
     struct automaton *a = malloc(sizeof *a + pattern->state_count * sizeof *a->distances +
                                  pattern->class_count * sizeof *a->classes);
 
     if (a) {
-        *a = (struct automaton){pattern, rejects_controls, 0, (void *)(a->distances + pattern->state_count)};
+        *a = (struct automaton){pattern, bans, 0, (void *)(a->distances + pattern->state_count)};
         measure_classes(a);
         measure_states(a);
     }
@@ -130,7 +130,7 @@ static bool can_pass_part(const struct automaton *a, uint32_t state, const struc
     for (size_t i = part->low < 128 ? part->low : 128; i < count_stretches(a->pattern); i++) {
         struct stretch stretch = stretch_at(a->pattern, i);
         uint32_t next = state_after(a, state, stretch.class_index);
-        uint32_t first = next ? tenon_first_sayable(part, stretch.low, stretch.high, a->rejects_controls) : 0;
+        uint32_t first = next ? tenon_first_sayable(part, stretch.low, stretch.high, a->bans) : 0;
         struct room left = *room;
 
         if (first && spend(&left, utf8_size(first), tenon_spelt_size(part, first)) &&
@@ -147,7 +147,7 @@ bool tenon_pass_character(const struct automaton *a, uint32_t *state, struct roo
 
     if (!character->is_whole)
         return can_pass_part(a, *state, room, character);
-    if (!tenon_is_sayable(character->low, a->rejects_controls) ||
+    if (!tenon_is_sayable(character, character->low, a->bans) ||
         !spend(room, (uint32_t)tenon_utf8_encode(character->low, bytes), character->size))
         return false;
     *state = tenon_pattern_step(a->pattern, *state, bytes);

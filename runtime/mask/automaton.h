@@ -28,7 +28,7 @@ struct character_class {
 
 struct automaton {
     const struct tenon_pattern *pattern;
-    bool rejects_controls;
+    unsigned bans;
     uint32_t farthest; /* the greatest of the lengths, sizes and bytes that are not NEVER */
     struct character_class *classes;
     struct distance distances[];
@@ -38,7 +38,7 @@ struct automaton {
 extern const struct tenon_pattern tenon_any_text;
 
 /* One block from malloc, or NULL. The pattern has states; its length bounds and `also` are not looked at. */
-struct automaton *tenon_measure_pattern(const struct tenon_pattern *pattern, bool rejects_controls);
+struct automaton *tenon_measure_pattern(const struct tenon_pattern *pattern, unsigned bans);
 
 static inline uint32_t state_after(const struct automaton *a, uint32_t state, size_t class_index)
 {

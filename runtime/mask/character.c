@@ -99,20 +99,21 @@ bool tenon_read_character(const char *at, const char *end, struct character *cha
     return (*at == '\\' ? read_escape : read_sequence)(at, end, character);
 }
 
-bool tenon_is_sayable(uint32_t code_point, bool rejects_controls)
+bool tenon_is_sayable(const struct character *character, uint32_t code_point, unsigned bans)
 {
     char bytes[4];
 
-    if (!rejects_controls || code_point > UINT8_MAX)
+    if (bans & BAN_NEEDLESS_ESCAPES && character->is_escape && is_plain(code_point))
+        return false;
+    if (!(bans & BAN_CONTROLS) || code_point > UINT8_MAX)
         return code_point && (code_point < FIRST_LEADING || code_point > LAST_TRAILING);
     return !tenon_has_control_character((struct tenon_string){bytes, tenon_utf8_encode(code_point, bytes)});
 }
 
-uint32_t tenon_first_sayable(const struct character *character, uint32_t low, uint32_t high,
-                             bool rejects_controls)
+uint32_t tenon_first_sayable(const struct character *character, uint32_t low, uint32_t high, unsigned bans)
 {
     for (uint32_t at = greater(low, character->low); at <= lesser(high, character->high); at++) {
-        if (tenon_is_sayable(at, rejects_controls))
+        if (tenon_is_sayable(character, at, bans))
             return at;
         if (at >= FIRST_LEADING)
             at = LAST_TRAILING;

@@ -17,12 +17,18 @@ struct character {
 /* Reads up to the end at most. False if no character starts that way; an unescaped quote is none. */
 bool tenon_read_character(const char *at, const char *end, struct character *character);
 
-/* Whether a stored string can hold it. */
-bool tenon_is_sayable(uint32_t code_point, bool rejects_controls);
+/* What a text may not have, as a set. NUL and lone surrogates are always banned. */
+enum {
+    BAN_CONTROLS = 1,
+    BAN_NEEDLESS_ESCAPES = 2, /* of plain characters */
+    BAN_SETS = 4
+};
 
-/* The first such code point from low to high that the character can become, or 0. */
-uint32_t tenon_first_sayable(const struct character *character, uint32_t low, uint32_t high,
-                             bool rejects_controls);
+/* Whether the character may be that code point, if it can become it. */
+bool tenon_is_sayable(const struct character *character, uint32_t code_point, unsigned bans);
+
+/* The first such code point from low to high, or 0. */
+uint32_t tenon_first_sayable(const struct character *character, uint32_t low, uint32_t high, unsigned bans);
 
 /*
  * Whether any or all of these code points are ordinary wide ones. Those leave out ASCII, and the controls,

@@ -33,7 +33,7 @@ struct ground {
     uint32_t trail_count;
     uint32_t limit; /* of the text's size */
     uint32_t longest_token;
-    bool any_order;
+    bool any_order, plain_spelling;
     struct tenon_memory decoded; /* scratch with as much room as the text */
 
     struct memo memo;
@@ -73,6 +73,12 @@ struct cursor {
     const struct strand *strands; /* one for each reading */
     uint16_t states[MOST_TRACKS];
 };
+
+static inline unsigned bans_of(const struct ground *ground)
+{
+    return (ground->definition.rejects_control_characters ? BAN_CONTROLS : 0u) |
+           (ground->plain_spelling ? BAN_NEEDLESS_ESCAPES : 0u);
+}
 
 /* A copy that can move without changing the original, until that moves or gives another. */
 static inline struct cursor branch_of(const struct cursor *cursor)

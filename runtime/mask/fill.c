@@ -71,7 +71,7 @@ static void sign_heads(struct string_filling *s, const struct spelt *spelt, uint
 
         if (is_simple
                 ? head->length >= room.min_length && head->length <= room.max_length &&
-                      !(head->has_control && a->rejects_controls)
+                      !(head->broken_bans >> a->bans & 1)
                 : (!is_plain(first) || state_after(a, *spelt->states, a->pattern->ascii_classes[first])) &&
                       can_close_after(*spelt, head))
             s->signatures[i] |= reading;

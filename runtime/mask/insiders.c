@@ -179,20 +179,19 @@ static void copy_without(uint32_t *restrict set, const uint32_t *restrict all,
         set[i] = all[i] & ~left_out[i];
 }
 
-static void find_in_any_text(const struct tenon_vocabulary *v, bool rejects_controls, uint32_t length,
-                             uint32_t *set)
+static void find_in_any_text(const struct tenon_vocabulary *v, unsigned bans, uint32_t length, uint32_t *set)
 {
     const uint32_t *fitting =
         length >= v->longest ? v->insiders : v->at_most[length < COUNTED_LENGTH ? length : COUNTED_LENGTH];
 
-    if (rejects_controls)
-        copy_without(set, fitting, v->controls, v->words);
+    if (bans)
+        copy_without(set, fitting, v->banned[bans], v->words);
     else
         memcpy(set, fitting, v->words * sizeof *set);
     for (size_t i = 0; length > COUNTED_LENGTH && length < v->longest && i < v->long_count; i++) {
         uint32_t token = v->long_insiders[i].token;
 
-        if (v->long_insiders[i].length <= length && !(rejects_controls && has_bit(v->controls, token)))
+        if (v->long_insiders[i].length <= length && !has_bit(v->banned[bans], token))
             set_bit(set, token);
     }
 }
@@ -231,7 +230,7 @@ bool tenon_find_insiders(struct insider_cache *cache, const struct tenon_vocabul
     bool is_found;
 
     if (state == TENON_PATTERN_MATCHED && key.room.size == NEVER - 1 && key.room.bytes == NEVER - 1) {
-        find_in_any_text(vocabulary, automaton->rejects_controls, room.max_length, set);
+        find_in_any_text(vocabulary, automaton->bans, room.max_length, set);
         return true;
     }
     entry = entry_for(cache, &key, &is_found);

@@ -20,6 +20,7 @@ struct taken_token {
 
 struct tenon_masker {
     const struct tenon_vocabulary *vocabulary;
+    struct tenon_mask_options options;
     struct ground ground;
     struct fill_memory fill;
     struct taken_token *history; /* the first stands for the start */
@@ -140,9 +141,11 @@ static bool lay_ground(struct ground *ground, const struct tenon_definition *def
     tenon_parser_init(&ground->parser, NULL, 0);
     ground->parser.evidence = options->evidence;
     ground->parser.settings = options->settings;
+    ground->parser.max_text_bytes = options->max_text_bytes;
     ground->course = (struct tenon_course){.definition = &ground->definition, .parser = &ground->parser};
     ground->limit = limit < LONGEST_TEXT ? (uint32_t)limit : LONGEST_TEXT;
     ground->any_order = options->any_order;
+    ground->plain_spelling = options->plain_spelling;
     return !tenon_rules_misuse(&ground->definition, &ground->parser) && tenon_lay_trails(ground);
 }
 
@@ -156,10 +159,11 @@ struct tenon_masker *tenon_masker_new(const struct tenon_definition *definition,
     if (!masker)
         return NULL;
     masker->vocabulary = vocabulary;
+    masker->options = options ? *options : defaults;
     masker->ground.longest_token = vocabulary->longest;
     masker->capacity = 16;
     if ((masker->history = calloc(masker->capacity, sizeof *masker->history)) &&
-        lay_ground(&masker->ground, definition, options ? options : &defaults) && make_room(masker) &&
+        lay_ground(&masker->ground, definition, &masker->options) && make_room(masker) &&
         move_house(masker, FIRST_MEMORY))
         return masker;
     tenon_masker_free(masker);
@@ -183,9 +187,7 @@ void tenon_masker_free(struct tenon_masker *masker)
 struct tenon_masker *tenon_masker_copy(const struct tenon_masker *masker)
 {
     const struct ground *ground = &masker->ground;
-    struct tenon_mask_options options = {ground->parser.evidence, ground->parser.settings, ground->any_order,
-                                         ground->limit};
-    struct tenon_masker *copy = tenon_masker_new(&ground->definition, masker->vocabulary, &options);
+    struct tenon_masker *copy = tenon_masker_new(&ground->definition, masker->vocabulary, &masker->options);
 
     for (size_t i = 1; copy && i <= masker->count; i++) {
         if (!tenon_masker_take(copy, masker->history[i].token)) {

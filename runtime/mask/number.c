@@ -1,10 +1,12 @@
+/*
+ * An exponent could bring almost any digits within bounds: 9000 would go on as 900000e-5, which is 9. So the
+ * digits before it must already be the start of an accepted number, written out or in scientific notation.
+ */
 #include "number.h"
 
 #include "range.h"
 
-#define MOST_LEADING_ZEROS 24
 #define MOST_EXPONENT_DIGITS 3
-#define LARGEST_EXPONENT 999
 #define LONGEST_NUMBER (MOST_LEADING_ZEROS + MOST_DIGITS + MOST_EXPONENT_DIGITS + sizeof "-.e-")
 
 #define MOST_EXPONENTS_TRIED 80
@@ -21,12 +23,13 @@ struct numeral {
     struct digits digits;
     int64_t point;        /* without the exponent */
     size_t mantissa_size; /* 0 until the exponent starts */
+    uint32_t most_bytes;  /* that can be added; it need not be heeded */
 };
 
 /* False if it has too many digits. */
 static bool take_apart(struct numeral *n, const struct number_task *task, struct tenon_string text)
 {
-    *n = (struct numeral){.task = task, .text = text};
+    *n = (struct numeral){.task = task, .text = text, .most_bytes = MOST_DIGITS};
     for (size_t i = 0; i < text.size && !n->mantissa_size; i++) {
         char byte = text.data[i];
 
@@ -47,6 +50,31 @@ static bool take_apart(struct numeral *n, const struct number_task *task, struct
         }
     }
     return n->zeros <= MOST_LEADING_ZEROS;
+}
+
+/* Whether it is to be written in digits alone. */
+static bool is_bare(const struct number_task *task)
+{
+    return task->cursor->ground->plain_spelling && !(task->type->json_types & TENON_JSON_FRACTION);
+}
+
+/* The points of the numbers that it can be the start of. */
+static struct points points_of(const struct numeral *n, bool needs_exponent)
+{
+    struct points points = POSITIONAL_POINTS;
+    bool is_scientific = !n->zeros && n->point <= 1;
+
+    if (is_scientific && (needs_exponent || !n->task->cursor->ground->plain_spelling))
+        return ALL_POINTS;
+    if (is_bare(n->task) && (n->has_point || n->mantissa_size))
+        return (struct points){1, 0};
+    if (n->digits.count)
+        points.least = n->point;
+    if (n->has_point || n->zeros)
+        points.most = n->point;
+    else if (is_bare(n->task) && n->point + n->most_bytes < points.most)
+        points.most = n->point + n->most_bytes;
+    return points;
 }
 
 static bool is_accepted(const struct number_task *task, struct tenon_string text)
@@ -120,19 +148,22 @@ static bool can_become_word(void *context, struct word word)
 {
     const struct numeral *n = context;
     struct tenon_decimal decimal;
+    struct points points;
     uint32_t tries = 0;
 
     if (word.kind != '0')
         return false;
     tenon_decimal_split(&decimal, word.text.data, word.text.size);
-    if (decimal.count ? decimal.negative != n->is_negative : n->digits.count > 0)
+    points = points_of(n, decimal.count && !has_point(POSITIONAL_POINTS, decimal.point));
+    if (points.least > points.most ||
+        (decimal.count ? decimal.negative != n->is_negative : n->digits.count > 0))
         return false;
     for (uint32_t i = 0; i < n->digits.count; i++)
         if ((i < decimal.count ? tenon_next_digit(&decimal.digits) : 0) !=
             (unsigned)(n->digits.text[i] - '0'))
             return false;
     if (!n->mantissa_size)
-        return is_accepted(n->task, word.text);
+        return (!decimal.count || has_point(points, decimal.point)) && is_accepted(n->task, word.text);
     return works_with(n, decimal.count ? decimal.point - n->point : exponent_so_far(n), &tries);
 }
 
@@ -153,30 +184,41 @@ static bool is_watched(const struct number_task *task)
 
 static bool has_mantissa(struct numeral *n, const struct range *range)
 {
-    word_test *test = is_watched(n->task) ? is_fresh_magnitude : NULL;
-
-    if (n->digits.count)
-        return tenon_range_has_start(range, &n->digits, test, n);
-    for (struct digits first = {"1", 1}; *first.text <= '9'; ++*first.text)
-        if (tenon_range_has_start(range, &first, test, n))
-            return true;
-    return is_accepted(n->task, (struct tenon_string){"0", 1});
+    return tenon_range_has_start(range, &n->digits, is_watched(n->task) ? is_fresh_magnitude : NULL, n) ||
+           (!n->digits.count && is_accepted(n->task, (struct tenon_string){"0", 1}));
 }
 
-bool tenon_number_can_end(const struct number_task *task, struct tenon_string text)
+/* Also gives its digits their points. NULL if they can have none, or without memory. */
+static const struct range *range_for(struct numeral *n)
+{
+    const struct range *range = tenon_range_of(n->task->cursor->ground, n->task->type, n->is_negative);
+
+    if (!range)
+        return NULL;
+    n->digits.points = points_of(n, range->needs_exponent);
+    return n->digits.points.least <= n->digits.points.most ? range : NULL;
+}
+
+static bool can_end_within(const struct number_task *task, struct tenon_string text, uint32_t most_bytes)
 {
     const struct range *range;
     struct numeral n;
 
-    if (!text.size && tenon_number_can_end(task, (struct tenon_string){"-", 1}))
+    if (!text.size && can_end_within(task, (struct tenon_string){"-", 1}, most_bytes))
         return true;
     if (!take_apart(&n, task, text))
         return false;
+    n.most_bytes = most_bytes;
     if (tenon_is_listed(task->cursor, task->type, &task->site))
         return tenon_any_listed(task->cursor, task->type, &task->site, can_become_word, &n);
-    if (!(range = tenon_range_of(task->cursor->ground, task->type, n.is_negative)))
+    if (!(range = range_for(&n)))
         return false;
     return n.mantissa_size ? has_exponent(&n, range) : has_mantissa(&n, range);
+}
+
+bool tenon_number_can_end(const struct number_task *task, struct tenon_string text)
+{
+    return can_end_within(task, text, MOST_DIGITS);
 }
 
 uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string text)
@@ -185,10 +227,16 @@ uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string t
     struct numeral n;
 
     if (is_watched(task) || task->type->allowed || !take_apart(&n, task, text) || n.mantissa_size ||
-        !(range = tenon_range_of(task->cursor->ground, task->type, n.is_negative)))
+        !(range = range_for(&n)))
         return 0;
-    return least_of(tenon_range_free_digits(range, &n.digits),
-                    n.digits.count ? MOST_DIGITS : MOST_LEADING_ZEROS - n.zeros);
+    if (!n.digits.count) /* each of the digits to come may be the first that is not zero */
+        return !range->is_empty && !range->step && !range->low.text.data && range->high.point > n.point
+                   ? MOST_LEADING_ZEROS - n.zeros
+                   : 0;
+    if (n.has_point)
+        return tenon_range_free_decimals(range, &n.digits, n.point);
+    n.digits.points = (struct points){n.point, MOST_DIGITS}; /* one more digit ends scientific notation */
+    return tenon_range_free_whole_digits(range, &n.digits);
 }
 
 /* What JSON allows next, in one spelling. */
@@ -213,7 +261,7 @@ static bool ends_within(const struct number_task *task, char *text, size_t size,
         return size && tenon_is_digit(text[size - 1]) && is_accepted(task, (struct tenon_string){text, size});
     for (const char *next = number_bytes_after(text, size); *next && ++*tries < MOST_TEXTS_TRIED; next++) {
         text[size] = *next;
-        if (tenon_number_can_end(task, (struct tenon_string){text, size + 1}) &&
+        if (can_end_within(task, (struct tenon_string){text, size + 1}, more - 1) &&
             ends_within(task, text, size + 1, more - 1, tries))
             return true;
     }

@@ -1,4 +1,4 @@
-/* An exponent can still move the point, so digits D stand for all of [D, D + 1) times any power of ten. */
+/* Digits D stand for all of [D, D + 1), times the power of ten of each point that they can still have. */
 #include "range.h"
 
 #include <stdlib.h>
@@ -101,6 +101,8 @@ static void measure(struct range *range, const struct tenon_type *type, bool is_
     find_step(range, type);
     if (range->step)
         count_in_units(range, type);
+    range->needs_exponent =
+        !tenon_range_has_start(range, &(struct digits){.points = POSITIONAL_POINTS}, NULL, NULL);
 }
 
 const struct range *tenon_range_of(struct ground *ground, const struct tenon_type *type, bool is_negative)
@@ -126,13 +128,12 @@ static size_t write_exponent(char *text, int64_t exponent)
     return 1 + tenon_integer_to_text((uint64_t)(exponent < 0 ? -exponent : exponent), exponent < 0, text + 1);
 }
 
-/* Whether the digits, filled up with this one and with the point there, lie on the right side of the limit.
- */
+/* Whether the digits, filled up with this one and given that point, lie on the right side of the limit. */
 static bool respects(const struct limit *limit, int side, const struct digits *digits, char filler,
                      int64_t point)
 {
     char text[MOST_DIGITS + 1 + TENON_NUMBER_TEXT_MAX];
-    int order = (point > limit->point) - (point < limit->point);
+    int order = limit->text.data ? (point > limit->point) - (point < limit->point) : side;
 
     if (!order) {
         memset(text, filler, MOST_DIGITS);
@@ -144,16 +145,21 @@ static bool respects(const struct limit *limit, int side, const struct digits *d
     return order ? order == side : !limit->is_exclusive;
 }
 
-static bool spans_a_decade(const struct range *range)
+/* Those of the points that the limits leave. */
+static struct points points_within(const struct range *range, struct points points)
 {
-    return !range->low.text.data || !range->high.text.data || range->high.point - range->low.point > 1;
+    if (range->low.text.data && range->low.point > points.least)
+        points.least = range->low.point;
+    if (range->high.text.data && range->high.point < points.most)
+        points.most = range->high.point;
+    return points;
 }
 
 static bool has_real_start(const struct range *range, const struct digits *digits)
 {
-    if (spans_a_decade(range))
-        return true;
-    for (int64_t point = range->low.point; point <= range->high.point; point++)
+    struct points points = points_within(range, digits->points);
+
+    for (int64_t point = points.least; point <= points.most; point++)
         if (respects(&range->high, -1, digits, '0', point) && respects(&range->low, 1, digits, '9', point))
             return true;
     return false;
@@ -188,19 +194,17 @@ static bool value_of(const struct digits *digits, uint32_t count, uint64_t *valu
     return true;
 }
 
-bool tenon_range_has_start(const struct range *range, const struct digits *digits, word_test *test,
-                           void *context)
+static bool has_stepped_start(const struct range *range, const struct digits *digits, word_test *test,
+                              void *context)
 {
     uint32_t count = digits->count;
     uint64_t from, more = 0;
 
-    if (range->is_empty || !range->step)
-        return !range->is_empty && has_real_start(range, digits);
     while (digits->text[count - 1] == '0')
         count--;
     for (bool fits = value_of(digits, count, &from); fits && from <= range->last;
          fits = append_digit(&from, 0)) {
-        if (has_multiple(range, from, more, test, context))
+        if (has_point(digits->points, count + range->scale) && has_multiple(range, from, more, test, context))
             return true;
         if (++count > digits->count)
             append_digit(&more, 9);
@@ -208,16 +212,49 @@ bool tenon_range_has_start(const struct range *range, const struct digits *digit
     return false;
 }
 
-uint32_t tenon_range_free_digits(const struct range *range, const struct digits *digits)
+bool tenon_range_has_start(const struct range *range, const struct digits *digits, word_test *test,
+                           void *context)
 {
-    uint64_t value;
-    uint32_t count = 0;
+    if (range->is_empty)
+        return false;
+    if (digits->count)
+        return range->step ? has_stepped_start(range, digits, test, context) : has_real_start(range, digits);
+    for (struct digits first = {"1", 1, digits->points}; *first.text <= '9'; ++*first.text)
+        if (tenon_range_has_start(range, &first, test, context))
+            return true;
+    return false;
+}
 
-    if (range->is_empty || !range->step)
-        return !range->is_empty && spans_a_decade(range) ? MOST_DIGITS - digits->count : 0;
-    if (range->step > 1 || !value_of(digits, digits->count, &value) || value < range->first)
-        return 0;
-    while (append_digit(&value, 9) && value <= range->last)
-        count++;
-    return count;
+/* Whether it has every number with that start and point, as far as its steps allow one. */
+static bool has_all(const struct range *range, const struct digits *digits, int64_t point)
+{
+    return !range->is_empty && range->step <= 1 && respects(&range->low, 1, digits, '0', point) &&
+           respects(&range->high, -1, digits, '9', point);
+}
+
+/* The most digits of a number with that point, such that none is too fine a step, or too many steps. */
+static int64_t most_digits(const struct range *range, int64_t point)
+{
+    if (!range->step)
+        return MOST_DIGITS;
+    return point - range->scale <= MOST_STEP_DIGITS ? point - range->scale : 0;
+}
+
+uint32_t tenon_range_free_whole_digits(const struct range *range, const struct digits *digits)
+{
+    int64_t point = points_within(range, digits->points).most;
+
+    if (range->step && point > range->scale + MOST_STEP_DIGITS)
+        point = range->scale + MOST_STEP_DIGITS;
+    point -= !has_all(range, digits, point);
+    return point >= digits->points.least
+               ? least_of(tenon_range_free_decimals(range, digits, point), (uint32_t)point - digits->count)
+               : 0;
+}
+
+uint32_t tenon_range_free_decimals(const struct range *range, const struct digits *digits, int64_t point)
+{
+    int64_t count = most_digits(range, point) - digits->count;
+
+    return count > 0 && has_all(range, digits, point) ? (uint32_t)count : 0;
 }

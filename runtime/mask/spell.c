@@ -84,7 +84,8 @@ static uint32_t bytes_to_spell(const struct spelling *s, struct word word)
     if (at == end ? s->next != NULL : s->is_whole)
         return NEVER;
     if (s->next) {
-        if (!can_become(s->next, code_point = tenon_utf8_decode(&at)))
+        if (!can_become(s->next, code_point = tenon_utf8_decode(&at)) ||
+            !tenon_is_sayable(s->next, code_point, bans_of(s->cursor->ground)))
             return NEVER;
         size += tenon_spelt_size(s->next, code_point);
     }
@@ -186,7 +187,9 @@ bool tenon_extend_strands(struct cursor *cursor)
     struct spelling s = {.cursor = cursor};
     struct character character;
 
-    if (!tenon_read_character(text + guide->character, text + guide->size + 1, &character))
+    if (!tenon_read_character(text + guide->character, text + guide->size + 1, &character) ||
+        (character.is_whole && character.is_escape &&
+         !tenon_is_sayable(&character, character.low, bans_of(cursor->ground))))
         return false;
     s.next = character.is_whole ? NULL : &character;
     s.end = character.is_whole ? guide->size + 1 : guide->character;

@@ -11,7 +11,7 @@ static const struct automaton *automaton_of(struct ground *ground, const struct 
 
     if (known)
         return known->block;
-    automaton = tenon_measure_pattern(pattern, ground->definition.rejects_control_characters);
+    automaton = tenon_measure_pattern(pattern, bans_of(ground));
     if (automaton &&
         tenon_memorize(&ground->memo, (struct memo_entry){pattern, MEMO_AUTOMATON, 0, automaton}))
         return automaton;

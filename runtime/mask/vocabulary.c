@@ -2,14 +2,13 @@
 
 #include <stdlib.h>
 
-#include "character.h"
 #include "tenon/gen/read.h"
 #include "tenon/gen/scan.h"
 #include "json/sort.h"
 
 #define SMALL "abcdefghijklmnopqrstuvwxyz"
 #define LETTERS SMALL "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define SET_COUNT (COUNTED_LENGTH + 1 + 2 + SLICE_COUNT)
+#define SET_COUNT (COUNTED_LENGTH + 1 + 1 + BAN_SETS + SLICE_COUNT)
 
 /* Chosen so that most tokens lie in slices that a usual pattern takes whole or not at all. */
 const struct slice tenon_slices[SLICE_COUNT] = {[SLICE_DIGITS] = {"0123456789", "0123456789", false},
@@ -37,8 +36,9 @@ struct indexer {
 /* What a token is inside a string. */
 struct survey {
     uint32_t size, length, value_size; /* up to the closing quote or its end */
-    bool is_insider, is_closer, has_control;
-    bool is_odd; /* it has a character that is neither plain nor ordinary */
+    bool is_insider, is_closer;
+    uint8_t broken_bans; /* as in a head */
+    bool is_odd;         /* it has a character that is neither plain nor ordinary */
 };
 
 static struct survey survey_of(struct tenon_string text)
@@ -54,7 +54,8 @@ static struct survey survey_of(struct tenon_string text)
         }
         if (!tenon_read_character(text.data + survey.size, text.data + text.size, &c) || !c.high)
             return survey;
-        survey.has_control |= c.low < 0x100 && !tenon_first_sayable(&c, 0, LAST_CODE_POINT, true);
+        for (unsigned bans = 1; c.low < 0x100 && bans < BAN_SETS; bans++)
+            survey.broken_bans |= (uint8_t)(!tenon_first_sayable(&c, 0, LAST_CODE_POINT, bans) << bans);
         survey.is_odd |= !tenon_all_are_ordinary(c.low, c.high);
         survey.size += c.size;
         surplus += c.size - utf8_size(c.low);
@@ -92,7 +93,8 @@ static size_t file_insider(struct indexer *x, uint32_t token, struct survey surv
     for (size_t i = 1; i < text.size; i++)
         slices &= x->bodies[(unsigned char)text.data[i]];
     set_bit(v->insiders, token);
-    put_bit(v->controls, token, survey.has_control);
+    for (uint32_t left = survey.broken_bans; left; left &= left - 1)
+        set_bit(v->banned[tenon_lowest_bit(left)], token);
     if (survey.length <= COUNTED_LENGTH)
         set_bit(v->at_most[survey.length], token);
     else
@@ -239,7 +241,7 @@ static bool index_closers(struct indexer *x)
 
         if (!head || !tenon_same_string(head->text, text))
             *(head = &v->heads[v->head_count++]) =
-                (struct head){text, {NULL, survey.value_size}, survey.length, i, i, survey.has_control};
+                (struct head){text, {NULL, survey.value_size}, survey.length, i, i, survey.broken_bans};
         head->end++;
         v->closers[i].head = v->head_count - 1;
         add_key(x, text_of_token(v, v->closers[i].token), text.size + 1, i, KIND_OUTSIDER);
@@ -280,8 +282,9 @@ static bool allocate(struct tenon_vocabulary *v)
         v->at_most[i] = set;
     for (size_t i = 0; i < SLICE_COUNT; i++, set += v->words)
         v->slices[i] = set;
+    for (size_t i = 0; i < BAN_SETS; i++, set += v->words)
+        v->banned[i] = set;
     v->insiders = set;
-    v->controls = set + v->words;
     v->offsets = calloc(v->count + 1, sizeof *v->offsets);
     v->end_tokens = calloc(v->end_count + 1, sizeof *v->end_tokens);
     v->long_insiders = calloc(v->count + 1, sizeof *v->long_insiders);

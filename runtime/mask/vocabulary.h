@@ -6,6 +6,7 @@
 #define TENON_MASK_VOCABULARY_H
 
 #include "bits.h"
+#include "character.h"
 #include "tenon/mask.h"
 #include "trie.h"
 
@@ -35,7 +36,7 @@ struct head {
     struct tenon_string text, value; /* the second is decoded */
     uint32_t length;
     uint32_t first, end; /* of its closers */
-    bool has_control;
+    uint8_t broken_bans; /* a bit for each set of bans that it breaks */
 };
 
 struct closer {
@@ -60,7 +61,8 @@ struct tenon_vocabulary {
     struct trie tails;  /* numbered by closer */
     uint16_t *spaces;   /* how much of it each of spaced.numbers has */
 
-    uint32_t *at_most[COUNTED_LENGTH + 1], *insiders, *controls, *slices[SLICE_COUNT];
+    uint32_t *at_most[COUNTED_LENGTH + 1], *insiders, *slices[SLICE_COUNT];
+    uint32_t *banned[BAN_SETS]; /* the insiders that break each set of bans */
     struct long_insider *long_insiders;
     struct closer *closers; /* by head */
     struct head *heads;     /* by the size of their value */

@@ -51,6 +51,7 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
     trial.options = (struct tenon_mask_options){
         .evidence = &manifest,
         .any_order = input->options[1] & 1,
+        .plain_spelling = input->options[1] & 2,
         .max_output_bytes = input->options[2] < 64 ? 8u + input->options[2] : BYTE_LIMIT};
     trial.most_tokens = can_dead_end(entry, trial.options.any_order) ? 80 : 0;
     for (size_t i = 0; i < WALKS; i++) {

@@ -26,9 +26,6 @@ extern "C" {
 struct tenon_llama_vocabulary {
     const struct llama_vocab *vocab;
     struct tenon_vocabulary *index;
-    uint32_t *with_backslash; /* a mask */
-    uint32_t of_byte[256];    /* the token that is just this byte, or UINT32_MAX */
-    uint32_t of_zeros[3];     /* likewise for "0", "00" and "000" */
     char sha256[TENON_SHA256_TEXT_SIZE];
 };
 
@@ -66,9 +63,8 @@ static inline struct tenon_generation *tenon_llama_generation(struct llama_sampl
 /* The rest is how they work. No name below is part of the interface. */
 
 #define TENON_LLAMA_NAME "tenon"
-#define TENON_LLAMA_TOKEN_HEAD 5     /* whether it is an end token, and its size in four bytes */
-#define TENON_LLAMA_FEW_CANDIDATES 8 /* asking about each of these is cheaper than a mask */
-#define TENON_LLAMA_INTEGER_DIGITS 19
+#define TENON_LLAMA_TOKEN_HEAD 5      /* whether it is an end token, and its size in four bytes */
+#define TENON_LLAMA_FEW_CANDIDATES 8  /* asking about each of these is cheaper than a mask */
 #define TENON_LLAMA_LONGEST_PIECE 512 /* of a token that can hold part of the marker */
 
 static inline bool tenon_llama_fail(struct tenon_error *error, enum tenon_error_code code,
@@ -146,23 +142,6 @@ static inline bool tenon_llama_list_tokens(struct tenon_llama_tokens *tokens, co
                                                      "the model has no end token, so no answer could finish");
 }
 
-static inline void tenon_llama_note_tokens(struct tenon_llama_vocabulary *vocabulary,
-                                           const struct tenon_llama_tokens *tokens)
-{
-    memset(vocabulary->of_byte, 0xff, sizeof vocabulary->of_byte);
-    memset(vocabulary->of_zeros, 0xff, sizeof vocabulary->of_zeros);
-    for (uint32_t token = 0; token < tokens->count; token++) {
-        struct tenon_token text = tokens->items[token];
-
-        if (text.size == 1)
-            vocabulary->of_byte[(unsigned char)*text.bytes] = token;
-        if (text.size > 0 && text.size <= 3 && memcmp(text.bytes, "000", text.size) == 0)
-            vocabulary->of_zeros[text.size - 1] = token;
-        if (text.size > 0 && memchr(text.bytes, '\\', text.size))
-            vocabulary->with_backslash[token / 32] |= UINT32_C(1) << token % 32;
-    }
-}
-
 static inline bool tenon_llama_index_tokens(struct tenon_llama_vocabulary *vocabulary,
                                             const struct tenon_llama_tokens *tokens,
                                             struct tenon_error *error)
@@ -170,11 +149,7 @@ static inline bool tenon_llama_index_tokens(struct tenon_llama_vocabulary *vocab
     if (!tenon_sha256(tokens->listing, tokens->listing_size, vocabulary->sha256))
         return tenon_llama_fail(error, TENON_ERROR_SYSTEM, "libcrypto could not digest the vocabulary");
     vocabulary->index = tenon_vocabulary_new(tokens->items, tokens->count, tokens->ends, tokens->end_count);
-    vocabulary->with_backslash = (uint32_t *)calloc(TENON_MASK_WORDS(tokens->count), sizeof(uint32_t));
-    if (!vocabulary->index || !vocabulary->with_backslash)
-        return tenon_llama_lack_memory(error);
-    tenon_llama_note_tokens(vocabulary, tokens);
-    return true;
+    return vocabulary->index || tenon_llama_lack_memory(error);
 }
 
 static inline struct tenon_llama_vocabulary *tenon_llama_vocabulary_new(const struct llama_vocab *vocab,
@@ -205,7 +180,6 @@ static inline void tenon_llama_vocabulary_free(struct tenon_llama_vocabulary *vo
     if (!vocabulary)
         return;
     tenon_vocabulary_free(vocabulary->index);
-    free(vocabulary->with_backslash);
     free(vocabulary);
 }
 
@@ -309,108 +283,6 @@ static inline bool tenon_llama_is_token(const struct tenon_llama_state *state, l
     return token >= 0 && (size_t)token < tenon_vocabulary_size(state->vocabulary->index);
 }
 
-static inline bool tenon_llama_has(const uint32_t *mask, uint32_t token)
-{
-    return mask[token / 32] >> token % 32 & 1;
-}
-
-static inline bool tenon_llama_allows_any(const struct tenon_llama_state *state, const char *bytes)
-{
-    for (; *bytes; bytes++)
-        if (tenon_masker_allows(state->masker, state->vocabulary->of_byte[(unsigned char)*bytes]))
-            return true;
-    return false;
-}
-
-static inline bool tenon_llama_take_byte(const struct tenon_llama_state *state, char byte)
-{
-    return tenon_masker_take(state->masker, state->vocabulary->of_byte[(unsigned char)byte]);
-}
-
-/* Whether the number so far is too large, and all that can follow is zeros and a negative exponent. */
-static inline bool tenon_llama_has_overshot(const struct tenon_llama_state *state)
-{
-    size_t zeros = 0;
-    bool has_overshot;
-
-    if (!tenon_llama_take_byte(state, 'e'))
-        return false;
-    has_overshot = !tenon_llama_allows_any(state, "+") && tenon_llama_allows_any(state, "-");
-    tenon_masker_rewind(state->masker, 1);
-    while (has_overshot) {
-        has_overshot = !tenon_llama_allows_any(state, "123456789");
-        if (zeros == TENON_LLAMA_INTEGER_DIGITS || !tenon_llama_take_byte(state, '0'))
-            break;
-        zeros++;
-    }
-    tenon_masker_rewind(state->masker, zeros);
-    return has_overshot;
-}
-
-/* Past a maximum, 9000 could go on as 90000000e-7, which is 9. So no zero is offered that must be undone. */
-static inline void tenon_llama_drop_zeros(const struct tenon_llama_state *state)
-{
-    const uint32_t *of_zeros = state->vocabulary->of_zeros;
-    size_t size;
-    const char *text = tenon_masker_text(state->masker, &size);
-
-    if (size == 0 || text[size - 1] < '0' || text[size - 1] > '9' || !tenon_llama_allows_any(state, "e"))
-        return;
-    for (size_t i = 0; i < sizeof state->vocabulary->of_zeros / sizeof *of_zeros; i++) {
-        if (!tenon_masker_take(state->masker, of_zeros[i]))
-            continue;
-        if (tenon_llama_has_overshot(state))
-            state->mask[of_zeros[i] / 32] &= ~(UINT32_C(1) << of_zeros[i] % 32);
-        tenon_masker_rewind(state->masker, 1);
-    }
-}
-
-/* Whether a character can come next that is always escaped, as in free text. */
-static inline bool tenon_llama_needs_escapes(const struct tenon_llama_state *state)
-{
-    bool is_needed;
-
-    if (!tenon_llama_take_byte(state, '\\'))
-        return false;
-    is_needed = tenon_llama_allows_any(state, "n\"\\trbf");
-    tenon_masker_rewind(state->masker, 1);
-    return is_needed;
-}
-
-/*
- * A model that is denied the key it wanted reaches for a backslash, and then spells all that follows as
- * \u0061\u0062. So none is offered where it could only respell a character, unless nothing else is left.
- */
-static inline void tenon_llama_drop_escapes(const struct tenon_llama_state *state)
-{
-    const uint32_t *with_backslash = state->vocabulary->with_backslash;
-    size_t words = tenon_llama_mask_words(state);
-    uint32_t escaped = 0, plain = 0;
-
-    for (size_t i = 0; i < words; i++) {
-        escaped |= state->mask[i] & with_backslash[i];
-        plain |= state->mask[i] & ~with_backslash[i];
-    }
-    if (escaped && plain && !tenon_llama_needs_escapes(state))
-        for (size_t i = 0; i < words; i++)
-            state->mask[i] &= ~with_backslash[i];
-}
-
-static inline void tenon_llama_fill(const struct tenon_llama_state *state)
-{
-    tenon_masker_fill(state->masker, state->mask);
-    tenon_llama_drop_zeros(state);
-    tenon_llama_drop_escapes(state);
-}
-
-static inline bool tenon_llama_may_drop(const struct tenon_llama_vocabulary *vocabulary, uint32_t token)
-{
-    const uint32_t *of_zeros = vocabulary->of_zeros;
-
-    return tenon_llama_has(vocabulary->with_backslash, token) || token == of_zeros[0] ||
-           token == of_zeros[1] || token == of_zeros[2];
-}
-
 /* Once it has strayed, it allows end tokens alone, so that the caller's loop stops. */
 static inline bool tenon_llama_allows(const struct tenon_llama_state *state, llama_token token)
 {
@@ -420,21 +292,18 @@ static inline bool tenon_llama_allows(const struct tenon_llama_state *state, lla
         return llama_vocab_is_eog(state->vocabulary->vocab, token);
     if (tenon_llama_is_reasoning(&state->reasoning))
         return tenon_llama_reasoning_allows(&state->reasoning, state->vocabulary->vocab, token);
-    if (!tenon_llama_may_drop(state->vocabulary, (uint32_t)token))
-        return tenon_masker_allows(state->masker, (uint32_t)token);
-    tenon_llama_fill(state);
-    return tenon_llama_has(state->mask, (uint32_t)token);
+    return tenon_masker_allows(state->masker, (uint32_t)token);
 }
 
 static inline void tenon_llama_apply_mask(struct tenon_llama_state *state, llama_token_data_array *candidates)
 {
     size_t token_count = tenon_vocabulary_size(state->vocabulary->index);
 
-    tenon_llama_fill(state);
+    tenon_masker_fill(state->masker, state->mask);
     for (size_t i = 0; i < candidates->size; i++) {
         uint32_t token = (uint32_t)candidates->data[i].id;
 
-        if (token >= token_count || !tenon_llama_has(state->mask, token))
+        if (token >= token_count || !(state->mask[token / 32] >> token % 32 & 1))
             candidates->data[i].logit = -INFINITY;
     }
 }
@@ -542,17 +411,16 @@ static inline struct tenon_masker *tenon_llama_masker(const struct tenon_definit
                                                       const struct tenon_llama_state *state, bool any_order)
 {
     const struct tenon_terms *terms = &state->contract->terms;
-    struct tenon_definition narrowed = *definition;
     struct tenon_mask_options options;
 
     memset(&options, 0, sizeof options);
     options.evidence = &terms->evidence;
     options.settings = &terms->settings;
     options.any_order = any_order;
+    options.plain_spelling = true;
     options.max_output_bytes = terms->max_output_bytes;
-    if (terms->max_text_bytes)
-        narrowed.max_text_bytes = terms->max_text_bytes;
-    return tenon_masker_new(&narrowed, state->vocabulary->index, &options);
+    options.max_text_bytes = terms->max_text_bytes;
+    return tenon_masker_new(definition, state->vocabulary->index, &options);
 }
 
 static inline bool tenon_llama_can_begin(struct tenon_llama_state *state, struct tenon_error *error)

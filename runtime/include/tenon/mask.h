@@ -27,7 +27,9 @@ struct tenon_mask_options {
     const struct tenon_manifest *evidence;
     const struct tenon_settings *settings;
     bool any_order;          /* of keys; otherwise they come in the schema's */
-    size_t max_output_bytes; /* narrows the definition's limit */
+    bool plain_spelling;     /* no needless escape, integers in digits alone, and no exponent is forced */
+    size_t max_output_bytes; /* these two narrow the definition's limits */
+    size_t max_text_bytes;
 };
 
 /* An index of a model's tokens. It never changes, so it serves every definition and thread. */

@@ -1,11 +1,12 @@
 /*
  * Usage: follow TOKENS < COMMANDS, for check_masks.py and the benchmark. Each command prints one line.
  *
- *   open PATH | closed PATH    loads a definition, and prints "loaded" or "refused"
- *   options ANY_ORDER LIMIT N  sets the options, and that one mask in N is compared; prints how many have
- * been give TOKEN...              prints the outcome and the text walk SEED PATIENCE         likewise time
- * TOKEN...              prints nanoseconds: to make a masker, and then to fill and take for each token index
- * prints the nanoseconds of processor time that indexing takes
+ *   open PATH, closed PATH            loads a definition, and prints "loaded" or "refused"
+ *   options ANY_ORDER PLAIN LIMIT N   compares one mask in N from now on, and prints how many have been
+ *   give TOKEN...                     prints the outcome and the text
+ *   walk SEED PATIENCE                likewise
+ *   time TOKEN...                     prints nanoseconds: to make a masker, then to fill and take each token
+ *   index                             prints the nanoseconds of processor time that indexing takes
  */
 #include <stdlib.h>
 #include <string.h>
@@ -84,10 +85,11 @@ static void obey(struct mask_trial *trial, const char *command)
 
     for (char *end; strtoul(argument, &end, 10), end != argument; argument = end)
         LIST_PUSH(trial->arena, numbers, (uint32_t)strtoul(argument, NULL, 10));
-    if (!strncmp(command, "options ", 8) && numbers.count == 3) {
-        trial->options =
-            (struct tenon_mask_options){.any_order = numbers.items[0], .max_output_bytes = numbers.items[1]};
-        trial->compare_one_in = numbers.items[2];
+    if (!strncmp(command, "options ", 8) && numbers.count == 4) {
+        trial->options.any_order = numbers.items[0];
+        trial->options.plain_spelling = numbers.items[1];
+        trial->options.max_output_bytes = numbers.items[2];
+        trial->compare_one_in = numbers.items[3];
         printf("%zu\n", trial->compared);
     } else if (*command == 'o' || *command == 'c') {
         load(trial, argument + 1, *command == 'o');
@@ -111,7 +113,8 @@ int main(int argc, char **argv)
     struct diagnostics diagnostics = {.arena = &arena};
     struct tokens tokens = argc == 2 ? read_tokens(&diagnostics, argv[1]) : (struct tokens){0};
     struct line_reader *reader = tokens.vocabulary ? open_lines(&diagnostics, "-", 1 << 24) : NULL;
-    struct mask_trial trial = {.arena = &of_definition, .tokens = &tokens};
+    struct mask_trial trial = {
+        .arena = &of_definition, .tokens = &tokens, .options.evidence = &made_up_evidence};
 
     for (struct line line; reader && read_line(reader, &line); fflush(stdout)) {
         if (!strncmp(line.text.data, "open", 4) || *line.text.data == 'c')

@@ -7,6 +7,13 @@
 #include "support/text.h"
 #include "tenon/gen/rules.h"
 
+static const char *const locators[] = {"line:1", "line:12", "é\"1"};
+static const struct tenon_evidence shown[] = {{.id = "bare"},
+                                              {.id = "log", .locators = locators, .locator_count = 3},
+                                              {.id = "log2", .locators = locators, .locator_count = 1},
+                                              {.id = "no id", .locators = locators, .locator_count = 1}};
+const struct tenon_manifest made_up_evidence = {.entries = shown, .count = COUNT_OF(shown)};
+
 struct run {
     struct mask_trial *trial;
     struct tenon_masker *masker;
@@ -85,6 +92,7 @@ static bool is_accepted(const struct mask_trial *trial, const char *text, size_t
     parser.evidence = trial->options.evidence;
     parser.settings = trial->options.settings;
     parser.max_output_bytes = trial->options.max_output_bytes;
+    parser.max_text_bytes = trial->options.max_text_bytes;
     status = tenon_parse(&definition, &parser, text, size, out);
     free(memory);
     free(out);

@@ -5,6 +5,9 @@
 #include "tenon/gen/descriptor.h"
 #include "tokens.h"
 
+/* "log" and "log2" can be cited with a locator, "bare" has none, and "no id" is no id to the contracts. */
+extern const struct tenon_manifest made_up_evidence;
+
 struct mask_trial {
     struct arena *arena;
     const struct tokens *tokens;

@@ -12,13 +12,6 @@
 static struct arena arena;
 static struct tokens tokens;
 
-static const char *const locators[] = {"line:1", "line:12", "é\"1"};
-static const struct tenon_evidence shown[] = {{.id = "bare"},
-                                              {.id = "log", .locators = locators, .locator_count = 3},
-                                              {.id = "log2", .locators = locators, .locator_count = 1},
-                                              {.id = "no id", .locators = locators, .locator_count = 1}};
-static const struct tenon_manifest manifest = {.entries = shown, .count = COUNT_OF(shown)};
-
 /* Lets JSON be written with apostrophes. */
 static const char *json(const char *text)
 {
@@ -31,7 +24,7 @@ static const char *json(const char *text)
 
 static struct mask_trial trial_of(const struct tenon_definition *definition)
 {
-    return (struct mask_trial){&arena, &tokens, definition, {.evidence = &manifest}, 1, 1, 0, 0};
+    return (struct mask_trial){&arena, &tokens, definition, {.evidence = &made_up_evidence}, 1, 1, 0, 0};
 }
 
 /* The text must pass up to a "|" and be blocked there. Without one, it must end. */
@@ -59,10 +52,26 @@ static void expect_walks_to_end(struct mask_trial trial, size_t count)
     }
 }
 
-static const struct {
+struct sample {
     const char *definition;
-    const char *texts[8];
-} samples[] = {
+    const char *texts[10];
+};
+
+static void expect_of_sample(const struct sample *sample, struct tenon_mask_options options)
+{
+    struct fixture fixture;
+    struct mask_trial trial;
+
+    open_fixture(&fixture, sample->definition, false);
+    trial = trial_of(fixture.entry->parser);
+    trial.options = options;
+    trial.options.evidence = &made_up_evidence;
+    for (size_t i = 0; i < COUNT_OF(sample->texts) && sample->texts[i]; i++)
+        expect(trial, sample->texts[i]);
+    close_fixture(&fixture);
+}
+
+static const struct sample samples[] = {
     {"{type: string, minLength: 2, maxLength: 3}",
      {"'é\\ud83d\\ude00'", "'a|'", "'abc|d'", "'a\\u000|0'", "'\\ud|c00'", "'\xed|\xa0", " 'ab'\n"}},
     {"{type: string, pattern: '^(ab)+c?$', minLength: 3, maxLength: 4}",
@@ -74,13 +83,16 @@ static const struct {
     {"{type: string, format: email}", {"'a.b@xn--bcher-kva.example'", "'a.|.", "'a@ab-|-", "'a@xn--a|'"}},
     {"{type: string, format: uri}", {"'http://[::1]:80/a?b#c'", "'|/a'", "'a:%2|x"}},
     {"{enum: [low, lower, é, 12.5, -3, true, null]}",
-     {"'l\\u006fw'", "'lo|'", "'\\u00|a", "'\xc3|\xa8", "125e-1", "12|6", "|false", "-|4"}},
-    {"{type: integer, minimum: 17, maximum: 120}", {"17", "1.2e2", "1200e-1", "12|", "17|1", "|-1", "17.|5"}},
+     {"'l\\u006fw'", "'lo|'", "'\\u00|a", "'\xc3|\xa8", "1.25e1", "12|5", "12|6", "|false", "-|4"}},
+    {"{type: integer, minimum: 17, maximum: 120}",
+     {"17.0", "1.2e2", "120|0", "12|", "17|1", "|-1", "17.|5", "|0"}},
     {"{type: integer, minimum: -40, maximum: 1000, multipleOf: 7}", {"-35", "0", "994", "99|5", "-|42"}},
     {"{type: number, exclusiveMinimum: 0.25, maximum: 0.5}",
-     {"0.5", "3e-1", "0.25|", "0.|6", "0.5|1", "3e|1", "3e-|2"}},
+     {"0.5", "3e-01", "0.25|", "0.|6", "0.5|1", "3e|1", "3e-|2", "0.|0"}},
+    {"{type: number, minimum: 10, maximum: 100}", {"20|0", "100.0|1", "2.5e+01", "99.99"}},
     {"{type: number, multipleOf: 0.25, minimum: 1, maximum: 2}", {"1.75", "1.|3", "1.2|"}},
-    {"{type: number}", {"-1.5E+300", "1e30|9", "1234567890123456789012345678901234567890|1"}},
+    {"{type: number}",
+     {"-1.5E+300", "25e-2", "0.5e1", "1e-07", "1e30|9", "1234567890123456789012345678901234567890|1"}},
     {"{type: array, uniqueItems: true, items: {enum: [a, ab, 1, true]}}",
      {"['a','ab',1,true]", "['a','a|'", "['ab','a',|'", "[true,|t", "[1,|1", "['a','ab',1,true|,"}},
     {"{type: array, uniqueItems: true, minItems: 2, items: {type: string, pattern: '^[ab]{1,2}$'}}",
@@ -122,14 +134,27 @@ static const struct {
 static void samples_are_blocked_at_their_first_hopeless_byte(void **state)
 {
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(samples); i++) {
-        struct fixture fixture;
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        expect_of_sample(&samples[i], (struct tenon_mask_options){0});
+}
 
-        open_fixture(&fixture, samples[i].definition, false);
-        for (size_t j = 0; j < COUNT_OF(samples[i].texts) && samples[i].texts[j]; j++)
-            expect(trial_of(fixture.entry->parser), samples[i].texts[j]);
-        close_fixture(&fixture);
-    }
+static void plain_spelling_leaves_one_way_to_say_a_value(void **state)
+{
+    static const struct sample plain[] = {
+        {"{type: integer, maximum: 10000}", {"9000", "9000|0", "9|.0", "9|e3", "0|e0", "-12"}},
+        {"{type: integer, minimum: 1000000000000}", {"1000000000000", "12|"}},
+        {"{type: number, minimum: 0, maximum: 1}", {"0.5", "|5", "1.|5", "1e-7", "1.0"}},
+        {"{type: number}", {"6.02e23"}},
+        {"{type: number, exclusiveMinimum: 0, maximum: 1e-30}", {"5e-31"}},
+        {"{enum: [12, 1.5e50, 0]}", {"12", "1.5e50", "1.|2"}},
+        {"{enum: [low, é, \"a\\n\"]}", {"'l|\\u006fw'", "'\\u00e9'", "'\\u00|6c", "'a\\n'"}},
+        {"{type: string}", {"'\\'\\\\\\u00e9\\u007f\\u001f'", "'\\u00|61", "'\\u007|a", "'\\|/"}},
+        {"{type: string, pattern: '^[a-z]+$'}", {"'a|\\u0061"}},
+        {"{type: object, properties: {id: {type: string}}}", {"{'i|\\u0064"}}};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
+        expect_of_sample(&plain[i], (struct tenon_mask_options){.plain_spelling = true});
 }
 
 static void walks_through_the_samples_end(void **state)
@@ -146,7 +171,9 @@ static void walks_through_the_samples_end(void **state)
         /* A reference that is required has no known size until its targets have closed. */
         trial.options.max_output_bytes = fixture.entry->parser->rules ? 0 : limits[i % COUNT_OF(limits)];
         trial.options.any_order = i % 2 && !fixture.entry->parser->rules;
-        expect_walks_to_end(trial, 10);
+        expect_walks_to_end(trial, 6);
+        trial.options.plain_spelling = true;
+        expect_walks_to_end(trial, 4);
         close_fixture(&fixture);
     }
 }
@@ -176,7 +203,7 @@ static void an_assessment_cites_only_what_was_shown(void **state)
     expect(trial, OPENING "],'root_cause':null,'unknowns':[|]");
     trial.options.evidence = &(struct tenon_manifest){0};
     expect(trial, OPENING "|{");
-    trial.options.evidence = &manifest;
+    trial.options.evidence = &made_up_evidence;
     trial.options.any_order = true;
     expect(trial, "{'claims':[{'citations':[{'locator':'line:12','evidence_id':'log|2");
     expect(trial, REFERS "]},'claims':[|]");
@@ -236,6 +263,7 @@ static int free_tokens(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(samples_are_blocked_at_their_first_hopeless_byte),
+                                       cmocka_unit_test(plain_spelling_leaves_one_way_to_say_a_value),
                                        cmocka_unit_test(walks_through_the_samples_end),
                                        cmocka_unit_test(an_assessment_cites_only_what_was_shown),
                                        cmocka_unit_test(settings_narrow_the_masks),
