@@ -56,6 +56,16 @@ static inline bool can_match(const struct automaton *a, uint32_t state, const st
                                    (spare < 63 ? lengths << (63 - spare) : lengths)));
 }
 
+/* For a state that can match: how many bytes the room could lose, of both kinds. */
+static inline uint32_t spare_bytes(const struct automaton *a, uint32_t state, const struct room *room)
+{
+    const struct distance *d = &a->distances[state];
+    uint32_t size = room->size - (room->min_length > d->size ? room->min_length : d->size);
+    uint32_t bytes = room->bytes - (room->min_length > d->bytes ? room->min_length : d->bytes);
+
+    return size < bytes ? size : bytes;
+}
+
 static inline bool is_match(const struct automaton *a, uint32_t state, const struct room *room)
 {
     return !a->distances[state].length && !room->min_length;

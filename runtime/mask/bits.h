@@ -29,6 +29,18 @@ static inline size_t in_blocks(size_t words)
     return words / BLOCK_WORDS * BLOCK_WORDS;
 }
 
+static inline void intersect(uint32_t *restrict set, const uint32_t *restrict other, size_t words)
+{
+    for (size_t i = 0; i < in_blocks(words); i++)
+        set[i] &= other[i];
+}
+
+static inline void unite(uint32_t *restrict set, const uint32_t *restrict other, size_t words)
+{
+    for (size_t i = 0; i < in_blocks(words); i++)
+        set[i] |= other[i];
+}
+
 struct byte_set {
     uint32_t words[8];
 };

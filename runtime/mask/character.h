@@ -5,6 +5,7 @@
 #include "tenon/parser.h"
 
 #define LAST_CODE_POINT 0x10ffff
+#define LONGEST_SEQUENCE 4   /* of UTF-8 */
 #define LONGEST_CHARACTER 12 /* a pair of escapes */
 
 struct character {

@@ -117,10 +117,14 @@ static bool record_value(struct cursor *cursor, const struct site *site, struct 
     for (uint64_t left = word.kind == 'n' ? 0 : trails_at(cursor->ground, site, RECORDED_ROLES); left;
          left &= left - 1) {
         const struct trail *trail = first_trail(cursor->ground, left);
+        struct fact value = {NULL, FACT_VALUE, trail, citation_of(level, trail), level->last.start,
+                             word, {0}};
 
-        if (matters_later(cursor, trail, word) &&
-            !learn(cursor, (struct fact){NULL, FACT_VALUE, trail, citation_of(level, trail),
-                                         level->last.start, word}))
+        if (!matters_later(cursor, trail, word))
+            continue;
+        if (trail->role == TRAIL_REFERENCE || trail->role == TRAIL_TARGET)
+            value.debt = tenon_debt_after(cursor, trail, word);
+        if (!learn(cursor, value))
             return false;
     }
     return true;
@@ -135,8 +139,7 @@ static void forget_closed_holder(struct cursor *cursor)
 {
     uint32_t start = cursor->guide.level->last.start;
 
-    while (cursor->local_facts && cursor->local_facts->holder > start)
-        cursor->local_facts = cursor->local_facts->earlier;
+    cursor->local_facts = tenon_facts_outside(cursor, start);
     for (const struct fact *fact = cursor->local_facts; cursor->unique_list > start; fact = fact->earlier) {
         if (!fact || (fact->kind == FACT_PEER && is_holder(fact->word))) {
             cursor->unique_list = fact ? fact->holder : 0;

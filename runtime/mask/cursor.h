@@ -13,6 +13,7 @@
 
 #define MOST_TRAILS 64
 #define MOST_TRACKS 12
+#define KEPT_OUTLOOKS 8
 #define LONGEST_USUAL_WORD 1024 /* a longer one can run into the limit on bytes */
 
 /* The text has room for so many bytes past any token, in which to try what could follow. */
@@ -21,6 +22,23 @@
 struct trail;
 struct fact;
 struct strand;
+
+/* Where a value stands, as far as rules and uniqueness care. */
+struct site {
+    uint64_t trails; /* a bit for each that leads here or through here */
+    uint32_t steps;
+    uint32_t peers; /* 1 + the start of the holder among whose items or keys it must be unique, or 0 */
+    const struct tenon_object_rules *record; /* that holds it, or NULL */
+    bool is_key;
+};
+
+/* From a level whose child is open, given these facts. */
+struct outlook {
+    const struct tenon_level *level;
+    const struct fact *facts, *local_facts;
+    struct site site;                    /* of the child */
+    uint32_t sizes[TENON_MOST_READINGS]; /* for each reading, the fewest bytes that must follow the child */
+};
 
 /* What all the cursors through one answer share. */
 struct ground {
@@ -37,10 +55,12 @@ struct ground {
     struct tenon_memory decoded; /* scratch with as much room as the text */
 
     struct memo memo;
-    uint32_t largest_value; /* of the least sizes that have been worked out */
-    uint32_t looked_back;   /* the latest offset at which a move has read what a closed value holds */
-    uint32_t search_steps;  /* that are left to the search under way, or 0 */
-    bool lacks_memory;      /* so any refusal since this was cleared may be wrong */
+    struct outlook outlooks[KEPT_OUTLOOKS]; /* by depth, while a mask is filled */
+    const unsigned char *settled; /* meanwhile, only memory from the floor to here changes; else NULL */
+    uint32_t largest_value;       /* of the least sizes that have been worked out */
+    uint32_t looked_back;         /* the latest offset at which a move has read what a closed value holds */
+    uint32_t search_steps;        /* that are left to the search under way, or 0 */
+    bool lacks_memory;            /* so any refusal since this was cleared may be wrong */
 };
 
 /* The variants of the memo. Least sizes come last, with one for each depth. */
@@ -50,15 +70,6 @@ enum {
     MEMO_LEAST_SIZE
 };
 
-/* Where a value stands, as far as rules and uniqueness care. */
-struct site {
-    uint64_t trails; /* a bit for each that leads here or through here */
-    uint32_t steps;
-    uint32_t peers; /* 1 + the start of the holder among whose items or keys it must be unique, or 0 */
-    const struct tenon_object_rules *record; /* that holds it, or NULL */
-    bool is_key;
-};
-
 struct cursor {
     struct tenon_guide guide;
     struct ground *ground;
@@ -66,6 +77,7 @@ struct cursor {
     const struct fact *local_facts; /* that go when their holder closes */
     uint32_t unique_list; /* 1 + the start of the innermost whose next holder must differ from one, or 0 */
     uint32_t spaces;      /* in the run of white space that ends the text */
+    uint32_t spare_bytes; /* between values: so many more are known to leave every reading its way on */
 
     /* In a string. */
     bool has_words;               /* some word that is listed or taken may begin with it */
@@ -98,6 +110,17 @@ static inline void *hold(struct cursor *cursor, size_t size)
     cursor->guide.frozen = memory.high;
     cursor->ground->lacks_memory |= !block;
     return block;
+}
+
+/* Of the innermost level. False if there is none. */
+static inline bool keep_readings(struct cursor *cursor, uint64_t kept)
+{
+    if (kept == cursor->guide.level->live)
+        return true;
+    if (!kept || !tenon_own_level(&cursor->guide))
+        return false;
+    cursor->guide.level->live = kept;
+    return true;
 }
 
 static inline uint32_t sum(uint32_t a, uint32_t b)

@@ -54,6 +54,15 @@ const struct fact *tenon_find_fact(const struct cursor *cursor, enum fact_kind k
     return fact;
 }
 
+const struct fact *tenon_facts_outside(const struct cursor *cursor, uint32_t start)
+{
+    const struct fact *fact = cursor->local_facts;
+
+    while (fact && fact->holder > start)
+        fact = fact->earlier;
+    return fact;
+}
+
 static bool any_value_of(const struct cursor *cursor, const struct trail *trail, word_test *test,
                          void *context)
 {
@@ -63,43 +72,32 @@ static bool any_value_of(const struct cursor *cursor, const struct trail *trail,
     return false;
 }
 
+struct debt tenon_debt_of(const struct cursor *cursor, const struct trail *target)
+{
+    for (const struct fact *fact = cursor->facts; fact; fact = fact->earlier) {
+        if (fact->kind == FACT_VALUE && (fact->trail == target || fact->trail == target - 1)) {
+            recall(cursor, fact);
+            return fact->debt;
+        }
+    }
+    return (struct debt){0, 0, 0};
+}
+
 /* A reference is recorded only once, and only if it comes before its target. */
 static bool any_owed(const struct cursor *cursor, const struct trail *target, word_test *test, void *context)
 {
-    for (const struct fact *fact = cursor->facts; fact; fact = fact->earlier) {
+    uint32_t left = tenon_debt_of(cursor, target).count;
+
+    for (const struct fact *fact = cursor->facts; fact && left; fact = fact->earlier) {
         struct word word = fact->word;
 
-        if (fact->trail == target - 1 && !any_value_of(cursor, target, equals_word, &word) &&
-            test(context, recall(cursor, fact)))
+        if (fact->trail != target - 1 || any_value_of(cursor, target, equals_word, &word))
+            continue;
+        if (test(context, recall(cursor, fact)))
             return true;
+        left--;
     }
     return false;
-}
-
-static bool add_to_debt(void *context, struct word word)
-{
-    struct debt *debt = context;
-
-    debt->count++;
-    debt->bytes = sum(debt->bytes, tenon_size_as_json(word.text));
-    return false;
-}
-
-struct debt tenon_debt_of(const struct cursor *cursor, const struct trail *target)
-{
-    struct debt debt = {0, 0};
-
-    any_owed(cursor, target, add_to_debt, &debt);
-    return debt;
-}
-
-uint32_t tenon_count_values(const struct cursor *cursor, const struct trail *trail)
-{
-    uint32_t count = 0;
-
-    for (const struct fact *fact = cursor->facts; fact; fact = fact->earlier)
-        count += fact->trail == trail && fact->kind == FACT_VALUE;
-    return count;
 }
 
 bool tenon_is_new_debt(const struct cursor *cursor, const struct trail *reference, struct word word)
@@ -108,13 +106,25 @@ bool tenon_is_new_debt(const struct cursor *cursor, const struct trail *referenc
            !any_value_of(cursor, reference, equals_word, &word);
 }
 
+struct debt tenon_debt_after(const struct cursor *cursor, const struct trail *trail, struct word word)
+{
+    struct debt debt = tenon_debt_of(cursor, trail + (trail->role == TRAIL_REFERENCE));
+    uint32_t bytes = tenon_size_as_json(word.text);
+
+    if (trail->role == TRAIL_REFERENCE)
+        return (struct debt){debt.count + 1, debt.bytes + bytes, debt.target_count};
+    if (debt.count && any_value_of(cursor, trail - 1, equals_word, &word) &&
+        !any_value_of(cursor, trail, equals_word, &word))
+        return (struct debt){debt.count - 1, debt.bytes - bytes, debt.target_count + 1};
+    return (struct debt){debt.count, debt.bytes, debt.target_count + 1};
+}
+
 /* Whether every target that can still come is needed for a reference. */
 static bool is_fully_owed(const struct cursor *cursor, const struct trail *target)
 {
-    uint32_t owed = tenon_debt_of(cursor, target).count;
+    struct debt debt = tenon_debt_of(cursor, target);
 
-    return (owed || !target->most_targets) &&
-           owed + tenon_count_values(cursor, target) >= target->most_targets;
+    return (debt.count || !target->most_targets) && debt.count + debt.target_count >= target->most_targets;
 }
 
 static bool any_setting(const struct trail *trail, word_test *test, void *context)

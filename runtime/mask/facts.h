@@ -17,6 +17,12 @@ enum fact_kind {
     FACT_CONTENT   /* not all of the trail's operands in the holder are empty */
 };
 
+/* The distinct references that were written before their targets, and have none yet. */
+struct debt {
+    uint32_t count, bytes;
+    uint32_t target_count; /* so far */
+};
+
 struct fact {
     const struct fact *earlier;
     enum fact_kind kind;
@@ -24,6 +30,7 @@ struct fact {
     uint32_t holder; /* 1 + its start, for a local fact */
     uint32_t offset; /* of the value */
     struct word word;
+    struct debt debt; /* after it, for a reference or a target */
 };
 
 /* Returns true to end the search. */
@@ -46,15 +53,14 @@ bool tenon_admits_word(const struct cursor *cursor, const struct tenon_type *typ
 /* The same for the rules and its peers alone, and for any value. */
 bool tenon_site_admits(const struct cursor *cursor, const struct site *site, struct word word);
 
-/* The distinct references that were written before their targets, and have none yet. */
-struct debt {
-    uint32_t count, bytes;
-};
-
 struct debt tenon_debt_of(const struct cursor *cursor, const struct trail *target);
-
 bool tenon_is_new_debt(const struct cursor *cursor, const struct trail *reference, struct word word);
-uint32_t tenon_count_values(const struct cursor *cursor, const struct trail *trail);
+
+/* Once the word is a value of the trail: a target, or a reference that is a new debt. */
+struct debt tenon_debt_after(const struct cursor *cursor, const struct trail *trail, struct word word);
+
+/* The local facts, without those of the values that start at that offset or later. */
+const struct fact *tenon_facts_outside(const struct cursor *cursor, uint32_t start);
 
 /* The latest such fact, or NULL. A holder of 0 is any. */
 const struct fact *tenon_find_fact(const struct cursor *cursor, enum fact_kind kind,

@@ -9,6 +9,7 @@
 
 #include "move.h"
 #include "next.h"
+#include "rest.h"
 #include "spell.h"
 #include "json/sort.h"
 
@@ -16,20 +17,16 @@ struct string_filling {
     const struct filling *filling;
     const struct cursor *cursor;
     uint64_t *signatures; /* the readings that can close after each head */
-    uint64_t signature;   /* of the heads whose tails are being walked */
-    bool minds_content;
+    size_t model;         /* the head whose tails are being walked, for all that are like it */
+    bool minds_content, minds_size;
 };
 
-static void intersect(uint32_t *restrict set, const uint32_t *restrict other, size_t words)
+static bool is_like_model(const struct string_filling *s, size_t head)
 {
-    for (size_t i = 0; i < in_blocks(words); i++)
-        set[i] &= other[i];
-}
+    const struct head *heads = s->filling->vocabulary->heads;
 
-static void unite(uint32_t *restrict set, const uint32_t *restrict other, size_t words)
-{
-    for (size_t i = 0; i < in_blocks(words); i++)
-        set[i] |= other[i];
+    return s->signatures[head] == s->signatures[s->model] &&
+           (!s->minds_size || heads[head].text.size == heads[s->model].text.size);
 }
 
 static bool find_insiders(struct fill_memory *memory, const struct tenon_vocabulary *v,
@@ -105,7 +102,7 @@ static void allow_tails(const struct string_filling *s, uint32_t first, uint32_t
     for (uint32_t i = first; i < end; i++) {
         const struct closer *closer = &v->closers[v->tails.numbers[i]];
 
-        if (s->signatures[closer->head] == s->signature)
+        if (is_like_model(s, closer->head))
             set_bit(s->filling->mask, closer->token);
     }
 }
@@ -155,8 +152,7 @@ static void try_tails(const struct string_filling *s, uint32_t first, uint32_t e
         const struct closer *closer = &v->closers[v->tails.numbers[i]];
         struct cursor trial = branch_of(s->cursor);
 
-        if (s->signatures[closer->head] == s->signature &&
-            tenon_move_through(&trial, text_of_token(v, closer->token)))
+        if (is_like_model(s, closer->head) && tenon_move_through(&trial, text_of_token(v, closer->token)))
             set_bit(s->filling->mask, closer->token);
     }
 }
@@ -191,13 +187,13 @@ static void fill_closers(struct string_filling *s)
     const struct tenon_vocabulary *v = s->filling->vocabulary;
 
     for (size_t i = 0; i < v->head_count; i++) {
-        if (!(s->signature = s->signatures[i]))
+        if (!s->signatures[s->model = i])
             continue;
         if (s->minds_content)
             try_closers(s, &v->heads[i]);
         else if (fill_closers_like(s, &v->heads[i]))
-            for (size_t j = i; j < v->head_count; j++)
-                s->signatures[j] = s->signatures[j] == s->signature ? 0 : s->signatures[j];
+            for (size_t j = v->head_count; j-- > i;)
+                s->signatures[j] = is_like_model(s, j) ? 0 : s->signatures[j];
     }
 }
 
@@ -235,7 +231,8 @@ static bool fill_string(struct fill_memory *memory, const struct filling *fillin
                         const struct cursor *cursor, uint64_t readings)
 {
     const struct tenon_vocabulary *v = filling->vocabulary;
-    struct string_filling s = {filling, cursor, memory->signatures, 0, !tenon_ignores_content(cursor)};
+    struct string_filling s = {
+        filling, cursor, memory->signatures, 0, !tenon_ignores_content(cursor), is_near_limit(cursor)};
     uint32_t *all = memory->sets + SET_UNION * v->words, *one = memory->sets + SET_READING * v->words;
 
     memset(s.signatures, 0, v->head_count * sizeof *s.signatures);
@@ -265,7 +262,7 @@ static bool allocate(struct fill_memory *memory, const struct tenon_vocabulary *
     return memory->sets && memory->signatures;
 }
 
-void tenon_fill(struct fill_memory *memory, const struct filling *filling, const struct cursor *cursor)
+static void fill(struct fill_memory *memory, const struct filling *filling, const struct cursor *cursor)
 {
     uint64_t readings = cursor->guide.mode == TENON_IN_STRING ? tenon_open_readings(cursor) : 0;
 
@@ -276,6 +273,13 @@ void tenon_fill(struct fill_memory *memory, const struct filling *filling, const
     }
     memset(filling->mask, 0, TENON_MASK_WORDS(filling->vocabulary->count) * sizeof *filling->mask);
     tenon_walk_tokens(filling, cursor);
+}
+
+void tenon_fill(struct fill_memory *memory, const struct filling *filling, const struct cursor *cursor)
+{
+    tenon_settle_levels(cursor);
+    fill(memory, filling, cursor);
+    tenon_unsettle_levels(cursor->ground);
 }
 
 void tenon_free_fill_memory(struct fill_memory *memory)

@@ -5,6 +5,7 @@
 
 #define MOST_CLASSES (1 << TENON_PATTERN_CLASS_BITS)
 #define MOST_FRONTIER 24
+#define BOUNDLESS (NEVER - 1) /* stands for any part of a room that is ample */
 
 struct finder {
     const struct tenon_vocabulary *vocabulary;
@@ -69,11 +70,39 @@ static void add_slice(uint32_t *restrict set, const uint32_t *restrict slice,
         set[i] |= slice[i] & short_ones[i];
 }
 
-static bool is_unbounded(const struct finder *f, const struct room *room)
+static bool has_ample_bytes(const struct room *room)
 {
-    uint32_t ample = f->vocabulary->longest + LONGEST_CHARACTER + f->automaton->farthest;
+    return room->size == BOUNDLESS && room->bytes == BOUNDLESS;
+}
 
-    return !room->min_length && room->max_length >= ample && room->size >= ample && room->bytes >= ample;
+/* Leaves the slice's tokens of more than so many bytes to be tried one by one. */
+static void leave_untried(struct finder *f, size_t index, size_t size)
+{
+    for (size_t height = size + 1; height <= GREATEST_HEIGHT; height++)
+        f->untried[height] |= (uint16_t)(1u << index);
+}
+
+/* The wide tokens of that length, which has been paid for at a byte each. False if its states disagree. */
+static bool add_wide_tokens(struct finder *f, const struct frontier *frontier, uint32_t length,
+                            const struct room *room)
+{
+    const struct tenon_vocabulary *v = f->vocabulary;
+    const uint32_t *fitting, *no_longer = v->at_most[length], *shorter = v->at_most[length - 1];
+    uint32_t *restrict set = f->set, size = 0;
+
+    for (size_t i = 0; i < frontier->count; i++) {
+        uint32_t most = length + spare_bytes(f->automaton, frontier->states[i], room);
+
+        most = most < LONGEST_SEQUENCE * length ? most : LONGEST_SEQUENCE * length;
+        most = most < COUNTED_LENGTH ? most : COUNTED_LENGTH;
+        if (size && most != size)
+            return false;
+        size = most;
+    }
+    fitting = v->wide_within[size];
+    for (size_t i = 0; i < in_blocks(v->words); i++)
+        set[i] |= fitting[i] & no_longer[i] & ~shorter[i];
+    return true;
 }
 
 /* Adds the slice's tokens up to the greatest length at which all pass, and notes which are left to try. */
@@ -81,30 +110,30 @@ static void settle_slice(struct finder *f, size_t index, uint32_t state, struct 
 {
     const struct slice *slice = &tenon_slices[index];
     const struct tenon_vocabulary *v = f->vocabulary;
-    struct frontier last = {{(uint16_t)state}, 1, false}, next;
+    struct frontier last = {{(uint16_t)state}, 1, false}, next = last;
     struct class_list classes;
-    uint32_t length = 0, size = slice->is_wide ? 4 : 1;
-    bool is_endless = is_unbounded(f, &room), is_settled = false;
+    uint32_t length = 0;
+    bool is_endless = !room.min_length && room.max_length == BOUNDLESS && has_ample_bytes(&room);
+    bool minds_sizes = slice->is_wide && !has_ample_bytes(&room);
 
     list_classes(&classes, f->automaton, slice->leads, slice->is_wide);
-    for (; length < COUNTED_LENGTH && spend(&room, size, size); length++, last = next) {
+    for (; length < COUNTED_LENGTH; length++, last = next) {
         if (length == 1)
             list_classes(&classes, f->automaton, slice->body, slice->is_wide);
-        next = advance(f->automaton, &last, &classes, &room);
-        if (next.has_losses) {
-            is_settled = !next.count && !slice->is_wide;
+        next = spend(&room, 1, 1) ? advance(f->automaton, &last, &classes, &room)
+                                  : (struct frontier){.has_losses = true};
+        if (next.has_losses || (minds_sizes && !add_wide_tokens(f, &next, length + 1, &room)))
             break;
-        }
         if (length && is_endless && next.count == last.count &&
             !memcmp(next.states, last.states, next.count * sizeof *next.states)) {
             add_slice(f->set, v->slices[index], v->insiders, v->words);
             return;
         }
     }
-    if (length)
+    if (length && !minds_sizes)
         add_slice(f->set, v->slices[index], v->at_most[length], v->words);
-    for (size_t height = length + 1; !is_settled && height <= GREATEST_HEIGHT; height++)
-        f->untried[height] |= (uint16_t)(1u << index);
+    if (next.count || minds_sizes)
+        leave_untried(f, index, next.count ? length : COUNTED_LENGTH);
 }
 
 /* Whether it could take an ordinary wide character, in any state. */
@@ -199,11 +228,12 @@ static void find_in_any_text(const struct tenon_vocabulary *v, unsigned bans, ui
 /* Makes rooms equal that no token can tell apart. */
 static struct room clipped(const struct tenon_vocabulary *v, const struct automaton *a, struct room room)
 {
-    uint64_t ample = (uint64_t)v->longest + LONGEST_CHARACTER + a->farthest + 4ull * room.min_length + 64;
+    uint64_t ample = (uint64_t)v->longest + LONGEST_CHARACTER + a->farthest +
+                     (uint64_t)LONGEST_SEQUENCE * room.min_length + 64;
 
-    room.max_length = room.max_length > ample ? NEVER - 1 : room.max_length;
-    room.size = room.size > ample ? NEVER - 1 : room.size;
-    room.bytes = room.bytes > ample ? NEVER - 1 : room.bytes;
+    room.max_length = room.max_length > ample ? BOUNDLESS : room.max_length;
+    room.size = room.size > ample ? BOUNDLESS : room.size;
+    room.bytes = room.bytes > ample ? BOUNDLESS : room.bytes;
     return room;
 }
 
@@ -229,7 +259,7 @@ bool tenon_find_insiders(struct insider_cache *cache, const struct tenon_vocabul
     size_t size = vocabulary->words * sizeof *set;
     bool is_found;
 
-    if (state == TENON_PATTERN_MATCHED && key.room.size == NEVER - 1 && key.room.bytes == NEVER - 1) {
+    if (state == TENON_PATTERN_MATCHED && has_ample_bytes(&key.room)) {
         find_in_any_text(vocabulary, automaton->bans, room.max_length, set);
         return true;
     }

@@ -190,10 +190,10 @@ uint32_t tenon_least_item(const struct holder *list, uint32_t index)
 uint32_t tenon_least_key(const struct holder *record, const struct tenon_key_class *class)
 {
     struct thought t = {record->cursor, {.record = record->record, .is_key = true}, 0, false};
+    const struct tenon_type *names = record->record->names ? record->record->names : &tenon_unknown_value;
 
     t.site.peers = record->level ? record->level->start + 1 : 0;
-    return least_string(&t, record->record->names ? record->record->names : &tenon_unknown_value,
-                        class->pattern);
+    return names->json_types & TENON_JSON_STRING ? least_string(&t, names, class->pattern) : NEVER;
 }
 
 static bool has_seen(const struct holder *h, uint32_t member)
@@ -347,12 +347,12 @@ static uint32_t add_debts(const struct holder *h, uint32_t *fewest)
 
     for (uint64_t left = h->site.trails; left; left &= left - 1) {
         const struct trail *trail = first_trail(h->cursor->ground, left);
-        struct debt debt = {0, 0};
+        struct debt debt = {0, 0, 0};
 
         if (trail->most_targets < NEVER && trail->fixed_count == h->site.steps)
             debt = tenon_debt_of(h->cursor, trail);
-        if (debt.count && debt.count + tenon_count_values(h->cursor, trail) > *fewest)
-            *fewest = debt.count + tenon_count_values(h->cursor, trail);
+        if (debt.count && debt.count + debt.target_count > *fewest)
+            *fewest = debt.count + debt.target_count;
         bytes = sum(bytes, debt.bytes);
     }
     return bytes;

@@ -1,12 +1,10 @@
-/*
- * A masker keeps the cursor after each token, so that rewinding is free. Cursors point into one block of
- * memory. When that runs out, the tokens are taken again in a larger one.
- */
+/* A masker keeps the cursor after each token, so that rewinding is free. */
 #include <stdlib.h>
 
 #include "fill.h"
 #include "move.h"
 #include "next.h"
+#include "slab.h"
 #include "trail.h"
 
 #define FIRST_MEMORY 65536
@@ -16,6 +14,7 @@ struct taken_token {
     uint32_t token;
     bool is_end;
     struct cursor cursor; /* after it */
+    struct slab *slab;    /* that has the cursor's levels */
 };
 
 struct tenon_masker {
@@ -25,7 +24,8 @@ struct tenon_masker {
     struct fill_memory fill;
     struct taken_token *history; /* the first stands for the start */
     size_t count, capacity;      /* of the tokens, and of the history */
-    size_t text_capacity, memory_size;
+    size_t text_capacity;
+    struct slab *first_slab;
 };
 
 static struct taken_token *latest(const struct tenon_masker *masker)
@@ -48,7 +48,7 @@ static bool try_token(struct tenon_masker *masker, uint32_t token)
     struct taken_token *next = latest(masker) + 1;
     struct tenon_string text = text_of_token(masker->vocabulary, token);
 
-    *next = (struct taken_token){token, !text.size, branch_of(&last->cursor)};
+    *next = (struct taken_token){token, !text.size, branch_of(&last->cursor), last->slab};
     if (!text.size)
         return is_end_token(masker->vocabulary, token) && tenon_may_end(&last->cursor);
     return !last->is_end && tenon_move_through(&next->cursor, text);
@@ -86,32 +86,35 @@ static bool make_room(struct tenon_masker *masker)
     return make_text_room(masker, 0);
 }
 
-/* Starts again in a new block, and takes the same tokens. False, and no change, without memory. */
-static bool move_house(struct tenon_masker *masker, size_t size)
+static void use_latest_slab(struct tenon_masker *masker)
 {
-    struct ground *ground = &masker->ground;
-    unsigned char *memory = malloc(size);
-    size_t count = masker->count;
+    masker->ground.course.floor = (unsigned char *)latest(masker)->slab->bytes;
+    masker->ground.lacks_memory = false;
+}
 
-    if (!memory)
+static bool begin(struct tenon_masker *masker)
+{
+    struct taken_token *first = masker->history;
+
+    if (!(first->slab = masker->first_slab = tenon_new_slab(FIRST_MEMORY)))
         return false;
-    free(ground->course.floor);
-    ground->course.floor = memory;
-    ground->lacks_memory = false;
-    masker->memory_size = size;
-    masker->history->cursor = (struct cursor){.ground = ground};
-    tenon_guide_start(&masker->history->cursor.guide, &ground->course, memory + size);
-    /* They all fitted in less. */
-    for (masker->count = 0; masker->count < count; masker->count++)
-        try_token(masker, latest(masker)[1].token);
-    return true;
+    use_latest_slab(masker);
+    first->cursor.ground = &masker->ground;
+    return tenon_guide_start(&first->cursor.guide, &masker->ground.course,
+                             masker->ground.course.floor + FIRST_MEMORY);
 }
 
 /* Whether what was just tried ran out of memory, and can be tried again now. */
 static bool has_grown(struct tenon_masker *masker)
 {
-    return masker->ground.lacks_memory && masker->memory_size <= SIZE_MAX / 4 &&
-           move_house(masker, 2 * masker->memory_size);
+    struct taken_token *last = latest(masker);
+    struct slab *next;
+
+    if (!masker->ground.lacks_memory || !(next = tenon_move_to_next_slab(last->slab, &last->cursor)))
+        return false;
+    last->slab = next;
+    use_latest_slab(masker);
+    return true;
 }
 
 static void drop_hooks(struct ground *ground, struct tenon_rule *items)
@@ -163,8 +166,7 @@ struct tenon_masker *tenon_masker_new(const struct tenon_definition *definition,
     masker->ground.longest_token = vocabulary->longest;
     masker->capacity = 16;
     if ((masker->history = calloc(masker->capacity, sizeof *masker->history)) &&
-        lay_ground(&masker->ground, definition, &masker->options) && make_room(masker) &&
-        move_house(masker, FIRST_MEMORY))
+        lay_ground(&masker->ground, definition, &masker->options) && make_room(masker) && begin(masker))
         return masker;
     tenon_masker_free(masker);
     return NULL;
@@ -179,7 +181,7 @@ void tenon_masker_free(struct tenon_masker *masker)
     free(masker->ground.kept_rules);
     free(masker->ground.trails);
     free(masker->ground.course.text);
-    free(masker->ground.course.floor);
+    tenon_free_slabs(masker->first_slab);
     free(masker->history);
     free(masker);
 }
@@ -250,12 +252,13 @@ bool tenon_masker_rewind(struct tenon_masker *masker, size_t token_count)
     if (token_count > masker->count)
         return false;
     masker->count -= token_count;
+    use_latest_slab(masker);
     return true;
 }
 
 void tenon_masker_reset(struct tenon_masker *masker)
 {
-    masker->count = 0;
+    tenon_masker_rewind(masker, masker->count);
 }
 
 /* The one byte that can come next in the simplest spelling, or -1. */

@@ -34,30 +34,36 @@ static struct number_task task_of(const struct cursor *cursor, const struct teno
     return (struct number_task){cursor, reading->type, tenon_scalar_site(cursor, reading)};
 }
 
+/* That the limit leaves to the number. */
+static uint32_t bytes_for_number(const struct cursor *cursor, const struct tenon_reading *reading)
+{
+    return bytes_left(cursor) - least_of(tenon_bytes_after_scalar(cursor, reading), bytes_left(cursor));
+}
+
 static enum tenon_stop can_end_number(struct tenon_guide *guide, struct tenon_reading *reading,
                                       const void *argument)
 {
     const struct cursor *cursor = argument;
     struct number_task task = task_of(cursor, reading);
-    bool can_end = is_near_limit(cursor)
-                       ? sum(tenon_bytes_to_end_number(&task, number_so_far(cursor)),
-                             tenon_bytes_after_scalar(cursor, reading)) <= bytes_left(cursor)
-                       : tenon_number_can_end(&task, number_so_far(cursor));
+    uint32_t after = tenon_bytes_after_scalar(cursor, reading);
 
     (void)guide;
-    return can_end ? TENON_GOES_ON : TENON_STOP_CLOSED;
+    return after <= least_of(bytes_left(cursor), NEVER - 1) &&
+                   tenon_number_can_end(&task, number_so_far(cursor), bytes_left(cursor) - after)
+               ? TENON_GOES_ON
+               : TENON_STOP_CLOSED;
 }
 
 uint32_t tenon_digits_left(const struct cursor *cursor)
 {
-    const struct tenon_level *level = cursor->guide.level;
+    const struct tenon_reading *reading;
     struct number_task task;
 
-    if ((cursor->guide.mode != TENON_IN_INTEGER && cursor->guide.mode != TENON_IN_FRACTION) ||
-        is_near_limit(cursor))
+    if (cursor->guide.mode != TENON_IN_INTEGER && cursor->guide.mode != TENON_IN_FRACTION)
         return 0;
-    task = task_of(cursor, tenon_first_reading(level, level->live));
-    return tenon_free_digits(&task, number_so_far(cursor));
+    reading = tenon_first_reading(cursor->guide.level, cursor->guide.level->live);
+    task = task_of(cursor, reading);
+    return tenon_free_digits(&task, number_so_far(cursor), bytes_for_number(cursor, reading));
 }
 
 /* Without rules, and far from the limit, what could be finished before a value still can. */
@@ -91,18 +97,26 @@ static bool move_in_string(struct cursor *cursor, char byte)
     return is_key ? tenon_learn_key(cursor) && tenon_sift_holders(cursor) : after_value(cursor);
 }
 
+static bool move_over_space(struct cursor *cursor)
+{
+    if (!spaces_left(cursor))
+        return false;
+    cursor->spaces++;
+    cursor->guide.size++;
+    if (cursor->spare_bytes) {
+        cursor->spare_bytes--;
+        return true;
+    }
+    if (!cursor->guide.level->outer)
+        return tenon_guide_is_done(&cursor->guide) || tenon_sift_holders(cursor);
+    return !is_near_limit(cursor) || tenon_sift_holders(cursor);
+}
+
 static bool move_between_values(struct cursor *cursor, char byte)
 {
-    if (tenon_is_space(byte)) {
-        if (!spaces_left(cursor))
-            return false;
-        cursor->spaces++;
-        cursor->guide.size++;
-        if (!cursor->guide.level->outer)
-            return tenon_guide_is_done(&cursor->guide) || tenon_sift_holders(cursor);
-        return !is_near_limit(cursor) || tenon_sift_holders(cursor);
-    }
-    cursor->spaces = 0;
+    if (tenon_is_space(byte))
+        return move_over_space(cursor);
+    cursor->spaces = cursor->spare_bytes = 0;
     if (!step_guide(cursor))
         return false;
     if (cursor->guide.mode == TENON_IN_STRING)

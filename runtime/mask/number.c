@@ -10,9 +10,9 @@
 #define LONGEST_NUMBER (MOST_LEADING_ZEROS + MOST_DIGITS + MOST_EXPONENT_DIGITS + sizeof "-.e-")
 
 #define MOST_EXPONENTS_TRIED 80
+#define LONGEST_ENDING 24 /* stands for any more bytes too, and for an ending that was not found */
 #define MOST_TEXTS_TRIED 4000
 #define TEXTS_TRIED_BLINDLY 12 /* where an assertion may reject what the range has */
-#define SIZE_IF_UNKNOWN 24
 
 /* The start of a number, taken apart. */
 struct numeral {
@@ -199,12 +199,12 @@ static const struct range *range_for(struct numeral *n)
     return n->digits.points.least <= n->digits.points.most ? range : NULL;
 }
 
-static bool can_end_within(const struct number_task *task, struct tenon_string text, uint32_t most_bytes)
+static bool can_go_on(const struct number_task *task, struct tenon_string text, uint32_t most_bytes)
 {
     const struct range *range;
     struct numeral n;
 
-    if (!text.size && can_end_within(task, (struct tenon_string){"-", 1}, most_bytes))
+    if (!text.size && can_go_on(task, (struct tenon_string){"-", 1}, most_bytes))
         return true;
     if (!take_apart(&n, task, text))
         return false;
@@ -216,12 +216,7 @@ static bool can_end_within(const struct number_task *task, struct tenon_string t
     return n.mantissa_size ? has_exponent(&n, range) : has_mantissa(&n, range);
 }
 
-bool tenon_number_can_end(const struct number_task *task, struct tenon_string text)
-{
-    return can_end_within(task, text, MOST_DIGITS);
-}
-
-uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string text)
+static uint32_t free_digits(const struct number_task *task, struct tenon_string text)
 {
     const struct range *range;
     struct numeral n;
@@ -261,24 +256,37 @@ static bool ends_within(const struct number_task *task, char *text, size_t size,
         return size && tenon_is_digit(text[size - 1]) && is_accepted(task, (struct tenon_string){text, size});
     for (const char *next = number_bytes_after(text, size); *next && ++*tries < MOST_TEXTS_TRIED; next++) {
         text[size] = *next;
-        if (can_end_within(task, (struct tenon_string){text, size + 1}, more - 1) &&
+        if (can_go_on(task, (struct tenon_string){text, size + 1}, more - 1) &&
             ends_within(task, text, size + 1, more - 1, tries))
             return true;
     }
     return false;
 }
 
-uint32_t tenon_bytes_to_end_number(const struct number_task *task, struct tenon_string text)
+/* Of a text that can go on. It looks no further than enough. */
+static uint32_t shortest_ending(const struct number_task *task, struct tenon_string text, uint32_t enough)
 {
     char trial[LONGEST_NUMBER + 1];
-    uint32_t more = 0, tries = 0;
+    uint32_t more = 0, tries = task->type->assertion_count ? MOST_TEXTS_TRIED - TEXTS_TRIED_BLINDLY : 0;
 
-    if (!tenon_number_can_end(task, text))
-        return NEVER;
-    if (task->type->assertion_count)
-        tries = MOST_TEXTS_TRIED - TEXTS_TRIED_BLINDLY;
     memcpy(trial, text.data, text.size);
-    while (more < SIZE_IF_UNKNOWN && !ends_within(task, trial, text.size, more, &tries))
+    while (more < enough && !ends_within(task, trial, text.size, more, &tries))
         more++;
     return more;
+}
+
+uint32_t tenon_bytes_to_end_number(const struct number_task *task, struct tenon_string text)
+{
+    return can_go_on(task, text, MOST_DIGITS) ? shortest_ending(task, text, LONGEST_ENDING) : NEVER;
+}
+
+bool tenon_number_can_end(const struct number_task *task, struct tenon_string text, uint32_t bytes)
+{
+    return can_go_on(task, text, MOST_DIGITS) &&
+           (bytes >= LONGEST_ENDING || shortest_ending(task, text, bytes + 1) <= bytes);
+}
+
+uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string text, uint32_t bytes)
+{
+    return bytes > LONGEST_ENDING ? least_of(free_digits(task, text), bytes - LONGEST_ENDING) : 0;
 }

@@ -12,13 +12,13 @@ struct number_task {
     struct site site;
 };
 
-/* The text is the start of a JSON number, perhaps empty. */
-bool tenon_number_can_end(const struct number_task *task, struct tenon_string text);
+/* The text is the start of a JSON number, perhaps empty. So many bytes can be added. */
+bool tenon_number_can_end(const struct number_task *task, struct tenon_string text, uint32_t bytes);
 
 /* The fewest more bytes that it takes, or NEVER. */
 uint32_t tenon_bytes_to_end_number(const struct number_task *task, struct tenon_string text);
 
 /* How many more digits can follow the digit that ends the text, whichever they are. It may say too few. */
-uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string text);
+uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string text, uint32_t bytes);
 
 #endif

@@ -31,36 +31,78 @@ static uint32_t least_among(const uint32_t *sizes, uint64_t readings)
     return size;
 }
 
-/* For each reading of a level whose child is open: the bytes that must follow that child. Returns its site.
- */
-static struct site measure_beyond(const struct cursor *cursor, const struct tenon_level *level,
-                                  enum child_stage child, uint32_t sizes[TENON_MOST_READINGS])
+void tenon_settle_levels(const struct cursor *cursor)
 {
-    uint32_t outer_sizes[TENON_MOST_READINGS];
-    struct site site = {0};
+    cursor->ground->settled = tenon_guide_top(&cursor->guide);
+    for (size_t i = 0; i < KEPT_OUTLOOKS; i++)
+        cursor->ground->outlooks[i].level = NULL;
+}
 
-    sizes[0] = 0;
-    if (level->outer)
-        site = measure_beyond(cursor, level->outer, CHILD_FILLED, outer_sizes);
-    for (uint64_t left = level->outer ? level->live : 0; left; left &= left - 1) {
+void tenon_unsettle_levels(struct ground *ground)
+{
+    ground->settled = NULL;
+}
+
+static bool is_settled(const struct ground *ground, const void *held)
+{
+    uintptr_t floor = (uintptr_t)ground->course.floor;
+
+    return ground->settled && (uintptr_t)held - floor >= (uintptr_t)ground->settled - floor;
+}
+
+static const struct outlook *outlook_from(const struct cursor *cursor, const struct tenon_level *level,
+                                          enum child_stage child, struct outlook *space);
+
+static void measure_outlook(const struct cursor *cursor, struct outlook *outlook, enum child_stage child)
+{
+    const struct tenon_level *level = outlook->level;
+    struct cursor outside = *cursor;
+    struct outlook space;
+    const struct outlook *outer = outlook_from(cursor, level->outer, CHILD_FILLED, &space);
+
+    outside.local_facts = outlook->local_facts;
+    for (uint64_t left = level->live; left; left &= left - 1) {
         const struct tenon_reading *reading = tenon_first_reading(level, left);
-        struct holder holder = holder_of(cursor, level, reading, site, child);
+        struct holder holder = holder_of(&outside, level, reading, outer->site, child);
 
-        sizes[tenon_lowest_bit(left)] =
-            sum(tenon_least_tail(&holder), least_among(outer_sizes, reading->parents));
+        outlook->sizes[tenon_lowest_bit(left)] =
+            sum(tenon_least_tail(&holder), least_among(outer->sizes, reading->parents));
     }
-    return tenon_child_site(cursor->ground, level, &site, false);
+    outlook->site = tenon_child_site(cursor->ground, level, &outer->site, false);
+}
+
+/* It lies in the space or the ground, and lasts until the next call. */
+static const struct outlook *outlook_from(const struct cursor *cursor, const struct tenon_level *level,
+                                          enum child_stage child, struct outlook *space)
+{
+    struct ground *ground = cursor->ground;
+    struct outlook *kept = &ground->outlooks[level->depth % KEPT_OUTLOOKS];
+    const struct fact *local_facts = tenon_facts_outside(cursor, level->start + 1);
+
+    if (!level->outer) {
+        space->site = tenon_child_site(ground, level, NULL, false);
+        space->sizes[0] = 0;
+        return space;
+    }
+    if (ground->settled && child == CHILD_FILLED && kept->level == level && kept->facts == cursor->facts &&
+        kept->local_facts == local_facts)
+        return kept;
+    space->level = level;
+    space->facts = cursor->facts;
+    space->local_facts = local_facts;
+    measure_outlook(cursor, space, child);
+    if (child == CHILD_FILLED && is_settled(ground, level) && is_settled(ground, cursor->facts) &&
+        is_settled(ground, local_facts))
+        *kept = *space;
+    return space;
 }
 
 static uint32_t bytes_beyond(const struct cursor *cursor, const struct tenon_level *level, uint64_t parents,
                              enum child_stage stage)
 {
-    uint32_t sizes[TENON_MOST_READINGS];
+    struct outlook space;
 
-    if (!level->outer)
-        return 0;
-    measure_beyond(cursor, level->outer, stage, sizes);
-    return least_among(sizes, parents);
+    return level->outer ? least_among(outlook_from(cursor, level->outer, stage, &space)->sizes, parents) : 0;
 }
 
 uint32_t tenon_bytes_after_scalar(const struct cursor *cursor, const struct tenon_reading *reading)
@@ -125,19 +167,19 @@ uint32_t tenon_bytes_after_key(const struct holder *record, uint32_t member, con
     return size == NEVER ? NEVER : 0;
 }
 
-static bool has_key_within(const struct holder *record, uint32_t bytes)
+/* With the first key that needs no more than so many bytes, or NEVER. */
+static uint32_t bytes_with_some_key(const struct holder *record, uint32_t bytes)
 {
     const struct tenon_object_rules *rules = record->record;
+    uint32_t size = NEVER;
 
-    for (uint32_t i = record->next, end = tenon_end_of_next_members(record); i < end; i++)
-        if (tenon_member_can_come(record, i) && sum(tenon_bytes_after_key(record, i, NULL),
-                                                    tenon_size_as_json(rules->members[i].key) + 2) <= bytes)
-            return true;
-    for (uint32_t i = 0; i < rules->class_count; i++)
-        if (sum(tenon_bytes_after_key(record, NO_MEMBER, rules->classes[i].type),
-                tenon_least_key(record, &rules->classes[i])) <= bytes)
-            return true;
-    return false;
+    for (uint32_t i = record->next, end = tenon_end_of_next_members(record); i < end && size > bytes; i++)
+        if (tenon_member_can_come(record, i))
+            size = sum(tenon_bytes_after_key(record, i, NULL), tenon_size_as_json(rules->members[i].key) + 2);
+    for (uint32_t i = 0; i < rules->class_count && size > bytes; i++)
+        size = sum(tenon_bytes_after_key(record, NO_MEMBER, rules->classes[i].type),
+                   tenon_least_key(record, &rules->classes[i]));
+    return size <= bytes ? size : NEVER;
 }
 
 static uint32_t least_child(const struct holder *holder)
@@ -153,31 +195,44 @@ static uint32_t least_child(const struct holder *holder)
     return tenon_least_value(holder->cursor, holder->reading->as.holder.child, &site, holder->depth_left);
 }
 
-static enum tenon_stop can_finish(struct tenon_guide *guide, struct tenon_reading *reading,
-                                  const void *argument)
+/* Not always the fewest, but within the bytes on offer if any way is. */
+static uint32_t bytes_to_finish(const struct cursor *cursor, const struct tenon_reading *reading,
+                                uint32_t bytes)
 {
-    const struct cursor *cursor = argument;
+    const struct tenon_guide *guide = &cursor->guide;
     const struct tenon_level *level = guide->level;
     bool is_first = guide->mode == TENON_AT_FIRST_KEY || guide->mode == TENON_AT_FIRST_ITEM;
     bool awaits_child = guide->mode == TENON_AT_COLON || guide->mode == TENON_AT_VALUE;
     struct holder holder = holder_of(cursor, level, reading, tenon_level_site(cursor->ground, level),
                                      awaits_child ? CHILD_UNOPENED : CHILD_NONE);
     uint32_t size = awaits_child ? least_child(&holder) + (guide->mode == TENON_AT_COLON) : 0, tail = 0;
-    uint32_t bytes = least_of(bytes_left(cursor), NEVER - 1);
     bool is_thorough = cursor->ground->trail_count || is_near_limit(cursor);
 
     if (guide->mode == TENON_AT_KEY)
-        return has_key_within(&holder, bytes) ? TENON_GOES_ON : TENON_STOP_KEY;
+        return bytes_with_some_key(&holder, bytes);
     if (level->outer && (is_first || is_thorough))
         tail = tenon_least_tail(&holder);
     size = sum(size, tail - (is_first && tail > 1 && tail < NEVER));
     if (is_thorough || is_near_limit(cursor)) /* which the sizes may just have shown */
         size = sum(size, bytes_beyond(cursor, level, reading->parents,
                                       is_first && tail == 1 ? CHILD_EMPTY : CHILD_FILLED));
-    return size <= bytes ? TENON_GOES_ON : TENON_STOP_CLOSED;
+    return size;
 }
 
 bool tenon_sift_holders(struct cursor *cursor)
 {
-    return tenon_own_level(&cursor->guide) && tenon_sift(&cursor->guide, can_finish, cursor);
+    const struct tenon_level *level = cursor->guide.level;
+    uint32_t bytes = least_of(bytes_left(cursor), NEVER - 1);
+    uint64_t kept = 0;
+
+    cursor->spare_bytes = is_near_limit(cursor) ? bytes : 0;
+    for (uint64_t left = level->live; left; left &= left - 1) {
+        uint32_t size = bytes_to_finish(cursor, tenon_first_reading(level, left), bytes);
+
+        if (size <= bytes) {
+            kept |= tenon_first_of(left);
+            cursor->spare_bytes = least_of(cursor->spare_bytes, bytes - size);
+        }
+    }
+    return keep_readings(cursor, kept);
 }

@@ -4,6 +4,10 @@
 
 #include "least.h"
 
+/* Between these two, only branches of the cursor may move. They then share what is measured of its levels. */
+void tenon_settle_levels(const struct cursor *cursor);
+void tenon_unsettle_levels(struct ground *ground);
+
 /* Between values: keeps the readings under which the answer can be finished. False if there is none. */
 bool tenon_sift_holders(struct cursor *cursor);
 

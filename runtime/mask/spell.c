@@ -23,17 +23,32 @@ static struct tenon_string start_so_far(const struct cursor *cursor)
     return decoded_start(cursor, cursor->guide.character, cursor->guide.surplus_size);
 }
 
-static uint32_t bytes_after(const struct cursor *cursor, const struct tenon_reading *reading,
-                            const struct strand *strand)
+static uint32_t measure_ending(const struct cursor *cursor, size_t index, uint32_t member)
 {
+    const struct tenon_reading *reading = tenon_reading_at(cursor->guide.level, index);
+    const struct tenon_type *value = cursor->strands[index].value;
     struct holder record;
 
-    if (!strand->value)
+    if (member == NO_MEMBER && !value)
         return tenon_bytes_after_scalar(cursor, reading);
-    if (!is_near_limit(cursor))
+    if (member == NO_MEMBER && !is_near_limit(cursor))
         return 0;
     record = tenon_record_of_key(cursor, reading);
-    return tenon_bytes_after_key(&record, NO_MEMBER, strand->value);
+    return tenon_bytes_after_key(&record, member, value);
+}
+
+/* The fewest bytes that must follow the closing quote under a reading, if the string is that member's key. */
+static uint32_t ending_of(const struct cursor *cursor, size_t index, uint32_t member)
+{
+    const struct strand *strand = &cursor->strands[index];
+    uint32_t *known;
+
+    if (!strand->endings || strand->was_near_limit != is_near_limit(cursor))
+        return measure_ending(cursor, index, member);
+    known = &strand->endings[member == NO_MEMBER ? 0 : member];
+    if (!*known)
+        *known = 1 + measure_ending(cursor, index, member);
+    return *known - 1;
 }
 
 bool tenon_spelt_of(const struct cursor *cursor, size_t reading, struct spelt *spelt)
@@ -41,7 +56,7 @@ bool tenon_spelt_of(const struct cursor *cursor, size_t reading, struct spelt *s
     const struct tenon_guide *guide = &cursor->guide;
     const struct strand *strand = &cursor->strands[reading];
     uint32_t bytes = cursor->ground->limit - guide->character;
-    uint32_t kept = 1 + bytes_after(cursor, tenon_reading_at(guide->level, reading), strand);
+    uint32_t kept = 1 + ending_of(cursor, reading, NO_MEMBER);
 
     *spelt = (struct spelt){.strand = strand};
     for (size_t i = 0; i < strand->count; i++)
@@ -105,15 +120,15 @@ static bool can_spell_value(void *context, struct word word)
            tenon_admits_word(s->cursor, s->type, &s->site, word);
 }
 
-static bool can_spell_member(const struct spelling *s, const struct tenon_reading *key)
+static bool can_spell_member(const struct spelling *s, size_t index)
 {
-    struct holder record = tenon_record_of_key(s->cursor, key);
+    struct holder record = tenon_record_of_key(s->cursor, tenon_reading_at(s->cursor->guide.level, index));
 
     for (uint32_t i = record.next, end = tenon_end_of_next_members(&record); i < end; i++) {
         uint32_t bytes = bytes_to_spell(s, (struct word){'"', record.record->members[i].key});
 
         if (bytes < NEVER && tenon_member_can_come(&record, i) &&
-            fits_limit(s, bytes, tenon_bytes_after_key(&record, i, NULL)))
+            fits_limit(s, bytes, ending_of(s->cursor, index, i)))
             return true;
     }
     return false;
@@ -125,10 +140,10 @@ static bool can_spell_listed(struct spelling *s, size_t index)
     const struct tenon_reading *reading = tenon_reading_at(cursor->guide.level, index);
 
     if (reading->role == TENON_ROLE_MEMBER_KEY)
-        return can_spell_member(s, reading);
+        return can_spell_member(s, index);
     s->type = reading->type;
     s->site = tenon_scalar_site(cursor, reading);
-    s->bytes_after = bytes_after(cursor, reading, &cursor->strands[index]);
+    s->bytes_after = ending_of(cursor, index, NO_MEMBER);
     return tenon_any_listed(cursor, s->type, &s->site, can_spell_value, s);
 }
 
@@ -150,16 +165,6 @@ static bool can_spell_freely(struct cursor *cursor, const struct spelling *s, si
     if (s->is_whole)
         return tenon_spelt_is_whole(&spelt) && tenon_site_admits(cursor, &site, (struct word){'"', s->start});
     return tenon_spelt_can_be_fresh(cursor, &site, &spelt, s->start, has_words);
-}
-
-static bool keep_readings(struct cursor *cursor, uint64_t kept)
-{
-    if (kept == cursor->guide.level->live)
-        return true;
-    if (!kept || !tenon_own_level(&cursor->guide))
-        return false;
-    cursor->guide.level->live = kept;
-    return true;
 }
 
 static bool sift_strands(struct cursor *cursor, struct spelling *s, uint64_t readings,
@@ -244,7 +249,8 @@ static bool make_key_strand(struct cursor *cursor, size_t index, struct strand *
     while (tenon_reading_at(level, index - ordinal - 1)->role == TENON_ROLE_OTHER_KEY)
         ordinal++;
     class = class_of(record.record, ordinal);
-    if (tenon_bytes_after_key(&record, NO_MEMBER, class->type) == NEVER ||
+    if (!(key->type->json_types & TENON_JSON_STRING) ||
+        tenon_bytes_after_key(&record, NO_MEMBER, class->type) == NEVER ||
         !tenon_make_strand(cursor->ground, strand, key->type, class->pattern))
         return false;
     strand->value = class->type;
@@ -292,6 +298,22 @@ static bool make_strand(struct cursor *cursor, size_t index, struct strand *stra
     return true;
 }
 
+/* Endings are dear to measure only under rules and near the limit. False without memory. */
+static bool hold_endings(struct cursor *cursor, size_t index, struct strand *strand)
+{
+    const struct tenon_level *level = cursor->guide.level;
+    const struct tenon_reading *reading = tenon_reading_at(level, index);
+    size_t size = sizeof *strand->endings;
+
+    if (!(strand->was_near_limit = is_near_limit(cursor)) && !cursor->ground->trail_count)
+        return true;
+    if (reading->role == TENON_ROLE_MEMBER_KEY)
+        size *= tenon_first_reading(level->outer, reading->parents)->as.holder.object->member_count;
+    if ((strand->endings = hold(cursor, size)))
+        memset(strand->endings, 0, size);
+    return strand->endings != NULL;
+}
+
 bool tenon_open_strands(struct cursor *cursor)
 {
     struct spelling s = {.cursor = cursor, .start = {"", 0}, .end = cursor->guide.size};
@@ -303,9 +325,13 @@ bool tenon_open_strands(struct cursor *cursor)
     if (!strands)
         return false;
     /* The level is frozen now, but no other cursor has seen it. */
-    for (uint64_t left = readings; left; left &= left - 1)
-        if (!make_strand(cursor, tenon_lowest_bit(left), &strands[tenon_lowest_bit(left)], &state_count))
+    for (uint64_t left = readings; left; left &= left - 1) {
+        size_t index = tenon_lowest_bit(left);
+
+        if (!make_strand(cursor, index, &strands[index], &state_count) ||
+            !hold_endings(cursor, index, &strands[index]))
             readings &= ~tenon_first_of(left);
+    }
     cursor->strands = strands;
     cursor->has_words = true;
     cursor->searched_words = 0;
@@ -352,8 +378,7 @@ bool tenon_ignores_content(const struct cursor *cursor)
     for (uint64_t left = level->live; left; left &= left - 1)
         if (cursor->strands[tenon_lowest_bit(left)].needs_engine)
             return false;
-    return !cursor->unique_list && !is_near_limit(cursor) &&
-           !trails_at(cursor->ground, &site, 1 << TRAIL_TARGET) &&
+    return !cursor->unique_list && !trails_at(cursor->ground, &site, 1 << TRAIL_TARGET) &&
            !(cursor->ground->rules.count && (!level->outer->outer || may_stay_empty));
 }
 
@@ -362,7 +387,7 @@ bool tenon_ends_alike(const struct cursor *cursor)
     for (uint64_t left = tenon_open_readings(cursor); left; left &= left - 1)
         if (!is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], LONGEST_TOKEN))
             return false;
-    return tenon_ignores_content(cursor);
+    return !is_near_limit(cursor) && tenon_ignores_content(cursor);
 }
 
 struct words_ahead {

@@ -23,10 +23,10 @@ bool tenon_takes_any_text(const struct cursor *cursor, uint32_t length);
 /* Whether a reading takes any text at all, words included, and can go on after it. */
 bool tenon_is_boundless(const struct cursor *cursor);
 
-/* Whether what may follow the closing quote depends on nothing but which readings close. */
+/* Whether what may follow the closing quote depends on nothing but which readings close, and where. */
 bool tenon_ignores_content(const struct cursor *cursor);
 
-/* The same, and the same readings close after any plain text that makes no word. */
+/* The same wherever that is, and the same readings close after any plain text that makes no word. */
 bool tenon_ends_alike(const struct cursor *cursor);
 
 /* Tests what is left of each listed or taken word that begins with the string. It may offer too many. */

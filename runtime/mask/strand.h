@@ -9,8 +9,10 @@
 struct strand {
     const struct automaton *automata[MOST_AUTOMATA]; /* at least one; each is followed on its own */
     const struct tenon_type *value;                  /* for a key: of its class */
+    uint32_t *endings; /* NULL, or what must follow the string, or each member's key: 1 + its bytes, or 0 */
     uint32_t min_length, max_length;
     uint8_t count, first_state; /* where its states are among the cursor's */
+    bool was_near_limit;        /* when it opened; only then do the endings hold */
     bool is_free;               /* its one automaton matches any text, and keeps no state */
     bool is_listed;             /* then only the words count */
     bool needs_engine;          /* its automata may match what the engine rejects */

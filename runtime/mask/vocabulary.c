@@ -8,7 +8,7 @@
 
 #define SMALL "abcdefghijklmnopqrstuvwxyz"
 #define LETTERS SMALL "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-#define SET_COUNT (COUNTED_LENGTH + 1 + 1 + BAN_SETS + SLICE_COUNT)
+#define SET_COUNT (2 * (COUNTED_LENGTH + 1) + 1 + BAN_SETS + SLICE_COUNT)
 
 /* Chosen so that most tokens lie in slices that a usual pattern takes whole or not at all. */
 const struct slice tenon_slices[SLICE_COUNT] = {[SLICE_DIGITS] = {"0123456789", "0123456789", false},
@@ -102,6 +102,8 @@ static size_t file_insider(struct indexer *x, uint32_t token, struct survey surv
     if (!slices)
         return KIND_OTHER_INSIDER;
     set_bit(v->slices[tenon_lowest_bit(slices)], token);
+    if (tenon_lowest_bit(slices) == SLICE_WIDE && survey.value_size <= COUNTED_LENGTH)
+        set_bit(v->wide_within[survey.value_size], token);
     return tenon_lowest_bit(slices);
 }
 
@@ -139,9 +141,10 @@ static bool index_all(struct indexer *x)
         if (text.size)
             add_key(x, text, 0, token, survey.is_insider ? file_insider(x, token, survey) : KIND_OUTSIDER);
     }
-    for (size_t length = 1; length <= COUNTED_LENGTH; length++)
-        for (size_t i = 0; i < v->words; i++)
-            v->at_most[length][i] |= v->at_most[length - 1][i];
+    for (size_t length = 1; length <= COUNTED_LENGTH; length++) {
+        unite(v->at_most[length], v->at_most[length - 1], v->words);
+        unite(v->wide_within[length], v->wide_within[length - 1], v->words);
+    }
     v->long_insiders = shrunk(v->long_insiders, v->long_count * sizeof *v->long_insiders);
     v->closers = shrunk(v->closers, v->closer_count * sizeof *v->closers);
     return build(x, &v->all);
@@ -280,6 +283,8 @@ static bool allocate(struct tenon_vocabulary *v)
         return false;
     for (size_t i = 0; i <= COUNTED_LENGTH; i++, set += v->words)
         v->at_most[i] = set;
+    for (size_t i = 0; i <= COUNTED_LENGTH; i++, set += v->words)
+        v->wide_within[i] = set;
     for (size_t i = 0; i < SLICE_COUNT; i++, set += v->words)
         v->slices[i] = set;
     for (size_t i = 0; i < BAN_SETS; i++, set += v->words)

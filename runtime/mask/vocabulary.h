@@ -61,7 +61,9 @@ struct tenon_vocabulary {
     struct trie tails;  /* numbered by closer */
     uint16_t *spaces;   /* how much of it each of spaced.numbers has */
 
-    uint32_t *at_most[COUNTED_LENGTH + 1], *insiders, *slices[SLICE_COUNT];
+    uint32_t *at_most[COUNTED_LENGTH + 1];     /* so many characters */
+    uint32_t *wide_within[COUNTED_LENGTH + 1]; /* so many bytes, with the last character completed */
+    uint32_t *insiders, *slices[SLICE_COUNT];
     uint32_t *banned[BAN_SETS]; /* the insiders that break each set of bans */
     struct long_insider *long_insiders;
     struct closer *closers; /* by head */

@@ -118,7 +118,11 @@ static void a_long_answer_outgrows_the_first_memory(void **state)
     (void)state;
     for (int i = 0; i < 600; i++)
         give(masker, arena_printf(&arena, "%c\"item %d\"", i ? ',' : '[', i));
-    give(masker, ",\"item 7");
+    assert_true(tenon_masker_rewind(masker, 590 * strlen(",\"item 100\"") - 90));
+    assert_string_equal(strrchr(text_of(masker), ','), ",\"item 9\"");
+    for (int i = 600; i < 1000; i++)
+        give(masker, arena_printf(&arena, ",\"item %d\"", i));
+    give(masker, ",\"item 10\",\"item 7");
     assert_false(tenon_masker_take(masker, '"'));
     give(masker, "000\"]");
     assert_true(tenon_masker_take(masker, tokens.end));
