@@ -5,8 +5,12 @@
 
 static void emit_branch(const struct lane_emitter *e, const struct member *branch)
 {
-    write_line(e->w, "out->tag = %s;", branch->c_tag);
-    emit_read(e, branch->type, arena_printf(e->arena, "&out->as.%s", branch->c_name));
+    if (e->is_shared)
+        write_line(e->w, "tenon_store_integer(&%s, sizeof out->tag, %s);", out_member(e, "char", "tag"),
+                   branch->c_tag);
+    else
+        write_line(e->w, "out->tag = %s;", branch->c_tag);
+    emit_read(e, branch->type, out_place(e, branch->type, arena_printf(e->arena, "as.%s", branch->c_name)));
     write_line(e->w, "return;");
 }
 

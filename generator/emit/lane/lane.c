@@ -12,7 +12,7 @@ static void emit_tuple_steps(const struct lane_emitter *e, const struct type *ty
     write_line(e->w, "tenon_lane_nest(in);");
     for (size_t i = 0; i < items->count; i++) {
         write_line(e->w, "tenon_lane_mark(in, '%c');", i ? ',' : '[');
-        emit_read(e, items->items[i].type, arena_printf(e->arena, "&out->%s", items->items[i].c_name));
+        emit_read(e, items->items[i].type, out_place(e, items->items[i].type, items->items[i].c_name));
     }
     write_line(e->w, "tenon_lane_close(in, \"[]\");");
     close_function(e);
@@ -24,14 +24,16 @@ static void emit_nullable_steps(const struct lane_emitter *e, const struct type 
     open_block(e->w, "if (tenon_lane_peek(in) == 'n')");
     write_line(e->w, "tenon_lane_by_engine(in, out, %s);\nreturn;", descriptor_address(e, type));
     close_block(e->w, "");
-    write_line(e->w, "out->has_value = true;");
-    emit_read(e, type->inner, "&out->value");
+    write_line(e->w, "%s = true;", out_member(e, "bool", "has_value"));
+    emit_read(e, type->inner, out_place(e, type->inner, "value"));
     close_function(e);
 }
 
 static void emit_steps(struct lane_emitter *e, const struct type *type)
 {
+    e->type = type;
     e->is_inline = e->steps[type->index].is_inline;
+    e->is_shared = e->steps[type->index].is_shared;
     if (type->kind == TYPE_ARRAY)
         emit_array_steps(e, type);
     else if (type->kind == TYPE_TUPLE)
@@ -71,7 +73,7 @@ static const char *emit_entrance(const struct lane_emitter *e, const struct entr
 
 const struct lane_functions *emit_lane(struct writer *w, const struct model *model)
 {
-    struct lane_emitter e = {w, model->arena, model, plan_lane(model), false};
+    struct lane_emitter e = {.w = w, .arena = model->arena, .model = model, .steps = plan_lane(model)};
     const type_list *types = &model->types;
     struct lane_functions *functions = NEW_ARRAY(model->arena, struct lane_functions, model->entries.count);
     bool is_needed = false;

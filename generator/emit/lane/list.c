@@ -61,10 +61,18 @@ void emit_array_steps(const struct lane_emitter *e, const struct type *type)
     emit_items(e, &list);
 }
 
+static const char *entry_place(const struct lane_emitter *e, const char *c_type, const char *member)
+{
+    const char *c_entry = arena_printf(e->arena, "struct %s", e->type->object.c_entry);
+
+    return arena_printf(e->arena, "&%s", member_of(e, c_entry, "item", c_type, member));
+}
+
 static void emit_pair_steps(const struct lane_emitter *e, const struct type *type, struct lane_list list)
 {
     list.brackets = "[]";
-    list.before = "tenon_lane_pair_key(in, &item->key);";
+    list.before =
+        arena_printf(e->arena, "tenon_lane_pair_key(in, %s);", entry_place(e, "struct tenon_string", "key"));
     list.after = "tenon_lane_close(in, \"{}\");";
     write_line(e->w, "TENON_LANE_READER(%s, %s,\n    %s)", lane_name(e, "pairs", type),
                lane_name(e, "pair_steps", type), c_type_name(e->arena, type));
@@ -80,8 +88,10 @@ void emit_map_steps(const struct lane_emitter *e, const struct type *type)
     struct lane_list list = {.c_item = arena_printf(e->arena, "struct %s", type->object.c_entry),
                              .brackets = "{}",
                              .value = type->object.entry_value,
-                             .place = "&item->value",
-                             .before = "tenon_lane_entry_key(in, &item->key);",
+                             .place =
+                                 entry_place(e, c_type_name(e->arena, type->object.entry_value), "value"),
+                             .before = arena_printf(e->arena, "tenon_lane_entry_key(in, %s);",
+                                                    entry_place(e, "struct tenon_string", "key")),
                              .count = type->object.count,
                              .comparer = "tenon_lane_strings_differ"};
 

@@ -257,10 +257,12 @@ const struct lane_step *plan_lane(const struct model *model)
     for (size_t i = 0; i < model->types.count; i++) {
         const struct type *type = model->types.items[i];
 
-        if (type->delegate)
+        if (type->delegate) {
+            steps[type->delegate->index].is_shared = true;
             steps[i] = steps[type->delegate->index];
-        else
+        } else {
             steps[i].takes_no_memory = takes_no_memory(steps, type);
+        }
     }
     return steps;
 }

@@ -9,6 +9,7 @@ struct lane_step {
     bool is_covered;      /* the lane reaches it and reads it itself; a type with contents has a function */
     bool is_inline;       /* that has a copy for each layout, and no calls for its scalars */
     bool is_merged;       /* into the steps of the one type that holds it */
+    bool is_shared;       /* with an equal type, whose struct is another */
     bool takes_no_memory; /* beyond its own place, so that a list of it can grow in place */
     const char *name;     /* ends the names of its functions and tables */
     struct word_table table; /* of an enum, or of many tags or keys; else it has no words */

@@ -45,6 +45,24 @@ static const char *double_literal(const struct lane_emitter *e, double value)
     return arena_printf(e->arena, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
 }
 
+const char *member_of(const struct lane_emitter *e, const char *c_struct, const char *pointer,
+                      const char *c_type, const char *member)
+{
+    return e->is_shared ? arena_printf(e->arena, "TENON_LANE_MEMBER(%s, %s, %s, %s)", c_type, c_struct,
+                                       pointer, member)
+                        : arena_printf(e->arena, "%s->%s", pointer, member);
+}
+
+const char *out_member(const struct lane_emitter *e, const char *c_type, const char *member)
+{
+    return member_of(e, c_type_name(e->arena, e->type), "out", c_type, member);
+}
+
+const char *out_place(const struct lane_emitter *e, const struct type *type, const char *member)
+{
+    return arena_printf(e->arena, "&%s", out_member(e, c_type_name(e->arena, type), member));
+}
+
 static const char *size_of_place(const struct lane_emitter *e, const char *place)
 {
     return arena_printf(e->arena, "sizeof %s%s", *place == '&' ? "" : "*", place + (*place == '&'));

@@ -10,7 +10,8 @@ struct lane_emitter {
     struct arena *arena;
     const struct model *model;
     const struct lane_step *steps;
-    bool is_inline; /* of the type whose steps are being written */
+    const struct type *type;   /* whose steps are being written */
+    bool is_inline, is_shared; /* as planned for it */
 };
 
 /* Of the type's function or table that has that role, such as "read". */
@@ -20,6 +21,14 @@ const char *descriptor_address(const struct lane_emitter *e, const struct type *
 
 /* A count as a size_t on any target. */
 const char *count_literal(const struct lane_emitter *e, uint64_t count);
+
+/* The member of what a pointer to that struct points at, as an lvalue of its C type. */
+const char *member_of(const struct lane_emitter *e, const char *c_struct, const char *pointer,
+                      const char *c_type, const char *member);
+
+/* The same for "out"; and the address of a member of it that holds that type. */
+const char *out_member(const struct lane_emitter *e, const char *c_type, const char *member);
+const char *out_place(const struct lane_emitter *e, const struct type *type, const char *member);
 
 /* A statement that reads the value at the cursor "in" into the place, which is an address. */
 void emit_read(const struct lane_emitter *e, const struct type *type, const char *place);

@@ -33,33 +33,55 @@ static bool needs_filling(const struct member *member)
     return member_has_flag(member) && (member->fallback || !is_simply_blank(member));
 }
 
+static const char *flag(const struct lane_emitter *e, const char *name)
+{
+    return out_member(e, "bool", name);
+}
+
+static void emit_zeros(const struct lane_emitter *e, const char *name)
+{
+    write_line(e->w, "memset(&%s, 0, sizeof out->%s);", out_member(e, "char", name), name);
+}
+
+/* Shared steps copy the pointer, as its type names the struct that it points at. */
+static void emit_pointer(const struct lane_emitter *e, const struct member *member, bool is_null)
+{
+    if (!e->is_shared)
+        write_line(e->w, "out->%s = %s;", member->c_name, is_null ? "NULL" : "value");
+    else if (is_null)
+        emit_zeros(e, member->c_name);
+    else
+        write_line(e->w, "memcpy(&%s, &value, sizeof value);", out_member(e, "char", member->c_name));
+}
+
 static void emit_blank_strings(const struct lane_emitter *e, const struct member *member, const char *holder)
 {
     const struct type *value = member_value_type(member);
     const char *within = arena_printf(e->arena, "%s%s.", holder, member->c_name);
 
     if (value->kind == TYPE_STRING)
-        write_line(e->w, "%sdata = \"\";", within);
+        write_line(e->w, "%s = \"\";",
+                   out_member(e, "const char *", arena_printf(e->arena, "%sdata", within)));
     for (size_t i = 0; !member->by_pointer && i < value->object.members.count; i++)
         emit_blank_strings(e, &value->object.members.items[i], within);
 }
 
 static void emit_blank(const struct lane_emitter *e, const struct member *member)
 {
-    const char *name = member->c_name;
+    const struct type *value = member_value_type(member);
 
-    write_line(e->w, "out->%s = false;", member->c_flag);
+    write_line(e->w, "%s = false;", flag(e, member->c_flag));
     if (member_has_null_flag(member))
-        write_line(e->w, "out->%s = false;", member->c_null_flag);
+        write_line(e->w, "%s = false;", flag(e, member->c_null_flag));
     if (needs_filling(member))
         return;
     if (member->by_pointer) {
-        write_line(e->w, "out->%s = NULL;", name);
-    } else if (member_value_type(member)->kind == TYPE_STRING) {
-        write_line(e->w, "tenon_lane_blank(&out->%s);", name);
+        emit_pointer(e, member, true);
+    } else if (value->kind == TYPE_STRING) {
+        write_line(e->w, "tenon_lane_blank(%s);", out_place(e, value, member->c_name));
     } else {
-        write_line(e->w, "memset(&out->%s, 0, sizeof out->%s);", name, name);
-        emit_blank_strings(e, member, "out->");
+        emit_zeros(e, member->c_name);
+        emit_blank_strings(e, member, "");
     }
 }
 
@@ -69,19 +91,20 @@ static void emit_blanks(const struct lane_emitter *e, const struct object_facet 
         if (member_has_flag(&record->members.items[i]))
             emit_blank(e, &record->members.items[i]);
     if (record->entry_value)
-        write_line(e->w, "memset(&out->%s, 0, sizeof out->%s);", record->c_entries, record->c_entries);
+        emit_zeros(e, record->c_entries);
 }
 
 static void emit_fills(const struct lane_emitter *e, const struct type *type)
 {
     for (size_t i = 0; i < type->object.members.count; i++) {
         const struct member *member = &type->object.members.items[i];
-        const char *or_null =
-            member_has_null_flag(member) ? arena_printf(e->arena, " || out->%s", member->c_null_flag) : "";
+        const char *or_null = member_has_null_flag(member)
+                                  ? arena_printf(e->arena, " || %s", flag(e, member->c_null_flag))
+                                  : "";
 
         if (needs_filling(member))
-            write_line(e->w, "if (!out->%s%s)\n    tenon_lane_fill(out, %s, %zu);", member->c_flag, or_null,
-                       descriptor_address(e, type), i);
+            write_line(e->w, "if (!%s%s)\n    tenon_lane_fill(out, %s, %zu);", flag(e, member->c_flag),
+                       or_null, descriptor_address(e, type), i);
     }
 }
 
@@ -94,12 +117,13 @@ static void emit_value(const struct lane_emitter *e, const struct member *member
 
         write_line(e->w, "%s *value = (%s *)tenon_lane_keep(in, sizeof *value);", c_type, c_type);
         write_blank_line(e->w);
-        write_line(e->w, "out->%s = value;\nif (value)", member->c_name);
+        emit_pointer(e, member, false);
+        write_line(e->w, "if (value)");
         e->w->depth++;
         emit_read(e, value, "value");
         e->w->depth--;
     } else {
-        emit_read(e, value, arena_printf(e->arena, "&out->%s", member->c_name));
+        emit_read(e, value, out_place(e, value, member->c_name));
     }
 }
 
@@ -108,17 +132,17 @@ static const char *emit_flags(const struct lane_emitter *e, const struct member 
                               const struct tenon_member *described)
 {
     if (member_has_null_flag(member)) {
-        write_line(e->w, "out->%s = true;", member->c_flag);
-        write_line(e->w, "out->%s = tenon_lane_null(in);", member->c_null_flag);
-        return arena_printf(e->arena, "!out->%s", member->c_null_flag);
+        write_line(e->w, "%s = true;", flag(e, member->c_flag));
+        write_line(e->w, "%s = tenon_lane_null(in);", flag(e, member->c_null_flag));
+        return arena_printf(e->arena, "!%s", flag(e, member->c_null_flag));
     }
     if (is_nullable(member) || tenon_null_is_absence(described)) {
-        write_line(e->w, "out->%s = !tenon_lane_%s(in);", member->c_flag,
+        write_line(e->w, "%s = !tenon_lane_%s(in);", flag(e, member->c_flag),
                    is_nullable(member) ? "null" : "absent");
-        return arena_printf(e->arena, "out->%s", member->c_flag);
+        return flag(e, member->c_flag);
     }
     if (!member->required)
-        write_line(e->w, "out->%s = true;", member->c_flag);
+        write_line(e->w, "%s = true;", flag(e, member->c_flag));
     return NULL;
 }
 

@@ -104,6 +104,33 @@ static void a_base_with_a_discriminator_is_one_type(void **state)
                    "MUST(zoo_home_validate(&parser, &home) == TENON_ACCEPTED);");
 }
 
+/* The lane has one function for both parts, which must not name a member of either's struct. */
+static void equal_schemas_share_steps_that_suit_both_structs(void **state)
+{
+    put_file(*state, "pair.yaml",
+             "$defs:\n"
+             "  Left: {type: object, required: [part], properties: {part: {type: object, properties: {\n"
+             "    id: {type: [string, integer]}, more: {$ref: '#/$defs/Left'},\n"
+             "    notes: {type: object, additionalProperties: {type: object, properties: {text: {type: "
+             "string}}}}}}}}\n"
+             "  Right: {type: object, required: [part], properties: {part: {type: object, properties: {\n"
+             "    id: {type: [string, integer]}, more: {$ref: '#/$defs/Right'},\n"
+             "    notes: {type: object, additionalProperties: {type: object, properties: {text: {type: "
+             "string}}}}}}}}\n");
+    expect_exit(*state, 0, "tenon gen pair.yaml -o out && grep -q lane_read_pair_left_part out/pair.c");
+    expect_exit(*state, 1,
+                "grep -e lane_read_pair_right -e '&out->' -e '&item->' -e 'out->[a-z_.]* =' out/pair.c");
+    expect_program(
+        *state, "pair",
+        "struct pair_right right;\n"
+        "MUST(pair_right_parse(&parser, "
+        "TEXT(\"{\\\"part\\\":{\\\"id\\\":7,\\\"more\\\":{\\\"part\\\":{}},\"\n"
+        "    \"\\\"notes\\\":{\\\"a\\\":{\\\"text\\\":\\\"b\\\"}}}}\"), &right) == TENON_ACCEPTED);\n"
+        "MUST(right.part->id.tag == PAIR_RIGHT_PART_ID_INTEGER && right.part->id.as.integer == 7);\n"
+        "MUST(right.part->has_more && !right.part->more->part->has_id && !right.part->more->part->more);\n"
+        "MUST(right.part->notes.items[0].key.size == 1 && right.part->notes.items[0].value.text.size == 1);");
+}
+
 static void a_tools_list_gives_typed_calls(void **state)
 {
     put_file(*state, "home.yaml", home);
@@ -430,6 +457,7 @@ int main(void)
         SANDBOX_TEST(a_named_schema_is_one_type),
         SANDBOX_TEST(a_named_union_stays_itself_beside_null),
         SANDBOX_TEST(a_base_with_a_discriminator_is_one_type),
+        SANDBOX_TEST(equal_schemas_share_steps_that_suit_both_structs),
         SANDBOX_TEST(a_tools_list_gives_typed_calls),
         SANDBOX_TEST(a_program_carries_only_the_entries_that_it_calls),
         SANDBOX_TEST(every_form_of_list_gives_the_same_entry),

@@ -74,6 +74,13 @@ TENON_INLINE void *tenon_lane_keep(struct tenon_cursor *in, size_t size)
     return place;
 }
 
+/*
+ * Equal schemas of a module share their steps, though each has a struct of its own name. Such steps reach a
+ * member by its offset and its own type, so that they never use one struct as another.
+ */
+#define TENON_LANE_MEMBER(type, holder_type, holder, member) \
+    (*(type *)(void *)((char *)(holder) + offsetof(holder_type, member)))
+
 /* Null and absence */
 
 TENON_INLINE bool tenon_lane_null(struct tenon_cursor *in)
