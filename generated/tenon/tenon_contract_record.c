@@ -54,6 +54,7 @@ static const struct tenon_type type_of_tenon_contract_record_behavior_sha256 = {
 static const struct tenon_string_rules string_rules_of_tenon_contract_record_contract_id = {.max_length = SIZE_MAX};
 static const struct tenon_type type_of_tenon_contract_record_contract_id = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_contract_id,
@@ -63,6 +64,7 @@ static const struct tenon_type type_of_tenon_contract_record_contract_id = {
 static const struct tenon_string_rules string_rules_of_tenon_contract_record_source_id = {.min_length = 1, .max_length = SIZE_MAX};
 static const struct tenon_type type_of_tenon_contract_record_source_id = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOUNDED_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_source_id,
@@ -72,6 +74,7 @@ static const struct tenon_type type_of_tenon_contract_record_source_id = {
 
 static const struct tenon_type type_of_tenon_contract_record_source_locators_item = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOUNDED_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_source_id,
@@ -85,6 +88,7 @@ static const struct tenon_array_rules array_rules_of_tenon_contract_record_sourc
 };
 static const struct tenon_type type_of_tenon_contract_record_source_locators = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_contract_record_string_list),
     .array = &array_rules_of_tenon_contract_record_source_locators,
@@ -111,11 +115,23 @@ static const struct tenon_object_rules object_rules_of_tenon_contract_record_sou
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_contract_record_source[] = {
+    TENON_WORD("id"), TENON_WORD("locators"), TENON_WORD("sha256"),
+};
+static const uint16_t slots_of_tenon_contract_record_source[] = {
+    2, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_contract_record_source = {
+    .words = {words_of_tenon_contract_record_source, slots_of_tenon_contract_record_source, 1, 60},
+    .required = 0x5,
+};
 static const struct tenon_type type_of_tenon_contract_record_source = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_contract_record_source),
     .object = &object_rules_of_tenon_contract_record_source,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_contract_record_source),
     .walk = tenon_walk_object,
 };
 
@@ -125,6 +141,7 @@ static const struct tenon_array_rules array_rules_of_tenon_contract_record_evide
 };
 static const struct tenon_type type_of_tenon_contract_record_evidence = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_contract_record_source_list),
     .array = &array_rules_of_tenon_contract_record_evidence,
@@ -139,6 +156,7 @@ static const struct tenon_number_rules number_rules_of_tenon_contract_record_max
 };
 static const struct tenon_type type_of_tenon_contract_record_max_output_bytes = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_contract_record_max_output_bytes,
@@ -148,6 +166,7 @@ static const struct tenon_type type_of_tenon_contract_record_max_output_bytes = 
 
 static const struct tenon_type type_of_tenon_contract_record_require_strict_decoding = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -167,6 +186,7 @@ static const struct tenon_object_rules object_rules_of_tenon_contract_record_rou
 };
 static const struct tenon_type type_of_tenon_contract_record_route_schema_sha256 = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_contract_record_route_schema_sha256),
     .object = &object_rules_of_tenon_contract_record_route_schema_sha256,
@@ -203,6 +223,7 @@ static const struct tenon_number_rules number_rules_of_tenon_contract_record_set
 };
 static const struct tenon_type type_of_tenon_contract_record_setting_integer = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_contract_record_setting_integer,
@@ -212,6 +233,7 @@ static const struct tenon_type type_of_tenon_contract_record_setting_integer = {
 
 static const struct tenon_type type_of_tenon_contract_record_scalar_string = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_contract_id,
@@ -226,6 +248,7 @@ static const struct tenon_number_rules number_rules_of_tenon_contract_record_sca
 };
 static const struct tenon_type type_of_tenon_contract_record_scalar_integer = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_contract_record_scalar_integer,
@@ -235,6 +258,7 @@ static const struct tenon_type type_of_tenon_contract_record_scalar_integer = {
 
 static const struct tenon_type type_of_tenon_contract_record_scalar_boolean = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -256,6 +280,7 @@ static const struct tenon_choice choice_of_tenon_contract_record_scalar = {
 };
 static const struct tenon_type type_of_tenon_contract_record_scalar = {
     .storage = TENON_STORE_UNION,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_UNION),
     .json_types = TENON_JSON_BOOLEAN | TENON_JSON_INTEGER | TENON_JSON_STRING,
     .size = sizeof(struct tenon_contract_record_scalar),
     .choice = &choice_of_tenon_contract_record_scalar,
@@ -269,6 +294,7 @@ static const struct tenon_array_rules array_rules_of_tenon_contract_record_setti
 };
 static const struct tenon_type type_of_tenon_contract_record_setting_array = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_contract_record_scalar_list),
     .array = &array_rules_of_tenon_contract_record_setting_array,
@@ -289,6 +315,7 @@ static const struct tenon_choice choice_of_tenon_contract_record_setting = {
 };
 static const struct tenon_type type_of_tenon_contract_record_setting = {
     .storage = TENON_STORE_UNION,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_UNION),
     .json_types = TENON_JSON_INTEGER | TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_contract_record_setting),
     .choice = &choice_of_tenon_contract_record_setting,
@@ -310,6 +337,7 @@ static const struct tenon_object_rules object_rules_of_tenon_contract_record_set
 };
 static const struct tenon_type type_of_tenon_contract_record_settings = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_contract_record_settings),
     .object = &object_rules_of_tenon_contract_record_settings,
@@ -318,6 +346,7 @@ static const struct tenon_type type_of_tenon_contract_record_settings = {
 
 static const struct tenon_type type_of_tenon_contract_record_strip_markdown_fence = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -325,6 +354,7 @@ static const struct tenon_type type_of_tenon_contract_record_strip_markdown_fenc
 
 static const struct tenon_type type_of_tenon_contract_record_validator_release = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_contract_record_contract_id,
@@ -394,12 +424,32 @@ static const struct tenon_object_rules object_rules_of_tenon_contract_record = {
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_contract_record[] = {
+    TENON_WORD("behavior_sha256"), TENON_WORD("contract_id"), TENON_WORD("evidence"),
+    TENON_WORD("evidence_manifest_sha256"), TENON_WORD("grammar_sha256"),
+    TENON_WORD("json_schema_sha256"), TENON_WORD("max_output_bytes"), TENON_WORD("max_text_bytes"),
+    TENON_WORD("require_strict_decoding"), TENON_WORD("route_schema_sha256"), TENON_WORD("rules_sha256"),
+    TENON_WORD("schema_version"), TENON_WORD("settings"), TENON_WORD("strip_markdown_fence"),
+    TENON_WORD("validator_release"),
+};
+static const uint16_t slots_of_tenon_contract_record[] = {
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 14, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 1, 4, 0, 0, 0, 13,
+    0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 5, 3, 7, 0, 11, 9, 0, 0, 0, 12, 10, 0, 0, 15, 0, 0, 6, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_contract_record = {
+    .words = {words_of_tenon_contract_record, slots_of_tenon_contract_record, 7, 58},
+    .required = 0x4e6e,
+    .texts = 0x11,
+    .filled = 0x3100,
+};
 static const struct tenon_type type_of_tenon_contract_record = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_contract_record),
     .object = &object_rules_of_tenon_contract_record,
     .serial = 23,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_contract_record),
     .walk = tenon_walk_object,
 };
 

@@ -36,6 +36,7 @@ static const struct tenon_type type_of_tenon_conversation_schema_version = {
 static const struct tenon_string_rules string_rules_of_tenon_conversation_system = {.max_length = SIZE_MAX};
 static const struct tenon_type type_of_tenon_conversation_system = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -51,17 +52,23 @@ static const struct tenon_allowed allowed_of_tenon_conversation_turn_role = {
     .keyword = "enum",
     .expected = "expected one of \"user\", \"assistant\"",
 };
+static const struct tenon_word words_of_tenon_conversation_turn_role[] = {TENON_WORD("user"), TENON_WORD("assistant")};
+static const uint16_t slots_of_tenon_conversation_turn_role[] = {0, 0, 0, 0, 0, 0, 2, 1, 0};
+static const struct tenon_shortcut_table table_of_tenon_conversation_turn_role = {.words = {words_of_tenon_conversation_turn_role, slots_of_tenon_conversation_turn_role, 3, 61}};
 static const struct tenon_type type_of_tenon_conversation_turn_role = {
     .storage = TENON_STORE_ENUM,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ENUM),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(enum tenon_conversation_turn_role),
     .allowed = &allowed_of_tenon_conversation_turn_role,
     .constraints = TENON_HAS(ENUM),
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_conversation_turn_role),
     .walk = tenon_walk_string,
 };
 
 static const struct tenon_type type_of_tenon_conversation_turn_text = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -113,6 +120,7 @@ static const struct tenon_type type_of_tenon_conversation_attachment_media_type 
 
 static const struct tenon_type type_of_tenon_conversation_attachment_name = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -177,16 +185,29 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation_attach
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_conversation_attachment[] = {
+    TENON_WORD("media_type"), TENON_WORD("name"), TENON_WORD("base64"),
+};
+static const uint16_t slots_of_tenon_conversation_attachment[] = {
+    0, 2, 0, 0, 0, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_conversation_attachment = {
+    .words = {words_of_tenon_conversation_attachment, slots_of_tenon_conversation_attachment, 1, 60},
+    .required = 0x7,
+};
 static const struct tenon_type type_of_tenon_conversation_attachment = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation_attachment),
     .object = &object_rules_of_tenon_conversation_attachment,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_conversation_attachment),
     .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_conversation_call_id = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -195,6 +216,7 @@ static const struct tenon_type type_of_tenon_conversation_call_id = {
 
 static const struct tenon_type type_of_tenon_conversation_call_name = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -203,6 +225,7 @@ static const struct tenon_type type_of_tenon_conversation_call_name = {
 
 static const struct tenon_type type_of_tenon_conversation_call_arguments = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -211,6 +234,7 @@ static const struct tenon_type type_of_tenon_conversation_call_arguments = {
 
 static const struct tenon_type type_of_tenon_conversation_call_result = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -219,6 +243,7 @@ static const struct tenon_type type_of_tenon_conversation_call_result = {
 
 static const struct tenon_type type_of_tenon_conversation_call_failed = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -250,11 +275,26 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation_call =
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_conversation_call[] = {
+    TENON_WORD("id"), TENON_WORD("name"), TENON_WORD("arguments"), TENON_WORD("result"),
+    TENON_WORD("failed"),
+};
+static const uint16_t slots_of_tenon_conversation_call[] = {
+    0, 0, 3, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 5, 0, 1, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_conversation_call = {
+    .words = {words_of_tenon_conversation_call, slots_of_tenon_conversation_call, 1, 59},
+    .required = 0x7,
+    .texts = 0x8,
+    .filled = 0x10,
+};
 static const struct tenon_type type_of_tenon_conversation_call = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation_call),
     .object = &object_rules_of_tenon_conversation_call,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_conversation_call),
     .walk = tenon_walk_object,
 };
 
@@ -264,6 +304,7 @@ static const struct tenon_array_rules array_rules_of_tenon_conversation_turn_cal
 };
 static const struct tenon_type type_of_tenon_conversation_turn_calls = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_conversation_call_list),
     .array = &array_rules_of_tenon_conversation_turn_calls,
@@ -272,6 +313,7 @@ static const struct tenon_type type_of_tenon_conversation_turn_calls = {
 
 static const struct tenon_type type_of_tenon_conversation_turn_original_route = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -280,6 +322,7 @@ static const struct tenon_type type_of_tenon_conversation_turn_original_route = 
 
 static const struct tenon_type type_of_tenon_conversation_turn_original_json = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_conversation_system,
@@ -301,11 +344,19 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation_turn_o
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_conversation_turn_original[] = {TENON_WORD("route"), TENON_WORD("json")};
+static const uint16_t slots_of_tenon_conversation_turn_original[] = {0, 0, 0, 2, 0, 1, 0, 0};
+static const struct tenon_shortcut_table table_of_tenon_conversation_turn_original = {
+    .words = {words_of_tenon_conversation_turn_original, slots_of_tenon_conversation_turn_original, 1, 61},
+    .required = 0x3,
+};
 static const struct tenon_type type_of_tenon_conversation_turn_original = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation_turn_original),
     .object = &object_rules_of_tenon_conversation_turn_original,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_conversation_turn_original),
     .walk = tenon_walk_object,
 };
 
@@ -336,11 +387,26 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation_turn =
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_conversation_turn[] = {
+    TENON_WORD("role"), TENON_WORD("text"), TENON_WORD("attachment"), TENON_WORD("calls"),
+    TENON_WORD("original"),
+};
+static const uint16_t slots_of_tenon_conversation_turn[] = {
+    0, 0, 0, 0, 1, 4, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 2, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_conversation_turn = {
+    .words = {words_of_tenon_conversation_turn, slots_of_tenon_conversation_turn, 1, 59},
+    .required = 0x1,
+    .texts = 0x2,
+    .filled = 0x14,
+};
 static const struct tenon_type type_of_tenon_conversation_turn = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation_turn),
     .object = &object_rules_of_tenon_conversation_turn,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_conversation_turn),
     .walk = tenon_walk_object,
 };
 
@@ -350,6 +416,7 @@ static const struct tenon_array_rules array_rules_of_tenon_conversation_turns = 
 };
 static const struct tenon_type type_of_tenon_conversation_turns = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_conversation_turn_list),
     .array = &array_rules_of_tenon_conversation_turns,
@@ -375,12 +442,25 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation = {
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_conversation[] = {
+    TENON_WORD("schema_version"), TENON_WORD("system"), TENON_WORD("turns"),
+};
+static const uint16_t slots_of_tenon_conversation[] = {
+    0, 0, 1, 3, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_conversation = {
+    .words = {words_of_tenon_conversation, slots_of_tenon_conversation, 5, 60},
+    .required = 0x5,
+    .texts = 0x2,
+};
 static const struct tenon_type type_of_tenon_conversation = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_conversation),
     .object = &object_rules_of_tenon_conversation,
     .serial = 20,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_conversation),
     .walk = tenon_walk_object,
 };
 

@@ -13,6 +13,7 @@ TENON_BEGIN_TABLES
 static const struct tenon_string_rules string_rules_of_tenon_generation_record_call_id = {.max_length = SIZE_MAX};
 static const struct tenon_type type_of_tenon_generation_record_call_id = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -21,6 +22,7 @@ static const struct tenon_type type_of_tenon_generation_record_call_id = {
 
 static const struct tenon_type type_of_tenon_generation_record_call_name = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -29,6 +31,7 @@ static const struct tenon_type type_of_tenon_generation_record_call_name = {
 
 static const struct tenon_type type_of_tenon_generation_record_call_response_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -52,16 +55,29 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_c
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_generation_record_call[] = {
+    TENON_WORD("id"), TENON_WORD("name"), TENON_WORD("response_sha256"),
+};
+static const uint16_t slots_of_tenon_generation_record_call[] = {
+    0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 3, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_generation_record_call = {
+    .words = {words_of_tenon_generation_record_call, slots_of_tenon_generation_record_call, 1, 60},
+    .required = 0x7,
+};
 static const struct tenon_type type_of_tenon_generation_record_call = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_call),
     .object = &object_rules_of_tenon_generation_record_call,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_generation_record_call),
     .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_contract_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -111,6 +127,7 @@ static const struct tenon_type type_of_tenon_generation_record_payload_hex = {
 
 static const struct tenon_type type_of_tenon_generation_record_calls_item_id = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -119,6 +136,7 @@ static const struct tenon_type type_of_tenon_generation_record_calls_item_id = {
 
 static const struct tenon_type type_of_tenon_generation_record_calls_item_name = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -150,11 +168,24 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_c
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_generation_record_calls_item[] = {
+    TENON_WORD("arguments"), TENON_WORD("arguments_hex"), TENON_WORD("id"), TENON_WORD("name"),
+};
+static const uint16_t slots_of_tenon_generation_record_calls_item[] = {
+    0, 0, 0, 2, 1, 4, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_generation_record_calls_item = {
+    .words = {words_of_tenon_generation_record_calls_item, slots_of_tenon_generation_record_calls_item, 3, 60},
+    .required = 0xd,
+    .texts = 0x3,
+};
 static const struct tenon_type type_of_tenon_generation_record_calls_item = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_calls_item),
     .object = &object_rules_of_tenon_generation_record_calls_item,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_generation_record_calls_item),
     .walk = tenon_walk_object,
 };
 
@@ -164,6 +195,7 @@ static const struct tenon_array_rules array_rules_of_tenon_generation_record_cal
 };
 static const struct tenon_type type_of_tenon_generation_record_calls = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_generation_record_calls),
     .array = &array_rules_of_tenon_generation_record_calls,
@@ -172,6 +204,7 @@ static const struct tenon_type type_of_tenon_generation_record_calls = {
 
 static const struct tenon_type type_of_tenon_generation_record_capabilities_item = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -184,6 +217,7 @@ static const struct tenon_array_rules array_rules_of_tenon_generation_record_cap
 };
 static const struct tenon_type type_of_tenon_generation_record_capabilities = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_generation_record_string_list),
     .array = &array_rules_of_tenon_generation_record_capabilities,
@@ -216,16 +250,29 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_g
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_generation_record_grammar[] = {
+    TENON_WORD("compiler"), TENON_WORD("options"), TENON_WORD("tokenizer"),
+};
+static const uint16_t slots_of_tenon_generation_record_grammar[] = {
+    1, 0, 2, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_generation_record_grammar = {
+    .words = {words_of_tenon_generation_record_grammar, slots_of_tenon_generation_record_grammar, 1, 60},
+    .texts = 0x7,
+};
 static const struct tenon_type type_of_tenon_generation_record_grammar = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_grammar),
     .object = &object_rules_of_tenon_generation_record_grammar,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_generation_record_grammar),
     .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_merge_base_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -234,6 +281,7 @@ static const struct tenon_type type_of_tenon_generation_record_merge_base_sha256
 
 static const struct tenon_type type_of_tenon_generation_record_merge_reply = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -255,11 +303,21 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_m
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_generation_record_merge[] = {
+    TENON_WORD("base_sha256"), TENON_WORD("reply"),
+};
+static const uint16_t slots_of_tenon_generation_record_merge[] = {0, 1, 0, 0, 0, 2, 0, 0};
+static const struct tenon_shortcut_table table_of_tenon_generation_record_merge = {
+    .words = {words_of_tenon_generation_record_merge, slots_of_tenon_generation_record_merge, 1, 61},
+    .required = 0x3,
+};
 static const struct tenon_type type_of_tenon_generation_record_merge = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_merge),
     .object = &object_rules_of_tenon_generation_record_merge,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_generation_record_merge),
     .walk = tenon_walk_object,
 };
 
@@ -270,6 +328,7 @@ static const struct tenon_number_rules number_rules_of_tenon_generation_record_p
 };
 static const struct tenon_type type_of_tenon_generation_record_provider_status_http_status = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_generation_record_provider_status_http_status,
@@ -303,16 +362,29 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_p
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_generation_record_provider_status[] = {
+    TENON_WORD("http_status"), TENON_WORD("message"), TENON_WORD("reason"),
+};
+static const uint16_t slots_of_tenon_generation_record_provider_status[] = {
+    0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 3, 1, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_generation_record_provider_status = {
+    .words = {words_of_tenon_generation_record_provider_status, slots_of_tenon_generation_record_provider_status, 1, 60},
+    .texts = 0x6,
+};
 static const struct tenon_type type_of_tenon_generation_record_provider_status = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_provider_status),
     .object = &object_rules_of_tenon_generation_record_provider_status,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_generation_record_provider_status),
     .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_reasoning_stripped = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -348,6 +420,7 @@ static const struct tenon_number_rules number_rules_of_tenon_generation_record_u
 };
 static const struct tenon_type type_of_tenon_generation_record_usage_cached_tokens = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_generation_record_usage_cached_tokens,
@@ -379,16 +452,30 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record_u
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_generation_record_usage[] = {
+    TENON_WORD("cached_tokens"), TENON_WORD("input_tokens"), TENON_WORD("output_tokens"),
+    TENON_WORD("reasoning_tokens"),
+};
+static const uint16_t slots_of_tenon_generation_record_usage[] = {
+    0, 0, 0, 0, 0, 4, 0, 3, 0, 1, 0, 0, 2, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_generation_record_usage = {
+    .words = {words_of_tenon_generation_record_usage, slots_of_tenon_generation_record_usage, 1, 60},
+    .required = 0x6,
+};
 static const struct tenon_type type_of_tenon_generation_record_usage = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record_usage),
     .object = &object_rules_of_tenon_generation_record_usage,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_generation_record_usage),
     .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_generation_record_vocabulary_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_generation_record_call_id,
@@ -497,12 +584,34 @@ static const struct tenon_object_rules object_rules_of_tenon_generation_record =
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_generation_record[] = {
+    TENON_WORD("call"), TENON_WORD("calls"), TENON_WORD("capabilities"), TENON_WORD("contract_sha256"),
+    TENON_WORD("decoder_schema_sha256"), TENON_WORD("decoding_mode"), TENON_WORD("finish_reason"),
+    TENON_WORD("grammar"), TENON_WORD("merge"), TENON_WORD("model_release"), TENON_WORD("payload"),
+    TENON_WORD("payload_hex"), TENON_WORD("provider_request_id"), TENON_WORD("provider_status"),
+    TENON_WORD("reasoning_stripped"), TENON_WORD("refusal"), TENON_WORD("route"),
+    TENON_WORD("schema_version"), TENON_WORD("usage"), TENON_WORD("vocabulary_sha256"),
+};
+static const uint16_t slots_of_tenon_generation_record[] = {
+    12, 0, 0, 0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 19, 0, 17, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 1, 0, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 2, 18,
+    0, 16, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 14, 0, 0, 0, 0, 0, 15, 4, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 20, 0, 0, 5, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_generation_record = {
+    .words = {words_of_tenon_generation_record, slots_of_tenon_generation_record, 3, 57},
+    .required = 0x20000,
+    .texts = 0x99e78,
+    .filled = 0x42181,
+};
 static const struct tenon_type type_of_tenon_generation_record = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_generation_record),
     .object = &object_rules_of_tenon_generation_record,
     .serial = 29,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_generation_record),
     .walk = tenon_walk_object,
 };
 

@@ -36,6 +36,7 @@ static const struct tenon_type type_of_tenon_log_line_schema_version = {
 static const struct tenon_string_rules string_rules_of_tenon_log_line_time = {.max_length = SIZE_MAX};
 static const struct tenon_type type_of_tenon_log_line_time = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -44,6 +45,7 @@ static const struct tenon_type type_of_tenon_log_line_time = {
 
 static const struct tenon_type type_of_tenon_log_line_ask_id = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -57,6 +59,7 @@ static const struct tenon_number_rules number_rules_of_tenon_log_line_attempt = 
 };
 static const struct tenon_type type_of_tenon_log_line_attempt = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_log_line_attempt,
@@ -66,6 +69,7 @@ static const struct tenon_type type_of_tenon_log_line_attempt = {
 
 static const struct tenon_type type_of_tenon_log_line_tool = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -74,6 +78,7 @@ static const struct tenon_type type_of_tenon_log_line_tool = {
 
 static const struct tenon_type type_of_tenon_log_line_contract_id = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -82,6 +87,7 @@ static const struct tenon_type type_of_tenon_log_line_contract_id = {
 
 static const struct tenon_type type_of_tenon_log_line_route = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -90,6 +96,7 @@ static const struct tenon_type type_of_tenon_log_line_route = {
 
 static const struct tenon_type type_of_tenon_log_line_model = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -98,6 +105,7 @@ static const struct tenon_type type_of_tenon_log_line_model = {
 
 static const struct tenon_type type_of_tenon_log_line_finish_reason = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -106,6 +114,7 @@ static const struct tenon_type type_of_tenon_log_line_finish_reason = {
 
 static const struct tenon_type type_of_tenon_log_line_outcome = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -114,6 +123,7 @@ static const struct tenon_type type_of_tenon_log_line_outcome = {
 
 static const struct tenon_type type_of_tenon_log_line_violations_item_stage = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -122,6 +132,7 @@ static const struct tenon_type type_of_tenon_log_line_violations_item_stage = {
 
 static const struct tenon_type type_of_tenon_log_line_violations_item_path = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -130,6 +141,7 @@ static const struct tenon_type type_of_tenon_log_line_violations_item_path = {
 
 static const struct tenon_type type_of_tenon_log_line_violations_item_code = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -153,11 +165,23 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_violations
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_log_line_violations_item[] = {
+    TENON_WORD("stage"), TENON_WORD("path"), TENON_WORD("code"),
+};
+static const uint16_t slots_of_tenon_log_line_violations_item[] = {
+    0, 0, 0, 2, 1, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_log_line_violations_item = {
+    .words = {words_of_tenon_log_line_violations_item, slots_of_tenon_log_line_violations_item, 1, 60},
+    .required = 0x7,
+};
 static const struct tenon_type type_of_tenon_log_line_violations_item = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_violations_item),
     .object = &object_rules_of_tenon_log_line_violations_item,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_log_line_violations_item),
     .walk = tenon_walk_object,
 };
 
@@ -167,6 +191,7 @@ static const struct tenon_array_rules array_rules_of_tenon_log_line_violations =
 };
 static const struct tenon_type type_of_tenon_log_line_violations = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_log_line_violations),
     .array = &array_rules_of_tenon_log_line_violations,
@@ -175,6 +200,7 @@ static const struct tenon_type type_of_tenon_log_line_violations = {
 
 static const struct tenon_type type_of_tenon_log_line_repair_stop = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -196,16 +222,27 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_timing = {
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_log_line_timing[] = {
+    TENON_WORD("call_ns"), TENON_WORD("validation_ns"),
+};
+static const uint16_t slots_of_tenon_log_line_timing[] = {1, 0, 0, 0, 0, 0, 0, 2, 0};
+static const struct tenon_shortcut_table table_of_tenon_log_line_timing = {
+    .words = {words_of_tenon_log_line_timing, slots_of_tenon_log_line_timing, 1, 61},
+    .required = 0x3,
+};
 static const struct tenon_type type_of_tenon_log_line_timing = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_timing),
     .object = &object_rules_of_tenon_log_line_timing,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_log_line_timing),
     .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_log_line_warm = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -213,6 +250,7 @@ static const struct tenon_type type_of_tenon_log_line_warm = {
 
 static const struct tenon_type type_of_tenon_log_line_task_id = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -221,6 +259,7 @@ static const struct tenon_type type_of_tenon_log_line_task_id = {
 
 static const struct tenon_type type_of_tenon_log_line_task_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -229,6 +268,7 @@ static const struct tenon_type type_of_tenon_log_line_task_sha256 = {
 
 static const struct tenon_type type_of_tenon_log_line_task_instructions_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -258,16 +298,30 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_task = {
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_log_line_task[] = {
+    TENON_WORD("id"), TENON_WORD("sha256"), TENON_WORD("instructions_sha256"), TENON_WORD("max_tokens"),
+};
+static const uint16_t slots_of_tenon_log_line_task[] = {
+    0, 0, 2, 0, 0, 0, 0, 0, 4, 0, 0, 3, 0, 1, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_log_line_task = {
+    .words = {words_of_tenon_log_line_task, slots_of_tenon_log_line_task, 1, 60},
+    .required = 0x3,
+    .texts = 0x4,
+};
 static const struct tenon_type type_of_tenon_log_line_task = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_task),
     .object = &object_rules_of_tenon_log_line_task,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_log_line_task),
     .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_log_line_mark_path = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -276,6 +330,7 @@ static const struct tenon_type type_of_tenon_log_line_mark_path = {
 
 static const struct tenon_type type_of_tenon_log_line_mark_result = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -296,11 +351,19 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_mark = {
     .required_count = 2,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_log_line_mark[] = {TENON_WORD("path"), TENON_WORD("result")};
+static const uint16_t slots_of_tenon_log_line_mark[] = {0, 1, 0, 0, 0, 2, 0, 0};
+static const struct tenon_shortcut_table table_of_tenon_log_line_mark = {
+    .words = {words_of_tenon_log_line_mark, slots_of_tenon_log_line_mark, 1, 61},
+    .required = 0x3,
+};
 static const struct tenon_type type_of_tenon_log_line_mark = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_mark),
     .object = &object_rules_of_tenon_log_line_mark,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_log_line_mark),
     .walk = tenon_walk_object,
 };
 
@@ -310,6 +373,7 @@ static const struct tenon_array_rules array_rules_of_tenon_log_line_score_member
 };
 static const struct tenon_type type_of_tenon_log_line_score_members = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_log_line_mark_list),
     .array = &array_rules_of_tenon_log_line_score_members,
@@ -333,11 +397,23 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_score_cita
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_log_line_score_citations[] = {
+    TENON_WORD("expected"), TENON_WORD("cited"), TENON_WORD("agreed"),
+};
+static const uint16_t slots_of_tenon_log_line_score_citations[] = {
+    0, 0, 3, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_log_line_score_citations = {
+    .words = {words_of_tenon_log_line_score_citations, slots_of_tenon_log_line_score_citations, 1, 60},
+    .required = 0x7,
+};
 static const struct tenon_type type_of_tenon_log_line_score_citations = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_score_citations),
     .object = &object_rules_of_tenon_log_line_score_citations,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_log_line_score_citations),
     .walk = tenon_walk_object,
 };
 
@@ -357,11 +433,22 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_score = {
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_log_line_score[] = {
+    TENON_WORD("members"), TENON_WORD("citations"),
+};
+static const uint16_t slots_of_tenon_log_line_score[] = {0, 0, 0, 2, 1, 0, 0, 0};
+static const struct tenon_shortcut_table table_of_tenon_log_line_score = {
+    .words = {words_of_tenon_log_line_score, slots_of_tenon_log_line_score, 1, 61},
+    .required = 0x1,
+    .filled = 0x2,
+};
 static const struct tenon_type type_of_tenon_log_line_score = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_score),
     .object = &object_rules_of_tenon_log_line_score,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_log_line_score),
     .walk = tenon_walk_object,
 };
 
@@ -379,11 +466,19 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line_rescores =
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_log_line_rescores[] = {TENON_WORD("earlier")};
+static const uint16_t slots_of_tenon_log_line_rescores[] = {0, 1, 0, 0};
+static const struct tenon_shortcut_table table_of_tenon_log_line_rescores = {
+    .words = {words_of_tenon_log_line_rescores, slots_of_tenon_log_line_rescores, 1, 62},
+    .filled = 0x1,
+};
 static const struct tenon_type type_of_tenon_log_line_rescores = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line_rescores),
     .object = &object_rules_of_tenon_log_line_rescores,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_log_line_rescores),
     .walk = tenon_walk_object,
 };
 
@@ -410,6 +505,7 @@ static const struct tenon_type type_of_tenon_log_line_receipt = {
 
 static const struct tenon_type type_of_tenon_log_line_contract_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_log_line_time,
@@ -503,12 +599,37 @@ static const struct tenon_object_rules object_rules_of_tenon_log_line = {
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_log_line[] = {
+    TENON_WORD("schema_version"), TENON_WORD("time"), TENON_WORD("ask_id"), TENON_WORD("attempt"),
+    TENON_WORD("turn"), TENON_WORD("tool"), TENON_WORD("contract_id"), TENON_WORD("route"),
+    TENON_WORD("model"), TENON_WORD("finish_reason"), TENON_WORD("outcome"), TENON_WORD("violations"),
+    TENON_WORD("repair_stop"), TENON_WORD("retries"), TENON_WORD("timing"), TENON_WORD("warm"),
+    TENON_WORD("request_bytes"), TENON_WORD("response_bytes"), TENON_WORD("payload_bytes"),
+    TENON_WORD("input_tokens"), TENON_WORD("output_tokens"), TENON_WORD("cached_tokens"),
+    TENON_WORD("reasoning_tokens"), TENON_WORD("task"), TENON_WORD("score"), TENON_WORD("rescores"),
+    TENON_WORD("contract"), TENON_WORD("generation"), TENON_WORD("receipt"),
+    TENON_WORD("contract_sha256"),
+};
+static const uint16_t slots_of_tenon_log_line[] = {
+    0, 0, 0, 0, 0, 3, 0, 0, 0, 22, 0, 9, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 28, 0, 0, 0, 0, 0, 20, 0,
+    24, 0, 19, 4, 0, 0, 21, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 14, 0, 0, 0, 0, 0, 0, 0,
+    1, 0, 0, 0, 0, 30, 0, 0, 15, 0, 0, 0, 0, 0, 0, 0, 13, 25, 0, 0, 0, 17, 0, 0, 6, 0, 18, 0, 23, 16, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 10, 0, 0, 0, 12, 0, 0, 27, 0, 0, 0, 26, 0, 0, 0, 29, 0, 0, 0, 5, 0, 11, 2, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_log_line = {
+    .words = {words_of_tenon_log_line, slots_of_tenon_log_line, 95, 57},
+    .required = 0x38076fcf,
+    .texts = 0x1020,
+    .filled = 0x7800000,
+};
 static const struct tenon_type type_of_tenon_log_line = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_log_line),
     .object = &object_rules_of_tenon_log_line,
     .serial = 33,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_log_line),
     .walk = tenon_walk_object,
 };
 

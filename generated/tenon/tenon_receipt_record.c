@@ -13,6 +13,7 @@ TENON_BEGIN_TABLES
 static const struct tenon_string_rules string_rules_of_tenon_receipt_record_contract_sha256 = {.max_length = SIZE_MAX};
 static const struct tenon_type type_of_tenon_receipt_record_contract_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -27,6 +28,7 @@ static const struct tenon_number_rules number_rules_of_tenon_receipt_record_edit
 };
 static const struct tenon_type type_of_tenon_receipt_record_edition = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_receipt_record_edition,
@@ -36,6 +38,7 @@ static const struct tenon_type type_of_tenon_receipt_record_edition = {
 
 static const struct tenon_type type_of_tenon_receipt_record_evidence_manifest_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -44,6 +47,7 @@ static const struct tenon_type type_of_tenon_receipt_record_evidence_manifest_sh
 
 static const struct tenon_type type_of_tenon_receipt_record_fence_stripped = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -51,6 +55,7 @@ static const struct tenon_type type_of_tenon_receipt_record_fence_stripped = {
 
 static const struct tenon_type type_of_tenon_receipt_record_generation_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -59,6 +64,7 @@ static const struct tenon_type type_of_tenon_receipt_record_generation_sha256 = 
 
 static const struct tenon_type type_of_tenon_receipt_record_hooks_ran = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -66,6 +72,7 @@ static const struct tenon_type type_of_tenon_receipt_record_hooks_ran = {
 
 static const struct tenon_type type_of_tenon_receipt_record_hooks_release = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -74,6 +81,7 @@ static const struct tenon_type type_of_tenon_receipt_record_hooks_release = {
 
 static const struct tenon_type type_of_tenon_receipt_record_merged = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -81,6 +89,7 @@ static const struct tenon_type type_of_tenon_receipt_record_merged = {
 
 static const struct tenon_type type_of_tenon_receipt_record_more_violations = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -88,6 +97,7 @@ static const struct tenon_type type_of_tenon_receipt_record_more_violations = {
 
 static const struct tenon_type type_of_tenon_receipt_record_outcome = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -96,6 +106,7 @@ static const struct tenon_type type_of_tenon_receipt_record_outcome = {
 
 static const struct tenon_type type_of_tenon_receipt_record_payload_sha256 = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -104,6 +115,7 @@ static const struct tenon_type type_of_tenon_receipt_record_payload_sha256 = {
 
 static const struct tenon_type type_of_tenon_receipt_record_refusal = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -112,6 +124,7 @@ static const struct tenon_type type_of_tenon_receipt_record_refusal = {
 
 static const struct tenon_type type_of_tenon_receipt_record_schema_only = {
     .storage = TENON_STORE_BOOL,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOOL),
     .json_types = TENON_JSON_BOOLEAN,
     .size = sizeof(bool),
     .walk = tenon_walk_literal,
@@ -142,6 +155,7 @@ static const struct tenon_type type_of_tenon_receipt_record_schema_version = {
 
 static const struct tenon_type type_of_tenon_receipt_record_signature_algorithm = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -150,6 +164,7 @@ static const struct tenon_type type_of_tenon_receipt_record_signature_algorithm 
 
 static const struct tenon_type type_of_tenon_receipt_record_signature_public_key = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -158,6 +173,7 @@ static const struct tenon_type type_of_tenon_receipt_record_signature_public_key
 
 static const struct tenon_type type_of_tenon_receipt_record_signature_value = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -181,16 +197,29 @@ static const struct tenon_object_rules object_rules_of_tenon_receipt_record_sign
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_receipt_record_signature[] = {
+    TENON_WORD("algorithm"), TENON_WORD("public_key"), TENON_WORD("value"),
+};
+static const uint16_t slots_of_tenon_receipt_record_signature[] = {
+    3, 0, 0, 0, 0, 0, 0, 1, 0, 2, 0, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_receipt_record_signature = {
+    .words = {words_of_tenon_receipt_record_signature, slots_of_tenon_receipt_record_signature, 1, 60},
+    .required = 0x7,
+};
 static const struct tenon_type type_of_tenon_receipt_record_signature = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_receipt_record_signature),
     .object = &object_rules_of_tenon_receipt_record_signature,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_receipt_record_signature),
     .walk = tenon_walk_object,
 };
 
 static const struct tenon_type type_of_tenon_receipt_record_validator_release = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -199,6 +228,7 @@ static const struct tenon_type type_of_tenon_receipt_record_validator_release = 
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_code = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -207,6 +237,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_code = {
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_keyword = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -215,6 +246,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_keyword = 
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_message = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -223,6 +255,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_message = 
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_path = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -231,6 +264,7 @@ static const struct tenon_type type_of_tenon_receipt_record_violation_path = {
 
 static const struct tenon_type type_of_tenon_receipt_record_violation_stage = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_receipt_record_contract_sha256,
@@ -258,11 +292,24 @@ static const struct tenon_object_rules object_rules_of_tenon_receipt_record_viol
     .required_count = 5,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_tenon_receipt_record_violation[] = {
+    TENON_WORD("code"), TENON_WORD("keyword"), TENON_WORD("message"), TENON_WORD("path"),
+    TENON_WORD("stage"),
+};
+static const uint16_t slots_of_tenon_receipt_record_violation[] = {
+    0, 0, 0, 0, 0, 0, 0, 4, 0, 5, 0, 3, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_receipt_record_violation = {
+    .words = {words_of_tenon_receipt_record_violation, slots_of_tenon_receipt_record_violation, 1, 59},
+    .required = 0x1f,
+};
 static const struct tenon_type type_of_tenon_receipt_record_violation = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_receipt_record_violation),
     .object = &object_rules_of_tenon_receipt_record_violation,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_receipt_record_violation),
     .walk = tenon_walk_object,
 };
 
@@ -272,6 +319,7 @@ static const struct tenon_array_rules array_rules_of_tenon_receipt_record_violat
 };
 static const struct tenon_type type_of_tenon_receipt_record_violations = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_receipt_record_violation_list),
     .array = &array_rules_of_tenon_receipt_record_violations,
@@ -337,12 +385,34 @@ static const struct tenon_object_rules object_rules_of_tenon_receipt_record = {
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_tenon_receipt_record[] = {
+    TENON_WORD("contract_sha256"), TENON_WORD("edition"), TENON_WORD("evidence_manifest_sha256"),
+    TENON_WORD("fence_stripped"), TENON_WORD("generation_sha256"), TENON_WORD("hooks_ran"),
+    TENON_WORD("hooks_release"), TENON_WORD("merged"), TENON_WORD("more_violations"),
+    TENON_WORD("outcome"), TENON_WORD("payload_sha256"), TENON_WORD("refusal"),
+    TENON_WORD("schema_only"), TENON_WORD("schema_version"), TENON_WORD("signature"),
+    TENON_WORD("validator_release"), TENON_WORD("violations"),
+};
+static const uint16_t slots_of_tenon_receipt_record[] = {
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 11, 5, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 17, 0, 0, 0, 3, 6, 2, 0, 0, 0, 0, 0, 16, 0, 0, 0, 0, 0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 14,
+    0, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 13, 0, 0, 0, 0, 15, 1, 0, 0,
+    7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_receipt_record = {
+    .words = {words_of_tenon_receipt_record, slots_of_tenon_receipt_record, 3, 57},
+    .required = 0x1bf7d,
+    .texts = 0xc40,
+    .filled = 0x4002,
+};
 static const struct tenon_type type_of_tenon_receipt_record = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_receipt_record),
     .object = &object_rules_of_tenon_receipt_record,
     .serial = 29,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_receipt_record),
     .walk = tenon_walk_object,
 };
 

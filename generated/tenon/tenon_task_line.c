@@ -13,6 +13,7 @@ TENON_BEGIN_TABLES
 static const struct tenon_string_rules string_rules_of_tenon_task_line_id_string = {.min_length = 1, .max_length = 256};
 static const struct tenon_type type_of_tenon_task_line_id_string = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOUNDED_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_task_line_id_string,
@@ -28,6 +29,7 @@ static const struct tenon_number_rules number_rules_of_tenon_task_line_id_intege
 };
 static const struct tenon_type type_of_tenon_task_line_id_integer = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_tenon_task_line_id_integer,
@@ -47,6 +49,7 @@ static const struct tenon_choice choice_of_tenon_task_line_id = {
 };
 static const struct tenon_type type_of_tenon_task_line_id = {
     .storage = TENON_STORE_UNION,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_UNION),
     .json_types = TENON_JSON_INTEGER | TENON_JSON_STRING,
     .size = sizeof(struct tenon_task_line_id),
     .choice = &choice_of_tenon_task_line_id,
@@ -57,6 +60,7 @@ static const struct tenon_type type_of_tenon_task_line_id = {
 static const struct tenon_string_rules string_rules_of_tenon_task_line_prompt = {.min_length = 1, .max_length = SIZE_MAX};
 static const struct tenon_type type_of_tenon_task_line_prompt = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOUNDED_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_task_line_prompt,
@@ -74,6 +78,7 @@ static const struct tenon_type type_of_tenon_task_line_expected = {
 static const struct tenon_string_rules string_rules_of_tenon_task_line_expected_evidence_item = {.max_length = SIZE_MAX};
 static const struct tenon_type type_of_tenon_task_line_expected_evidence_item = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_tenon_task_line_expected_evidence_item,
@@ -86,6 +91,7 @@ static const struct tenon_array_rules array_rules_of_tenon_task_line_expected_ev
 };
 static const struct tenon_type type_of_tenon_task_line_expected_evidence = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct tenon_task_line_string_list),
     .array = &array_rules_of_tenon_task_line_expected_evidence,
@@ -130,12 +136,25 @@ static const struct tenon_object_rules object_rules_of_tenon_task_line = {
     .flag_reader = &tenon_flag_reader,
     .entry_reader = &tenon_entry_reader,
 };
+static const struct tenon_word words_of_tenon_task_line[] = {
+    TENON_WORD("id"), TENON_WORD("prompt"), TENON_WORD("expected"), TENON_WORD("expected_evidence"),
+};
+static const uint16_t slots_of_tenon_task_line[] = {
+    4, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 0, 1, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_tenon_task_line = {
+    .words = {words_of_tenon_task_line, slots_of_tenon_task_line, 1, 60},
+    .required = 0x3,
+    .filled = 0x4,
+};
 static const struct tenon_type type_of_tenon_task_line = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct tenon_task_line),
     .object = &object_rules_of_tenon_task_line,
     .serial = 8,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_tenon_task_line),
     .walk = tenon_walk_object,
 };
 

@@ -1,4 +1,5 @@
 /* Parses each default with the engine. A valid one becomes its member's fallback; others are dropped. */
+#include "model/shortcuts.h"
 #include "model/stages.h"
 
 #include "value/value.h"
@@ -136,10 +137,13 @@ static const void *find_fallback(struct settler *settler, struct member *member,
 void attach_default(const struct model *model, const struct type *type, size_t index)
 {
     const struct member *member = &type->object.members.items[index];
+    const struct tenon_type *record = descriptor_of(model, type);
 
-    if (member->fallback)
-        ((struct tenon_member *)&descriptor_of(model, type)->object->members[index])->fallback =
-            member->by_pointer ? (const void *)&member->fallback : member->fallback;
+    if (!member->fallback)
+        return;
+    ((struct tenon_member *)&record->object->members[index])->fallback =
+        member->by_pointer ? (const void *)&member->fallback : member->fallback;
+    note_fallback(record, index);
 }
 
 static void settle_member(struct settler *settler, size_t type_index, size_t index)

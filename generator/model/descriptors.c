@@ -6,6 +6,7 @@
 
 #include "model/aliases.h"
 #include "model/readers.h"
+#include "model/shortcuts.h"
 #include "model/values.h"
 #include "model/words.h"
 #include "tenon/gen/number.h"
@@ -397,5 +398,7 @@ const struct tenon_type *describe_types(struct arena *arena, const type_list *ty
         };
         describer.descriptors[i].walk = walker_of(&describer.descriptors[i]).walk;
     }
+    for (size_t i = 0; i < types->count; i++)
+        plan_shortcuts(arena, &describer.descriptors[i]);
     return describer.descriptors;
 }

@@ -3,6 +3,7 @@
 
 #include <float.h>
 
+#include "emit/c/shortcuts.h"
 #include "emit/c/tables.h"
 #include "model/constraints.h"
 #include "model/readers.h"
@@ -371,9 +372,6 @@ static void add_rules(struct printer *p, struct initialiser *fields, const struc
     add_field(fields, "assertions",
               declare_array(p->constants, "struct tenon_assertion", "assertions", &assertions));
     add_count(fields, "assertion_count", d->assertion_count);
-    add_flag(fields, "implicit_properties", d->implicit_properties);
-    add_flag(fields, "implicit_items", d->implicit_items);
-    add_field(fields, "constraints", constraints_value(p, d->constraints));
 }
 
 static const char *json_types_value(const struct printer *p, uint32_t json_types)
@@ -400,12 +398,17 @@ static const char *descriptor_value(struct printer *p, const struct type *type, 
     struct initialiser fields = new_list(p);
 
     add_field(&fields, "storage", storages[descriptor->storage]);
+    add_field(&fields, "shortcut", shortcut_value(p->arena, descriptor));
+    add_flag(&fields, "implicit_properties", descriptor->implicit_properties);
+    add_flag(&fields, "implicit_items", descriptor->implicit_items);
     add_field(&fields, "json_types", json_types_value(p, descriptor->json_types));
     if (type->kind != TYPE_CHECK)
         add_field(&fields, "size", arena_printf(p->arena, "sizeof(%s)", c_type_name(p->arena, type)));
     add_rules(p, &fields, type);
     if (is_root || type->kind == TYPE_CHECK || type->kind == TYPE_UNION)
         add_count(&fields, "serial", descriptor->serial);
+    add_field(&fields, "constraints", constraints_value(p, descriptor->constraints));
+    add_field(&fields, "table", declare_shortcut_table(p->constants, descriptor));
     add_field(&fields, "walk", walker_of(descriptor).name);
     return braced(&fields);
 }

@@ -33,11 +33,22 @@ static void store_tag(const struct tenon_choice *choice, uint32_t branch, void *
         tenon_store_integer(place, choice->tag_size, branch + 1);
 }
 
+TENON_INLINE char *take_branch(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                               const struct tenon_choice *choice, uint32_t index, void *place)
+{
+    const struct tenon_member *branch = &choice->branches[index];
+
+    store_tag(choice, index, place);
+    if (!TENON_FOR_SPEED || branch->flags || branch->type->shortcut < TENON_SHORTCUT_OBJECT)
+        return tenon_walk_member_at(walk, at, path, branch, place);
+    return tenon_take_other(walk, at, path, branch->type,
+                            place ? (unsigned char *)place + branch->offset : NULL);
+}
+
 char *tenon_walk_branch(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_choice *choice,
                         uint32_t branch, void *place)
 {
-    store_tag(choice, branch, place);
-    return tenon_walk_member(walk, spot, &choice->branches[branch], place);
+    return take_branch(walk, spot.at, spot.path, choice, branch, place);
 }
 
 static char *walk_branch(struct tenon_walk *walk, const struct union_walk *u, uint32_t branch)
@@ -137,33 +148,36 @@ static char *skip_for_tag(struct tenon_walk *walk, const struct union_walk *u, c
     return tenon_skip_mismatch(walk, tenon_spot_at(u->spot.at, &path), keyword, choice->expected_tags);
 }
 
-/* The shortcut for a discriminator that is the first key, and has no escapes. Returns what follows it. */
-TENON_INLINE char *take_first_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
-                                  const struct tenon_tag **tag)
+/* The shortcut for a listed tag under the first key, both without escapes. NULL for anything else. */
+TENON_INLINE const struct tenon_tag *take_first_tag(struct tenon_walk *walk, char *object,
+                                                    const struct tenon_type *type)
 {
+    struct tenon_string key = type->choice->discriminator, text;
     char *at = tenon_skip_space(object + 1);
-    struct tenon_string text = tenon_plain_text_at(&walk->reader, at);
+    uint32_t found;
 
-    if (!walk->reader.depth_left || !text.data || !tenon_same_string(text, choice->discriminator) ||
-        *(at += choice->discriminator.size + 2) != ':')
+    if (!TENON_FOR_SPEED || !type->table || !walk->reader.depth_left || *at != '"' ||
+        at[1 + key.size] != '"' || !tenon_same_bytes(at + 1, key.data, key.size) ||
+        *(at += key.size + 2) != ':')
         return NULL;
     text = tenon_plain_text_at(&walk->reader, at = tenon_skip_space(at + 1));
-    if (!text.data)
+    if (!text.data || !(found = tenon_which_word(type, text)))
         return NULL;
-    *tag = tenon_find_tag(choice, text);
-    return at + text.size + 2;
+    walk->reader.reach = object;
+    tenon_spend_work(walk->judgement, (size_t)(at - object) + text.size + 2 + (size_t)2 * TENON_REWIND_COST);
+    return &type->choice->tags[found - 1];
 }
 
-bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
-                    bool *is_present, const struct tenon_tag **tag)
+bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_type *type, bool *is_present,
+                    const struct tenon_tag **tag)
 {
+    const struct tenon_choice *choice = type->choice;
     struct tenon_string text;
     char *at;
 
-    if (TENON_FOR_SPEED && (at = take_first_tag(walk, object, choice, tag))) {
+    if ((*tag = take_first_tag(walk, object, type))) {
         *is_present = true;
-        walk->reader.reach = object;
-        return tenon_spend_work(walk->judgement, (size_t)(at - object) + (size_t)2 * TENON_REWIND_COST);
+        return !walk->judgement->too_complex;
     }
     if (!tenon_find_value(walk, object, choice->discriminator, &at))
         return false;
@@ -177,8 +191,9 @@ bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_ch
     return tenon_rewind(walk, at);
 }
 
-char *tenon_walk_union(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                       const struct tenon_type *type, void *place)
+TENON_OUT_OF_LINE static char *walk_any_union(struct tenon_walk *walk, char *at,
+                                              const struct tenon_path *path, const struct tenon_type *type,
+                                              void *place)
 {
     struct tenon_spot spot = {at, path};
     const struct tenon_choice *choice = type->choice;
@@ -189,7 +204,7 @@ char *tenon_walk_union(struct tenon_walk *walk, char *at, const struct tenon_pat
         const struct tenon_tag *tag;
         bool is_present;
 
-        if (!tenon_read_tag(walk, spot.at, choice, &is_present, &tag))
+        if (!tenon_read_tag(walk, spot.at, type, &is_present, &tag))
             return NULL;
         if (is_present)
             return tag ? walk_branch(walk, &u, tag->branch) : skip_for_tag(walk, &u, choice->keyword);
@@ -204,4 +219,15 @@ char *tenon_walk_union(struct tenon_walk *walk, char *at, const struct tenon_pat
     if (candidate_count == 1)
         return walk_branch(walk, &u, candidate);
     return u.lacks_tag && !candidate_count ? skip_for_tag(walk, &u, "required") : walk_by_trial(walk, &u);
+}
+
+char *tenon_walk_union(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                       const struct tenon_type *type, void *place)
+{
+    const struct tenon_tag *tag = *at == '{' ? take_first_tag(walk, at, type) : NULL;
+
+    if (!tag)
+        return walk_any_union(walk, at, path, type, place);
+    return walk->judgement->too_complex ? NULL
+                                        : take_branch(walk, at, path, type->choice, tag->branch, place);
 }

@@ -122,7 +122,7 @@ static char *walk_dialect_union(struct tenon_walk *walk, struct tenon_spot spot,
     bool is_present;
 
     if (choice->tag_count && *spot.at == '{') {
-        if (!tenon_read_tag(walk, spot.at, choice, &is_present, &tag))
+        if (!tenon_read_tag(walk, spot.at, type, &is_present, &tag))
             return NULL;
         if (tag)
             return tenon_walk_branch(walk, spot, choice, tag->branch, place);

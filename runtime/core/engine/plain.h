@@ -8,6 +8,7 @@
 
 #include "engine/rounding.h"
 #include "tenon/gen/shape.h"
+#include "tenon/gen/shortcut.h"
 #include "json/sort.h"
 
 /* The text of a string without escapes. Its data is NULL for anything else. */
@@ -21,53 +22,66 @@ TENON_INLINE struct tenon_string tenon_plain_text_at(const struct tenon_reader *
     return text;
 }
 
-/* Whether that key stands there, which is one of an object that has plain keys. */
-TENON_INLINE bool tenon_is_key_at(const char *at, struct tenon_string key)
+/* 1 + the index of the type's word that is the string there, or 0. */
+TENON_INLINE uint32_t tenon_which_word(const struct tenon_type *type, struct tenon_string text)
 {
-    return at[1 + key.size] == '"' && *at == '"' && tenon_same_bytes(at + 1, key.data, key.size);
+    return tenon_look_up_word(text.data, text.size + 1, &type->table->words);
 }
 
-/* tenon_advance in an object, which also says whether a key follows. */
-TENON_INLINE bool tenon_next_key_follows(struct tenon_reader *reader, char **at)
+/* The index of the member that has this key without escapes, or the count of members. */
+TENON_INLINE uint32_t tenon_index_of_key(const struct tenon_type *type, struct tenon_string key)
 {
-    if (TENON_LIKELY(*at && memcmp(*at, ",\"", 2) == 0)) {
-        ++*at;
-        return true;
-    }
-    return (*at = tenon_advance(reader, *at, '}')) && **at != '}';
+    const struct tenon_object_rules *rules = type->object;
+    uint32_t found;
+
+    if (!TENON_FOR_SPEED || !type->table)
+        return rules->member_count ? tenon_search_strings(rules->members, rules->member_order,
+                                                          rules->member_count, sizeof *rules->members, key)
+                                   : 0;
+    found = tenon_which_word(type, key);
+    return found ? found - 1 : rules->member_count;
 }
 
-TENON_INLINE uint32_t tenon_index_of_key(const struct tenon_object_rules *rules, struct tenon_string key)
-{
-    return rules->member_count ? tenon_search_strings(rules->members, rules->member_order,
-                                                      rules->member_count, sizeof *rules->members, key)
-                               : 0;
-}
-
+/* The rules are NULL for a string of any length. */
 TENON_INLINE char *tenon_take_string(const struct tenon_walk *walk, char *at,
                                      const struct tenon_string_rules *rules, void *place)
 {
-    struct tenon_string unwanted;
+    struct tenon_string text = tenon_plain_text_at(&walk->reader, at);
 
-    return tenon_read_plain_string(walk->reader.text, walk->reader.bitmap, at,
-                                   place ? (struct tenon_string *)place : &unwanted, rules->min_length,
-                                   rules->max_length, walk->plain_text_bytes);
+    if (!TENON_LIKELY(text.data && text.size <= walk->plain_text_bytes) ||
+        !TENON_LIKELY(!rules || tenon_needs_no_counting(text.size, rules->min_length, rules->max_length)))
+        return NULL;
+    if (place) {
+        ((struct tenon_string *)place)->data = text.data;
+        ((struct tenon_string *)place)->size = text.size;
+        at[1 + text.size] = '\0';
+    }
+    return at + text.size + 2;
+}
+
+TENON_INLINE char *tenon_take_constant(const struct tenon_walk *walk, char *at, const struct tenon_type *type,
+                                       void *place)
+{
+    const struct tenon_word *word = type->table->words.words;
+
+    if (!TENON_LIKELY(*at == '"' && tenon_is_word(at + 1, word) && word->size - 1 <= walk->plain_text_bytes))
+        return NULL;
+    if (place)
+        tenon_store_integer(place, type->size, 1);
+    return at + 1 + word->size;
 }
 
 TENON_INLINE char *tenon_take_enum(const struct tenon_walk *walk, char *at, const struct tenon_type *type,
                                    void *place)
 {
-    const struct tenon_allowed *allowed = type->allowed;
     struct tenon_string text = tenon_plain_text_at(&walk->reader, at);
-    uint32_t index;
+    uint32_t value;
 
-    if (!TENON_LIKELY(text.data && text.size <= walk->plain_text_bytes))
-        return NULL;
-    index = tenon_index_of_string(allowed, text);
-    if (!TENON_LIKELY(index < allowed->string_count))
+    if (!TENON_LIKELY(text.data && text.size <= walk->plain_text_bytes) ||
+        !TENON_LIKELY(value = tenon_which_word(type, text)))
         return NULL;
     if (place)
-        tenon_store_integer(place, type->size, index + 1);
+        tenon_store_integer(place, type->size, value);
     return at + text.size + 2;
 }
 
@@ -101,7 +115,9 @@ TENON_INLINE char *tenon_take_bool(char *at, void *place)
 {
     bool value = *at == 't';
 
-    if (!TENON_LIKELY(memcmp(at + !value, value ? "true" : "alse", 4) == 0 && (value || *at == 'f')))
+    /* No branch foresees which word comes. */
+    if (!TENON_LIKELY(tenon_same_four(at, "true" TENON_WORD_PADDING) +
+                      (tenon_first_bytes(at, 5) == tenon_first_bytes("false" TENON_WORD_PADDING, 5))))
         return NULL;
     if (place)
         *(bool *)place = value;
@@ -112,35 +128,38 @@ TENON_INLINE char *tenon_take_bool(char *at, void *place)
 TENON_INLINE char *tenon_take_scalar(const struct tenon_walk *walk, char *at, const struct tenon_type *type,
                                      void *place)
 {
-    if (!type->json_types)
+    unsigned shortcut = type->shortcut;
+
+    if (shortcut == TENON_SHORTCUT_BOUNDED_TEXT)
+        return tenon_take_string(walk, at, type->string, place);
+    if (shortcut == TENON_SHORTCUT_TEXT)
+        return tenon_take_string(walk, at, NULL, place);
+    if (shortcut > TENON_SHORTCUT_BOOL)
         return NULL;
-    if (type->storage == TENON_STORE_STRING)
-        return tenon_has_only(type, TENON_HAS_LENGTHS) ? tenon_take_string(walk, at, type->string, place)
-                                                       : NULL;
-    if (type->storage == TENON_STORE_SIGNED || type->storage == TENON_STORE_UNSIGNED)
-        return tenon_has_only(type, TENON_HAS_BOUNDS) ? tenon_take_integer(at, type, place) : NULL;
-    if (type->storage > TENON_STORE_ENUM)
-        return NULL;
-    if (type->storage == TENON_STORE_ENUM)
-        return tenon_has_only(type, TENON_HAS_VALUES) ? tenon_take_enum(walk, at, type, place) : NULL;
-    if (type->storage == TENON_STORE_BOOL)
-        return tenon_has_only(type, 0) ? tenon_take_bool(at, place) : NULL;
-    return type->storage == TENON_STORE_DOUBLE && type->json_types == TENON_JSON_NUMBER &&
-                   tenon_has_only(type, TENON_HAS_BOUNDS)
-               ? tenon_take_double(walk, at, type->number, place)
-               : NULL;
+    if (shortcut == TENON_SHORTCUT_INTEGER)
+        return tenon_take_integer(at, type, place);
+    if (shortcut == TENON_SHORTCUT_DOUBLE)
+        return tenon_take_double(walk, at, type->number, place);
+    if (shortcut == TENON_SHORTCUT_ENUM)
+        return tenon_take_enum(walk, at, type, place);
+    if (shortcut == TENON_SHORTCUT_BOOL)
+        return tenon_take_bool(at, place);
+    return shortcut == TENON_SHORTCUT_CONSTANT ? tenon_take_constant(walk, at, type, place) : NULL;
 }
 
-/* tenon_walk_other_value, but records and lists go straight to their readers. */
+/* tenon_walk_other_value, but records, lists and unions go straight to their readers. */
 TENON_INLINE char *tenon_take_other(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                                     const struct tenon_type *type, void *place)
 {
-    if (TENON_FOR_SPEED && type->json_types && tenon_has_only(type, TENON_HAS_ITEM_COUNTS)) {
-        if (type->storage == TENON_STORE_OBJECT && *at == '{' && tenon_comes_as_members(walk->shapes, type))
-            return tenon_walk_object(walk, at, path, type, place);
-        if (type->storage == TENON_STORE_ARRAY && *at == '[')
-            return tenon_walk_array(walk, at, path, type, place);
-    }
+    unsigned shortcut = TENON_FOR_SPEED ? type->shortcut : 0;
+
+    if (shortcut == TENON_SHORTCUT_OBJECT && *at == '{' && tenon_comes_as_members(walk->shapes, type))
+        return tenon_walk_object(walk, at, path, type, place);
+    if (shortcut == TENON_SHORTCUT_ARRAY && *at == '[')
+        return tenon_walk_array(walk, at, path, type, place);
+    if (shortcut == TENON_SHORTCUT_UNION && *at == '{' && type->json_types & TENON_JSON_OBJECT &&
+        !walk->shapes)
+        return type->walk(walk, at, path, type, place);
     return tenon_walk_other_value(walk, at, path, type, place);
 }
 

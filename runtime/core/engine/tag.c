@@ -119,7 +119,7 @@ bool tenon_has_wrong_first_key(const struct tenon_walk *walk, char *at, const st
     if (*at != '{' || !type->object || !is_closed(type->object) || tenon_is_edition_1(walk->judgement))
         return false;
     key = tenon_plain_text_at(&walk->reader, tenon_skip_space(at + 1));
-    return key.data && tenon_index_of_key(type->object, key) == type->object->member_count;
+    return key.data && tenon_index_of_key(type, key) == type->object->member_count;
 }
 
 bool tenon_has_wrong_keys(uint64_t key_bits, const struct tenon_type *type)

@@ -219,8 +219,8 @@ static inline void tenon_mark_present(const struct tenon_member *member, void *h
 }
 
 /* choice.c. *tag is NULL if the object's discriminator is absent, or is none of the union's tags. */
-bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_choice *choice,
-                    bool *is_present, const struct tenon_tag **tag);
+bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_type *type, bool *is_present,
+                    const struct tenon_tag **tag);
 char *tenon_walk_branch(struct tenon_walk *walk, struct tenon_spot spot, const struct tenon_choice *choice,
                         uint32_t branch, void *place);
 

@@ -13,6 +13,7 @@ TENON_BEGIN_TABLES
 static const struct tenon_string_rules string_rules_of_invoice_vendor = {.min_length = 1, .max_length = 80};
 static const struct tenon_type type_of_invoice_vendor = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOUNDED_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_invoice_vendor,
@@ -44,18 +45,28 @@ static const struct tenon_allowed allowed_of_invoice_currency = {
     .keyword = "enum",
     .expected = "expected one of \"EUR\", \"GBP\", \"USD\"",
 };
+static const struct tenon_word words_of_invoice_currency[] = {
+    TENON_WORD("EUR"), TENON_WORD("GBP"), TENON_WORD("USD"),
+};
+static const uint16_t slots_of_invoice_currency[] = {
+    0, 3, 0, 2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_invoice_currency = {.words = {words_of_invoice_currency, slots_of_invoice_currency, 1, 60}};
 static const struct tenon_type type_of_invoice_currency = {
     .storage = TENON_STORE_ENUM,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ENUM),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(enum invoice_currency),
     .allowed = &allowed_of_invoice_currency,
     .constraints = TENON_HAS(ENUM),
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_invoice_currency),
     .walk = tenon_walk_string,
 };
 
 static const struct tenon_string_rules string_rules_of_invoice_line_description = {.min_length = 1, .max_length = 200};
 static const struct tenon_type type_of_invoice_line_description = {
     .storage = TENON_STORE_STRING,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_BOUNDED_TEXT),
     .json_types = TENON_JSON_STRING,
     .size = sizeof(struct tenon_string),
     .string = &string_rules_of_invoice_line_description,
@@ -71,6 +82,7 @@ static const struct tenon_number_rules number_rules_of_invoice_line_quantity = {
 };
 static const struct tenon_type type_of_invoice_line_quantity = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_invoice_line_quantity,
@@ -85,6 +97,7 @@ static const struct tenon_number_rules number_rules_of_invoice_line_unit_cents =
 };
 static const struct tenon_type type_of_invoice_line_unit_cents = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_invoice_line_unit_cents,
@@ -109,11 +122,23 @@ static const struct tenon_object_rules object_rules_of_invoice_line = {
     .required_count = 3,
     .has_plain_keys = true,
 };
+static const struct tenon_word words_of_invoice_line[] = {
+    TENON_WORD("description"), TENON_WORD("quantity"), TENON_WORD("unit_cents"),
+};
+static const uint16_t slots_of_invoice_line[] = {
+    0, 0, 0, 1, 0, 0, 0, 0, 0, 2, 3, 0, 0, 0, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_invoice_line = {
+    .words = {words_of_invoice_line, slots_of_invoice_line, 1, 60},
+    .required = 0x7,
+};
 static const struct tenon_type type_of_invoice_line = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct invoice_line),
     .object = &object_rules_of_invoice_line,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_invoice_line),
     .walk = tenon_walk_object,
 };
 
@@ -124,6 +149,7 @@ static const struct tenon_array_rules array_rules_of_invoice_lines = {
 };
 static const struct tenon_type type_of_invoice_lines = {
     .storage = TENON_STORE_ARRAY,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_ARRAY),
     .json_types = TENON_JSON_ARRAY,
     .size = sizeof(struct invoice_line_list),
     .array = &array_rules_of_invoice_lines,
@@ -138,6 +164,7 @@ static const struct tenon_number_rules number_rules_of_invoice_total_cents = {
 };
 static const struct tenon_type type_of_invoice_total_cents = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_invoice_total_cents,
@@ -152,6 +179,7 @@ static const struct tenon_number_rules number_rules_of_invoice_due_days = {
 };
 static const struct tenon_type type_of_invoice_due_days = {
     .storage = TENON_STORE_SIGNED,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_INTEGER),
     .json_types = TENON_JSON_INTEGER,
     .size = sizeof(int64_t),
     .number = &number_rules_of_invoice_due_days,
@@ -182,12 +210,26 @@ static const struct tenon_object_rules object_rules_of_invoice = {
     .has_plain_keys = true,
     .flag_reader = &tenon_flag_reader,
 };
+static const struct tenon_word words_of_invoice[] = {
+    TENON_WORD("vendor"), TENON_WORD("issued"), TENON_WORD("currency"), TENON_WORD("lines"),
+    TENON_WORD("total_cents"), TENON_WORD("due_days"),
+};
+static const uint16_t slots_of_invoice[] = {
+    0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 0, 0, 0, 5, 6, 0, 0,
+};
+static const struct tenon_shortcut_table table_of_invoice = {
+    .words = {words_of_invoice, slots_of_invoice, 3, 59},
+    .required = 0x1f,
+    .filled = 0x20,
+};
 static const struct tenon_type type_of_invoice = {
     .storage = TENON_STORE_OBJECT,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_OBJECT),
     .json_types = TENON_JSON_OBJECT,
     .size = sizeof(struct invoice),
     .object = &object_rules_of_invoice,
     .serial = 10,
+    .table = TENON_UNLESS_FOR_SIZE(&table_of_invoice),
     .walk = tenon_walk_object,
 };
 

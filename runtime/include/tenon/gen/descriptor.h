@@ -18,6 +18,7 @@ struct tenon_pattern;
 struct tenon_format;
 struct tenon_rules;
 struct tenon_lane;
+struct tenon_shortcut_table;
 
 /* The engine's own. tenon/gen/readers.h lists the code that descriptors point at. */
 struct tenon_walk;
@@ -233,6 +234,10 @@ struct tenon_assertion {
  */
 struct tenon_type {
     enum tenon_storage storage;
+    uint8_t shortcut; /* enum tenon_shortcut */
+    /* In a check, the class without a pattern or the items were not written: they leave values unevaluated.
+     */
+    bool implicit_properties, implicit_items;
     uint32_t json_types; /* TENON_JSON_...; 0 accepts nothing */
     uint32_t size;
     const struct tenon_allowed *allowed;
@@ -243,11 +248,9 @@ struct tenon_type {
     const struct tenon_choice *choice;
     const struct tenon_assertion *assertions;
     uint32_t assertion_count;
-    /* In a check, the class without a pattern or the items were not written: they leave values unevaluated.
-     */
-    bool implicit_properties, implicit_items;
-    tenon_constraint_set constraints; /* all that the fields above hold */
     uint32_t serial;                  /* tells a root, a check or a union from the others of its module */
+    tenon_constraint_set constraints; /* all that the fields above hold */
+    const struct tenon_shortcut_table *table;
     tenon_walker *walk;
 };
 

@@ -147,27 +147,6 @@ TENON_INLINE char *tenon_next_stop(char *text, const unsigned char *bitmap, char
     return at + (tenon_stop_index(bitmap, index) - index);
 }
 
-/* Reads a string without escapes that is plainly within its bounds. NULL for anything else. */
-TENON_INLINE char *tenon_read_plain_string(char *text, const unsigned char *bitmap, char *at,
-                                           struct tenon_string *out, size_t min_length, size_t max_length,
-                                           size_t max_bytes)
-{
-    char *stop;
-    size_t size;
-
-    if (!TENON_LIKELY(*at == '"'))
-        return NULL;
-    stop = tenon_next_stop(text, bitmap, ++at);
-    size = (size_t)(stop - at);
-    if (!TENON_LIKELY(size <= max_bytes && *stop == '"') ||
-        !TENON_LIKELY(tenon_needs_no_counting(size, min_length, max_length)))
-        return NULL;
-    out->data = at;
-    out->size = size;
-    *stop = '\0';
-    return stop + 1;
-}
-
 /* Eight bytes in which each digit has become its value. */
 TENON_INLINE uint64_t tenon_digits_at(const char *at)
 {

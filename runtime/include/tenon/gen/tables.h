@@ -6,6 +6,7 @@
 
 #include "tenon/gen/lookup.h"
 #include "tenon/gen/readers.h"
+#include "tenon/gen/shortcut.h"
 
 /* The tables name only the fields that matter. Before C++20 that is an extension of gcc and clang. */
 #define TENON_PRAGMA(text) _Pragma(#text)
