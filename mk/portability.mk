@@ -21,9 +21,9 @@ check-threads: tests/system/threads/test_sharing.c $(INCIDENT).c $(INCIDENT)_rou
 # The number and scan tests on machines that this one is not. Each NAME has a compiler, a runner, and the kernel
 # that it must choose.
 CROSS_MACHINES := aarch64 armhf s390x $(if $(filter x86_64,$(shell uname -m)),x87 avx512)
-CROSS_TESTS := number/test_powers number/test_decimal number/test_double json/test_scan
+CROSS_TESTS := number/test_powers number/test_decimal number/test_double json/test_scan json/test_escapes
 CROSS_SOURCES := $(addprefix runtime/core/,number/decimal.c number/read.c number/write.c number/powers.c \
-                   json/scan.c json/scan_neon.c json/scan_x86.c json/utf8.c)
+                   json/escapes.c json/scan.c json/scan_neon.c json/scan_x86.c json/utf8.c)
 
 CROSS_CC_aarch64 := aarch64-linux-gnu-gcc -DEXPECTED_KERNEL=TENON_KERNEL_NEON
 CROSS_RUN_aarch64 := qemu-aarch64

@@ -6,6 +6,8 @@
 #include "tenon/gen/descriptor.h"
 #include "tenon/gen/number.h"
 #include "tenon/gen/scan.h"
+#include "json/escapes.h"
+#include "json/sort.h"
 #include "json/syntax.h"
 #include "json/text.h"
 
@@ -18,20 +20,6 @@ struct lister {
 };
 
 #define NONE_OPEN TENON_VIEW_MAX_VALUES
-
-/* A payload has an escape every few bytes, so a window's marks are taken at once. An escape may overhang it.
- */
-#define WINDOW 48
-
-/* Leaves out what a backslash escapes, which is every second mark of a run. A carry finds the even runs. */
-static inline uint64_t marks_in_window(const unsigned char *bitmap, size_t index)
-{
-    const uint64_t even = UINT64_C(0x5555555555555555);
-    uint64_t marks = tenon_word_at(bitmap + index / 8) >> index % 8 & ((UINT64_C(1) << WINDOW) - 1);
-    uint64_t even_runs = marks & ~(marks + (marks & ~(marks << 1) & even));
-
-    return marks & ~(even_runs ^ even);
-}
 
 static bool grow(struct lister *lister)
 {
@@ -69,18 +57,12 @@ static bool is_code_unit(const char *escape)
  */
 static char *skip_escaped_string(const struct tenon_reader *reader, char *at)
 {
-    for (;;) {
-        char *window = at;
-        uint64_t marks = marks_in_window(reader->bitmap, (size_t)(at - reader->text));
+    bool takes_many = tenon_takes_escapes(reader->kernel);
 
-        for (; marks; marks &= marks - 1) {
-            at = window + tenon_lowest_bit(marks);
-            if (*at != '\\' || !(tenon_short_escape(at[1]) || is_code_unit(at)))
-                return *at == '"' ? at + 1 : NULL;
-            at += 2;
-        }
-        at = at > window + WINDOW ? at : window + WINDOW;
-    }
+    while (*at == '\\' && (tenon_short_escape(at[1]) || is_code_unit(at)))
+        at = takes_many ? tenon_take_escapes(at + 2, NULL)
+                        : tenon_next_stop(reader->text, reader->bitmap, at + 2);
+    return *at == '"' ? at + 1 : NULL;
 }
 
 static inline char *list_string(struct lister *lister, char *quote)
@@ -150,15 +132,16 @@ const struct tenon_span *tenon_view_read(struct tenon_view *view, const char *te
 
     view->doubtful = false;
     if (size == 0 || size > INT32_MAX ||
-        !tenon_bytes_reserve(&view->copy, padded + TENON_SCAN_BITMAP_SIZE(size) + sizeof(uint64_t)))
+        !tenon_bytes_reserve(&view->copy, padded + TENON_SCAN_BITMAP_SIZE(size)))
         return NULL;
 
     unsigned char *bitmap = (unsigned char *)view->copy.data + padded;
-    struct lister lister = {.reader = {.text = view->copy.data, .bitmap = bitmap, .size = size},
-                            .memory = &view->spans,
-                            .open = NONE_OPEN};
+    struct lister lister = {
+        .reader = {.text = view->copy.data, .bitmap = bitmap, .size = size, .kernel = tenon_fastest_kernel()},
+        .memory = &view->spans,
+        .open = NONE_OPEN};
 
-    (void)tenon_scan(tenon_fastest_kernel(), text, size, view->copy.data, bitmap);
+    (void)tenon_scan(lister.reader.kernel, text, size, view->copy.data, bitmap);
     return list_text(&lister) ? lister.spans : NULL;
 }
 
@@ -210,7 +193,7 @@ static inline bool string_equals(const struct tenon_span *string, const char *te
 {
     if (string->escaped)
         return escaped_equals(string, text, size);
-    return string->size - 2 == size && memcmp(string->text + 1, text, size) == 0;
+    return string->size - 2 == size && tenon_same_bytes(string->text + 1, text, size);
 }
 
 bool tenon_span_equals(const struct tenon_span *span, const char *text, size_t size)
@@ -271,53 +254,26 @@ bool tenon_span_count(const struct tenon_span *span, uint64_t *count)
     return true;
 }
 
-/* Every run is copied as a whole window, and the next overwrites the excess. Returns the end of the output.
- */
-static char *unescape_scanned(char *out, const char *text, size_t size, const unsigned char *bitmap)
-{
-    for (size_t done = 0; done < size;) {
-        size_t window = done, end = size - done < WINDOW ? size : done + WINDOW;
-        uint64_t marks = marks_in_window(bitmap, window) & ((UINT64_C(1) << (end - window)) - 1);
-
-        while (marks) {
-            size_t stop = window + tenon_lowest_bit(marks);
-            const char *escape = text + stop;
-
-            memcpy(out, text + done, WINDOW);
-            out += stop - done;
-            if (TENON_LIKELY(escape[1] != 'u')) {
-                *out++ = tenon_short_escape(escape[1]);
-                done = stop + 2;
-                marks &= marks - 1;
-            } else {
-                out += decode_any_escape(&escape, out);
-                done = (size_t)(escape - text);
-                marks &= UINT64_MAX << (done - window);
-            }
-        }
-        end = end > done ? end : done;
-        memcpy(out, text + done, WINDOW);
-        out += end - done;
-        done = end;
-    }
-    return out;
-}
-
 void tenon_bytes_unescape(struct tenon_bytes *bytes, size_t from)
 {
-    size_t size = bytes->size - from, padded = TENON_SCAN_COPY_SIZE(size);
-
-    if (size == 0 || !memchr(bytes->data + from, '\\', size) || !tenon_bytes_reserve(bytes, WINDOW))
+    if (bytes->size == from || !tenon_bytes_reserve(bytes, TENON_ESCAPES_PADDING))
         return;
 
-    char *text = bytes->data + from, *copy = malloc(padded + TENON_SCAN_BITMAP_SIZE(size));
+    bool takes_many = tenon_takes_escapes(tenon_fastest_kernel());
+    char *end = memset(bytes->data + bytes->size, 0, 1 + TENON_ESCAPES_PADDING);
+    char *at = bytes->data + from, *out = at;
 
-    bytes->failed = !copy;
-    if (!copy)
-        return;
-    (void)tenon_scan(tenon_fastest_kernel(), text, size, copy, (unsigned char *)copy + padded);
-    bytes->size = from + (size_t)(unescape_scanned(text, copy, size, (unsigned char *)copy + padded) - text);
-    free(copy);
+    while ((at = takes_many ? tenon_take_escapes(at, &out) : at) < end) {
+        const char *escape = *at == '\\' ? at : memchr(at, '\\', (size_t)(end - at));
+        size_t plain = (size_t)((escape ? escape : end) - at);
+
+        out = (char *)memmove(out, at, plain) + plain;
+        if (!escape)
+            break;
+        out += decode_any_escape(&escape, out);
+        at += escape - at;
+    }
+    bytes->size = (size_t)(out - bytes->data);
 }
 
 void tenon_span_decode(const struct tenon_span *span, struct tenon_bytes *out)

@@ -53,6 +53,7 @@ void tenon_ready_walk(struct tenon_walk *walk)
 
     walk->start = walk->reader.text;
     walk->shapes = 0;
+    walk->reader.kernel = walk->judgement->parser->kernel;
     walk->plain_text_bytes = walk->max_text_bytes = tenon_text_limit(definition, walk->judgement->parser);
     if (definition->rejects_control_characters && has_bare_control(walk->reader.text, walk->reader.size))
         walk->plain_text_bytes = 0;

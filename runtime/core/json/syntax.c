@@ -1,6 +1,7 @@
 #include "json/syntax.h"
 
 #include "tenon/gen/scan.h"
+#include "json/escapes.h"
 #include "json/text.h"
 
 char *tenon_malformed(struct tenon_reader *reader, const char *at, const char *expected)
@@ -41,82 +42,34 @@ static size_t read_escape(struct tenon_reader *reader, char **at, char *bytes)
     return size;
 }
 
-/* A size that compilers copy without a call, and that most runs between escapes stay below. */
-#define RUN_CHUNK 32
-
-/* Of stops that stand in a row, every second one is the letter of an escape, and is dropped. */
-static uint64_t stops_but_letters(const unsigned char *bitmap, size_t at)
+/* Moves the bytes up to the next stop down to *out, and returns that stop. */
+static char *move_run(const struct tenon_reader *reader, char *run, char **out)
 {
-    const uint64_t odd = TENON_EACH_BYTE(0xaa), stops = tenon_word_at(bitmap + at / 8) >> at % 8;
+    char *stop = tenon_next_stop(reader->text, reader->bitmap, run);
 
-    return stops & (((stops << 1 | odd) - stops) ^ odd);
-}
-
-/*
- * Decodes for as long as nothing is amiss and the input does not end within a chunk, and returns the stop
- * that it got to. Whole chunks spoil the text beyond a run, so it reads from the input and mends the text at
- * the end.
- */
-static char *unescape_in_chunks(const struct tenon_reader *reader, char *stop, char **decoded)
-{
-    if (!TENON_FOR_SPEED || (size_t)(stop - reader->text) + RUN_CHUNK > reader->size)
-        return stop;
-
-    const char *input = reader->input, *at = input + (stop - reader->text), *base = at, *last;
-    char *out = *decoded;
-    uint64_t stops = 0; /* those from at on, as bits that count from base: escapes come in crowds */
-
-    for (last = input + reader->size - RUN_CHUNK; *at == '\\';) {
-        const char *run = at + 2, *next;
-        char *after = out + 1;
-
-        stops &= stops - 1;
-        if (!TENON_LIKELY(*out = tenon_short_escape(at[1]))) {
-            const char *cursor = at;
-
-            if ((after = out + tenon_decode_escape(&cursor, out)) == out || !*out)
-                break;
-            run = cursor;
-            stops = 0;
-        }
-        if (TENON_LIKELY(stops)) {
-            next = base + tenon_lowest_bit(stops);
-        } else {
-            base = next = input + tenon_stop_index(reader->bitmap, (size_t)(run - input));
-            stops = stops_but_letters(reader->bitmap, (size_t)(next - input));
-        }
-        if (next > last)
-            break;
-        memcpy(after, run, RUN_CHUNK);
-        for (ptrdiff_t done = RUN_CHUNK; !TENON_LIKELY(done >= next - run); done += RUN_CHUNK)
-            memcpy(after + done, run + done, RUN_CHUNK);
-        out = after + (next - run);
-        at = next;
+    if (TENON_FOR_SPEED) {
+        memmove(*out, run, (size_t)(stop - run));
+        *out += stop - run;
+    } else {
+        while (run < stop)
+            *(*out)++ = *run++;
     }
-    *decoded = out;
-    return (char *)memcpy(reader->text + (at - input), at, RUN_CHUNK);
+    return stop;
 }
 
 char *tenon_unescape(struct tenon_reader *reader, char *first, char *stop, struct tenon_string *string)
 {
+    bool takes_many = TENON_FOR_SPEED && tenon_takes_escapes(reader->kernel);
     char *out = stop;
 
-    while (*stop != '"' && *(stop = unescape_in_chunks(reader, stop, &out)) != '"') {
-        char *run = stop;
-        size_t size = read_escape(reader, &run, out);
+    while (*stop != '"') {
+        size_t size = read_escape(reader, &stop, out);
 
         if (!size)
             return NULL;
         reader->has_nul |= !*out;
         out += size;
-        stop = tenon_next_stop(reader->text, reader->bitmap, run);
-        if (TENON_FOR_SPEED) {
-            memmove(out, run, (size_t)(stop - run));
-            out += stop - run;
-        } else {
-            while (run < stop)
-                *out++ = *run++;
-        }
+        stop = takes_many ? tenon_take_escapes(stop, &out) : move_run(reader, stop, &out);
     }
     *out = '\0';
     string->data = first;
@@ -127,9 +80,10 @@ char *tenon_unescape(struct tenon_reader *reader, char *first, char *stop, struc
 /* The rest of a string, from a stop that is no quote. */
 TENON_OUT_OF_LINE static char *skip_escapes(struct tenon_reader *reader, char *at)
 {
+    bool takes_many = TENON_FOR_SPEED && tenon_takes_escapes(reader->kernel);
     char bytes[4];
 
-    for (; *at != '"'; at = next_string_stop(reader, at))
+    for (; *at != '"'; at = takes_many ? tenon_take_escapes(at, NULL) : next_string_stop(reader, at))
         if (!read_escape(reader, &at, bytes))
             return NULL;
     return reader->reach = at + 1;
@@ -221,8 +175,8 @@ bool tenon_skip_text(struct tenon_reader *reader)
 
 bool tenon_is_json(struct tenon_json json, uint32_t max_depth)
 {
-    struct tenon_reader reader = {(char *)json.data, NULL,  NULL,  json.size, NULL,
-                                  max_depth,         false, false, NULL,      NULL};
+    struct tenon_reader reader = {(char *)json.data,     NULL,  NULL, json.size, NULL, max_depth, false,
+                                  TENON_KERNEL_PORTABLE, false, NULL, NULL};
 
     return json.data && !json.data[json.size] && tenon_utf8_valid_size(json.data, json.size) == json.size &&
            tenon_skip_text(&reader);

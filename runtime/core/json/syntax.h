@@ -14,7 +14,8 @@ struct tenon_reader {
     size_t size;
     char *reach; /* nothing from here on has been read or changed */
     size_t depth_left;
-    bool has_nul; /* some string held \u0000 */
+    bool has_nul;             /* some string held \u0000 */
+    enum tenon_kernel kernel; /* for escapes; the portable one unless the text is padded */
 
     bool too_deep;
     const char *expected; /* the message for malformed text, or NULL */
