@@ -88,6 +88,13 @@ static const struct tenon_definition *storing_nothing(struct checker *checker)
     return &checker->copy;
 }
 
+struct bulk *bulk_for(struct checker *checker)
+{
+    return checker->validation->definition && !needs_value(checker) && !checker->parser.route
+               ? new_bulk(&checker->arena, storing_nothing(checker), &checker->validation->parser)
+               : NULL;
+}
+
 /* A parser keeps no item past maxItems, and so does not see the repeats that defaults would make in one. */
 static bool has_repeat(const struct tenon_parser *parser)
 {
@@ -130,10 +137,20 @@ static bool add_value(struct checker *checker)
     return true;
 }
 
-bool add_verdict(struct checker *checker, const struct payload *payload, enum tenon_status status)
+bool add_acceptance(struct checker *checker)
 {
     static const char accepted[] = "{\"outcome\":\"accepted\",\"violations\":[]}\n";
 
+    checker->accepted_count++;
+    if (checker->validation->with_value)
+        return add_value(checker);
+    if (checker->validation->json)
+        text_append(&checker->verdicts, accepted, sizeof accepted - 1);
+    return true;
+}
+
+bool add_verdict(struct checker *checker, const struct payload *payload, enum tenon_status status)
+{
     if (status == TENON_REJECTED) {
         checker->rejected_count++;
         add_rejection(checker, payload);
@@ -146,12 +163,7 @@ bool add_verdict(struct checker *checker, const struct payload *payload, enum te
                                : checker->parser.misuse;
         return false;
     }
-    checker->accepted_count++;
-    if (checker->validation->with_value)
-        return add_value(checker);
-    if (checker->validation->json)
-        text_append(&checker->verdicts, accepted, sizeof accepted - 1);
-    return true;
+    return add_acceptance(checker);
 }
 
 static const struct tenon_definition *definition_for(const struct validation *validation,

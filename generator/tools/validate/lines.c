@@ -35,7 +35,9 @@ struct worker {
     struct stream *stream;
     pthread_t thread;
     struct checker checker;
-    struct text copy; /* of the batch, when others may move the reader on */
+    struct bulk *bulk; /* or NULL */
+    bool has_accepted; /* the last line, so the next is worth offering to the bulk */
+    struct text copy;  /* of the batch, when others may move the reader on */
     struct line lines[BATCH_LINES];
     size_t line_count;
     uint64_t batch;
@@ -118,15 +120,34 @@ static void write_batch(struct worker *worker)
     pthread_mutex_unlock(&stream->writing);
 }
 
+static bool judge_alone(struct worker *worker, const struct line *line)
+{
+    struct checker *checker = &worker->checker;
+    uint64_t accepted_before = checker->accepted_count;
+    bool has_verdict =
+        check_payload(checker, &(struct payload){{worker->stream->label, line->text}, line->number});
+
+    worker->has_accepted = checker->accepted_count > accepted_before;
+    return has_verdict;
+}
+
+static void judge_batch(struct worker *worker)
+{
+    bool has_bulk = worker->bulk && load_bulk(worker->bulk, worker->lines, worker->line_count);
+
+    for (const struct line *line = worker->lines; line < worker->lines + worker->line_count; line++)
+        if (has_bulk && worker->has_accepted && bulk_accepts(worker->bulk, line))
+            add_acceptance(&worker->checker);
+        else if (!judge_alone(worker, line))
+            return;
+}
+
 static void *work(void *argument)
 {
     struct worker *worker = argument;
 
     while (take_batch(worker)) {
-        for (const struct line *line = worker->lines; line < worker->lines + worker->line_count; line++)
-            if (!check_payload(&worker->checker,
-                               &(struct payload){{worker->stream->label, line->text}, line->number}))
-                break;
+        judge_batch(worker);
         write_batch(worker);
     }
     return NULL;
@@ -168,6 +189,7 @@ bool validate_lines(struct diagnostics *diagnostics, struct validation *validati
     for (size_t i = 0; i < validation->jobs; i++) {
         workers[i].stream = &stream;
         open_checker(&workers[i].checker, validation);
+        workers[i].bulk = bulk_for(&workers[i].checker);
         workers[i].copy = text_new(&workers[i].checker.arena);
     }
     run_workers(workers, validation->jobs);
