@@ -30,14 +30,17 @@ static inline void tenon_store_digits(uint64_t word, char *text)
 
 #define TENON_MOST_IN_FEW_DIGITS 99999999u
 
-/* At most eight, without leading zeros. Needs room for eight bytes, and returns how many count. */
+/*
+ * At most eight, without leading zeros. Needs room for eight bytes, and returns how many count. All that is
+ * written next waits for that count, so it does not wait for the digits.
+ */
 static inline size_t tenon_write_few_digits(uint32_t value, char *text)
 {
-    uint64_t digits = tenon_spread_digits(value);
-    size_t zeros = (size_t)tenon_leading_zeros(digits | 1) / 8;
+    size_t count = (size_t)1 + (value >= 10) + (value >= 100) + (value >= 1000) + (value >= 10000) +
+                   (value >= 100000) + (value >= 1000000) + (value >= 10000000);
 
-    tenon_store_digits(digits << 8 * zeros, text);
-    return 8 - zeros;
+    tenon_store_digits(tenon_spread_digits(value) << 8 * (8 - count), text);
+    return count;
 }
 
 #endif

@@ -186,9 +186,11 @@ static uint64_t shortest_in_four_places(uint64_t bits)
 
 static size_t digits_write_four_places(uint64_t value, char *text)
 {
-    uint64_t digits = tenon_spread_digits((uint32_t)(value % EIGHT_DIGITS));
-    uint32_t places = (uint32_t)digits;
-    size_t size = 4 - (size_t)tenon_leading_zeros(digits | UINT64_C(1) << 32) / 8;
+    uint32_t low = (uint32_t)(value < EIGHT_DIGITS ? value : value % 10000);
+    uint64_t digits = tenon_spread_digits(low);
+    size_t size = (size_t)1 + (low >= 100000) + (low >= 1000000) + (low >= 10000000);
+    size_t unneeded =
+        (size_t)(low % 10 == 0) + (low % 100 == 0) + (low % 1000 == 0) + (size_t)2 * (low % 10000 == 0);
 
     if (value < EIGHT_DIGITS)
         tenon_store_digits(digits << 8 * (4 - size), text);
@@ -196,7 +198,7 @@ static size_t digits_write_four_places(uint64_t value, char *text)
         size = digits_write(value / 10000, text);
     text[size] = '.';
     tenon_store_digits(digits << 32, text + size + 1);
-    return places ? size + 5 - tenon_lowest_bit(places) / 8 : size;
+    return size + 5 - unneeded;
 }
 
 /* A double's shortest digits as 17, the first of which is no zero. */
@@ -240,8 +242,8 @@ static size_t digits_write_seventeen(struct seventeen_digits digits, char *text)
 {
     uint64_t high = tenon_spread_digits((uint32_t)(digits.sixteen / EIGHT_DIGITS));
     uint64_t low = tenon_spread_digits((uint32_t)(digits.sixteen % EIGHT_DIGITS));
-    size_t count = low ? 16 - tenon_lowest_bit(low) / 8 : 8 - tenon_lowest_bit(high) / 8;
     size_t lead = digits.point <= 0 && digits.point > -6 ? (size_t)(2 - digits.point) : 0;
+    size_t count = low ? 16 - tenon_lowest_bit(low) / 8 : 8 - tenon_lowest_bit(high) / 8;
 
     count = (size_t)tenon_choose(digits.last, 17, count);
     memset(text, '0', 8);
