@@ -145,21 +145,50 @@ static uint64_t pattern_shift(const struct tenon_pattern *pattern, uint64_t stat
     return pattern->columns[class_index] >> state * 4 % 64;
 }
 
+TENON_INLINE uint64_t pattern_shift_ascii(const struct tenon_pattern *pattern, uint64_t state, char byte)
+{
+    return pattern_shift(pattern, state, pattern->ascii_classes[(unsigned char)byte]);
+}
+
+TENON_INLINE uint64_t pattern_shift_four(const struct tenon_pattern *pattern, uint64_t state,
+                                         const char *text)
+{
+    state = pattern_shift_ascii(pattern, pattern_shift_ascii(pattern, state, text[0]), text[1]);
+    return pattern_shift_ascii(pattern, pattern_shift_ascii(pattern, state, text[2]), text[3]);
+}
+
+/* Takes one to four bytes before the end, with no branch on how many. */
+TENON_INLINE uint64_t pattern_shift_last(const struct tenon_pattern *pattern, uint64_t state, const char *end,
+                                         size_t count)
+{
+    state = tenon_choose(count >= 4, pattern_shift_ascii(pattern, state, end[-4]), state);
+    state = tenon_choose(count >= 3, pattern_shift_ascii(pattern, state, end[-3]), state);
+    state = tenon_choose(count >= 2, pattern_shift_ascii(pattern, state, end[-2]), state);
+    return pattern_shift_ascii(pattern, state, end[-1]);
+}
+
+static bool pattern_four_are_ascii(const char *text)
+{
+    uint32_t four;
+
+    memcpy(&four, text, sizeof four);
+    return !(four & 0x80808080u);
+}
+
 /* The usual case has few states and no other part, and a text in ASCII that is too short to stop early in. */
 bool tenon_pattern_matches(const struct tenon_pattern *pattern, const char *text, size_t size)
 {
-    if (!TENON_FOR_SPEED || !pattern->columns || pattern->also || size > PATTERN_SHORT_TEXT)
+    if (!TENON_FOR_SPEED || !pattern->columns || pattern->also || size < 4 || size > PATTERN_SHORT_TEXT)
         return pattern_matches_any(pattern, text, size);
 
     uint64_t state = pattern->start;
-    unsigned all_bytes = 0;
+    size_t done = 0;
 
-    for (size_t i = 0; i < size; i++) {
-        all_bytes |= (unsigned char)text[i];
-        state = pattern_shift(pattern, state, pattern->ascii_classes[text[i] & 0x7f]);
-    }
-    if (all_bytes >= 0x80)
+    for (; done + 4 < size && pattern_four_are_ascii(text + done); done += 4)
+        state = pattern_shift_four(pattern, state, text + done);
+    if (done + 4 < size || !pattern_four_are_ascii(text + size - 4))
         return pattern_matches_any(pattern, text, size);
+    state = pattern_shift_last(pattern, state, text + size, size - done);
     return pattern_shift(pattern, state, pattern->class_count - 1) % 16 == TENON_PATTERN_MATCHED &&
            size >= pattern->min_length && (!pattern->max_length || size <= pattern->max_length);
 }
