@@ -4,19 +4,12 @@
 #include <inttypes.h>
 
 #include "pattern/claims.h"
+#include "pattern/formats.h"
 #include "tenon/gen/scan.h"
 
-#define LEAP_YEAR "(\\d\\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)"
-#define DATE                                                                                                 \
-    "(\\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|" LEAP_YEAR \
-    "-02-29)"
-#define CLOCK "([01]\\d|2[0-3]):[0-5]\\d"
 #define TIME CLOCK ":[0-5]\\d(\\.\\d{1,9})?([Zz]|[+-]" CLOCK ")"
 #define TIME_REMARK "leap seconds and more than 9 digits of a second are left out"
-#define DURATION_TIME "T(\\d+H(\\d+M(\\d+S)?)?|\\d+M(\\d+S)?|\\d+S)"
-#define OCTET "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)"
 #define LABEL "[A-Za-z0-9]+(-+[A-Za-z0-9]+)*"
-#define ATOM "[\\w!#$%&'*+/=?^`{|}~-]+"
 #define URI_TEXT "([\\w!#$&'()*+,./:;=?@~[\\]-]|%[0-9A-Fa-f]{2})*"
 #define ROUGH_REMARK "the format's details are left to the parser"
 
@@ -27,10 +20,9 @@ static const struct {
     {&tenon_format_date, "^" DATE "$", NULL},
     {&tenon_format_time, "^" TIME "$", TIME_REMARK},
     {&tenon_format_date_time, "^" DATE "[Tt]" TIME "$", TIME_REMARK},
-    {&tenon_format_duration,
-     "^P(\\d+W|" DURATION_TIME "|(\\d+Y(\\d+M(\\d+D)?)?|\\d+M(\\d+D)?|\\d+D)(" DURATION_TIME ")?)$", NULL},
-    {&tenon_format_uuid, "^(?i:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$", NULL},
-    {&tenon_format_ipv4, "^" OCTET "(\\." OCTET "){3}$", NULL},
+    {&tenon_format_duration, "^" DURATION "$", NULL},
+    {&tenon_format_uuid, "^" UUID "$", NULL},
+    {&tenon_format_ipv4, "^" IPV4 "$", NULL},
     {&tenon_format_ipv6, "^[0-9A-Fa-f]{0,4}(:[0-9A-Fa-f]{0,4}){2,8}(\\.\\d{1,3}){0,3}$", ROUGH_REMARK},
     {&tenon_format_hostname, "^" LABEL "(\\." LABEL ")*$", ROUGH_REMARK},
     {&tenon_format_email, "^" ATOM "(\\." ATOM ")*@" LABEL "(\\." LABEL ")*$",

@@ -4,19 +4,11 @@
 
 #include "pattern/claims.h"
 #include "pattern/dfa.h"
+#include "pattern/formats.h"
 #include "support/text.h"
 
-#define LEAP_YEAR "(\\d\\d(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)"
-#define DATE                                                                                                 \
-    "(\\d{4}-((0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|" LEAP_YEAR \
-    "-02-29)"
-#define CLOCK "([01]\\d|2[0-3]):[0-5]\\d"
 #define TIME "(" CLOCK ":[0-5]\\d(\\.\\d+)?([Zz]|[+-]" CLOCK ")|23:59:60(\\.\\d+)?([Zz]|[+-]00:00))"
-#define DURATION_TIME "T(\\d+H(\\d+M(\\d+S)?)?|\\d+M(\\d+S)?|\\d+S)"
 
-#define HEX "[0-9A-Fa-f]"
-#define OCTET "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)"
-#define IPV4 OCTET "(\\." OCTET "){3}"
 #define H16 HEX "{1,4}"
 #define LS32 "(" H16 ":" H16 "|" IPV4 ")"
 #define UP_TO(n) "((" H16 ":){0," #n "}" H16 ")?::"
@@ -32,7 +24,6 @@
     "(" ALNUM "(" LDH "?" ALNUM ")?|" ALNUM LDH LDH ALNUM "|(" ALNUM LDH "(" ALNUM LDH "|-" ALNUM \
     ")|xn--)" LDH "{0,58}" ALNUM ")"
 #define HOST LABEL "(\\." LABEL ")*"
-#define ATOM "[\\w!#$%&'*+/=?^`{|}~-]+"
 #define QUOTED "\"([ !#-[\\]-~]|\\\\[!-~])*\""
 #define MAILBOX "(" ATOM "(\\." ATOM ")*|" QUOTED ")@(" HOST "|\\[(" IPV4 "|[Ii][Pp][Vv]6:" IPV6 ")\\])"
 
@@ -63,9 +54,8 @@ static const struct format_source {
     {.name = "date", .pattern = DATE},
     {.name = "time", .pattern = TIME},
     {.name = "date-time", .pattern = DATE "[Tt]" TIME},
-    {.name = "duration",
-     .pattern = "P(\\d+W|" DURATION_TIME "|(\\d+Y(\\d+M(\\d+D)?)?|\\d+M(\\d+D)?|\\d+D)(" DURATION_TIME ")?)"},
-    {.name = "uuid", .pattern = HEX "{8}(-" HEX "{4}){3}-" HEX "{12}"},
+    {.name = "duration", .pattern = DURATION},
+    {.name = "uuid", .pattern = UUID},
     {.name = "ipv4", .pattern = IPV4},
     {.name = "ipv6", .pattern = IPV6},
     {.name = "hostname", .pattern = HOST, .max_length = 253, .is_rough = true},
