@@ -1,5 +1,4 @@
-/* A definition, through whose masks some random walks go. The options pick the walks, the order and the
- * limit. */
+/* Random walks through the masks of a definition. The options pick the walks, order, spelling and limit. */
 #include "driver/compile.h"
 #include "runtime/mask/oracle.h"
 #include "schemas.h"
@@ -24,10 +23,10 @@ static bool can_dead_end(const struct entry *entry, bool any_order)
     lint_findings findings = {0};
 
     lint_masks(entry, &findings);
-    for (size_t i = 0; entry->rules && any_order && i < entry->rules->tables.count; i++)
-        if (entry->rules->tables.items[i].kind == TENON_RULE_EACH_IN)
+    for (size_t i = 0; i < findings.count; i++)
+        if (any_order || strcmp(findings.items[i].name, "mask-early-reference") != 0)
             return true;
-    return findings.count > 0;
+    return false;
 }
 
 bool fuzz_check(struct arena *arena, const struct fuzz_input *input)

@@ -1,14 +1,20 @@
-#include "tools/lint/masks.h"
-
+/* The places where token masks cannot look ahead, so that an answer can run into a dead end. */
 #include <string.h>
 
 #include "pattern/pattern.h"
+#include "tools/lint/visits.h"
 
 #define MASKS_FORESEE                                                                                        \
     (TENON_HAS_VALUES | TENON_HAS_BOUNDS | TENON_HAS(MULTIPLE_OF) | TENON_HAS_LENGTHS | TENON_HAS(PATTERN) | \
      TENON_HAS(FORMAT) | TENON_HAS_ITEM_COUNTS | TENON_HAS(UNIQUE_ITEMS) | TENON_HAS_PROPERTY_COUNTS |       \
      TENON_HAS(PROPERTY_NAMES) | TENON_HAS(PATTERN_PROPERTIES) | TENON_HAS(EACH))
 #define HOLDERS (TENON_JSON_ARRAY | TENON_JSON_OBJECT)
+
+#define MOST_ALTERNATIVES 64 /* that masks follow at once */
+#define MOST_RULES 32
+
+/* What masks judge only once the value closes, such as "not"; NULL if there is nothing. */
+static const char *unforeseen_in_type(const struct type *type);
 
 static bool is_one_automaton(const struct pattern *pattern)
 {
@@ -26,22 +32,29 @@ static const char *unforeseen_in_string(const struct string_facet *string, size_
     if (format == &tenon_format_regex || format == &tenon_format_idn_email ||
         format == &tenon_format_idn_hostname)
         return format->name;
+    if (format == &tenon_format_hostname || format == &tenon_format_email)
+        return "the Punycode of a host name with xn--";
     return NULL;
 }
 
 static const char *unforeseen_in_keys(const struct object_facet *object)
 {
-    size_t patterns = 0;
+    size_t patterns = 0, required = 0;
 
+    for (size_t i = 0; i < object->members.count; i++)
+        required += object->members.items[i].required;
+    if (object->classes.count && object->count.min > required + 1)
+        return "whether there are keys enough for minProperties";
     for (size_t i = 0; i < object->classes.count; i++) {
         const struct key_class *class = &object->classes.items[i];
 
-        if (class->pattern && (class->type->kind == TYPE_NEVER || !is_one_automaton(class->pattern)))
+        if (class->pattern && (class->type->kind == TYPE_NEVER || !is_one_automaton(class->pattern) ||
+                               object->classes.count > 1))
             return "patternProperties";
         patterns |= class->pattern != NULL;
     }
-    if (object->names &&
-        (unforeseen_in_type(object->names) || unforeseen_in_string(&object->names->string, patterns)))
+    if (object->names && (object->members.count || unforeseen_in_type(object->names) ||
+                          unforeseen_in_string(&object->names->string, patterns)))
         return "propertyNames";
     return NULL;
 }
@@ -70,9 +83,10 @@ static bool lists_holders(const struct node *values)
     return false;
 }
 
-const char *unforeseen_in_type(const struct type *type)
+static const char *unforeseen_in_type(const struct type *type)
 {
     const struct type *items = type->array.items;
+    const member_list *branches = &type->choice.branches;
 
     for (enum tenon_constraint constraint = 0; constraint < TENON_CONSTRAINT_COUNT; constraint++)
         if (type->constraints & ~MASKS_FORESEE & TENON_SET_OF(constraint))
@@ -83,6 +97,13 @@ const char *unforeseen_in_type(const struct type *type)
         return "several multipleOf together";
     if (type->array.unique && items && items->json_types & HOLDERS && has_few_values(items, 2))
         return "uniqueItems";
+    if (type->array.unique && type->array.count.min > 1)
+        return "whether there are distinct items enough for minItems";
+    if (branches->count > MOST_ALTERNATIVES)
+        return "a union of so many branches";
+    for (size_t i = 0; i < branches->count; i++)
+        if (is_leftover_branch(branches->items[i].type) && unforeseen_in_type(branches->items[i].type))
+            return unforeseen_in_type(branches->items[i].type);
     if (type->kind == TYPE_RAW && (type->object.members.count || type->array.prefix.count))
         return "what it asks of raw JSON";
     return type->kind == TYPE_OBJECT ? unforeseen_in_keys(&type->object)
@@ -100,12 +121,124 @@ static bool comes_earlier(const struct type *root, const char *first, const char
     return false;
 }
 
-const char *unforeseen_in_rule(const struct entry *entry, const struct tenon_rule *rule)
+static bool step_names(const char *step, const struct member *member)
 {
-    if (rule->kind == TENON_RULE_EACH_IN && !comes_earlier(entry->root, **rule->operands, *rule->at))
+    return !strcmp(step, "*") || !strcmp(step, member->key.data);
+}
+
+/* Whether every value of the type holds one at the end of the steps, other than null. In doubt, it does. */
+static bool always_reaches(const struct type *type, tenon_steps steps)
+{
+    const member_list *members = &type->object.members, *branches = &type->choice.branches;
+
+    if (type->kind == TYPE_UNION) {
+        for (size_t i = 0; i < branches->count; i++)
+            if (!branches->items[i].type->is_empty && !always_reaches(branches->items[i].type, steps))
+                return false;
+        return true;
+    }
+    if (type->json_types & TENON_JSON_NULL || !*steps)
+        return !(type->json_types & TENON_JSON_NULL);
+    if (type->kind == TYPE_ARRAY)
+        return type->array.count.min && always_reaches(type->array.items, steps + 1);
+    for (size_t i = 0; i < members->count; i++)
+        if (members->items[i].required && step_names(*steps, &members->items[i]) &&
+            always_reaches(members->items[i].type, steps + 1))
+            return true;
+    return type->array.count.min || type->object.count.min;
+}
+
+/* Whether one value of the type, or within it, can be bound to hold several at the end of the steps. */
+static bool reaches_several(const struct type *type, tenon_steps steps)
+{
+    const member_list *members = &type->object.members, *branches = &type->choice.branches;
+    size_t required = 0;
+
+    if (!*steps)
+        return false;
+    if (type->kind == TYPE_NULLABLE)
+        return reaches_several(type->inner, steps);
+    for (size_t i = 0; i < branches->count; i++)
+        if (reaches_several(branches->items[i].type, steps))
+            return true;
+    for (size_t i = 0; i < members->count; i++) {
+        if (!step_names(*steps, &members->items[i]))
+            continue;
+        required += members->items[i].required;
+        if (required > 1 || reaches_several(members->items[i].type, steps + 1))
+            return true;
+    }
+    return (!strcmp(*steps, "*") && (type->array.count.min > 1 || type->object.count.min > 1)) ||
+           (type->array.items && reaches_several(type->array.items, steps + 1)) ||
+           (type->object.entry_value && reaches_several(type->object.entry_value, steps + 1));
+}
+
+/* Whether a not_all_empty rule can ask for the root's member that the steps start with. */
+static bool may_need_content(const struct tenon_rules *rules, tenon_steps steps)
+{
+    for (const struct tenon_rule *rule = rules->items; rule < rules->items + rules->count; rule++)
+        for (size_t i = 0; rule->kind == TENON_RULE_NOT_ALL_EMPTY && i < rule->operand_count; i++)
+            if (*rule->at ? !strcmp(*rule->at, *steps)
+                          : *rule->operands[i] && !strcmp(*rule->operands[i], *steps))
+                return true;
+    return false;
+}
+
+static const char *unforeseen_in_reference(const struct entry *entry, const struct tenon_rule *rule)
+{
+    if (!comes_earlier(entry->root, **rule->operands, *rule->at))
         return "an each rule whose targets are not in an earlier member of the root";
-    for (size_t i = 0; rule->kind == TENON_RULE_NOT_ALL_EMPTY && i < rule->operand_count; i++)
-        if (!rule->operands[i][0] || rule->operands[i][1])
-            return "a not_all_empty rule that reaches below its own members";
+    if (always_reaches(entry->root, rule->at) || may_need_content(&entry->rules->tables, rule->at))
+        return "whether any target of an each rule suits a reference that is required";
     return NULL;
+}
+
+static bool is_one_key(tenon_steps steps)
+{
+    return steps[0] && !steps[1] && steps[0][strspn(*steps, "*0123456789")];
+}
+
+static const char *unforeseen_in_rule(const struct entry *entry, const struct tenon_rule *rule)
+{
+    if (rule - entry->rules->tables.items >= MOST_RULES)
+        return "so many rules";
+    if (rule->kind == TENON_RULE_EACH_IN)
+        return unforeseen_in_reference(entry, rule);
+    if (rule->kind == TENON_RULE_UNIQUE && reaches_several(entry->root, rule->at))
+        return "whether there are distinct values enough for a unique rule";
+    for (size_t i = 0; rule->kind == TENON_RULE_NOT_ALL_EMPTY && i < rule->operand_count; i++)
+        if (!is_one_key(rule->operands[i]))
+            return "a not_all_empty rule that does more than name members";
+    return NULL;
+}
+
+static void warn_of_dead_end(struct linter *linter, struct visit visit, const char *unforeseen)
+{
+    if (unforeseen)
+        warn_here(
+            linter, visit, "mask-dead-end",
+            arena_printf(linter->entry->arena,
+                         "can run into a dead end under token masks, which judge %s only once the value "
+                         "closes; state it with plainer keywords, or start such an answer again",
+                         unforeseen));
+}
+
+static void lint_rule(struct linter *linter, struct visit root, const struct tenon_rule *rule)
+{
+    warn_of_dead_end(linter, root, unforeseen_in_rule(linter->entry, rule));
+    if (rule->kind == TENON_RULE_EACH_IN)
+        warn_here(linter, root, "mask-early-reference",
+                  "has an each rule, so masks with any_order allow a reference before its target, which may "
+                  "then not fit its schema or the limit on bytes; keep the schema's order");
+}
+
+void lint_masks(const struct entry *entry, lint_findings *findings)
+{
+    struct linter linter = {.entry = entry, .findings = findings};
+    visit_list visits = find_visits(entry);
+
+    for (size_t i = 0; i < visits.count; i++)
+        warn_of_dead_end(&linter, visits.items[i], unforeseen_in_type(visits.items[i].type));
+    for (size_t i = 0; entry->rules && i < entry->rules->tables.count; i++)
+        lint_rule(&linter, *visits.items, &entry->rules->tables.items[i]);
 }

@@ -1,59 +1,12 @@
-/* Looks at each stored type once, nearest to the root first. */
+/* What is unbounded or vague in the stored types. */
 #include <string.h>
 
-#include "tools/lint/lint.h"
-#include "tools/lint/masks.h"
 #include "tools/lint/passages.h"
+#include "tools/lint/visits.h"
 
 enum {
     MANY_BRANCHES = 4
 };
-
-struct visit {
-    const struct type *type;
-    const char *path;
-};
-
-struct linter {
-    const struct entry *entry;
-    lint_findings *findings;
-    LIST(struct visit) queue;
-    bool *is_queued;
-    struct table reported;
-};
-
-/* The message follows the path. One schema can give several types, and is reported once. */
-static void warn_once(struct linter *linter, const char *name, const char *path, struct span at,
-                      const char *message)
-{
-    struct arena *arena = linter->entry->arena;
-    const char *key = arena_printf(arena, "%s %p %" PRIu32, name, (const void *)at.source, at.offset);
-
-    if (!table_add(arena, &linter->reported, key, strlen(key)))
-        return;
-    message = arena_printf(arena, "%s %s", path[0] ? path : "the root", message);
-    LIST_PUSH(arena, *linter->findings,
-              (struct lint_finding){
-                  .severity = SEVERITY_WARNING, .name = name, .path = path, .at = at, .message = message});
-}
-
-static void warn_here(struct linter *linter, struct visit visit, const char *name, const char *message)
-{
-    warn_once(linter, name, visit.path, visit.type->origin->at, message);
-}
-
-static void enqueue(struct linter *linter, const struct type *type, const char *path)
-{
-    if (!linter->is_queued[type->index])
-        LIST_PUSH(linter->entry->arena, linter->queue, (struct visit){type, path});
-    linter->is_queued[type->index] = true;
-}
-
-static void enqueue_below(struct linter *linter, const struct type *type, const char *path,
-                          struct tenon_string step)
-{
-    enqueue(linter, type, path_below(linter->entry->arena, path, step));
-}
 
 /* In its plain spelling, a pattern repeats without end only by *, + or {n,}. */
 static bool pattern_limits_length(struct arena *arena, const struct pattern *pattern)
@@ -95,16 +48,11 @@ static void lint_array(struct linter *linter, struct visit visit)
 {
     const struct array_facet *array = &visit.type->array;
 
-    for (size_t i = 0; i < array->prefix.count; i++)
-        enqueue_below(linter, array->prefix.items[i].type, visit.path,
-                      string_of(arena_printf(linter->entry->arena, "%zu", i)));
     if (!array->items || array->items->kind == TYPE_NEVER)
         return;
     if (array->count.max == UNBOUNDED && !visit.type->values)
         warn_here(linter, visit, "unbounded-array", "is an array of any length; add maxItems");
-    if (!array->implicit_items)
-        enqueue_below(linter, array->items, visit.path, string_of("*"));
-    else if (array->count.max > array->prefix.count)
+    if (array->implicit_items && array->count.max > array->prefix.count)
         warn_here(linter, visit, "any-value",
                   "may hold items of any kind, which are kept as raw JSON; add items");
 }
@@ -115,27 +63,19 @@ static void lint_object(struct linter *linter, struct visit visit)
 
     for (size_t i = 0; i < object->members.count; i++) {
         const struct member *member = &object->members.items[i];
-        const char *path = path_below(linter->entry->arena, visit.path, member->key);
 
         if (member->undeclared)
             warn_once(
-                linter, "undeclared-required", path, member->at,
+                linter, "undeclared-required", path_below(linter->entry->arena, visit.path, member->key),
+                member->at,
                 "is required or depended on, but nothing declares it; add it to properties, or mend its "
                 "spelling");
-        else
-            enqueue(linter, member->type, path);
     }
-    for (size_t i = 0; i < object->classes.count; i++) {
-        const struct key_class *class = &object->classes.items[i];
-
-        if (class->implicit || class->type->kind == TYPE_NEVER)
-            continue;
-        if (object->count.max == UNBOUNDED)
+    for (size_t i = 0; i < object->classes.count; i++)
+        if (is_written_class(&object->classes.items[i]) && object->count.max == UNBOUNDED)
             warn_here(linter, visit, "open-map",
                       "takes any number of keys that the model chooses; list them in properties, or add "
                       "maxProperties");
-        enqueue_below(linter, class->type, visit.path, string_of("*"));
-    }
 }
 
 static void lint_raw(struct linter *linter, struct visit visit)
@@ -157,14 +97,13 @@ static void lint_union(struct linter *linter, struct visit visit)
     for (size_t i = 0; i < choice->branches.count; i++) {
         const struct type *branch = choice->branches.items[i].type;
 
-        if (branch->is_typeless && branch->kind == TYPE_RAW && branch->json_types != TENON_JSON_ANY) {
+        if (is_leftover_branch(branch)) {
             warn_here(linter, visit, "missing-type",
                       "has constraints but no type, so values of every other kind pass; add type");
             continue;
         }
         shared |= seen & branch->json_types;
         seen |= branch->json_types;
-        enqueue(linter, branch, visit.path);
     }
     if (shared & (choice->discriminator.data ? ~(unsigned)TENON_JSON_OBJECT : ~0u) &
         (TENON_JSON_OBJECT | TENON_JSON_ARRAY))
@@ -195,8 +134,6 @@ static void lint_type(struct linter *linter, struct visit visit)
         lint_raw(linter, visit);
     else if (type->kind == TYPE_UNION)
         lint_union(linter, visit);
-    else if (type->kind == TYPE_NULLABLE)
-        enqueue(linter, type->inner, visit.path);
 }
 
 static void lint_bounds(struct linter *linter, const struct passage *passage)
@@ -222,46 +159,14 @@ static void lint_bounds(struct linter *linter, const struct passage *passage)
             warn_once(linter, "idle-bound", passage->path, schema->at, kinds[i].message);
 }
 
-static struct linter visit_types(const struct entry *entry, lint_findings *findings)
-{
-    struct linter linter = {.entry = entry,
-                            .findings = findings,
-                            .is_queued = NEW_ARRAY(entry->arena, bool, entry->model->types.count)};
-
-    enqueue(&linter, entry->root, "");
-    for (size_t i = 0; i < linter.queue.count; i++)
-        lint_type(&linter, linter.queue.items[i]);
-    return linter;
-}
-
 void lint_types(const struct entry *entry, lint_findings *findings)
 {
-    struct linter linter = visit_types(entry, findings);
+    struct linter linter = {.entry = entry, .findings = findings};
+    visit_list visits = find_visits(entry);
     passage_list passages = find_passages(entry->arena, entry->definition);
 
+    for (size_t i = 0; i < visits.count; i++)
+        lint_type(&linter, visits.items[i]);
     for (size_t i = 0; i < passages.count; i++)
         lint_bounds(&linter, &passages.items[i]);
-}
-
-static void warn_of_dead_end(struct linter *linter, struct visit visit, const char *unforeseen)
-{
-    if (unforeseen)
-        warn_here(
-            linter, visit, "mask-dead-end",
-            arena_printf(linter->entry->arena,
-                         "can run into a dead end under token masks, which judge %s only once the value "
-                         "closes; state it with plainer keywords, or start such an answer again",
-                         unforeseen));
-}
-
-void lint_masks(const struct entry *entry, lint_findings *findings)
-{
-    struct linter linter = visit_types(entry, &(lint_findings){0});
-
-    linter.findings = findings;
-    for (size_t i = 0; i < linter.queue.count; i++)
-        warn_of_dead_end(&linter, linter.queue.items[i], unforeseen_in_type(linter.queue.items[i].type));
-    for (size_t i = 0; entry->rules && linter.queue.count && i < entry->rules->tables.count; i++)
-        warn_of_dead_end(&linter, *linter.queue.items,
-                         unforeseen_in_rule(entry, &entry->rules->tables.items[i]));
 }

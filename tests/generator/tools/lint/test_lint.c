@@ -68,6 +68,39 @@ static void dead_ends_of_masks_are_named_on_request(void **state)
     expect_exit(box, 0, "tenon lint plain.yaml --strict --masks");
 }
 
+#define WITH_RULE(required, reference, rule)                                                               \
+    "{tenon: 1, name: n, rules: [" rule "], schema: {type: object, required: [" required "], properties: " \
+    "{ids: {type: array, items: {type: integer}}, to: " reference "}}}"
+
+static void masks_cannot_foresee_what_may_run_short(void **state)
+{
+    static const struct {
+        const char *definition, *mention; /* NULL if it has no dead end */
+    } rows[] = {
+        {"{type: string, format: email}", "Punycode"},
+        {"{type: array, uniqueItems: true, minItems: 2, items: {type: boolean}}", "enough for minItems"},
+        {"{type: array, uniqueItems: true, minItems: 1, items: {type: boolean}}", NULL},
+        {"{type: object, minProperties: 2, patternProperties: {^a$: {}}}", "enough for minProperties"},
+        {"{type: object, patternProperties: {^a: {type: string}}, additionalProperties: {}}",
+         "patternProperties"},
+        {WITH_RULE("to", "{type: integer}", "{each: /to, in: /ids/*}"), "a reference that is required"},
+        {WITH_RULE("ids", "{type: integer}", "{each: /to, in: /ids/*}"), NULL},
+        {WITH_RULE("to", "{type: array, minItems: 2, items: {type: integer}}", "{unique: /to/*}"),
+         "a unique rule"},
+        {WITH_RULE("to", "{type: array, minItems: 1, items: {type: integer}}", "{unique: /to/*}"), NULL}};
+    struct sandbox *box = *state;
+
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        put_file(box, "a.yaml", rows[i].definition);
+        expect_exit(box, 0, "tenon lint a.yaml --masks");
+        if (rows[i].mention)
+            expect_mention(box->out, rows[i].mention);
+        else
+            assert_null(strstr(box->out, "mask-dead-end"));
+        assert_int_equal(!strstr(box->out, "mask-early-reference"), !strstr(rows[i].definition, "each:"));
+    }
+}
+
 static void strict_makes_findings_fail(void **state)
 {
     struct sandbox *box = *state;
@@ -127,6 +160,7 @@ int main(void)
     const struct CMUnitTest tests[] = {SANDBOX_TEST(each_finding_has_a_name_and_a_path),
                                        SANDBOX_TEST(strict_makes_findings_fail),
                                        SANDBOX_TEST(dead_ends_of_masks_are_named_on_request),
+                                       SANDBOX_TEST(masks_cannot_foresee_what_may_run_short),
                                        SANDBOX_TEST(a_contract_accepts_findings_by_name_and_path)};
 
     return cmocka_run_group_tests(tests, NULL, NULL);
