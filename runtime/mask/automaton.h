@@ -5,8 +5,6 @@
 #include "character.h"
 #include "tenon/gen/pattern.h"
 
-#define NEVER (UINT32_MAX / 4) /* a size or length that is too large for anything; three can be added */
-
 /* What is left to a string. */
 struct room {
     uint32_t min_length, max_length; /* in code points */

@@ -168,6 +168,8 @@ uint32_t tenon_size_as_json(struct tenon_string text)
     for (size_t i = 0; i < text.size; i++) {
         unsigned char byte = (unsigned char)text.data[i];
 
+        if (!byte)
+            return NEVER;
         size += byte >= 0x7f || is_plain(byte) ? 1 : tenon_spelt_size(NULL, byte);
     }
     return size;

@@ -4,6 +4,8 @@
 
 #include "tenon/parser.h"
 
+#define NEVER (UINT32_MAX / 4) /* a size or length that is too large for anything; three can be added */
+
 #define LAST_CODE_POINT 0x10ffff
 #define LONGEST_SEQUENCE 4   /* of UTF-8 */
 #define LONGEST_CHARACTER 12 /* a pair of escapes */
@@ -44,7 +46,7 @@ char tenon_escape_letter(uint32_t code_point);
 /* The size of the shortest text for the code point that goes on from the character, which may be NULL. */
 uint32_t tenon_spelt_size(const struct character *character, uint32_t code_point);
 
-/* Likewise for a whole string, without its quotes. */
+/* Likewise for a whole string, without its quotes. NEVER if it has a NUL. */
 uint32_t tenon_size_as_json(struct tenon_string text);
 
 static inline uint32_t utf8_size(uint32_t code_point)

@@ -232,6 +232,6 @@ bool tenon_engine_accepts_all(const struct cursor *cursor)
     if (out)
         status = tenon_parse(&ground->definition, &parser, ground->course.text, cursor->guide.size, out);
     ground->lacks_memory |= status == TENON_OUT_OF_MEMORY;
-    ground->looked_back = UINT32_MAX;
+    ground->has_asked_engine = true;
     return status == TENON_ACCEPTED;
 }

@@ -60,6 +60,7 @@ struct ground {
     uint32_t largest_value;       /* of the least sizes that have been worked out */
     uint32_t looked_back;         /* the latest offset at which a move has read what a closed value holds */
     uint32_t search_steps;        /* that are left to the search under way, or 0 */
+    bool has_asked_engine;        /* which may have read any of the text */
     bool lacks_memory;            /* so any refusal since this was cleared may be wrong */
 };
 
@@ -78,6 +79,7 @@ struct cursor {
     uint32_t unique_list; /* 1 + the start of the innermost whose next holder must differ from one, or 0 */
     uint32_t spaces;      /* in the run of white space that ends the text */
     uint32_t spare_bytes; /* between values: so many more are known to leave every reading its way on */
+    uint64_t trails;      /* in a scalar, those of its site; in a key, those of its record's */
 
     /* In a string. */
     bool has_words;               /* some word that is listed or taken may begin with it */

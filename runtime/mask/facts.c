@@ -109,7 +109,7 @@ bool tenon_is_new_debt(const struct cursor *cursor, const struct trail *referenc
 struct debt tenon_debt_after(const struct cursor *cursor, const struct trail *trail, struct word word)
 {
     struct debt debt = tenon_debt_of(cursor, trail + (trail->role == TRAIL_REFERENCE));
-    uint32_t bytes = tenon_size_as_json(word.text);
+    uint32_t bytes = word.kind == '"' ? tenon_size_as_json(word.text) : capped(word.text.size);
 
     if (trail->role == TRAIL_REFERENCE)
         return (struct debt){debt.count + 1, debt.bytes + bytes, debt.target_count};

@@ -115,6 +115,13 @@ struct tail_ranges {
     size_t count; /* more than there are items if all must be tried */
 };
 
+static bool has_recalled_string(const struct string_filling *s)
+{
+    uint32_t offset = s->cursor->ground->looked_back;
+
+    return offset && offset >= s->cursor->guide.level->start;
+}
+
 static void walk_tails(const struct string_filling *s, const struct trie_node *node,
                        const struct cursor *cursor, struct tail_ranges *doubtful)
 {
@@ -131,9 +138,9 @@ static void walk_tails(const struct string_filling *s, const struct trie_node *n
         if (!has_bit(next.words, child->byte))
             continue;
         trial = branch_of(cursor);
-        ground->looked_back = 0;
+        ground->looked_back = ground->has_asked_engine = 0;
         goes_on = tenon_move(&trial, (char)child->byte);
-        if (ground->looked_back && ground->looked_back >= s->cursor->guide.level->start) {
+        if (ground->has_asked_engine || has_recalled_string(s)) {
             size_t at = doubtful->count++ % (sizeof doubtful->items / sizeof *doubtful->items);
 
             doubtful->items[at].first = child->first;
@@ -163,16 +170,23 @@ static bool is_ended(void *context, struct word rest)
     return !rest.text.size;
 }
 
-/* False if the head makes a word, and so cannot stand for the others. */
+/* False if the head cannot stand for the others, as when it makes a word. */
 static bool fill_closers_like(struct string_filling *s, const struct head *head)
 {
     const struct trie_node *root = s->filling->vocabulary->tails.nodes;
     struct cursor closed = branch_of(s->cursor);
     struct tail_ranges doubtful = {.count = 0};
+    bool can_close;
 
     if (!tenon_move_through(&closed, head->text) || tenon_any_word_ahead(&closed, is_ended, NULL))
         return false;
-    if (tenon_move(&closed, '"'))
+    closed.ground->looked_back = 0;
+    can_close = tenon_move(&closed, '"');
+    if (has_recalled_string(s)) {
+        try_closers(s, head);
+        return false;
+    }
+    if (can_close)
         walk_tails(s, root, &closed, &doubtful);
     if (doubtful.count > sizeof doubtful.items / sizeof *doubtful.items)
         try_tails(s, 0, root->end);

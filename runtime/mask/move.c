@@ -16,8 +16,7 @@ static bool step_guide(struct cursor *cursor)
 
     guide->work = 0; /* so that a move does not depend on the moves before it */
     goes_on = tenon_guide_step(guide, guide->size + 1);
-    if (guide->work)
-        cursor->ground->looked_back = UINT32_MAX;
+    cursor->ground->has_asked_engine |= guide->work > 0;
     return goes_on;
 }
 
@@ -119,6 +118,8 @@ static bool move_between_values(struct cursor *cursor, char byte)
     cursor->spaces = cursor->spare_bytes = 0;
     if (!step_guide(cursor))
         return false;
+    if (cursor->ground->trail_count && cursor->guide.mode > TENON_AT_COMMA)
+        tenon_enter_scalar(cursor);
     if (cursor->guide.mode == TENON_IN_STRING)
         return tenon_open_strands(cursor);
     if (cursor->guide.mode == TENON_IN_LITERAL)
@@ -201,6 +202,23 @@ static bool can_differ(struct cursor *cursor)
     return is_found;
 }
 
+/* Searching is too dear for every length of a run of white space, so from 2 on, the longest stands for all.
+ */
+static bool can_differ_after_space(struct cursor *cursor)
+{
+    struct cursor padded;
+
+    if (cursor->spaces > 2 || !is_near_limit(cursor) || has_choices_to_spare(cursor, cursor->unique_list))
+        return true;
+    if (cursor->spaces == 1)
+        return can_differ(cursor);
+    padded = branch_of(cursor);
+    while (spaces_left(&padded))
+        if (!tenon_move(&padded, ' '))
+            return false;
+    return can_differ(&padded);
+}
+
 bool tenon_move(struct cursor *cursor, char byte)
 {
     struct tenon_guide *guide = &cursor->guide;
@@ -214,7 +232,8 @@ bool tenon_move(struct cursor *cursor, char byte)
     else
         goes_on = is_in_string(cursor) ? move_in_string(cursor, byte) : move_in_scalar(cursor, byte);
     cursor->ground->lacks_memory |= guide->stop == TENON_STOP_MEMORY;
-    return goes_on && (!cursor->unique_list || cursor->spaces || can_differ(cursor));
+    return goes_on &&
+           (!cursor->unique_list || (cursor->spaces ? can_differ_after_space : can_differ)(cursor));
 }
 
 bool tenon_move_through(struct cursor *cursor, struct tenon_string text)

@@ -115,8 +115,8 @@ struct holder tenon_record_of_key(const struct cursor *cursor, const struct teno
 {
     const struct tenon_level *level = cursor->guide.level->outer;
 
-    return holder_of(cursor, level, tenon_first_reading(level, key->parents),
-                     tenon_level_site(cursor->ground, level), CHILD_NONE);
+    return holder_of(cursor, level, tenon_first_reading(level, key->parents), site_around(cursor),
+                     CHILD_NONE);
 }
 
 uint32_t tenon_end_of_next_members(const struct holder *record)
@@ -164,6 +164,8 @@ uint32_t tenon_bytes_after_key(const struct holder *record, uint32_t member, con
         size = least_after_key(record, member, type);
     else
         size = member == NO_MEMBER ? least_other_value(record, type) : tenon_least_member(record, member);
+    if (is_near_limit(cursor)) /* as the size has just shown */
+        return tenon_bytes_after_key(record, member, type);
     return size == NEVER ? NEVER : 0;
 }
 
@@ -210,6 +212,8 @@ static uint32_t bytes_to_finish(const struct cursor *cursor, const struct tenon_
 
     if (guide->mode == TENON_AT_KEY)
         return bytes_with_some_key(&holder, bytes);
+    if (guide->mode == TENON_AT_FIRST_ITEM)
+        tenon_least_item(&holder, 0); /* its size may bring the limit near */
     if (level->outer && (is_first || is_thorough))
         tail = tenon_least_tail(&holder);
     size = sum(size, tail - (is_first && tail > 1 && tail < NEVER));

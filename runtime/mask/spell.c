@@ -87,6 +87,12 @@ struct spelling {
     uint32_t bytes_after;
 };
 
+/* A member's key may have controls, and other words are asked about theirs as a whole. */
+static unsigned bans_of_words(const struct cursor *cursor)
+{
+    return bans_of(cursor->ground) & BAN_NEEDLESS_ESCAPES;
+}
+
 /* The size of the rest of the word and the quote, or NEVER if it is not spelt that way. */
 static uint32_t bytes_to_spell(const struct spelling *s, struct word word)
 {
@@ -100,11 +106,11 @@ static uint32_t bytes_to_spell(const struct spelling *s, struct word word)
         return NEVER;
     if (s->next) {
         if (!can_become(s->next, code_point = tenon_utf8_decode(&at)) ||
-            !tenon_is_sayable(s->next, code_point, bans_of(s->cursor->ground)))
+            !tenon_is_sayable(s->next, code_point, bans_of_words(s->cursor)))
             return NEVER;
         size += tenon_spelt_size(s->next, code_point);
     }
-    return size + tenon_size_as_json((struct tenon_string){at, (size_t)(end - at)});
+    return sum(size, tenon_size_as_json((struct tenon_string){at, (size_t)(end - at)}));
 }
 
 static bool fits_limit(const struct spelling *s, uint32_t bytes, uint32_t after)
@@ -194,7 +200,7 @@ bool tenon_extend_strands(struct cursor *cursor)
 
     if (!tenon_read_character(text + guide->character, text + guide->size + 1, &character) ||
         (character.is_whole && character.is_escape &&
-         !tenon_is_sayable(&character, character.low, bans_of(cursor->ground))))
+         !tenon_is_sayable(&character, character.low, bans_of_words(cursor))))
         return false;
     s.next = character.is_whole ? NULL : &character;
     s.end = character.is_whole ? guide->size + 1 : guide->character;
@@ -230,10 +236,15 @@ static const struct tenon_key_class *class_of(const struct tenon_object_rules *r
             return class;
 }
 
-static bool has_unfollowed_class(const struct tenon_object_rules *record)
+/* Whether the guide may give a key of that class to one whose reading has gone for want of a value. */
+static bool may_take_key_from(const struct holder *record, const struct tenon_key_class *class)
 {
-    for (uint32_t i = 0; i < record->class_count; i++)
-        if (record->classes[i].pattern && !record->classes[i].type->json_types)
+    const struct tenon_key_class *classes = record->record->classes;
+
+    for (const struct tenon_key_class *other = classes; other < classes + record->record->class_count;
+         other++)
+        if (other != class && other->pattern &&
+            (is_near_limit(record->cursor) || tenon_bytes_after_key(record, NO_MEMBER, other->type) == NEVER))
             return true;
     return false;
 }
@@ -255,7 +266,7 @@ static bool make_key_strand(struct cursor *cursor, size_t index, struct strand *
         return false;
     strand->value = class->type;
     strand->is_listed = key->type->allowed != NULL;
-    strand->needs_engine |= !is_followed(key->type) || has_unfollowed_class(record.record);
+    strand->needs_engine |= !is_followed(key->type) || may_take_key_from(&record, class);
     return true;
 }
 
@@ -263,7 +274,7 @@ static bool make_value_strand(struct cursor *cursor, const struct tenon_reading 
                               struct strand *strand)
 {
     const struct tenon_level *level = cursor->guide.level;
-    struct site site = tenon_level_site(cursor->ground, level);
+    struct site site = level->is_key ? (struct site){0} : site_around(cursor);
 
     if ((strand->is_listed = tenon_is_listed(cursor, reading->type, &site)))
         return true;
@@ -351,7 +362,8 @@ static bool is_free_for(const struct cursor *cursor, const struct strand *strand
 {
     uint32_t so_far = tenon_string_length(&cursor->guide);
 
-    return strand->is_free && strand->min_length <= so_far + 1 && strand->max_length - so_far >= length;
+    return strand->is_free && !strand->is_listed && strand->min_length <= so_far + 1 &&
+           strand->max_length - so_far >= length;
 }
 
 bool tenon_takes_any_text(const struct cursor *cursor, uint32_t length)
@@ -372,7 +384,7 @@ bool tenon_is_boundless(const struct cursor *cursor)
 bool tenon_ignores_content(const struct cursor *cursor)
 {
     const struct tenon_level *level = cursor->guide.level;
-    struct site site = tenon_level_site(cursor->ground, level->is_key ? level->outer : level);
+    struct site site = site_around(cursor);
     bool may_stay_empty = cursor->guide.size == level->start + 1 && !level->is_key;
 
     for (uint64_t left = level->live; left; left &= left - 1)

@@ -179,16 +179,23 @@ struct site tenon_level_site(const struct ground *ground, const struct tenon_lev
 {
     struct site outer = {0};
 
-    if (!ground->trail_count || !level->outer || level->is_key)
+    if (!ground->trail_count || !level->outer)
         return outer;
     outer = tenon_level_site(ground, level->outer);
     return tenon_child_site(ground, level->outer, &outer, false);
 }
 
+void tenon_enter_scalar(struct cursor *cursor)
+{
+    const struct tenon_level *level = cursor->guide.level;
+
+    cursor->trails = tenon_level_site(cursor->ground, level->is_key ? level->outer : level).trails;
+}
+
 struct site tenon_scalar_site(const struct cursor *cursor, const struct tenon_reading *reading)
 {
     const struct tenon_level *level = cursor->guide.level, *outer = level->outer;
-    struct site site = tenon_level_site(cursor->ground, level);
+    struct site site = level->is_key ? (struct site){0} : site_around(cursor);
 
     site.is_key = level->is_key;
     site.record = tenon_first_reading(outer, reading->parents)->as.holder.object;

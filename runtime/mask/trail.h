@@ -59,6 +59,17 @@ struct site tenon_child_site(const struct ground *ground, const struct tenon_lev
 /* Of a level's own value, likewise. */
 struct site tenon_level_site(const struct ground *ground, const struct tenon_level *level);
 
+/* Once the guide has opened a scalar or a key. */
+void tenon_enter_scalar(struct cursor *cursor);
+
+/* Of the scalar that the cursor is in, or of the record whose key it is in. It has no peers or record. */
+static inline struct site site_around(const struct cursor *cursor)
+{
+    const struct tenon_level *level = cursor->guide.level;
+
+    return (struct site){.trails = cursor->trails, .steps = (uint32_t)(level->depth - level->is_key)};
+}
+
 /* Of the scalar or key that the cursor is in, under one reading. */
 struct site tenon_scalar_site(const struct cursor *cursor, const struct tenon_reading *reading);
 

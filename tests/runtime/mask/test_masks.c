@@ -34,7 +34,7 @@ static void expect(struct mask_trial trial, const char *marked)
     const char *passing = arena_printf(&arena, "%.*s", (int)strcspn(text, "|"), text);
     struct mask_findings found;
 
-    trial.compare_one_in = 3;
+    trial.compare_one_in = strlen(text) < 16 ? 1 : 3;
     found = follow_bytes(&trial, string_of(arena_printf(&arena, "%s%s", passing, mark ? mark + 1 : "")));
     if (found.outcome != (mark ? MASK_BLOCKED : MASK_ENDED) || strcmp(found.text, passing) != 0)
         fail_msg("%s: %s at %s", text, outcome_name(found.outcome), found.text);
@@ -121,6 +121,12 @@ static const struct sample samples[] = {
      "{type: object, required: [kind, b], properties: {kind: {const: b}, b: {type: string, pattern: "
      "'^1+$'}}}]}",
      {"{'kind':'a'}", "{'kind':'b'|}", "{'kind':'b','b':'11'}", "{'kind':'a','b':'1|1"}},
+    {"{type: object, propertyNames: {enum: [0, b]}, additionalProperties: {type: integer}}",
+     {"{'b':0}", "{'|0"}},
+    {"{type: object, propertyNames: {type: integer}, additionalProperties: {type: integer}}", {"{}", "{|'"}},
+    {"{type: object, properties: {\"a\\0\": {}, b: {}}}", {"{'|a", "{'b':1}"}},
+    {"{tenon: 1, name: n, control_characters: reject, schema: {type: object, properties: {\"\\x01\": {}}}}",
+     {"{'\\u0001':1}"}},
     {"{type: string, maxLength: 9, not: {const: a}}", {"'ab'", "'a|'"}},
     {"{}", {"[{'a':[1,null]},'']", "{'a':1,'a|'"}},
     {"{tenon: 1, name: n, control_characters: reject, limits: {max_depth: 2, max_text_bytes: 5}, "
@@ -176,6 +182,38 @@ static void walks_through_the_samples_end(void **state)
         expect_walks_to_end(trial, 4);
         close_fixture(&fixture);
     }
+}
+
+/* A size that is first worked out in the middle of an answer can show that the limit is near. */
+static void a_value_that_outgrows_the_limit_is_not_begun(void **state)
+{
+    static const struct sample large[] = {
+        {"{type: object, properties: {a: {type: string, minLength: 2000}, b: {}}}", {"{'|a", "{'b':1}"}},
+        {"{type: array, items: {type: array, minItems: 1000, items: {type: integer}}}", {"[|[", "[]"}}};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(large); i++)
+        expect_of_sample(&large[i], (struct tenon_mask_options){.max_output_bytes = 1600});
+}
+
+static void a_key_is_held_to_its_pattern_when_that_leaves_no_room(void **state)
+{
+    static const struct sample keys = {
+        "{type: object, patternProperties: {b$: {type: string, format: uuid}}, additionalProperties: {}}",
+        {"{'a':1,'bb|'", "{'ba':1}"}};
+
+    (void)state;
+    expect_of_sample(&keys, (struct tenon_mask_options){.max_output_bytes = 28});
+}
+
+static void white_space_leaves_room_for_an_item_that_differs(void **state)
+{
+    static const struct sample lists = {
+        "{type: array, uniqueItems: true, items: {type: array, maxItems: 1, items: {const: true}}}",
+        {"[[], [true]]", "[[], | ", "[[ ],| "}};
+
+    (void)state;
+    expect_of_sample(&lists, (struct tenon_mask_options){.max_output_bytes = 12});
 }
 
 #define OPENING "{'schema_version':1,'summary':'s','severity':'low','claims':["
@@ -242,6 +280,9 @@ static void walks_through_the_contracts_end(void **state)
 
         trial.options.max_output_bytes = limits[i / 2];
         expect_walks_to_end(trial, 16);
+        /* Near the limit, a reference that came early may leave no room for its target. */
+        trial.options.any_order = true;
+        expect_walks_to_end(trial, trial.options.max_output_bytes ? 0 : 2);
     }
 }
 
@@ -262,12 +303,16 @@ static int free_tokens(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(samples_are_blocked_at_their_first_hopeless_byte),
-                                       cmocka_unit_test(plain_spelling_leaves_one_way_to_say_a_value),
-                                       cmocka_unit_test(walks_through_the_samples_end),
-                                       cmocka_unit_test(an_assessment_cites_only_what_was_shown),
-                                       cmocka_unit_test(settings_narrow_the_masks),
-                                       cmocka_unit_test(walks_through_the_contracts_end)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(samples_are_blocked_at_their_first_hopeless_byte),
+        cmocka_unit_test(plain_spelling_leaves_one_way_to_say_a_value),
+        cmocka_unit_test(walks_through_the_samples_end),
+        cmocka_unit_test(white_space_leaves_room_for_an_item_that_differs),
+        cmocka_unit_test(a_value_that_outgrows_the_limit_is_not_begun),
+        cmocka_unit_test(a_key_is_held_to_its_pattern_when_that_leaves_no_room),
+        cmocka_unit_test(an_assessment_cites_only_what_was_shown),
+        cmocka_unit_test(settings_narrow_the_masks),
+        cmocka_unit_test(walks_through_the_contracts_end)};
 
     return cmocka_run_group_tests(tests, index_tokens, free_tokens);
 }
