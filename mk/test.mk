@@ -141,4 +141,5 @@ install-for-tests: all
 
 $(call runs,system/docs/test_examples): install-for-tests $(DEMO) $(EXAMPLES:%=$(BUILD)/%/main)
 $(call runs,system/docs/test_examples): private export TENON_PREFIX := $(TEST_PREFIX)
+$(call runs,system/docs/test_examples): private export PYTHON := $(PYTHON)
 $(call runs,system/docs/test_examples): private export LIBRARY_FLAGS = $(CFLAGS) $(LDFLAGS)

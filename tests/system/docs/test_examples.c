@@ -1,100 +1,24 @@
-/*
- * Follows the README and the tutorial as a reader would. A block whose lead-in ends in "`NAME`:" is saved
- * under that name. In a console block each "$ " line is run, and must succeed and print what stands below it.
- */
+/* Every example in the manual works as it is shown, and the example programs judge all of their input. */
+#include <glob.h>
 #include <string.h>
 
-#include "support/sandbox.h"
-#include "support/test.h"
+#include "runtime/client/events.h"
+#include "runtime/client/server.h"
+#include "support/texts.h"
+#include "system/docs/page.h"
 
-/* The libraries may be built with sanitizers, and then so must be what links them. */
-static const char environment[] =
-    "export PATH=\"$TENON_PREFIX/bin:$PATH\" PKG_CONFIG_PATH=\"$TENON_PREFIX/lib/pkgconfig\" "
-    "CFLAGS=\"$LIBRARY_FLAGS -std=c99 -Wall -Wextra -pedantic -Werror\"; unset MAKEFLAGS MAKELEVEL; "
-    "cc() { command $CC $CFLAGS \"$@\"; }";
+#define ROUTE TENON_ROUTE_OPENAI_CHAT
+#define BOOKING(board, name, guests) \
+    "{'board':'" board "','rooms':[{'name':'" name "','guests':" guests "}],'note':null}"
+#define INVOICE                                                     \
+    "{'vendor':'Oak & Ash','issued':'2026-03-14','currency':'EUR'," \
+    "'lines':[{'description':'Shelf','quantity':3,'unit_cents':4500}],'total_cents':13500,'due_days':null}"
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-static char *text_between(struct sandbox *box, const char *start, const char *end)
-{
-    return arena_copy(&box->arena, start, (size_t)(end - start));
-}
-
-/* CMake is not needed to build tenon, so it may be missing. */
-static bool can_run(struct sandbox *box, const char *session)
-{
-    if (!starts_with(session, "$ cmake"))
-        return true;
-    expect_exit(box, 0, "command -v cmake || true");
-    if (!box->out[0])
-        print_message("cmake is not installed, so its example is left out\n");
-    return box->out[0] != '\0';
-}
-
-/* Returns the number of commands. */
-static size_t run_session(struct sandbox *box, const char *session)
-{
-    size_t count = 0;
-
-    for (const char *at = session; *at; count++) {
-        const char *end = strchr(at, '\n');
-
-        assert_true(starts_with(at, "$ "));
-        while (end[-1] == '\\')
-            end = strchr(end + 1, '\n');
-
-        const char *command = text_between(box, at + 2, end), *next = strstr(end, "\n$ ");
-
-        at = next ? next + 1 : end + strlen(end);
-        expect_exit(box, 0, arena_printf(&box->arena, "%s; { %s\n} 2>&1", environment, command));
-        if (strcmp(box->out, text_between(box, end + 1, at)) != 0)
-            fail_msg("the page shows other output for: %s\n%s", command, box->out);
-    }
-    return count;
-}
-
-/* NULL if the lead-in names no file. */
-static const char *file_named_before(struct sandbox *box, const char *page, const char *fence)
-{
-    char *lead = text_between(box, page, fence);
-    size_t size = strlen(lead), mark = strlen("`:\n");
-
-    if (size < mark || strcmp(lead + size - mark, "`:\n") != 0)
-        return NULL;
-    lead[size - mark] = '\0';
-    return strrchr(lead, '`') + 1;
-}
-
-static void follow_page(struct sandbox *box, const char *path)
-{
-    size_t commands = 0;
-
-    expect_exit(box, 0, arena_printf(&box->arena, "cat \"$TOP/%s\"", path));
-
-    const char *page = box->out;
-
-    for (const char *fence = strstr(page, "\n```"); fence;) {
-        const char *start = strchr(fence + 1, '\n'), *end = strstr(start, "\n```\n");
-
-        assert_non_null(end);
-
-        const char *language = text_between(box, fence + strlen("\n```"), start),
-                   *block = text_between(box, start + 1, end + 1),
-                   *name = file_named_before(box, page, fence);
-
-        if (strcmp(language, "console") == 0)
-            commands += can_run(box, block) ? run_session(box, block) : 0;
-        else if (name)
-            put_file(box, name, block);
-        else if (strcmp(language, "c") == 0)
-            fail_msg("%s names no file for this C, so it is never compiled:\n%s", path, block);
-        fence = strstr(end + 1, "\n```");
-    }
-    assert_true(commands > 0);
-}
+/* What the model says to a page's request: an answer, or else the arguments for a tool. */
+struct turn {
+    const char *text, *tool;
+    bool is_streamed;
+};
 
 /* The page's program, given a valid answer and what may follow it. */
 static void expect_whole_input_is_judged(struct sandbox *box, const char *program, const char *answer)
@@ -114,18 +38,113 @@ static void expect_whole_input_is_judged(struct sandbox *box, const char *progra
     expect_mention(box->err, "cannot read");
 }
 
-static void the_readme_works_as_shown(void **state)
+static void try_the_readmes_program(struct sandbox *box)
 {
-    expect_exit(*state, 0, "ln -s \"$TOP/examples\" examples");
-    follow_page(*state, "README.md");
-    expect_whole_input_is_judged(*state, "./invoice", "examples/invoice/answers/good.json");
-    expect_exit(*state, 1, "./invoice < examples/invoice/answers/wrong-total.json");
+    expect_whole_input_is_judged(box, "./invoice", "examples/invoice/answers/good.json");
+    expect_exit(box, 1, "./invoice < examples/invoice/answers/wrong-total.json");
 }
 
-static void the_tutorial_works_as_shown(void **state)
+static void try_the_guides_program(struct sandbox *box)
 {
-    follow_page(*state, "docs/guides/extract.md");
-    expect_whole_input_is_judged(*state, "./hotel", "good.json");
+    expect_whole_input_is_judged(box, "./hotel", "good.json");
+}
+
+static const struct script {
+    const char *page;
+    struct turn turns[MOST_REQUESTS];
+    void (*afterwards)(struct sandbox *box);
+} scripts[] = {
+    {"README.md", {{.text = INVOICE}}, try_the_readmes_program},
+    {"docs/guides/extract.md",
+     {{.text = BOOKING("full", "Ada", "2")},
+      {.text = BOOKING("full", "Ada", "2")},
+      {.text = BOOKING("full", "Ada", "2")},
+      {.text = BOOKING("none", "Bo", "1")}},
+     try_the_guides_program},
+    {"docs/guides/tools.md",
+     {{.text = "{'room':'hall','percent':30}", .tool = "dim_lamp"},
+      {.text = "{'summary':'The hall is dimmed.'}"},
+      {.text = "{'room':'hall','percent':30}", .tool = "dim_lamp"},
+      {.text = "{'summary':'The hall is dimmed.'}"}},
+     NULL},
+    {"docs/guides/stream.md",
+     {{.text = "{'items':[{'name':'tent','count':1},{'name':'socks','count':4}]}", .is_streamed = true}},
+     NULL},
+    {"docs/reference/client.md", {{.text = INVOICE}}, NULL},
+};
+
+static const struct script *script_of(const char *page)
+{
+    static const struct script silent = {0};
+
+    for (size_t i = 0; i < COUNT_OF(scripts); i++)
+        if (strcmp(scripts[i].page, page) == 0)
+            return &scripts[i];
+    return &silent;
+}
+
+static const char *response_for(struct arena *arena, const struct turn *turn)
+{
+    if (turn->tool)
+        return CALLS(arena, ROUTE, {"call_1", turn->tool, turn->text});
+    return turn->is_streamed ? answer_stream(arena, ROUTE, spelled(arena, turn->text), 4)
+                             : completion(arena, turn->text);
+}
+
+static size_t count_failures_of(struct sandbox *box, const char *page)
+{
+    const struct script *script = script_of(page);
+    struct reply replies[MOST_REQUESTS] = {{0}};
+    size_t count = 0;
+
+    for (; count < MOST_REQUESTS && script->turns[count].text; count++)
+        replies[count].body = response_for(&box->arena, &script->turns[count]);
+    expect_exit(box, 0, "ln -s \"$TOP/examples\" examples");
+
+    struct server *server = start_server(&box->arena, replies, MOST_REQUESTS);
+    size_t failures = follow_page(box, page, text_of_file(&box->arena, page), server->url);
+
+    stop_server(server);
+    if (failures == 0) {
+        assert_int_equal(server->request_count, count);
+        if (script->afterwards)
+            script->afterwards(box);
+    }
+    return failures;
+}
+
+static void every_page_works_as_shown(void **state)
+{
+    size_t failures = 0;
+    glob_t pages;
+
+    assert_int_equal(glob("*.md", 0, NULL, &pages), 0);
+    assert_int_equal(glob("*/*.md", GLOB_APPEND, NULL, &pages), 0);
+    assert_int_equal(glob("docs/*/*.md", GLOB_APPEND, NULL, &pages), 0);
+    for (size_t i = 0; i < pages.gl_pathc; i++) {
+        assert_int_equal(open_sandbox(state), 0);
+        failures += count_failures_of(*state, pages.gl_pathv[i]);
+        assert_int_equal(close_sandbox(state), 0);
+    }
+    globfree(&pages);
+    assert_int_equal(failures, 0);
+}
+
+static void a_block_that_is_wrong_or_untested_fails(void **state)
+{
+    static const char *const pages[] = {
+        "Run:\n\n```console\n$ echo one\ntwo\n```\n",
+        "Run:\n\n```console\n$ false\n```\n",
+        "Run:\n\n```sh\ntenon gen\n```\n",
+        "Run:\n\n```sh\nmake nonsense\n```\n",
+        "Like this:\n\n```c\nint x;\n```\n",
+        "Like this:\n\n```text\ntenon gen\n```\n",
+        "Write `idle.c`:\n\n```c\nint x;\n```\n\nNothing compiles idle.c.\n",
+        "From [it](examples/device/main.c):\n\n```c\nreturn 0;\n/* ... */\nint main(void)\n```\n",
+    };
+
+    for (size_t i = 0; i < COUNT_OF(pages); i++)
+        assert_int_equal(follow_page(*state, "(meant to fail)", pages[i], "http://127.0.0.1:1"), 1);
 }
 
 static void the_demo_judges_its_whole_input(void **state)
@@ -158,8 +177,8 @@ static void the_examples_judge_whole_lines(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SANDBOX_TEST(the_readme_works_as_shown),
-        SANDBOX_TEST(the_tutorial_works_as_shown),
+        cmocka_unit_test(every_page_works_as_shown),
+        SANDBOX_TEST(a_block_that_is_wrong_or_untested_fails),
         SANDBOX_TEST(the_demo_judges_its_whole_input),
         SANDBOX_TEST(the_examples_judge_whole_lines),
     };
