@@ -14,7 +14,7 @@ with = $(if $(call absent,$(1)),echo '$@: skipped: $(CORPORA) lacks $(call absen
 CHECKS := $(sort $(shell sed -n 's/^\(check-[a-z0-9-]*\):.*/\1/p' mk/checks.mk))
 
 # CI runs these apart, or lacks their packages.
-SEPARATE_CHECKS := check-consumers check-limits check-decoders check-masks
+SEPARATE_CHECKS := check-consumers check-release check-limits check-decoders check-masks
 
 .PHONY: checks $(CHECKS)
 checks: $(filter-out $(SEPARATE_CHECKS),$(CHECKS)) ## all the checks against corpora and outsiders, as CI runs them
@@ -80,6 +80,9 @@ check-limits: $(patsubst %,$(BUILD)/%.run,$(filter tests/system/limits/%,$(TESTS
 
 check-consumers: $(DIST) ## build the example consumers outside the checkout, with Make, CMake and Meson
 	sh tests/system/packaging/check-consumers.sh $<
+
+check-release: $(DIST) ## install from the archive and from a clone, and build and run every example with each
+	work=$$(mktemp -d) && LLAMA_PREFIX='$(abspath $(wildcard $(LLAMA_PREFIX)))' sh tests/system/packaging/check-release.sh $< . $$work && rm -r $$work
 
 # A real model behind llama-server and Ollama, and in one process with tenon. What is downloaded stays under $(E2E) for the next run.
 E2E := $(BUILD)/e2e

@@ -2,7 +2,7 @@
 #ifndef TENON_H
 #define TENON_H
 
-#define TENON_VERSION "0.1.0"
+#define TENON_VERSION "0.2.0"
 
 /* Changes whenever generated code and the runtime must be rebuilt together. */
 #define TENON_ABI_VERSION 2
