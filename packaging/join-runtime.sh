@@ -12,6 +12,14 @@ mkdir -p "$out"
     echo ' */'
 } | tee "$out/tenon.h" > "$out/tenon.c"
 
+cat >> "$out/tenon.c" << 'END'
+
+/* The headers are joined in too, and some of their inline functions serve only tenon's other libraries. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+END
+
 (cd "$runtime" && find core -name '*.c' | sort) |
     RUNTIME=$runtime OUT=$out awk -f "$(dirname "$0")/join-runtime.awk"
 
