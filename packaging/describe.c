@@ -72,6 +72,7 @@ static void print_manual_command(const struct command *command)
 static void print_manual(void)
 {
     puts(".TH TENON 1 \"\" \"tenon " TENON_VERSION "\"\n"
+         ".nh\n.ad l\n" /* so that no option or variable is hyphenated */
          ".SH NAME\ntenon \\- turn a schema into a strict C parser for a language model's answers\n"
          ".SH SYNOPSIS\n.B tenon\n.I COMMAND\n.RI [ ARGUMENTS ]\n"
          ".SH DESCRIPTION\n.I DEF\nis a definition: a JSON Schema, or a tenon file that adds rules and "
@@ -85,7 +86,10 @@ static void print_manual(void)
     puts(".SH ROUTES");
     print_routes(",\n");
     puts("\n.SH ENVIRONMENT\n.TP\n.B CC\nCompiles hooks; cc by default.\nIt may include flags.\n"
-         ".TP\n.B TMPDIR\nWhere hooks are compiled.");
+         ".TP\n.B TMPDIR\nWhere hooks are compiled, and where the tasks of \\-\\-lines are kept.\n"
+         ".TP\n.B SSL_CERT_FILE\nOther authorities for TLS.\n"
+         ".TP\n.B GOOGLE_CLOUD_PROJECT, GOOGLE_CLOUD_LOCATION\nThe project and the location for vertex.\n"
+         ".TP\n.B AWS_REGION, AWS_DEFAULT_REGION\nThe region for bedrock.");
     print_variables();
     puts(
         ".SH EXIT STATUS\n.TP\n0\nAll is well.\n.TP\n1\nSomething was rejected, refused, stale or breaking.\n"
