@@ -54,9 +54,10 @@ TENON_INLINE struct tenon_judgement tenon_begin_judgement(const struct tenon_def
                                                           size_t size, const void *out)
 {
     struct tenon_work work = {0, TENON_LEAST_WORK, {json, size}, NULL, 0, 0, 0, 0};
-    struct tenon_judgement judgement = {
-        definition, parser, tenon_free_memory(parser, json, size), out,  false, false, false, true,
-        false,      work,   {TENON_MAX_VIOLATIONS, {NULL, NULL}},  false};
+    struct tenon_judgement judgement = {definition, parser, tenon_free_memory(parser, json, size),
+                                        out,        false,  false,
+                                        false,      true,   false,
+                                        work,       NULL,   false};
 
     if (tenon_is_edition_1(&judgement)) {
         judgement.sees_defaults = false;

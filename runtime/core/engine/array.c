@@ -29,7 +29,7 @@ TENON_INLINE char *take_items(struct tenon_walk *walk, struct tenon_array_walk *
 {
     const struct tenon_type *items = array->rules->items;
     struct tenon_path path = {parent, NULL, 0, false};
-    size_t count = 0;
+    size_t count = array->count;
 
     if (array->rules->prefix_count || !items || !items->json_types)
         return at;
@@ -44,16 +44,6 @@ TENON_INLINE char *take_items(struct tenon_walk *walk, struct tenon_array_walk *
     array->count = count;
     array->stored_count = array->place ? count : 0;
     return at;
-}
-
-/* The commonest sizes are copied without a call. */
-static void *gather_items(struct tenon_memory *memory, const unsigned char *top, size_t count, size_t size)
-{
-    if (TENON_FOR_SPEED && size == sizeof(double))
-        return tenon_gather(memory, top, count, sizeof(double));
-    if (TENON_FOR_SPEED && size == sizeof(struct tenon_string))
-        return tenon_gather(memory, top, count, sizeof(struct tenon_string));
-    return tenon_gather(memory, top, count, size);
 }
 
 /* Where there is no room for a second copy, the items turn round on the scratch and slide down. */
@@ -89,7 +79,7 @@ static bool store_items(struct tenon_walk *walk, const struct tenon_array_walk *
         tenon_make_absent(&rules->prefix[i], array->place);
     if (!list.count)
         return true;
-    list.items = gather_items(memory, array->top, list.count, rules->items->size);
+    list.items = tenon_gather_items(memory, array->top, list.count, rules->items->size);
     if (!tenon_sorts_stored_items(array)) {
         list.items =
             list.items ? list.items : gather_in_place(memory, array->top, list.count, rules->items->size);
@@ -120,22 +110,33 @@ TENON_OUT_OF_LINE static bool give_place(struct tenon_walk *walk, struct tenon_a
     return array->place != NULL;
 }
 
-char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_path *path,
-                       const struct tenon_type *type, void *place)
+/* Moves the items that take_scalars has read to the scratch, for which it has left room. */
+static void adopt_items(struct tenon_memory *memory, struct tenon_array_walk *array, size_t count)
+{
+    size_t size = array->rules->items->size;
+
+    for (size_t i = 0; array->place && i < count; i++)
+        memcpy(memory->high -= tenon_aligned(size), memory->low + i * size, size);
+    array->count = count;
+}
+
+/* Reads on from an item or the bracket, after so many that take_scalars has read. It passes on a NULL. */
+TENON_OUT_OF_LINE static char *walk_items(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                                          const struct tenon_type *type, void *place, char *at, size_t taken)
 {
     struct tenon_reader *reader = &walk->reader;
     const struct tenon_array_rules *rules = type->array;
     unsigned char *high = walk->judgement->memory.high;
     struct tenon_array_walk array = {
         {start, path}, type, rules, tenon_is_check(type) ? NULL : place, 0, 0, walk->defaults_filled, high};
-    char *at;
 
     /* Items are compared as they are stored, also where the value as a whole is not. */
     if (rules->unique && !walk->judgement->definition->size && !place && !tenon_is_check(type) &&
         !give_place(walk, &array))
         return NULL;
     walk->watchers += rules->unique;
-    at = tenon_enter(reader, start);
+    if (TENON_FOR_SPEED && taken)
+        adopt_items(&walk->judgement->memory, &array, taken);
     if (TENON_FOR_SPEED)
         at = take_items(walk, &array, at, path);
     for (; at && *at != ']'; array.count++) {
@@ -151,4 +152,52 @@ char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_
         return NULL;
     walk->judgement->memory.high = high;
     return at;
+}
+
+/*
+ * The shortcut through a list of plain scalars. They take no memory of their own, so the list grows where it
+ * will stay. It keeps to a sixteenth of the free memory, so that its items could still move to the scratch.
+ */
+TENON_INLINE char *take_scalars(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                                const struct tenon_type *type, void *place, char *at)
+{
+    const struct tenon_array_rules *rules = type->array;
+    const struct tenon_type *items = rules->items;
+    struct tenon_memory *memory = &walk->judgement->memory;
+    unsigned char *slot = memory->low, *limit = slot + (size_t)(memory->high - slot) / 16;
+    size_t count = 0;
+
+    for (char *end; at && *at != ']'; at = tenon_advance(&walk->reader, end, ']')) {
+        if (!TENON_LIKELY(!place || items->size <= (size_t)(limit - slot)) ||
+            !TENON_LIKELY(count < rules->max_count &&
+                          (end = tenon_take_scalar(walk, at, items, place ? slot : NULL))))
+            break;
+        slot += place ? items->size : 0;
+        count++;
+    }
+    if (!at)
+        return NULL;
+    if (!TENON_LIKELY(*at == ']' && count >= rules->min_count)) {
+        walk->reader.reach = at;
+        return walk_items(walk, start, path, type, place, at, count);
+    }
+    if (place && count) {
+        const void *list = tenon_keep(memory, (size_t)(slot - memory->low));
+
+        memcpy(place, (const void *)&list, sizeof list);
+        memcpy((char *)place + offsetof(struct tenon_list, count), &count, sizeof count);
+    }
+    return tenon_leave(&walk->reader, at);
+}
+
+char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                       const struct tenon_type *type, void *place)
+{
+    char *at = tenon_enter(&walk->reader, start);
+
+    if (!TENON_FOR_SPEED || type->shortcut != TENON_SHORTCUT_ARRAY ||
+        !tenon_has_plain_scalars(type->array->items))
+        return walk_items(walk, start, path, type, place, at, 0);
+    return place && !walk->has_mismatch ? take_scalars(walk, start, path, type, place, at)
+                                        : take_scalars(walk, start, path, type, NULL, at);
 }

@@ -35,7 +35,7 @@ static bool store_entries(struct tenon_walk *walk, const struct tenon_object_wal
 {
     const struct tenon_object_rules *rules = object->rules;
     struct tenon_list list = {
-        tenon_gather(&walk->judgement->memory, object->top, object->entry_count, rules->entry_size),
+        tenon_gather_items(&walk->judgement->memory, object->top, object->entry_count, rules->entry_size),
         object->entry_count};
 
     if (!list.items)

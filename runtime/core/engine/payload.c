@@ -64,16 +64,3 @@ bool tenon_run_engine(struct tenon_walk *walk, const char *original, void *out)
         return true;
     return follow_up(walk, original, out);
 }
-
-bool tenon_read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
-{
-    const struct tenon_definition *definition = judgement->definition;
-    enum tenon_route route = judgement->parser->route;
-    struct tenon_walk walk;
-
-    if (!tenon_start_walk(&walk, judgement, json, size))
-        return false;
-    walk.shapes = route ? tenon_answer_shapes(definition, route) : 0;
-    return walk.shapes && definition->reshaper ? definition->reshaper->read(&walk, json, out)
-                                               : tenon_run_engine(&walk, json, out);
-}

@@ -2,10 +2,8 @@
 #ifndef TENON_ENGINE_PAYLOAD_H
 #define TENON_ENGINE_PAYLOAD_H
 
-#include "engine/walk.h"
-
-/* Reads in the dialect of the parser's route. */
-bool tenon_read_payload(struct tenon_judgement *judgement, const char *json, size_t size, void *out);
+#include "engine/start.h"
+#include "tenon/gen/shape.h"
 
 /* These take a walk that is fresh, and one that has ended. A violation of syntax is placed in the original.
  */
@@ -30,6 +28,22 @@ struct tenon_second_attempt {
 static inline void *tenon_root_place(const struct tenon_definition *definition, void *out)
 {
     return definition->size ? memset(out, 0, definition->size) : NULL;
+}
+
+/* Returns whether the payload passed syntax and structure, so that its value is stored. */
+TENON_INLINE bool tenon_read_payload(struct tenon_judgement *judgement, const char *json, size_t size,
+                                     void *out)
+{
+    const struct tenon_definition *definition = judgement->definition;
+    enum tenon_route route = judgement->parser->route;
+    struct tenon_walk walk;
+
+    if (!(TENON_FOR_SPEED ? tenon_start_walk_inline(&walk, judgement, json, size)
+                          : tenon_start_walk(&walk, judgement, json, size)))
+        return false;
+    walk.shapes = route ? tenon_answer_shapes(definition, route) : 0;
+    return walk.shapes && definition->reshaper ? definition->reshaper->read(&walk, json, out)
+                                               : tenon_run_engine(&walk, json, out);
 }
 
 #endif

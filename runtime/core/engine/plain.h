@@ -22,6 +22,16 @@ TENON_INLINE struct tenon_string tenon_plain_text_at(const struct tenon_reader *
     return text;
 }
 
+/* tenon_is_word for a word that is expected there, so that a branch on its size is foreseen too. */
+TENON_INLINE bool tenon_is_expected_word(const char *at, const struct tenon_word *word)
+{
+    uint64_t others = tenon_word_at(at) ^ tenon_word_at(word->text);
+
+    if (word->size <= 8)
+        return !(others << (0 - 8 * word->size) % 64);
+    return !others && tenon_is_word(at, word);
+}
+
 /* 1 + the index of the type's word that is the string there, or 0. */
 TENON_INLINE uint32_t tenon_which_word(const struct tenon_type *type, struct tenon_string text)
 {
@@ -64,7 +74,8 @@ TENON_INLINE char *tenon_take_constant(const struct tenon_walk *walk, char *at, 
 {
     const struct tenon_word *word = type->table->words.words;
 
-    if (!TENON_LIKELY(*at == '"' && tenon_is_word(at + 1, word) && word->size - 1 <= walk->plain_text_bytes))
+    if (!TENON_LIKELY(*at == '"' && tenon_is_expected_word(at + 1, word) &&
+                      word->size - 1 <= walk->plain_text_bytes))
         return NULL;
     if (place)
         tenon_store_integer(place, type->size, 1);
@@ -87,14 +98,13 @@ TENON_INLINE char *tenon_take_enum(const struct tenon_walk *walk, char *at, cons
 
 TENON_INLINE char *tenon_take_integer(char *at, const struct tenon_type *type, void *place)
 {
-    int64_t value = 0;
-    char *end = tenon_read_integer(at, &value);
+    uint32_t value = 0;
+    char *end = tenon_read_short_integer(at, &value);
 
-    if (!TENON_LIKELY(end && (value >= 0 || type->storage == TENON_STORE_SIGNED) &&
-                      tenon_integer_side(type, (uint64_t)value) == 0))
+    if (!TENON_LIKELY(end && tenon_integer_side(type, value) == 0))
         return NULL;
     if (place)
-        tenon_store_integer(place, type->size, (uint64_t)value);
+        tenon_store_integer(place, type->size, value);
     return end;
 }
 
@@ -122,6 +132,12 @@ TENON_INLINE char *tenon_take_bool(char *at, void *place)
     if (place)
         *(bool *)place = value;
     return at + 5 - value;
+}
+
+/* The type may be NULL. */
+TENON_INLINE bool tenon_has_plain_scalars(const struct tenon_type *type)
+{
+    return type && type->shortcut && type->shortcut <= TENON_SHORTCUT_BOOL;
 }
 
 /* What follows the value, or NULL if it is no plain scalar. */

@@ -112,7 +112,7 @@ TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, const struct 
     do {
         size_t size;
 
-        if (TENON_LIKELY(progress->unseen & bit && tenon_is_word(at + 1, word))) {
+        if (TENON_LIKELY(progress->unseen & bit && tenon_is_expected_word(at + 1, word))) {
             size = word->size;
         } else {
             size = (size_t)(tenon_next_stop(walk->reader.text, walk->reader.bitmap, at + 1) - at);

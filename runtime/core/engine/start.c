@@ -11,8 +11,7 @@ size_t tenon_text_limit(const struct tenon_definition *definition, const struct 
     return least + (least < SIZE_MAX);
 }
 
-/* The first violation in the text is reported, whichever kind it is. */
-static void blame_encoding(struct tenon_reader *reader)
+void tenon_blame_encoding(struct tenon_reader *reader)
 {
     const char *invalid = reader->text + tenon_utf8_valid_size(reader->text, reader->size);
 
@@ -49,17 +48,7 @@ void tenon_ready_walk(struct tenon_walk *walk)
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,
                       size_t size)
 {
-    bool is_utf8;
-
-    if (!tenon_place_copy(walk, judgement, input, size)) {
-        judgement->out_of_memory = true;
-        return false;
-    }
-    is_utf8 = tenon_make_copy(walk);
-    tenon_ready_walk(walk);
-    if (!is_utf8)
-        blame_encoding(&walk->reader);
-    return true;
+    return tenon_start_walk_inline(walk, judgement, input, size);
 }
 
 void tenon_restart_walk(struct tenon_walk *walk)

@@ -50,4 +50,23 @@ static inline void tenon_begin_walk(struct tenon_walk *walk)
 /* Sets the rest of the walk, and leaves the copy as it is. */
 void tenon_ready_walk(struct tenon_walk *walk);
 
+/* Notes what is malformed in a text that is not UTF-8: the first violation, whichever kind it is. */
+void tenon_blame_encoding(struct tenon_reader *reader);
+
+TENON_INLINE bool tenon_start_walk_inline(struct tenon_walk *walk, struct tenon_judgement *judgement,
+                                          const char *input, size_t size)
+{
+    bool is_utf8;
+
+    if (!tenon_place_copy(walk, judgement, input, size)) {
+        judgement->out_of_memory = true;
+        return false;
+    }
+    is_utf8 = tenon_make_copy(walk);
+    tenon_ready_walk(walk);
+    if (!is_utf8)
+        tenon_blame_encoding(&walk->reader);
+    return true;
+}
+
 #endif

@@ -142,13 +142,45 @@ TENON_INLINE void *tenon_push_zeroed(struct tenon_walk *walk, size_t size)
 
     if (!place)
         return tenon_exhausted(walk);
-    if (!TENON_FOR_SPEED || size - 1 >= 32)
+    if (!TENON_FOR_SPEED || size - 1 >= 64)
         return memset(place, 0, size);
     size = tenon_aligned(size);
     if (size == 8)
         return memset(place, 0, 8);
-    memset(place + size - 16, 0, 16);
-    return memset(place, 0, 16);
+    if (size <= 32) {
+        memset(place + size - 16, 0, 16);
+        return memset(place, 0, 16);
+    }
+    memset(place + size - 32, 0, 32);
+    return memset(place, 0, 32);
+}
+
+/* Copies an item in two pieces, which overlap unless it is twice their size. */
+TENON_INLINE void tenon_copy_ends(unsigned char *to, const unsigned char *from, size_t size, size_t piece)
+{
+    memcpy(to, from, piece);
+    memcpy(to + size - piece, from + size - piece, piece);
+}
+
+/* tenon_gather where the size is no constant. The commonest sizes are copied without a call. */
+TENON_INLINE void *tenon_gather_items(struct tenon_memory *memory, const unsigned char *top, size_t count,
+                                      size_t size)
+{
+    unsigned char *items;
+
+    if (!TENON_FOR_SPEED || size < 8 || size > 64)
+        return tenon_gather(memory, top, count, size);
+    items = (unsigned char *)tenon_keep(memory, count * size);
+    for (size_t i = 0; items && i < count; i++) {
+        top -= tenon_aligned(size);
+        if (size > 32)
+            tenon_copy_ends(items + i * size, top, size, 32);
+        else if (size >= 16)
+            tenon_copy_ends(items + i * size, top, size, 16);
+        else
+            tenon_copy_ends(items + i * size, top, size, 8);
+    }
+    return items;
 }
 
 /* Of the place that the holder has for it. */

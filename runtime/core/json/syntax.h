@@ -28,6 +28,8 @@ TENON_INLINE char *tenon_next_token(const struct tenon_reader *reader, char *at)
 {
     if (TENON_LIKELY((unsigned char)*at > ' '))
         return at;
+    if (TENON_FOR_SPEED && at[0] == ' ' && TENON_LIKELY((unsigned char)at[1] > ' '))
+        return at + 1;
     if (TENON_FOR_SPEED && at[0] == '\n' && at[1] == '\t') {
         for (at += 2; *at == '\t';)
             at++;

@@ -11,39 +11,39 @@ struct pointer_text {
     const char *cut_mark;
 };
 
-/* The longest prefix of the UTF-8 that has no more bytes than the limit, and no NUL. */
+/* The longest prefix of the UTF-8 that has no more bytes than the limit. */
 static size_t size_within(const char *text, size_t size, size_t limit)
 {
     size_t kept = size < limit ? size : limit;
-    const char *nul = (const char *)memchr(text, '\0', kept);
 
-    if (nul)
-        return (size_t)(nul - text);
     while (kept > 0 && kept < size && (text[kept] & 0xc0) == 0x80)
         kept--;
     return kept;
 }
 
-/* Adds the whole token or nothing. */
-static bool add_pointer_token(struct pointer_text *pointer, const char *token, size_t size)
+/* Adds a token as far as its first NUL, and returns how many of its bytes that is; SIZE_MAX if they do not
+ * fit. */
+static size_t add_pointer_token(struct pointer_text *pointer, const char *token, size_t size)
 {
-    size_t needed = 1 + size;
+    char *out = pointer->bytes + pointer->size, *end = pointer->bytes + TENON_MAX_PATH_BYTES;
+    size_t taken = 0;
 
-    for (size_t i = 0; i < size; i++)
-        needed += token[i] == '~' || token[i] == '/';
-    if (needed > TENON_MAX_PATH_BYTES - pointer->size)
-        return false;
-    pointer->bytes[pointer->size++] = '/';
-    for (size_t i = 0; i < size; i++) {
-        char byte = token[i];
+    if (out == end)
+        return SIZE_MAX;
+    for (*out++ = '/'; taken < size && token[taken]; taken++) {
+        char byte = token[taken];
+        bool is_escaped = byte == '~' || byte == '/';
 
-        if (byte == '~' || byte == '/') {
-            pointer->bytes[pointer->size++] = '~';
+        if (end - out <= is_escaped)
+            return SIZE_MAX;
+        if (is_escaped) {
+            *out++ = '~';
             byte = byte == '~' ? '0' : '1';
         }
-        pointer->bytes[pointer->size++] = byte;
+        *out++ = byte;
     }
-    return true;
+    pointer->size = (size_t)(out - pointer->bytes);
+    return taken;
 }
 
 static bool add_cut_mark(struct pointer_text *pointer)
@@ -71,15 +71,14 @@ const char *tenon_spell_count(size_t count, char buffer[TENON_COUNT_TEXT_MAX])
 static bool add_pointer_step(struct pointer_text *pointer, const struct tenon_path *step)
 {
     char buffer[TENON_COUNT_TEXT_MAX];
-    size_t size_before = pointer->size, kept;
+    size_t size_before = pointer->size, taken;
 
-    if (!step->key) {
-        const char *index = tenon_spell_count(step->size, buffer);
-
-        return add_pointer_token(pointer, index, tenon_size_of_text(index));
-    }
-    kept = size_within(step->key, step->size, step->chosen ? TENON_MAX_KEY_BYTES : SIZE_MAX);
-    if (add_pointer_token(pointer, step->key, kept) && (kept == step->size || add_cut_mark(pointer)))
+    if (!step->key)
+        return add_pointer_token(pointer, tenon_spell_count(step->size, buffer), SIZE_MAX) != SIZE_MAX;
+    taken =
+        add_pointer_token(pointer, step->key,
+                          size_within(step->key, step->size, step->chosen ? TENON_MAX_KEY_BYTES : SIZE_MAX));
+    if (taken == step->size || (taken != SIZE_MAX && add_cut_mark(pointer)))
         return true;
     pointer->size = size_before;
     return false;
@@ -101,13 +100,15 @@ static void end_cut_pointer(struct pointer_text *pointer)
     add_cut_mark(pointer);
 }
 
-static void spell_whole_pointer(const struct tenon_path *path, const char *cut_mark, char *text)
+/* Returns its size. */
+static size_t spell_whole_pointer(const struct tenon_path *path, const char *cut_mark, char *text)
 {
     struct pointer_text pointer = {text, 0, cut_mark};
 
     if (!spell_pointer(&pointer, path) && *cut_mark)
         end_cut_pointer(&pointer);
     text[pointer.size] = '\0';
+    return pointer.size;
 }
 
 void tenon_spell_path(const struct tenon_path *path, char text[TENON_MAX_PATH_BYTES + 1])
@@ -156,24 +157,35 @@ static bool stands_already(const struct tenon_parser *parser, const struct tenon
     return false;
 }
 
-/* Copies the violation's texts, and starts a list of that capacity if there is none. */
-static bool append_violation(struct tenon_parser *parser, struct tenon_memory *memory, size_t capacity,
-                             struct tenon_violation *violation, size_t message_size)
+/* Returns the copy, which ends in a NUL, and moves past it. */
+TENON_INLINE const char *keep_text_in(char **room, const char *text, size_t size)
 {
-    size_t path_size = tenon_size_of_text(violation->path) + 1, code_size = code_size_of(violation);
-    char *text;
+    char *copy = (char *)memcpy(*room, text, size);
+
+    copy[size] = '\0';
+    *room += size + 1;
+    return copy;
+}
+
+/* Copies the violation's texts, and starts a list of that capacity if there is none. */
+TENON_INLINE bool append_violation(struct tenon_parser *parser, struct tenon_memory *memory, size_t capacity,
+                                   const struct tenon_violation *violation, size_t path_size,
+                                   size_t message_size)
+{
+    size_t code_size = code_size_of(violation);
+    struct tenon_violation *kept;
+    char *room;
 
     if (!parser->violations)
         parser->violations = (const struct tenon_violation *)tenon_keep(memory, capacity * sizeof *violation);
-    if (!parser->violations || !(text = (char *)tenon_keep(memory, path_size + code_size + message_size + 1)))
+    if (!parser->violations || !(room = (char *)tenon_keep(memory, path_size + code_size + message_size + 2)))
         return false;
-    violation->path = (char *)memcpy(text, violation->path, path_size);
-    text += path_size;
+    kept = (struct tenon_violation *)&parser->violations[parser->violation_count++];
+    *kept = *violation;
+    kept->path = keep_text_in(&room, violation->path, path_size);
     if (code_size)
-        violation->code = (char *)memcpy(text, violation->code, code_size);
-    violation->message = (char *)memcpy(text += code_size, violation->message, message_size);
-    text[message_size] = '\0';
-    ((struct tenon_violation *)parser->violations)[parser->violation_count++] = *violation;
+        kept->code = keep_text_in(&room, violation->code, code_size - 1);
+    kept->message = keep_text_in(&room, violation->message, message_size);
     return true;
 }
 
@@ -187,12 +199,12 @@ bool tenon_keep_alone(struct tenon_parser *parser, struct tenon_memory *memory,
                       struct tenon_violation violation)
 {
     size_t room = (size_t)(memory->high - memory->low);
-    size_t least =
-        tenon_aligned(sizeof violation) + tenon_size_of_text(violation.path) + code_size_of(&violation) + 2;
+    size_t path_size = tenon_size_of_text(violation.path);
+    size_t least = tenon_aligned(sizeof violation) + path_size + code_size_of(&violation) + 2;
 
     parser->violations = NULL;
     parser->violation_count = 0;
-    return least <= room && append_violation(parser, memory, 1, &violation,
+    return least <= room && append_violation(parser, memory, 1, &violation, path_size,
                                              message_size_within(violation.message, room - least));
 }
 
@@ -200,26 +212,28 @@ void tenon_report(struct tenon_judgement *judgement, enum tenon_stage stage, con
                   size_t offset, const char *code, const char *keyword, const char *message)
 {
     struct tenon_parser *parser = judgement->parser;
-    struct tenon_memory aside = judgement->thrift.aside;
-    size_t capacity =
-        judgement->thrift.violation_limit ? judgement->thrift.violation_limit : TENON_MAX_VIOLATIONS;
+    const struct tenon_thrift *thrift = judgement->thrift;
+    size_t capacity = thrift ? thrift->violation_limit : TENON_MAX_VIOLATIONS;
     char pointer[TENON_MAX_PATH_BYTES + 1];
     struct tenon_violation violation = {stage, pointer, code, keyword, message, offset, 0, 0};
 
     if (judgement->out_of_memory || !open_stage(parser, stage))
         return;
 
+    size_t path_size = spell_whole_pointer(path, tenon_is_edition_1(judgement) ? "" : CUT_MARK, pointer);
     size_t message_size = message_size_within(message, SIZE_MAX);
 
     judgement->has_reported = true;
-    spell_whole_pointer(path, tenon_is_edition_1(judgement) ? "" : CUT_MARK, pointer);
     if (stands_already(parser, &violation, message_size))
         return;
-    if (parser->violation_count == capacity)
+    if (parser->violation_count == capacity) {
         parser->more_violations = true;
-    else if (aside.low)
+    } else if (thrift && thrift->aside.low) {
+        struct tenon_memory aside = thrift->aside;
+
         judgement->out_of_memory = !tenon_keep_alone(parser, &aside, violation);
-    else
+    } else {
         judgement->out_of_memory =
-            !append_violation(parser, &judgement->memory, capacity, &violation, message_size);
+            !append_violation(parser, &judgement->memory, capacity, &violation, path_size, message_size);
+    }
 }

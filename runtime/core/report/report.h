@@ -17,9 +17,9 @@ struct tenon_path {
     bool chosen;     /* the model chose the key, so it is capped */
 };
 
-/* What a judgement does without, after one that ran out of memory. Zeroed, it is nothing. */
+/* What a judgement does without, after one that ran out of memory. */
 struct tenon_thrift {
-    unsigned violation_limit;  /* 0 for TENON_MAX_VIOLATIONS */
+    unsigned violation_limit;  /* at most TENON_MAX_VIOLATIONS */
     struct tenon_memory aside; /* if it is set, the one violation is kept here */
 };
 
@@ -35,8 +35,8 @@ struct tenon_judgement {
     bool sees_defaults; /* an absent member counts as the default that it holds */
     bool met_default;   /* one has, since this was last cleared */
     struct tenon_work work;
-    struct tenon_thrift thrift;
-    bool has_reported; /* a violation, whether or not it found room */
+    const struct tenon_thrift *thrift; /* or NULL */
+    bool has_reported;                 /* a violation, whether or not it found room */
 };
 
 /* strlen, which in a small C library can take more room than all that calls it. */
