@@ -11,11 +11,18 @@
 #include "tenon/gen/shortcut.h"
 #include "json/sort.h"
 
+/* How many bytes lie between that one and the next quote, backslash or control byte. */
+TENON_INLINE size_t tenon_run_after(const struct tenon_reader *reader, const char *at)
+{
+    size_t index = (size_t)(at + 1 - reader->text);
+
+    return tenon_run_size(reader->bitmap + index / 8, index % 8);
+}
+
 /* The text of a string without escapes. Its data is NULL for anything else. */
 TENON_INLINE struct tenon_string tenon_plain_text_at(const struct tenon_reader *reader, char *at)
 {
-    struct tenon_string text = {at + 1,
-                                (size_t)(tenon_next_stop(reader->text, reader->bitmap, at + 1) - at - 1)};
+    struct tenon_string text = {at + 1, tenon_run_after(reader, at)};
 
     if (!TENON_LIKELY(*at == '"' && text.data[text.size] == '"'))
         text.data = NULL;
@@ -56,17 +63,18 @@ TENON_INLINE uint32_t tenon_index_of_key(const struct tenon_type *type, struct t
 TENON_INLINE char *tenon_take_string(const struct tenon_walk *walk, char *at,
                                      const struct tenon_string_rules *rules, void *place)
 {
-    struct tenon_string text = tenon_plain_text_at(&walk->reader, at);
+    size_t size = tenon_run_after(&walk->reader, at);
 
-    if (!TENON_LIKELY(text.data && text.size <= walk->plain_text_bytes) ||
-        !TENON_LIKELY(!rules || tenon_needs_no_counting(text.size, rules->min_length, rules->max_length)))
+    if (!TENON_LIKELY(*at == '"') || !TENON_LIKELY(at[1 + size] == '"') ||
+        !TENON_LIKELY(size <= walk->plain_text_bytes) ||
+        !TENON_LIKELY(!rules || tenon_needs_no_counting(size, rules->min_length, rules->max_length)))
         return NULL;
     if (place) {
-        ((struct tenon_string *)place)->data = text.data;
-        ((struct tenon_string *)place)->size = text.size;
-        at[1 + text.size] = '\0';
+        ((struct tenon_string *)place)->data = at + 1;
+        ((struct tenon_string *)place)->size = size;
+        at[1 + size] = '\0';
     }
-    return at + text.size + 2;
+    return at + size + 2;
 }
 
 TENON_INLINE char *tenon_take_constant(const struct tenon_walk *walk, char *at, const struct tenon_type *type,

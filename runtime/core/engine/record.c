@@ -74,11 +74,11 @@ TENON_INLINE char *take_member(struct tenon_walk *walk, char *at, struct tenon_p
                                unsigned char *holder)
 {
     void *place = holder ? holder + member->offset : NULL;
-    char *end =
-        member->flags & TENON_MEMBER_POINTER ? NULL : tenon_take_scalar(walk, at, member->type, place);
+    char *end;
 
-    if (TENON_LIKELY(end)) {
-        if (holder && member->flags)
+    if (TENON_LIKELY(!(holder && member->flags & TENON_MEMBER_POINTER)) &&
+        TENON_LIKELY(end = tenon_take_scalar(walk, at, member->type, place))) {
+        if (holder && !TENON_LIKELY(!member->flags))
             holder[member->has_offset] = true;
         return end;
     }
@@ -115,7 +115,7 @@ TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, const struct 
         if (TENON_LIKELY(progress->unseen & bit && tenon_is_expected_word(at + 1, word))) {
             size = word->size;
         } else {
-            size = (size_t)(tenon_next_stop(walk->reader.text, walk->reader.bitmap, at + 1) - at);
+            size = tenon_run_after(&walk->reader, at) + 1;
 
             size_t index = (size_t)tenon_look_up_word(at + 1, size, &type->table->words) - 1;
 
@@ -129,7 +129,7 @@ TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, const struct 
             member = &type->object->members[index];
             word = &type->table->words.words[index];
         }
-        if (!holder && !member->type)
+        if (!TENON_LIKELY(holder || member->type))
             break;
         progress->unseen ^= bit;
         if ((at = tenon_skip_colon(&walk->reader, at + 1 + size)))
