@@ -175,7 +175,7 @@ static bool take_piece(struct line_reader *reader, struct tenon_string *piece, b
     return true;
 }
 
-bool read_buffered_line(struct line_reader *reader, struct line *line)
+static bool read_buffered_line(struct line_reader *reader, struct line *line)
 {
     struct tenon_string text;
     bool is_whole;
@@ -200,6 +200,39 @@ bool read_buffered_line(struct line_reader *reader, struct line *line)
         }
     }
     return false;
+}
+
+/* The shortcut through whole lines within the limit that start with neither white space nor a BOM. */
+static size_t take_plain_lines(struct line_reader *reader, struct line *lines, size_t capacity)
+{
+    const char *start = reader->buffer + reader->start, *end = reader->buffer + reader->end, *newline;
+    size_t count = 0;
+
+    if (reader->skipping)
+        return 0;
+    for (; count < capacity && (newline = memchr(start, '\n', (size_t)(end - start))); start = newline + 1) {
+        size_t size = (size_t)(newline - start);
+
+        if (*start <= ' ' || *start & 0x80 || size > reader->limit)
+            break;
+        lines[count] =
+            (struct line){{start, size - (newline[-1] == '\r')}, reader->number + count + 1, false};
+        count++;
+    }
+    reader->number += count;
+    reader->start = reader->searched = (size_t)(start - reader->buffer);
+    return count;
+}
+
+size_t read_buffered_lines(struct line_reader *reader, struct line *lines, size_t capacity)
+{
+    size_t count = 0;
+
+    while (count < capacity && read_buffered_line(reader, &lines[count])) {
+        count++;
+        count += take_plain_lines(reader, lines + count, capacity - count);
+    }
+    return count;
 }
 
 static void make_room(struct line_reader *reader)

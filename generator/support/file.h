@@ -37,8 +37,8 @@ struct line_reader *open_lines(struct diagnostics *diagnostics, const char *path
 /* False at the end, or after an error. */
 bool read_line(struct line_reader *reader, struct line *line);
 
-/* False if the next line is not yet in memory. It never waits, and earlier lines stay valid. */
-bool read_buffered_line(struct line_reader *reader, struct line *line);
+/* Returns how many of the next lines are in memory already. It never waits, and earlier lines stay valid. */
+size_t read_buffered_lines(struct line_reader *reader, struct line *lines, size_t capacity);
 
 /* In place of lines: the bytes that have come since the last call. False at the end, or after an error. */
 bool read_arrival(struct line_reader *reader, struct tenon_string *bytes);

@@ -1,72 +1,76 @@
 #include "tools/validate/bulk.h"
 
 #include "engine/plain.h"
-#include "engine/start.h"
 #include "judgement.h"
 
+/* A copy grows while lines pass, so little is copied in vain. The largest still fits the fastest cache. */
 enum {
-    MOST_BULK_BYTES = 256 * 1024,
-    BULK_MEMORY_SIZE = 2 * MOST_BULK_BYTES
+    FIRST_COPY_SIZE = 2 * 1024,
+    LARGEST_COPY_SIZE = 16 * 1024
 };
 
-struct bulk {
-    const struct tenon_definition *definition;
-    struct tenon_parser parser;
-    struct tenon_judgement judgement;
+static size_t size_through(const struct line *first, const struct line *last)
+{
+    return (size_t)(last->text.data - first->text.data) + last->text.size;
+}
+
+/* Takes a line's text in the copy, up to the NUL that ends it. */
+static bool accepts(struct tenon_walk *walk, char *at, const char *end)
+{
+    walk->reader.size = (size_t)(end - walk->reader.text);
+    walk->judgement->work.spent = 0;
+    at = tenon_take_other(walk, tenon_skip_space(at), NULL, walk->judgement->definition->root, NULL);
+    return (at == end || tenon_ends_text(&walk->reader, at)) && !walk->violations &&
+           walk->rounding == TENON_ROUNDING_NONE && !walk->judgement->out_of_memory;
+}
+
+/* One walk serves them all: a value that passes leaves nothing in it that bears on a later place in the text.
+ */
+static size_t count_in_one_copy(const struct tenon_definition *definition, struct tenon_parser *parser,
+                                const struct line *lines, size_t count)
+{
+    /* With no payload to measure, each line gets the least work that any payload gets. */
+    struct tenon_judgement judgement = tenon_begin_judgement(definition, parser, NULL, 0, NULL);
     struct tenon_walk walk;
-    struct tenon_memory spare; /* what the copy leaves */
-};
+    size_t accepted = 0;
 
-struct bulk *new_bulk(struct arena *arena, const struct tenon_definition *definition,
-                      const struct tenon_parser *parser)
-{
-    struct bulk *bulk = NEW(arena, struct bulk);
-
-    bulk->definition = definition;
-    bulk->parser = *parser;
-    bulk->parser.memory = arena_alloc(arena, BULK_MEMORY_SIZE, 1);
-    bulk->parser.capacity = BULK_MEMORY_SIZE;
-    return bulk;
-}
-
-static char *end_in_copy(const struct tenon_reader *reader, const struct line *line)
-{
-    return reader->text + (line->text.data - reader->input) + line->text.size;
-}
-
-bool load_bulk(struct bulk *bulk, const struct line *lines, size_t count)
-{
-    const char *input = lines->text.data;
-    size_t size = (size_t)(lines[count - 1].text.data - input) + lines[count - 1].text.size;
-    struct tenon_walk *walk = &bulk->walk;
-
-    /* With no payload to count, each line gets the least work that any payload gets. */
-    bulk->judgement = tenon_begin_judgement(bulk->definition, &bulk->parser, NULL, 0, NULL);
-    if (size > MOST_BULK_BYTES || !tenon_start_walk(walk, &bulk->judgement, input, size) ||
-        walk->reader.expected)
-        return false;
-    bulk->spare = bulk->judgement.memory;
+    if (!tenon_start_walk(&walk, &judgement, lines->text.data, size_through(lines, &lines[count - 1])) ||
+        walk.reader.expected)
+        return 0;
+    walk.quiet = true;
     /* The bitmap stops at a line's end already, as it must at the NUL that ends a text. */
     for (size_t i = 0; i < count; i++)
-        *end_in_copy(&walk->reader, &lines[i]) = '\0';
-    return true;
+        walk.reader.text[size_through(lines, &lines[i])] = '\0';
+    for (; accepted < count; accepted++) {
+        char *end = walk.reader.text + size_through(lines, &lines[accepted]);
+
+        if (!accepts(&walk, end - lines[accepted].text.size, end))
+            break;
+    }
+    return accepted;
 }
 
-bool bulk_accepts(struct bulk *bulk, const struct line *line)
+static size_t count_within(const struct line *lines, size_t count, size_t size)
 {
-    struct tenon_judgement *judgement = &bulk->judgement;
-    struct tenon_walk *walk = &bulk->walk;
-    char *end = end_in_copy(&walk->reader, line), *at = end - line->text.size;
+    size_t within = 0;
 
-    if (line->too_long)
-        return false;
-    judgement->memory = bulk->spare;
-    judgement->work.spent = 0;
-    judgement->out_of_memory = judgement->too_complex = false;
-    walk->reader.size = (size_t)(end - walk->reader.text);
-    tenon_begin_walk(walk);
-    walk->quiet = true;
-    at = tenon_take_value(walk, tenon_skip_space(at), NULL, bulk->definition->root, NULL);
-    return (at == end || tenon_ends_text(&walk->reader, at)) && !walk->violations &&
-           walk->rounding == TENON_ROUNDING_NONE && !tenon_is_halted(walk);
+    while (within < count && !lines[within].too_long && size_through(lines, &lines[within]) <= size)
+        within++;
+    return within;
+}
+
+size_t count_accepted(const struct tenon_definition *definition, struct tenon_parser *parser,
+                      const struct line *lines, size_t count)
+{
+    size_t total = 0;
+
+    tenon_parser_reset(parser);
+    for (size_t size = FIRST_COPY_SIZE;; size = size < LARGEST_COPY_SIZE ? 2 * size : size) {
+        size_t offered = count_within(lines + total, count - total, size);
+        size_t accepted = offered ? count_in_one_copy(definition, parser, lines + total, offered) : 0;
+
+        total += accepted;
+        if (!accepted || accepted < offered)
+            return total;
+    }
 }

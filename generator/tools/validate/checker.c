@@ -6,6 +6,7 @@
 #include "support/file.h"
 #include "support/print_json.h"
 #include "support/printable.h"
+#include "tools/validate/bulk.h"
 #include "tools/validate/violations.h"
 
 enum {
@@ -88,13 +89,6 @@ static const struct tenon_definition *storing_nothing(struct checker *checker)
     return &checker->copy;
 }
 
-struct bulk *bulk_for(struct checker *checker)
-{
-    return checker->validation->definition && !needs_value(checker) && !checker->parser.route
-               ? new_bulk(&checker->arena, storing_nothing(checker), &checker->validation->parser)
-               : NULL;
-}
-
 /* A parser keeps no item past maxItems, and so does not see the repeats that defaults would make in one. */
 static bool has_repeat(const struct tenon_parser *parser)
 {
@@ -131,22 +125,20 @@ static bool add_value(struct checker *checker)
         checker->failure = "an accepted value could not be written back";
         return false;
     }
+    checker->accepted_count++;
     text_add(&checker->verdicts, "{\"outcome\":\"accepted\",\"violations\":[],\"value\":");
     text_append(&checker->verdicts, scratch->data, size);
     text_add(&checker->verdicts, "}\n");
     return true;
 }
 
-bool add_acceptance(struct checker *checker)
+static void add_acceptance(struct checker *checker)
 {
     static const char accepted[] = "{\"outcome\":\"accepted\",\"violations\":[]}\n";
 
     checker->accepted_count++;
-    if (checker->validation->with_value)
-        return add_value(checker);
     if (checker->validation->json)
         text_append(&checker->verdicts, accepted, sizeof accepted - 1);
-    return true;
 }
 
 bool add_verdict(struct checker *checker, const struct payload *payload, enum tenon_status status)
@@ -163,7 +155,10 @@ bool add_verdict(struct checker *checker, const struct payload *payload, enum te
                                : checker->parser.misuse;
         return false;
     }
-    return add_acceptance(checker);
+    if (checker->validation->with_value)
+        return add_value(checker);
+    add_acceptance(checker);
+    return true;
 }
 
 static const struct tenon_definition *definition_for(const struct validation *validation,
@@ -209,6 +204,18 @@ bool check_payload(struct checker *checker, const struct payload *payload)
 
     arena_free(&scratch);
     return has_verdict;
+}
+
+size_t accept_lines(struct checker *checker, const struct line *lines, size_t count)
+{
+    size_t accepted;
+
+    if (!checker->validation->definition || needs_value(checker) || checker->parser.route)
+        return 0;
+    accepted = count_accepted(storing_nothing(checker), &checker->parser, lines, count);
+    for (size_t i = 0; i < accepted; i++)
+        add_acceptance(checker);
+    return accepted;
 }
 
 bool hand_in_verdicts(struct checker *checker, struct validation *validation)

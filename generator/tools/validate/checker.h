@@ -2,7 +2,7 @@
 #ifndef GENERATOR_CHECKER_H
 #define GENERATOR_CHECKER_H
 
-#include "tools/validate/bulk.h"
+#include "support/file.h"
 #include "tools/validate/validate.h"
 
 struct payload {
@@ -27,15 +27,15 @@ struct checker {
 /* The checker must not move while it is open. */
 void open_checker(struct checker *checker, const struct validation *validation);
 
-/* NULL unless the schema alone decides on a payload as it stands. It lives until the checker is closed. */
-struct bulk *bulk_for(struct checker *checker);
-
 /* Appends the verdict. False if there is none. */
 bool check_payload(struct checker *checker, const struct payload *payload);
 
 /* The same for a status that the checker's parser has just given. */
 bool add_verdict(struct checker *checker, const struct payload *payload, enum tenon_status status);
-bool add_acceptance(struct checker *checker);
+
+/* A quicker way through the first lines, for as long as they are plainly accepted. Returns how many those
+ * are. */
+size_t accept_lines(struct checker *checker, const struct line *lines, size_t count);
 
 /* After TENON_OUT_OF_MEMORY. False if a payload of that size gets no more. */
 bool give_more_memory(struct checker *checker, size_t payload_size);

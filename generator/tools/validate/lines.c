@@ -35,9 +35,7 @@ struct worker {
     struct stream *stream;
     pthread_t thread;
     struct checker checker;
-    struct bulk *bulk; /* or NULL */
-    bool has_accepted; /* the last line, so the next is worth offering to the bulk */
-    struct text copy;  /* of the batch, when others may move the reader on */
+    struct text copy; /* of the batch, when others may move the reader on */
     struct line lines[BATCH_LINES];
     size_t line_count;
     uint64_t batch;
@@ -64,10 +62,7 @@ static bool take_batch(struct worker *worker)
 
     if (has_lines) {
         worker->batch = stream->batches_read++;
-        worker->line_count = 1;
-        while (worker->line_count < BATCH_LINES &&
-               read_buffered_line(stream->reader, &worker->lines[worker->line_count]))
-            worker->line_count++;
+        worker->line_count = 1 + read_buffered_lines(stream->reader, worker->lines + 1, BATCH_LINES - 1);
         if (stream->validation->jobs > 1)
             copy_batch(worker);
     }
@@ -120,26 +115,21 @@ static void write_batch(struct worker *worker)
     pthread_mutex_unlock(&stream->writing);
 }
 
-static bool judge_alone(struct worker *worker, const struct line *line)
-{
-    struct checker *checker = &worker->checker;
-    uint64_t accepted_before = checker->accepted_count;
-    bool has_verdict =
-        check_payload(checker, &(struct payload){{worker->stream->label, line->text}, line->number});
-
-    worker->has_accepted = checker->accepted_count > accepted_before;
-    return has_verdict;
-}
-
+/* Those that follow an accepted line are likely to pass too. */
 static void judge_batch(struct worker *worker)
 {
-    bool has_bulk = worker->bulk && load_bulk(worker->bulk, worker->lines, worker->line_count);
+    struct checker *checker = &worker->checker;
+    const struct line *line = worker->lines, *end = line + worker->line_count;
 
-    for (const struct line *line = worker->lines; line < worker->lines + worker->line_count; line++)
-        if (has_bulk && worker->has_accepted && bulk_accepts(worker->bulk, line))
-            add_acceptance(&worker->checker);
-        else if (!judge_alone(worker, line))
+    while (line < end) {
+        uint64_t accepted_before = checker->accepted_count;
+
+        if (!check_payload(checker, &(struct payload){{worker->stream->label, line->text}, line->number}))
             return;
+        line++;
+        if (checker->accepted_count > accepted_before)
+            line += accept_lines(checker, line, (size_t)(end - line));
+    }
 }
 
 static void *work(void *argument)
@@ -189,7 +179,6 @@ bool validate_lines(struct diagnostics *diagnostics, struct validation *validati
     for (size_t i = 0; i < validation->jobs; i++) {
         workers[i].stream = &stream;
         open_checker(&workers[i].checker, validation);
-        workers[i].bulk = bulk_for(&workers[i].checker);
         workers[i].copy = text_new(&workers[i].checker.arena);
     }
     run_workers(workers, validation->jobs);

@@ -41,6 +41,13 @@ static char *check_other_values(struct tenon_walk *walk, struct tenon_spot spot,
     return tenon_mismatch(walk, spot, allowed->keyword, allowed->expected) ? end : NULL;
 }
 
+/* Takes what follows the value, and passes on a NULL. The reader of strings has looked those up already. */
+TENON_INLINE char *check_listed(struct tenon_walk *walk, struct tenon_spot spot,
+                                const struct tenon_type *type, char *end)
+{
+    return end && type->allowed && *spot.at != '"' ? check_other_values(walk, spot, type->allowed, end) : end;
+}
+
 static char *store_raw(struct tenon_walk *walk, const char *at, char *end, struct tenon_json *raw)
 {
     char *compact = (char *)tenon_keep(&walk->judgement->memory, (size_t)(end - at) + 1);
@@ -77,6 +84,23 @@ static char *walk_by_json_type(struct tenon_walk *walk, char *at, const struct t
     return tenon_skip_value(&walk->reader, at);
 }
 
+/* Whether every value that starts with this byte is of the type's JSON types. */
+static inline bool takes_all_of(const struct tenon_type *type, char first)
+{
+    return !(tenon_json_types_of(first) & ~type->json_types);
+}
+
+/* What the shortcut has refused is read as tenon_any_value, whose parts it so does not try again. */
+static char *pass_raw(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                      const struct tenon_type *type)
+{
+    bool is_plain = !type->object && !type->array && !type->string && !type->number &&
+                    takes_all_of(type, *at) && !(type->allowed && *at == '"');
+    char *end = TENON_FOR_SPEED && is_plain ? tenon_pass_plain_json(walk, at) : NULL;
+
+    return end || walk->reader.expected ? end : walk_by_json_type(walk, at, path, type, NULL);
+}
+
 static bool recheck_values(struct tenon_walk *walk, struct tenon_spot spot,
                            const struct tenon_allowed *allowed)
 {
@@ -86,24 +110,26 @@ static bool recheck_values(struct tenon_walk *walk, struct tenon_spot spot,
     return tenon_recheck(walk, spot, &check);
 }
 
+TENON_INLINE char *walk_raw(struct tenon_walk *walk, char *at, const struct tenon_path *path,
+                            const struct tenon_type *type, void *place)
+{
+    char *end = check_listed(walk, tenon_spot_at(at, path), type, pass_raw(walk, at, path, type));
+
+    return end && place && !walk->has_mismatch ? store_raw(walk, at, end, (struct tenon_json *)place) : end;
+}
+
 static char *walk_by_storage(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                              const struct tenon_type *type, void *place)
 {
-    bool is_raw = type->storage == TENON_STORE_RAW, is_string = *at == '"';
-    char *end;
-
     if (type->storage == TENON_STORE_UNION || type->storage == TENON_STORE_NULLABLE) {
         if (type->allowed && !recheck_values(walk, tenon_spot_at(at, path), type->allowed))
             return NULL;
         return type->storage == TENON_STORE_UNION ? tenon_walk_union(walk, at, path, type, place)
                                                   : tenon_walk_nullable(walk, at, path, type, place);
     }
-    end = walk_by_json_type(walk, at, path, type, is_raw ? NULL : place);
-    if (end && type->allowed && !is_string)
-        end = check_other_values(walk, tenon_spot_at(at, path), type->allowed, end);
-    return end && is_raw && place && !walk->has_mismatch
-               ? store_raw(walk, at, end, (struct tenon_json *)place)
-               : end;
+    if (type->storage == TENON_STORE_RAW)
+        return walk_raw(walk, at, path, type, place);
+    return check_listed(walk, tenon_spot_at(at, path), type, walk_by_json_type(walk, at, path, type, place));
 }
 
 /* Assertions come first, since reading the value again would undo the strings that were stored. */
@@ -164,22 +190,6 @@ TENON_OUT_OF_LINE static char *check_with_memo(struct tenon_walk *walk, struct t
     if (work->spent - spent > TENON_CHEAP_WORK && (walk->quiet || !walk->violations))
         tenon_remember(work, position, number, finding, work->spent - spent);
     return end;
-}
-
-/* Whether every value that starts with this byte is of the type's JSON types. */
-static inline bool takes_all_of(const struct tenon_type *type, char first)
-{
-    return !(tenon_json_types_of(first) & ~type->json_types);
-}
-
-static char *walk_raw(struct tenon_walk *walk, char *at, const struct tenon_path *path,
-                      const struct tenon_type *type, void *place)
-{
-    char *end = tenon_pass_plain_json(walk, at);
-
-    if (!end)
-        return walk->reader.expected ? NULL : walk_afresh(walk, at, path, type, place);
-    return place && !walk->has_mismatch ? store_raw(walk, at, end, (struct tenon_json *)place) : end;
 }
 
 /* A type with no assertions or listed values goes straight to the reader of its kind. */

@@ -32,6 +32,20 @@ static bool has_bare_control(const char *text, size_t size)
     return memchr(text, 0x7f, size) != NULL;
 }
 
+static void begin_walk(struct tenon_walk *walk)
+{
+    walk->reader.reach = walk->reader.text;
+    walk->reader.depth_left = walk->judgement->definition->max_depth;
+    walk->reader.expected = walk->required_keyword = NULL;
+    walk->reader.has_nul = walk->reader.too_deep = walk->quiet = walk->has_mismatch = false;
+    walk->violations = walk->defaults_filled = walk->watchers = 0;
+    walk->rounding = TENON_ROUNDING_NONE;
+    walk->has_choice = 0;
+    walk->last_tag.object = walk->last_keyed = NULL;
+    walk->judgement->work.walk_start = walk->judgement->work.walk_end;
+    walk->judgement->work.walk_end += walk->reader.size;
+}
+
 void tenon_ready_walk(struct tenon_walk *walk)
 {
     const struct tenon_definition *definition = walk->judgement->definition;
@@ -42,7 +56,7 @@ void tenon_ready_walk(struct tenon_walk *walk)
     walk->plain_text_bytes = walk->max_text_bytes = tenon_text_limit(definition, walk->judgement->parser);
     if (definition->rejects_control_characters && has_bare_control(walk->reader.text, walk->reader.size))
         walk->plain_text_bytes = 0;
-    tenon_begin_walk(walk);
+    begin_walk(walk);
 }
 
 bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement, const char *input,
@@ -54,7 +68,7 @@ bool tenon_start_walk(struct tenon_walk *walk, struct tenon_judgement *judgement
 void tenon_restart_walk(struct tenon_walk *walk)
 {
     memcpy(walk->reader.text, walk->reader.input, walk->reader.size);
-    tenon_begin_walk(walk);
+    begin_walk(walk);
 }
 
 void tenon_abandon_walk(struct tenon_walk *walk, uint64_t spent)

@@ -32,21 +32,6 @@ TENON_INLINE bool tenon_make_copy(const struct tenon_walk *walk)
                       (unsigned char *)reader->bitmap);
 }
 
-/* Forgets what the walk has found, so that it can read from the start. */
-static inline void tenon_begin_walk(struct tenon_walk *walk)
-{
-    walk->reader.reach = walk->reader.text;
-    walk->reader.depth_left = walk->judgement->definition->max_depth;
-    walk->reader.expected = walk->required_keyword = NULL;
-    walk->reader.has_nul = walk->reader.too_deep = walk->quiet = walk->has_mismatch = false;
-    walk->violations = walk->defaults_filled = walk->watchers = 0;
-    walk->rounding = TENON_ROUNDING_NONE;
-    walk->has_choice = 0;
-    walk->last_tag.object = walk->last_keyed = NULL;
-    walk->judgement->work.walk_start = walk->judgement->work.walk_end;
-    walk->judgement->work.walk_end += walk->reader.size;
-}
-
 /* Sets the rest of the walk, and leaves the copy as it is. */
 void tenon_ready_walk(struct tenon_walk *walk);
 

@@ -95,12 +95,17 @@ TENON_INLINE char *skip_string(struct tenon_reader *reader, char *at)
     return TENON_LIKELY(*at == '"') ? reader->reach = at + 1 : skip_escapes(reader, at);
 }
 
-char *tenon_read_key(struct tenon_reader *reader, char *at, struct tenon_string *key)
+TENON_INLINE char *read_key(struct tenon_reader *reader, char *at, struct tenon_string *key)
 {
     if (*at != '"')
         return tenon_malformed(reader, at, "expected a key in double quotes");
     at = key ? tenon_read_string(reader, at, key) : skip_string(reader, at);
     return at ? tenon_skip_colon(reader, at) : NULL;
+}
+
+char *tenon_read_key(struct tenon_reader *reader, char *at, struct tenon_string *key)
+{
+    return read_key(reader, at, key);
 }
 
 static char *skip_digit_run(struct tenon_reader *reader, char *at)
@@ -139,9 +144,9 @@ static char *skip_literal(struct tenon_reader *reader, char *at)
 TENON_OUT_OF_LINE static char *skip_container(struct tenon_reader *reader, char *at, char close)
 {
     for (at = tenon_enter(reader, at); at && *at != close; at = tenon_advance(reader, at, close)) {
-        if (close == '}' && !(at = tenon_read_key(reader, at, NULL)))
+        if (close == '}' && !(at = read_key(reader, at, NULL)))
             return NULL;
-        at = tenon_skip_value(reader, at);
+        at = TENON_FOR_SPEED && *at == '"' ? skip_string(reader, at) : tenon_skip_value(reader, at);
     }
     return tenon_leave(reader, at);
 }

@@ -57,10 +57,21 @@ static inline size_t utf8_count_continuations(const char *text, size_t words)
     return (size_t)(counts * (TENON_HIGH_BITS >> 7) >> 56);
 }
 
+static inline bool utf8_is_ascii_block(const char *text)
+{
+    uint64_t all_bytes = 0;
+
+    for (size_t i = 0; i < 64; i += 8)
+        all_bytes |= utf8_word(text + i);
+    return !(all_bytes & TENON_HIGH_BITS);
+}
+
 size_t tenon_utf8_length(const char *text, size_t size)
 {
     size_t length = size, offset = 0;
 
+    while (TENON_FOR_SPEED && size - offset >= 64 && utf8_is_ascii_block(text + offset))
+        offset += 64;
     for (; TENON_FOR_SPEED && size - offset >= 32; offset += 32)
         length -= utf8_count_continuations(text + offset, 4);
     for (; TENON_FOR_SPEED && size - offset >= 8; offset += 8)

@@ -71,6 +71,21 @@ static void lines_keep_their_numbers(void **state)
     expect_mention(box->err, "[no-payloads]");
 }
 
+/* Lines that follow an accepted one are read from one copy, in which none may run on into the next. */
+static void a_line_is_judged_apart_from_its_neighbours(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "list.yaml",
+             "{tenon: 1, limits: {max_output_bytes: 16, max_depth: 2}, schema: {type: array, items: {not: "
+             "{const: 0}}}}");
+    put_file(box, "lines",
+             "[1]\n[1,\n2]\n[1]\n[\"a\n\"]\n[1]\r\n[1] 2\n[1]\n[\"\xff\"]\n[1]\n[[[1]]]\n[1]\n[[1]]\n"
+             "[1]              \n[1]\n\n\xef\xbb\xbf[1]\n [1] \n[0]\n[1]\n[{\"a\":1,\"a\":1}]\n[1]\n[1]");
+    expect_exit(box, 0, "tenon validate list.yaml lines --lines | grep -v '^ ' | cut -d: -f2 | xargs");
+    assert_string_equal(box->out, "2 3 5 6 8 10 12 15 20 22 13 accepted, 10 rejected\n");
+}
+
 static void jobs_keep_the_order(void **state)
 {
     struct sandbox *box = *state;
@@ -187,6 +202,7 @@ int main(void)
         SANDBOX_TEST(a_rule_is_located_by_its_path),
         SANDBOX_TEST(no_answer_exits_2),
         SANDBOX_TEST(lines_keep_their_numbers),
+        SANDBOX_TEST(a_line_is_judged_apart_from_its_neighbours),
         SANDBOX_TEST(jobs_keep_the_order),
         SANDBOX_TEST(memory_grows_with_the_payload),
         SANDBOX_TEST(a_pipe_is_answered_line_by_line),
