@@ -148,29 +148,44 @@ static bool always_reaches(const struct type *type, tenon_steps steps)
     return type->array.count.min || type->object.count.min;
 }
 
-/* Whether one value of the type, or within it, can be bound to hold several at the end of the steps. */
-static bool reaches_several(const struct type *type, tenon_steps steps)
+static bool is_compared_whole(const struct type *type, tenon_steps steps)
 {
-    const member_list *members = &type->object.members, *branches = &type->choice.branches;
+    return !*steps && type->json_types & HOLDERS;
+}
+
+static bool needs_several(const struct type *type, tenon_steps steps)
+{
     size_t required = 0;
 
+    for (size_t i = 0; i < type->object.members.count; i++)
+        required += type->object.members.items[i].required;
+    return *steps && !strcmp(*steps, "*") &&
+           (required > 1 || type->array.count.min > 1 || type->object.count.min > 1);
+}
+
+/* Tests each type that lies along the steps, with those that are left. */
+static bool any_along(const struct type *type, tenon_steps steps,
+                      bool (*test)(const struct type *, tenon_steps))
+{
+    const member_list *members = &type->object.members, *branches = &type->choice.branches;
+
+    if (test(type, steps))
+        return true;
+    if (type->kind == TYPE_NULLABLE)
+        return any_along(type->inner, steps, test);
+    for (size_t i = 0; i < branches->count; i++)
+        if (any_along(branches->items[i].type, steps, test))
+            return true;
     if (!*steps)
         return false;
-    if (type->kind == TYPE_NULLABLE)
-        return reaches_several(type->inner, steps);
-    for (size_t i = 0; i < branches->count; i++)
-        if (reaches_several(branches->items[i].type, steps))
+    for (size_t i = 0; i < members->count; i++)
+        if (step_names(*steps, &members->items[i]) && any_along(members->items[i].type, steps + 1, test))
             return true;
-    for (size_t i = 0; i < members->count; i++) {
-        if (!step_names(*steps, &members->items[i]))
-            continue;
-        required += members->items[i].required;
-        if (required > 1 || reaches_several(members->items[i].type, steps + 1))
+    for (size_t i = 0; i < type->array.prefix.count; i++)
+        if (any_along(type->array.prefix.items[i].type, steps + 1, test))
             return true;
-    }
-    return (!strcmp(*steps, "*") && (type->array.count.min > 1 || type->object.count.min > 1)) ||
-           (type->array.items && reaches_several(type->array.items, steps + 1)) ||
-           (type->object.entry_value && reaches_several(type->object.entry_value, steps + 1));
+    return (type->array.items && any_along(type->array.items, steps + 1, test)) ||
+           (type->object.entry_value && any_along(type->object.entry_value, steps + 1, test));
 }
 
 /* Whether a not_all_empty rule can ask for the root's member that the steps start with. */
@@ -202,9 +217,12 @@ static const char *unforeseen_in_rule(const struct entry *entry, const struct te
 {
     if (rule - entry->rules->tables.items >= MOST_RULES)
         return "so many rules";
+    if ((rule->kind == TENON_RULE_UNIQUE || rule->kind == TENON_RULE_EACH_IN) &&
+        any_along(entry->root, rule->at, is_compared_whole))
+        return "a rule that compares arrays or objects";
     if (rule->kind == TENON_RULE_EACH_IN)
         return unforeseen_in_reference(entry, rule);
-    if (rule->kind == TENON_RULE_UNIQUE && reaches_several(entry->root, rule->at))
+    if (rule->kind == TENON_RULE_UNIQUE && any_along(entry->root, rule->at, needs_several))
         return "whether there are distinct values enough for a unique rule";
     for (size_t i = 0; rule->kind == TENON_RULE_NOT_ALL_EMPTY && i < rule->operand_count; i++)
         if (!is_one_key(rule->operands[i]))

@@ -87,6 +87,8 @@ static void masks_cannot_foresee_what_may_run_short(void **state)
         {WITH_RULE("ids", "{type: integer}", "{each: /to, in: /ids/*}"), NULL},
         {WITH_RULE("to", "{type: array, minItems: 2, items: {type: integer}}", "{unique: /to/*}"),
          "a unique rule"},
+        {WITH_RULE("to", "{type: array, items: {type: array, items: {const: 1}}}", "{unique: /to/*}"),
+         "compares arrays"},
         {WITH_RULE("to", "{type: array, minItems: 1, items: {type: integer}}", "{unique: /to/*}"), NULL}};
     struct sandbox *box = *state;
 
