@@ -142,12 +142,17 @@ bench-chart: ## redraw docs/performance.svg from the tables in docs/performance.
 	cp $(BENCH)/performance.svg docs/
 
 .PHONY: bench-masks
-bench-masks: $(BUILD)/tests/runtime/mask/follow $(BUILD)/masks/llama3.tokens ## time token masks beside llguidance's (EVERY)
+bench-masks: $(addprefix $(BUILD)/,tests/runtime/mask/follow tests/system/e2e/time_samplers masks/llama3.tokens) | $(BUILD)/masks/peers ## time token masks beside llguidance, XGrammar and GBNF (EVERY)
 	@SHARED='$(SHARED)' PYTHONPATH=tests/system/corpora:tests/runtime/mask $(BUILD)/masks/venv/bin/python -B \
 	    bench/masks/compare.py $^ $(EVERY)
 
-# Three vocabularies, and llguidance. check-masks uses them too.
+# Three vocabularies. check-masks uses them too.
 $(BUILD)/masks/llama3.tokens: tests/runtime/mask/vocabularies.py tests/runtime/mask/requirements.txt
 	$(PYTHON) -m venv $(@D)/venv
 	$(@D)/venv/bin/python -m pip install -q -r $(filter %.txt,$^)
-	$(@D)/venv/bin/python $< $(@D)
+	$(@D)/venv/bin/python -B $< $(@D)
+
+$(BUILD)/masks/peers: bench/masks/requirements.txt | $(BUILD)/masks/llama3.tokens
+	$(@D)/venv/bin/python -m pip install -q -r $<
+	$(@D)/venv/bin/python -m pip install -q --no-deps 'xgrammar>=0.2.9,<0.3'
+	touch $@

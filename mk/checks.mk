@@ -48,7 +48,10 @@ check-streams: $(BUILD)/tests/runtime/core/guide/follow $(TENON) ## streams agai
 	    tests/runtime/core/guide/check_streams.py $< $(EVERY)
 
 check-masks: $(BUILD)/tests/runtime/mask/follow $(BUILD)/masks/llama3.tokens $(TENON) ## token masks against labels, brute force and random walks (EVERY)
-	$(call with,real-schemas) $(CORPORA_CHECK) tests/runtime/mask/check_masks.py $< $(BUILD)/masks $(EVERY)
+	$(call with,real-schemas) $(CORPORA_CHECK) tests/runtime/mask/check_masks.py $< $(or $(EVERY),1) $(BUILD)/masks
+
+check-masks-sample: $(BUILD)/tests/runtime/mask/follow $(TENON) ## the same on one schema in 6, with nothing to download
+	$(call with,real-schemas) $(CORPORA_CHECK) tests/runtime/mask/check_masks.py $< 6
 
 check-decoders: $(TENON) ## XGrammar and llguidance load each real schema's grammar and vLLM dialect
 	$(call with,real-schemas) $(CORPORA_CHECK) tests/generator/route/check_decoders.py
@@ -118,16 +121,16 @@ E2E_MODEL = --model $(E2E)/model.gguf --threads $(E2E_THREADS) --output $(E2E)
 E2E_OPTIONS = --server '$<' $(E2E_MODEL)
 
 # These alone link llama.cpp.
-LLAMA_PROGRAMS := examples/local_model/main tests/system/e2e/sample
+LLAMA_PROGRAMS := examples/local_model/main tests/system/e2e/sample tests/system/e2e/time_samplers
 $(LLAMA_PROGRAMS:%=$(BUILD)/%.o): | $(if $(wildcard $(LLAMA_PREFIX)/include/llama.h),,$(LLAMA_PREFIX)/bin/llama-server)
 $(LLAMA_PROGRAMS:%=$(BUILD)/%.o): private INCLUDES += -isystem $(LLAMA_PREFIX)/include
-$(LLAMA_PROGRAMS:%=$(BUILD)/%): private PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs libcrypto) -pthread -lm \
+$(LLAMA_PROGRAMS:%=$(BUILD)/%): private PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs libcrypto yaml-0.1) -pthread -lm \
     -L$(LLAMA_PREFIX)/lib -Wl,-rpath,$(abspath $(LLAMA_PREFIX))/lib -lllama -lggml
 
 .PHONY: e2e e2e-local e2e-llama e2e-tools e2e-streams e2e-ollama
 e2e: e2e-local e2e-llama e2e-tools e2e-streams e2e-ollama ## ask a real model in one process, and through llama-server and Ollama
 
-e2e-local: $(LLAMA_PROGRAMS:%=$(BUILD)/%) $(E2E)/model.gguf $(TENON)
+e2e-local: $(BUILD)/examples/local_model/main $(BUILD)/tests/system/e2e/sample $(E2E)/model.gguf $(TENON)
 	$(E2E_RUN) tests/system/e2e/run_local.py $(E2E_MODEL) --example $< --program $(word 2,$^)
 
 e2e-llama: $(LLAMA_PREFIX)/bin/llama-server $(E2E)/model.gguf $(BUILD)/tests/system/e2e/ask_review

@@ -7,6 +7,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+from follower import write_tokens
 from huggingface_hub import hf_hub_download
 from sentencepiece import SentencePieceProcessor
 
@@ -54,9 +55,7 @@ def mistral(folder):
 def main():
     folder = Path(sys.argv[1])
     for fetch in (smollm2, mistral, llama3):
-        (folder / f"{fetch.__name__}.tokens").write_text(
-            "".join(f"x{token.hex()}\n" for token in fetch(folder))
-        )
+        write_tokens(folder / f"{fetch.__name__}.tokens", fetch(folder))
 
 
 if __name__ == "__main__":
