@@ -10,6 +10,11 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 
+# With a section for each function and table, --gc-sections drops what a program does not use.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  add_compile_options(-ffunction-sections -fdata-sections)
+endif()
+
 file(GLOB_RECURSE core_sources runtime/core/*.c)
 add_library(tenon STATIC ${core_sources})
 target_include_directories(tenon PUBLIC runtime/include PRIVATE runtime/core)

@@ -50,6 +50,8 @@ $(BUILD)/libgenerator.a: $(call objects,$(GENERATOR_SOURCES))
 $(call shared,%):
 	$(call say,link)$(CC) $(SHARED_FLAGS) $(CFLAGS) $(LDFLAGS) $(filter-out %.exports,$^) $(SHARED_LIBS) -o $@
 
+# With a section for each function and table, --gc-sections drops what a program does not use of a static library.
+$(BUILD)/runtime/%.o $(BUILD)/generated/%.o: private PIC += -ffunction-sections -fdata-sections
 $(BUILD)/runtime/%.o: private INCLUDES += -Iruntime/core
 $(BUILD)/runtime/core/%.o: private STANDARD := -std=c99
 $(BUILD)/runtime/core/%.o: private PACKAGE_CFLAGS :=
