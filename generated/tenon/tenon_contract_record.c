@@ -124,6 +124,7 @@ static const uint16_t slots_of_tenon_contract_record_source[] = {
 static const struct tenon_shortcut_table table_of_tenon_contract_record_source = {
     .words = {words_of_tenon_contract_record_source, slots_of_tenon_contract_record_source, 1, 60},
     .required = 0x5,
+    .keys = {0x80000000008, 0x80000800008},
 };
 static const struct tenon_type type_of_tenon_contract_record_source = {
     .storage = TENON_STORE_OBJECT,
@@ -280,7 +281,7 @@ static const struct tenon_choice choice_of_tenon_contract_record_scalar = {
 };
 static const struct tenon_type type_of_tenon_contract_record_scalar = {
     .storage = TENON_STORE_UNION,
-    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_UNION),
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_UNSTORED_TEXT),
     .json_types = TENON_JSON_BOOLEAN | TENON_JSON_INTEGER | TENON_JSON_STRING,
     .size = sizeof(struct tenon_contract_record_scalar),
     .choice = &choice_of_tenon_contract_record_scalar,
@@ -441,6 +442,7 @@ static const struct tenon_shortcut_table table_of_tenon_contract_record = {
     .required = 0x4e6e,
     .texts = 0x11,
     .filled = 0x3100,
+    .keys = {0x400c5018001080, 0x4c10cd019041080},
 };
 static const struct tenon_type type_of_tenon_contract_record = {
     .storage = TENON_STORE_OBJECT,

@@ -194,6 +194,7 @@ static const uint16_t slots_of_tenon_conversation_attachment[] = {
 static const struct tenon_shortcut_table table_of_tenon_conversation_attachment = {
     .words = {words_of_tenon_conversation_attachment, slots_of_tenon_conversation_attachment, 1, 60},
     .required = 0x7,
+    .keys = {0x800100100000, 0x800100100000},
 };
 static const struct tenon_type type_of_tenon_conversation_attachment = {
     .storage = TENON_STORE_OBJECT,
@@ -287,6 +288,7 @@ static const struct tenon_shortcut_table table_of_tenon_conversation_call = {
     .required = 0x7,
     .texts = 0x8,
     .filled = 0x10,
+    .keys = {0x820000000008, 0x821001000008},
 };
 static const struct tenon_type type_of_tenon_conversation_call = {
     .storage = TENON_STORE_OBJECT,
@@ -349,6 +351,7 @@ static const uint16_t slots_of_tenon_conversation_turn_original[] = {0, 0, 0, 2,
 static const struct tenon_shortcut_table table_of_tenon_conversation_turn_original = {
     .words = {words_of_tenon_conversation_turn_original, slots_of_tenon_conversation_turn_original, 1, 61},
     .required = 0x3,
+    .keys = {0x1000001000, 0x1000001000},
 };
 static const struct tenon_type type_of_tenon_conversation_turn_original = {
     .storage = TENON_STORE_OBJECT,
@@ -399,6 +402,7 @@ static const struct tenon_shortcut_table table_of_tenon_conversation_turn = {
     .required = 0x1,
     .texts = 0x2,
     .filled = 0x14,
+    .keys = {0x8, 0x8000090008008},
 };
 static const struct tenon_type type_of_tenon_conversation_turn = {
     .storage = TENON_STORE_OBJECT,
@@ -452,6 +456,7 @@ static const struct tenon_shortcut_table table_of_tenon_conversation = {
     .words = {words_of_tenon_conversation, slots_of_tenon_conversation, 5, 60},
     .required = 0x5,
     .texts = 0x2,
+    .keys = {0x81000000000, 0x81400000000},
 };
 static const struct tenon_type type_of_tenon_conversation = {
     .storage = TENON_STORE_OBJECT,

@@ -64,6 +64,7 @@ static const uint16_t slots_of_tenon_generation_record_call[] = {
 static const struct tenon_shortcut_table table_of_tenon_generation_record_call = {
     .words = {words_of_tenon_generation_record_call, slots_of_tenon_generation_record_call, 1, 60},
     .required = 0x7,
+    .keys = {0x80800000000008, 0x80800000000008},
 };
 static const struct tenon_type type_of_tenon_generation_record_call = {
     .storage = TENON_STORE_OBJECT,
@@ -178,6 +179,7 @@ static const struct tenon_shortcut_table table_of_tenon_generation_record_calls_
     .words = {words_of_tenon_generation_record_calls_item, slots_of_tenon_generation_record_calls_item, 3, 60},
     .required = 0xd,
     .texts = 0x3,
+    .keys = {0x820000000008, 0x820000040008},
 };
 static const struct tenon_type type_of_tenon_generation_record_calls_item = {
     .storage = TENON_STORE_OBJECT,
@@ -259,6 +261,7 @@ static const uint16_t slots_of_tenon_generation_record_grammar[] = {
 static const struct tenon_shortcut_table table_of_tenon_generation_record_grammar = {
     .words = {words_of_tenon_generation_record_grammar, slots_of_tenon_generation_record_grammar, 1, 60},
     .texts = 0x7,
+    .keys = {0x0, 0x20020000080},
 };
 static const struct tenon_type type_of_tenon_generation_record_grammar = {
     .storage = TENON_STORE_OBJECT,
@@ -310,6 +313,7 @@ static const uint16_t slots_of_tenon_generation_record_merge[] = {0, 1, 0, 0, 0,
 static const struct tenon_shortcut_table table_of_tenon_generation_record_merge = {
     .words = {words_of_tenon_generation_record_merge, slots_of_tenon_generation_record_merge, 1, 61},
     .required = 0x3,
+    .keys = {0x100000008, 0x100000008},
 };
 static const struct tenon_type type_of_tenon_generation_record_merge = {
     .storage = TENON_STORE_OBJECT,
@@ -371,6 +375,7 @@ static const uint16_t slots_of_tenon_generation_record_provider_status[] = {
 static const struct tenon_shortcut_table table_of_tenon_generation_record_provider_status = {
     .words = {words_of_tenon_generation_record_provider_status, slots_of_tenon_generation_record_provider_status, 1, 60},
     .texts = 0x6,
+    .keys = {0x0, 0x40000020},
 };
 static const struct tenon_type type_of_tenon_generation_record_provider_status = {
     .storage = TENON_STORE_OBJECT,
@@ -462,6 +467,7 @@ static const uint16_t slots_of_tenon_generation_record_usage[] = {
 static const struct tenon_shortcut_table table_of_tenon_generation_record_usage = {
     .words = {words_of_tenon_generation_record_usage, slots_of_tenon_generation_record_usage, 1, 60},
     .required = 0x6,
+    .keys = {0x100000080000, 0x2000100000880000},
 };
 static const struct tenon_type type_of_tenon_generation_record_usage = {
     .storage = TENON_STORE_OBJECT,
@@ -603,6 +609,7 @@ static const struct tenon_shortcut_table table_of_tenon_generation_record = {
     .required = 0x20000,
     .texts = 0x99e78,
     .filled = 0x42181,
+    .keys = {0x80000000000, 0x88181ca22808d801},
 };
 static const struct tenon_type type_of_tenon_generation_record = {
     .storage = TENON_STORE_OBJECT,

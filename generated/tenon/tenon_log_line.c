@@ -174,6 +174,7 @@ static const uint16_t slots_of_tenon_log_line_violations_item[] = {
 static const struct tenon_shortcut_table table_of_tenon_log_line_violations_item = {
     .words = {words_of_tenon_log_line_violations_item, slots_of_tenon_log_line_violations_item, 1, 60},
     .required = 0x7,
+    .keys = {0x1100000000020000, 0x1100000000020000},
 };
 static const struct tenon_type type_of_tenon_log_line_violations_item = {
     .storage = TENON_STORE_OBJECT,
@@ -229,6 +230,7 @@ static const uint16_t slots_of_tenon_log_line_timing[] = {1, 0, 0, 0, 0, 0, 0, 2
 static const struct tenon_shortcut_table table_of_tenon_log_line_timing = {
     .words = {words_of_tenon_log_line_timing, slots_of_tenon_log_line_timing, 1, 61},
     .required = 0x3,
+    .keys = {0x40000200000000, 0x40000200000000},
 };
 static const struct tenon_type type_of_tenon_log_line_timing = {
     .storage = TENON_STORE_OBJECT,
@@ -308,6 +310,7 @@ static const struct tenon_shortcut_table table_of_tenon_log_line_task = {
     .words = {words_of_tenon_log_line_task, slots_of_tenon_log_line_task, 1, 60},
     .required = 0x3,
     .texts = 0x4,
+    .keys = {0x80000000008, 0x480000000008},
 };
 static const struct tenon_type type_of_tenon_log_line_task = {
     .storage = TENON_STORE_OBJECT,
@@ -356,6 +359,7 @@ static const uint16_t slots_of_tenon_log_line_mark[] = {0, 1, 0, 0, 0, 2, 0, 0};
 static const struct tenon_shortcut_table table_of_tenon_log_line_mark = {
     .words = {words_of_tenon_log_line_mark, slots_of_tenon_log_line_mark, 1, 61},
     .required = 0x3,
+    .keys = {0x1000001000000000, 0x1000001000000000},
 };
 static const struct tenon_type type_of_tenon_log_line_mark = {
     .storage = TENON_STORE_OBJECT,
@@ -406,6 +410,7 @@ static const uint16_t slots_of_tenon_log_line_score_citations[] = {
 static const struct tenon_shortcut_table table_of_tenon_log_line_score_citations = {
     .words = {words_of_tenon_log_line_score_citations, slots_of_tenon_log_line_score_citations, 1, 60},
     .required = 0x7,
+    .keys = {0x8000002000000001, 0x8000002000000001},
 };
 static const struct tenon_type type_of_tenon_log_line_score_citations = {
     .storage = TENON_STORE_OBJECT,
@@ -441,6 +446,7 @@ static const struct tenon_shortcut_table table_of_tenon_log_line_score = {
     .words = {words_of_tenon_log_line_score, slots_of_tenon_log_line_score, 1, 61},
     .required = 0x1,
     .filled = 0x2,
+    .keys = {0x80000, 0x8000000080000},
 };
 static const struct tenon_type type_of_tenon_log_line_score = {
     .storage = TENON_STORE_OBJECT,
@@ -471,6 +477,7 @@ static const uint16_t slots_of_tenon_log_line_rescores[] = {0, 1, 0, 0};
 static const struct tenon_shortcut_table table_of_tenon_log_line_rescores = {
     .words = {words_of_tenon_log_line_rescores, slots_of_tenon_log_line_rescores, 1, 62},
     .filled = 0x1,
+    .keys = {0x0, 0x40000000000},
 };
 static const struct tenon_type type_of_tenon_log_line_rescores = {
     .storage = TENON_STORE_OBJECT,
@@ -621,6 +628,7 @@ static const struct tenon_shortcut_table table_of_tenon_log_line = {
     .required = 0x38076fcf,
     .texts = 0x1020,
     .filled = 0x7800000,
+    .keys = {0x844038060900b800, 0xa460381609dab800},
 };
 static const struct tenon_type type_of_tenon_log_line = {
     .storage = TENON_STORE_OBJECT,

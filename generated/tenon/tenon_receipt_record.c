@@ -206,6 +206,7 @@ static const uint16_t slots_of_tenon_receipt_record_signature[] = {
 static const struct tenon_shortcut_table table_of_tenon_receipt_record_signature = {
     .words = {words_of_tenon_receipt_record_signature, slots_of_tenon_receipt_record_signature, 1, 60},
     .required = 0x7,
+    .keys = {0x900000008, 0x900000008},
 };
 static const struct tenon_type type_of_tenon_receipt_record_signature = {
     .storage = TENON_STORE_OBJECT,
@@ -302,6 +303,7 @@ static const uint16_t slots_of_tenon_receipt_record_violation[] = {
 static const struct tenon_shortcut_table table_of_tenon_receipt_record_violation = {
     .words = {words_of_tenon_receipt_record_violation, slots_of_tenon_receipt_record_violation, 1, 59},
     .required = 0x1f,
+    .keys = {0x1500000000020020, 0x1500000000020020},
 };
 static const struct tenon_type type_of_tenon_receipt_record_violation = {
     .storage = TENON_STORE_OBJECT,
@@ -404,6 +406,7 @@ static const struct tenon_shortcut_table table_of_tenon_receipt_record = {
     .required = 0x1bf7d,
     .texts = 0xc40,
     .filled = 0x4002,
+    .keys = {0x183508049080, 0x820187508049080},
 };
 static const struct tenon_type type_of_tenon_receipt_record = {
     .storage = TENON_STORE_OBJECT,

@@ -70,6 +70,7 @@ static const struct tenon_type type_of_tenon_task_line_prompt = {
 
 static const struct tenon_type type_of_tenon_task_line_expected = {
     .storage = TENON_STORE_RAW,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_UNSTORED_TEXT),
     .json_types = TENON_JSON_ANY,
     .size = sizeof(struct tenon_json),
     .walk = tenon_walk_any,
@@ -100,6 +101,7 @@ static const struct tenon_type type_of_tenon_task_line_expected_evidence = {
 
 static const struct tenon_type type_of_tenon_task_line_value = {
     .storage = TENON_STORE_RAW,
+    .shortcut = TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_UNSTORED_TEXT),
     .json_types = TENON_JSON_ANY,
     .size = sizeof(struct tenon_json),
     .walk = tenon_walk_any,
@@ -146,6 +148,7 @@ static const struct tenon_shortcut_table table_of_tenon_task_line = {
     .words = {words_of_tenon_task_line, slots_of_tenon_task_line, 1, 60},
     .required = 0x3,
     .filled = 0x4,
+    .keys = {0x4000008, 0xffffffffffffffff},
 };
 static const struct tenon_type type_of_tenon_task_line = {
     .storage = TENON_STORE_OBJECT,

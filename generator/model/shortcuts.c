@@ -1,5 +1,7 @@
 #include "model/shortcuts.h"
 
+#include "engine/engine.h"
+
 /* A stored type has words of one kind. A check may have two, and its keys are then the more useful. */
 static word_list words_to_look_up(struct arena *arena, const struct tenon_type *type)
 {
@@ -69,8 +71,10 @@ static const struct tenon_shortcut_table *make_table(struct arena *arena, const 
 
     table->hashed = hash_words(arena, words);
     table->runtime.words = lay_out_words(arena, &table->hashed);
-    if (type->object)
+    if (type->object) {
         sort_members(type, &table->runtime);
+        table->runtime.keys = tenon_demands_of(type->object);
+    }
     return &table->runtime;
 }
 
@@ -97,6 +101,23 @@ static enum tenon_shortcut shortcut_for_check(const struct tenon_type *check)
                                                                          : TENON_SHORTCUT_NONE;
 }
 
+static enum tenon_shortcut shortcut_for_union(const struct tenon_type *type)
+{
+    size_t string_count = 0;
+    bool takes_any = false;
+
+    if (type->constraints)
+        return TENON_SHORTCUT_NONE;
+    for (uint32_t i = 0; i < type->choice->branch_count; i++) {
+        const struct tenon_type *branch = type->choice->branches[i].type;
+
+        string_count += (branch->json_types & TENON_JSON_STRING) != 0;
+        takes_any |= branch->storage == TENON_STORE_STRING && branch->json_types && !branch->constraints;
+    }
+    return takes_any && string_count == 1 && !type->table ? TENON_SHORTCUT_UNSTORED_TEXT
+                                                          : TENON_SHORTCUT_UNION;
+}
+
 static enum tenon_shortcut choose_shortcut(const struct tenon_type *type)
 {
     switch (type->storage) {
@@ -119,7 +140,10 @@ static enum tenon_shortcut choose_shortcut(const struct tenon_type *type)
     case TENON_STORE_ARRAY:
         return has_only(type, TENON_HAS_ITEM_COUNTS) ? TENON_SHORTCUT_ARRAY : TENON_SHORTCUT_NONE;
     case TENON_STORE_UNION:
-        return type->constraints ? TENON_SHORTCUT_NONE : TENON_SHORTCUT_UNION;
+        return shortcut_for_union(type);
+    case TENON_STORE_RAW:
+        return type->json_types & TENON_JSON_STRING && !type->constraints ? TENON_SHORTCUT_UNSTORED_TEXT
+                                                                          : TENON_SHORTCUT_NONE;
     default:
         return TENON_SHORTCUT_NONE;
     }

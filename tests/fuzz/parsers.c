@@ -10,6 +10,7 @@
 #include "tenon/gen/scan.h"
 #include "tree.h"
 
+#include "crowd.h"
 #include "incident/incident.h"
 #include "ledger.h"
 #include "logic.h"
@@ -28,6 +29,7 @@ OWN_WRITER(lane_lists)
 OWN_WRITER(logic)
 OWN_WRITER(ledger)
 OWN_WRITER(incident)
+OWN_WRITER(crowd)
 
 static const struct subject {
     const struct tenon_definition *definition;
@@ -41,6 +43,7 @@ static const struct subject {
     {&logic_definition, write_logic},
     {&ledger_definition, write_ledger},
     {&incident_definition, write_incident},
+    {&crowd_definition, write_crowd},
 };
 
 static const struct subject *subject_of(const struct fuzz_input *input)

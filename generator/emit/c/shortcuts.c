@@ -6,9 +6,10 @@
 
 const char *shortcut_value(struct arena *arena, const struct tenon_type *descriptor)
 {
-    static const char *const names[] = {NAMED(TEXT),    NAMED(BOUNDED_TEXT), NAMED(CONSTANT), NAMED(ENUM),
-                                        NAMED(INTEGER), NAMED(DOUBLE),       NAMED(BOOL),     NAMED(OBJECT),
-                                        NAMED(ARRAY),   NAMED(UNION)};
+    static const char *const names[] = {NAMED(TEXT),     NAMED(BOUNDED_TEXT), NAMED(UNSTORED_TEXT),
+                                        NAMED(CONSTANT), NAMED(ENUM),         NAMED(INTEGER),
+                                        NAMED(DOUBLE),   NAMED(BOOL),         NAMED(OBJECT),
+                                        NAMED(ARRAY),    NAMED(UNION)};
 
     return descriptor->shortcut
                ? arena_printf(arena, "TENON_UNLESS_FOR_SIZE(TENON_SHORTCUT_%s)", names[descriptor->shortcut])
@@ -49,6 +50,10 @@ const char *declare_shortcut_table(struct constants *constants, const struct ten
     add_members(&fields, "required", table->runtime.required);
     add_members(&fields, "texts", table->runtime.texts);
     add_members(&fields, "filled", table->runtime.filled);
+    if (descriptor->object)
+        add_field(&fields, "keys",
+                  arena_printf(fields.arena, "{0x%" PRIx64 ", 0x%" PRIx64 "}", table->runtime.keys.required,
+                               table->runtime.keys.allowed));
     return arena_printf(fields.arena, "TENON_UNLESS_FOR_SIZE(%s)",
                         declare_constant(constants, "struct tenon_shortcut_table", "table", braced(&fields)));
 }

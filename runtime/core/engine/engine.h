@@ -3,6 +3,7 @@
 #define TENON_ENGINE_H
 
 #include "report/report.h"
+#include "tenon/gen/shortcut.h"
 
 #define TENON_REPEAT_MESSAGE "expected each key only once"
 #define TENON_KEY_NAME_MESSAGE "expected a key that fits \"propertyNames\""
@@ -24,6 +25,9 @@ enum tenon_fit {
  */
 enum tenon_fit tenon_fit_text(struct tenon_judgement *judgement, const struct tenon_type *type,
                               const char *text, size_t size);
+
+/* tag.c. The generator works these out for a type's table. */
+struct tenon_key_demands tenon_demands_of(const struct tenon_object_rules *rules);
 
 /* The most bytes that a string may have, or SIZE_MAX. */
 size_t tenon_text_limit(const struct tenon_definition *definition, const struct tenon_parser *parser);

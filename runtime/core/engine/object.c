@@ -106,7 +106,7 @@ TENON_INLINE char *take_property(struct tenon_walk *walk, struct tenon_object_wa
     if (is_declared)
         return walk_member_value(walk, object, &rules->members[index], tenon_spot_at(value, &path));
     if (object->is_check)
-        return tenon_take_value(walk, value, &path, rules->classes->type, NULL);
+        return tenon_walk_value_at(walk, value, &path, rules->classes->type, NULL);
     at[1 + key.size] = '\0';
     walk->reader.reach = value;
     return tenon_walk_entry(walk, object, 0, key, tenon_spot_at(value, &path));

@@ -156,7 +156,7 @@ TENON_INLINE char *tenon_take_scalar(const struct tenon_walk *walk, char *at, co
 
     if (shortcut == TENON_SHORTCUT_BOUNDED_TEXT)
         return tenon_take_string(walk, at, type->string, place);
-    if (shortcut == TENON_SHORTCUT_TEXT)
+    if (shortcut == TENON_SHORTCUT_TEXT || (!place && shortcut == TENON_SHORTCUT_UNSTORED_TEXT))
         return tenon_take_string(walk, at, NULL, place);
     if (shortcut > TENON_SHORTCUT_BOOL)
         return NULL;

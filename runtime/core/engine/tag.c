@@ -122,25 +122,25 @@ bool tenon_has_wrong_first_key(const struct tenon_walk *walk, char *at, const st
     return key.data && tenon_index_of_key(type, key) == type->object->member_count;
 }
 
+struct tenon_key_demands tenon_demands_of(const struct tenon_object_rules *rules)
+{
+    struct tenon_key_demands demands = {0, is_closed(rules) ? 0 : UINT64_MAX};
+
+    for (uint32_t i = 0; i < rules->member_count; i++) {
+        const struct tenon_member *member = &rules->members[i];
+
+        demands.allowed |= tenon_bit_of(member->key);
+        demands.required |= member->flags & TENON_MEMBER_OPTIONAL ? 0 : tenon_bit_of(member->key);
+    }
+    return demands;
+}
+
 bool tenon_has_wrong_keys(uint64_t key_bits, const struct tenon_type *type)
 {
-    const struct tenon_object_rules *rules = type->object;
-    uint64_t allowed = 0;
-    bool lists_all;
+    struct tenon_key_demands demands;
 
-    if (key_bits == TENON_UNKNOWN_KEYS || !rules)
+    if (key_bits == TENON_UNKNOWN_KEYS || !type->object)
         return false;
-    lists_all = is_closed(rules);
-    for (uint32_t i = 0, required = rules->required_count; i < rules->member_count && (required || lists_all);
-         i++) {
-        const struct tenon_member *member = &rules->members[i];
-        bool is_required = !(member->flags & TENON_MEMBER_OPTIONAL);
-        uint64_t bit = is_required || lists_all ? tenon_bit_of(member->key) : 0;
-
-        if (is_required && !(key_bits & bit))
-            return true;
-        required -= is_required;
-        allowed |= bit;
-    }
-    return lists_all && key_bits & ~allowed;
+    demands = type->table ? type->table->keys : tenon_demands_of(type->object);
+    return demands.required & ~key_bits || key_bits & ~demands.allowed;
 }

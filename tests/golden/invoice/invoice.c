@@ -131,6 +131,7 @@ static const uint16_t slots_of_invoice_line[] = {
 static const struct tenon_shortcut_table table_of_invoice_line = {
     .words = {words_of_invoice_line, slots_of_invoice_line, 1, 60},
     .required = 0x7,
+    .keys = {0x40000000400020, 0x40000000400020},
 };
 static const struct tenon_type type_of_invoice_line = {
     .storage = TENON_STORE_OBJECT,
@@ -221,6 +222,7 @@ static const struct tenon_shortcut_table table_of_invoice = {
     .words = {words_of_invoice, slots_of_invoice, 3, 59},
     .required = 0x1f,
     .filled = 0x20,
+    .keys = {0x1041008004000000, 0x1041808004000000},
 };
 static const struct tenon_type type_of_invoice = {
     .storage = TENON_STORE_OBJECT,

@@ -39,6 +39,7 @@ static const char *const schemas[] = {
     "'eight__8':{'const':'eight__8'},'a key of more than 24 bytes':{'type':['string','null']},"
     "'a key of MORE than 24 bytes':{'enum':['','ends alike: 1 ends alike','ends alike: 2 ends alike']},"
     "'in':{'type':'object','properties':{'s':{'type':'string'},'r':{'not':{'const':1}}}}}}",
+    LIST_OF("{'anyOf':[{'type':'string'}," LIST_OF("{}") ",{'type':'object','minProperties':1}]}"),
     "{'type':'object','maxProperties':3,'properties':{'bytes':" LIST_OF(COUNT) ",'flags':" LIST_OF(
         "{'type':'boolean'}") ","
                               "'texts':{'type':'array','minItems':1,'items':{'type':'string','maxLength':4}}}"
