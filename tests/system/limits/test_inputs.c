@@ -58,6 +58,17 @@ static void a_batch_has_at_most_its_providers_requests(void **state)
     expect_in_time(box, 2, REQUEST "--lines tasks", "50000 lines fit: split the file [batch-too-large]");
 }
 
+static void a_batch_has_at_most_its_providers_bytes(void **state)
+{
+    if (!includes_slow_cases())
+        skip();
+    expect_in_time(
+        *state, 2,
+        "for id in $(seq 42); do printf '{\"id\":%d,\"prompt\":\"%05000000d\"}\\n' $id 0; done | " REQUEST
+        "--lines -",
+        "41 lines fit: split the file [batch-too-large]");
+}
+
 #define PROJECT_TEST(test) cmocka_unit_test_setup_teardown(test, open_project, close_sandbox)
 
 int main(void)
@@ -66,6 +77,7 @@ int main(void)
         PROJECT_TEST(a_file_past_its_limit_is_refused),
         PROJECT_TEST(an_endless_pipe_is_refused),
         PROJECT_TEST(a_batch_has_at_most_its_providers_requests),
+        PROJECT_TEST(a_batch_has_at_most_its_providers_bytes),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
