@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from corpora import real_schemas
+from decoders import Llguidance, Times, Xgrammar, write_gguf
 from follower import Follower, Program, as_a_model_writes
-from peers import Llguidance, Times, Xgrammar, write_gguf
 
 ROUNDS = 3
 SLOW_PEERS_EVERY = 15  # XGrammar compiles slowly and GBNF masks slowly, so they get one schema in so many

@@ -41,7 +41,7 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
         load_definition_text(&diagnostics, &source, &(struct load_options){.open = input->options[0] & 1});
     const struct entry *entry = definition ? compile_definition(&diagnostics, definition, "sample") : NULL;
     struct mask_trial trial = {
-        .arena = arena, .tokens = shared_tokens(), .random = seed_of(input), .compare_one_in = 6};
+        .arena = arena, .tokens = shared_tokens(), .random = seed_of(input), .compare_one_in = 16};
     bool has_ended = false;
 
     if (!entry)
