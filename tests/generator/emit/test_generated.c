@@ -22,6 +22,15 @@ static void they_compile_as_gnu_c(void **state)
     expect_exit(*state, 0, "$CC -std=gnu11 -D_GNU_SOURCE -fsyntax-only" STRICT "odd*.c use.c");
 }
 
+/* At -Og, gcc inlines but keeps dead branches, and warns of what they would do with a short key. */
+static void they_compile_for_a_debugger(void **state)
+{
+    put_file(*state, "spot.yaml",
+             "{type: array, items: {type: object, required: [x], properties: {x: {type: number}}}}");
+    expect_exit(*state, 0, "tenon gen spot.yaml -o . && tenon runtime -o .");
+    expect_exit(*state, 0, "$CC -std=c99 -Og -c" STRICT "spot.c");
+}
+
 static void they_work_as_cxx(void **state)
 {
     expect_exit(*state, 0, GENERATE_ODD);
@@ -93,6 +102,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(every_shape_and_default_works_as_c99_with_short_enums),
         SANDBOX_TEST(they_compile_as_gnu_c),
+        SANDBOX_TEST(they_compile_for_a_debugger),
         SANDBOX_TEST(they_work_as_cxx),
         SANDBOX_TEST(roots_of_every_kind_live_in_one_program),
         SANDBOX_TEST(text_longer_than_a_literal_compiles),

@@ -39,7 +39,7 @@ TENON_INLINE bool tenon_stands_at(const char *at, const char *word, size_t size)
     if (size <= 12)
         return size == 8 || tenon_same_four(at + size - 4, word + size - 4);
     return (size <= 16 || tenon_word_at(at + 8) == tenon_word_at(word + 8)) &&
-           (size <= 24 || strncmp(at + 16, word + 16, size - 24) == 0) &&
+           (size <= 24 || strncmp(at, word, size - 8) == 0) &&
            tenon_word_at(at + size - 8) == tenon_word_at(word + size - 8);
 }
 
