@@ -105,6 +105,13 @@ static inline enum tenon_status tenon_status_of_error(const struct tenon_error *
     return error->code == TENON_ERROR_MEMORY ? TENON_OUT_OF_MEMORY : TENON_MISUSE;
 }
 
+/* Text is no answer unless it was held to the answer's format, nor in place of a call that is required. */
+static inline bool tenon_may_answer(const struct tenon_chat *chat)
+{
+    return !tenon_request_awaits_calls(chat->ask.dispatch.request) &&
+           chat->offering.choice != TENON_CHOICE_REQUIRED;
+}
+
 /* ledger.c: what an ask holds and what it leaves. */
 
 /* The conversation as it stands, without a repair. False if it cannot be sent. */

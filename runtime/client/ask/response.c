@@ -12,17 +12,15 @@ static bool is_paused(const struct tenon_envelope *envelope)
            strcmp(envelope->provider_status.reason, "pause_turn") == 0;
 }
 
-/* Text that was not held to the answer's format is never the answer. */
-static struct tenon_generation *record_response(const struct tenon_dispatch *dispatch,
-                                                struct tenon_error *error)
+static struct tenon_generation *record_response(struct tenon_chat *chat)
 {
-    struct tenon_envelope envelope = *dispatch->envelope;
+    struct tenon_envelope envelope = *chat->ask.dispatch.envelope;
 
-    if (tenon_request_awaits_calls(dispatch->request) && envelope.finish_reason == TENON_FINISH_STOP) {
+    if (!tenon_may_answer(chat) && envelope.finish_reason == TENON_FINISH_STOP) {
         envelope.finish_reason = TENON_FINISH_NO_OUTPUT;
         envelope.payload = (struct tenon_string){0};
     }
-    return tenon_generation_new(&envelope, error);
+    return tenon_generation_new(&envelope, &chat->report.error);
 }
 
 static bool judge(struct tenon_chat *chat, struct tenon_attempt *attempt)
@@ -49,8 +47,7 @@ static bool judge(struct tenon_chat *chat, struct tenon_attempt *attempt)
 static struct tenon_attempt *make_attempt(struct tenon_chat *chat)
 {
     const struct tenon_dispatch *dispatch = &chat->ask.dispatch;
-    struct tenon_generation *generation =
-        dispatch->envelope ? record_response(dispatch, &chat->report.error) : NULL;
+    struct tenon_generation *generation = dispatch->envelope ? record_response(chat) : NULL;
     struct tenon_attempt *attempt = generation ? tenon_add_attempt(chat) : NULL;
 
     if (!attempt) {

@@ -17,8 +17,9 @@ static void explain_provider_error(struct tenon_error *error, const struct tenon
                     reason ? reason : "", reason ? ")" : "");
 }
 
-static void explain_verdict(struct tenon_report *report)
+static void explain_verdict(struct tenon_chat *chat)
 {
+    struct tenon_report *report = &chat->report;
     const struct tenon_receipt *last = &report->attempts[report->attempt_count - 1].receipt;
     const struct tenon_envelope *envelope = &last->generation->envelope;
     const char *stop = tenon_repair_stop_meaning(report->repair_stop);
@@ -33,6 +34,10 @@ static void explain_verdict(struct tenon_report *report)
         explain_provider_error(error, envelope);
     else if (last->outcome == TENON_NO_OUTPUT && report->repair_stop != TENON_REPAIR_ENVELOPE)
         tenon_fail_with(error, TENON_ERROR_ANSWER, "%s", stop);
+    else if (last->outcome == TENON_NO_OUTPUT && chat->offering.choice == TENON_CHOICE_REQUIRED)
+        tenon_fail_with(error, TENON_ERROR_ANSWER,
+                        "the model called no tool, though a call was required: the server may ignore the "
+                        "choice of tools, so also ask for the call in words");
     else if (last->outcome == TENON_NO_OUTPUT)
         tenon_fail_with(error, TENON_ERROR_ANSWER, "the model ended its turn without an answer (%s)",
                         envelope->provider_status.reason ? envelope->provider_status.reason
@@ -67,7 +72,7 @@ static struct tenon_step end_in_verdict(struct tenon_chat *chat)
 
     if (report->repair_stop == TENON_REPAIR_CANCELLED)
         return give_up(chat, TENON_REPAIR_CANCELLED);
-    explain_verdict(report);
+    explain_verdict(chat);
     return end_ask(chat, report->attempts[report->attempt_count - 1].receipt.outcome);
 }
 

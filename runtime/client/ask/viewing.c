@@ -2,11 +2,11 @@
 #include "ask/chat.h"
 #include "repair/mend.h"
 
-static bool find_answer(const struct tenon_ask *ask, struct tenon_subject *subject)
+static bool find_answer(const struct tenon_chat *chat, struct tenon_subject *subject)
 {
-    subject->protocol = ask->question.protocol;
-    subject->contract = ask->dispatch.contract;
-    return !tenon_request_awaits_calls(ask->dispatch.request);
+    subject->protocol = chat->ask.question.protocol;
+    subject->contract = chat->ask.dispatch.contract;
+    return tenon_may_answer(chat);
 }
 
 static bool find_call(struct tenon_chat *chat, const char *name, struct tenon_subject *subject)
@@ -28,7 +28,7 @@ static bool find_subject(void *context, size_t index, const char *name, struct t
     struct tenon_chat *chat = context;
 
     *subject = (struct tenon_subject){.route = chat->route, .chat = chat, .call = index};
-    return index == TENON_ANSWER_TRACK ? find_answer(&chat->ask, subject) : find_call(chat, name, subject);
+    return index == TENON_ANSWER_TRACK ? find_answer(chat, subject) : find_call(chat, name, subject);
 }
 
 /* Text may be commentary while a call can follow it, and a merge may leave a reply's violation behind. */

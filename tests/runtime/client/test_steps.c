@@ -230,6 +230,28 @@ static void a_required_call_frees_the_model_again(void **state)
     tenon_client_free(&client);
 }
 
+static void an_answer_cannot_stand_in_for_a_required_call(void **state)
+{
+    struct tenon_client client;
+
+    offline_client(&client);
+    FOR_EACH_ROUTE(route)
+    {
+        if (route == TENON_ROUTE_OLLAMA || route == TENON_ROUTE_ANTHROPIC_TOOL)
+            continue; /* the one cannot require a call, and the other has no answer but a call */
+
+        struct tenon_chat *chat = tenon_chat_new(&client, route, model_for(route));
+
+        tenon_chat_say(chat, "Hi");
+        tenon_chat_offer(chat, &house_tools);
+        tenon_chat_require(chat, "home.dim");
+        exchange(*state, chat, response_with_answer(*state, route, GOOD_TICKET));
+        expect_done(chat, TENON_NO_OUTPUT, "a call was required");
+        tenon_chat_free(chat);
+    }
+    tenon_client_free(&client);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +263,7 @@ int main(void)
         ARENA_TEST(misuse_sends_nothing_and_says_why),
         ARENA_TEST(the_deadline_counts_the_time_of_tools),
         ARENA_TEST(a_required_call_frees_the_model_again),
+        ARENA_TEST(an_answer_cannot_stand_in_for_a_required_call),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
