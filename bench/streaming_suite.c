@@ -4,7 +4,7 @@
 #include "bench.h"
 #include "incident.h"
 
-static void count_piece(void *count, const char *path, const struct incident *piece)
+static void count_piece(const char *path, const struct incident *piece, void *count)
 {
     (void)path;
     (void)piece;

@@ -37,16 +37,16 @@ static void define_stages(const struct stream_emitter *e)
 
 static void define_listening(const struct stream_emitter *e)
 {
-    const char *heard = arena_printf(e->arena, "(void *, const char *, const %s *)", e->type);
+    const char *heard = arena_printf(e->arena, "(const char *, const %s *, void *)", e->type);
 
     open_inline(e, "", "static inline void", "relay",
                 "const struct tenon_listener *listener, const char *path, const void *piece");
     write_line(e->w, "((void (*)%s)listener->typed)(", heard);
-    write_line(e->w, "    listener->context, path, (const %s *)piece);", e->type);
+    write_line(e->w, "    path, (const %s *)piece, listener->context);", e->type);
     close_block(e->w, "");
     write_blank_line(e->w);
     write_comment(
-        e->w, string_of("Calls hear(context, path, piece) as each value at a JSON Pointer closes. The step "
+        e->w, string_of("Calls hear(path, piece, context) as each value at a JSON Pointer closes. The step "
                         "\"*\" stands for any, and NULL for every path. The piece holds that value alone."));
     open_function(e->w,
                   "static inline void\n%s_stream_listen(struct tenon_stream *stream, const char *at,\n"

@@ -156,7 +156,7 @@ static void a_peek_outlives_feeding_and_finishing(void **state)
     assert_int_equal(s->report.note.size, 5000);
 }
 
-static void hear(void *context, const char *path, const struct report *piece)
+static void hear(const char *path, const struct report *piece, void *context)
 {
     text_printf(context, "%s=%s ", path,
                 piece->findings.count ? piece->findings.items[0].source.data : piece->title.data);
