@@ -22,12 +22,14 @@ schema:
         attachment: {$ref: "#/$defs/attachment"}
         calls: {type: array, items: {$ref: "#/$defs/call"}}
         original:
-          description: The assistant's turn as it came, with its signatures. Only that route is sent it.
+          description: Where the assistant's turn came from.
           type: object
-          required: [route, json]
+          required: [route]
           properties:
-            route: {type: string}
-            json: {type: string, description: "JSON objects, joined by commas."}
+            route: {type: string, description: The arguments of the calls are in its dialect.}
+            json:
+              type: string
+              description: The turn as it came, as JSON objects joined by commas. Only that route is sent it.
     attachment:
       type: object
       required: [media_type, name, base64]

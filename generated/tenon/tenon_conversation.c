@@ -335,7 +335,9 @@ static const struct tenon_member members_of_tenon_conversation_turn_original[] =
     {.key = {"route", 5}, .type = &type_of_tenon_conversation_turn_original_route,
      .offset = offsetof(struct tenon_conversation_turn_original, route)},
     {.key = {"json", 4}, .type = &type_of_tenon_conversation_turn_original_json,
-     .offset = offsetof(struct tenon_conversation_turn_original, json)},
+     .offset = offsetof(struct tenon_conversation_turn_original, json),
+     .has_offset = offsetof(struct tenon_conversation_turn_original, has_json),
+     .flags = TENON_MEMBER_OPTIONAL},
 };
 static const uint32_t order_of_tenon_conversation_turn_original[] = {1, 0};
 static const struct tenon_object_rules object_rules_of_tenon_conversation_turn_original = {
@@ -343,15 +345,17 @@ static const struct tenon_object_rules object_rules_of_tenon_conversation_turn_o
     .member_order = order_of_tenon_conversation_turn_original,
     .member_count = 2,
     .max_count = SIZE_MAX,
-    .required_count = 2,
+    .required_count = 1,
     .has_plain_keys = true,
+    .flag_reader = &tenon_flag_reader,
 };
 static const struct tenon_word words_of_tenon_conversation_turn_original[] = {TENON_WORD("route"), TENON_WORD("json")};
 static const uint16_t slots_of_tenon_conversation_turn_original[] = {0, 0, 0, 2, 0, 1, 0, 0};
 static const struct tenon_shortcut_table table_of_tenon_conversation_turn_original = {
     .words = {words_of_tenon_conversation_turn_original, slots_of_tenon_conversation_turn_original, 1, 61},
-    .required = 0x3,
-    .keys = {0x1000001000, 0x1000001000},
+    .required = 0x1,
+    .texts = 0x2,
+    .keys = {0x1000, 0x1000001000},
 };
 static const struct tenon_type type_of_tenon_conversation_turn_original = {
     .storage = TENON_STORE_OBJECT,
@@ -485,8 +489,8 @@ const struct tenon_definition tenon_conversation_definition = {
     .max_output_bytes = 1073741824,
     .max_depth = 64,
     .memory = {
-        .by_text = {.fixed = 356, .per_byte = 12},
-        .by_schema = {.fixed = 356, .per_byte = 12},
+        .by_text = {.fixed = 364, .per_byte = 12},
+        .by_schema = {.fixed = 364, .per_byte = 12},
     },
     .check = tenon_conversation_check_thunk,
     .reshaper = &tenon_full_reshaper,

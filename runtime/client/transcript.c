@@ -116,13 +116,15 @@ bool tenon_transcript_add_response(struct tenon_transcript *transcript, const st
     struct tenon_conversation_turn turn = {.role = TENON_ASSISTANT,
                                            .has_text = response->payload.size > 0,
                                            .has_calls = response->call_count > 0,
-                                           .has_original = original.size > 0,
+                                           .has_original = original.size > 0 || response->call_count > 0,
+                                           .original.has_json = original.size > 0,
                                            .original.route =
                                                tenon_whole_text(tenon_route_name(response->route))};
 
     return (!turn.has_text || tenon_transcript_keep(transcript, response->payload, &turn.text, error)) &&
            (!turn.has_calls || keep_calls(transcript, response, &turn, error)) &&
-           (!turn.has_original || tenon_transcript_keep(transcript, original, &turn.original.json, error)) &&
+           (!turn.original.has_json ||
+            tenon_transcript_keep(transcript, original, &turn.original.json, error)) &&
            add_turn(transcript, &turn, error);
 }
 
@@ -149,6 +151,15 @@ const struct tenon_conversation_call *tenon_transcript_waiting_call(const struct
         if (!calls.items[i].has_result)
             return &calls.items[i];
     return NULL;
+}
+
+enum tenon_route tenon_transcript_last_route(const struct tenon_transcript *transcript)
+{
+    struct tenon_conversation_turn_list turns = transcript->record.turns;
+
+    return turns.count > 0 && turns.items[turns.count - 1].has_original
+               ? tenon_route_named(turns.items[turns.count - 1].original.route.data)
+               : TENON_ROUTE_NONE;
 }
 
 char *tenon_transcript_save(const struct tenon_transcript *transcript, struct tenon_error *error)
@@ -192,7 +203,7 @@ static bool check_turn(const struct tenon_conversation_turn *turn, size_t index,
 {
     bool is_users = !turn->has_calls && !turn->has_original && turn->has_attachment != (turn->text.size > 0);
     bool is_assistants =
-        !turn->has_attachment && (turn->text.size > 0 || turn->calls.count > 0 || turn->has_original);
+        !turn->has_attachment && (turn->text.size > 0 || turn->calls.count > 0 || turn->original.has_json);
 
     if (!(turn->role == TENON_USER ? is_users : is_assistants))
         return tenon_fail(error,
@@ -204,7 +215,7 @@ static bool check_turn(const struct tenon_conversation_turn *turn, size_t index,
             return tenon_fail(
                 error, "not a conversation: /turns/%zu/calls/%zu: expected a result, since turns follow",
                 index, i);
-    return !turn->has_original || check_original(turn->original.json, index, error);
+    return !turn->original.has_json || check_original(turn->original.json, index, error);
 }
 
 bool tenon_transcript_open(struct tenon_transcript *transcript, struct tenon_string json,

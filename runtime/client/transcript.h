@@ -42,6 +42,9 @@ struct tenon_conversation_call *tenon_transcript_last_calls(struct tenon_transcr
 const struct tenon_conversation_call *
 tenon_transcript_waiting_call(const struct tenon_transcript *transcript);
 
+/* Where the last turn came from. TENON_ROUTE_NONE if a user or the program wrote it. */
+enum tenon_route tenon_transcript_last_route(const struct tenon_transcript *transcript);
+
 /* The caller frees the text with free. */
 char *tenon_transcript_save(const struct tenon_transcript *transcript, struct tenon_error *error);
 

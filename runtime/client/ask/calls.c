@@ -107,7 +107,10 @@ bool tenon_judge_calls(struct tenon_chat *chat, const struct tenon_generation *r
 
 bool tenon_judge_saved_calls(struct tenon_chat *chat)
 {
-    struct tenon_envelope envelope = {.route = chat->route, .finish_reason = TENON_FINISH_NO_OUTPUT};
+    /* Arguments stay in the dialect that they were written in, whichever route the chat has now. */
+    enum tenon_route origin = tenon_transcript_last_route(&chat->transcript);
+    struct tenon_envelope envelope = {.route = origin ? origin : chat->route,
+                                      .finish_reason = TENON_FINISH_NO_OUTPUT};
     const struct tenon_conversation_call *saved =
         tenon_transcript_last_calls(&chat->transcript, &envelope.call_count);
     struct tenon_tool_call *calls = calloc(envelope.call_count, sizeof *calls);
@@ -117,7 +120,7 @@ bool tenon_judge_saved_calls(struct tenon_chat *chat)
     for (size_t i = 0; i < envelope.call_count; i++)
         calls[i] = (struct tenon_tool_call){saved[i].id.data, saved[i].name.data, saved[i].arguments};
     envelope.calls = calls;
-    tenon_choose_dialects(&chat->offering, chat->route, false);
+    tenon_choose_dialects(&chat->offering, envelope.route, false);
 
     struct tenon_generation *response = tenon_generation_new(&envelope, &chat->report.error);
     bool are_judged = response && tenon_judge_calls(chat, response);

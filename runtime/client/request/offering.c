@@ -4,9 +4,6 @@
 #include "request/sections.h"
 #include "tenon/gen/shape.h"
 
-#define NAME_STARTS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-#define NAME_CHARACTERS NAME_STARTS "0123456789-"
-
 enum {
     SUFFIX_DIGITS = 8
 };
@@ -29,14 +26,14 @@ const char *tenon_required_name(const struct tenon_offering *offering)
 
 static bool fits_every_route(const char *name)
 {
-    return strspn(name, NAME_STARTS) > 0 && !name[strspn(name, NAME_CHARACTERS)] &&
+    return strspn(name, TENON_NAME_STARTS) > 0 && !name[strspn(name, TENON_NAME_CHARACTERS)] &&
            strlen(name) <= TENON_MAX_TOOL_NAME_BYTES;
 }
 
 static void respell(const char *name, char fit[TENON_MAX_TOOL_NAME_BYTES + 1])
 {
     snprintf(fit, TENON_MAX_TOOL_NAME_BYTES + 1, "%s%s", strspn(name, "0123456789-") > 0 ? "_" : "", name);
-    for (char *at = fit; *(at += strspn(at, NAME_CHARACTERS));)
+    for (char *at = fit; *(at += strspn(at, TENON_NAME_CHARACTERS));)
         *at = '_';
 }
 

@@ -5,6 +5,10 @@
 #include "request/draft.h"
 #include "request/request.h"
 
+/* What every route takes in the name of a tool and in the id of a call. */
+#define TENON_NAME_STARTS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+#define TENON_NAME_CHARACTERS TENON_NAME_STARTS "0123456789-"
+
 /* method.c: how a model is held to the definition, from the route, the model's id and the caller's wish. */
 
 struct tenon_plan {

@@ -5,7 +5,8 @@ enum {
     BEDROCK_MOST_IMAGES = 20,
     BEDROCK_MOST_DOCUMENTS = 5,
     BEDROCK_MAX_IMAGE_BYTES = 3840 << 10,
-    BEDROCK_MAX_DOCUMENT_BYTES = 4608 << 10
+    BEDROCK_MAX_DOCUMENT_BYTES = 4608 << 10,
+    MAX_CALL_ID_BYTES = 40 /* OpenAI's limit, which is the lowest */
 };
 
 /* Where each result is a turn of its own, and not a part of one. */
@@ -20,6 +21,8 @@ struct speller {
     json_t *list;
     json_t *open_parts; /* of the last turn, while more of the user's may join it */
     size_t images, documents;
+    size_t calls;        /* in the turns before this one */
+    json_t *first_calls; /* for each id, the number of the first call that has it */
 };
 
 static void add_turn(struct speller *speller, json_t *turn)
@@ -134,6 +137,41 @@ static void add_user_turns(struct speller *speller, const struct tenon_conversat
                          "the route bedrock takes a PDF only beside text: say something with it");
 }
 
+static bool is_verbatim(const struct speller *speller, const struct tenon_conversation_turn *turn)
+{
+    return turn->original.has_json &&
+           strcmp(turn->original.route.data, tenon_route_name(speller->route)) == 0;
+}
+
+static bool is_first_with_id(struct speller *speller, const char *id, size_t number)
+{
+    if (!speller->first_calls)
+        speller->first_calls = json_object();
+    if (!json_object_get(speller->first_calls, id) &&
+        json_object_set_new(speller->first_calls, id, json_integer((json_int_t)number)) != 0)
+        tenon_draft_fail_for_memory(speller->draft);
+    return json_integer_value(json_object_get(speller->first_calls, id)) == (json_int_t)number;
+}
+
+/* Some servers write ids such as "functions.dim:0", or use one again in each turn, and others refuse those.
+ */
+static struct tenon_conversation_call call_as_sent(struct speller *speller,
+                                                   const struct tenon_conversation_turn *turn, size_t index,
+                                                   char id[MAX_CALL_ID_BYTES + 1])
+{
+    struct tenon_conversation_call call = turn->calls.items[index];
+    size_t number = speller->calls + index + 1;
+    bool fits = call.id.size > 0 && call.id.size <= MAX_CALL_ID_BYTES &&
+                strspn(call.id.data, TENON_NAME_CHARACTERS) == call.id.size &&
+                is_first_with_id(speller, call.id.data, number);
+
+    if (!fits && !is_verbatim(speller, turn)) {
+        snprintf(id, MAX_CALL_ID_BYTES + 1, TENON_MADE_UP_ID "%zu", number);
+        call.id = tenon_whole_text(id);
+    }
+    return call;
+}
+
 /* For a turn that the program wrote, or that another route sent. */
 static void spell_assistant_turn(struct speller *speller, const struct tenon_conversation_turn *turn)
 {
@@ -150,9 +188,12 @@ static void spell_assistant_turn(struct speller *speller, const struct tenon_con
         if (turn->calls.count > 0 && speller->style != TENON_STYLE_RESPONSES)
             calls = list_in_last_turn(speller, "tool_calls");
     }
-    for (size_t i = 0; i < turn->calls.count; i++)
-        tenon_draft_append(speller->draft, calls,
-                           tenon_call_part(speller->draft, speller->style, &turn->calls.items[i]));
+    for (size_t i = 0; i < turn->calls.count; i++) {
+        char id[MAX_CALL_ID_BYTES + 1];
+        struct tenon_conversation_call call = call_as_sent(speller, turn, i, id);
+
+        tenon_draft_append(speller->draft, calls, tenon_call_part(speller->draft, speller->style, &call));
+    }
 }
 
 /* Bedrock's mark for a tool that failed is refused by other models. */
@@ -172,20 +213,23 @@ static bool has_result(struct speller *speller, const struct tenon_conversation_
 
 static void add_assistant_turn(struct speller *speller, const struct tenon_conversation_turn *turn)
 {
-    if (turn->has_original && strcmp(turn->original.route.data, tenon_route_name(speller->route)) == 0)
+    if (is_verbatim(speller, turn))
         add_turn(speller, tenon_verbatim(turn->original.json.data, turn->original.json.size));
     else if (turn->text.size > 0 || turn->calls.count > 0)
         spell_assistant_turn(speller, turn);
     for (size_t i = 0; i < turn->calls.count && has_result(speller, &turn->calls.items[i]); i++) {
-        json_t *result = tenon_result_part(speller->draft, speller->style, &turn->calls.items[i]);
+        char id[MAX_CALL_ID_BYTES + 1];
+        struct tenon_conversation_call call = call_as_sent(speller, turn, i, id);
+        json_t *result = tenon_result_part(speller->draft, speller->style, &call);
 
-        if (turn->calls.items[i].failed && takes_status(speller))
+        if (call.failed && takes_status(speller))
             tenon_draft_set(speller->draft, result, "toolResult.status", json_string("error"));
         if (speller->style & LONE_RESULTS)
             add_turn(speller, result);
         else
             add_user_part(speller, result);
     }
+    speller->calls += turn->calls.count;
     /* Gemini takes nothing beside results, while the others want the roles to alternate. */
     if (speller->style == TENON_STYLE_GOOGLE)
         speller->open_parts = NULL;
@@ -208,4 +252,5 @@ void tenon_write_turns(struct tenon_draft *draft, const struct tenon_question *q
         else
             add_assistant_turn(&speller, &turns.items[start]);
     }
+    json_decref(speller.first_calls);
 }

@@ -307,7 +307,7 @@ static void a_tool_that_the_route_cannot_say_is_a_hint(void **state)
 }
 
 /* A conversation with a picture, and two calls of which the second has its result. */
-static const char *saved_on(struct arena *arena, enum tenon_route route)
+static const char *saved_on(struct arena *arena, enum tenon_route route, const char *arguments)
 {
     struct trial *trial = start(arena, route);
     struct ticket ticket;
@@ -315,7 +315,8 @@ static const char *saved_on(struct arena *arena, enum tenon_route route)
     tenon_chat_instruct(trial->chat, "Be brief");
     ATTACH(trial->chat, "hall.png", PNG);
     with_tools(trial, &house_tools);
-    exchange(arena, trial->chat, CALLS(arena, route, {"a", "home_dim", DIM_HALL}, {"b", "read_clock", "{}"}));
+    exchange(arena, trial->chat,
+             CALLS(arena, route, {"a", "home_dim", arguments}, {"b", "read_clock", "{}"}));
     assert_int_equal(tenon_chat_step(trial->chat, &ticket_protocol, &ticket).kind, TENON_STEP_CALLS);
     tenon_chat_answer(trial->chat, "b", "six");
 
@@ -347,7 +348,7 @@ static void a_saved_conversation_goes_on_on_any_route(void **state)
 {
     FOR_EACH_ROUTE(from)
     {
-        const char *saved = saved_on(*state, from);
+        const char *saved = saved_on(*state, from, DIM_HALL);
 
         FOR_EACH_ROUTE(to)
         {
@@ -358,6 +359,46 @@ static void a_saved_conversation_goes_on_on_any_route(void **state)
             expect_mention(strstr(strstr(request, "hall"), "dimmed"), "six");
             assert_int_equal(count_of(request, SIGNATURE), from == to);
         }
+    }
+}
+
+static void a_waiting_call_keeps_its_dialect(void **state)
+{
+    const char *saved = saved_on(*state, TENON_ROUTE_OPENAI_CHAT,
+                                 "{'room':{'name':'hall'},'percent':30,'fade[s]':null,'also':null}");
+
+    FOR_EACH_ROUTE(to)
+    {
+        expect_request(resumed(*state, to, saved), "dimmed");
+    }
+}
+
+static const char *request_after_calls(struct arena *arena, enum tenon_route route, const char *first_id,
+                                       const char *second_id)
+{
+    static const char turn[] = "{'role':'assistant','original':{'route':'vllm','json':'{}'},'calls':["
+                               "{'id':'%s','name':'read_clock','arguments':'{}','result':'six'}]}";
+    struct trial *trial = start(arena, route);
+    const char *saved = spelled(
+        arena, arena_printf(arena, "{'schema_version':1,'turns':[{'role':'user','text':'Hi'},%s,%s]}",
+                            arena_printf(arena, turn, first_id), arena_printf(arena, turn, second_id)));
+
+    assert_true(tenon_chat_open(trial->chat, saved, strlen(saved)));
+    return next_request(trial);
+}
+
+static void ids_that_a_route_could_refuse_are_replaced(void **state)
+{
+    static const char *const ids[] = {"first", "functions.read_clock:0", "",
+                                      "0123456789-0123456789-0123456789-01234567"};
+
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        const char *request = request_after_calls(*state, TENON_ROUTE_ANTHROPIC, "first", ids[i]);
+
+        /* Once for the call, and once for its result. */
+        assert_int_equal(count_of(request, "id\":\"first\""), 2);
+        assert_int_equal(count_of(request, "id\":\"call_tenon_2\""), 2);
+        assert_null(strstr(request_after_calls(*state, TENON_ROUTE_VLLM, "first", ids[i]), "call_tenon"));
     }
 }
 
@@ -419,6 +460,8 @@ int main(void)
         ARENA_TEST(names_fit_every_route_and_stay_apart),
         ARENA_TEST(a_tool_that_the_route_cannot_say_is_a_hint),
         ARENA_TEST(a_saved_conversation_goes_on_on_any_route),
+        ARENA_TEST(a_waiting_call_keeps_its_dialect),
+        ARENA_TEST(ids_that_a_route_could_refuse_are_replaced),
         ARENA_TEST(the_first_format_of_a_conversation_still_opens),
         ARENA_TEST(a_damaged_conversation_is_refused),
     };
