@@ -11,11 +11,7 @@ TENON_INLINE void add_to_message(struct violation_message *message, const char *
     size_t size = tenon_size_of_text(text), room = sizeof message->bytes - 1 - message->size;
 
     size = size < room ? size : room;
-    /* Of a memcpy that it knows to be short, GCC makes a string instruction that is slow to start. */
-    if (TENON_FOR_SPEED)
-        memmove(message->bytes + message->size, text, size);
-    else
-        memcpy(message->bytes + message->size, text, size);
+    tenon_copy_text(message->bytes + message->size, text, size);
     message->bytes[message->size += size] = '\0';
 }
 

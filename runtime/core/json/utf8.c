@@ -1,6 +1,8 @@
 /* UTF-8, a sequence or a word at a time. */
 #include "json/scan_kernel.h"
 
+#define UTF8_BLOCK 128
+
 /* The order of the bytes within the word does not matter here. */
 static inline uint64_t utf8_word(const char *text)
 {
@@ -45,37 +47,34 @@ size_t tenon_utf8_valid_size(const char *text, size_t size)
     return offset;
 }
 
-static inline size_t utf8_count_continuations(const char *text, size_t words)
+static inline size_t utf8_continuations_in_word(uint64_t word)
 {
-    uint64_t counts = 0;
-
-    for (size_t i = 0; i < words; i++) {
-        uint64_t word = utf8_word(text + 8 * i);
-
-        counts += (word & ~(word << 1) & TENON_HIGH_BITS) >> 7;
-    }
-    return (size_t)(counts * (TENON_HIGH_BITS >> 7) >> 56);
+    return (size_t)(((word & ~(word << 1) & TENON_HIGH_BITS) >> 7) * (TENON_HIGH_BITS >> 7) >> 56);
 }
 
-static inline bool utf8_is_ascii_block(const char *text)
+/* Compilers make vector code of this. So few bytes cannot overflow the count. */
+static inline size_t utf8_continuations_in_block(const char *text)
 {
-    uint64_t all_bytes = 0;
+    uint8_t count = 0;
 
-    for (size_t i = 0; i < 64; i += 8)
-        all_bytes |= utf8_word(text + i);
-    return !(all_bytes & TENON_HIGH_BITS);
+    for (size_t i = 0; i < UTF8_BLOCK; i++)
+        count = (uint8_t)(count + ((signed char)text[i] < -0x40));
+    return count;
 }
 
 size_t tenon_utf8_length(const char *text, size_t size)
 {
     size_t length = size, offset = 0;
 
-    while (TENON_FOR_SPEED && size - offset >= 64 && utf8_is_ascii_block(text + offset))
-        offset += 64;
-    for (; TENON_FOR_SPEED && size - offset >= 32; offset += 32)
-        length -= utf8_count_continuations(text + offset, 4);
-    for (; TENON_FOR_SPEED && size - offset >= 8; offset += 8)
-        length -= utf8_count_continuations(text + offset, 1);
+    if (TENON_FOR_SPEED && size >= 8) {
+        for (; size - offset > UTF8_BLOCK; offset += UTF8_BLOCK)
+            length -= utf8_continuations_in_block(text + offset);
+        for (; size - offset > 8; offset += 8)
+            length -= utf8_continuations_in_word(utf8_word(text + offset));
+        /* The last word overlaps what is done. */
+        return length -
+               utf8_continuations_in_word(tenon_word_at(text + size - 8) >> 8 * (8 - (size - offset)));
+    }
     for (; offset < size; offset++)
         length -= utf8_is_continuation((unsigned char)text[offset]);
     return length;

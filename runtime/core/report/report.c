@@ -160,7 +160,7 @@ static bool stands_already(const struct tenon_parser *parser, const struct tenon
 /* Returns the copy, which ends in a NUL, and moves past it. */
 TENON_INLINE const char *keep_text_in(char **room, const char *text, size_t size)
 {
-    char *copy = (char *)memcpy(*room, text, size);
+    char *copy = tenon_copy_text(*room, text, size);
 
     copy[size] = '\0';
     *room += size + 1;

@@ -51,6 +51,13 @@ static inline size_t tenon_size_of_text(const char *text)
     return size;
 }
 
+/* memcpy, of which GCC makes a string instruction that is slow to start where it knows a bound on the size.
+ */
+static inline char *tenon_copy_text(char *to, const char *from, size_t size)
+{
+    return (char *)(TENON_FOR_SPEED ? memmove(to, from, size) : memcpy(to, from, size));
+}
+
 /* The digits of a count, which lie at the end of the buffer. It spares a small processor 64-bit division. */
 #define TENON_COUNT_TEXT_MAX sizeof "18446744073709551615"
 const char *tenon_spell_count(size_t count, char buffer[TENON_COUNT_TEXT_MAX]);
