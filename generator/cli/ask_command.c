@@ -1,5 +1,6 @@
 #include <signal.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/contract_option.h"
 #include "cli/conversation.h"
@@ -7,6 +8,7 @@
 #include "cli/lines_option.h"
 #include "cli/request_options.h"
 #include "support/file_lock.h"
+#include "support/path.h"
 #include "support/print_json.h"
 
 enum {
@@ -44,6 +46,27 @@ static bool read_tool_options(struct invocation *invocation, struct tenon_client
     usage_error(invocation,
                 "--tools and --run go together: the list of tools, and the program that runs them");
     return false;
+}
+
+/* A log is only appended to, which would spoil any other file of the command. Devices may be shared. */
+static bool check_log_option(struct invocation *invocation, const struct definition *definition)
+{
+    const char *log = option_value(invocation, "--log");
+
+    if (!log || (access(log, F_OK) == 0 && !is_regular_file(log)))
+        return true;
+    for (size_t i = 0; i < definition->sources.count; i++)
+        if (is_same_file(log, definition->sources.items[i]->path))
+            usage_error(invocation, "--log would write into the definition: name another file");
+    for (size_t i = 0; i < invocation->options.count; i++) {
+        const struct given_option *given = &invocation->options.items[i];
+        bool names_file = given->option->value && strcmp(given->option->value, "FILE") == 0;
+
+        if (names_file && strcmp(given->option->name, "--log") != 0 && is_same_file(log, given->value))
+            usage_error(invocation, "--log would write into the file of %s: name another",
+                        given->option->name);
+    }
+    return invocation->diagnostics->error_count == 0;
 }
 
 static void show_answer(struct invocation *invocation, const struct tenon_envelope *envelope)
@@ -210,7 +233,9 @@ static enum exit_status run_ask(struct invocation *invocation)
     client.stop_early = has_option(invocation, "--stop-early");
     client.request.stream = client.request.stream || client.stop_early;
 
-    const struct tenon_protocol *protocol = judge_protocol(invocation->diagnostics, &judge, route);
+    const struct tenon_protocol *protocol = check_log_option(invocation, judge.entry->definition)
+                                                ? judge_protocol(invocation->diagnostics, &judge, route)
+                                                : NULL;
     enum exit_status status =
         protocol ? ask_under_contract(invocation, protocol, &client, route) : EXIT_NO_ANSWER;
 

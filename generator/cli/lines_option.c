@@ -1,7 +1,6 @@
 #include "cli/lines_option.h"
 
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/request_options.h"
@@ -16,14 +15,6 @@ enum {
     QUIET_MS = 100
 };
 
-static bool is_one_file(const char *path, const char *other)
-{
-    struct stat a, b;
-
-    return path && other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 bool check_lines_option(struct invocation *invocation, bool has_prompt)
 {
     static const char *const single[] = {"--attach", "--tools", "--tool-choice", "--run", "--conversation"};
@@ -33,8 +24,6 @@ bool check_lines_option(struct invocation *invocation, bool has_prompt)
         usage_error(invocation, "give a prompt or --lines, not both; --system says what all lines share");
     if (!has_lines && has_option(invocation, "--jobs"))
         usage_error(invocation, "--jobs needs --lines");
-    if (is_one_file(option_value(invocation, "--lines"), option_value(invocation, "--log")))
-        usage_error(invocation, "--log would write into the file of --lines: name another");
     for (size_t i = 0; has_lines && i < COUNT_OF(single); i++)
         if (has_option(invocation, single[i]))
             usage_error(invocation, "%s is for one prompt, and does not go with --lines", single[i]);

@@ -53,6 +53,25 @@ static void a_request_takes_attachments_and_a_temperature(void **state)
     expect_exit(box, 2, arena_printf(&box->arena, "%s --tool-choice none", request));
 }
 
+static void the_log_is_no_other_file_of_the_command(void **state)
+{
+    static const char *const options[] = {"--log ./wrapper.yaml", "--log schema.json",
+                                          "--body body.json --log body.json",
+                                          "--conversation new.json --log new.json"};
+    struct sandbox *box = *state;
+
+    put_file(box, "wrapper.yaml", "{tenon: 1, schema: schema.json}");
+    put_file(box, "schema.json", "{\"type\": \"boolean\"}");
+    put_file(box, "body.json", "{}");
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const char *command = arena_printf(
+            &box->arena, "tenon ask wrapper.yaml Hi --route vllm --model m --url $URL %s", options[i]);
+
+        assert_int_equal(EXPECT(box, 2, command, ANSWER(box))->request_count, 0);
+        expect_mention(box->err, "--log would write into");
+    }
+}
+
 static void a_conversation_is_kept_in_a_private_file(void **state)
 {
     struct sandbox *box = *state;
@@ -194,6 +213,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_request_takes_attachments_and_a_temperature),
+        SANDBOX_TEST(the_log_is_no_other_file_of_the_command),
         SANDBOX_TEST(a_conversation_is_kept_in_a_private_file),
         SANDBOX_TEST(a_request_declares_the_tools_of_a_list),
         SANDBOX_TEST(a_program_runs_the_valid_calls),
