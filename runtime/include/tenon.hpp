@@ -46,6 +46,7 @@ template <class Value> class [[nodiscard]] result
     {
         size_t size = TENON_MEMORY_FOR(json.size(), json.size() + 256);
 
+        parser_.needs_all_violations = true;
         for (; status_ == TENON_OUT_OF_MEMORY && take_memory(size);
              size = size > SIZE_MAX / 2 ? SIZE_MAX : 2 * size)
             status_ = parse(&parser_, json.data(), json.size(), &value_);

@@ -44,6 +44,11 @@ int main()
         std::cout << '\n';
     }
 
+    // Memory grows for the violations too, so a short answer gets them all.
+    auto faulty = tenon::parse(parcel_parse, R"({"a":1,"b":1,"c":1,"d":1,"e":1,"f":1,"g":1,"h":1})");
+
+    std::cout << faulty.violations().count << '\n';
+
     parcel built{};
     char text[128];
     size_t size = 0;

@@ -17,6 +17,7 @@ static void results_own_their_values_and_violations(void **state)
                   "accepted -1 n 1001\n"
                   "rejected /tags/0 /size\n"
                   "rejected /kind /note\n"
+                  "12\n"
                   "{\"kind\":\"parcel\",\"version\":1000000,\"label\":\"box\",\"tags\":[],\"extra\":[]}\n");
 }
 
