@@ -21,7 +21,10 @@
         (array), sizeof(array) / sizeof *(array) \
     }
 
-/* An optional or nullable member, now marked as there: TENON_SET(ticket, due_days) = 7; */
+/*
+ * An optional or nullable member, now marked as there: TENON_SET(ticket, due_days) = 7;
+ * If it also has an _is_null flag, which a parse may have set, clear that too.
+ */
 #define TENON_SET(holder, member) (*((holder).has_##member = true, &(holder).member))
 
 /* The same within a C initialiser: {TENON_WITH(due_days) = 7} */
