@@ -30,20 +30,26 @@ static inline void *tenon_root_place(const struct tenon_definition *definition, 
     return definition->size ? memset(out, 0, definition->size) : NULL;
 }
 
-/* Returns whether the payload passed syntax and structure, so that its value is stored. */
+/* Takes a fresh walk, and reads in the dialect of the parser's route. */
+TENON_INLINE bool tenon_read_copy(struct tenon_walk *walk, const char *json, void *out)
+{
+    const struct tenon_definition *definition = walk->judgement->definition;
+    enum tenon_route route = walk->judgement->parser->route;
+
+    walk->shapes = route ? tenon_answer_shapes(definition, route) : 0;
+    return walk->shapes && definition->reshaper ? definition->reshaper->read(walk, json, out)
+                                                : tenon_run_engine(walk, json, out);
+}
+
+/* Makes the copy too. */
 TENON_INLINE bool tenon_read_payload(struct tenon_judgement *judgement, const char *json, size_t size,
                                      void *out)
 {
-    const struct tenon_definition *definition = judgement->definition;
-    enum tenon_route route = judgement->parser->route;
     struct tenon_walk walk;
 
-    if (!(TENON_FOR_SPEED ? tenon_start_walk_inline(&walk, judgement, json, size)
-                          : tenon_start_walk(&walk, judgement, json, size)))
-        return false;
-    walk.shapes = route ? tenon_answer_shapes(definition, route) : 0;
-    return walk.shapes && definition->reshaper ? definition->reshaper->read(&walk, json, out)
-                                               : tenon_run_engine(&walk, json, out);
+    return (TENON_FOR_SPEED ? tenon_start_walk_inline(&walk, judgement, json, size)
+                            : tenon_start_walk(&walk, judgement, json, size)) &&
+           tenon_read_copy(&walk, json, out);
 }
 
 #endif

@@ -47,30 +47,36 @@ static inline bool tenon_read_answer(struct tenon_lane *lane, const char *top, v
     return tenon_close_answer(walk, definition->lane(lane, at, definition->max_depth, out));
 }
 
-/* Whether the lane accepts the payload's syntax and schema. If not, the judgement is spoilt. */
-TENON_INLINE bool tenon_run_lane(struct tenon_judgement *judgement, const char *json, size_t size, void *out)
+enum tenon_lane_outcome {
+    TENON_LANE_PASSED,      /* the payload's syntax and schema */
+    TENON_LANE_HANDED_OVER, /* the walk's copy can be read again, once it has been abandoned */
+    TENON_LANE_SPOILT       /* there is no copy in UTF-8 with a clean bitmap */
+};
+
+TENON_INLINE enum tenon_lane_outcome tenon_run_lane(struct tenon_walk *walk,
+                                                    struct tenon_judgement *judgement, const char *json,
+                                                    size_t size, void *out)
 {
     const struct tenon_definition *definition = judgement->definition;
     const struct tenon_parser *parser = judgement->parser;
     unsigned char *high = judgement->memory.high;
-    struct tenon_walk walk;
     struct tenon_lane lane;
     char *at;
     bool is_read;
 
-    if (!tenon_place_copy(&walk, judgement, json, size))
-        return false;
-    at = walk.reader.text;
+    if (!tenon_place_copy(walk, judgement, json, size))
+        return TENON_LANE_SPOILT;
+    at = walk->reader.text;
     memset(&lane, 0, sizeof lane);
-    lane.bitmap = (uintptr_t)walk.reader.bitmap - (uintptr_t)at / 8;
+    lane.bitmap = (uintptr_t)walk->reader.bitmap - (uintptr_t)at / 8;
     lane.memory = &judgement->memory;
     lane.plain_text_bytes = SIZE_MAX;
     lane.dead_end = at + size + 1;
     lane.layout = TENON_LAYOUT_INDENTED;
     lane.top_depth = definition->max_depth;
-    lane.walk = &walk;
-    if (!tenon_make_copy(&walk))
-        return false;
+    lane.walk = walk;
+    if (!tenon_make_copy(walk))
+        return TENON_LANE_SPOILT;
     if (definition->max_text_bytes | parser->max_text_bytes || definition->rejects_control_characters)
         lane.plain_text_bytes = tenon_lane_walk(&lane)->plain_text_bytes;
     at = tenon_skip_space(at);
@@ -83,7 +89,10 @@ TENON_INLINE bool tenon_run_lane(struct tenon_judgement *judgement, const char *
         is_read = TENON_LIKELY(at + 1 == lane.dead_end) || tenon_skip_any_space(at) + 1 == lane.dead_end;
     }
     judgement->memory.high = high;
-    return is_read;
+    if (TENON_LIKELY(is_read))
+        return TENON_LANE_PASSED;
+    return lane.has_walked && walk->rounding != TENON_ROUNDING_NONE ? TENON_LANE_SPOILT
+                                                                    : TENON_LANE_HANDED_OVER;
 }
 
 #endif
