@@ -59,14 +59,15 @@ static const char *unforeseen_in_keys(const struct object_facet *object)
     return NULL;
 }
 
-/* Masks search for a new item only among words, and take a number or a free string for plenty. */
+/* Masks search for a new item only among words, and take a number or a free string for plenty. They see no
+ * default. */
 static bool has_few_values(const struct type *type, size_t depth)
 {
     if (type->kind == TYPE_OBJECT || type->kind == TYPE_TUPLE) {
         const member_list *members = type->kind == TYPE_OBJECT ? &type->object.members : &type->array.prefix;
 
         for (size_t i = 0; i < members->count; i++)
-            if (depth && has_few_values(members->items[i].type, depth - 1))
+            if (members->items[i].fallback || (depth && has_few_values(members->items[i].type, depth - 1)))
                 return true;
     }
     if (type->kind == TYPE_ARRAY)
@@ -163,6 +164,14 @@ static bool needs_several(const struct type *type, tenon_steps steps)
            (required > 1 || type->array.count.min > 1 || type->object.count.min > 1);
 }
 
+static bool has_default(const struct type *type, tenon_steps steps)
+{
+    for (size_t i = 0; *steps && i < type->object.members.count; i++)
+        if (type->object.members.items[i].fallback && step_names(*steps, &type->object.members.items[i]))
+            return true;
+    return false;
+}
+
 /* Tests each type that lies along the steps, with those that are left. */
 static bool any_along(const struct type *type, tenon_steps steps,
                       bool (*test)(const struct type *, tenon_steps))
@@ -220,6 +229,8 @@ static const char *unforeseen_in_rule(const struct entry *entry, const struct te
     if ((rule->kind == TENON_RULE_UNIQUE || rule->kind == TENON_RULE_EACH_IN) &&
         any_along(entry->root, rule->at, is_compared_whole))
         return "a rule that compares arrays or objects";
+    if (rule->kind != TENON_RULE_HOOK && any_along(entry->root, rule->at, has_default))
+        return "what a rule makes of a default";
     if (rule->kind == TENON_RULE_EACH_IN)
         return unforeseen_in_reference(entry, rule);
     if (rule->kind == TENON_RULE_UNIQUE && any_along(entry->root, rule->at, needs_several))
