@@ -23,10 +23,10 @@ static bool learn(struct cursor *cursor, struct fact fact)
 }
 
 /* False without memory. */
-static bool hold_word(struct cursor *cursor, struct tenon_span span, struct word *word)
+static bool hold_word(struct cursor *cursor, struct tenon_string text, struct word *word)
 {
     struct tenon_memory memory = tenon_spare_memory(&cursor->guide);
-    struct tenon_string text = tenon_text_in(&cursor->guide, span), normal;
+    struct tenon_string normal;
     char *copy;
 
     if (!tenon_normalize(&memory, text.data, text.size, &normal)) {
@@ -38,6 +38,19 @@ static bool hold_word(struct cursor *cursor, struct tenon_span span, struct word
     normal.data = memmove(copy, normal.data, normal.size);
     *word = tenon_word_of_normal(normal);
     return true;
+}
+
+static bool hold_last_value(struct cursor *cursor, struct word *word)
+{
+    const struct tenon_level *level = cursor->guide.level;
+    struct tenon_string text = tenon_text_in(&cursor->guide, level->last);
+    char buffer[TENON_NUMBER_TEXT_MAX];
+
+    if (*text.data == '-' || tenon_is_digit(*text.data))
+        text = tenon_word_as_stored(tenon_first_reading(level, level->live)->as.holder.child,
+                                    (struct word){'0', text}, buffer)
+                   .text;
+    return hold_word(cursor, text, word);
 }
 
 static bool is_open_target(const struct cursor *cursor, const struct trail *trail, const struct site *site)
@@ -89,7 +102,8 @@ bool tenon_learn_key(struct cursor *cursor)
         holding->other_count = holding->other_count > 0;
         is_other |= holding->slot == TENON_SLOT_ENTRY;
     }
-    return (!is_other || (hold_word(cursor, level->key, &key.word) && learn(cursor, key))) &&
+    return (!is_other || (hold_word(cursor, tenon_text_in(&cursor->guide, level->key), &key.word) &&
+                          learn(cursor, key))) &&
            (cursor->ground->any_order || !cursor->ground->trail_count || pass_over_members(cursor));
 }
 
@@ -158,7 +172,7 @@ static bool judge_value(struct cursor *cursor, const struct site *site)
         unique |= wants_unique_items(tenon_first_reading(level, left)) ? tenon_first_of(left) : 0;
     if (!unique && !trails_at(cursor->ground, site, JUDGED_ROLES))
         return true;
-    if (!hold_word(cursor, level->last, &item.word) || !tenon_site_admits(cursor, site, item.word))
+    if (!hold_last_value(cursor, &item.word) || !tenon_site_admits(cursor, site, item.word))
         return false;
     if (unique && !tenon_site_admits(cursor, &(struct site){.peers = item.holder}, item.word))
         level->live &= ~unique; /* no other cursor has seen this level */
@@ -201,17 +215,43 @@ static bool note_content(struct cursor *cursor, const struct site *holder)
     return true;
 }
 
+/* Whether content is noted for each of its operands. */
+static bool has_only_keys_first(const struct tenon_rule *rule)
+{
+    for (size_t i = 0; i < rule->operand_count; i++)
+        if (!*rule->operands[i] || !strcmp(*rule->operands[i], "*"))
+            return false;
+    return true;
+}
+
+/* Whether the value that has just closed is a record that breaks a not_all_empty rule. */
+static bool lacks_content(const struct cursor *cursor, const struct site *site)
+{
+    uint32_t start = cursor->guide.level->last.start;
+
+    for (uint64_t left = trails_at(cursor->ground, site, 1 << TRAIL_NOT_ALL_EMPTY); left; left &= left - 1) {
+        const struct trail *trail = first_trail(cursor->ground, left);
+
+        if (cursor->guide.course->text[start] == '{' && has_only_keys_first(trail->rule) &&
+            !tenon_find_fact(cursor, FACT_CONTENT, trail, start + 1))
+            return true;
+    }
+    return false;
+}
+
 bool tenon_learn_value(struct cursor *cursor)
 {
     struct ground *ground = cursor->ground;
     const struct tenon_level *level = cursor->guide.level;
     struct site holder = {0}, site = {0};
 
-    forget_closed_holder(cursor);
     if (ground->trail_count) {
         holder = tenon_level_site(ground, level);
         site = tenon_child_site(ground, level, &holder, true);
     }
+    if (lacks_content(cursor, &site))
+        return false;
+    forget_closed_holder(cursor);
     if (!judge_value(cursor, &site))
         return false;
     if (!level->outer)

@@ -22,6 +22,7 @@
 struct trail;
 struct fact;
 struct strand;
+struct shortlist;
 
 /* Where a value stands, as far as rules and uniqueness care. */
 struct site {
@@ -77,14 +78,16 @@ struct cursor {
     const struct fact *facts;       /* that last, the latest first */
     const struct fact *local_facts; /* that go when their holder closes */
     uint32_t unique_list; /* 1 + the start of the innermost whose next holder must differ from one, or 0 */
+    uint32_t token_start; /* so that the limit is not found near partway through a token */
     uint32_t spaces;      /* in the run of white space that ends the text */
     uint32_t spare_bytes; /* between values: so many more are known to leave every reading its way on */
     uint64_t trails;      /* in a scalar, those of its site; in a key, those of its record's */
 
     /* In a string. */
-    bool has_words;               /* some word that is listed or taken may begin with it */
-    uint32_t searched_words;      /* how many did when the way on was last searched */
-    const struct strand *strands; /* one for each reading */
+    bool has_words;                    /* some word that is listed or taken may begin with it */
+    uint32_t searched_words;           /* how many did when the way on was last searched */
+    const struct strand *strands;      /* one for each reading */
+    const struct shortlist *shortlist; /* NULL, or has those words of its one reading; only to save time */
     uint16_t states[MOST_TRACKS];
 };
 
@@ -100,6 +103,14 @@ static inline struct cursor branch_of(const struct cursor *cursor)
     struct cursor branch = *cursor;
 
     tenon_guide_keep(&branch.guide);
+    return branch;
+}
+
+static inline struct cursor branch_for_token(const struct cursor *cursor)
+{
+    struct cursor branch = branch_of(cursor);
+
+    branch.token_start = cursor->guide.size;
     return branch;
 }
 
@@ -145,13 +156,18 @@ static inline uint32_t bytes_left(const struct cursor *cursor)
     return cursor->ground->limit - cursor->guide.size;
 }
 
+static inline bool is_near_limit_below(const struct cursor *cursor, uint32_t more_levels)
+{
+    uint64_t levels = cursor->guide.level->depth + 2u + more_levels;
+
+    return cursor->ground->limit - cursor->token_start <
+           cursor->ground->longest_token + LONGEST_USUAL_WORD + levels * cursor->ground->largest_value;
+}
+
 /* Whether the limit on bytes could matter to the next token. Elsewhere nothing needs to be counted. */
 static inline bool is_near_limit(const struct cursor *cursor)
 {
-    uint64_t levels = cursor->guide.level->depth + 2u;
-
-    return bytes_left(cursor) <
-           cursor->ground->longest_token + LONGEST_USUAL_WORD + levels * cursor->ground->largest_value;
+    return is_near_limit_below(cursor, 0);
 }
 
 #endif

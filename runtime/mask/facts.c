@@ -1,6 +1,7 @@
 #include "facts.h"
 
 #include "engine/engine.h"
+#include "engine/rounding.h"
 #include "guide/consult.h"
 #include "tenon/gen/format.h"
 #include "tenon/gen/number.h"
@@ -27,6 +28,27 @@ struct word tenon_word_of_normal(struct tenon_string normal)
     return (struct word){first, {normal.data, first == '[' || first == '{' ? normal.size : 0}};
 }
 
+static bool stores_doubles(const struct tenon_type *type)
+{
+    for (uint32_t i = 0; type->choice && i < type->choice->branch_count; i++)
+        if (stores_doubles(type->choice->branches[i].type))
+            return true;
+    return type->storage == TENON_STORE_DOUBLE;
+}
+
+struct word tenon_word_as_stored(const struct tenon_type *type, struct word word,
+                                 char buffer[TENON_NUMBER_TEXT_MAX])
+{
+    double nearest;
+
+    if (word.kind != '0' || !stores_doubles(type))
+        return word;
+    nearest = tenon_number_to_double(word.text.data, word.text.size);
+    if (nearest >= -DBL_MAX && nearest <= DBL_MAX && tenon_loses_digits(word.text, nearest))
+        word.text = (struct tenon_string){buffer, tenon_double_to_text(nearest, buffer)};
+    return word;
+}
+
 static bool equals_word(void *context, struct word b)
 {
     const struct word *a = context;
@@ -35,6 +57,21 @@ static bool equals_word(void *context, struct word b)
         return false;
     return a->kind == '0' ? tenon_number_compare(a->text.data, a->text.size, b.text.data, b.text.size) == 0
                           : tenon_same_string(a->text, b.text);
+}
+
+/* Both are in normal form. */
+static bool is_same_word(void *context, struct word b)
+{
+    const struct word *a = context;
+
+    return a->kind == b.kind && tenon_same_string(a->text, b.text);
+}
+
+bool tenon_count_word(void *count, struct word word)
+{
+    (void)word;
+    ++*(uint32_t *)count;
+    return false;
 }
 
 static struct word recall(const struct cursor *cursor, const struct fact *fact)
@@ -309,6 +346,16 @@ static bool has_locator(const struct cursor *cursor, const struct trail *locator
     return !given && !member;
 }
 
+static bool is_taken(const struct cursor *cursor, const struct site *site, struct word word)
+{
+    char normal[2 * TENON_NUMBER_TEXT_MAX];
+
+    if (word.kind != '0' || word.text.size > TENON_NUMBER_TEXT_MAX || !(site->peers || site->trails))
+        return tenon_any_taken(cursor, site, equals_word, &word);
+    word.text = (struct tenon_string){normal, tenon_number_normalize(word.text.data, word.text.size, normal)};
+    return tenon_any_taken(cursor, site, is_same_word, &word);
+}
+
 bool tenon_site_admits(const struct cursor *cursor, const struct site *site, struct word word)
 {
     struct site without_rules = {.peers = site->peers};
@@ -323,7 +370,7 @@ bool tenon_site_admits(const struct cursor *cursor, const struct site *site, str
              !has_locator(cursor, trail + 1, site, word)))
             return false;
     }
-    return !tenon_any_taken(cursor, site, equals_word, &word);
+    return !is_taken(cursor, site, word);
 }
 
 static bool engine_accepts(const struct cursor *cursor, const struct tenon_type *type, struct word word)
@@ -343,7 +390,12 @@ static bool engine_accepts(const struct cursor *cursor, const struct tenon_type 
 bool tenon_admits_word(const struct cursor *cursor, const struct tenon_type *type, const struct site *site,
                        struct word word)
 {
-    return tenon_site_admits(cursor, site, word) &&
-           (word.kind == '"' ? string_suits(cursor->ground, type, word.text)
-                             : engine_accepts(cursor, type, word));
+    char buffer[TENON_NUMBER_TEXT_MAX];
+    struct word stored;
+
+    if (word.kind == '"')
+        return tenon_site_admits(cursor, site, word) && string_suits(cursor->ground, type, word.text);
+    stored = tenon_word_as_stored(type, word, buffer);
+    return tenon_site_admits(cursor, site, stored) && engine_accepts(cursor, type, word) &&
+           (stored.text.data != buffer || !type->allowed || engine_accepts(cursor, type, stored));
 }

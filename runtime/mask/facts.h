@@ -2,6 +2,7 @@
 #ifndef TENON_MASK_FACTS_H
 #define TENON_MASK_FACTS_H
 
+#include "tenon/gen/number.h"
 #include "trail.h"
 
 /* A value, as values are compared. */
@@ -33,8 +34,25 @@ struct fact {
     struct debt debt; /* after it, for a reference or a target */
 };
 
+/* Stands in for a long search of listed or taken words, in a string that only these can begin with. */
+struct shortlist {
+    uint32_t count;
+    struct word words[];
+};
+
 /* Returns true to end the search. */
 typedef bool word_test(void *context, struct word word);
+
+/* A test that adds 1 to a uint32_t. */
+bool tenon_count_word(void *count, struct word word);
+
+static inline bool any_shortlisted(const struct shortlist *list, word_test *test, void *context)
+{
+    for (uint32_t i = 0; i < list->count; i++)
+        if (test(context, list->words[i]))
+            return true;
+    return false;
+}
 
 /* Whether the value must be one of a list. */
 bool tenon_is_listed(const struct cursor *cursor, const struct tenon_type *type, const struct site *site);
@@ -65,6 +83,10 @@ const struct fact *tenon_facts_outside(const struct cursor *cursor, uint32_t sta
 /* The latest such fact, or NULL. A holder of 0 is any. */
 const struct fact *tenon_find_fact(const struct cursor *cursor, enum fact_kind kind,
                                    const struct trail *trail, uint32_t holder);
+
+/* A number as the type would store it, which for a double may be another one. That is put in the buffer. */
+struct word tenon_word_as_stored(const struct tenon_type *type, struct word word,
+                                 char buffer[TENON_NUMBER_TEXT_MAX]);
 
 struct word tenon_word_of_normal(struct tenon_string normal);
 

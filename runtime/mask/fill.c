@@ -7,10 +7,10 @@
 
 #include <stdlib.h>
 
+#include "ahead.h"
 #include "move.h"
 #include "next.h"
 #include "rest.h"
-#include "spell.h"
 #include "json/sort.h"
 
 struct string_filling {
@@ -291,8 +291,12 @@ static void fill(struct fill_memory *memory, const struct filling *filling, cons
 
 void tenon_fill(struct fill_memory *memory, const struct filling *filling, const struct cursor *cursor)
 {
-    tenon_settle_levels(cursor);
-    fill(memory, filling, cursor);
+    struct cursor root = branch_for_token(cursor);
+
+    if (is_in_string(&root))
+        tenon_shortlist_words(&root);
+    tenon_settle_levels(&root);
+    fill(memory, filling, &root);
     tenon_unsettle_levels(cursor->ground);
 }
 

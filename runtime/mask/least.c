@@ -44,6 +44,7 @@ static uint32_t least_string(const struct thought *t, const struct tenon_type *t
     struct shortest_word shortest = {t, type, NEVER};
     struct strand strand;
     struct spelt spelt;
+    struct taken_words taken = {t->cursor, &t->site, NULL};
     uint32_t bytes = 0;
     bool has_taken = false;
 
@@ -60,9 +61,11 @@ static uint32_t least_string(const struct thought *t, const struct tenon_type *t
 
         bytes = needed > bytes ? needed : bytes;
     }
+    if (t->site.peers && !is_near_limit(t->cursor))
+        bytes = sum(bytes, PLENTY_OF_CHARACTERS); /* which saves counting them */
     for (spelt.room.bytes = bytes; bytes < NEVER && spelt.room.bytes <= bytes + MOST_EXTRA_BYTES;
          spelt.room.bytes++)
-        if (tenon_spelt_can_be_fresh(t->cursor, &t->site, &spelt, (struct tenon_string){"", 0}, &has_taken))
+        if (tenon_spelt_can_be_fresh(&taken, &spelt, (struct tenon_string){"", 0}, &has_taken))
             return spelt.room.bytes + QUOTES;
     return NEVER;
 }

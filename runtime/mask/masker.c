@@ -26,6 +26,7 @@ struct tenon_masker {
     size_t count, capacity;      /* of the tokens, and of the history */
     size_t text_capacity;
     struct slab *first_slab;
+    uint32_t largest_value; /* the ground's, before the latest try */
 };
 
 static struct taken_token *latest(const struct tenon_masker *masker)
@@ -48,7 +49,7 @@ static bool try_token(struct tenon_masker *masker, uint32_t token)
     struct taken_token *next = latest(masker) + 1;
     struct tenon_string text = text_of_token(masker->vocabulary, token);
 
-    *next = (struct taken_token){token, !text.size, branch_of(&last->cursor), last->slab};
+    *next = (struct taken_token){token, !text.size, branch_for_token(&last->cursor), last->slab};
     if (!text.size)
         return is_end_token(masker->vocabulary, token) && tenon_may_end(&last->cursor);
     return !last->is_end && tenon_move_through(&next->cursor, text);
@@ -115,6 +116,16 @@ static bool has_grown(struct tenon_masker *masker)
     last->slab = next;
     use_latest_slab(masker);
     return true;
+}
+
+/* A size that has just been worked out may have brought the limit near for what was tried before it. */
+static bool must_try_again(struct tenon_masker *masker)
+{
+    struct cursor next = branch_for_token(&latest(masker)->cursor);
+    bool has_learnt = masker->largest_value != masker->ground.largest_value;
+
+    masker->largest_value = masker->ground.largest_value;
+    return has_grown(masker) || (has_learnt && is_near_limit_below(&next, masker->vocabulary->longest));
 }
 
 static void drop_hooks(struct ground *ground, struct tenon_rule *items)
@@ -221,7 +232,7 @@ void tenon_masker_fill(struct tenon_masker *masker, uint32_t *mask)
     if (has_room) {
         do
             try_all_tokens(masker, mask);
-        while (has_grown(masker));
+        while (must_try_again(masker));
     }
     if (!has_room || masker->ground.lacks_memory)
         memset(mask, 0, TENON_MASK_WORDS(masker->vocabulary->count) * sizeof *mask);
@@ -235,7 +246,7 @@ bool tenon_masker_allows(struct tenon_masker *masker, uint32_t token)
         return false;
     do
         is_allowed = try_token(masker, token);
-    while (has_grown(masker));
+    while (must_try_again(masker));
     return is_allowed && !masker->ground.lacks_memory;
 }
 
@@ -287,13 +298,14 @@ size_t tenon_masker_forced(struct tenon_masker *masker, char *bytes, size_t capa
     size_t count = 0;
 
     do {
-        struct cursor cursor = branch_of(&latest(masker)->cursor);
+        struct cursor cursor = branch_for_token(&latest(masker)->cursor);
         int byte;
 
         for (count = 0; count < capacity && make_text_room(masker, count) && !tenon_may_end(&cursor) &&
-                        (byte = forced_byte(&cursor)) >= 0 && tenon_move(&cursor, (char)byte);)
+                        (byte = forced_byte(&cursor)) >= 0 && tenon_move(&cursor, (char)byte);
+             cursor.token_start = cursor.guide.size)
             bytes[count++] = (char)byte;
-    } while (has_grown(masker));
+    } while (must_try_again(masker));
     return masker->ground.lacks_memory ? 0 : count;
 }
 

@@ -1,11 +1,11 @@
 #include "move.h"
 
+#include "ahead.h"
 #include "closing.h"
 #include "guide/steering.h"
 #include "next.h"
 #include "number.h"
 #include "rest.h"
-#include "spell.h"
 
 #define MOST_SEARCH_STEPS 1500
 
@@ -174,13 +174,6 @@ static bool search(const struct cursor *cursor, uint32_t list, uint32_t end)
     return false;
 }
 
-static bool count_word(void *count, struct word word)
-{
-    (void)word;
-    ++*(uint32_t *)count;
-    return false;
-}
-
 /* Under uniqueItems, an item that is made of choices from lists may have none left that is new. */
 static bool can_differ(struct cursor *cursor)
 {
@@ -191,7 +184,7 @@ static bool can_differ(struct cursor *cursor)
     if (ground->search_steps || has_choices_to_spare(cursor, list))
         return true;
     if (cursor->guide.mode == TENON_IN_STRING) {
-        tenon_any_word_ahead(cursor, count_word, &words);
+        tenon_any_word_ahead(cursor, tenon_count_word, &words);
         if (words == cursor->searched_words)
             return true;
         cursor->searched_words = words;

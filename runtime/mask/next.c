@@ -1,6 +1,6 @@
 #include "next.h"
 
-#include "spell.h"
+#include "ahead.h"
 
 #define BIT(byte) (UINT32_C(1) << (byte) % 32)
 #define DIGIT_BITS (UINT32_C(0x3ff) << '0' % 32)

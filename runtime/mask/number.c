@@ -221,8 +221,8 @@ static uint32_t free_digits(const struct number_task *task, struct tenon_string 
     const struct range *range;
     struct numeral n;
 
-    if (is_watched(task) || task->type->allowed || !take_apart(&n, task, text) || n.mantissa_size ||
-        !(range = range_for(&n)))
+    if (tenon_is_listed(task->cursor, task->type, &task->site) || !take_apart(&n, task, text) ||
+        n.mantissa_size || !(range = range_for(&n)))
         return 0;
     if (!n.digits.count) /* each of the digits to come may be the first that is not zero */
         return !range->is_empty && !range->step && !range->low.text.data && range->high.point > n.point
@@ -288,5 +288,12 @@ bool tenon_number_can_end(const struct number_task *task, struct tenon_string te
 
 uint32_t tenon_free_digits(const struct number_task *task, struct tenon_string text, uint32_t bytes)
 {
-    return bytes > LONGEST_ENDING ? least_of(free_digits(task, text), bytes - LONGEST_ENDING) : 0;
+    uint32_t count = bytes > LONGEST_ENDING ? free_digits(task, text) : 0, taken = 0;
+
+    if (count)
+        tenon_any_taken(task->cursor, &task->site, tenon_count_word, &taken);
+    /* The last digits are kept back, to tell it from those. */
+    for (; count && taken; taken /= 10)
+        count--;
+    return least_of(count, bytes - LONGEST_ENDING);
 }

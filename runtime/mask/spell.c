@@ -18,7 +18,7 @@ static struct tenon_string decoded_start(const struct cursor *cursor, uint32_t e
     return (struct tenon_string){quote + 1, (size_t)(text + end - quote - 1)};
 }
 
-static struct tenon_string start_so_far(const struct cursor *cursor)
+struct tenon_string tenon_start_so_far(const struct cursor *cursor)
 {
     return decoded_start(cursor, cursor->guide.character, cursor->guide.surplus_size);
 }
@@ -150,7 +150,8 @@ static bool can_spell_listed(struct spelling *s, size_t index)
     s->type = reading->type;
     s->site = tenon_scalar_site(cursor, reading);
     s->bytes_after = ending_of(cursor, index, NO_MEMBER);
-    return tenon_any_listed(cursor, s->type, &s->site, can_spell_value, s);
+    return cursor->shortlist ? any_shortlisted(cursor->shortlist, can_spell_value, s)
+                             : tenon_any_listed(cursor, s->type, &s->site, can_spell_value, s);
 }
 
 /* Moves one reading past the character, unless that is NULL. */
@@ -170,7 +171,8 @@ static bool can_spell_freely(struct cursor *cursor, const struct spelling *s, si
     site = tenon_scalar_site(cursor, tenon_reading_at(cursor->guide.level, index));
     if (s->is_whole)
         return tenon_spelt_is_whole(&spelt) && tenon_site_admits(cursor, &site, (struct word){'"', s->start});
-    return tenon_spelt_can_be_fresh(cursor, &site, &spelt, s->start, has_words);
+    return tenon_spelt_can_be_fresh(&(struct taken_words){cursor, &site, cursor->shortlist}, &spelt, s->start,
+                                    has_words);
 }
 
 static bool sift_strands(struct cursor *cursor, struct spelling *s, uint64_t readings,
@@ -214,7 +216,7 @@ bool tenon_close_strands(struct cursor *cursor)
     struct spelling s = {.cursor = cursor, .end = cursor->guide.size, .is_whole = true};
 
     if (cursor->has_words)
-        s.start = start_so_far(cursor);
+        s.start = tenon_start_so_far(cursor);
     return sift_strands(cursor, &s, cursor->guide.level->live, NULL);
 }
 
@@ -346,6 +348,7 @@ bool tenon_open_strands(struct cursor *cursor)
     cursor->strands = strands;
     cursor->has_words = true;
     cursor->searched_words = 0;
+    cursor->shortlist = NULL;
     return sift_strands(cursor, &s, readings, NULL);
 }
 
@@ -400,56 +403,4 @@ bool tenon_ends_alike(const struct cursor *cursor)
         if (!is_free_for(cursor, &cursor->strands[tenon_lowest_bit(left)], LONGEST_TOKEN))
             return false;
     return !is_near_limit(cursor) && tenon_ignores_content(cursor);
-}
-
-struct words_ahead {
-    struct tenon_string start;
-    word_test *test;
-    void *context;
-};
-
-static bool test_rest(void *context, struct word word)
-{
-    const struct words_ahead *ahead = context;
-    size_t size = ahead->start.size;
-
-    return begins_with(word, ahead->start) &&
-           ahead->test(ahead->context, (struct word){'"', {word.text.data + size, word.text.size - size}});
-}
-
-static bool any_member_ahead(const struct cursor *cursor, const struct tenon_reading *key,
-                             struct words_ahead *ahead)
-{
-    struct holder record = tenon_record_of_key(cursor, key);
-
-    for (uint32_t i = record.next, end = tenon_end_of_next_members(&record); i < end; i++)
-        if (tenon_member_can_come(&record, i) &&
-            test_rest(ahead, (struct word){'"', record.record->members[i].key}))
-            return true;
-    return false;
-}
-
-static bool any_ahead_in(const struct cursor *cursor, size_t index, struct words_ahead *ahead)
-{
-    const struct tenon_reading *reading = tenon_reading_at(cursor->guide.level, index);
-    struct site site;
-
-    if (reading->role == TENON_ROLE_MEMBER_KEY)
-        return any_member_ahead(cursor, reading, ahead);
-    site = tenon_scalar_site(cursor, reading);
-    return cursor->strands[index].is_listed ? tenon_any_listed(cursor, reading->type, &site, test_rest, ahead)
-                                            : tenon_any_taken(cursor, &site, test_rest, ahead);
-}
-
-bool tenon_any_word_ahead(const struct cursor *cursor, word_test *test, void *context)
-{
-    struct words_ahead ahead = {.test = test, .context = context};
-
-    if (!cursor->has_words)
-        return false;
-    ahead.start = start_so_far(cursor);
-    for (uint64_t left = cursor->guide.level->live; left; left &= left - 1)
-        if (any_ahead_in(cursor, tenon_lowest_bit(left), &ahead))
-            return true;
-    return false;
 }

@@ -29,7 +29,7 @@ bool tenon_ignores_content(const struct cursor *cursor);
 /* The same wherever that is, and the same readings close after any plain text that makes no word. */
 bool tenon_ends_alike(const struct cursor *cursor);
 
-/* Tests what is left of each listed or taken word that begins with the string. It may offer too many. */
-bool tenon_any_word_ahead(const struct cursor *cursor, word_test *test, void *context);
+/* Decoded, up to the last whole character. It lives until the next call. */
+struct tenon_string tenon_start_so_far(const struct cursor *cursor);
 
 #endif

@@ -152,15 +152,32 @@ static bool has_more_matches(const struct spelt *spelt, uint32_t count)
     return true;
 }
 
-bool tenon_spelt_can_be_fresh(const struct cursor *cursor, const struct site *site, const struct spelt *spelt,
+static bool has_countless_matches(const struct spelt *spelt)
+{
+    const struct room *room = &spelt->room;
+
+    return spelt->strand->is_free && least_of(room->max_length, least_of(room->size, room->bytes)) >=
+                                         room->min_length + PLENTY_OF_CHARACTERS;
+}
+
+static uint32_t count_taken(const struct taken_words *taken, struct tally tally)
+{
+    if (taken->shortlist)
+        any_shortlisted(taken->shortlist, count_word, &tally);
+    else
+        tenon_any_taken(taken->cursor, taken->site, count_word, &tally);
+    return tally.count;
+}
+
+bool tenon_spelt_can_be_fresh(const struct taken_words *taken, const struct spelt *spelt,
                               struct tenon_string start, bool *has_taken)
 {
-    struct tally all = {NULL, start, 0}, reachable = {spelt, start, 0};
+    uint32_t count;
 
-    tenon_any_taken(cursor, site, count_word, &all);
-    *has_taken |= all.count > 0;
-    if (has_more_matches(spelt, all.count))
-        return true;
-    tenon_any_taken(cursor, site, count_word, &reachable);
-    return has_more_matches(spelt, reachable.count);
+    if (!start.size && taken->site->peers && !taken->site->is_key && has_countless_matches(spelt))
+        return *has_taken = true;
+    count = count_taken(taken, (struct tally){NULL, start, 0});
+    *has_taken |= count > 0;
+    return has_more_matches(spelt, count) ||
+           has_more_matches(spelt, count_taken(taken, (struct tally){spelt, start, 0}));
 }

@@ -5,6 +5,7 @@
 #include "facts.h"
 
 #define MOST_AUTOMATA 3
+#define PLENTY_OF_CHARACTERS 8 /* make more strings than any answer has */
 
 struct strand {
     const struct automaton *automata[MOST_AUTOMATA]; /* at least one; each is followed on its own */
@@ -44,8 +45,15 @@ bool tenon_extend_spelt(struct spelt *spelt, const struct character *character);
 bool tenon_spelt_can_end(const struct spelt *spelt);
 bool tenon_spelt_is_whole(const struct spelt *spelt);
 
-/* Whether it can end as a word that is not taken. Sets *has_taken if any that is begins with the start. */
-bool tenon_spelt_can_be_fresh(const struct cursor *cursor, const struct site *site, const struct spelt *spelt,
+/* Those of a site, unless there is a shortlist. */
+struct taken_words {
+    const struct cursor *cursor;
+    const struct site *site;
+    const struct shortlist *shortlist;
+};
+
+/* Whether it can end as a word that is not taken. Sets *has_taken if any that is may begin with the start. */
+bool tenon_spelt_can_be_fresh(const struct taken_words *taken, const struct spelt *spelt,
                               struct tenon_string start, bool *has_taken);
 
 static inline bool begins_with(struct word word, struct tenon_string start)

@@ -1,8 +1,10 @@
 #include "walk.h"
 
+#include "ahead.h"
 #include "move.h"
 #include "next.h"
-#include "spell.h"
+
+#define MANY_CHILDREN 8
 
 struct walk {
     const struct filling *filling;
@@ -26,15 +28,22 @@ static void forbid_tokens(const struct walk *w, const struct trie_node *node)
         put_bit(w->filling->mask, w->trie->numbers[i], false);
 }
 
+static void prepare_for_children(const struct trie_node *node, struct cursor *cursor)
+{
+    if (node->child_count >= MANY_CHILDREN && cursor->guide.mode == TENON_IN_STRING)
+        tenon_shortlist_words(cursor);
+}
+
 static void walk_below(const struct walk *w, const struct trie_node *node, uint32_t depth,
                        const struct cursor *cursor, struct byte_set next);
 
-static void walk_on(const struct walk *w, const struct trie_node *node, uint32_t depth,
-                    const struct cursor *cursor)
+static void walk_on(const struct walk *w, const struct trie_node *node, uint32_t depth, struct cursor *cursor)
 {
     allow_tokens(w, node->first, end_of_own(w->trie, node));
-    if (node->child_count)
-        walk_below(w, node, depth, cursor, tenon_next_bytes(cursor, GUESS_ALL));
+    if (!node->child_count)
+        return;
+    prepare_for_children(node, cursor);
+    walk_below(w, node, depth, cursor, tenon_next_bytes(cursor, GUESS_ALL));
 }
 
 /* A walk through a string that takes any plain text. The cursor is moved only for what is not plain. */
@@ -170,8 +179,10 @@ static void walk_words_below(const struct walk *w, const struct trie_node *node,
             continue;
         }
         allow_tokens(w, child->first, end_of_own(w->trie, child));
-        if (child->child_count && trial.has_words)
+        if (child->child_count && trial.has_words) {
+            prepare_for_children(child, &trial);
             walk_words_below(w, child, depth + 1, &trial);
+        }
     }
 }
 

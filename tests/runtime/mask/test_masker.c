@@ -129,6 +129,24 @@ static void a_long_answer_outgrows_the_first_memory(void **state)
     drop(masker);
 }
 
+static void masks_among_many_words_equal_brute_force(void **state)
+{
+    struct mask_trial trial = {.arena = &arena, .tokens = &tokens, .random = 1, .compare_one_in = 2};
+    static const char *const definitions[] = {
+        "{type: array, uniqueItems: true, items: {type: string, pattern: '^[ab01]{0,2}$'}}",
+        "{type: array, uniqueItems: true, items: {enum: [a, ab, a0, a1, a25, aid, b, é, éa, a-, a.]}}",
+        "{type: array, uniqueItems: true, items: {type: integer, minimum: 0, maximum: 1999}}"};
+
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(definitions); i++) {
+        open_fixture(&fixture, definitions[i], false);
+        trial.definition = fixture.entry->parser;
+        for (int walk = 0; walk < 8; walk++)
+            assert_int_equal(walk_masks(&trial, 100).outcome, MASK_ENDED);
+        close_fixture(&fixture);
+    }
+}
+
 static void misuse_gives_nothing(void **state)
 {
     (void)state;
@@ -223,6 +241,7 @@ int main(void)
                                        cmocka_unit_test(rewinding_and_copying_give_the_same_masks),
                                        cmocka_unit_test(forced_bytes_run_up_to_the_next_choice),
                                        cmocka_unit_test(a_long_answer_outgrows_the_first_memory),
+                                       cmocka_unit_test(masks_among_many_words_equal_brute_force),
                                        cmocka_unit_test(misuse_gives_nothing),
                                        cmocka_unit_test(a_vocabulary_has_limits),
                                        cmocka_unit_test(threads_share_a_vocabulary),

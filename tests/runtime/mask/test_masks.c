@@ -127,6 +127,14 @@ static const struct sample samples[] = {
     {"{type: object, properties: {\"a\\0\": {}, b: {}}}", {"{'|a", "{'b':1}"}},
     {"{tenon: 1, name: n, control_characters: reject, schema: {type: object, properties: {\"\\x01\": {}}}}",
      {"{'\\u0001':1}"}},
+    {"{tenon: 1, name: n, schema: {type: array, items: {type: object, properties: {a: {type: string}, b: "
+     "{type: string}}}}, "
+     "rules: [{not_all_empty: [/*/a, /*/b]}]}",
+     {"[{'b':'x'}]", "[{|}", "[{'a':''|}", "[{'b':'|'"}},
+    {"{enum: [0.5, 1e-400, 9007199254740993]}", {"0.5", "|1", "|9"}},
+    {"{type: number, exclusiveMinimum: 0}", {"1e-99|9", "5e-324"}},
+    {"{type: array, uniqueItems: true, items: {type: number}}",
+     {"[0,1e-99|9", "[1e-999,0|]", "[0.1,0.10000000000000000001|]"}},
     {"{type: string, maxLength: 9, not: {const: a}}", {"'ab'", "'a|'"}},
     {"{}", {"[{'a':[1,null]},'']", "{'a':1,'a|'"}},
     {"{tenon: 1, name: n, control_characters: reject, limits: {max_depth: 2, max_text_bytes: 5}, "
