@@ -58,17 +58,27 @@ void stake(struct scope *scope, struct claim claim)
     stake_plain(scope, suffixed(scope->arena, claim));
 }
 
-bool is_uncontested(const struct scope *scope, struct claim claim)
+static bool has_other_owner(const struct scope *scope, struct claim claim)
 {
     struct spellings spellings = spellings_of(scope, claim);
 
     for (size_t i = 0; i < spellings.count; i++) {
         const void *owner = owner_of(scope, spellings.names[i]);
 
-        if ((owner && owner != claim.owner) || is_reserved_word(scope->reserved, spellings.names[i]))
-            return false;
+        if (owner && owner != claim.owner)
+            return true;
     }
-    return true;
+    return false;
+}
+
+bool is_uncontested(const struct scope *scope, struct claim claim)
+{
+    struct spellings spellings = spellings_of(scope, claim);
+
+    for (size_t i = 0; i < spellings.count; i++)
+        if (is_reserved_word(scope->reserved, spellings.names[i]))
+            return false;
+    return !has_other_owner(scope, claim);
 }
 
 bool seize(struct scope *scope, struct claim claim)
@@ -84,7 +94,10 @@ bool seize(struct scope *scope, struct claim claim)
     return true;
 }
 
-/* Only twins, which nothing but their order tells apart, are numbered. */
+/*
+ * Only twins, which nothing but their order tells apart, are numbered. No suffix leads out of a reserved
+ * family such as M_..., but no library has a name with this hash.
+ */
 static struct claim last_resort(struct scope *scope, struct claim claim)
 {
     const char *stem = with_long_hash(scope->arena, claim.name, claim.hash ^ claim.fingerprint);
@@ -94,7 +107,7 @@ static struct claim last_resort(struct scope *scope, struct claim claim)
         table_put(scope->arena, &scope->twins, stem, strlen(stem), count = NEW(scope->arena, size_t));
     do
         claim.name = ++*count == 1 ? stem : arena_printf(scope->arena, "%s_%zu", stem, *count);
-    while (!is_uncontested(scope, claim));
+    while (has_other_owner(scope, claim));
     return claim;
 }
 
