@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/contract_option.h"
+#include "route/dialect.h"
 #include "tools/corpus/run.h"
 
 static bool hooks_overturn(struct case_runner *runner, const struct corpus_case *labelled)
@@ -61,7 +62,8 @@ static void print_cases(struct invocation *invocation, const struct entry *linke
     if (judge)
         drop_overturned_cases(invocation, judge, &context, &corpus);
     if (request->as_suite)
-        print_suite(&scratch, &corpus, linked->key ? linked->key : linked->name, entry.schema, stdout);
+        print_suite(&scratch, &corpus, linked->key ? linked->key : linked->name,
+                    string_of(lower_to_route(&entry, TENON_ROUTE_NONE)->schema), stdout);
     else
         print_corpus(&scratch, &corpus, linked->key, stdout);
     if (context.rules && entry.rules->cites_evidence && !request->contract)

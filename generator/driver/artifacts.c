@@ -221,6 +221,14 @@ static void add_own_files(struct renderer *renderer, const struct entry *entry, 
     add_artifact(renderer, ".gbnf", string_of(routing->grammar));
 }
 
+bool has_pieces(const struct product *product)
+{
+    for (size_t i = 0; i < product->model->entries.count; i++)
+        if (product->routings[i]->protocol->schema_pieces)
+            return true;
+    return false;
+}
+
 artifact_list render_artifacts(const struct product *product)
 {
     struct renderer renderer = {.lasting = product->model->arena, .model = *product->model};
@@ -238,7 +246,7 @@ artifact_list render_artifacts(const struct product *product)
     for (size_t i = 0; i < model->entries.count; i++)
         if (!model->entries.items[i]->key)
             add_own_files(&renderer, model->entries.items[i], product->routings[i]);
-    if (is_linked(model)) {
+    if (is_linked(model) && !has_pieces(product)) {
         add_lasting_artifact(&renderer, ".schemas.json", gather(product, 0, add_schema));
         add_lasting_artifact(&renderer, ".dialects.json",
                              gather(product, size_of_texts(protocols, model->entries.count), add_dialects));

@@ -19,6 +19,9 @@ struct product {
     bool small;
 };
 
+/* Whether its schemas are too large to be written whole. */
+bool has_pieces(const struct product *product);
+
 /* The header and the source come first, and the manifest last. */
 artifact_list render_artifacts(const struct product *product);
 

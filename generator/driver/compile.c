@@ -14,6 +14,11 @@ const struct entry *compile(struct diagnostics *diagnostics, const char *argumen
     return definition ? compile_definition(diagnostics, definition, name) : NULL;
 }
 
+void complete_entry(struct entry *entry, struct memo *memo)
+{
+    entry->parser = describe_parser(entry, string_of(lower_quietly(entry, TENON_ROUTE_NONE, memo).schema));
+}
+
 const struct entry *compile_definition(struct diagnostics *diagnostics, const struct definition *definition,
                                        const char *name)
 {
@@ -26,9 +31,10 @@ const struct entry *compile_definition(struct diagnostics *diagnostics, const st
         return NULL;
 
     struct entry *entry = model->entries.items[0];
+    struct memo *memo = new_memo(entry->arena);
 
-    entry->schema = string_of(lower_to_route(entry, TENON_ROUTE_NONE)->schema);
-    entry->parser = describe_parser(entry);
+    complete_entry(entry, memo);
+    clear_memo(memo);
     return entry;
 }
 

@@ -2,13 +2,16 @@
 #ifndef GENERATOR_COMPILE_H
 #define GENERATOR_COMPILE_H
 
-#include "model/model.h"
+#include "route/dialect.h"
 
 /* The argument is DEF as the user wrote it. NULL if any error was reported. */
 const struct entry *compile(struct diagnostics *diagnostics, const char *argument,
                             const struct load_options *options, const char *name);
 const struct entry *compile_definition(struct diagnostics *diagnostics, const struct definition *definition,
                                        const char *name);
+
+/* The last stage, for an entry that has its name: its digests, and a parser. */
+void complete_entry(struct entry *entry, struct memo *memo);
 
 /*
  * What NAME_routes.c would hold, around model->parser: the dialects of the definition's routes, or if it

@@ -256,6 +256,12 @@ enum generate_result generate(struct diagnostics *diagnostics, const struct defi
 
     if (!product.routings)
         return GENERATE_FAILED;
+    if (has_pieces(&product))
+        report_note(
+            diagnostics, nowhere,
+            "the entries' schemas are too large to spell out, so they are only in %s_routes.c, in pieces; "
+            "'tenon gen DEF#KEY' writes the files of one",
+            model->name);
 
     artifact_list artifacts = render_artifacts(&product);
 

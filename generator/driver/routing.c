@@ -22,7 +22,7 @@ static const struct tenon_protocol *build_protocol(const struct entry *entry,
     struct tenon_dialect *sent = NEW_ARRAY(arena, struct tenon_dialect, dialect_count);
 
     protocol->definition = entry->parser;
-    protocol->schema = entry->schema.data;
+    protocol->schema = lower_to_route(entry, TENON_ROUTE_NONE)->schema;
     protocol->dialects = sent;
     protocol->grammar = grammar;
     protocol->grammar_sha256 = grammar ? sha256_of(arena, string_of(grammar)) : NULL;
@@ -33,7 +33,7 @@ static const struct tenon_protocol *build_protocol(const struct entry *entry,
         const char *text = dialects[i]->schema;
 
         sent[protocol->dialect_count++] =
-            (struct tenon_dialect){dialects[i]->route, text, sha256_of(arena, string_of(text))};
+            (struct tenon_dialect){dialects[i]->route, text, sha256_of(arena, string_of(text)), NULL};
     }
     return protocol;
 }
@@ -67,6 +67,7 @@ const struct routing *route_entry(struct diagnostics *diagnostics, const struct 
         const struct dialect *dialect = lower_to_route(entry, (enum tenon_route)route);
 
         LIST_PUSH(entry->arena, routing->dialects, dialect);
+        routing->skipped |= dialect->schema ? 0 : ROUTE_BIT(route);
         if (!dialect->schema && (needed & ROUTE_BIT(route))) {
             report_obstacles(diagnostics, dialect, SEVERITY_ERROR);
             is_carried = false;
@@ -74,18 +75,6 @@ const struct routing *route_entry(struct diagnostics *diagnostics, const struct 
     }
     if (!is_carried)
         return NULL;
-    complete_routing(entry, routing);
-    return routing;
-}
-
-const struct routing *route_entry_quietly(const struct entry *entry)
-{
-    struct routing *routing = NEW(entry->arena, struct routing);
-    struct dialect *dialects = NEW_ARRAY(entry->arena, struct dialect, TENON_ROUTE_COUNT);
-
-    lower_to_every_route(entry, dialects);
-    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
-        LIST_PUSH(entry->arena, routing->dialects, &dialects[route]);
     complete_routing(entry, routing);
     return routing;
 }

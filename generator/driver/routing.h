@@ -11,6 +11,7 @@ typedef uint32_t route_set;
 
 struct routing {
     LIST(const struct dialect *) dialects; /* in the routes' own order, also those that have no schema */
+    route_set skipped;                     /* tried, and unable to carry the schema */
     const char *grammar;                   /* which the protocol lacks if no answer could be accepted */
     const struct tenon_protocol *protocol;
 };
@@ -20,8 +21,5 @@ route_set routes_of_definition(const struct definition *definition);
 /* NULL, after an error, if a needed route cannot carry the schema. Those that are only tried may fail. */
 const struct routing *route_entry(struct diagnostics *diagnostics, const struct entry *entry,
                                   route_set needed, route_set tried);
-
-/* Tries every route, and keeps no findings. */
-const struct routing *route_entry_quietly(const struct entry *entry);
 
 #endif

@@ -16,6 +16,8 @@ void read_reference(struct reading *reading, const struct node_child *pair, void
 
     if (target.node)
         LIST_PUSH(loader->arena, *(schema_list *)field, queue_referred(loader, pair->value, target));
+    else
+        mark_unsettled(loader, reading->schema);
 }
 
 static void refuse_dynamic_reference(struct reading *reading, const struct node_child *pair)
@@ -26,13 +28,20 @@ static void refuse_dynamic_reference(struct reading *reading, const struct node_
         pair->key.data);
 }
 
+/* Whether there is no one root for the target to depend on. */
+static bool is_left_unsettled(struct reading *reading)
+{
+    mark_unsettled(reading->loader, reading->schema);
+    return reading->loader->definition->is_joint;
+}
+
 /* The outermost resource that has the anchor wins, so the way matters unless that is the root's. */
 void read_dynamic_reference(struct reading *reading, const struct node_child *pair, void *field)
 {
     struct loader *loader = reading->loader;
     struct scope *root = loader->root_scope;
 
-    if (!expect_kind(loader, pair, NODE_STRING))
+    if (is_left_unsettled(reading) || !expect_kind(loader, pair, NODE_STRING))
         return;
 
     struct target target = resolve_reference(loader, reading->scope, pair->value);
@@ -69,6 +78,8 @@ void read_recursive_reference(struct reading *reading, const struct node_child *
     const struct node *root = reading->scope->root;
     const struct reading *around = reading;
 
+    if (is_left_unsettled(reading))
+        return;
     if (!string_is(pair->value->text, "#") ||
         (is_recursive_anchor(root) && reading->scope != loader->root_scope)) {
         refuse_dynamic_reference(reading, pair);
@@ -165,6 +176,8 @@ void read_pattern_properties(struct reading *reading, const struct node_child *p
         const struct pattern *pattern = shared_pattern(reading->loader, child->key, child->key_at);
         const struct schema *schema = read_subschema(reading, child->value, PLACE_ENTRY, child->key);
 
+        if (!pattern)
+            mark_unsettled(reading->loader, reading->schema);
         LIST_PUSH(reading->loader->arena, reading->schema->pattern_properties,
                   (struct pattern_schema){pattern, schema});
     }

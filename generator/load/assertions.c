@@ -233,20 +233,22 @@ void read_format(struct reading *reading, const struct node_child *pair, void *f
         reading->schema->annotations.format = name;
 }
 
-void settle_strings(struct loader *loader)
+void settle_strings(struct loader *loader, const definition_list *definitions)
 {
     bool *is_settled = NEW_ARRAY(loader->arena, bool, loader->definition->schemas.count);
     slot_list slots = {0};
 
-    LIST_PUSH(loader->arena, slots, &loader->definition->root);
+    for (size_t i = 0; i < definitions->count; i++)
+        LIST_PUSH(loader->arena, slots, &definitions->items[i]->root);
     for (size_t i = 0; i < slots.count; i++) {
         struct schema *schema = (struct schema *)*slots.items[i];
 
         if (is_settled[schema->index])
             continue;
         is_settled[schema->index] = true;
-        if (schema->pattern)
-            schema->pattern = shared_pattern(loader, schema->pattern->source, schema->pattern->at);
+        if (schema->pattern &&
+            !(schema->pattern = shared_pattern(loader, schema->pattern->source, schema->pattern->at)))
+            mark_unsettled(loader, schema);
         if (schema->annotations.format)
             report_unknown_format(loader, schema);
         list_subschemas(loader->arena, schema, &slots);
@@ -276,6 +278,9 @@ void read_required(struct reading *reading, const struct node_child *pair, void 
     (void)field;
     if (pair->value->kind != NODE_BOOLEAN)
         add_required(reading->loader, reading->schema, pair);
+    else if (pair->value->truth && reading->schema->place == PLACE_DEFINITION &&
+             reading->loader->definition->is_joint)
+        mark_unsettled(reading->loader, reading->schema);
     else if (pair->value->truth && reading->schema->place == PLACE_DEFINITION)
         report_error(
             reading->loader->diagnostics, pair->key_at, "invalid-value",

@@ -53,12 +53,13 @@ static bool measure(struct search *search, const struct schema *schema, int dept
     return height <= MAX_CHAIN + 1 || refuse_chain(search, schema);
 }
 
-void check_cycles(struct loader *loader)
+bool check_cycles(struct loader *loader)
 {
     const schema_list *schemas = &loader->definition->schemas;
     struct search search = {loader, NEW_ARRAY(loader->arena, int, schemas->count), {0}};
 
     for (size_t i = 0; i < schemas->count; i++)
         if (search.heights[i] == 0 && !measure(&search, schemas->items[i], 0))
-            return;
+            return false;
+    return true;
 }

@@ -42,7 +42,7 @@ bool read_definition(struct diagnostics *diagnostics, struct definition *definit
     check_cycles(&loader);
     if (bookmark->overrides && diagnostics->error_count == errors_before)
         apply_overrides(&loader, bookmark->overrides);
-    settle_strings(&loader);
+    settle_strings(&loader, &(definition_list){&definition, 1, 1});
     return diagnostics->error_count == errors_before;
 }
 

@@ -50,10 +50,13 @@ struct definition {
     const struct node *rules; /* an array, as written and not yet checked; NULL if there are none */
     const char *hooks;        /* the path of the C file that the contract names, or NULL */
 
-    const struct schema *root;           /* with the overrides applied */
-    schema_list schemas;                 /* every one that was read */
+    bool is_joint;             /* its schemas are those of its whole document, as read_jointly leaves them */
+    const struct schema *root; /* with the overrides applied */
+    schema_list schemas;       /* every one that was read */
     LIST(const struct source *) sources; /* every file that was read, the definition's own first */
 };
+
+typedef LIST(struct definition *) definition_list;
 
 /* Whether it is the head of a module that was given several files, and so stands in none of them. */
 static inline bool is_several_files(const struct definition *definition)

@@ -222,6 +222,7 @@ const struct node *mapped_values(struct loader *loader, struct kin *base, const 
 static bool is_kind_of(struct loader *loader, struct kin *kin, struct kin *base)
 {
     index_heirs(loader, kin->target.scope);
+    loader->has_unsettled_family |= !kin->is_named && kin->is_listed;
     return kin->is_named || kin->is_listed || mapped_values(loader, base, kin);
 }
 
@@ -271,6 +272,8 @@ kin_list list_family(struct loader *loader, struct kin *base)
 
         if (is_union_of_others(loader, kin))
             continue;
+        /* Its heirs stand in the order in which they were met. */
+        loader->has_unsettled_family |= kin->lists_heirs;
         for (size_t j = 0; kin->tag && j < mapping_of(loader, kin)->targets.count; j++) {
             struct kin *mapped = kin->mapping->targets.items[j];
 

@@ -76,7 +76,7 @@ struct loader {
     struct diagnostics *diagnostics;
     struct arena *arena;
     struct definition *definition;
-    const struct node *root_node;
+    const struct node *root_node;   /* NULL in a joint reading, like root_scope */
     struct scope *definition_scope; /* that the root stands in */
     struct scope *root_scope;       /* of the root's own keywords */
 
@@ -95,6 +95,10 @@ struct loader {
     struct table parents;  /* the value of a $ref -> the kin that it inherits from */
     struct table branches; /* the value of a $ref in a union -> the schema that it means */
     struct table tagged;   /* a schema and its tags -> the two together */
+
+    /* What is at fault, or might be read differently under another root: see joint.c. */
+    schema_list unsettled;
+    bool has_unsettled_family;
 };
 
 static inline bool is_first_edition(const struct loader *loader)
@@ -106,6 +110,13 @@ static inline bool is_first_edition(const struct loader *loader)
 static inline bool reads_as_meant(const struct loader *loader)
 {
     return !loader->definition->options.open && !is_first_edition(loader);
+}
+
+/* Under one root, that root settles it. */
+static inline void mark_unsettled(struct loader *loader, const struct schema *schema)
+{
+    if (loader->definition->is_joint)
+        LIST_PUSH(loader->arena, loader->unsettled, schema);
 }
 
 static inline struct loader new_loader(struct diagnostics *diagnostics, struct definition *definition)
@@ -188,13 +199,13 @@ const struct schema *queue_referred(struct loader *loader, const struct node *re
 void tag_branches(struct reading *reading);
 
 /*
- * assertions.c: compiles the patterns, and warns of the unknown formats, that the root still reaches. It
+ * assertions.c: compiles the patterns, and warns of the unknown formats, that the roots still reach. It
  * follows the overrides, so that one can replace what an export has.
  */
-void settle_strings(struct loader *loader);
+void settle_strings(struct loader *loader, const definition_list *definitions);
 
-/* cycles.c */
-void check_cycles(struct loader *loader);
+/* cycles.c: false after an error. */
+bool check_cycles(struct loader *loader);
 
 /* override_editor.c */
 void apply_overrides(struct loader *loader, const struct node *overrides);

@@ -5,7 +5,6 @@
 #include "load/definition.h"
 
 typedef LIST(const char *) word_list;
-typedef LIST(struct definition *) definition_list;
 
 struct module_options {
     struct load_options load;

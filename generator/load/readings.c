@@ -58,6 +58,9 @@ struct schema *queue_schema(struct loader *loader, struct target target)
 {
     struct reading *reading = reading_of(loader, target);
 
+    /* The first reference names it, and which is the first depends on the root. */
+    if (!reading->schema->parent && target.name.data && !string_equal(reading->schema->step, target.name))
+        mark_unsettled(loader, reading->schema);
     LIST_PUSH(loader->arena, loader->queue, reading);
     return reading->schema;
 }

@@ -153,6 +153,7 @@ static void read_keywords(struct reading *reading)
 static void read_schema(struct reading *reading)
 {
     const struct node *node = reading->node;
+    size_t errors_before = reading->loader->diagnostics->error_count;
 
     if (reading->is_read)
         return;
@@ -168,6 +169,8 @@ static void read_schema(struct reading *reading)
         report_error(reading->loader->diagnostics, node->at, "invalid-value",
                      "a schema is an object or a boolean, not %s; check what this is nested in",
                      node_kind_name(node->kind));
+    if (reading->loader->diagnostics->error_count > errors_before)
+        mark_unsettled(reading->loader, reading->schema);
 }
 
 struct schema *read_subschema(struct reading *parent, const struct node *node, enum schema_place place,
@@ -175,6 +178,9 @@ struct schema *read_subschema(struct reading *parent, const struct node *node, e
 {
     struct reading *reading = reading_of(parent->loader, (struct target){node, parent->scope, step});
 
+    /* Of several parents, the last one names it. */
+    if (reading->schema->parent)
+        mark_unsettled(parent->loader, reading->schema);
     if (reading->schema->place != PLACE_ROOT) {
         reading->outer = parent;
         reading->schema->parent = parent->schema;

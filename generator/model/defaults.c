@@ -27,6 +27,7 @@ struct settler {
 struct nesting {
     bool has_any;
     unsigned count;
+    bool is_unsafe;
 };
 
 /* NULL if the type rejects it. */
@@ -94,6 +95,7 @@ static const void *complete_default(struct settler *settler, const struct member
             "require the member, or test its has_ flag",
             member->key.data);
         report_note(settler->diagnostics, check->origin->at, "this is the check");
+        nesting->is_unsafe = true;
         return NULL;
     }
     settle_absent_members(settler, tenon_held(descriptor_of(settler->entry->model, type), value), nesting);
@@ -103,6 +105,7 @@ static const void *complete_default(struct settler *settler, const struct member
             "the default of '%s' is not used, since it would hold itself, or over %d other defaults; "
             "write out the members that it leaves to them",
             member->key.data, MOST_NESTED);
+        nesting->is_unsafe = true;
         return NULL;
     }
     return nesting->has_any ? parse_default(settler->entry, type, json, &parser) : value;
@@ -151,7 +154,7 @@ static void settle_member(struct settler *settler, size_t type_index, size_t ind
     const struct entry *entry = settler->entry;
     struct member *member = &entry->model->types.items[type_index]->object.members.items[index];
     struct member_state *state = &settler->states[type_index][index];
-    struct nesting nesting = {false, 0};
+    struct nesting nesting = {0};
 
     if (state->is_begun)
         return;
@@ -159,6 +162,8 @@ static void settle_member(struct settler *settler, size_t type_index, size_t ind
     settler->depth++;
     member->fallback = find_fallback(settler, member, &nesting);
     settler->depth--;
+    /* The check may lie above another root, and a cycle is cut where it is entered. */
+    entry->model->types.items[type_index]->is_unsettled |= nesting.is_unsafe;
     state->nested = member->fallback ? nesting.has_any + nesting.count : 0;
     attach_default(entry->model, entry->model->types.items[type_index], index);
 }

@@ -46,18 +46,23 @@ static type_list children_first(struct arena *arena, const type_list *types, con
     return order;
 }
 
-/* Two types get the same number just if each reaches the other (Kosaraju's algorithm). */
-static const size_t *find_components(struct arena *arena, const type_list *types, const type_list *edges)
+struct components {
+    size_t *numbers;   /* by index: two types have the same just if each reaches the other */
+    type_list members; /* of each component, after those of all that reach it */
+};
+
+/* Kosaraju's algorithm. */
+static struct components find_components(struct arena *arena, const type_list *types, const type_list *edges)
 {
     type_list order = children_first(arena, types, edges),
-              *reversed = NEW_ARRAY(arena, type_list, types->count), members = {0};
-    size_t *components = NEW_ARRAY(arena, size_t, types->count);
+              *reversed = NEW_ARRAY(arena, type_list, types->count);
+    struct components components = {.numbers = NEW_ARRAY(arena, size_t, types->count)};
 
     for (size_t i = 0; i < types->count; i++)
         for (size_t j = 0; j < edges[i].count; j++)
             LIST_PUSH(arena, reversed[edges[i].items[j]->index], types->items[i]);
     for (size_t i = order.count; i > 0; i--)
-        search(arena, order.items[i - 1], reversed, components, i, &members);
+        search(arena, order.items[i - 1], reversed, components.numbers, i, &components.members);
     return components;
 }
 
@@ -85,7 +90,7 @@ static type_list reach(struct arena *arena, const entry_list *entries, type_list
 
 static void mark_recursion(struct arena *arena, const type_list *types, const type_list *edges)
 {
-    const size_t *components = find_components(arena, types, edges);
+    const size_t *components = find_components(arena, types, edges).numbers;
 
     for (size_t i = 0; i < types->count; i++)
         for (size_t j = 0; j < edges[i].count; j++)
@@ -127,7 +132,7 @@ static const type_list *value_edges(struct arena *arena, const type_list *types)
 /* Every member on a cycle becomes a pointer, so that which ones do depends on no order of visiting. */
 static void break_cycles(struct arena *arena, const type_list *types)
 {
-    const size_t *components = find_components(arena, types, value_edges(arena, types));
+    const size_t *components = find_components(arena, types, value_edges(arena, types)).numbers;
 
     for (size_t i = 0; i < types->count; i++) {
         member_list *fields = fields_of(types->items[i]);
@@ -154,6 +159,16 @@ static void mark_folded(const type_list *types, const entry_list *entries)
     }
 }
 
+/* Whatever the root, only a child on a cycle comes after its parent, so each entry can keep this order. */
+static type_list components_first(struct arena *arena, const type_list *types, const type_list *edges)
+{
+    type_list members = find_components(arena, types, edges).members, order = {0};
+
+    for (size_t i = members.count; i-- > 0;)
+        LIST_PUSH(arena, order, members.items[i]);
+    return order;
+}
+
 type_list order_types(struct arena *arena, const entry_list *entries)
 {
     struct arena scratch = arena_beside(arena);
@@ -164,7 +179,8 @@ type_list order_types(struct arena *arena, const entry_list *entries)
     mark_folded(&types, entries);
     break_cycles(&scratch, &types);
 
-    type_list readable = children_first(&scratch, &types, edges);
+    bool is_joint = entries->items[0]->alone == entries->items[0] && entries->items[0]->definition->is_joint;
+    type_list readable = (is_joint ? components_first : children_first)(&scratch, &types, edges);
     type_list order = children_first(&scratch, &readable, value_edges(&scratch, &types));
 
     for (size_t i = 0; i < order.count; i++)
@@ -172,6 +188,50 @@ type_list order_types(struct arena *arena, const entry_list *entries)
     LIST_UNSHARE(arena, order);
     arena_free(&scratch);
     return order;
+}
+
+/* The edges are those of all the model's types. */
+static void find_reach(struct entry *entry, const type_list *edges)
+{
+    const type_list *types = &entry->model->types;
+    struct arena scratch = arena_beside(entry->arena);
+    bool *is_reached = NEW_ARRAY(&scratch, bool, types->count),
+         *is_reused = NEW_ARRAY(entry->arena, bool, types->count);
+    struct type **queue = NEW_ARRAY(&scratch, struct type *, types->count);
+    size_t count = 0;
+
+    is_reached[entry->root->index] = true;
+    queue[count++] = entry->root;
+    for (size_t i = 0; i < count; i++) {
+        const type_list *children = &edges[queue[i]->index];
+
+        for (size_t j = 0; j < children->count; j++) {
+            size_t index = children->items[j]->index;
+
+            if (!is_reached[index])
+                queue[count++] = children->items[j];
+            is_reused[index] = is_reached[index];
+            is_reached[index] = true;
+        }
+    }
+    entry->is_reused = is_reused;
+    entry->reached = (type_list){NEW_ARRAY(entry->arena, struct type *, count), 0, count};
+    for (size_t i = 0; i < types->count; i++)
+        if (is_reached[i])
+            LIST_PUSH(entry->arena, entry->reached, types->items[i]);
+    arena_free(&scratch);
+}
+
+void find_reaches(const struct model *model)
+{
+    struct arena scratch = arena_beside(model->arena);
+    type_list *edges = NEW_ARRAY(&scratch, type_list, model->types.count);
+
+    for (size_t i = 0; i < model->types.count; i++)
+        list_children(&scratch, model->types.items[i], &edges[i]);
+    for (size_t i = 0; i < model->entries.count; i++)
+        find_reach(model->entries.items[i], edges);
+    arena_free(&scratch);
 }
 
 static bool requires_empty(const member_list *members)

@@ -44,9 +44,10 @@ static uint64_t aligned(uint64_t size)
     return (size + TENON_ALIGNMENT - 1) / TENON_ALIGNMENT * TENON_ALIGNMENT;
 }
 
-static const bool *find_repeated_types(struct arena *arena, const type_list *types)
+static const bool *find_repeated_types(struct arena *arena, const struct entry *entry)
 {
-    bool *is_repeated = NEW_ARRAY(arena, bool, types->count);
+    const type_list *types = &entry->reached;
+    bool *is_repeated = NEW_ARRAY(arena, bool, entry->model->types.count);
     type_list reached = {0};
 
     for (size_t i = 0; i < types->count; i++) {
@@ -217,7 +218,7 @@ static void measure_types(struct measurer *m, const type_list *types)
         m->stored_per_byte = m->uncounted_per_byte = 0;
         for (size_t i = 0; i < types->count; i++)
             if (types->items[i]->kind != TYPE_CHECK)
-                m->types[i] = measure_stored(m, types->items[i]);
+                m->types[types->items[i]->index] = measure_stored(m, types->items[i]);
     }
     for (size_t i = 0; i < types->count; i++)
         measure_compared(m, types->items[i]);
@@ -239,12 +240,13 @@ static uint64_t scratch_of(const struct type *type, size_t type_count)
 /* What the values that are still being read can hold, when just an opening bracket has paid for each. */
 static uint64_t measure_open(const struct measurer *m, uint64_t per_byte, bool skips_counted)
 {
-    const type_list *types = &m->entry->model->types;
+    const type_list *types = &m->entry->reached;
     uint64_t levels = (uint64_t)m->entry->definition->max_depth + 1, once = 0, each_level = 0;
 
     for (size_t i = 0; i < types->count; i++) {
         const struct type *type = types->items[i];
-        uint64_t open = skips_counted && !m->types[i].is_endless && !m->is_repeated[i] ? 0 : m->types[i].open;
+        const struct type_needs *needs = &m->types[type->index];
+        uint64_t open = skips_counted && !needs->is_endless && !m->is_repeated[type->index] ? 0 : needs->open;
         uint64_t unpaid = open - smaller(open, per_byte), scratch = scratch_of(type, types->count);
 
         if (type->is_recursive)
@@ -272,12 +274,12 @@ static uint64_t most_needed(const struct entry *entry, struct tenon_memory_needs
 struct tenon_memory_needs measure_memory_needs(const struct entry *entry,
                                                const struct tenon_definition *parser)
 {
-    const type_list *types = &entry->model->types;
+    struct arena scratch = arena_beside(entry->arena);
     struct measurer m = {.entry = entry,
-                         .types = NEW_ARRAY(entry->arena, struct type_needs, types->count),
-                         .is_repeated = find_repeated_types(entry->arena, types)};
+                         .types = NEW_ARRAY(&scratch, struct type_needs, entry->model->types.count),
+                         .is_repeated = find_repeated_types(&scratch, entry)};
 
-    measure_types(&m, types);
+    measure_types(&m, &entry->reached);
 
     const struct type_needs *root = &m.types[entry->root->index];
     bool counts_compared = m.compared_by_schema.fixed != UNBOUNDED;
@@ -295,5 +297,6 @@ struct tenon_memory_needs measure_memory_needs(const struct entry *entry,
     };
 
     needs.most = root->is_endless || !counts_compared ? 0 : most_needed(entry, needs);
+    arena_free(&scratch);
     return needs;
 }

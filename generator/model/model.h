@@ -39,7 +39,7 @@ struct entry {
     const struct model *model;
     const struct definition *definition; /* with the limits */
     const char *key;                     /* NULL for the principal entry, which has the module's own name */
-    const struct entry *alone;           /* itself in a module of its own, from which schemas are printed */
+    const struct entry *alone;           /* itself before linking, from which schemas are printed */
 
     const char *name;             /* an identifier, which starts the names of its functions */
     bool is_second_tag;           /* a macro makes that name another tag of a type that is not its own */
@@ -49,8 +49,11 @@ struct entry {
     struct type *root;
     const struct rule_set *rules; /* NULL if none are declared */
 
-    /* The last stage sets these two, as they need the back end that prints schemas. */
-    struct tenon_string schema;            /* canonical and compact */
+    /* Only before linking. Its model is its own, or a joint one, of which it reaches a part. */
+    type_list reached;     /* in the model's order */
+    const bool *is_reused; /* by a type's index: several places of those refer to it */
+
+    /* The last stage sets this, as its digest needs the back end that prints schemas. */
     const struct tenon_definition *parser; /* runs in this process, with no hooks and no fast lane */
 };
 
@@ -75,6 +78,13 @@ static inline bool is_linked(const struct model *model)
 static inline const struct tenon_type *descriptor_of(const struct model *model, const struct type *type)
 {
     return &model->descriptors[served_by(type)->index];
+}
+
+/* Whether the schema is the root as written, which in a joint model stands under its key like any other. */
+static inline bool is_root_schema(const struct entry *entry, const struct schema *schema)
+{
+    return schema->place == PLACE_ROOT ||
+           (entry->definition->is_joint && schema->node == entry->definition->root->node);
 }
 
 /* The key is NULL for the principal entry. NULL if there is no such entry. */

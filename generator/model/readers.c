@@ -56,7 +56,7 @@ static bool has_default_with_text(const member_list *members)
 
 void pick_readers(const struct entry *entry, struct tenon_definition *parser)
 {
-    const type_list *types = &entry->model->types;
+    const type_list *types = &entry->reached;
     const struct tenon_type *bare_root = tenon_bare_root(parser->root);
     bool takes_one_pass =
              parser->edition != TENON_EDITION_1 && !(bare_root && bare_root->object->alias_count),

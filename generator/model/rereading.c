@@ -23,16 +23,18 @@ static bool reads_again(const struct type *type)
                                 TENON_HAS(PATTERN_PROPERTIES));
 }
 
-static uint64_t count_rereadings(struct arena *arena, const uint64_t *rereadings, const struct type *type)
+/* The list of children is only room to work in. */
+static uint64_t count_rereadings(struct arena *arena, const uint64_t *rereadings, const struct type *type,
+                                 type_list *children)
 {
-    type_list children = {0};
     uint64_t most = 0, all = 1;
 
     if (type->constraints & (TENON_HAS(UNEVALUATED_ITEMS) | TENON_HAS(UNEVALUATED_PROPERTIES)))
         return UNBOUNDED;
-    list_children(arena, type, &children);
-    for (size_t i = 0; i < children.count; i++) {
-        uint64_t below = rereadings_below(rereadings, type, children.items[i]);
+    children->count = 0;
+    list_children(arena, type, children);
+    for (size_t i = 0; i < children->count; i++) {
+        uint64_t below = rereadings_below(rereadings, type, children->items[i]);
 
         raise_to(&most, below);
         all = sum(all, sum(below, 1));
@@ -42,13 +44,15 @@ static uint64_t count_rereadings(struct arena *arena, const uint64_t *rereadings
 
 uint64_t most_work_per_byte(const struct entry *entry)
 {
-    const type_list *types = &entry->model->types;
+    const type_list *types = &entry->reached;
     struct arena scratch = {0};
-    uint64_t *rereadings = NEW_ARRAY(&scratch, uint64_t, types->count);
+    uint64_t *rereadings = NEW_ARRAY(&scratch, uint64_t, entry->model->types.count);
+    type_list children = {0};
     bool any_reads_again = false;
 
     for (size_t i = 0; i < types->count; i++) {
-        rereadings[i] = count_rereadings(&scratch, rereadings, types->items[i]);
+        rereadings[types->items[i]->index] =
+            count_rereadings(&scratch, rereadings, types->items[i], &children);
         any_reads_again |= reads_again(types->items[i]);
     }
 

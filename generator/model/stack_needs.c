@@ -9,7 +9,7 @@ enum {
 };
 
 struct step_counter {
-    const struct entry *entry;
+    const struct model *model;
     type_list *alongside,
         *inside; /* for each type, those that read the same value and those that read its parts */
     uint32_t *steps,
@@ -25,7 +25,7 @@ static bool reads_parts(const struct assertion *assertion)
 
 static void sort_children(struct step_counter *counter, struct type *type)
 {
-    struct arena *arena = counter->entry->arena;
+    struct arena *arena = counter->model->arena;
     type_list *alongside = &counter->alongside[type->index], *inside = &counter->inside[type->index];
     struct type contents = {.object = type->object, .array = type->array};
 
@@ -64,7 +64,7 @@ static uint32_t count_steps(struct step_counter *counter, const struct type *typ
 /* Allows one level more than the last call did. Returns the most steps that any type then takes. */
 static uint32_t add_level(struct step_counter *counter, uint32_t levels)
 {
-    const type_list *types = &counter->entry->model->types;
+    const type_list *types = &counter->model->types;
     uint32_t most = 0;
 
     for (size_t i = 0; i < types->count; i++) {
@@ -76,21 +76,35 @@ static uint32_t add_level(struct step_counter *counter, uint32_t levels)
     return most;
 }
 
-void check_stack_needs(struct diagnostics *diagnostics, const struct entry *entry)
+/* NULL if none takes too many steps. */
+static const struct entry *find_too_deep(const struct step_counter *counter)
 {
-    size_t count = entry->model->types.count;
+    const entry_list *entries = &counter->model->entries;
+
+    for (size_t i = 0; i < entries->count; i++)
+        if (counter->steps[entries->items[i]->root->index] > MOST_STEPS)
+            return entries->items[i];
+    return NULL;
+}
+
+void check_stack_needs(struct diagnostics *diagnostics, const struct model *model)
+{
+    size_t count = model->types.count;
     struct step_counter counter = {
-        entry, NEW_ARRAY(entry->arena, type_list, count), NEW_ARRAY(entry->arena, type_list, count),
-        NEW_ARRAY(entry->arena, uint32_t, count), NEW_ARRAY(entry->arena, uint32_t, count)};
-    uint32_t max_depth = entry->definition->max_depth;
+        model, NEW_ARRAY(model->arena, type_list, count), NEW_ARRAY(model->arena, type_list, count),
+        NEW_ARRAY(model->arena, uint32_t, count), NEW_ARRAY(model->arena, uint32_t, count)};
+    uint32_t max_depth = model->entries.items[0]->definition->max_depth;
 
     for (size_t i = 0; i < count; i++)
-        sort_children(&counter, entry->model->types.items[i]);
+        sort_children(&counter, model->types.items[i]);
     if (add_level(&counter, 0) * (max_depth + 1) <= MOST_STEPS)
         return;
     for (uint32_t levels = 1; levels <= max_depth; levels++) {
         add_level(&counter, levels);
-        if (counter.steps[entry->root->index] > MOST_STEPS) {
+
+        const struct entry *entry = find_too_deep(&counter);
+
+        if (entry) {
             report_error(diagnostics, entry->definition->root->at, "stack-too-deep",
                          "a payload nested %" PRIu32
                          " deep could pass through more than %d schemas at once, which "

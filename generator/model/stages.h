@@ -11,6 +11,9 @@
 /* Lists and numbers all that the entries reach, counts uses, and breaks cycles of values with pointers. */
 type_list order_types(struct arena *arena, const entry_list *entries);
 
+/* Gives each entry the types that it reaches, once they are in order. */
+void find_reaches(const struct model *model);
+
 /* Sets is_empty on the types that have no finite value. */
 void find_empty_types(const type_list *types);
 
@@ -19,8 +22,8 @@ void find_empty_types(const type_list *types);
 /* The types are in the order of order_types. */
 void lay_out(struct diagnostics *diagnostics, const type_list *types);
 
-/* stack_needs.c */
-void check_stack_needs(struct diagnostics *diagnostics, const struct entry *entry);
+/* stack_needs.c: the entries have the same limits. */
+void check_stack_needs(struct diagnostics *diagnostics, const struct model *model);
 
 /* default_conflicts.c */
 

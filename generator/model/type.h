@@ -147,6 +147,8 @@ struct type {
     bool is_folded;    /* a nullable that needs no struct: only members use it, and keep its flags */
     bool is_empty;     /* known to accept nothing, such as an object that requires a TYPE_NEVER */
 
+    bool is_unsettled; /* under another root of a joint model, it might have come out differently */
+
     struct type *delegate; /* an equal type, whose descriptor and code serve this one too; or NULL */
 
     const char *c_name;       /* the tag of its struct or enum, if it has one */

@@ -53,54 +53,60 @@ static const struct node *lower_model(struct lowering *lowering)
     return lowering->is_blocked ? NULL : schema;
 }
 
-/* The drafts are many times the size of the text, and gen lowers to every route, so they are not kept. */
-static void fill_dialect(const struct entry *entry, struct dialect *dialect)
+/*
+ * Puts the schema in the text, unless the route cannot carry it. The drafts are many times its size, and gen
+ * lowers to every route, so they are not kept.
+ */
+static bool print_dialect(const struct entry *entry, struct dialect *dialect, struct memo *memo,
+                          struct text *text)
 {
     struct arena scratch = arena_beside(entry->arena);
-    struct lowering lowering = start_lowering(&scratch, entry, dialect);
+    struct lowering lowering = start_lowering(&scratch, entry, dialect), again;
+
+    lowering.memo = memo;
+    again = lowering;
+
     const struct node *schema = lower_model(&lowering);
 
     if (schema && lowering.passes_inline_limits) {
         dialect->findings.count = 0;
-        lowering = start_lowering(&scratch, entry, dialect);
-        lowering.refers_to_records = true;
-        schema = lower_model(&lowering);
+        dialect->has_obstacle = false;
+        again.refers_to_records = true;
+        schema = lower_model(&again);
     }
-    if (schema) {
-        struct tenon_string text = node_compact(&scratch, schema);
-
-        dialect->schema = arena_copy(entry->arena, text.data, text.size);
-    }
+    text_truncate(text, 0);
+    if (schema)
+        text_add_compact(text, schema);
     arena_free(&scratch);
+    return schema != NULL;
 }
 
 const struct dialect *lower_to_route(const struct entry *entry, enum tenon_route route)
 {
     struct dialect *dialect = NEW(entry->arena, struct dialect);
+    struct arena scratch = arena_beside(entry->arena);
+    struct text text = text_new(&scratch);
 
     dialect->route = route;
-    fill_dialect(entry, dialect);
+    if (print_dialect(entry, dialect, NULL, &text))
+        dialect->schema = arena_copy(entry->arena, text.data, text.size);
+    arena_free(&scratch);
     return dialect;
 }
 
-static bool lower_alike(enum tenon_route a, enum tenon_route b)
+struct dialect lower_quietly(const struct entry *entry, enum tenon_route route, struct memo *memo)
 {
-    return route_capabilities(a) == route_capabilities(b) && tenon_route_shapes(a) == tenon_route_shapes(b);
+    struct dialect dialect = {.route = route, .omits_findings = true};
+    struct text *text = ready_memo(memo);
+
+    if (print_dialect(entry, &dialect, entry->definition->is_joint ? memo : NULL, text))
+        dialect.schema = text->data;
+    return dialect;
 }
 
-void lower_to_every_route(const struct entry *entry, struct dialect dialects[TENON_ROUTE_COUNT])
+bool are_lowered_alike(enum tenon_route a, enum tenon_route b)
 {
-    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
-        enum tenon_route first = TENON_ROUTE_NONE + 1;
-
-        while (!lower_alike(first, route))
-            first++;
-        dialects[route] = (struct dialect){.route = route, .omits_findings = true};
-        if (first == route)
-            fill_dialect(entry, &dialects[route]);
-        else
-            dialects[route].schema = dialects[first].schema;
-    }
+    return route_capabilities(a) == route_capabilities(b) && tenon_route_shapes(a) == tenon_route_shapes(b);
 }
 
 const struct node *lower_canonically(const struct entry *entry)

@@ -26,15 +26,28 @@ struct dialect {
     const char *schema; /* compact; NULL just if a finding is FINDING_OVER_LIMIT */
     LIST(struct finding) findings;
     bool omits_findings;
+    bool has_obstacle; /* a finding, omitted or not, is over a limit of some of the route's models, or of all
+                        */
 };
 
-/* Built anew on each call, in the model's arena. */
+/* Built anew on each call, in the entry's arena. */
 const struct dialect *lower_to_route(const struct entry *entry, enum tenon_route route);
 
-/* The same for many routes, quickly: without findings, and with one text for routes that are alike. */
-void lower_to_every_route(const struct entry *entry, struct dialect dialects[TENON_ROUTE_COUNT]);
+/* What was lowered for the entries of a joint model, so that the next need not lower it again. */
+struct memo;
 
-/* Likewise, with no route's limits: the canonical schema. */
+struct memo *new_memo(struct arena *arena);
+
+/* It can be used again afterwards. */
+void clear_memo(struct memo *memo);
+
+/* The same quickly: without findings, and with a text that lasts only until the memo's next use. */
+struct dialect lower_quietly(const struct entry *entry, enum tenon_route route, struct memo *memo);
+
+/* Whether the two routes have the same dialect of any entry. */
+bool are_lowered_alike(enum tenon_route a, enum tenon_route b);
+
+/* With no route's limits: the canonical schema. */
 const struct node *lower_canonically(const struct entry *entry);
 
 /* False if the definition is known to accept nothing, whatever the route. */

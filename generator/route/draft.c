@@ -7,6 +7,8 @@
 /* A deeper place goes by its ancestor's path, which keeps a long chain of references linear. */
 #define MAX_PATH_BYTES 256
 
+const struct node blank_schema = {.kind = NODE_OBJECT, .text = {"", 0}};
+
 struct draft open_draft(struct lowering *lowering, const struct type *type, struct use use)
 {
     return (struct draft){.lowering = lowering,
@@ -31,7 +33,7 @@ struct use step_into(const struct draft *draft, struct tenon_string step)
     struct use use = same_value(draft);
 
     use.said = NULL;
-    if (strlen(use.path) + step.size < MAX_PATH_BYTES)
+    if (keeps_findings(draft->lowering) && strlen(use.path) + step.size < MAX_PATH_BYTES)
         use.path = pointer_to_key(draft->arena, use.path, step);
     return use;
 }

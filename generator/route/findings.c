@@ -19,7 +19,8 @@ void add_finding(const struct draft *draft, enum finding_kind kind, const char *
 
     if (kind == FINDING_OVER_LIMIT)
         lowering->is_blocked = true;
-    if (lowering->dialect->route == TENON_ROUTE_NONE || lowering->dialect->omits_findings)
+    lowering->dialect->has_obstacle |= kind >= FINDING_OVER_SOME_LIMIT;
+    if (!keeps_findings(lowering))
         return;
 
     struct text message = text_new(draft->arena);

@@ -21,6 +21,19 @@ void reach_level(const struct draft *draft, size_t level)
                     "objects nest %zu deep, and the route takes %zu; flatten them", level, limit);
 }
 
+void check_inlined_size(const struct draft *draft)
+{
+    const struct lowering *lowering = draft->lowering;
+    size_t limit = lowering->capabilities->limits.inlined_bytes;
+
+    if (limit && lowering->size > limit && !lowering->is_blocked)
+        add_finding(
+            draft, FINDING_OVER_LIMIT, "too-large", "$ref", draft->type->origin->at,
+            "the route has no $ref, and with every reference written out the schema passes %zu bytes; "
+            "use gemini-json-schema, or share less",
+            limit);
+}
+
 static size_t child_count(const struct node *node)
 {
     return node ? node->children.count : 0;
@@ -59,6 +72,9 @@ static void count_members(const struct node *schema, struct totals *totals)
 static void count_schema(const struct schema_limits *limits, const struct node *schema, bool is_inline,
                          struct totals *totals)
 {
+    if (!limits->properties && !(is_inline && limits->optional_properties))
+        return;
+
     const struct node *properties = node_get(schema, "properties"), *definitions = node_get(schema, "$defs");
     const struct node *lists[] = {properties, node_get(schema, "anyOf"), definitions};
     const struct node *items = node_get(schema, "items");
@@ -83,6 +99,7 @@ void check_totals(const struct draft *root, const struct node *schema)
     const struct schema_limits *limits = &root->lowering->capabilities->limits;
     struct totals totals = {0};
 
+    check_inlined_size(root);
     count_schema(limits, schema, true, &totals);
 
     const struct {

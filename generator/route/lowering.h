@@ -10,6 +10,9 @@
 #include "route/dialect.h"
 #include "support/table.h"
 
+/* Types within types on the stack. Past this, the rest is a definition that is printed later. */
+#define MAX_LOWERING_DEPTH 48
+
 /* Where a type is used. */
 struct use {
     const char *path;
@@ -19,6 +22,7 @@ struct use {
     size_t level;                          /* how many objects hold it */
     bool is_avoidable; /* something optional stands between the enclosing definition and here */
     bool null_is_absence;
+    struct site *site; /* the memo's record of the type in this use, if that is at hand */
 };
 
 /* A type's entry in $defs, and how far it has been printed. */
@@ -41,11 +45,14 @@ struct lowering {
 
     struct table defs_by_type, keys;
     LIST(struct def *) definitions;
-    size_t depth, deepest_level, size;
-    bool is_blocked; /* a finding is over a limit */
+    size_t depth, deepest, deepest_level, size; /* deepest: the greatest depth so far */
+    bool is_blocked;                            /* a finding is over a limit */
 
     /* Some limits count nothing behind a $ref. Past one, lowering starts again with every record there. */
     bool passes_inline_limits, refers_to_records;
+
+    struct memo *memo; /* or NULL */
+    struct take *take; /* set while the memo answers for the schemas within a type */
 };
 
 struct draft {
@@ -69,26 +76,37 @@ static inline bool can(const struct draft *draft, enum capability capability)
     return (draft->lowering->capabilities->can & (unsigned)capability) != 0;
 }
 
+/* A draft that is only asked about its place: it has no body. */
+static inline struct draft glance_at(struct lowering *lowering, const struct type *type, struct use use)
+{
+    return (struct draft){.lowering = lowering, .arena = lowering->arena, .type = type, .use = use};
+}
+
+static inline bool keeps_findings(const struct lowering *lowering)
+{
+    return lowering->dialect->route != TENON_ROUTE_NONE && !lowering->dialect->omits_findings;
+}
+
 /* findings.c */
-/* dialect.c */
 void add_finding(const struct draft *draft, enum finding_kind kind, const char *name, const char *keyword,
                  struct span at, const char *format, ...) PRINTF_LIKE(6, 7);
 
 /* plain_value.c */
-/* values.c */
 const struct node *plain_value(struct arena *arena, const struct node *value);
 
 /* offer.c */
 /* The root as the model is offered it: without the kinds of value that a missing type lets in. */
 const struct type *offered_root(const struct draft *root);
 bool omits_typeless(const struct draft *draft, const struct type *type);
-/* objects.c */
 bool is_paired(const struct draft *draft, const struct type *type);
 bool spills(const struct draft *draft, const struct type *type);
 bool has_entries(const struct object_facet *facet);
 
 /* draft.c */
-/* draft.c */
+
+/* Stands for a schema that will not be printed. */
+extern const struct node blank_schema;
+
 struct draft open_draft(struct lowering *lowering, const struct type *type, struct use use);
 const struct node *close_draft(struct draft *draft);
 void put(struct draft *draft, const char *keyword, const struct node *value);
@@ -108,15 +126,13 @@ struct use same_value(const struct draft *draft);
 struct use step_into(const struct draft *draft, struct tenon_string step);
 
 /* limits.c */
-/* limits.c */
 void reach_level(const struct draft *draft, size_t level);
+void check_inlined_size(const struct draft *draft);
 void check_totals(const struct draft *root, const struct node *schema);
 
 /* look_alikes.c */
-/* look_alikes.c */
 void check_look_alikes(const struct draft *draft);
 
-/* scalars.c */
 /* scalars.c */
 void put_number_facet(struct draft *draft);
 void put_string_facet(struct draft *draft);
@@ -141,13 +157,31 @@ void put_values(struct draft *draft);
 /* The walk itself, which alone calls in a circle: a type's keywords hold the schemas of further types. */
 
 /* references.c */
-/* references.c */
 const struct node *lower_type(struct lowering *lowering, const struct type *type, struct use use);
 const struct node *lower_root(struct lowering *lowering, const struct type *type, struct use use);
 /* NULL if nothing was referred to. */
 const struct node *lower_definitions(struct lowering *lowering);
 
-/* kinds.c */
+/*
+ * For a scalar, or a list of them, that is printed in place whatever the entry, unless it lies too deep: how
+ * many types within types it is. Else 0.
+ */
+size_t fixed_height(const struct type *type);
+
+/* The type's keywords; or a $ref with the annotations of its place. */
+const struct node *write_in_place(struct lowering *lowering, const struct type *type, struct use use);
+const struct node *write_reference(struct lowering *lowering, const struct type *type, struct use use,
+                                   const char *reference);
+
+/* memo.c: the same two, from the memo where it has them. */
+const struct node *recall_in_place(struct lowering *lowering, const struct type *type, struct use use);
+const struct node *recall_reference(struct lowering *lowering, const struct type *type, struct use use,
+                                    const char *reference);
+const struct node *answer_from_take(const struct lowering *lowering, const struct type *type, struct use use);
+
+/* Its text, emptied. Before that, it forgets all if it has grown too large. */
+struct text *ready_memo(struct memo *memo);
+
 /* kinds.c */
 void put_keywords(struct draft *draft);
 
@@ -158,10 +192,8 @@ void put_wrapper(struct draft *draft);
 struct use entry_use(const struct draft *draft);
 
 /* arrays.c */
-/* arrays.c */
 void put_array_facet(struct draft *draft);
 
-/* assertions.c */
 /* assertions.c */
 const char *keyword_as_written(const struct assertion *assertion);
 /* Restates a check as a schema after the sentence's start, if that is short. */
@@ -169,7 +201,6 @@ void restate_check(struct draft *draft, const char *keyword, struct span at, con
                    const struct type *check);
 void put_assertions(struct draft *draft);
 
-/* answerable.c */
 /* answerable.c */
 void check_answerable(const struct draft *root);
 

@@ -1,8 +1,6 @@
 /* Decides whether a type is printed in place or in $defs, and keeps the stack shallow either way. */
 #include "route/lowering.h"
 
-/* Types within types on the stack. Past this, the rest is a definition that is printed later. */
-#define MAX_DEPTH 48
 #define MAX_KEY_STEPS 4
 #define MAX_STEP_BYTES 64
 
@@ -32,15 +30,15 @@ static void add_step(struct text *key, struct tenon_string step)
     }
 }
 
-static void add_steps(struct text *key, const struct schema *schema, int steps)
+static void add_steps(struct text *key, const struct entry *entry, const struct schema *schema, int steps)
 {
     if (schema->parent && steps > 1)
-        add_steps(key, schema->parent, steps - 1);
+        add_steps(key, entry, schema->parent, steps - 1);
     if (schema->place == PLACE_ITEMS)
         add_step(key, string_of("item"));
     else if (schema->place == PLACE_ENTRY)
         add_step(key, string_of("entry"));
-    else if (schema->place != PLACE_ROOT && schema->step.size > 0)
+    else if (!is_root_schema(entry, schema) && schema->step.size > 0)
         add_step(key, schema->step);
 }
 
@@ -48,7 +46,7 @@ static struct tenon_string unique_key(struct lowering *lowering, const struct ty
 {
     struct text key = text_new(lowering->arena);
 
-    add_steps(&key, type->origin, MAX_KEY_STEPS);
+    add_steps(&key, lowering->entry, type->origin, MAX_KEY_STEPS);
     if (key.size == 0)
         text_add(&key, "root");
     if (type->kind == TYPE_CHECK)
@@ -92,24 +90,38 @@ static struct annotations unsaid_annotations(const struct draft *draft, const st
     };
 }
 
-static const struct node *lower_in_place(struct lowering *lowering, const struct type *type, struct use use)
+const struct node *write_in_place(struct lowering *lowering, const struct type *type, struct use use)
 {
     struct draft draft = open_draft(lowering, type, use);
-    size_t limit = lowering->capabilities->limits.inlined_bytes;
 
-    if (limit && lowering->size > limit && !lowering->is_blocked)
-        add_finding(
-            &draft, FINDING_OVER_LIMIT, "too-large", "$ref", type->origin->at,
-            "the route has no $ref, and with every reference written out the schema passes %zu bytes; "
-            "use gemini-json-schema, or share less",
-            limit);
-    if (lowering->is_blocked)
-        return draft.body;
     draft.annotations = unsaid_annotations(&draft, use.said);
-    lowering->depth++;
     put_keywords(&draft);
-    lowering->depth--;
     return close_draft(&draft);
+}
+
+const struct node *write_reference(struct lowering *lowering, const struct type *type, struct use use,
+                                   const char *reference)
+{
+    struct draft draft = open_draft(lowering, type, use);
+
+    draft.annotations = unsaid_annotations(&draft, &type->annotations);
+    put(&draft, "$ref", node_text(draft.arena, reference));
+    return close_draft(&draft);
+}
+
+static const struct node *lower_in_place(struct lowering *lowering, const struct type *type, struct use use)
+{
+    struct draft draft = glance_at(lowering, type, use);
+
+    check_inlined_size(&draft);
+    if (lowering->is_blocked)
+        return &blank_schema;
+    lowering->depth++;
+
+    const struct node *schema = (lowering->memo ? recall_in_place : write_in_place)(lowering, type, use);
+
+    lowering->depth--;
+    return schema;
 }
 
 static void lower_def(struct lowering *lowering, struct def *def, struct use use)
@@ -144,13 +156,30 @@ static bool is_trivial(const struct type *type)
 static bool needs_definition(const struct draft *draft)
 {
     const struct type *type = draft->type;
-    bool is_authored = type->origin->place == PLACE_DEFINITION && type->origin != draft->use.owner;
+    bool is_authored = type->origin->place == PLACE_DEFINITION && type->origin != draft->use.owner &&
+                       !is_root_schema(draft->lowering->entry, type->origin);
 
     if (is_authored && can(draft, CAN_ALL_KEYWORDS))
         return true;
     if (draft->lowering->refers_to_records && (type->kind == TYPE_OBJECT || type->kind == TYPE_TUPLE))
         return true;
-    return !is_trivial(type) && (type->use_count > 1 || draft->lowering->depth >= MAX_DEPTH);
+    return !is_trivial(type) &&
+           (draft->lowering->entry->is_reused[type->index] || draft->lowering->depth >= MAX_LOWERING_DEPTH);
+}
+
+size_t fixed_height(const struct type *type)
+{
+    const struct type *inner = type->kind == TYPE_ARRAY ? type->array.items : type->inner;
+
+    if (type->origin->place == PLACE_DEFINITION || type->assertions.count ||
+        (type->use_count > 1 && !is_trivial(type)))
+        return 0;
+    if (!inner)
+        return type->kind < TYPE_RAW;
+
+    size_t height = fixed_height(inner);
+
+    return height ? height + 1 : 0;
 }
 
 static void check_recursion(const struct draft *draft)
@@ -175,11 +204,11 @@ static void check_recursion(const struct draft *draft)
 static bool must_wait(const struct draft *draft)
 {
     if (can(draft, CAN_RECURSE))
-        return draft->lowering->depth >= MAX_DEPTH;
+        return draft->lowering->depth >= MAX_LOWERING_DEPTH;
     return can(draft, CAN_RECURSE_OPTIONAL) && draft->use.is_avoidable;
 }
 
-static const struct node *refer(struct draft *draft, struct def *def)
+static const struct node *refer(const struct draft *draft, struct def *def)
 {
     struct lowering *lowering = draft->lowering;
 
@@ -196,30 +225,46 @@ static const struct node *refer(struct draft *draft, struct def *def)
     if (draft->type->is_recursive && !can(draft, CAN_RECURSE) && draft->use.is_avoidable)
         add_finding(draft, FINDING_UNSAYABLE, "unsayable-depth", "$ref", draft->type->origin->at,
                     "the route unrolls recursion only a few levels");
-    draft->annotations = unsaid_annotations(draft, &draft->type->annotations);
-    put(draft, "$ref", node_text(draft->arena, def->reference));
-    return close_draft(draft);
+    return (lowering->memo ? recall_reference : write_reference)(lowering, draft->type, draft->use,
+                                                                 def->reference);
+}
+
+/* Only a type that can reach itself is met while it is being printed. */
+static bool is_open(const struct lowering *lowering, const struct type *type)
+{
+    const struct def *def =
+        type->is_recursive ? table_get(&lowering->defs_by_type, &type, sizeof type) : NULL;
+
+    return def && def->is_open;
 }
 
 const struct node *lower_type(struct lowering *lowering, const struct type *type, struct use use)
 {
-    struct draft draft = open_draft(lowering, type, use);
-    struct def *def = def_of(lowering, type);
+    static const struct node false_schema = {.kind = NODE_BOOLEAN, .text = {"", 0}};
+    struct draft draft = glance_at(lowering, type, use);
+    bool recurs = is_open(lowering, type);
 
     if (lowering->is_blocked)
-        return draft.body;
+        return &blank_schema;
+    if (lowering->take)
+        return answer_from_take(lowering, type, use);
     if (type->json_types == 0 && can(&draft, CAN_ALL_KEYWORDS))
-        return node_boolean(draft.arena, false);
-    if (def->is_open)
+        return &false_schema;
+    if (recurs)
         check_recursion(&draft);
-    if (lowering->depth >= MAX_DEPTH && !can(&draft, CAN_RECURSE))
+    if (lowering->depth > lowering->deepest)
+        lowering->deepest = lowering->depth;
+    if (lowering->depth >= MAX_LOWERING_DEPTH && !can(&draft, CAN_RECURSE))
         add_finding(&draft, FINDING_OVER_LIMIT, "too-deep", "properties", type->origin->at,
-                    "schemas nest more than %d deep; flatten them", MAX_DEPTH);
+                    "schemas nest more than %d deep; flatten them", MAX_LOWERING_DEPTH);
     if (lowering->is_blocked)
-        return draft.body;
+        return &blank_schema;
     if (can(&draft, CAN_REF))
-        return def->is_open || needs_definition(&draft) ? refer(&draft, def)
-                                                        : lower_in_place(lowering, type, use);
+        return recurs || needs_definition(&draft) ? refer(&draft, def_of(lowering, type))
+                                                  : lower_in_place(lowering, type, use);
+
+    struct def *def = def_of(lowering, type);
+
     lower_def(lowering, def, use);
     return def->schema;
 }

@@ -187,6 +187,10 @@ static void add_children(struct text *text, const struct node *node, bool indent
 
 static void add_node(struct text *text, const struct node *node, bool indented, int depth)
 {
+    if (node->compact && !indented) {
+        text_append(text, node->compact->data, node->compact->size);
+        return;
+    }
     switch (node->kind) {
     case NODE_NULL:
         text_add(text, "null");
@@ -205,6 +209,11 @@ static void add_node(struct text *text, const struct node *node, bool indented, 
         add_children(text, node, indented, depth);
         break;
     }
+}
+
+void text_add_compact(struct text *text, const struct node *node)
+{
+    add_node(text, node, false, 0);
 }
 
 struct tenon_string node_compact(struct arena *arena, const struct node *node)

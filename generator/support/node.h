@@ -25,6 +25,7 @@ struct node {
     bool truth;
     struct tenon_string text; /* a decoded string, or a number spelt as JSON; a NUL follows it */
     LIST(struct node_child) children;
+    const struct tenon_string *compact; /* its text, if a node that is printed many times keeps that */
 };
 
 /* NULL if the key is absent, or if object is NULL or no object. */
@@ -59,5 +60,6 @@ void text_add_json_string(struct text *text, struct tenon_string string);
 /* JSON text, without a final line end. */
 struct tenon_string node_compact(struct arena *arena, const struct node *node);
 struct tenon_string node_indented(struct arena *arena, const struct node *node);
+void text_add_compact(struct text *text, const struct node *node);
 
 #endif

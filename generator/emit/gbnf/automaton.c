@@ -185,14 +185,14 @@ static void define_state(struct state_writer *writer, const struct state *state)
 }
 
 const char *gbnf_automaton(struct grammar *grammar, const struct tenon_pattern *automaton, const char *hint,
-                           const char *remark)
+                           struct tenon_string content, const char *remark)
 {
     struct state *start = read_states(grammar, automaton);
 
     if (!start)
         return NULL;
 
-    const char *name = gbnf_new_name(grammar, hint);
+    const char *name = gbnf_name_for(grammar, hint, content);
     struct state_writer writer = {grammar, .name = arena_printf(grammar->arena, "%s-state", name)};
     struct text text = text_new(grammar->arena);
 

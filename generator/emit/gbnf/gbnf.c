@@ -6,8 +6,10 @@
 
 #include <string.h>
 
+#include "emit/gbnf/excerpt.h"
 #include "emit/gbnf/grammar.h"
 #include "model/constraints.h"
+#include "model/merge/outline.h"
 
 /* docs/reference/routes.md tells how far the rules say these. Any other constraint is named at the top. */
 #define GRAMMAR_HANDLES (TENON_HAS_DRAFT_2020 | TENON_HAS(EACH))
@@ -16,9 +18,14 @@
 #define NO_VALUE "\"null\""
 #define NO_VALUE_REMARK "no value fits, so the parser rejects this one too"
 
+enum {
+    MOST_UNSHARED_TYPES = 64
+};
+
 struct composites {
     struct grammar grammar;
-    struct table names; /* by the type's address */
+    const struct definition *definition; /* whose root has no key of its own; or any of a joint model */
+    struct table names;                  /* by the type's address */
     LIST(const struct type *) waiting;
     const char *any_array, *any_object, *any_value; /* NULL until one is needed */
     const char *rule, *remark;                      /* of the type that is being defined */
@@ -78,7 +85,8 @@ static const char *refer_to_values(struct grammar *grammar, const struct type *t
     }
     if (!choices.count || type->values->children.count == 1)
         return gbnf_any_of(grammar, &choices);
-    return gbnf_share(grammar, type->c_name ? type->c_name : "enum", gbnf_any_of(grammar, &choices), NULL);
+    return gbnf_share(grammar, type->c_name && !grammar->names_by_content ? type->c_name : "enum",
+                      gbnf_any_of(grammar, &choices), NULL);
 }
 
 static alternatives any_of_types(struct composites *composites, unsigned json_types)
@@ -143,14 +151,52 @@ static const char *refer_to_plain(struct composites *composites, const struct ty
     return gbnf_share(&composites->grammar, type->kind == TYPE_BOOLEAN ? "boolean" : "any", expression, NULL);
 }
 
+static void add_path(struct text *path, const struct definition *definition, const struct schema *schema)
+{
+    bool is_root = !definition->is_joint && schema->node && schema->node == definition->root->node;
+    struct tenon_string step = is_root ? string_of(definition->name) : schema->step;
+
+    if (schema->parent)
+        add_path(path, definition, schema->parent);
+    if (path->size && step.size)
+        text_add_char(path, '-');
+    text_append(path, step.data, step.size);
+}
+
+static void describe_type(struct text *content, const struct definition *definition, const struct type *type)
+{
+    struct tenon_string outline = outline_type(content->arena, type);
+
+    text_append(content, outline.data, outline.size);
+    add_path(content, definition, type->origin);
+}
+
+/* Its C name has that of the entry in it, and depends on what else the entry reaches. Its path does not. */
+static const char *name_by_content(struct composites *composites, const struct type *type)
+{
+    struct arena *arena = composites->grammar.arena;
+    struct text path = text_new(arena), content = text_new(arena);
+    type_list children = {0};
+
+    add_path(&path, composites->definition, type->origin);
+    describe_type(&content, composites->definition, type);
+    list_children(arena, type, &children);
+    for (size_t i = 0; i < children.count; i++)
+        if (children.items[i]->kind != TYPE_CHECK)
+            describe_type(&content, composites->definition, children.items[i]);
+    return gbnf_name_for(&composites->grammar, path.size ? path.data : "value", text_string(&content));
+}
+
 static const char *refer_to_composite(struct composites *composites, const struct type *type)
 {
     const char *name = table_get(&composites->names, &type, sizeof type);
 
     if (!name) {
-        name = gbnf_new_name(&composites->grammar, type->c_name               ? type->c_name
-                                                   : type->kind == TYPE_ARRAY ? "array"
-                                                                              : "value");
+        name = composites->grammar.names_by_content
+                   ? name_by_content(composites, type)
+                   : gbnf_new_name(&composites->grammar, type->c_name               ? type->c_name
+                                                         : type->kind == TYPE_ARRAY ? "array"
+                                                                                    : "value");
         table_put(composites->grammar.arena, &composites->names, &type, sizeof type, name);
         LIST_PUSH(composites->grammar.arena, composites->waiting, type);
     }
@@ -381,48 +427,115 @@ static void define_composite(struct composites *composites, const struct type *t
                 expression ? composites->remark : NO_VALUE_REMARK);
 }
 
-static charset allowed_characters(const struct entry *entry)
+static charset allowed_characters(struct arena *arena, const struct definition *definition)
 {
     struct code_range ranges[] = {{'\t', '\n'}, {'\r', '\r'}, {' ', '~'}, {0xa0, LAST_CODE_POINT}};
-    charset text = charset_of_text(entry->arena), printable = {ranges, COUNT_OF(ranges), COUNT_OF(ranges)};
+    charset text = charset_of_text(arena), printable = {ranges, COUNT_OF(ranges), COUNT_OF(ranges)};
 
-    return entry->definition->rejects_control_characters
-               ? charset_intersection(entry->arena, &text, &printable)
-               : text;
+    return definition->rejects_control_characters ? charset_intersection(arena, &text, &printable) : text;
 }
 
-static void remark_on_unhandled(struct text *text, const struct model *model)
+static struct composites start_grammar(struct arena *arena, const struct definition *definition)
+{
+    struct composites composites = {.grammar = {arena, allowed_characters(arena, definition),
+                                                .composites = text_new(arena), .leaves = text_new(arena)},
+                                    .definition = definition};
+
+    gbnf_new_name(&composites.grammar, "root");
+    gbnf_share(&composites.grammar, "ws", "(\" \" | \"\\n\" [ \\t]{0,32})?", NULL);
+    gbnf_share(&composites.grammar, "sp", "\" \"?", NULL);
+    return composites;
+}
+
+static struct tenon_string finish_grammar(struct composites *composites)
+{
+    struct text *text = &composites->grammar.composites;
+
+    for (size_t i = 0; i < composites->waiting.count; i++) {
+        text_add_char(text, '\n');
+        define_composite(composites, composites->waiting.items[i]);
+    }
+    text_printf(text, "\n%s", composites->grammar.leaves.data);
+    return text_string(text);
+}
+
+static void add_head(struct text *text, const struct entry *entry, const char *root)
 {
     tenon_constraint_set unhandled = 0;
 
-    for (size_t i = 0; i < model->types.count; i++)
-        unhandled |= model->types.items[i]->constraints & ~GRAMMAR_HANDLES;
+    text_add(text, "# Generated by tenon. Edit the definition; changes made here will be lost.\n"
+                   "# Keys come in the schema's order. The parser still judges every answer.\n");
+    for (size_t i = 0; i < entry->reached.count; i++)
+        unhandled |= entry->reached.items[i]->constraints & ~GRAMMAR_HANDLES;
     for (const char *keyword; (keyword = take_keyword(&unhandled));)
         text_printf(text, "# %s is left to the parser\n", keyword);
+    gbnf_define(text, "root", root ? root : NO_VALUE, root ? NULL : NO_VALUE_REMARK);
+}
+
+bool shares_rules(const struct entry *entry)
+{
+    if (!entry->definition->pointer[0] || entry->reached.count <= MOST_UNSHARED_TYPES)
+        return false;
+    for (size_t i = 0; i < entry->reached.count; i++) {
+        const struct schema *origin = entry->reached.items[i]->origin;
+
+        if (origin->place == PLACE_DEFINITION && !is_root_schema(entry, origin))
+            return true;
+    }
+    return false;
+}
+
+struct rule_book {
+    struct rule_index index;
+    struct table roots; /* an entry's root type -> its expression, if it has one */
+};
+
+static const struct rule_book *write_rules(struct arena *arena, const struct entry *const *entries,
+                                           size_t count)
+{
+    struct composites composites = start_grammar(arena, entries[0]->definition);
+    struct rule_book *book = NEW(arena, struct rule_book);
+
+    composites.grammar.names_by_content = true;
+    for (size_t i = 0; i < count; i++)
+        table_put(arena, &book->roots, &entries[i]->root, sizeof entries[i]->root,
+                  refer(&composites, entries[i]->root));
+    book->index = index_rules(arena, finish_grammar(&composites).data, &composites.grammar.numbered);
+    return book;
+}
+
+const struct rule_book *write_rule_book(const struct model *model)
+{
+    return write_rules(model->arena, (const struct entry *const *)model->entries.items, model->entries.count);
+}
+
+/* False if a name in it has a number, which depends on the book's other entries. */
+static bool copy_rules(struct text *text, const struct rule_book *book, const struct entry *entry)
+{
+    const char *root = table_get(&book->roots, &entry->root, sizeof entry->root);
+
+    text_truncate(text, 0);
+    add_head(text, entry, root);
+    return !root || !add_excerpt(text, &book->index, root);
+}
+
+struct tenon_string excerpt_gbnf(const struct entry *entry, const struct rule_book *book)
+{
+    struct text text = text_new(entry->arena);
+
+    if (!book || !copy_rules(&text, book, entry))
+        copy_rules(&text, write_rules(entry->arena, &entry, 1), entry);
+    return text_string(&text);
 }
 
 struct tenon_string emit_gbnf(const struct entry *entry)
 {
-    struct arena *arena = entry->arena;
-    struct composites composites = {.grammar = {arena, allowed_characters(entry),
-                                                .composites = text_new(arena), .leaves = text_new(arena)}};
-    struct grammar *grammar = &composites.grammar;
-    const char *root_name = gbnf_new_name(grammar, "root");
+    if (shares_rules(entry))
+        return excerpt_gbnf(entry, NULL);
 
-    gbnf_share(grammar, "ws", "(\" \" | \"\\n\" [ \\t]{0,32})?", NULL);
-    gbnf_share(grammar, "sp", "\" \"?", NULL);
-
+    struct composites composites = start_grammar(entry->arena, entry->definition);
     const char *root = refer(&composites, entry->root);
 
-    text_add(&grammar->composites,
-             "# Generated by tenon. Edit the definition; changes made here will be lost.\n"
-             "# Keys come in the schema's order. The parser still judges every answer.\n");
-    remark_on_unhandled(&grammar->composites, entry->model);
-    gbnf_define(&grammar->composites, root_name, root ? root : NO_VALUE, root ? NULL : NO_VALUE_REMARK);
-    for (size_t i = 0; i < composites.waiting.count; i++) {
-        text_add_char(&grammar->composites, '\n');
-        define_composite(&composites, composites.waiting.items[i]);
-    }
-    text_printf(&grammar->composites, "\n%s", grammar->leaves.data);
-    return text_string(&grammar->composites);
+    add_head(&composites.grammar.composites, entry, root);
+    return finish_grammar(&composites);
 }

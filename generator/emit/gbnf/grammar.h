@@ -17,12 +17,22 @@ struct grammar {
     struct table shared;            /* the names of leaves, by their text */
     struct table strings;           /* the terms of constrained strings, by what constrains them */
     struct table integers;          /* likewise */
+
+    /* For rules that several entries share: see gbnf_name_for. */
+    bool names_by_content;
+    struct table numbered; /* the set of such names that were taken, and so got a number after all */
 };
 
 /* rules.c */
 
 /* A name that no other rule has, made from any text. */
 const char *gbnf_new_name(struct grammar *grammar, const char *hint);
+
+/*
+ * Likewise for a rule that says this content. Numbers depend on what came before, so where names go by
+ * content, a hash of it stands in their place.
+ */
+const char *gbnf_name_for(struct grammar *grammar, const char *hint, struct tenon_string content);
 
 /* The remark may be NULL, and is never the author's text. */
 void gbnf_define(struct text *section, const char *name, const char *expression, const char *remark);
@@ -54,7 +64,7 @@ const char *gbnf_characters(struct grammar *grammar, const charset *set);
 
 /* A term, or NULL if no string is accepted. The remark may be NULL. */
 const char *gbnf_automaton(struct grammar *grammar, const struct tenon_pattern *automaton, const char *hint,
-                           const char *remark);
+                           struct tenon_string content, const char *remark);
 
 /* number.c: JSON numbers in GBNF. Each function returns a term. */
 

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "names/spelling.h"
 #include "tenon/gen/scan.h"
 
 static bool is_alphanumeric(uint32_t code)
@@ -27,6 +28,19 @@ const char *gbnf_new_name(struct grammar *grammar, const char *hint)
     return name;
 }
 
+const char *gbnf_name_for(struct grammar *grammar, const char *hint, struct tenon_string content)
+{
+    if (!grammar->names_by_content)
+        return gbnf_new_name(grammar, hint);
+
+    const char *wanted = arena_printf(grammar->arena, "%.32s-%08" PRIx32, hint, hash_spelling(content));
+    const char *name = gbnf_new_name(grammar, wanted);
+
+    if (strlen(name) > strlen(wanted))
+        table_add(grammar->arena, &grammar->numbered, name, strlen(name));
+    return name;
+}
+
 void gbnf_define(struct text *section, const char *name, const char *expression, const char *remark)
 {
     if (remark)
@@ -37,10 +51,14 @@ void gbnf_define(struct text *section, const char *name, const char *expression,
 const char *gbnf_share(struct grammar *grammar, const char *hint, const char *expression, const char *remark)
 {
     const char *key = remark ? arena_printf(grammar->arena, "%s #%s", expression, remark) : expression;
+
+    if (grammar->names_by_content)
+        key = arena_printf(grammar->arena, "%s %s", hint, key);
+
     const char *name = table_get(&grammar->shared, key, strlen(key));
 
     if (!name) {
-        name = gbnf_new_name(grammar, hint);
+        name = gbnf_name_for(grammar, hint, string_of(key));
         table_put(grammar->arena, &grammar->shared, key, strlen(key), name);
         gbnf_define(&grammar->leaves, name, expression, remark);
     }

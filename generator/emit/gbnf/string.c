@@ -36,7 +36,7 @@ struct string_demands {
     claim_list claims;
     struct count_range length;
     struct text remark;
-    struct text identity; /* equal for equal demands; it holds addresses, and is never printed */
+    struct text identity; /* equal for equal demands */
 };
 
 static void add_remark(struct string_demands *demands, const char *remark)
@@ -54,7 +54,8 @@ static void demand_pattern(struct arena *arena, struct string_demands *demands, 
                            bool negated)
 {
     LIST_PUSH(arena, demands->claims, (struct claim){pattern->expression, negated});
-    text_printf(&demands->identity, "%d%p\n", negated, (const void *)pattern);
+    text_printf(&demands->identity, "%d pattern of %zu:", negated, pattern->source.size);
+    text_append(&demands->identity, pattern->source.data, pattern->source.size);
 }
 
 static void demand_source(struct arena *arena, struct string_demands *demands, const char *source,
@@ -141,11 +142,12 @@ static const char *constrained_string(struct grammar *grammar, struct string_dem
 
     if (compile_with_length(grammar->arena, demands, &automaton) ||
         compile_claims(grammar->arena, &demands->claims, &automaton))
-        return gbnf_automaton(grammar, &automaton, demands->hint, remark_of(demands));
+        return gbnf_automaton(grammar, &automaton, demands->hint, text_string(&demands->identity),
+                              remark_of(demands));
     text_truncate(&demands->remark, 0);
     if (demands->claims.count > 1 &&
         compile_claims(grammar->arena, &(claim_list){demands->claims.items, 1, 1}, &automaton))
-        return gbnf_automaton(grammar, &automaton, demands->hint,
+        return gbnf_automaton(grammar, &automaton, demands->hint, text_string(&demands->identity),
                               "lengths, later patterns, formats and reserved keys are left to the parser");
     add_remark(demands, "patterns, formats and reserved keys are left to the parser");
     return any_string(grammar, demands);
@@ -156,6 +158,7 @@ static const char *string_meeting(struct grammar *grammar, struct string_demands
     struct text *identity = &demands->identity;
 
     text_add(identity, demands->remark.data);
+    text_add(identity, grammar->names_by_content ? demands->hint : "");
 
     const char **term = table_get(&grammar->strings, identity->data, identity->size);
 

@@ -164,7 +164,8 @@ static const struct node *copy_aliased(struct yaml *yaml, const struct node *ori
 
     if (!copy)
         return NULL;
-    *copy = (struct node){original->kind, original->at, original->truth, original->text, {0}};
+    *copy = (struct node){
+        .kind = original->kind, .at = original->at, .truth = original->truth, .text = original->text};
     for (size_t i = 0; i < original->children.count; i++) {
         struct node_child child = original->children.items[i];
 

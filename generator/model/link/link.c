@@ -19,6 +19,7 @@ struct linker {
     LIST(struct specimen) specimens;
     const size_t *likes;
     struct type **linked; /* for each specimen that is the first of its likes */
+    bool *is_taken;       /* for each specimen: link_type has seen it */
 };
 
 /* Alone, a union that restates a named one is a type of its own. In a module it is the named one. */
@@ -50,13 +51,20 @@ static const void *source_of(struct linker *linker, const struct entry *entry, c
     return module_origin(&linker->origins, entry, type->origin);
 }
 
+/* A joint model's types are collected once for all its entries. */
 static void collect_specimens(struct linker *linker)
 {
+    struct table firsts = {0}; /* by model */
+
     for (size_t i = 0; i < linker->alone->count; i++) {
         const struct entry *entry = linker->alone->items[i];
         const type_list *types = &entry->model->types;
+        const size_t *first = table_get(&firsts, &entry->model, sizeof entry->model);
 
-        linker->firsts[i] = linker->specimens.count;
+        linker->firsts[i] = first ? *first : linker->specimens.count;
+        table_put(linker->arena, &firsts, &entry->model, sizeof entry->model, &linker->firsts[i]);
+        if (first)
+            continue;
         for (size_t j = 0; j < types->count; j++) {
             const struct type *type = as_named(linker->arena, types->items[j]);
 
@@ -141,7 +149,7 @@ static void link_type(struct linker *linker, size_t index, const struct type *al
     if (rank_of(origin) > rank_of(type->origin))
         type->origin = origin;
     /* A root that only refers to a schema has put its own description first. */
-    if (alone != entry->root)
+    if (alone != entry->root || entry->definition->is_joint)
         type->annotations = alone->annotations;
 }
 
@@ -150,8 +158,13 @@ static struct entry *link_entry(struct linker *linker, size_t index, const struc
     const struct entry *alone = linker->alone->items[index];
     struct entry *entry = arena_copy(linker->arena, alone, sizeof *alone);
 
-    for (size_t i = 0; i < alone->model->types.count; i++)
-        link_type(linker, index, linker->specimens.items[linker->firsts[index] + i].type);
+    for (size_t i = 0; i < alone->reached.count; i++) {
+        size_t specimen = linker->firsts[index] + alone->reached.items[i]->index;
+
+        if (!linker->is_taken[specimen])
+            link_type(linker, index, linker->specimens.items[specimen].type);
+        linker->is_taken[specimen] = true;
+    }
     entry->model = model;
     entry->key = alone->definition->key;
     entry->origin = module_origin(&linker->origins, alone, alone->definition->root);
@@ -215,6 +228,7 @@ struct model *link_entries(struct diagnostics *diagnostics, const entry_list *al
     collect_specimens(&linker);
     linker.likes = find_likes(arena, linker.specimens.items, linker.specimens.count, ALIKE_IN_C, SIZE_MAX);
     linker.linked = NEW_ARRAY(arena, struct type *, linker.specimens.count);
+    linker.is_taken = NEW_ARRAY(arena, bool, linker.specimens.count);
     model->arena = arena;
     for (size_t i = 0; i < alone->count; i++) {
         struct entry *entry = link_entry(&linker, i, model);

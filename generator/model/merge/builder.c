@@ -49,13 +49,20 @@ bool is_exhausted(struct builder *builder, const struct schema *at)
     return true;
 }
 
-struct type **type_slot(struct builder *builder, const struct text *key)
+struct slot {
+    struct type *type;
+    size_t circumstances;
+};
+
+struct type **type_slot(struct builder *builder, const struct text *key, size_t circumstances)
 {
-    struct type **slot = table_get(&builder->types, key->data, key->size);
+    struct slot *slot = table_get(&builder->types, key->data, key->size);
 
     if (!slot) {
-        slot = NEW(builder->arena, struct type *);
+        slot = arena_copy(builder->arena, &(struct slot){NULL, circumstances}, sizeof *slot);
         table_put(builder->arena, &builder->types, key->data, key->size, slot);
     }
-    return slot;
+    if (slot->type && slot->circumstances != circumstances)
+        slot->type->is_unsettled = true;
+    return &slot->type;
 }

@@ -37,8 +37,11 @@ struct type *new_type(struct builder *builder, enum type_kind kind, unsigned jso
 /* Whether merging has taken more work than any sensible schema needs. The error is reported by then. */
 bool is_exhausted(struct builder *builder, const struct schema *at);
 
-/* Finds the type that was made from the same things, else reserves the place for it. */
-struct type **type_slot(struct builder *builder, const struct text *key);
+/*
+ * Finds the type that was made from the same things, else reserves the place for it. The first to ask decides
+ * what the key leaves open, so a type that is asked for in other circumstances is unsettled.
+ */
+struct type **type_slot(struct builder *builder, const struct text *key, size_t circumstances);
 
 /* check.c */
 struct type *check_for(struct builder *builder, const struct schema *schema);

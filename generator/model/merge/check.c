@@ -98,6 +98,8 @@ void assert_conditions(struct builder *builder, struct type *type, const struct 
 
         add_operand(builder, assertion, schema->then_schema);
         add_operand(builder, assertion, schema->else_schema);
+        /* What stands in for a missing one is placed, and so printed, after the first check of all. */
+        type->is_unsettled |= !schema->then_schema || !schema->else_schema;
     }
     for (size_t i = 0; (type->json_types & TENON_JSON_OBJECT) && i < schema->dependents.count; i++)
         add_assertion(builder, type, TENON_ASSERT_DEPENDENT, schema->dependents.items[i].schema)->key =

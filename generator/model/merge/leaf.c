@@ -182,6 +182,20 @@ static struct type *new_leaf(struct builder *builder, const struct conjunction *
     return settle_scalar(builder, type) ? type : new_type(builder, TYPE_NEVER, 0, origin);
 }
 
+/* The parts that constrain nothing still have a say in choose_kind, and in closing an object. */
+static size_t leaf_circumstances(const struct conjunction *conjunction, unsigned json_types)
+{
+    bool has_unevaluated = false, is_branch = false;
+
+    for (size_t i = 0; i < conjunction->parts.count; i++) {
+        const struct part *part = &conjunction->parts.items[i];
+
+        has_unevaluated |= part->schema->unevaluated_properties != NULL;
+        is_branch |= part->any_of_settled || part->one_of_settled;
+    }
+    return json_types == TENON_JSON_INTEGER ? says_number(conjunction) : has_unevaluated && is_branch;
+}
+
 static struct type *leaf_for(struct builder *builder, const struct conjunction *conjunction,
                              unsigned json_types, bool is_typeless, const struct schema *parent)
 {
@@ -197,7 +211,7 @@ static struct type *leaf_for(struct builder *builder, const struct conjunction *
                 origin->index);
     add_conjunction_key(&key, &relevant, json_types);
 
-    struct type **slot = type_slot(builder, &key);
+    struct type **slot = type_slot(builder, &key, leaf_circumstances(conjunction, json_types));
 
     if (!*slot)
         *slot = new_leaf(builder, conjunction, json_types, is_typeless, origin);
@@ -250,10 +264,10 @@ struct type *split_by_json_type(struct builder *builder, const struct conjunctio
     for (size_t i = 0; i < branches.count; i++)
         text_printf(&key, "%p ", (void *)branches.items[i].type);
 
-    struct type **slot = type_slot(builder, &key);
+    const struct schema *origin = find_origin(builder->survey, conjunction, allowed, parent);
+    struct type **slot = type_slot(builder, &key, origin->index);
 
     if (!*slot)
-        *slot = unite(builder, &branches, has_values ? "enum" : "type",
-                      find_origin(builder->survey, conjunction, allowed, parent), false);
+        *slot = unite(builder, &branches, has_values ? "enum" : "type", origin, false);
     return *slot;
 }

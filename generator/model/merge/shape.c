@@ -97,11 +97,30 @@ static struct type *distribute(struct builder *builder, const struct conjunction
     bool needs_check = is_one_of && !are_disjoint(builder->survey, taken, members.count, not_null);
     struct type *type = unite(builder, &members, is_one_of ? "oneOf" : "anyOf", owner, needs_check);
 
+    for (size_t i = 0; i < members.count; i++)
+        type->is_unsettled |= members.items[i].type->is_unsettled;
     if (needs_check && type->kind != TYPE_NEVER) {
         assert_branches(builder, type, TENON_ASSERT_ONE_OF, branches);
         type->assertions.items[type->assertions.count - 1].is_distributed = type->kind == TYPE_UNION;
     }
     return type;
+}
+
+/* How far further unions may multiply; and the schema around a nullable one, which may name its values. */
+static size_t union_circumstances(struct builder *builder, const struct conjunction *conjunction,
+                                  const schema_list *branches)
+{
+    size_t sum = 0;
+
+    if (branches->items[0]->place == PLACE_SAME_VALUE)
+        sum = find_origin(builder->survey, conjunction, not_null, branches->items[0])->index;
+    for (size_t i = 0; i < conjunction->parts.count; i++) {
+        const struct part *part = &conjunction->parts.items[i];
+
+        if (part_constrains(part, 0))
+            sum = sum * MAX_COMBINED_BRANCHES + part->copies;
+    }
+    return sum;
 }
 
 static struct type *union_type(struct builder *builder, const struct conjunction *conjunction, size_t part,
@@ -112,7 +131,7 @@ static struct type *union_type(struct builder *builder, const struct conjunction
     text_printf(&key, "union %u", conjunction->json_types & not_null);
     add_conjunction_key(&key, conjunction, TENON_JSON_ANY);
 
-    struct type **slot = type_slot(builder, &key);
+    struct type **slot = type_slot(builder, &key, union_circumstances(builder, conjunction, branches));
 
     if (!*slot)
         *slot = distribute(builder, conjunction, part, branches);
@@ -176,7 +195,7 @@ struct type *type_for(struct builder *builder, const struct place *place, const 
 
     text_printf(&key, "nullable %p", (void *)inner);
 
-    struct type **slot = type_slot(builder, &key);
+    struct type **slot = type_slot(builder, &key, 0);
 
     if (!*slot)
         *slot = new_nullable(builder, inner);

@@ -68,7 +68,7 @@ struct auditor *auditor_new(const struct entry *entry)
     auditor->entry = entry;
     auditor->indices = NEW_ARRAY(entry->arena, struct type_index, entry->model->types.count);
     auditor->work_left = MAX_WORK;
-    auditor->share = MAX_WORK / SEARCHES_PER_TYPE / entry->model->types.count;
+    auditor->share = MAX_WORK / SEARCHES_PER_TYPE / entry->reached.count;
     return auditor;
 }
 

@@ -448,11 +448,13 @@ struct sampler *sampler_new(const struct entry *entry, uint64_t seed)
     /* Each type's smallest value is made of those found before, so no draw can recurse without end. */
     while (found) {
         found = false;
-        for (size_t i = 0; i < entry->model->types.count; i++) {
+        for (size_t i = 0; i < entry->reached.count; i++) {
+            const struct type *type = entry->reached.items[i];
+
             sampler->room = MAX_ROOM;
-            if (!sampler->smallest[i] &&
-                (sampler->smallest[i] = draw_value(sampler, entry->model->types.items[i],
-                                                   (struct draw){.size = SAMPLE_SMALLEST, .levels = 0})))
+            if (!sampler->smallest[type->index] &&
+                (sampler->smallest[type->index] =
+                     draw_value(sampler, type, (struct draw){.size = SAMPLE_SMALLEST, .levels = 0})))
                 found = true;
         }
     }

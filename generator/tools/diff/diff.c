@@ -109,12 +109,13 @@ static change_list compare_names_alone(const struct entry *older, const struct e
 
 change_list compare_entries(const struct entry *older, const struct entry *newer)
 {
-    if (older->key && !older->rules && string_equal(older->schema, newer->schema) &&
+    bool has_same_schema = strcmp(older->parser->schema_sha256, newer->parser->schema_sha256) == 0;
+
+    if (older->key && !older->rules && has_same_schema &&
         strcmp(older->parser->rules_sha256, newer->parser->rules_sha256) == 0)
         return compare_names_alone(older, newer);
 
     struct comparison comparison = {.arena = newer->arena, .sides = {new_side(older), new_side(newer)}};
-    bool has_same_schema = strcmp(older->parser->schema_sha256, newer->parser->schema_sha256) == 0;
 
     compare_places(&comparison);
     compare_interfaces(&comparison);

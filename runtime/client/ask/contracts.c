@@ -21,8 +21,9 @@ static bool fits(const struct binding *binding, const struct tenon_protocol *pro
         if (!tenon_contract_has_route(contract, protocol->dialects[i].route, TENON_DECODING_STRICT_SCHEMA,
                                       protocol->dialects[i].schema_sha256))
             return false;
-    return !protocol->grammar || tenon_contract_has_route(contract, TENON_ROUTE_NONE, TENON_DECODING_GRAMMAR,
-                                                          protocol->grammar_sha256);
+    return !protocol->grammar_sha256 ||
+           tenon_contract_has_route(contract, TENON_ROUTE_NONE, TENON_DECODING_GRAMMAR,
+                                    protocol->grammar_sha256);
 }
 
 static const struct tenon_contract *bind_once(struct tenon_contracts *contracts,

@@ -125,13 +125,18 @@ size_t tenon_fit_strict_tools(struct tenon_draft *draft, const struct tenon_ques
         admit(&census, answer_schema, plan->forces_tool, plan->lifts_limits);
     for (size_t i = 0; i < question->offering.count; i++) {
         struct tenon_offered_tool *offered = &question->offering.tools[i];
+        struct tenon_bytes room = {0};
 
-        if (offered->is_strict && !admit(&census, offered->dialect.schema, true, plan->lifts_limits)) {
+        if (offered->is_strict &&
+            !admit(&census, tenon_joined(&room, offered->dialect.schema, offered->dialect.pieces), true,
+                   plan->lifts_limits)) {
             offered->is_strict = false;
             left_out++;
         }
+        census.failed = census.failed || room.failed;
+        tenon_bytes_free(&room);
     }
-    if (tenon_view_failed(&census.view))
+    if (census.failed || tenon_view_failed(&census.view))
         tenon_draft_fail_for_memory(draft);
     tenon_view_free(&census.view);
     return left_out;

@@ -96,6 +96,15 @@ bool tenon_offering_add(struct tenon_offering *offering, const struct tenon_tool
     return true;
 }
 
+const char *tenon_joined(struct tenon_bytes *room, const char *whole, const char *const *pieces)
+{
+    if (!pieces)
+        return whole;
+    while (*pieces)
+        tenon_bytes_add(room, *pieces++);
+    return tenon_bytes_text(room);
+}
+
 const struct tenon_dialect *tenon_dialect_for(const struct tenon_protocol *protocol, enum tenon_route route)
 {
     for (size_t i = 0; i < protocol->dialect_count; i++)
@@ -132,9 +141,10 @@ void tenon_choose_dialects(const struct tenon_offering *offering, enum tenon_rou
         const struct tenon_protocol *protocol = offered->tool->protocol;
         const struct tenon_dialect *dialect = dialect_of_tool(protocol, route);
 
-        offered->dialect =
-            dialect ? *dialect
-                    : (struct tenon_dialect){.route = TENON_ROUTE_NONE, .schema = protocol->schema};
+        offered->dialect = dialect ? *dialect
+                                   : (struct tenon_dialect){.route = TENON_ROUTE_NONE,
+                                                            .schema = protocol->schema,
+                                                            .pieces = protocol->schema_pieces};
         offered->is_strict = dialect && may_be_strict;
     }
 }

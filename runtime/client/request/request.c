@@ -10,7 +10,8 @@ struct builder {
     const struct tenon_question *question;
     const struct tenon_provider *provider;
     struct tenon_plan plan;
-    const char *content; /* the schema or grammar */
+    const char *content;     /* the schema or grammar */
+    struct tenon_bytes room; /* for that */
     char name[TENON_MAX_TOOL_NAME_BYTES + 1];
     struct tenon_draft draft;
     struct tenon_bytes notice;
@@ -46,7 +47,7 @@ static bool find_content(struct builder *builder, struct tenon_error *error)
 
     snprintf(builder->name, sizeof builder->name, "%s", protocol->definition->name);
     if (builder->plan.method == TENON_METHOD_GRAMMAR) {
-        builder->content = protocol->grammar;
+        builder->content = tenon_joined(&builder->room, protocol->grammar, protocol->grammar_pieces);
         return builder->content || tenon_fail(error, "%s has no grammar: send its schema", builder->name);
     }
 
@@ -55,7 +56,7 @@ static bool find_content(struct builder *builder, struct tenon_error *error)
     if (!dialect)
         return tenon_fail(error, "%s was generated without the route %s: run tenon gen with --route %s",
                           builder->name, route, route);
-    builder->content = dialect->schema;
+    builder->content = tenon_joined(&builder->room, dialect->schema, dialect->pieces);
     return !builder->plan.forces_tool || tenon_is_sent_as_object(protocol, dialect->route) ||
            tenon_fail(
                error,
@@ -65,13 +66,16 @@ static bool find_content(struct builder *builder, struct tenon_error *error)
 
 static void describe_schema(struct builder *builder)
 {
-    const char *schema =
-        builder->plan.method == TENON_METHOD_GRAMMAR ? builder->question->protocol->schema : builder->content;
-    struct tenon_bytes text = {0};
+    const struct tenon_protocol *protocol = builder->question->protocol;
+    struct tenon_bytes text = {0}, room = {0};
+    const char *schema = builder->plan.method == TENON_METHOD_GRAMMAR
+                             ? tenon_joined(&room, protocol->schema, protocol->schema_pieces)
+                             : builder->content;
 
     tenon_bytes_printf(&text, "Answer with one JSON value that fits this JSON Schema:\n%s", schema);
     tenon_add_instructions(&builder->draft, builder->provider->wording, tenon_bytes_text(&text));
-    builder->notice.failed = builder->notice.failed || text.failed;
+    builder->notice.failed = builder->notice.failed || text.failed || room.failed;
+    tenon_bytes_free(&room);
     tenon_bytes_free(&text);
 }
 
@@ -253,35 +257,41 @@ static bool awaits_calls(const struct tenon_offering *offering, const struct ten
     return plan->tool_clash || (plan->forces_tool && offering->choice == TENON_CHOICE_REQUIRED);
 }
 
-static struct tenon_request *write_request(const struct tenon_question *question, struct tenon_error *error)
+static struct tenon_request *build_request(struct builder *builder, struct tenon_error *error)
 {
-    struct builder builder = {.question = question, .provider = tenon_provider_of(question->route, error)};
-
-    if (!builder.provider || !check_question(question, error) ||
-        !tenon_plan_method(question->route, question->model, question->options.method, &builder.plan,
-                           error) ||
-        !find_content(&builder, error))
-        return NULL;
-
-    struct owned_request *owned = calloc(1, sizeof *owned);
+    const struct tenon_question *question = builder->question;
+    struct owned_request *owned = builder->room.failed ? NULL : calloc(1, sizeof *owned);
 
     if (!owned) {
         tenon_fail_for_memory(error);
         return NULL;
     }
 
-    owned->awaits_calls = builder.awaits_calls = awaits_calls(&question->offering, &builder.plan);
+    owned->awaits_calls = builder->awaits_calls = awaits_calls(&question->offering, &builder->plan);
 
-    bool written = write_body(&builder, &owned->body, error);
+    bool written = write_body(builder, &owned->body, error);
 
-    owned->notice = builder.notice;
+    owned->notice = builder->notice;
     owned->request.body = (struct tenon_string){tenon_bytes_text(&owned->body), owned->body.size};
     owned->request.notice = owned->notice.size > 0 ? tenon_bytes_text(&owned->notice) : NULL;
-    if (written && tenon_check_limits(question, &builder.plan, owned->request.body, error) &&
-        read_back(question, &builder.plan, owned, error))
+    if (written && tenon_check_limits(question, &builder->plan, owned->request.body, error) &&
+        read_back(question, &builder->plan, owned, error))
         return &owned->request;
     tenon_request_free(&owned->request);
     return NULL;
+}
+
+static struct tenon_request *write_request(const struct tenon_question *question, struct tenon_error *error)
+{
+    struct builder builder = {.question = question, .provider = tenon_provider_of(question->route, error)};
+    bool is_planned =
+        builder.provider && check_question(question, error) &&
+        tenon_plan_method(question->route, question->model, question->options.method, &builder.plan, error);
+    struct tenon_request *request =
+        is_planned && find_content(&builder, error) ? build_request(&builder, error) : NULL;
+
+    tenon_bytes_free(&builder.room);
+    return request;
 }
 
 const struct tenon_sent *tenon_request_as_sent(const struct tenon_request *request)

@@ -56,6 +56,10 @@ json_t *tenon_result_part(struct tenon_draft *draft, enum tenon_style style,
 
 /* offering.c */
 
+/* One of a protocol's texts: the whole one, or else its pieces, joined in the empty room. NULL if it has
+ * neither. */
+const char *tenon_joined(struct tenon_bytes *room, const char *whole, const char *const *pieces);
+
 /* The protocol's dialect for the route, or NULL. */
 const struct tenon_dialect *tenon_dialect_for(const struct tenon_protocol *protocol, enum tenon_route route);
 

@@ -49,7 +49,6 @@ static json_t *declare(const struct declarer *declarer, const char *name, const 
 static void declare_offered(const struct declarer *declarer, const struct tenon_offered_tool *offered)
 {
     const struct tenon_tooling *tooling = declarer->tooling;
-    const char *schema = offered->dialect.schema;
     bool is_plain = tooling->plain_schema && offered->dialect.route == TENON_ROUTE_NONE;
     json_t *tool = declare(declarer, offered->name, offered->tool->description, offered->is_strict);
 
@@ -57,9 +56,17 @@ static void declare_offered(const struct declarer *declarer, const struct tenon_
     if ((tenon_route_shapes(offered->dialect.route) & TENON_SHAPE_FILLER) &&
         tenon_needs_filler(offered->tool->protocol->definition->root))
         return;
-    tenon_draft_set(declarer->draft, tool, is_plain ? tooling->plain_schema : tooling->schema,
-                    tooling->drops_references ? tenon_without_references(schema)
-                                              : tenon_verbatim(schema, strlen(schema)));
+
+    struct tenon_bytes room = {0};
+    const char *schema = tenon_joined(&room, offered->dialect.schema, offered->dialect.pieces);
+
+    if (room.failed)
+        tenon_draft_fail_for_memory(declarer->draft);
+    else
+        tenon_draft_set(declarer->draft, tool, is_plain ? tooling->plain_schema : tooling->schema,
+                        tooling->drops_references ? tenon_without_references(schema)
+                                                  : tenon_verbatim(schema, strlen(schema)));
+    tenon_bytes_free(&room);
 }
 
 /* All of them for NULL. */

@@ -18,11 +18,17 @@ struct tenon_receipt;
 struct tenon_client;
 struct tenon_chat;
 
+/*
+ * In a module whose texts would come to over 8 MiB, the entries share them in pieces. Each text is NULL then,
+ * and is the strings of its pieces in a row, up to a NULL.
+ */
+
 /* The schema as one route is sent it. */
 struct tenon_dialect {
     enum tenon_route route;
     const char *schema; /* compact JSON */
     const char *schema_sha256;
+    const char *const *pieces;
 };
 
 /* A definition with all that is sent to providers; NAME_routes.c holds it as NAME_protocol. */
@@ -34,6 +40,7 @@ struct tenon_protocol {
     const char *grammar; /* GBNF, or NULL */
     const char *grammar_sha256;
     bool schema_only; /* tenon_accept leaves out rules, hooks and evidence, and the receipt says so */
+    const char *const *schema_pieces, *const *grammar_pieces;
 };
 
 /* A function of the program's that a model may call. */

@@ -306,6 +306,14 @@ static void keys_of_one_spelling_all_stay_and_outrank_paths(void **state)
     expect_program(*state, "api", "MUST(strcmp(api_pet_owner_to_text(API_PET_OWNER_C), \"c\") == 0);");
 }
 
+static void names_are_contested_within_a_reserved_family(void **state)
+{
+    put_file(*state, "m.yaml", "$defs: {Id: {type: [string, integer]}, Sort: {enum: [a-b, a_b]}}");
+    expect_exit(*state, 0,
+                "tenon gen m.yaml -o out && tenon gen m.yaml -o big --name M && tenon runtime -o out");
+    expect_exit(*state, 0, COMPILE "-fsyntax-only out/m.c big/M.c");
+}
+
 static void an_anchor_wins_over_a_key(void **state)
 {
     put_file(*state, "api.yaml", "$defs: {A: {const: 1}, B: {$anchor: A, const: 2}}");
@@ -466,6 +474,7 @@ int main(void)
         SANDBOX_TEST(several_files_share_types_and_keep_their_own_terms),
         SANDBOX_TEST(all_adds_entries_and_changes_no_file_of_the_root),
         SANDBOX_TEST(keys_of_one_spelling_all_stay_and_outrank_paths),
+        SANDBOX_TEST(names_are_contested_within_a_reserved_family),
         SANDBOX_TEST(an_anchor_wins_over_a_key),
         SANDBOX_TEST(a_contract_gives_its_limits_to_every_entry),
         SANDBOX_TEST(stubs_follow_the_entries_until_they_are_edited),

@@ -82,8 +82,9 @@ static void each_constraint_is_carried_printed_and_enforced(void **state)
         open_fixture(&fixture, samples[i].schema, false);
         if (!(constraints_in(fixture.entry->model) & TENON_SET_OF(i)))
             fail_msg("no type carries %s", keyword_of(i));
-        if (!strstr(fixture.entry->schema.data, arena_printf(&fixture.arena, "\"%s\":", keyword_of(i))))
-            fail_msg("%s lacks %s", fixture.entry->schema.data, keyword_of(i));
+        if (!strstr(lower_to_route(fixture.entry, TENON_ROUTE_NONE)->schema,
+                    arena_printf(&fixture.arena, "\"%s\":", keyword_of(i))))
+            fail_msg("%s lacks %s", lower_to_route(fixture.entry, TENON_ROUTE_NONE)->schema, keyword_of(i));
         expect_rejected(&fixture, samples[i].payload);
         assert_string_equal(fixture.parser.violations->code, tenon_constraints[i].code);
         close_fixture(&fixture);
