@@ -53,8 +53,9 @@ static const char *unforeseen_in_keys(const struct object_facet *object)
             return "patternProperties";
         patterns |= class->pattern != NULL;
     }
-    if (object->names && (object->members.count || unforeseen_in_type(object->names) ||
-                          unforeseen_in_string(&object->names->string, patterns)))
+    if (object->names &&
+        (object->members.count || (patterns && object->names->values) || unforeseen_in_type(object->names) ||
+         unforeseen_in_string(&object->names->string, patterns)))
         return "propertyNames";
     return NULL;
 }

@@ -89,6 +89,8 @@ static void masks_cannot_foresee_what_may_run_short(void **state)
          "a unique rule"},
         {WITH_RULE("to", "{type: array, items: {type: array, items: {const: 1}}}", "{unique: /to/*}"),
          "compares arrays"},
+        {"{type: object, patternProperties: {^a: {type: string}}, propertyNames: {enum: [a, b]}}",
+         "propertyNames"},
         {WITH_RULE("ids", "{type: string, default: a}", "{allowed: /to, setting: s}"), "a default"},
         {WITH_RULE("to", "{type: array, minItems: 1, items: {type: integer}}", "{unique: /to/*}"), NULL}};
     struct sandbox *box = *state;
