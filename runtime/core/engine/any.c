@@ -90,13 +90,15 @@ static inline bool takes_all_of(const struct tenon_type *type, char first)
     return !(tenon_json_types_of(first) & ~type->json_types);
 }
 
-/* What the shortcut has refused is read as tenon_any_value, whose parts it so does not try again. */
+/* What the shortcut refuses is read as tenon_any_value. That has rules, so its parts are not offered again.
+ */
 static char *pass_raw(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                       const struct tenon_type *type)
 {
-    bool is_plain = !type->object && !type->array && !type->string && !type->number &&
-                    takes_all_of(type, *at) && !(type->allowed && *at == '"');
-    char *end = TENON_FOR_SPEED && is_plain ? tenon_pass_plain_json(walk, at) : NULL;
+    bool has_rules =
+        type->object || type->array || type->string || type->number || (type->allowed && *at == '"');
+    char *end =
+        TENON_FOR_SPEED && !has_rules && takes_all_of(type, *at) ? tenon_pass_plain_json(walk, at) : NULL;
 
     return end || walk->reader.expected ? end : walk_by_json_type(walk, at, path, type, NULL);
 }

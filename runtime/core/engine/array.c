@@ -1,3 +1,4 @@
+/* Arrays and tuples. Items wait on the scratch until the array ends, unless they are plain scalars. */
 #include "engine/array.h"
 
 #include "engine/plain.h"

@@ -156,9 +156,8 @@ TENON_INLINE const struct tenon_tag *take_first_tag(struct tenon_walk *walk, cha
     char *at = tenon_skip_space(object + 1);
     uint32_t found;
 
-    if (!TENON_FOR_SPEED || !type->table || !walk->reader.depth_left || *at != '"' ||
-        at[1 + key.size] != '"' || !tenon_same_bytes(at + 1, key.data, key.size) ||
-        *(at += key.size + 2) != ':')
+    if (!type->table || !walk->reader.depth_left || *at != '"' || at[1 + key.size] != '"' ||
+        !tenon_same_bytes(at + 1, key.data, key.size) || *(at += key.size + 2) != ':')
         return NULL;
     text = tenon_plain_text_at(&walk->reader, at = tenon_skip_space(at + 1));
     if (!text.data || !(found = tenon_which_word(type, text)))
@@ -175,7 +174,7 @@ bool tenon_read_tag(struct tenon_walk *walk, char *object, const struct tenon_ty
     struct tenon_string text;
     char *at;
 
-    if ((*tag = take_first_tag(walk, object, type))) {
+    if (TENON_FOR_SPEED && (*tag = take_first_tag(walk, object, type))) {
         *is_present = true;
         return !walk->judgement->too_complex;
     }
@@ -224,7 +223,7 @@ TENON_OUT_OF_LINE static char *walk_any_union(struct tenon_walk *walk, char *at,
 char *tenon_walk_union(struct tenon_walk *walk, char *at, const struct tenon_path *path,
                        const struct tenon_type *type, void *place)
 {
-    const struct tenon_tag *tag = *at == '{' ? take_first_tag(walk, at, type) : NULL;
+    const struct tenon_tag *tag = TENON_FOR_SPEED && *at == '{' ? take_first_tag(walk, at, type) : NULL;
 
     if (!tag)
         return walk_any_union(walk, at, path, type, place);

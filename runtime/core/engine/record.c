@@ -18,6 +18,27 @@ TENON_INLINE struct progress progress_from(size_t first, size_t member_count)
     return progress;
 }
 
+/* 0 for no member, for one that has been read, and for one beyond the 64 while some of those have not. */
+TENON_INLINE uint64_t bit_if_unseen(struct progress *progress, size_t index,
+                                    const struct tenon_object_rules *rules)
+{
+    if (!TENON_LIKELY(index - progress->first < 64)) {
+        if (progress->unseen || index - progress->first >= 128)
+            return 0;
+        *progress = progress_from(progress->first + 64, rules->member_count);
+    }
+    return progress->unseen & UINT64_C(1) << index % 64;
+}
+
+/* The table's masks hold for the first 64 members alone, so a wider record must have come whole. */
+TENON_INLINE bool is_complete(struct progress progress, const struct tenon_type *type)
+{
+    size_t count = type->object->member_count;
+
+    return count <= 64 ? !(progress.unseen & type->table->required)
+                       : !progress.unseen && progress.first + 64 >= count;
+}
+
 TENON_OUT_OF_LINE static char *hand_on(struct tenon_walk *walk, char *start, const struct tenon_path *path,
                                        const struct tenon_type *type, void *place, char *at,
                                        struct progress progress)
@@ -99,7 +120,8 @@ TENON_INLINE bool key_follows(struct tenon_reader *reader, char **at)
     return (*at = tenon_advance(reader, *at, '}')) && **at == '"';
 }
 
-/* Takes a key, and returns the first one that it leaves, or the brace. */
+/* Expects the member after the last, and else looks the key up. Returns the first key that it leaves, or the
+ * brace. */
 TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, const struct tenon_path *parent,
                                 const struct tenon_type *type, unsigned char *holder,
                                 struct progress *progress)
@@ -110,21 +132,14 @@ TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, const struct 
     uint64_t bit = 1;
 
     do {
-        size_t size;
+        size_t size, index;
 
         if (TENON_LIKELY(progress->unseen & bit && tenon_is_expected_word(at + 1, word))) {
             size = word->size;
         } else {
             size = tenon_run_after(&walk->reader, at) + 1;
-
-            size_t index = (size_t)tenon_look_up_word(at + 1, size, &type->table->words) - 1;
-
-            if (!TENON_LIKELY(index - progress->first < 64)) {
-                if (progress->unseen || index - progress->first >= 128)
-                    break;
-                *progress = progress_from(progress->first + 64, type->object->member_count);
-            }
-            if (!TENON_LIKELY(progress->unseen & (bit = UINT64_C(1) << index % 64)))
+            index = (size_t)tenon_look_up_word(at + 1, size, &type->table->words) - 1;
+            if (!TENON_LIKELY(bit = bit_if_unseen(progress, index, type->object)))
                 break;
             member = &type->object->members[index];
             word = &type->table->words.words[index];
@@ -151,18 +166,14 @@ TENON_INLINE char *take_record(struct tenon_walk *walk, char *start, const struc
         at = take_members(walk, at, path, type, holder, &progress);
     if (!at)
         return NULL;
-
-    size_t count = type->object->member_count;
-
-    if (*at != '}' || (count <= 64 ? progress.unseen & type->table->required
-                                   : progress.unseen || progress.first + 64 < count))
+    if (*at != '}' || !is_complete(progress, type))
         return hand_on(walk, start, path, type, holder, at, progress);
     if (holder && progress.unseen & type->table->filled)
         fill_absent(walk, type->object, progress.unseen & type->table->filled, holder);
     return tenon_leave(&walk->reader, at);
 }
 
-/* Each of these two has its own copy of the loop, which so does not ask whether it stores. */
+/* Each of these two has its own copy of the loop, in which the compiler knows whether there is a place. */
 TENON_OUT_OF_LINE static char *store_record(struct tenon_walk *walk, char *start,
                                             const struct tenon_path *path, const struct tenon_type *type,
                                             void *place)
