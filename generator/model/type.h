@@ -126,7 +126,9 @@ struct macro {
 struct type {
     size_t index; /* in the model's types */
     enum type_kind kind;
-    const struct schema *origin;    /* the schema that names and places it; never NULL */
+    const struct schema *origin; /* the schema that names and places it; never NULL */
+    const struct schema
+        *named_origin; /* the origin that it has as a named schema, which it only restates; or NULL */
     struct annotations annotations; /* the origin's, then those of the schemas merged with it */
     bool is_typeless; /* the source names no type, so this holds the values that nothing describes */
 

@@ -22,20 +22,20 @@ struct linker {
     bool *is_taken;       /* for each specimen: link_type has seen it */
 };
 
-/* Alone, a union that restates a named one is a type of its own. In a module it is the named one. */
+/* Alone, a type that restates a named schema is one of its own. In a module it is the named one. */
 static const struct type *as_named(struct arena *arena, const struct type *type)
 {
     const struct type *value = type->kind == TYPE_NULLABLE ? type->inner : type;
-    const struct type *named = value->choice.restated;
+    const struct type *named = value->choice.restated ? value->choice.restated : value;
 
-    if (!named || value->chosen_names.count)
+    if ((named == value && !value->named_origin) || value->chosen_names.count)
         return type;
 
     struct type *copy = arena_copy(arena, type, sizeof *type);
 
-    copy->origin = named->origin;
+    copy->origin = named->named_origin ? named->named_origin : named->origin;
     if (type == value) {
-        copy->annotations = named->annotations;
+        copy->annotations = named->named_origin ? named->named_origin->annotations : named->annotations;
         copy->choice.keyword = named->choice.keyword;
     }
     return copy;

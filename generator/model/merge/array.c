@@ -66,5 +66,7 @@ void fill_array(struct builder *builder, struct type *type, const struct conjunc
     struct type *items = type_for(builder, &rest, type->origin);
 
     array->implicit_items = rest.schemas.count == 0 && rest.conditionals.count == 0;
+    if (array->implicit_items)
+        items->named_origin = type->named_origin;
     array->items = prefix_count > 0 && items->kind == TYPE_NEVER ? NULL : items;
 }

@@ -172,6 +172,39 @@ const struct schema *find_origin(struct survey *survey, const struct conjunction
     return innermost(survey, last, json_types);
 }
 
+static size_t count_telling_parts(const struct conjunction *conjunction)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < conjunction->parts.count; i++) {
+        const struct part *part = &conjunction->parts.items[i];
+
+        count += part->schema->json_types != TENON_JSON_ANY || part_constrains(part, TENON_JSON_ANY);
+    }
+    return count;
+}
+
+const struct schema *find_named_origin(struct survey *survey, const struct conjunction *conjunction,
+                                       unsigned json_types)
+{
+    const schema_list *roots = &conjunction->roots;
+    const struct schema *named =
+        roots->count ? innermost(survey, roots->items[roots->count - 1], TENON_JSON_ANY) : NULL;
+
+    if (!named || named->place != PLACE_DEFINITION || named == roots->items[0] ||
+        conjunction->conditionals.count)
+        return NULL;
+
+    /* This only serves names, and must not count against the limit on work. */
+    size_t visits = survey->visits;
+    struct conjunction own = conjoin(survey, &(struct place){.schemas = {&named, 1, 1}});
+
+    survey->visits = visits;
+    return count_telling_parts(&own) == count_telling_parts(conjunction)
+               ? find_origin(survey, &own, json_types, named)
+               : NULL;
+}
+
 void add_conjunction_key(struct text *key, const struct conjunction *conjunction, unsigned json_types)
 {
     for (size_t i = 0; i < conjunction->parts.count; i++) {

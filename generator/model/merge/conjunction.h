@@ -52,6 +52,13 @@ conditional_list find_conditionals(struct survey *survey, const struct conjuncti
 const struct schema *find_origin(struct survey *survey, const struct conjunction *conjunction,
                                  unsigned json_types, const struct schema *otherwise);
 
+/*
+ * The same within the named schema that says all that the conjunction says of any value but null, as in a
+ * reference with nullable beside it. NULL if there is none.
+ */
+const struct schema *find_named_origin(struct survey *survey, const struct conjunction *conjunction,
+                                       unsigned json_types);
+
 /* Whether the part's own keywords, with its unsettled unions, say something about these JSON types. */
 bool part_constrains(const struct part *part, unsigned json_types);
 

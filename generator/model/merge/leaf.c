@@ -182,6 +182,15 @@ static struct type *new_leaf(struct builder *builder, const struct conjunction *
     return settle_scalar(builder, type) ? type : new_type(builder, TYPE_NEVER, 0, origin);
 }
 
+static struct type *note_named_origin(struct builder *builder, struct type *type,
+                                      const struct conjunction *conjunction, unsigned json_types)
+{
+    const struct schema *named = find_named_origin(builder->survey, conjunction, json_types);
+
+    type->named_origin = named == type->origin ? NULL : named;
+    return type;
+}
+
 /* The parts that constrain nothing still have a say in choose_kind, and in closing an object. */
 static size_t leaf_circumstances(const struct conjunction *conjunction, unsigned json_types)
 {
@@ -214,7 +223,8 @@ static struct type *leaf_for(struct builder *builder, const struct conjunction *
     struct type **slot = type_slot(builder, &key, leaf_circumstances(conjunction, json_types));
 
     if (!*slot)
-        *slot = new_leaf(builder, conjunction, json_types, is_typeless, origin);
+        *slot = note_named_origin(builder, new_leaf(builder, conjunction, json_types, is_typeless, origin),
+                                  conjunction, json_types);
     return *slot;
 }
 
@@ -267,7 +277,10 @@ struct type *split_by_json_type(struct builder *builder, const struct conjunctio
     const struct schema *origin = find_origin(builder->survey, conjunction, allowed, parent);
     struct type **slot = type_slot(builder, &key, origin->index);
 
-    if (!*slot)
+    if (!*slot) {
         *slot = unite(builder, &branches, has_values ? "enum" : "type", origin, false);
+        if ((*slot)->kind == TYPE_UNION)
+            note_named_origin(builder, *slot, conjunction, allowed);
+    }
     return *slot;
 }

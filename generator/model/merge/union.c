@@ -126,7 +126,9 @@ static const struct type *only_named_union(const member_list *branches)
     }
     if (!only || only->kind != TYPE_UNION || only->assertions.count)
         return NULL;
-    return only->choice.restated ? only->choice.restated : only->origin->place == PLACE_BRANCH ? NULL : only;
+    if (only->choice.restated)
+        return only->choice.restated;
+    return only->origin->place != PLACE_BRANCH || only->named_origin ? only : NULL;
 }
 
 struct type *unite(struct builder *builder, const member_list *branches, const char *keyword,

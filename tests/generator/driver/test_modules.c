@@ -89,6 +89,30 @@ static void a_named_union_stays_itself_beside_null(void **state)
         "MUST(id.tag == SHOP_ID_INTEGER && id.as.integer == 7 && seen.value.as.integer == 8);");
 }
 
+static void a_named_schema_is_one_type_however_it_is_referred_to(void **state)
+{
+    static const char *const named[] = {"{type: [string, integer]}",
+                                        "{type: [string, integer, 'null'], maxLength: 3}",
+                                        "{type: [string, array], items: {type: integer}}", "{type: array}",
+                                        "{properties: {a: {type: string}}}"};
+    struct sandbox *box = *state;
+
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        put_file(box, "shop.yaml",
+                 arena_printf(&box->arena,
+                              "$defs:\n  Id: %s\n  Holder:\n    type: object\n    properties:\n"
+                              "      a: {$ref: &id '#/$defs/Id', nullable: true}\n"
+                              "      b: {allOf: [{$ref: *id}], nullable: true, description: Mine}\n"
+                              "      c: {allOf: [{$ref: *id}, {description: Mine}]}\n"
+                              "      d: {anyOf: [{$ref: *id, nullable: true}, {type: 'null'}]}\n"
+                              "      e: {$ref: *id, nullable: true, not: {const: x}}\n",
+                              named[i]));
+        expect_exit(
+            box, 0,
+            "tenon gen shop.yaml -o out && test $(grep -c '^    struct shop_id [a-e];' out/shop.h) = 4");
+    }
+}
+
 static void a_base_with_a_discriminator_is_one_type(void **state)
 {
     put_file(
@@ -367,6 +391,33 @@ static void commands_run_the_hooks_of_a_module(void **state)
     expect_mention(box->out, "unlucky");
 }
 
+static void commands_take_a_module_of_several_files(void **state)
+{
+    struct sandbox *box = *state;
+
+    put_file(box, "count.yaml", "{tenon: 1, hooks: till_hooks.c, schema: {type: integer}}");
+    put_file(box, "note.yaml", "{type: string}");
+    put_file(box, "till_hooks.c",
+             "#include \"till.h\"\n"
+             "void till_count_check(const int64_t *value, struct tenon_check *check)\n"
+             "{ if (*value == 4) TENON_REJECT(check, *value, \"unlucky\", \"expected another\"); }\n"
+             "void till_note_check(const struct tenon_string *value, struct tenon_check *check) { "
+             "(void)value; (void)check; }\n");
+    expect_exit(box, 1,
+                "echo '{\"entry\": \"count\", \"value\": 4}' | tenon validate count.yaml --with note.yaml "
+                "--name till");
+    expect_mention(box->out, "unlucky");
+    expect_exit(box, 0, "tenon lint count.yaml --with note.yaml");
+    expect_mention(box->out, "note: ");
+    expect_exit(
+        box, 0,
+        "mkdir old && cp count.yaml old && tenon diff old/count.yaml count.yaml --with note.yaml --json");
+    expect_mention(box->out, "\"added\"");
+    put_file(box, "old/note.yaml", "{type: string, maxLength: 3}");
+    expect_exit(box, 1, "tenon diff old/count.yaml count.yaml --with note.yaml");
+    expect_exit(box, 2, "tenon diff old/count.yaml count.yaml --with absent.yaml");
+}
+
 static void a_payload_for_a_whole_module_names_its_entry(void **state)
 {
     static const char *const unclear[] = {"{\"until\": 1}",
@@ -464,6 +515,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_named_schema_is_one_type),
         SANDBOX_TEST(a_named_union_stays_itself_beside_null),
+        SANDBOX_TEST(a_named_schema_is_one_type_however_it_is_referred_to),
         SANDBOX_TEST(a_base_with_a_discriminator_is_one_type),
         SANDBOX_TEST(equal_schemas_share_steps_that_suit_both_structs),
         SANDBOX_TEST(a_tools_list_gives_typed_calls),
@@ -479,6 +531,7 @@ int main(void)
         SANDBOX_TEST(a_contract_gives_its_limits_to_every_entry),
         SANDBOX_TEST(stubs_follow_the_entries_until_they_are_edited),
         SANDBOX_TEST(commands_run_the_hooks_of_a_module),
+        SANDBOX_TEST(commands_take_a_module_of_several_files),
         SANDBOX_TEST(a_payload_for_a_whole_module_names_its_entry),
         SANDBOX_TEST(corpus_test_and_lint_take_a_whole_module),
         SANDBOX_TEST(diff_tells_of_entries_that_came_went_or_were_renamed),
