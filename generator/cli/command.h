@@ -75,6 +75,11 @@ struct command {
     {                                                                                                       \
         .name = "--entry", .value = "KEY", .help = "take only these entries of the module", .repeats = true \
     }
+#define WITH_OPTION                                                                                    \
+    {                                                                                                  \
+        .name = "--with", .value = "DEF", .help = "a further file of the module, as gen was given it", \
+        .repeats = true                                                                                \
+    }
 #define NAME_OPTION                                                                                      \
     {                                                                                                    \
         .name = "--name", .value = "NAME", .help = "the prefix of C names, in place of the definition's" \

@@ -141,6 +141,7 @@ const struct command corpus_command = {
             SCHEMA_ONLY_OPTION,
             NAME_OPTION,
             ENTRY_OPTIONS,
+            WITH_OPTION,
             LOAD_OPTIONS,
             {0}},
     .examples = "tenon corpus invoice.json > invoice.cases.jsonl\n"

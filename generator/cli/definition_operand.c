@@ -72,21 +72,33 @@ const struct entry *compile_operand(struct invocation *invocation)
     return compile(invocation->diagnostics, invocation->operands.items[0], &options.load, options.name);
 }
 
-const struct module *open_operand_module(struct invocation *invocation, size_t index, bool by_the_letter)
+const struct module *open_module_of(struct invocation *invocation, word_list files, bool by_the_letter)
 {
     struct module_options options;
 
     if (!read_module_options(invocation, &options))
         return NULL;
     options.by_the_letter = by_the_letter;
+    options.is_joined = has_option(invocation, "--with");
+    if (options.is_joined && !options.name)
+        options.name = "module";
     arena_limit(invocation->arena);
-    return open_module(invocation->diagnostics, (word_list){&invocation->operands.items[index], 1, 1},
-                       &options);
+    return open_module(invocation->diagnostics, files, &options);
+}
+
+const struct module *open_operand_module(struct invocation *invocation, bool by_the_letter)
+{
+    word_list further = option_values(invocation, "--with"), files = {0};
+
+    LIST_PUSH(invocation->arena, files, invocation->operands.items[0]);
+    for (size_t i = 0; i < further.count; i++)
+        LIST_PUSH(invocation->arena, files, further.items[i]);
+    return open_module_of(invocation, files, by_the_letter);
 }
 
 const struct model *compile_operand_module(struct invocation *invocation, bool by_the_letter)
 {
-    const struct module *module = open_operand_module(invocation, 0, by_the_letter);
+    const struct module *module = open_operand_module(invocation, by_the_letter);
 
     return module ? compile_module(invocation->diagnostics, module, option_value(invocation, "--name"))
                   : NULL;

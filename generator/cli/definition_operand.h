@@ -15,8 +15,10 @@ bool read_module_options(struct invocation *invocation, struct module_options *o
 /* Heeds --open, --refs and --name. NULL after an error. */
 const struct entry *compile_operand(struct invocation *invocation);
 
-/* The module that the operand at that index names, before it is compiled. NULL after an error. */
-const struct module *open_operand_module(struct invocation *invocation, size_t index, bool by_the_letter);
+/* The module of those files, or of the first operand and each --with, before it is compiled. NULL after an
+ * error. */
+const struct module *open_module_of(struct invocation *invocation, word_list files, bool by_the_letter);
+const struct module *open_operand_module(struct invocation *invocation, bool by_the_letter);
 
 /* Like compile_operand, but DEF may be a whole module. */
 const struct model *compile_operand_module(struct invocation *invocation, bool by_the_letter);

@@ -2,6 +2,8 @@
 
 #include "cli/command.h"
 #include "cli/definition_operand.h"
+#include "load/uri.h"
+#include "support/path.h"
 #include "tools/diff/diff.h"
 
 #define CHECKOUT_REMEDY "compare against a checkout, as from git worktree add ../old main"
@@ -31,6 +33,23 @@ static void explain_missing_file(struct invocation *invocation, size_t index, si
                     "standard input brings one file; " CHECKOUT_REMEDY);
 }
 
+/* A further file that only one version has brings entries that came or went. */
+static word_list files_of_version(struct invocation *invocation, size_t index)
+{
+    const char **operands = invocation->operands.items;
+    word_list further = option_values(invocation, "--with"), files = {0};
+
+    LIST_PUSH(invocation->arena, files, operands[index]);
+    for (size_t i = 0; i < further.count; i++) {
+        const char *own = path_beside(invocation->arena, operands[index], further.items[i]);
+
+        if (is_regular_file(own) ||
+            !is_regular_file(path_beside(invocation->arena, operands[!index], further.items[i])))
+            LIST_PUSH(invocation->arena, files, own);
+    }
+    return files;
+}
+
 static bool compile_both(struct invocation *invocation, struct version versions[2])
 {
     struct diagnostics *diagnostics = invocation->diagnostics;
@@ -38,7 +57,7 @@ static bool compile_both(struct invocation *invocation, struct version versions[
     for (size_t i = 0; i < 2; i++) {
         size_t reported_before = diagnostics->list.count;
 
-        versions[i].module = open_operand_module(invocation, i, false);
+        versions[i].module = open_module_of(invocation, files_of_version(invocation, i), false);
         explain_missing_file(invocation, i, reported_before);
     }
     if (!versions[0].module || !versions[1].module)
@@ -122,6 +141,10 @@ const struct command diff_command = {
             {.name = "--strict", .help = "also exit 1 on a change to the C interface alone"},
             LOAD_OPTIONS,
             ENTRY_OPTIONS,
+            {.name = "--with",
+             .value = "DEF",
+             .help = "a further file of both modules, which lies beside OLD and NEW",
+             .repeats = true},
             {0}},
     .examples = "tenon diff v1/invoice.yaml v2/invoice.yaml\n"
                 "git show main:invoice.yaml | tenon diff - invoice.yaml",

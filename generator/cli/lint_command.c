@@ -1,53 +1,66 @@
 #include "cli/definition_operand.h"
 #include "cli/route_options.h"
+#include "driver/joint.h"
 #include "tools/lint/lint.h"
 
-/* NULL after an error. */
-static const struct entry *lint_entry(struct diagnostics *found, struct definition *definition,
-                                      route_set routes, bool for_masks, lint_findings *findings)
-{
-    const struct entry *entry = compile_alone(found, definition, NULL);
+struct linter {
+    struct arena *arena;
+    route_set routes;
+    bool for_masks;
+    struct table seen;
+    lint_findings findings;
+};
 
-    if (!entry)
-        return NULL;
-    lint_warnings(found, entry, findings);
-    lint_types(entry, findings);
-    if (for_masks)
-        lint_masks(entry, findings);
+/* An entry's work is freed before the next begins. */
+static void lint_entry(struct linter *linter, const struct entry *compiled,
+                       const struct diagnostics *warnings, struct diagnostics *found)
+{
+    struct arena scratch = arena_beside(linter->arena);
+    struct entry entry = *compiled;
+    lint_findings own = {0};
+
+    entry.arena = &scratch;
+    lint_warnings(warnings, &entry, &own);
+    lint_types(&entry, &own);
+    if (linter->for_masks)
+        lint_masks(&entry, &own);
     for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++)
-        if ((routes | routes_of_definition(definition)) & ROUTE_BIT(route))
-            lint_route(entry, route, !(routes & ROUTE_BIT(route)), findings);
-    return apply_acceptances(found, entry, findings) ? entry : NULL;
+        if ((linter->routes | routes_of_definition(entry.definition)) & ROUTE_BIT(route))
+            lint_route(&entry, route, !(linter->routes & ROUTE_BIT(route)), &own);
+    if (apply_acceptances(found, &entry, &own))
+        merge_findings(linter->arena, &entry, &own, &linter->seen, &linter->findings);
+    arena_free(&scratch);
 }
 
 /* False after an error. */
-static bool lint_module(struct diagnostics *diagnostics, const struct module *module, route_set routes,
-                        bool for_masks, lint_findings *findings)
+static bool lint_module(struct linter *linter, struct diagnostics *diagnostics, const struct module *module)
 {
     struct casualties casualties = {.diagnostics = diagnostics};
-    struct table seen = {0};
+    struct joint_work joint = compile_jointly(linter->arena, &module->definitions);
 
     for (size_t i = 0; i < module->definitions.count; i++) {
-        struct diagnostics found = {.arena = diagnostics->arena};
-        lint_findings own = {0};
-        const struct entry *entry = lint_entry(&found, module->definitions.items[i], routes, for_masks, &own);
+        struct diagnostics built = {.arena = linter->arena}, found = {.arena = linter->arena};
+        const struct entry *entry =
+            joint.entries[i] ? joint.entries[i] : compile_alone(&built, module->definitions.items[i], NULL);
 
-        if (note_outcome(&casualties, module->definitions.items[i], &found))
-            merge_findings(entry, &own, &seen, findings);
+        if (entry)
+            lint_entry(linter, entry, joint.entries[i] ? &joint.found : &built, &found);
+        note_outcome(&casualties, module->definitions.items[i], entry ? &found : &built);
     }
     return report_casualties(&casualties);
 }
 
 static enum exit_status run_lint(struct invocation *invocation)
 {
-    route_set routes = 0;
+    struct linter linter = {.arena = invocation->arena, .for_masks = has_option(invocation, "--masks")};
     const struct module *module =
-        option_routes(invocation, &routes) ? open_operand_module(invocation, 0, false) : NULL;
-    lint_findings findings = {0};
+        option_routes(invocation, &linter.routes) ? open_operand_module(invocation, false) : NULL;
 
-    if (!module ||
-        !lint_module(invocation->diagnostics, module, routes, has_option(invocation, "--masks"), &findings))
+    if (!module || !lint_module(&linter, invocation->diagnostics, module))
         return EXIT_NO_ANSWER;
+
+    lint_findings findings = linter.findings;
+
     (has_option(invocation, "--json") ? print_findings_as_json : print_findings)(invocation->arena, &findings,
                                                                                  stdout);
     for (size_t i = 0; i < findings.count; i++)
@@ -66,6 +79,7 @@ static const struct option options[] = {
     {.name = "--strict", .help = "exit 1 on any finding"},
     LOAD_OPTIONS,
     ENTRY_OPTIONS,
+    WITH_OPTION,
     {0},
 };
 

@@ -234,6 +234,7 @@ const struct command test_command = {
             LOAD_OPTIONS,
             NAME_OPTION,
             ENTRY_OPTIONS,
+            WITH_OPTION,
             {0}},
     .examples = "tenon corpus invoice.yaml | tenon test invoice.yaml - --schema-only\n"
                 "tenon test invoice.yaml cases.jsonl --hooks invoice_hooks.c --junit report.xml\n"

@@ -135,6 +135,7 @@ static const struct option options[] = {
     SCHEMA_ONLY_OPTION,
     NAME_OPTION,
     ENTRY_OPTIONS,
+    WITH_OPTION,
     {0},
 };
 

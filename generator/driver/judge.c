@@ -82,9 +82,14 @@ static bool open_together(struct diagnostics *diagnostics, const struct judge_op
     const char *hooks = NULL;
     void *library = NULL;
 
-    for (size_t i = 0; i < count; i++)
-        if (!choose_hooks(diagnostics, options, &judges[i], &hooks))
+    /* Of several contracts, only some may name the module's file. */
+    for (size_t i = 0; i < count; i++) {
+        const char *file;
+
+        if (!choose_hooks(diagnostics, options, &judges[i], &file))
             return false;
+        hooks = file ? file : hooks;
+    }
     if ((hooks || options->compiled) && !(library = load_plugin(diagnostics, model, hooks)))
         return false;
     for (size_t i = 0; i < count; i++) {

@@ -154,7 +154,7 @@ static void read_pair(struct loader *loader, const struct node_child *pair)
         definition->rules =
             expect_kind(loader, pair, NODE_ARRAY) && pair->value->children.count ? pair->value : NULL;
     else if (string_is(pair->key, "accepted_findings"))
-        expect_kind(loader, pair, NODE_ARRAY); /* lint reads the entries */
+        definition->accepted_findings = expect_kind(loader, pair, NODE_ARRAY) ? pair->value : NULL;
     else if (string_is(pair->key, "hooks"))
         read_hooks(loader, pair);
     else if (string_is(pair->key, "overrides"))

@@ -48,7 +48,8 @@ struct definition {
 
     LIST(enum tenon_route) routes;
     const struct node *rules; /* an array, as written and not yet checked; NULL if there are none */
-    const char *hooks;        /* the path of the C file that the contract names, or NULL */
+    const struct node *accepted_findings; /* likewise; only lint reads them */
+    const char *hooks;                    /* the path of the C file that the contract names, or NULL */
 
     bool is_joint;             /* its schemas are those of its whole document, as read_jointly leaves them */
     const struct schema *root; /* with the overrides applied */

@@ -162,8 +162,9 @@ const struct module *open_module(struct diagnostics *diagnostics, word_list oper
     struct library *library = NEW(arena, struct library);
     size_t errors_before = diagnostics->error_count;
     definition_list list = {0};
+    bool is_joined = operands.count > 1 || options->is_joined;
 
-    if (operands.count > 1) {
+    if (is_joined) {
         library->head = NEW(arena, struct definition);
         *library->head = (struct definition){
             .options = options->load, .name = options->name, .contract_id = options->name, .pointer = ""};
@@ -171,7 +172,7 @@ const struct module *open_module(struct diagnostics *diagnostics, word_list oper
     for (size_t i = 0; i < operands.count; i++) {
         struct definition *opened = open_operand(diagnostics, library, operands.items[i], &options->load);
 
-        if (opened && operands.count > 1)
+        if (opened && is_joined)
             join_module(diagnostics, library->head, opened);
         if (opened && !options->load.names_only)
             add_entries(diagnostics, opened, options, &list);

@@ -10,6 +10,7 @@ struct module_options {
     struct load_options load;
     const char *name;   /* or NULL for that of the only operand */
     bool all;           /* a schema's named schemas are entries too */
+    bool is_joined;     /* even one operand is taken as one of several files */
     bool by_the_letter; /* with --open, a file of $schema and $defs is a schema, which accepts everything */
     word_list keys;     /* of the entries that are wanted; none for all */
 };

@@ -1,7 +1,6 @@
 /* The findings that a contract accepts. */
 #include <string.h>
 
-#include "load/document/document.h"
 #include "support/table.h"
 #include "tools/lint/lint.h"
 
@@ -67,14 +66,6 @@ static struct lint_finding idle_finding(struct arena *arena, const struct accept
             acceptance->name, acceptance->path[0] ? acceptance->path : "the root")};
 }
 
-/* NULL if there are none. They are no part of what a definition means, so it does not keep them. */
-static const struct node *entries_of(struct diagnostics *diagnostics, const struct definition *definition)
-{
-    return definition->is_contract
-               ? node_get(parse_document(diagnostics, definition->at.source), "accepted_findings")
-               : NULL;
-}
-
 /* NULL, after an error, unless the item is a name and a path, perhaps with a reason. */
 static const struct acceptance *read_acceptance(struct diagnostics *diagnostics, const struct node *item)
 {
@@ -95,7 +86,7 @@ static const struct acceptance *read_acceptance(struct diagnostics *diagnostics,
 
 bool apply_acceptances(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings)
 {
-    const struct node *entries = entries_of(diagnostics, entry->definition);
+    const struct node *entries = entry->definition->accepted_findings;
     struct arena *arena = entry->arena;
     struct table found = {0}, accepted = {0};
 

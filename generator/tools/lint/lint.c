@@ -3,22 +3,23 @@
 
 #include "tools/lint/passages.h"
 
-void lint_warnings(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings)
+void lint_warnings(const struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings)
 {
-    passage_list passages = find_passages(entry->arena, entry->definition);
+    passage_list passages =
+        diagnostics->list.count ? find_passages(entry->arena, entry->definition) : (passage_list){0};
 
     for (size_t i = 0; i < diagnostics->list.count; i++) {
         const struct diagnostic *warning = &diagnostics->list.items[i];
+        const char *path = path_at(&passages, warning->at);
 
-        if (warning->severity == SEVERITY_WARNING)
+        if (warning->severity == SEVERITY_WARNING && (path || !entry->definition->is_joint))
             LIST_PUSH(entry->arena, *findings,
                       (struct lint_finding){.severity = SEVERITY_WARNING,
                                             .name = warning->name,
-                                            .path = path_at(&passages, warning->at),
+                                            .path = path ? path : "",
                                             .at = warning->at,
                                             .message = warning->message});
     }
-    *diagnostics = (struct diagnostics){.arena = diagnostics->arena};
 }
 
 void lint_route(const struct entry *entry, enum tenon_route route, bool errors_only, lint_findings *findings)
@@ -38,22 +39,31 @@ void lint_route(const struct entry *entry, enum tenon_route route, bool errors_o
     }
 }
 
-void merge_findings(const struct entry *entry, const lint_findings *own, struct table *seen,
-                    lint_findings *all)
+static const char *copy_of(struct arena *arena, const char *text)
+{
+    return text ? arena_copy(arena, text, strlen(text)) : NULL;
+}
+
+void merge_findings(struct arena *arena, const struct entry *entry, const lint_findings *own,
+                    struct table *seen, lint_findings *all)
 {
     for (size_t i = 0; i < own->count; i++) {
         struct lint_finding finding = own->items[i];
         const char *key = arena_printf(entry->arena, "%s %d %s %p %" PRIu32, finding.name, finding.route,
                                        finding.keyword ? finding.keyword : "",
                                        (const void *)finding.at.source, finding.at.offset);
-        const struct entry *first = table_get(seen, key, strlen(key));
+        const struct definition *first = table_get(seen, key, strlen(key));
 
-        finding.entry = entry->definition->key;
         if (!first)
-            table_put(entry->arena, seen, key, strlen(key), entry);
+            table_put(arena, seen, key, strlen(key), entry->definition);
         /* Each entry that a route cannot carry is news. */
-        if (!first || first == entry || finding.severity == SEVERITY_ERROR)
-            LIST_PUSH(entry->arena, *all, finding);
+        if (first && first != entry->definition && finding.severity != SEVERITY_ERROR)
+            continue;
+        finding.entry = entry->definition->key;
+        finding.path = copy_of(arena, finding.path);
+        finding.message = copy_of(arena, finding.message);
+        finding.keyword = copy_of(arena, finding.keyword);
+        LIST_PUSH(arena, *all, finding);
     }
 }
 

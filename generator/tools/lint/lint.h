@@ -21,8 +21,8 @@ typedef LIST(struct lint_finding) lint_findings;
 
 /* Each of these appends. */
 
-/* Moves the warnings of loading and building out of the diagnostics, which have no error. */
-void lint_warnings(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings);
+/* The warnings of loading and building. Of those of a joint model, only the ones in the entry's schemas. */
+void lint_warnings(const struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings);
 void lint_types(const struct entry *entry, lint_findings *findings);
 void lint_masks(const struct entry *entry, lint_findings *findings);
 void lint_route(const struct entry *entry, enum tenon_route route, bool errors_only, lint_findings *findings);
@@ -31,9 +31,10 @@ void lint_route(const struct entry *entry, enum tenon_route route, bool errors_o
  * error. */
 bool apply_acceptances(struct diagnostics *diagnostics, const struct entry *entry, lint_findings *findings);
 
-/* Appends an entry's findings to its module's, but for those of a shared schema that are there already. */
-void merge_findings(const struct entry *entry, const lint_findings *own, struct table *seen,
-                    lint_findings *all);
+/* Copies an entry's findings, in the arena, to its module's, but for those of a shared schema that are there
+ * already. */
+void merge_findings(struct arena *arena, const struct entry *entry, const lint_findings *own,
+                    struct table *seen, lint_findings *all);
 
 void print_findings(struct arena *arena, const lint_findings *findings, FILE *stream);
 void print_findings_as_json(struct arena *arena, const lint_findings *findings, FILE *stream);

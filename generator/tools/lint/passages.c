@@ -113,5 +113,5 @@ const char *path_at(const passage_list *passages, struct span at)
 
     const struct passage *passage = low ? innermost(&passages->items[low - 1], at) : NULL;
 
-    return passage ? passage->path : "";
+    return passage ? passage->path : NULL;
 }

@@ -16,7 +16,7 @@ typedef LIST(struct passage) passage_list;
 
 passage_list find_passages(struct arena *arena, const struct definition *definition);
 
-/* The path of the innermost schema at that position, or "". */
+/* The path of the innermost schema at that position, or NULL. */
 const char *path_at(const passage_list *passages, struct span at);
 
 /* A path that would pass TENON_MAX_PATH_BYTES stays that of its ancestor. */

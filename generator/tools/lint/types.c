@@ -120,7 +120,7 @@ static void lint_type(struct linter *linter, struct visit visit)
     const struct type *type = visit.type;
 
     /* A cycle is entered at a type that is used both from outside and from within. */
-    if (type->is_recursive && type->use_count > 1)
+    if (type->is_recursive && linter->entry->is_reused[type->index])
         warn_here(
             linter, visit, "recursion",
             "can contain itself, so only max_depth bounds it; a flat list with parent ids suits more routes");

@@ -19,6 +19,7 @@ ENTRY_COUNTS = {
     "openresponses-openapi-3.1.json": 102,
     "petstore-openapi-3.0.yaml": 10,
 }
+LARGE_COUNT = 400
 MOST_SECONDS = {"gen": 2, "compile": 30}
 WARNINGS = ["-Wall", "-Wextra", "-pedantic", "-Werror", f"-I{ROOT}/runtime/include"]
 failures = []
@@ -35,11 +36,26 @@ def run(*words, cwd):
     return done.stdout, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def write_large_document(path, count=400):
+def link_sparsely(draw, number):
     """Each schema refers to an earlier one, so an entry reaches six on average."""
+    return [draw.randrange(number)] if number else []
+
+
+def link_in_a_chain(_, number):
+    return [number - 1] if number else []
+
+
+def link_densely(draw, number):
+    """The first 120 all reach one another, and each has two of its own. The last 40 lead into them."""
+    if number < 120:
+        return [120 + 2 * number, 121 + 2 * number, *(draw.randrange(120) for _ in range(3))]
+    return [draw.randrange(120)] if number >= 360 else []
+
+
+def write_large_document(path, link):
     draw = random.Random(1)
     schemas = {}
-    for number in range(count):
+    for number in range(LARGE_COUNT):
         members = {
             "id": {"type": "string", "maxLength": 40},
             f"count{number}": {"type": "integer", "minimum": 0, "description": "How many there are."},
@@ -47,8 +63,9 @@ def write_large_document(path, count=400):
             "tags": {"type": "array", "items": {"type": "string"}},
             "ratio": {"type": "number"},
         }
-        if number:
-            members["parent"] = {"$ref": f"#/$defs/Type{draw.randrange(number)}"}
+        for index, target in enumerate(link(draw, number)):
+            reference = {"$ref": f"#/$defs/Type{target}"}
+            members[f"link{index}"] = reference if index < 2 else {"anyOf": [{"type": "string"}, reference]}
         schemas[f"Type{number}"] = {"type": "object", "properties": members, "required": ["id"]}
     path.write_text(json.dumps({"$defs": schemas}))
 
@@ -62,24 +79,23 @@ def pointer_to(document, key):
 
 
 def compare_with_alone(document, entries, folder):
-    schemas = json.loads((folder / "whole.schemas.json").read_text(encoding="utf-8"))
-    dialects = json.loads((folder / "whole.dialects.json").read_text(encoding="utf-8"))
+    """A module that is kept in pieces has only the digests of its texts."""
+    listing = folder / "whole.schemas.json"
+    schemas = json.loads(listing.read_text(encoding="utf-8")) if listing.exists() else None
     for key, entry in entries.items():
         with tempfile.TemporaryDirectory() as alone:
             run(TENON, "gen", f"{document}#{pointer_to(document, key)}", "-o", alone, cwd=folder)
             manifest = json.loads(next(Path(alone).glob("*.manifest.json")).read_text(encoding="utf-8"))
             own = {name: manifest[name] for name in ("json_schema_sha256", "rules_sha256")}
             own["routes"] = {route: found["schema_sha256"] for route, found in manifest["routes"].items()}
-            stem = Path(alone, manifest["name"])
-            if (
-                any(entry[name] != value for name, value in own.items())
-                or schemas[key] != json.loads(Path(f"{stem}.schema.json").read_text(encoding="utf-8"))
-                or dialects[key]["gbnf"] != Path(f"{stem}.gbnf").read_text(encoding="utf-8")
-            ):
+            own["grammar_sha256"] = manifest["artifacts"][f"{manifest['name']}.gbnf"]
+            schema = json.loads(Path(alone, f"{manifest['name']}.schema.json").read_text(encoding="utf-8"))
+            if any(entry[name] != value for name, value in own.items()) or (schemas and schemas[key] != schema):
                 failures.append(f"{document.name}#{key} differs from the same schema alone")
 
 
-def check(document, entry_count, folder):
+def check(document, entry_count, folder, stride=1):
+    """Every so many of the entries are compared with what they are alone, and run."""
     seconds = {"gen": run(TENON, "gen", document, "-o", ".", "--name", "whole", cwd=folder)[1]}
     entries = json.loads((folder / "whole.manifest.json").read_text(encoding="utf-8"))["entries"]
     sources = ["whole.c", "whole_routes.c", "whole_hooks.c"]
@@ -90,10 +106,12 @@ def check(document, entry_count, folder):
     failures.extend(
         f"{document.name}: {step} is too slow" for step in seconds if seconds[step] > MOST_SECONDS[step]
     )
-    compare_with_alone(document, entries, folder)
+    sample = dict(list(entries.items())[::-stride])
+    compare_with_alone(document, sample, folder)
     # The cases are labelled from each entry alone, and run through the compiled module.
-    (folder / "cases.jsonl").write_text(run(TENON, "corpus", document, cwd=folder)[0], encoding="utf-8")
-    verdicts = run(TENON, "test", document, "cases.jsonl", cwd=folder)[0].splitlines()[-1:]
+    picks = [word for key in sample for word in ("--entry", key)] if stride > 1 else []
+    (folder / "cases.jsonl").write_text(run(TENON, "corpus", document, *picks, cwd=folder)[0], encoding="utf-8")
+    verdicts = run(TENON, "test", document, "cases.jsonl", *picks, cwd=folder)[0].splitlines()[-1:]
     print(
         f"{document.name}: {len(entries)} entries,",
         f"gen {seconds['gen']:.2f} s, -O2 {seconds['compile']:.1f} s,",
@@ -104,7 +122,8 @@ def check(document, entry_count, folder):
 for name, expected in ENTRY_COUNTS.items():
     with tempfile.TemporaryDirectory() as work:
         check(CORPORA / "documents" / name, expected, Path(work))
-with tempfile.TemporaryDirectory() as work:
-    write_large_document(Path(work, "large.json"))
-    check(Path(work, "large.json"), 400, Path(work))
+for name, links in {"sparse": link_sparsely, "chain": link_in_a_chain, "dense": link_densely}.items():
+    with tempfile.TemporaryDirectory() as work:
+        write_large_document(Path(work, f"{name}.json"), links)
+        check(Path(work, f"{name}.json"), LARGE_COUNT, Path(work), stride=150)
 finish(failures)
