@@ -76,6 +76,11 @@ struct tenon_string text_string(const struct text *text)
     return (struct tenon_string){text->data, text->size};
 }
 
+const char *arena_copy_text(struct arena *arena, const char *text)
+{
+    return text ? arena_copy(arena, text, strlen(text)) : NULL;
+}
+
 struct tenon_string string_of(const char *string)
 {
     return (struct tenon_string){string, strlen(string)};

@@ -27,6 +27,9 @@ void text_vprintf(struct text *text, const char *format, va_list arguments) PRIN
 void text_truncate(struct text *text, size_t size);
 struct tenon_string text_string(const struct text *text);
 
+/* NULL for NULL. */
+const char *arena_copy_text(struct arena *arena, const char *text);
+
 /* Strings from a definition may hold NUL, so they travel with their size. */
 struct tenon_string string_of(const char *string);
 bool string_equal(struct tenon_string a, struct tenon_string b);

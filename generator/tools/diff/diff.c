@@ -36,15 +36,26 @@ static struct side new_side(const struct entry *declared)
                          new_case_runner(entry->arena, definition)};
 }
 
-static void compare_routes(struct comparison *comparison)
+/* FINDING_DROPPED stands for any finding that is no obstacle. */
+static enum finding_kind worst_obstacle(const struct side *side, enum tenon_route route, struct memo *memo)
 {
-    for (int route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
-        const struct dialect *newer = lower_to_route(comparison->sides[NEWER].entry, (enum tenon_route)route);
-        enum finding_kind worst = worst_finding(newer);
+    struct dialect dialect = lower_quietly(side->entry, route, memo);
 
-        if (worst < FINDING_OVER_SOME_LIMIT ||
-            worst_finding(lower_to_route(comparison->sides[OLDER].entry, (enum tenon_route)route)) >= worst)
+    return !dialect.schema        ? FINDING_OVER_LIMIT
+           : dialect.has_obstacle ? FINDING_OVER_SOME_LIMIT
+                                  : FINDING_DROPPED;
+}
+
+static void compare_routes(struct comparison *comparison, struct memo *memo)
+{
+    for (enum tenon_route route = TENON_ROUTE_NONE + 1; route < TENON_ROUTE_COUNT; route++) {
+        enum finding_kind worst = worst_obstacle(&comparison->sides[NEWER], route, memo);
+
+        if (worst == FINDING_DROPPED || worst_obstacle(&comparison->sides[OLDER], route, memo) >= worst)
             continue;
+
+        const struct dialect *newer = lower_to_route(comparison->sides[NEWER].entry, route);
+
         for (size_t i = 0; i < newer->findings.count; i++) {
             const struct finding *finding = &newer->findings.items[i];
 
@@ -107,7 +118,7 @@ static change_list compare_names_alone(const struct entry *older, const struct e
     return without_repeats(comparison.arena, &comparison.changes);
 }
 
-change_list compare_entries(const struct entry *older, const struct entry *newer)
+change_list compare_with_memo(const struct entry *older, const struct entry *newer, struct memo *memo)
 {
     bool has_same_schema = strcmp(older->parser->schema_sha256, newer->parser->schema_sha256) == 0;
 
@@ -126,7 +137,16 @@ change_list compare_entries(const struct entry *older, const struct entry *newer
     compare_limits(&comparison);
     compare_rules(&comparison);
     if (!has_same_schema)
-        compare_routes(&comparison);
+        compare_routes(&comparison, memo);
     compare_versions(&comparison);
     return without_repeats(comparison.arena, &comparison.changes);
+}
+
+change_list compare_entries(const struct entry *older, const struct entry *newer)
+{
+    struct memo *memo = new_memo(newer->arena);
+    change_list changes = compare_with_memo(older, newer, memo);
+
+    clear_memo(memo);
+    return changes;
 }

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_DIFF_H
 #define GENERATOR_DIFF_H
 
-#include "model/model.h"
+#include "route/dialect.h"
 
 enum change_kind {
     CHANGE_NARROWED,  /* the new parser rejects something that the old one accepts */
@@ -36,6 +36,9 @@ struct change {
 typedef LIST(struct change) change_list;
 
 change_list compare_entries(const struct entry *older, const struct entry *newer);
+
+/* The same for one pair among many. */
+change_list compare_with_memo(const struct entry *older, const struct entry *newer, struct memo *memo);
 
 /* Entries are paired by their keys. */
 change_list compare_modules(const struct model *older, const struct model *newer);

@@ -39,11 +39,6 @@ void lint_route(const struct entry *entry, enum tenon_route route, bool errors_o
     }
 }
 
-static const char *copy_of(struct arena *arena, const char *text)
-{
-    return text ? arena_copy(arena, text, strlen(text)) : NULL;
-}
-
 void merge_findings(struct arena *arena, const struct entry *entry, const lint_findings *own,
                     struct table *seen, lint_findings *all)
 {
@@ -60,9 +55,9 @@ void merge_findings(struct arena *arena, const struct entry *entry, const lint_f
         if (first && first != entry->definition && finding.severity != SEVERITY_ERROR)
             continue;
         finding.entry = entry->definition->key;
-        finding.path = copy_of(arena, finding.path);
-        finding.message = copy_of(arena, finding.message);
-        finding.keyword = copy_of(arena, finding.keyword);
+        finding.path = arena_copy_text(arena, finding.path);
+        finding.message = arena_copy_text(arena, finding.message);
+        finding.keyword = arena_copy_text(arena, finding.keyword);
         LIST_PUSH(arena, *all, finding);
     }
 }

@@ -90,7 +90,9 @@ def compare_with_alone(document, entries, folder):
             own["routes"] = {route: found["schema_sha256"] for route, found in manifest["routes"].items()}
             own["grammar_sha256"] = manifest["artifacts"][f"{manifest['name']}.gbnf"]
             schema = json.loads(Path(alone, f"{manifest['name']}.schema.json").read_text(encoding="utf-8"))
-            if any(entry[name] != value for name, value in own.items()) or (schemas and schemas[key] != schema):
+            if any(entry[name] != value for name, value in own.items()) or (
+                schemas and schemas[key] != schema
+            ):
                 failures.append(f"{document.name}#{key} differs from the same schema alone")
 
 
@@ -110,7 +112,9 @@ def check(document, entry_count, folder, stride=1):
     compare_with_alone(document, sample, folder)
     # The cases are labelled from each entry alone, and run through the compiled module.
     picks = [word for key in sample for word in ("--entry", key)] if stride > 1 else []
-    (folder / "cases.jsonl").write_text(run(TENON, "corpus", document, *picks, cwd=folder)[0], encoding="utf-8")
+    (folder / "cases.jsonl").write_text(
+        run(TENON, "corpus", document, *picks, cwd=folder)[0], encoding="utf-8"
+    )
     verdicts = run(TENON, "test", document, "cases.jsonl", *picks, cwd=folder)[0].splitlines()[-1:]
     print(
         f"{document.name}: {len(entries)} entries,",
