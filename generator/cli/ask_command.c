@@ -42,7 +42,7 @@ static bool read_tool_options(struct invocation *invocation, struct tenon_client
     client->max_turns = (unsigned)turns;
     client->max_tool_bytes = (size_t)bytes;
     if (!read || has_option(invocation, "--tools") == has_option(invocation, "--run"))
-        return read;
+        return read && check_tool_program(invocation);
     usage_error(invocation,
                 "--tools and --run go together: the list of tools, and the program that runs them");
     return false;

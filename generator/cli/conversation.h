@@ -26,6 +26,9 @@ bool save_conversation(struct invocation *invocation, const struct conversation 
 
 /* tool_program.c */
 
+/* False after an error: --run gives a path at which there is no program. It is known before any request. */
+bool check_tool_program(struct invocation *invocation);
+
 /*
  * Gives each waiting call to the program that --run names, for that long in all. Past that, or at Ctrl-C, the
  * program is ended and the chat's next step says so. False after an error: the program cannot be started.

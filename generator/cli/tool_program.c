@@ -169,6 +169,22 @@ static void give_result(struct tenon_chat *chat, const char *id, struct run *run
             chat, id, arena_printf(result->arena, "the tool was ended by signal %d", WTERMSIG(run->status)));
 }
 
+static void report_cannot_run(struct invocation *invocation, const char *program, int error)
+{
+    report_error(invocation->diagnostics, (struct span){0}, "cannot-run", "cannot run '%s': %s", program,
+                 strerror(error));
+}
+
+bool check_tool_program(struct invocation *invocation)
+{
+    const char *program = option_value(invocation, "--run");
+
+    if (!program || !strchr(program, '/') || access(program, X_OK) == 0)
+        return true;
+    report_cannot_run(invocation, program, errno);
+    return false;
+}
+
 static bool run_call(struct invocation *invocation, struct conversation *conversation, struct run *run,
                      const char *tool, const char *id)
 {
@@ -177,8 +193,7 @@ static bool run_call(struct invocation *invocation, struct conversation *convers
     int error = start(run, program, tool);
 
     if (error) {
-        report_error(invocation->diagnostics, (struct span){0}, "cannot-run", "cannot run '%s': %s", program,
-                     strerror(error));
+        report_cannot_run(invocation, program, error);
     } else {
         follow(run);
         give_result(conversation->chat, id, run);

@@ -196,7 +196,8 @@ static void a_program_carries_only_the_entries_that_it_calls(void **state)
     expect_exit(*state, 0,
                 "tenon gen home.yaml -o out && tenon runtime -o out && " COMPILE
                 "-ffunction-sections -fdata-sections -Wl,--gc-sections main.c out/*.c -o main");
-    expect_exit(*state, 0, "grep -q until main");
+    /* Under an emulator, main is a script that starts main.elf. */
+    expect_exit(*state, 0, "{ [ ! -e main.elf ] || mv main.elf main; } && grep -q until main");
     expect_exit(*state, 1, "grep -q -e setAlarm -e Wakes -e home_delete main");
 #else
     (void)state;

@@ -179,7 +179,7 @@ static void tools_need_a_program_that_can_run(void **state)
     assert_int_equal(EXPECT(box, 2, "ask Hi " HOME, ANSWER(box))->request_count, 0);
     expect_mention(box->err, "--tools and --run go together");
     assert_int_equal(EXPECT(box, 2, "ask Hi " HOME " --run ./gone", ALARM(box), ANSWER(box))->request_count,
-                     1);
+                     0);
     expect_mention(box->err, "cannot run './gone'");
 }
 

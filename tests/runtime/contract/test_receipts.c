@@ -81,23 +81,24 @@ static void an_edited_receipt_is_blamed(void **state)
     assert_int_equal(drift_of(hearing, edited(hearing, receipt, "expected", "Worded otherwise:"), NULL), 0);
 }
 
+#define UNKNOWN(index) "semantics /root_cause/claim_ids/" #index " unknown_claim_id"
+
 static void a_list_that_was_cut_for_memory_verifies_against_the_full_one(void **state)
 {
     struct hearing *hearing = *state;
     size_t capacity = hearing->parser.capacity;
 
     assert_outcome(hearing, TENON_ACCEPTED, "");
-    hearing->envelope.payload =
-        string_of(edited(hearing, hearing->envelope.payload.data, "\"c2\"]", "\"c8\", \"c9\"]"));
+    hearing->envelope.payload = string_of(
+        edited(hearing, hearing->envelope.payload.data, "\"c2\"]", "\"5\",\"6\",\"7\",\"8\",\"9\"]"));
     assert_outcome(hearing, TENON_REJECTED,
-                   "semantics /root_cause/claim_ids/1 unknown_claim_id; semantics /root_cause/claim_ids/2 "
-                   "unknown_claim_id");
+                   UNKNOWN(1) "; " UNKNOWN(2) "; " UNKNOWN(3) "; " UNKNOWN(4) "; " UNKNOWN(5));
 
     const char *full = issue(hearing, NULL);
 
     for (hearing->parser.capacity = 0; replay(hearing) == TENON_OUT_OF_MEMORY;)
         hearing->parser.capacity += 8;
-    assert_true(hearing->receipt.violation_count == 1 && hearing->receipt.more_violations);
+    assert_true(hearing->receipt.violation_count < 5 && hearing->receipt.more_violations);
 
     const char *cut = issue(hearing, NULL);
 

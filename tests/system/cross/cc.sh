@@ -10,7 +10,7 @@ shift 3
 
 program= previous=
 for argument; do
-    case $argument in -c | -E | -S | -shared | -fsyntax-only) exit ;; esac
+    case $argument in -c | -E | -S | -r | -shared | -fsyntax-only) exit ;; esac
     [ "$previous" != -o ] || program=$argument
     previous=$argument
 done

@@ -218,9 +218,12 @@ static void what_the_parser_would_reject_is_refused(void **state)
 static void keys_and_texts_are_held_to_the_definition(void **state)
 {
     static const struct {
-        struct tenon_string key;
+        union {
+            struct tenon_string text;
+            char room[16]; /* as the generator lays it out on any host */
+        } key;
         int64_t value;
-    } entries[] = {{{"a", 1}, 1}, {{"b", 1}, 2}, {{"a", 1}, 3}};
+    } entries[] = {{{{"a", 1}}, 1}, {{{"b", 1}}, 2}, {{{"a", 1}}, 3}};
 
     (void)state;
     assert_invalid("{type: object, additionalProperties: {type: integer}}", &(struct tenon_list){entries, 3});
