@@ -35,7 +35,7 @@ static void compile_document(struct joint_work *work, const definition_list *def
     for (size_t i = 0, next = 0; next < built.count; i++) {
         struct entry *entry = built.items[next];
 
-        if (entry->definition != copies.items[i])
+        if (!copies.items[i] || entry->definition != copies.items[i])
             continue;
         entry->name = model_name_from(arena, entry->definition->name);
         complete_entry(entry, memo);

@@ -95,9 +95,9 @@ definition_list read_jointly(struct diagnostics *diagnostics, const definition_l
     for (size_t i = 0; i < copies.count; i++)
         copies.items[i]->schemas = loader.definition->schemas;
     settle_strings(&loader, &copies);
-    if (check_cycles(&loader))
-        leave_out_unserved(&loader, &copies);
-    else
-        memset(copies.items, 0, copies.count * sizeof *copies.items);
+    if (!check_cycles(&loader))
+        return (definition_list){NEW_ARRAY(loader.arena, struct definition *, copies.count), copies.count,
+                                 copies.count};
+    leave_out_unserved(&loader, &copies);
     return copies;
 }

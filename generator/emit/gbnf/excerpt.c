@@ -18,12 +18,13 @@ struct rule {
 /* Past a literal, a class or a count, whose letters and digits are no names; else past one character. */
 static const char *skip_terminal(const char *at)
 {
-    const char *opening = strchr("\"[{", *at);
+    static const char openings[] = "\"[{", closings[] = "\"]}";
+    const char *opening = strchr(openings, *at);
 
     if (!opening)
         return at + 1;
 
-    char closing = *at == '[' ? ']' : *at == '{' ? '}' : '"';
+    char closing = closings[opening - openings];
 
     for (at++; *at != closing; at++)
         at += *at == '\\';

@@ -162,7 +162,7 @@ static struct entry *link_entry(struct linker *linker, size_t index, const struc
         size_t specimen = linker->firsts[index] + alone->reached.items[i]->index;
 
         if (!linker->is_taken[specimen])
-            link_type(linker, index, linker->specimens.items[specimen].type);
+            link_type(linker, index, as_named(linker->arena, alone->reached.items[i]));
         linker->is_taken[specimen] = true;
     }
     entry->model = model;

@@ -25,7 +25,7 @@ struct side {
 struct comparison {
     struct arena *arena;
     struct side sides[2];
-    struct table alike; /* pairs of types that are known to be the same */
+    struct table alike, unlike; /* pairs of types that are known to be the same, or not to be */
     change_list changes;
 };
 

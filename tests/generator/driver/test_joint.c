@@ -78,7 +78,7 @@ static size_t expect_as_alone(struct compiled *compiled, size_t stride)
     struct arena *arena = compiled->diagnostics.arena;
     size_t joint_count = 0;
 
-    for (size_t i = 0; i < compiled->model->entries.count; i += stride) {
+    for (size_t i = 0; compiled->routings && i < compiled->model->entries.count; i += stride) {
         const struct entry *entry = compiled->model->entries.items[i];
 
         assert_string_equal(describe(arena, compiled->routings[i]->protocol),
@@ -103,8 +103,7 @@ static const char *const plain_forms[] = {
     "{type: array, items: %}",
     "{type: array, prefixItems: [%, {@}]}",
     "{type: object, required: [id], properties: {id: %, next: {@}, note: %, &}}",
-    "{type: object, properties: {id: {type: integer, default: 1}, a b: {@, description: Other}, &}, title: "
-    "Part}",
+    "{type: object, properties: {id: {type: integer, default: 1}, a b: {@, title: Other}, &}}",
     "{type: object, properties: {id: {@, nullable: true}, kind: {anyOf: [{@}, {type: 'null'}]}, &}}",
     "{type: object, additionalProperties: %}",
     "{anyOf: [{type: boolean}, %]}",
@@ -185,7 +184,7 @@ static void random_documents_come_out_as_alone(void **state)
         arena_free(&arena);
     }
     assert_in_range(joint_count, count / 10, count / 2);
-    assert_true(count > SEEDS * KEY_COUNT);
+    assert_true(count > (size_t)SEEDS * KEY_COUNT);
 }
 
 /* Each refers to the one before, and the first to the last if it is a ring. */
@@ -209,7 +208,7 @@ static void a_chain_deeper_than_any_dialect_nests_comes_out_as_alone(void **stat
     struct compiled compiled = compile_document(box, &box->arena, write_chain(&box->arena, 56, false, 1));
 
     assert_int_equal(expect_as_alone(&compiled, 5), 9);
-    assert_null(compiled.routings[0]->protocol->schema_pieces);
+    assert_true(compiled.routings && !compiled.routings[0]->protocol->schema_pieces);
 }
 
 static void expect_same_request(const struct tenon_protocol *pieced, const struct tenon_protocol *whole,
@@ -230,6 +229,12 @@ static void large_texts_are_kept_in_pieces_and_sent_whole(void **state)
 {
     struct sandbox *box = *state;
     struct compiled compiled = compile_document(box, &box->arena, write_chain(&box->arena, 30, true, 4000));
+
+    if (!compiled.routings) {
+        fail();
+        return;
+    }
+
     const struct tenon_protocol *pieced = compiled.routings[7]->protocol,
                                 *whole = protocol_alone(&compiled, "T7");
 
