@@ -276,9 +276,21 @@ static bool allocate(struct fill_memory *memory, const struct tenon_vocabulary *
     return memory->sets && memory->signatures;
 }
 
-static void fill(struct fill_memory *memory, const struct filling *filling, const struct cursor *cursor)
+/* The limit can come near between two tokens, and show that a reading has no way to finish. */
+static uint64_t open_readings_with_room(const struct cursor *cursor)
 {
     uint64_t readings = cursor->guide.mode == TENON_IN_STRING ? tenon_open_readings(cursor) : 0;
+    struct spelt spelt;
+
+    for (uint64_t left = is_near_limit(cursor) ? readings : 0; left; left &= left - 1)
+        if (!tenon_spelt_of(cursor, tenon_lowest_bit(left), &spelt))
+            readings &= ~tenon_first_of(left);
+    return readings;
+}
+
+static void fill(struct fill_memory *memory, const struct filling *filling, const struct cursor *cursor)
+{
+    uint64_t readings = open_readings_with_room(cursor);
 
     if (readings) {
         if (!allocate(memory, filling->vocabulary) || !fill_string(memory, filling, cursor, readings))

@@ -224,6 +224,24 @@ static void white_space_leaves_room_for_an_item_that_differs(void **state)
     expect_of_sample(&lists, (struct tenon_mask_options){.max_output_bytes = 12});
 }
 
+/* There is one key for the two that are needed, which only counting the bytes shows. */
+static void a_mask_is_empty_once_the_limit_shows_a_dead_end(void **state)
+{
+    struct fixture fixture;
+    struct mask_trial trial;
+
+    (void)state;
+    open_fixture(&fixture,
+                 "{type: object, minProperties: 2, patternProperties: {^a$: {type: array, items: {}}}}",
+                 false);
+    trial = trial_of(fixture.entry->parser);
+    trial.options.max_output_bytes = 1300;
+    trial.compare_one_in = 0;
+    assert_int_equal(follow_bytes(&trial, string_of(arena_printf(&arena, "{\"a\":[\"%1200s", ""))).outcome,
+                     MASK_BLOCKED);
+    close_fixture(&fixture);
+}
+
 #define OPENING "{'schema_version':1,'summary':'s','severity':'low','claims':["
 #define CLAIM(id) "{'id':'" id "','kind':'inference','statement':'s','confidence_bps':1,'citations':["
 #define REFERS "{'root_cause':{'statement':'s','claim_ids':['c'"
@@ -315,6 +333,7 @@ int main(void)
         cmocka_unit_test(samples_are_blocked_at_their_first_hopeless_byte),
         cmocka_unit_test(plain_spelling_leaves_one_way_to_say_a_value),
         cmocka_unit_test(walks_through_the_samples_end),
+        cmocka_unit_test(a_mask_is_empty_once_the_limit_shows_a_dead_end),
         cmocka_unit_test(white_space_leaves_room_for_an_item_that_differs),
         cmocka_unit_test(a_value_that_outgrows_the_limit_is_not_begun),
         cmocka_unit_test(a_key_is_held_to_its_pattern_when_that_leaves_no_room),
