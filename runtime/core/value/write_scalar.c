@@ -96,12 +96,14 @@ TENON_OUT_OF_LINE static char *write_any_integer(struct tenon_writer *writer, ch
 char *tenon_write_integer(struct tenon_writer *writer, char *at, const struct tenon_type *type,
                           const unsigned char *bytes, uint32_t depth)
 {
+    (void)depth;
+    if (!TENON_FOR_SPEED)
+        return write_any_integer(writer, at, type, bytes);
+
     uint64_t bits = type->storage == TENON_STORE_SIGNED ? (uint64_t)tenon_load_signed(bytes, type->size)
                                                         : tenon_load_unsigned(bytes, type->size);
 
-    (void)depth;
-    if (TENON_FOR_SPEED &&
-        TENON_LIKELY(bits <= TENON_MOST_IN_FEW_DIGITS && writer->out.end - at >= 8 &&
+    if (TENON_LIKELY(bits <= TENON_MOST_IN_FEW_DIGITS && writer->out.end - at >= 8 &&
                      tenon_has_only(type, TENON_HAS_BOUNDS) && !tenon_integer_side(type, bits)))
         return at + tenon_write_few_digits((uint32_t)bits, at);
     return write_any_integer(writer, at, type, bytes);

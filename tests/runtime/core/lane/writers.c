@@ -46,14 +46,18 @@ static void spoil_container(struct tenon_value value, uint64_t *random)
         return;
 
     size_t index = random_below(random, children.count);
-    struct tenon_value child = tenon_child(&children, index, &step);
     unsigned char *items = (unsigned char *)children.items;
+
+    if (index >= children.member_count && !items)
+        return;
+
+    struct tenon_value child = tenon_child(&children, index, &step);
 
     if (child.presence != TENON_IS_HELD)
         ((unsigned char *)value.bytes)[children.members[index].has_offset] = true;
     else if (index > children.member_count && random_below(random, 4) == 0)
         memcpy(items, items + (index - children.member_count) * children.item_size, children.item_size);
-    else
+    else if (child.type)
         spoil_value(child.type, (void *)child.bytes, random);
 }
 
