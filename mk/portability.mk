@@ -133,7 +133,8 @@ PORT_MAKE = $(MAKE) BUILD=$(PORTS)/$* CC='$(PORT_CC_$*)' CFLAGS=-O0 WERROR=1 PAC
 
 # These measure or tamper with their own process, which would be qemu's; and musl has no libcurl here.
 NATIVE_TESTS := $(addprefix tests/system/,limits/% faults/test_gen_faults faults/test_locale)
-PORT_SKIPS_musl := $(addprefix tests/runtime/client/test_,commands http log memory repair targets)
+PORT_SKIPS_musl := tests/generator/tools/many/test_lines $(addprefix tests/runtime/client/test_,commands \
+    conversation_commands http log memory repair steps stopping stream_commands targets tools turns viewer)
 
 $(PORTS)/musl/sysroot/ready: tests/system/cross/musl_sysroot.sh tests/system/cross/glibc_names.c.in
 	sh $< $(@D)
@@ -149,5 +150,7 @@ build-for-%: $(PORTS)/%/sysroot/ready
 same-bytes-%: build-for-% $(TENON)
 	sh tests/system/cross/same_bytes.sh $(TENON) $(PORTS)/$*/tenon $(PORTS)/$*/written $(PORT_DEFINITIONS)
 
+# Unoptimised frames on s390x are so large that the deepest payload needs over 8 MiB.
+test-on-s390x: export QEMU_STACK_SIZE := 16M
 test-on-%: build-for-%
 	+$(PORT_MAKE) LEFT_OUT='$(NATIVE_TESTS) $(PORT_SKIPS_$*)' test
