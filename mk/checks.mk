@@ -17,7 +17,8 @@ CHECKS := $(sort $(shell sed -n 's/^\(check-[a-z0-9-]*\):.*/\1/p' mk/checks.mk))
 SEPARATE_CHECKS := check-consumers check-release check-limits check-decoders check-masks
 
 .PHONY: checks $(CHECKS)
-checks: $(filter-out $(SEPARATE_CHECKS),$(CHECKS)) ## all the checks against corpora and outsiders, as CI runs them
+# The longest that runs on one core starts first, so that no core waits for it at the end.
+checks: check-modules $(filter-out $(SEPARATE_CHECKS),$(CHECKS)) ## all the checks against corpora and outsiders, as CI runs them
 
 check-verdicts: $(TENON) ## validate against the labels of the public corpora
 	$(call with,$(LABELLED) json-parsing) $(CORPORA_CHECK) tests/system/corpora/check_verdicts.py

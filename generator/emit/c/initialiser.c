@@ -41,9 +41,10 @@ static void add_indented(struct text *text, const char *item, const char *indent
 }
 
 /* Separated by commas, with a new line, indented, before an item that does not fit. */
-static const char *filled(const struct initialiser *list, size_t width, const char *indent)
+static const char *filled(struct arena *scratch, const struct initialiser *list, size_t width,
+                          const char *indent)
 {
-    struct text text = text_new(list->arena);
+    struct text text = text_new(scratch);
     size_t column = 0;
 
     for (size_t i = 0; i < list->items.count; i++) {
@@ -64,11 +65,14 @@ static const char *filled(const struct initialiser *list, size_t width, const ch
 
 static const char *as_block(const struct initialiser *list, size_t width)
 {
-    const char *line = list->items.count <= SHORT_LIST ? filled(list, SHORT_LIST, "") : NULL;
+    struct arena scratch = arena_beside(list->arena);
+    const char *line = list->items.count <= SHORT_LIST ? filled(&scratch, list, SHORT_LIST, "") : NULL;
+    const char *block = line && !strchr(line, '\n') ? arena_printf(list->arena, "{%s}", line)
+                                                    : arena_printf(list->arena, "{\n    %s,\n}",
+                                                                   filled(&scratch, list, width, "    "));
 
-    if (line && !strchr(line, '\n'))
-        return arena_printf(list->arena, "{%s}", line);
-    return arena_printf(list->arena, "{\n    %s,\n}", filled(list, width, "    "));
+    arena_free(&scratch);
+    return block;
 }
 
 const char *braced(const struct initialiser *list)
@@ -78,7 +82,11 @@ const char *braced(const struct initialiser *list)
 
 const char *braced_densely(const struct initialiser *list)
 {
-    return arena_printf(list->arena, "{%s}", filled(list, ROW_WIDTH, " "));
+    struct arena scratch = arena_beside(list->arena);
+    const char *block = arena_printf(list->arena, "{%s}", filled(&scratch, list, ROW_WIDTH, " "));
+
+    arena_free(&scratch);
+    return block;
 }
 
 const char *c_signed(struct arena *arena, int64_t value)
