@@ -1,6 +1,7 @@
 #include "model/shortcuts.h"
 
 #include "engine/engine.h"
+#include "value/constraints.h"
 
 /* A stored type has words of one kind. A check may have two, and its keys are then the more useful. */
 static word_list words_to_look_up(struct arena *arena, const struct tenon_type *type)
@@ -79,16 +80,11 @@ static const struct tenon_shortcut_table *make_table(struct arena *arena, const 
 }
 
 /* Each shortcut names the constraints that it handles, so a new one is left to the general code. */
-static bool has_only(const struct tenon_type *type, tenon_constraint_set handled)
-{
-    return !(type->constraints & ~handled);
-}
-
 static enum tenon_shortcut shortcut_for_strings(const struct tenon_type *type)
 {
-    if (!type->allowed && has_only(type, TENON_HAS_LENGTHS))
+    if (!type->allowed && tenon_has_only(type, TENON_HAS_LENGTHS))
         return type->constraints ? TENON_SHORTCUT_BOUNDED_TEXT : TENON_SHORTCUT_TEXT;
-    if (!type->allowed || !type->table || type->object || !has_only(type, TENON_HAS_VALUES))
+    if (!type->allowed || !type->table || type->object || !tenon_has_only(type, TENON_HAS_VALUES))
         return TENON_SHORTCUT_NONE;
     return type->allowed->string_count == 1 ? TENON_SHORTCUT_CONSTANT : TENON_SHORTCUT_ENUM;
 }
@@ -128,9 +124,9 @@ static enum tenon_shortcut choose_shortcut(const struct tenon_type *type)
         return shortcut_for_strings(type);
     case TENON_STORE_SIGNED:
     case TENON_STORE_UNSIGNED:
-        return has_only(type, TENON_HAS_BOUNDS) ? TENON_SHORTCUT_INTEGER : TENON_SHORTCUT_NONE;
+        return tenon_has_only(type, TENON_HAS_BOUNDS) ? TENON_SHORTCUT_INTEGER : TENON_SHORTCUT_NONE;
     case TENON_STORE_DOUBLE:
-        return has_only(type, TENON_HAS_BOUNDS) && type->json_types == TENON_JSON_NUMBER
+        return tenon_has_only(type, TENON_HAS_BOUNDS) && type->json_types == TENON_JSON_NUMBER
                    ? TENON_SHORTCUT_DOUBLE
                    : TENON_SHORTCUT_NONE;
     case TENON_STORE_BOOL:
@@ -138,7 +134,7 @@ static enum tenon_shortcut choose_shortcut(const struct tenon_type *type)
     case TENON_STORE_OBJECT:
         return type->constraints ? TENON_SHORTCUT_NONE : TENON_SHORTCUT_OBJECT;
     case TENON_STORE_ARRAY:
-        return has_only(type, TENON_HAS_ITEM_COUNTS) ? TENON_SHORTCUT_ARRAY : TENON_SHORTCUT_NONE;
+        return tenon_has_only(type, TENON_HAS_ITEM_COUNTS) ? TENON_SHORTCUT_ARRAY : TENON_SHORTCUT_NONE;
     case TENON_STORE_UNION:
         return shortcut_for_union(type);
     case TENON_STORE_RAW:

@@ -1,8 +1,8 @@
-/* The sheets that say whether answers are right. */
+#include "tools/stats/accuracy_sheets.h"
+
 #include <string.h>
 
 #include "tools/stats/figures.h"
-#include "tools/stats/sheets.h"
 
 enum {
     SHOWN_MEMBERS = 50

@@ -45,7 +45,7 @@ static bool visit_attempt(struct reading *reading, struct tenon_string text)
     return true;
 }
 
-static void skip(const struct reading *reading, const char *reason)
+static void skip_line(const struct reading *reading, const char *reason)
 {
     if (reading->visitor->skip)
         reading->visitor->skip(reading->file, reading->line_number, reason, reading->visitor->context);
@@ -57,10 +57,10 @@ static void skip_rejected(const struct reading *reading)
     struct arena arena = {0};
 
     if (reading->parser.violation_count == 0 || first->stage == TENON_STAGE_SYNTAX)
-        skip(reading, "torn, or not JSON");
+        skip_line(reading, "torn, or not JSON");
     else
-        skip(reading, arena_printf(&arena, "not an attempt that this release knows (%s%s%s)", first->path,
-                                   first->path[0] ? ": " : "", first->message));
+        skip_line(reading, arena_printf(&arena, "not an attempt that this release knows (%s%s%s)",
+                                        first->path, first->path[0] ? ": " : "", first->message));
     arena_free(&arena);
 }
 
@@ -94,7 +94,7 @@ static void visit_line(struct reading *reading, const struct line *line)
 {
     reading->line_number = line->number;
     if (line->too_long)
-        skip(reading, "longer than 256 MiB");
+        skip_line(reading, "longer than 256 MiB");
     else if (!visit_attempt(reading, line->text))
         visit_pieces(reading, line->text);
 }

@@ -1,5 +1,6 @@
 #include "tools/stats/sheets.h"
 
+#include "tools/stats/accuracy_sheets.h"
 #include "tools/stats/figures.h"
 
 enum {

@@ -1,4 +1,5 @@
-/* What an onlooker sees of a stream that has not ended. */
+#include "envelope/arrivals.h"
+
 #include "envelope/notes.h"
 
 /* What holds the text and the calls so far. */

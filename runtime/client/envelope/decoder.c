@@ -1,8 +1,10 @@
 /* Takes a response in, and hands a generation out. */
-#include "envelope/notes.h"
+#include "envelope/decoder.h"
 
 #include <stdlib.h>
 #include <strings.h>
+
+#include "envelope/notes.h"
 
 enum {
     MAX_ERROR_BODY_BYTES = 1 << 20

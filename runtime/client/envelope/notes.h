@@ -6,7 +6,7 @@
 #ifndef TENON_CLIENT_NOTES_H
 #define TENON_CLIENT_NOTES_H
 
-#include "envelope/decoder.h"
+#include "envelope/findings.h"
 
 #define TENON_MAX_GROWTHS 7
 #define TENON_NO_KEY UINT64_MAX

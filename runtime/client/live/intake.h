@@ -5,7 +5,7 @@
 #ifndef TENON_CLIENT_INTAKE_H
 #define TENON_CLIENT_INTAKE_H
 
-#include "envelope/decoder.h"
+#include "envelope/arrivals.h"
 
 /* Zeroed, it is ready for a text that is all payload. */
 struct tenon_intake {

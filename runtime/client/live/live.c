@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "envelope/arrivals.h"
 #include "live/intake.h"
 
 /* From the decoder's text for an answer or a call, to the viewer. */
