@@ -42,6 +42,8 @@ static void append_fields(struct extent *extent, member_list *fields)
         field->by_pointer = field->by_pointer || value->size > MAX_INLINE_SIZE;
         field->offset = field->by_pointer ? append(extent, POINTER_SIZE, POINTER_SIZE)
                                           : append(extent, value->size, value->alignment);
+        if (!field->required && is_nullable)
+            append(extent, 1, 1); /* TENON_TWO_FLAGS */
         if (!field->required || is_nullable)
             field->has_offset = append(extent, 1, 1);
         if (!field->required && is_nullable)

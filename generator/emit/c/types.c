@@ -69,6 +69,8 @@ static void write_member(struct declarer *d, const struct member *member)
     write_comment(d->w, member_prose(d->arena, member));
     write_line(d->w, member->by_pointer ? "const %s *%s;" : "%s %s;",
                c_type_name(d->arena, member_value_type(member)), member->c_name);
+    if (member_has_null_flag(member))
+        write_line(d->w, "TENON_TWO_FLAGS;");
     if (member_has_flag(member))
         write_line(d->w, "bool %s;", member->c_flag);
     if (member_has_null_flag(member))

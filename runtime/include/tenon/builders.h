@@ -21,11 +21,15 @@
         (array), sizeof(array) / sizeof *(array) \
     }
 
+/* An optional or nullable member, now marked as there and not null: TENON_SET(ticket, due_days) = 7; */
+#define TENON_SET(holder, member) \
+    (*(tenon_set_flags(&(holder), &(holder).member + 1, &(holder).has_##member), &(holder).member))
+
 /*
- * An optional or nullable member, now marked as there: TENON_SET(ticket, due_days) = 7;
- * If it also has an _is_null flag, which a parse may have set, clear that too.
+ * A macro cannot ask whether a member has an _is_null flag after its has_ flag. So generated structs leave
+ * this byte between such a member and its flags. It has no name, and initialisers pass over it.
  */
-#define TENON_SET(holder, member) (*((holder).has_##member = true, &(holder).member))
+#define TENON_TWO_FLAGS bool : 1
 
 /* The same within a C initialiser: {TENON_WITH(due_days) = 7} */
 #define TENON_WITH(member) .has_##member = true, .member
@@ -48,6 +52,17 @@ TENON_NODISCARD enum tenon_write_status tenon_write_checked(const struct tenon_d
 #ifdef __cplusplus
 }
 #endif
+
+/* For TENON_SET. */
+static inline void tenon_set_flags(void *holder, const void *member_end, bool *has_flag)
+{
+    char *bytes = (char *)holder;
+    ptrdiff_t flag_offset = (char *)has_flag - bytes;
+
+    *has_flag = true;
+    if (flag_offset == (const char *)member_end - bytes + 1)
+        memset(bytes + flag_offset + 1, 0, sizeof(bool));
+}
 
 /* Points at the text, and does not copy it. */
 static inline struct tenon_string tenon_string_of(const char *text)

@@ -4,6 +4,7 @@
 
 #include "parcel.h"
 #include "support/test.h"
+#include "switches.h"
 
 #define WHOLE                                                                                           \
     "{\"kind\":\"parcel\",\"version\":1000000,\"label\":\"a\\nb\",\"tags\":[\"x\",\"\"],\"note\":null," \
@@ -55,6 +56,28 @@ static void constants_fill_themselves_in(void **state)
     assert_int_equal(parcel_validate(&parser, &parcel), TENON_ACCEPTED);
     parcel.version = 2;
     expect_violation(&parcel, "/version", "schema_mismatch");
+}
+
+static void setting_a_member_that_was_null_gives_it_the_value(void **state)
+{
+    struct parcel parcel;
+
+    (void)state;
+    assert_int_equal(parcel_parse(&parser, WHOLE, strlen(WHOLE), &parcel), TENON_ACCEPTED);
+    TENON_SET(parcel, note) = TENON_STRING("");
+    assert_non_null(strstr(text_of(&parcel, 0), "\"note\":\"\","));
+}
+
+static void setting_a_member_leaves_its_neighbours_alone(void **state)
+{
+    struct switches switches = {true, true, true, false, false, true};
+
+    (void)state;
+    assert_true(switches.both && switches.has_both && switches.both_is_null && !switches.has_optional);
+    TENON_SET(switches, optional) = true;
+    assert_true(switches.both_is_null && switches.has_optional && switches.last);
+    TENON_SET(switches, both) = false;
+    assert_true(switches.has_both && !switches.both_is_null && switches.optional);
 }
 
 static void indenting_gives_each_member_and_item_a_line(void **state)
@@ -168,6 +191,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(constants_fill_themselves_in, start_parser),
+        cmocka_unit_test_setup(setting_a_member_that_was_null_gives_it_the_value, start_parser),
+        cmocka_unit_test(setting_a_member_leaves_its_neighbours_alone),
         cmocka_unit_test(indenting_gives_each_member_and_item_a_line),
         cmocka_unit_test_setup(validating_applies_every_layer_and_keeps_no_memory, start_parser),
         cmocka_unit_test_setup(what_has_no_text_is_named_by_its_path, start_parser),
