@@ -46,8 +46,15 @@ $(TIDY)/tests/runtime/core/value/from_cxx.cpp.passed: | $(BUILD)/tests/runtime/c
 $(TIDY)/tests/runtime/core/value/from_cxx.cpp.passed: private PARSER_FOLDERS := $(BUILD)/tests/runtime/core/value
 $(TIDY)/%.cpp.passed: private STANDARD := -std=c++20 -isystem $(SIMDJSON_PREFIX)/include
 
+# The joined runtime is embedded as 700,000 numbers, which would take longer to read than any source.
+$(TIDY)/generator/driver/joined_runtime.c.passed: | $(TIDY)/joined/tenon.h.inc $(TIDY)/joined/tenon.c.inc
+$(TIDY)/generator/driver/joined_runtime.c.passed: private INCLUDES += -I$(TIDY)
+$(TIDY)/joined/%.inc:
+	@mkdir -p $(@D)
+	echo 0 > $@
+
 lint-tidy: $(TIDY_SOURCES:%=$(TIDY)/%.passed)
-$(TIDY)/%.passed: % .clang-tidy | $(JOINED)/tenon.c.inc
+$(TIDY)/%.passed: % .clang-tidy
 	@mkdir -p $(@D)
 	$(call say,tidy)$(CLANG_TIDY) --quiet $< -- $(INCLUDES) $(TIDY_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@

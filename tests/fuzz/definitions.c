@@ -15,6 +15,7 @@
 #include "tools/corpus/corpus.h"
 #include "tools/diff/diff.h"
 #include "tools/lint/lint.h"
+#include "tools/validate/bulk.h"
 #include "tree.h"
 
 enum {
@@ -22,7 +23,9 @@ enum {
     INFLATION_ODDS = 16,
     VARIATIONS = 4,
     DRAWN_DOCUMENTS = 4,
-    COMPILED_DOCUMENTS = 60
+    COMPILED_DOCUMENTS = 60,
+    BULK_LINES = 12,
+    BULK_MEMORY = 1 << 20
 };
 
 struct subject {
@@ -131,6 +134,11 @@ static void check_corpus(struct subject *subject)
     }
 }
 
+static struct tenon_string draw_payload(struct subject *subject)
+{
+    return subject->corpus.cases.items[random_below(&subject->random, subject->corpus.cases.count)].payload;
+}
+
 static void check_documents(struct subject *subject)
 {
     uint64_t *random = &subject->random;
@@ -140,8 +148,7 @@ static void check_documents(struct subject *subject)
 
     for (size_t i = 0; i < count; i++) {
         enum tenon_route route = (enum tenon_route)random_below(random, TENON_ROUTE_COUNT);
-        struct tenon_string payload =
-            subject->corpus.cases.items[random_below(random, subject->corpus.cases.count)].payload;
+        struct tenon_string payload = draw_payload(subject);
 
         judge(subject,
               (one_in(random, INFLATION_ODDS) ? inflate_json : vary_json)(subject->arena, random, payload),
@@ -179,6 +186,37 @@ static bool accepts(struct arena *arena, const struct entry *entry, struct tenon
     void *value;
 
     return parse_as(arena, entry, entry->root, payload, &parser, &value) == TENON_ACCEPTED;
+}
+
+/* Whatever `validate --lines` accepts in bulk is accepted on its own. */
+static void check_bulk(struct subject *subject)
+{
+    static uint64_t memory[BULK_MEMORY / sizeof(uint64_t)];
+    struct tenon_definition storing_nothing = *subject->entry->parser;
+    struct text text = text_new(subject->arena);
+    struct line lines[BULK_LINES] = {0};
+    size_t starts[BULK_LINES];
+    struct tenon_parser parser;
+
+    for (size_t i = 0; i < BULK_LINES; i++) {
+        struct tenon_string payload = draw_payload(subject);
+
+        if (one_in(&subject->random, 3))
+            payload = vary_json(subject->arena, &subject->random, payload);
+        starts[i] = text.size;
+        lines[i].text.size = strcspn(payload.data, "\n");
+        text_append(&text, payload.data, lines[i].text.size);
+        text_add(&text, one_in(&subject->random, 2) ? "\r\n" : "\n");
+    }
+    for (size_t i = 0; i < BULK_LINES; i++)
+        lines[i].text.data = text.data + starts[i];
+    storing_nothing.size = 0;
+    storing_nothing.rules = NULL;
+    tenon_parser_init(&parser, memory, sizeof memory);
+    for (size_t next = 0; next < BULK_LINES; next++)
+        for (size_t left = count_accepted(&storing_nothing, &parser, lines + next, BULK_LINES - next); left;
+             left--)
+            REQUIRE(accepts(subject->arena, subject->entry, lines[next++].text));
 }
 
 static const struct node *vary_definition(struct arena *arena, uint64_t *random, const struct node *root)
@@ -253,6 +291,8 @@ bool fuzz_check(struct arena *arena, const struct fuzz_input *input)
     lint_types(entry, &(lint_findings){0});
     check_corpus(&subject);
     check_documents(&subject);
+    if (subject.corpus.cases.count)
+        check_bulk(&subject);
     check_grammar(&subject, routing->grammar);
     if (entry->rules)
         make_corpus(entry, &(struct rule_context){.rules = &entry->rules->tables}, seed_of(input));

@@ -5,13 +5,10 @@
 #include <sys/resource.h>
 
 #include "support/test.h"
-
-#ifndef __has_feature
-#define __has_feature(name) 0
-#endif
+#include "tenon/gen/read.h"
 
 /* ASan takes terabytes of addresses, and neither it nor an unoptimised build is what the limits are for. */
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer) || !defined(__OPTIMIZE__)
+#if TENON_UNDER_ASAN || !defined(__OPTIMIZE__)
 #define SECONDS 100
 #define ADDRESSES RLIM_INFINITY
 #else

@@ -23,9 +23,22 @@
 /* A build for size, or for a debugger, leaves out what only saves time. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define TENON_FOR_SPEED 1
-#define TENON_INLINE static inline __attribute__((always_inline))
 #else
 #define TENON_FOR_SPEED 0
+#endif
+
+#if defined(__SANITIZE_ADDRESS__)
+#define TENON_UNDER_ASAN 1
+#elif defined(__has_feature)
+#define TENON_UNDER_ASAN __has_feature(address_sanitizer)
+#else
+#define TENON_UNDER_ASAN 0
+#endif
+
+/* With a sanitizer's checks in every copy, forced inlining makes a parser eight times slower to compile. */
+#if TENON_FOR_SPEED && !TENON_UNDER_ASAN
+#define TENON_INLINE static inline __attribute__((always_inline))
+#else
 #define TENON_INLINE static inline
 #endif
 

@@ -3,10 +3,7 @@
 #include <sys/resource.h>
 
 #include "support/verdict.h"
-
-#ifndef __has_feature
-#define __has_feature(name) 0
-#endif
+#include "tenon/gen/read.h"
 
 #define ITEMS "type: array, items: {$ref: '#'}"
 #define OVERLAPPING "{oneOf: [{" ITEMS ", maxItems: 2}, {" ITEMS ", minItems: 3}, {type: integer}]}"
@@ -134,7 +131,7 @@ static void a_definition_that_needs_too_much_stack_is_refused(void **state)
 /* The stated stack is that of a plain build. A sanitizer's frames are several times as large. */
 static void allow_for_sanitizer(void)
 {
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#if TENON_UNDER_ASAN
     struct rlimit stack;
 
     if (getrlimit(RLIMIT_STACK, &stack) == 0) {
