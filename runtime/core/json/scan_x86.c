@@ -220,14 +220,14 @@ WITH_AVX512 TENON_OUT_OF_LINE static bool avx512_check(const char *copy, size_t 
     return tenon_check_blocks(avx512_is_past_ascii, avx512_is_utf8, copy, size);
 }
 
-/* A masked load touches nothing past the input, and gives NULs in its place. */
+/* A masked load touches nothing past the input, and gives NULs in its place. An empty input may be NULL. */
 WITH_AVX512 bool tenon_scan_avx512(const char *input, size_t size, char *copy, unsigned char *bitmap)
 {
     size_t whole = size / 64 * 64;
     __m512i all_bytes = _mm512_setzero_si512(), tail;
 
     tenon_copy_whole_blocks(avx512_copy_block, input, size, copy, bitmap, &all_bytes);
-    tail = _mm512_maskz_loadu_epi8(~(UINT64_MAX << size % 64), input + whole);
+    tail = _mm512_maskz_loadu_epi8(~(UINT64_MAX << size % 64), whole ? input + whole : input);
     tenon_end_bitmap(bitmap, size, avx512_copy(tail, copy + whole, &all_bytes));
     _mm512_storeu_si512(copy + whole + 64, _mm512_setzero_si512());
     return !_mm512_movepi8_mask(all_bytes) || avx512_check(copy, size);
