@@ -111,33 +111,23 @@ TENON_OUT_OF_LINE static bool give_place(struct tenon_walk *walk, struct tenon_a
     return array->place != NULL;
 }
 
-/* Moves the items that take_scalars has read to the scratch, for which it has left room. */
-static void adopt_items(struct tenon_memory *memory, struct tenon_array_walk *array, size_t count)
-{
-    size_t size = array->rules->items->size;
-
-    for (size_t i = 0; array->place && i < count; i++)
-        memcpy(memory->high -= tenon_aligned(size), memory->low + i * size, size);
-    array->count = count;
-}
-
-/* Reads on from an item or the bracket, after so many that take_scalars has read. It passes on a NULL. */
-TENON_OUT_OF_LINE static char *walk_items(struct tenon_walk *walk, char *start, const struct tenon_path *path,
-                                          const struct tenon_type *type, void *place, char *at, size_t taken)
+TENON_OUT_OF_LINE char *tenon_walk_items(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                                         const struct tenon_type *type, void *place, char *at, size_t taken)
 {
     struct tenon_reader *reader = &walk->reader;
     const struct tenon_array_rules *rules = type->array;
-    unsigned char *high = walk->judgement->memory.high;
+    size_t count = TENON_FOR_SPEED ? taken : 0;
+    unsigned char *high =
+        walk->judgement->memory.high + (place && count ? count * tenon_aligned(rules->items->size) : 0);
     struct tenon_array_walk array = {
-        {start, path}, type, rules, tenon_is_check(type) ? NULL : place, 0, 0, walk->defaults_filled, high};
+        {start, path},         type, rules, tenon_is_check(type) ? NULL : place, count, 0,
+        walk->defaults_filled, high};
 
     /* Items are compared as they are stored, also where the value as a whole is not. */
     if (rules->unique && !walk->judgement->definition->size && !place && !tenon_is_check(type) &&
         !give_place(walk, &array))
         return NULL;
     walk->watchers += rules->unique;
-    if (TENON_FOR_SPEED && taken)
-        adopt_items(&walk->judgement->memory, &array, taken);
     if (TENON_FOR_SPEED)
         at = take_items(walk, &array, at, path);
     for (; at && *at != ']'; array.count++) {
@@ -179,16 +169,38 @@ TENON_INLINE char *take_scalars(struct tenon_walk *walk, char *start, const stru
     if (!at)
         return NULL;
     if (!TENON_LIKELY(*at == ']' && count >= rules->min_count)) {
+        for (size_t i = 0; place && i < count; i++)
+            memcpy(memory->high -= tenon_aligned(items->size), memory->low + i * items->size, items->size);
         walk->reader.reach = at;
-        return walk_items(walk, start, path, type, place, at, count);
+        return tenon_walk_items(walk, start, path, type, place, at, count);
     }
-    if (place && count) {
-        const void *list = tenon_keep(memory, (size_t)(slot - memory->low));
-
-        memcpy(place, (const void *)&list, sizeof list);
-        memcpy((char *)place + offsetof(struct tenon_list, count), &count, sizeof count);
-    }
+    if (place && count)
+        tenon_store_list(place, tenon_keep(memory, (size_t)(slot - memory->low)), count);
     return tenon_leave(&walk->reader, at);
+}
+
+TENON_OUT_OF_LINE static char *store_scalars(struct tenon_walk *walk, char *start,
+                                             const struct tenon_path *path, const struct tenon_type *type,
+                                             void *place, char *at)
+{
+    TENON_ASSUME(place);
+    return take_scalars(walk, start, path, type, place, at);
+}
+
+TENON_OUT_OF_LINE static char *check_scalars(struct tenon_walk *walk, char *start,
+                                             const struct tenon_path *path, const struct tenon_type *type,
+                                             char *at)
+{
+    return take_scalars(walk, start, path, type, NULL, at);
+}
+
+TENON_INLINE bool starts_plain_records(const struct tenon_walk *walk, const struct tenon_array_rules *rules,
+                                       const char *at)
+{
+    const struct tenon_type *items = rules->items;
+
+    return items && items->shortcut == TENON_SHORTCUT_OBJECT && items->table && at && *at == '{' &&
+           rules->max_count && !walk->has_mismatch && tenon_comes_as_members(walk->shapes, items);
 }
 
 char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_path *path,
@@ -196,9 +208,13 @@ char *tenon_walk_array(struct tenon_walk *walk, char *start, const struct tenon_
 {
     char *at = tenon_enter(&walk->reader, start);
 
-    if (!TENON_FOR_SPEED || type->shortcut != TENON_SHORTCUT_ARRAY ||
-        !tenon_has_plain_scalars(type->array->items))
-        return walk_items(walk, start, path, type, place, at, 0);
-    return place && !walk->has_mismatch ? take_scalars(walk, start, path, type, place, at)
-                                        : take_scalars(walk, start, path, type, NULL, at);
+    if (TENON_FOR_SPEED && type->shortcut == TENON_SHORTCUT_ARRAY) {
+        if (starts_plain_records(walk, type->array, at))
+            return place ? tenon_store_records(walk, start, path, type, place, at)
+                         : tenon_check_records(walk, start, path, type, at);
+        if (tenon_has_plain_scalars(type->array->items))
+            return place && !walk->has_mismatch ? store_scalars(walk, start, path, type, place, at)
+                                                : check_scalars(walk, start, path, type, at);
+    }
+    return tenon_walk_items(walk, start, path, type, place, at, 0);
 }

@@ -63,7 +63,11 @@ TENON_INLINE uint32_t tenon_index_of_key(const struct tenon_type *type, struct t
 TENON_INLINE char *tenon_take_string(const struct tenon_walk *walk, char *at,
                                      const struct tenon_string_rules *rules, void *place)
 {
-    size_t size = tenon_run_after(&walk->reader, at);
+    size_t index = (size_t)(at + 1 - walk->reader.text);
+    const unsigned char *stops = walk->reader.bitmap + index / 8;
+    size_t size = TENON_LIKELY(!rules || !tenon_expects_prose(rules->max_length))
+                      ? tenon_run_size(stops, index % 8)
+                      : tenon_long_run_size(stops, index % 8);
 
     if (!TENON_LIKELY(*at == '"') || !TENON_LIKELY(at[1 + size] == '"') ||
         !TENON_LIKELY(size <= walk->plain_text_bytes) ||
@@ -154,8 +158,10 @@ TENON_INLINE char *tenon_take_scalar(const struct tenon_walk *walk, char *at, co
 {
     unsigned shortcut = type->shortcut;
 
-    if (shortcut == TENON_SHORTCUT_BOUNDED_TEXT)
+    if (TENON_LIKELY(shortcut == TENON_SHORTCUT_BOUNDED_TEXT)) {
+        TENON_ASSUME(type->string);
         return tenon_take_string(walk, at, type->string, place);
+    }
     if (shortcut == TENON_SHORTCUT_TEXT || (!place && shortcut == TENON_SHORTCUT_UNSTORED_TEXT))
         return tenon_take_string(walk, at, NULL, place);
     if (shortcut > TENON_SHORTCUT_BOOL)

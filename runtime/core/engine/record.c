@@ -1,7 +1,8 @@
 /*
- * The shortcut through an object that holds its members and nothing else, in any order. It keeps its state in
- * registers, and at the first surprise hands what it has read on to object.c.
+ * The shortcut through objects that hold their members and nothing else, in any order, alone or in a list. It
+ * keeps its state in registers, and at the first surprise hands what it has read on to object.c or array.c.
  */
+#include "engine/array.h"
 #include "engine/object.h"
 
 /* The members are followed 64 at a time. All those before the first have been read, and none after the 64. */
@@ -89,7 +90,7 @@ TENON_INLINE char *take_flagged(struct tenon_walk *walk, char *at, const struct 
     return tenon_take_other(walk, at, path, member->type, holder ? holder + member->offset : NULL);
 }
 
-/* The path is the member's, once it is filled in. */
+/* The path is the member's, once it is filled in. No plain scalar is held by a pointer. */
 TENON_INLINE char *take_member(struct tenon_walk *walk, char *at, struct tenon_path *path,
                                const struct tenon_type *record, const struct tenon_member *member,
                                unsigned char *holder)
@@ -97,8 +98,8 @@ TENON_INLINE char *take_member(struct tenon_walk *walk, char *at, struct tenon_p
     void *place = holder ? holder + member->offset : NULL;
     char *end;
 
-    if (TENON_LIKELY(!(holder && member->flags & TENON_MEMBER_POINTER)) &&
-        TENON_LIKELY(end = tenon_take_scalar(walk, at, member->type, place))) {
+    TENON_ASSUME(place || !holder);
+    if (TENON_LIKELY(end = tenon_take_scalar(walk, at, member->type, place))) {
         if (holder && !TENON_LIKELY(!member->flags))
             holder[member->has_offset] = true;
         return end;
@@ -110,23 +111,28 @@ TENON_INLINE char *take_member(struct tenon_walk *walk, char *at, struct tenon_p
                          : tenon_take_other(walk, at, path, member->type, place);
 }
 
-/* tenon_advance, which also says whether a string follows. */
-TENON_INLINE bool key_follows(struct tenon_reader *reader, char **at)
+/* tenon_advance, which also says whether that opening quote or bracket follows. */
+TENON_INLINE bool advance_to(struct tenon_reader *reader, char **at, char opening, char close)
 {
-    if (TENON_LIKELY(*at && memcmp(*at, ",\"", 2) == 0)) {
-        ++*at;
-        return true;
+    const char compact[] = {',', opening};
+    char *next = *at + 1;
+
+    if (!TENON_LIKELY(memcmp(*at, compact, 2) == 0)) {
+        if (**at == close)
+            return false;
+        if (**at != ',' || !TENON_LIKELY(*(next = tenon_next_token(reader, next)) == opening))
+            return (*at = tenon_advance(reader, *at, close)) && **at == opening;
     }
-    return (*at = tenon_advance(reader, *at, '}')) && **at == '"';
+    *at = next;
+    return true;
 }
 
 /* Expects the member after the last, and else looks the key up. Returns the first key that it leaves, or the
  * brace. */
-TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, const struct tenon_path *parent,
+TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, struct tenon_path *path,
                                 const struct tenon_type *type, unsigned char *holder,
                                 struct progress *progress)
 {
-    struct tenon_path path = {parent, NULL, 0, false};
     const struct tenon_member *member = type->object->members;
     const struct tenon_word *word = type->table->words.words;
     uint64_t bit = 1;
@@ -134,7 +140,7 @@ TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, const struct 
     do {
         size_t size, index;
 
-        if (TENON_LIKELY(progress->unseen & bit && tenon_is_expected_word(at + 1, word))) {
+        if (TENON_LIKELY(progress->unseen & bit) && TENON_LIKELY(tenon_is_expected_word(at + 1, word))) {
             size = word->size;
         } else {
             size = tenon_run_after(&walk->reader, at) + 1;
@@ -147,44 +153,95 @@ TENON_INLINE char *take_members(struct tenon_walk *walk, char *at, const struct 
         if (!TENON_LIKELY(holder || member->type))
             break;
         progress->unseen ^= bit;
-        if ((at = tenon_skip_colon(&walk->reader, at + 1 + size)))
-            at = take_member(walk, at, &path, type, member, holder);
+        if (!TENON_LIKELY(at = tenon_skip_colon(&walk->reader, at + 1 + size)) ||
+            !TENON_LIKELY(at = take_member(walk, at, path, type, member, holder)))
+            break;
         member++, word++, bit <<= 1;
-    } while (key_follows(&walk->reader, &at));
+    } while (advance_to(&walk->reader, &at, '"', '}'));
     return at;
 }
 
-TENON_INLINE char *take_record(struct tenon_walk *walk, char *start, const struct tenon_path *path,
-                               const struct tenon_type *type, unsigned char *holder)
+/* The path is for its members, so the record's own is the parent. */
+TENON_INLINE char *take_record(struct tenon_walk *walk, char *start, struct tenon_path *path,
+                               const struct tenon_type *type, unsigned char *holder, struct progress progress)
 {
-    struct progress progress = progress_from(0, type->object->member_count);
     char *at = tenon_enter(&walk->reader, start);
 
     if (holder)
         blank_texts(type, holder);
-    if (at && *at == '"')
+    if (TENON_LIKELY(at && *at == '"'))
         at = take_members(walk, at, path, type, holder, &progress);
-    if (!at)
+    if (!TENON_LIKELY(at))
         return NULL;
-    if (*at != '}' || !is_complete(progress, type))
-        return hand_on(walk, start, path, type, holder, at, progress);
-    if (holder && progress.unseen & type->table->filled)
+    if (!TENON_LIKELY(*at == '}') || !TENON_LIKELY(is_complete(progress, type)))
+        return hand_on(walk, start, path->parent, type, holder, at, progress);
+    if (holder && progress.unseen && progress.unseen & type->table->filled)
         fill_absent(walk, type->object, progress.unseen & type->table->filled, holder);
     return tenon_leave(&walk->reader, at);
 }
 
-/* Each of these two has its own copy of the loop, in which the compiler knows whether there is a place. */
-TENON_OUT_OF_LINE static char *store_record(struct tenon_walk *walk, char *start,
-                                            const struct tenon_path *path, const struct tenon_type *type,
-                                            void *place)
+/* tenon_push_zeroed, without a branch on the size of a small item. */
+TENON_INLINE unsigned char *push_item(struct tenon_walk *walk, struct tenon_memory *memory, size_t size)
 {
-    return place ? take_record(walk, start, path, type, (unsigned char *)place) : NULL;
+    if (!TENON_LIKELY(size <= 64) || !TENON_LIKELY(memory->high - memory->low >= 64))
+        return (unsigned char *)tenon_push_zeroed(walk, size);
+    memset(memory->high - 64, 0, 64);
+    return memory->high -= tenon_aligned(size);
 }
 
-TENON_OUT_OF_LINE static char *check_record(struct tenon_walk *walk, char *start,
-                                            const struct tenon_path *path, const struct tenon_type *type)
+/* Moves a list's items from the scratch. False, with nothing changed, if they do not fit beside it. */
+TENON_INLINE bool keep_items(struct tenon_memory *memory, unsigned char *top, size_t count, size_t size,
+                             void *place)
 {
-    return take_record(walk, start, path, type, NULL);
+    const void *items = tenon_gather_items(memory, top, count, size);
+
+    if (!TENON_LIKELY(items))
+        return false;
+    memory->high = top;
+    tenon_store_list(place, items, count);
+    return true;
+}
+
+/* One loop serves a record and a list of them, since a call for each item costs as much as a member. */
+TENON_INLINE char *take_records(struct tenon_walk *walk, char *start, const struct tenon_path *path,
+                                const struct tenon_type *type, void *place, char *first_item)
+{
+    const struct tenon_type *record = first_item ? type->array->items : type;
+    struct tenon_path item = {path, NULL, 0, false}, member = {first_item ? &item : path, NULL, 0, false};
+    struct progress progress = progress_from(0, record->object->member_count);
+    struct tenon_memory *memory = &walk->judgement->memory;
+    unsigned char *top = memory->high, *holder = (unsigned char *)place;
+    char *at = first_item ? first_item : start;
+
+    do {
+        if (first_item && place && !TENON_LIKELY(holder = push_item(walk, memory, record->size)))
+            return NULL;
+        at = take_record(walk, at, &member, record, holder, progress);
+        if (!first_item || !TENON_LIKELY(at))
+            return at;
+        item.size++;
+    } while (advance_to(&walk->reader, &at, '{', ']') && TENON_LIKELY(item.size < type->array->max_count) &&
+             TENON_LIKELY(!walk->has_mismatch));
+    if (TENON_LIKELY(at && *at == ']' && item.size >= type->array->min_count) &&
+        (!place || keep_items(memory, top, item.size, record->size, place)))
+        return tenon_leave(&walk->reader, at);
+    return tenon_walk_items(walk, start, path, type, place, at, item.size);
+}
+
+/* Each of these two has its own copy of the loop, in which the compiler knows whether there is a place. */
+TENON_OUT_OF_LINE char *tenon_store_records(struct tenon_walk *walk, char *start,
+                                            const struct tenon_path *path, const struct tenon_type *type,
+                                            void *place, char *first_item)
+{
+    TENON_ASSUME(place);
+    return take_records(walk, start, path, type, place, first_item);
+}
+
+TENON_OUT_OF_LINE char *tenon_check_records(struct tenon_walk *walk, char *start,
+                                            const struct tenon_path *path, const struct tenon_type *type,
+                                            char *first_item)
+{
+    return take_records(walk, start, path, type, NULL, first_item);
 }
 
 TENON_OUT_OF_LINE static char *walk_generally(struct tenon_walk *walk, char *start,
@@ -205,6 +262,6 @@ char *tenon_walk_object(struct tenon_walk *walk, char *start, const struct tenon
     if (!TENON_FOR_SPEED || !type->table ||
         type->constraints & (TENON_ON_EACH_KEY | TENON_HAS_PROPERTY_COUNTS))
         return walk_generally(walk, start, path, type, place);
-    return place && !tenon_is_check(type) ? store_record(walk, start, path, type, place)
-                                          : check_record(walk, start, path, type);
+    return place && !tenon_is_check(type) ? tenon_store_records(walk, start, path, type, place, NULL)
+                                          : tenon_check_records(walk, start, path, type, NULL);
 }

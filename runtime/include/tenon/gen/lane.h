@@ -105,19 +105,12 @@ TENON_INLINE void tenon_lane_blank(struct tenon_string *out)
 
 /* Strings */
 
-/* tenon_lane_run where runs are long. Prose ends in any of three words of the bitmap, which no branch
- * foresees. */
 TENON_INLINE size_t tenon_lane_long_run(const struct tenon_cursor *in)
 {
-    size_t skew;
-    const unsigned char *stops = tenon_lane_stops(in, &skew);
-    uint64_t first = tenon_word_at(stops) >> skew, second = tenon_word_at(stops + 8);
-    uint64_t later = tenon_choose(second, second, tenon_word_at(stops + 16));
-    uint64_t word = tenon_choose(first, first, later);
+    size_t bit;
+    const unsigned char *stops = tenon_lane_stops(in, &bit);
 
-    if (!TENON_LIKELY(word))
-        return tenon_run_size(stops, skew);
-    return (size_t)tenon_choose(first, 0, tenon_choose(second, 64, 128) - skew) + tenon_lowest_bit(word);
+    return tenon_long_run_size(stops, bit);
 }
 
 TENON_INLINE bool tenon_lane_within_limit(const struct tenon_cursor *in, size_t size, size_t most)
@@ -146,13 +139,10 @@ TENON_INLINE bool tenon_lane_plain(struct tenon_cursor *in, struct tenon_string 
     return true;
 }
 
-/* An author who allows a string many characters expects prose in it. */
 TENON_INLINE void tenon_lane_string(struct tenon_cursor *in, struct tenon_string *out, size_t min_length,
                                     size_t max_length, const struct tenon_type *type)
 {
-    bool is_prose = TENON_FOR_SPEED && max_length > TENON_LANE_SHORT_TEXT && max_length < SIZE_MAX;
-
-    if (!TENON_LIKELY(tenon_lane_plain(in, out, min_length, max_length, is_prose)))
+    if (!TENON_LIKELY(tenon_lane_plain(in, out, min_length, max_length, tenon_expects_prose(max_length))))
         in->at = tenon_lane_text(in->lane, in->at, out, type);
 }
 

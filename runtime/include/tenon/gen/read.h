@@ -14,10 +14,12 @@
 #define TENON_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define TENON_OUT_OF_LINE __attribute__((noinline))
 #define TENON_COLD __attribute__((cold))
+#define TENON_ASSUME(fact) ((fact) ? (void)0 : __builtin_unreachable())
 #else
 #define TENON_LIKELY(condition) (condition)
 #define TENON_OUT_OF_LINE
 #define TENON_COLD
+#define TENON_ASSUME(fact) ((void)0)
 #endif
 
 /* A build for size, or for a debugger, leaves out what only saves time. */
@@ -145,6 +147,24 @@ TENON_INLINE size_t tenon_run_size(const unsigned char *bitmap, size_t bit)
     while (!(stops = tenon_word_at(bitmap += 8)))
         size += 64;
     return size + tenon_lowest_bit(stops);
+}
+
+/* The same where runs are long. Prose ends in any of three words of the bitmap, which no branch foresees. */
+TENON_INLINE size_t tenon_long_run_size(const unsigned char *bitmap, size_t bit)
+{
+    uint64_t first = tenon_word_at(bitmap) >> bit, second = tenon_word_at(bitmap + 8);
+    uint64_t later = tenon_choose(second, second, tenon_word_at(bitmap + 16));
+    uint64_t word = tenon_choose(first, first, later);
+
+    if (!TENON_LIKELY(word))
+        return tenon_run_size(bitmap, bit);
+    return (size_t)tenon_choose(first, 0, tenon_choose(second, 64, 128) - bit) + tenon_lowest_bit(word);
+}
+
+/* An author who allows a string many characters expects prose in it. */
+TENON_INLINE bool tenon_expects_prose(size_t max_length)
+{
+    return TENON_FOR_SPEED && max_length > 256 && max_length < SIZE_MAX;
 }
 
 /* The index of the next quote, backslash or control byte. */
