@@ -1,6 +1,7 @@
 /* One payload's way through the stages, by the engine and within the memory that there is. */
 #include "engine/payload.h"
 #include "judgement.h"
+#include "rules/order.h"
 
 /* What a judgement has to do without, and what it leaves for the next. */
 struct attempt {

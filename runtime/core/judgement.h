@@ -17,7 +17,7 @@ TENON_INLINE const char *tenon_find_misuse(const struct tenon_definition *defini
         return "the parser's route is none of enum tenon_route";
     if (definition->rules)
         return definition->rule_runner->find_misuse(definition, parser);
-    return parser->settings && parser->settings->count ? tenon_unnamed_setting : NULL;
+    return parser->settings && parser->settings->count ? TENON_UNNAMED_SETTING : NULL;
 }
 
 /* A payload that lies in the parser's free memory is stepped over. */

@@ -2,6 +2,7 @@
 #include "engine/payload.h"
 #include "judgement.h"
 #include "lane/run.h"
+#include "rules/order.h"
 
 /*
  * The engine reads from the start, so no verdict depends on the lane. Only the scan is not repeated. False if

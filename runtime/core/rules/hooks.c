@@ -1,5 +1,5 @@
 /* Calls hand-written checks, and turns the address that one blames into a path. */
-#include "rules/select.h"
+#include "rules/order.h"
 #include "tenon/gen/scan.h"
 
 /* Each rejection searches the hooked value, so one call gets only so many. */

@@ -28,7 +28,7 @@ const char *tenon_setting_misuse(const struct tenon_rules *rules, const struct t
     const struct tenon_rule *rule = tenon_rule_narrowed_by(rules, setting->name, NULL);
 
     if (!rule)
-        return tenon_unnamed_setting;
+        return TENON_UNNAMED_SETTING;
     if (tenon_find_setting(settings, setting->name) != setting)
         return "a setting is given twice";
     if (rule->kind == TENON_RULE_MAX_ITEMS && setting->values)

@@ -7,7 +7,7 @@
 #include "tenon/gen/rules.h"
 
 /* A misuse that a definition without rules can meet too. */
-extern const char tenon_unnamed_setting[];
+#define TENON_UNNAMED_SETTING "a setting is given that no rule names"
 
 /* The code of declared rules. The check is the definition's own hook, NAME_check. */
 struct tenon_rule_runner {
@@ -18,8 +18,5 @@ struct tenon_rule_runner {
 
 /* NULL if there are no settings, or none has that name. */
 const struct tenon_setting *tenon_find_setting(const struct tenon_settings *settings, const char *name);
-
-/* For a value that passed syntax and structure. It has passed the schema if it has no violation yet. */
-void tenon_judge_value(struct tenon_judgement *judgement, bool passed_schema);
 
 #endif

@@ -30,14 +30,4 @@ void tenon_run_join(struct tenon_rule_run *run);
 void tenon_report_unknown_id(struct tenon_rule_run *run, const struct tenon_path *path);
 tenon_visitor tenon_visit_citation, tenon_visit_hooked;
 
-struct tenon_hook_call {
-    struct tenon_judgement *judgement;
-    struct tenon_value value;
-    const struct tenon_path *path;
-    unsigned rejections;
-};
-
-void tenon_call_hook(struct tenon_judgement *judgement, void (*hook)(const void *, struct tenon_check *),
-                     const struct tenon_type *type, const void *value, const struct tenon_path *path);
-
 #endif

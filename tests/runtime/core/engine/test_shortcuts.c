@@ -24,6 +24,9 @@ enum {
 
 static const char *const schemas[] = {
     LIST_OF(FLAT),
+    "{'type':'array','minItems':2,'items':{'type':'object','properties':{'prose':{'type':'string','maxLength'"
+    ":300},"
+    "'a':{'type':'string'},'b':{'type':'string'},'list':" LIST_OF(NEEDS("a", "")) "}}}",
     "{'type':'object','required':['a'],'properties':{'a':" FLAT ",'b':{'type':['integer','null']},"
     "'c':{'type':'string','default':'x'},'r':{},'next':{'$ref':'#'}}" OPEN "}",
     "{'type':'object','required':['a\\\\n','b'],'properties':{'a\\\\n':" COUNT ",'b':" COUNT ",'a\\n':" COUNT
@@ -266,6 +269,23 @@ static void a_wide_record_needs_all_its_members(void **state)
                          TENON_STAGE_STRUCTURE, arena_printf(&test->texts, "/m%zu", i), "schema_mismatch");
 }
 
+static void a_list_of_records_is_handed_on_at_any_item(void **state)
+{
+    struct routes_test *test = *state;
+
+    define(test, "{'type':'array','minItems':2,'maxItems':3,'items':" NEEDS("a", "") "}");
+    expect_accepted(&test->fixture, "[{\"a\":1},{\"a\":2} ,\n\t{\"\\u0061\":3} ]");
+    expect_violation(&test->fixture, "[{\"a\":1},{\"a\":2},{\"a\":201}]", TENON_STAGE_SEMANTICS, "/2/a",
+                     "out_of_range");
+    expect_violation(&test->fixture, "[{\"a\":1},{},{\"a\":3}]", TENON_STAGE_STRUCTURE, "/1/a",
+                     "schema_mismatch");
+    expect_violation(&test->fixture, "[{\"a\":1},{\"a\":2},3]", TENON_STAGE_STRUCTURE, "/2",
+                     "schema_mismatch");
+    expect_violation(&test->fixture, "[{\"a\":1},{\"a\":2},]", TENON_STAGE_SYNTAX, "", "invalid_json");
+    expect_rejected(&test->fixture, "[{\"a\":1}]");
+    expect_rejected(&test->fixture, "[{\"a\":1},{\"a\":2},{\"a\":3},{\"a\":4}]");
+}
+
 /* Adds a document and its line end, with spaces for the line ends within it. */
 static void add_line(struct text *text, struct tenon_string json, bool has_return)
 {
@@ -356,6 +376,7 @@ int main(void)
         ROUTES_TEST(descriptors_without_shortcuts_agree),
         ROUTES_TEST(records_agree_round_every_64_members),
         ROUTES_TEST(a_wide_record_needs_all_its_members),
+        ROUTES_TEST(a_list_of_records_is_handed_on_at_any_item),
         ROUTES_TEST(lines_in_bulk_agree),
         ROUTES_TEST(a_second_match_is_found_wherever_it_stands),
         ROUTES_TEST(raw_json_keeps_its_limits),

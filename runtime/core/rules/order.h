@@ -1,11 +1,25 @@
-/* The order in which a stored value is judged. Each part is reached through the definition, if it has it. */
+/*
+ * The order in which a stored value is judged. Each part is reached through the definition, if it has it. It
+ * is inline, since a short payload feels each call.
+ */
+#ifndef TENON_RULES_ORDER_H
+#define TENON_RULES_ORDER_H
+
 #include "rules/rules.h"
 #include "rules/select.h"
+#include "tenon/gen/read.h"
 
-const char tenon_unnamed_setting[] = "a setting is given that no rule names";
+struct tenon_hook_call {
+    struct tenon_judgement *judgement;
+    struct tenon_value value;
+    const struct tenon_path *path;
+    unsigned rejections;
+};
 
-void tenon_call_hook(struct tenon_judgement *judgement, void (*hook)(const void *, struct tenon_check *),
-                     const struct tenon_type *type, const void *value, const struct tenon_path *path)
+TENON_INLINE void tenon_call_hook(struct tenon_judgement *judgement,
+                                  void (*hook)(const void *, struct tenon_check *),
+                                  const struct tenon_type *type, const void *value,
+                                  const struct tenon_path *path)
 {
     struct tenon_parser *parser = judgement->parser;
     const char *release =
@@ -17,7 +31,8 @@ void tenon_call_hook(struct tenon_judgement *judgement, void (*hook)(const void 
     parser->hooks_release = check.release ? check.release : release;
 }
 
-void tenon_judge_value(struct tenon_judgement *judgement, bool passed_schema)
+/* For a value that passed syntax and structure. It has passed the schema if it has no violation yet. */
+TENON_INLINE void tenon_judge_value(struct tenon_judgement *judgement, bool passed_schema)
 {
     const struct tenon_definition *definition = judgement->definition;
 
@@ -30,3 +45,5 @@ void tenon_judge_value(struct tenon_judgement *judgement, bool passed_schema)
     if (definition->rules)
         definition->rule_runner->run_after_check(judgement);
 }
+
+#endif
