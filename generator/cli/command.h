@@ -40,6 +40,7 @@ struct invocation {
     LIST(struct given_option) options;
     enum tenon_edition edition; /* how DEF is read; only a receipt asks for an earlier one */
     bool replays_without_hooks; /* the receipt says that none ran */
+    bool needs_no_digests;      /* unless DEF names hooks */
 };
 
 struct command {

@@ -46,8 +46,9 @@ bool read_load_options(struct invocation *invocation, struct load_options *optio
 {
     word_list mirrors = option_values(invocation, "--refs");
 
-    *options =
-        (struct load_options){.open = has_option(invocation, "--open"), .edition = invocation->edition};
+    *options = (struct load_options){.open = has_option(invocation, "--open"),
+                                     .edition = invocation->edition,
+                                     .needs_no_digests = invocation->needs_no_digests};
     for (size_t i = 0; i < mirrors.count; i++)
         if (!add_mirror(invocation, options, mirrors.items[i]))
             return false;

@@ -104,6 +104,9 @@ static enum exit_status run_validate(struct invocation *invocation)
 
     if (invocation->operands.count == 1)
         LIST_PUSH(invocation->arena, invocation->operands, "-");
+    /* Starting libcrypto takes as long as judging a megabyte. */
+    invocation->needs_no_digests = !has_option(invocation, "--contract") &&
+                                   !has_option(invocation, "--hooks") && !has_option(invocation, "--with");
 
     const struct model *model =
         read_options(invocation, &validation) ? compile_operand_module(invocation, true) : NULL;

@@ -16,7 +16,10 @@ const struct entry *compile(struct diagnostics *diagnostics, const char *argumen
 
 void complete_entry(struct entry *entry, struct memo *memo)
 {
-    entry->parser = describe_parser(entry, string_of(lower_quietly(entry, TENON_ROUTE_NONE, memo).schema));
+    bool has_digests = !entry->definition->options.needs_no_digests || entry->definition->hooks;
+
+    entry->parser =
+        describe_parser(entry, has_digests ? lower_quietly(entry, TENON_ROUTE_NONE, memo).schema : NULL);
 }
 
 const struct entry *compile_definition(struct diagnostics *diagnostics, const struct definition *definition,

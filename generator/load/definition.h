@@ -15,6 +15,7 @@ struct load_options {
     bool open; /* JSON Schema's own reading: undeclared keys are kept, not rejected */
     enum tenon_edition edition;
     bool names_only; /* stop before the schema is read: the definition has its name and hooks, but no root */
+    bool needs_no_digests; /* unless it names hooks, whose generated header holds them */
     LIST(struct mirror) mirrors;
 };
 

@@ -153,7 +153,7 @@ entry_list build_jointly(struct diagnostics *diagnostics, const definition_list 
     return model->entries = served;
 }
 
-const struct tenon_definition *describe_parser(const struct entry *entry, struct tenon_string schema)
+const struct tenon_definition *describe_parser(const struct entry *entry, const char *schema)
 {
     const struct definition *definition = entry->definition;
     struct tenon_definition parser = parser_of_type(entry, entry->root);
@@ -162,8 +162,8 @@ const struct tenon_definition *describe_parser(const struct entry *entry, struct
     parser.contract_id = definition->contract_id;
     parser.validator_release =
         arena_printf(entry->arena, "%s/%" PRIu64, definition->contract_id, definition->version);
-    parser.schema_sha256 = sha256_of(entry->arena, schema);
-    parser.rules_sha256 = digest_rules(entry);
+    parser.schema_sha256 = schema ? sha256_of(entry->arena, string_of(schema)) : "";
+    parser.rules_sha256 = schema ? digest_rules(entry) : "";
     pick_readers(entry, &parser);
     parser.memory = measure_memory_needs(entry, &parser);
     parser.rules = entry->rules ? &entry->rules->tables : NULL;

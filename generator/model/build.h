@@ -14,7 +14,7 @@ struct model *build_model(struct diagnostics *diagnostics, const struct definiti
 entry_list build_jointly(struct diagnostics *diagnostics, const definition_list *definitions,
                          bool (*is_wanted)(const struct entry *));
 
-/* The entry has its name by now. The schema is its canonical one, compact. */
-const struct tenon_definition *describe_parser(const struct entry *entry, struct tenon_string schema);
+/* The entry has its name by now. The schema is its canonical one, compact; for NULL, the digests are "". */
+const struct tenon_definition *describe_parser(const struct entry *entry, const char *schema);
 
 #endif
