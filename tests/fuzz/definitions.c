@@ -205,6 +205,7 @@ static void check_bulk(struct subject *subject)
             payload = vary_json(subject->arena, &subject->random, payload);
         starts[i] = text.size;
         lines[i].text.size = strcspn(payload.data, "\n");
+        lines[i].too_long = lines[i].text.size > storing_nothing.max_output_bytes;
         text_append(&text, payload.data, lines[i].text.size);
         text_add(&text, one_in(&subject->random, 2) ? "\r\n" : "\n");
     }

@@ -115,6 +115,13 @@ static void fifty_megabytes_are_refused_by_default(void **state)
                    "[output_too_large");
 }
 
+static void a_line_among_accepted_ones_keeps_to_the_limit(void **state)
+{
+    put_file(*state, "short.yaml", "tenon: 1\nlimits: {max_output_bytes: 4}\nschema: {type: integer}\n");
+    expect_in_time(*state, 1, "printf '1\\n2\\n1234\\r\\n12345\\n3\\n' | tenon validate short.yaml --lines",
+                   "4 accepted, 1 rejected");
+}
+
 static void the_largest_payloads(void **state)
 {
     static const struct row rows[] = {
@@ -138,6 +145,7 @@ int main(void)
         SANDBOX_TEST(long_numbers_and_strings),
         SANDBOX_TEST(unions_nested_60_deep),
         SANDBOX_TEST(fifty_megabytes_are_refused_by_default),
+        SANDBOX_TEST(a_line_among_accepted_ones_keeps_to_the_limit),
         SANDBOX_TEST(the_largest_payloads),
     };
 
