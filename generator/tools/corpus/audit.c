@@ -130,8 +130,10 @@ static void note_violation(struct auditor *auditor, const struct trail *at, stru
 
     violation.path =
         auditor->is_trial || auditor->audit.count == VIOLATIONS_SEVERAL ? "" : trail_pointer(arena, at);
-    if (key.data && !auditor->is_trial)
+    if (key.data && !auditor->is_trial) {
         violation.path = pointer_to_key(arena, violation.path, key);
+        auditor->gave_up |= memchr(key.data, '\0', key.size) != NULL; /* the parser cuts the key there */
+    }
     if (auditor->assertion)
         violation.cause = auditor->assertion;
     /* The parser would shorten such a path. */

@@ -17,6 +17,11 @@ static void no_corpus_case_is_too_deep_for_its_label(void **state)
                         "{tenon: 1, limits: {max_depth: 1}, schema: {type: array, items: {type: integer}}}");
 }
 
+static void no_label_has_a_path_that_a_nul_cuts(void **state)
+{
+    expect_sound_corpus(state, "{type: object, required: [\"a\\0b\"]}");
+}
+
 /* No value is found for these branches, and each was tried anew within each try at what holds it. */
 static void hopeless_branches_leave_work_for_the_rest(void **state)
 {
@@ -38,6 +43,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(no_corpus_case_is_too_deep_for_its_label),
+        SANDBOX_TEST(no_label_has_a_path_that_a_nul_cuts),
         SANDBOX_TEST(hopeless_branches_leave_work_for_the_rest),
     };
 
