@@ -194,6 +194,7 @@ static void audit_number(struct auditor *auditor, const struct type *type, const
     const struct number_facet *number = &type->number;
     struct tenon_string text = at->node->text;
     double value = tenon_number_to_double(text.data, text.size);
+    bool is_checked = auditor->watchers || (type->constraints & ~TENON_HAS_BOUNDS);
 
     if (!meets_bound(text.data, &number->minimum, 1))
         note_unmet(auditor, at, TENON_CONSTRAINT_MINIMUM, NULL);
@@ -202,7 +203,7 @@ static void audit_number(struct auditor *auditor, const struct type *type, const
     else if (type->kind == TYPE_NUMBER)
         auditor->gave_up |= isinf(value) || rounds_onto(value, &number->minimum) ||
                             rounds_onto(value, &number->maximum) ||
-                            ((type->constraints & ~TENON_HAS_BOUNDS) && changes_when_stored(text, value));
+                            (is_checked && changes_when_stored(text, value));
     for (size_t i = 0; i < number->predicates.count; i++)
         if (!meets_predicate(text.data, &number->predicates.items[i]))
             note_unmet(auditor, at, number->predicates.items[i].constraint,
@@ -389,6 +390,8 @@ static bool is_dear(const struct type *type, const struct node *value)
 
 void audit_at(struct auditor *auditor, const struct type *type, const struct trail *at)
 {
+    bool watches = type->assertions.count || type->values || type->array.unique;
+
     if (is_settled(auditor))
         return;
     if (is_dear(type, at->node))
@@ -396,8 +399,10 @@ void audit_at(struct auditor *auditor, const struct type *type, const struct tra
     else
         look_at(auditor, 1);
     auditor->gave_up |= ++auditor->nesting > MAX_NESTING || type->constraints & ~AUDIT_HANDLES;
+    auditor->watchers += watches;
     if (!auditor->gave_up)
         audit_as(auditor, type, at);
+    auditor->watchers -= watches;
     auditor->nesting--;
 }
 

@@ -38,8 +38,9 @@ struct auditor {
     /* Of the value in hand. */
     struct audit audit;
     size_t steps_left, rereads;
-    unsigned depth;   /* in arrays and objects */
-    unsigned nesting; /* in types */
+    unsigned depth;    /* in arrays and objects */
+    unsigned nesting;  /* in types */
+    unsigned watchers; /* of those types, the ones that compare or check what they hold */
     bool is_trial, is_in_branch, gave_up;
     const struct assertion *assertion;
 };

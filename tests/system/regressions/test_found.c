@@ -22,6 +22,17 @@ static void no_label_has_a_path_that_a_nul_cuts(void **state)
     expect_sound_corpus(state, "{type: object, required: [\"a\\0b\"]}");
 }
 
+/* The member's own bound is met either way, but the check on the object also sees the stored double. */
+static void no_label_rests_on_digits_that_a_double_loses(void **state)
+{
+    expect_sound_corpus(state, "{type: object, required: [a],"
+                               " properties: {a: {type: number, minimum: 9007199254740993}},"
+                               " not: {properties: {a: {maximum: 9007199254740992}}}}");
+    expect_sound_corpus(state, "{type: object, required: [a],"
+                               " properties: {a: {type: number, maximum: 9007199254740993}},"
+                               " not: {properties: {a: {const: 9007199254740992}}}}");
+}
+
 /* No value is found for these branches, and each was tried anew within each try at what holds it. */
 static void hopeless_branches_leave_work_for_the_rest(void **state)
 {
@@ -44,6 +55,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(no_corpus_case_is_too_deep_for_its_label),
         SANDBOX_TEST(no_label_has_a_path_that_a_nul_cuts),
+        SANDBOX_TEST(no_label_rests_on_digits_that_a_double_loses),
         SANDBOX_TEST(hopeless_branches_leave_work_for_the_rest),
     };
 
