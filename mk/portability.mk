@@ -131,8 +131,9 @@ PORT_CC_musl = musl-gcc -idirafter $(PORTS)/musl/sysroot/include -L$(PORTS)/musl
                -Wl,-rpath,$(PORTS)/musl/sysroot/lib,--no-as-needed,--allow-shlib-undefined,-lcurl
 PORT_MAKE = $(MAKE) BUILD=$(PORTS)/$* CC='$(PORT_CC_$*)' CFLAGS=-O0 WERROR=1 PACKAGE_CFLAGS=
 
-# These measure or tamper with their own process, which would be qemu's; and musl has no libcurl here.
-NATIVE_TESTS := $(addprefix tests/system/,limits/% faults/test_gen_faults faults/test_locale)
+# These measure or tamper with their own process, which would be qemu's. The manual's commands call the host's c++ and
+# pkg-config. And musl has no libcurl here.
+NATIVE_TESTS := $(addprefix tests/system/,limits/% faults/test_gen_faults faults/test_locale docs/test_examples)
 PORT_SKIPS_musl := tests/generator/tools/many/test_lines $(addprefix tests/runtime/client/test_,commands \
     conversation_commands http log memory repair steps stopping stream_commands targets tools turns viewer)
 
