@@ -15,4 +15,5 @@ done
     cat "$(dirname "$0")/glibc_names.c.in"
     nm -D --defined-only "/usr/lib/$triplet/libcurl.so" | sed -n 's/.* T \(curl_[a-z_]*\).*/ABORTS(\1)/p'
 } | musl-gcc -shared -fPIC -fno-builtin -x c - -o "$root/lib/libcurl.so"
+ar rc "$root/lib/libcurl.a" # every link names -lcurl, and one with -r looks only for an archive
 ln -sf libcurl.so "$root/lib/ld-linux-x86-64.so.2" # cmocka names glibc's loader, but needs only what musl has
