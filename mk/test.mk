@@ -117,6 +117,7 @@ $(call runs,golden/test_golden): $(BUILD)/golden
 # What single tests need besides
 
 $(call runs,system/docs/test_outputs): $(EXAMPLE_OUTPUTS) $(DEMO)
+$(call runs,system/docs/test_programs): $(DEMO) $(EXAMPLES:%=$(BUILD)/%/main)
 $(call runs,system/packaging/test_exports): shared-libraries
 $(call runs,runtime/client/test_conversation_commands): $(BUILD)/examples/event_loop/main $(BUILD)/examples/assistant/main
 $(call runs,system/packaging/test_generated): $(REGENERATED_FILES)
@@ -139,7 +140,7 @@ install-for-tests: override LIBDIR := $(TEST_PREFIX)/lib
 install-for-tests: all
 	$(INSTALLER) install core tools
 
-$(call runs,system/docs/test_examples): install-for-tests $(DEMO) $(EXAMPLES:%=$(BUILD)/%/main)
+$(call runs,system/docs/test_examples): install-for-tests
 $(call runs,system/docs/test_examples): private export TENON_PREFIX := $(TEST_PREFIX)
 $(call runs,system/docs/test_examples): private export PYTHON := $(PYTHON)
 $(call runs,system/docs/test_examples): private export LIBRARY_FLAGS = $(CFLAGS) $(LDFLAGS)

@@ -1,4 +1,4 @@
-/* Every example in the manual works as it is shown, and the example programs judge all of their input. */
+/* Every example in the manual works as it is shown. */
 #include <glob.h>
 #include <string.h>
 
@@ -6,6 +6,7 @@
 #include "runtime/client/server.h"
 #include "support/texts.h"
 #include "system/docs/page.h"
+#include "system/docs/whole_input.h"
 
 #define ROUTE TENON_ROUTE_OPENAI_CHAT
 #define BOOKING(board, name, guests) \
@@ -19,24 +20,6 @@ struct turn {
     const char *text, *tool;
     bool is_streamed;
 };
-
-/* The page's program, given a valid answer and what may follow it. */
-static void expect_whole_input_is_judged(struct sandbox *box, const char *program, const char *answer)
-{
-    static const struct {
-        unsigned spaces;
-        int status;
-        const char *ending;
-    } inputs[] = {{1000000, 0, ""}, {1000000, 1, "x"}, {1100000, 1, "x"}, {0, 1, "\\000x"}};
-
-    for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        expect_exit(box, inputs[i].status,
-                    arena_printf(&box->arena, "{ cat %s; printf '%%%us%s' ''; } > input && %s < input",
-                                 answer, inputs[i].spaces, inputs[i].ending, program));
-    expect_exit(box, 0, arena_printf(&box->arena, "{ printf %%1000000s ''; cat %s; } | %s", answer, program));
-    expect_exit(box, 2, arena_printf(&box->arena, "%s < .", program));
-    expect_mention(box->err, "cannot read");
-}
 
 static void try_the_readmes_program(struct sandbox *box)
 {
@@ -147,40 +130,11 @@ static void a_block_that_is_wrong_or_untested_fails(void **state)
         assert_int_equal(follow_page(*state, "(meant to fail)", pages[i], "http://127.0.0.1:1"), 1);
 }
 
-static void the_demo_judges_its_whole_input(void **state)
-{
-    expect_whole_input_is_judged(*state, "\"$TENON_BUILD/examples/invoice/main\"",
-                                 "\"$TOP/examples/invoice/answers/good.json\"");
-}
-
-/* Its first line is a valid answer. Each line that is made from it here gets one verdict, a rejection. */
-static void expect_whole_lines_are_judged(struct sandbox *box, const char *example, const char *lines)
-{
-    const char *program = arena_printf(&box->arena, "\"$TENON_BUILD/examples/%s/main\"", example);
-
-    expect_exit(box, 0,
-                arena_printf(&box->arena,
-                             "line=$(head -n 1 \"$TOP/examples/%s/%s\") && "
-                             "printf '%%s%%70000sx\\n%%s\\000x\\n' \"$line\" '' \"$line\" | %s | "
-                             "sed -nE 's/^(review|version) [0-9]+: //p'",
-                             example, lines, program));
-    assert_string_equal(box->out, "rejected\nrejected\n");
-    expect_exit(box, 2, arena_printf(&box->arena, "%s < .", program));
-}
-
-static void the_examples_judge_whole_lines(void **state)
-{
-    expect_whole_lines_are_judged(*state, "safety_review", "reviews.jsonl");
-    expect_whole_lines_are_judged(*state, "migration", "answers.txt");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_page_works_as_shown),
         SANDBOX_TEST(a_block_that_is_wrong_or_untested_fails),
-        SANDBOX_TEST(the_demo_judges_its_whole_input),
-        SANDBOX_TEST(the_examples_judge_whole_lines),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
